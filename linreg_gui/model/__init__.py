@@ -1,0 +1,1 @@
+"""Least squares: arrays in, frozen results out. Start at `problem.py`."""

@@ -1,0 +1,54 @@
+"""A run's history, thinned to bounded memory: every early step, then steps ever further apart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_gui.model.design import Array
+
+_MOST_FRAMES = 1500
+_MOST_NUMBERS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    iterations: NDArray[np.int64]
+    seconds: Array
+    excess: Array
+    """The cost above its minimum."""
+    thetas: Array
+    """Scaled θ, one row per frame."""
+
+    def frame_at(self, iteration: float) -> int:
+        """The last kept frame that is not after `iteration`."""
+        return max(int(np.searchsorted(self.iterations, iteration, side="right")) - 1, 0)
+
+
+class Recorder:
+    def __init__(self, unknowns: int) -> None:
+        self._capacity = int(np.clip(_MOST_NUMBERS // unknowns, 6, _MOST_FRAMES))
+        self._frames: list[tuple[int, float, float, Array]] = []
+        self._latest: list[tuple[int, float, float, Array]] = []
+        self._due, self._spacing = 0, 1 / 150
+
+    def add(self, first: int, seconds: Array, excess: Array, points: Array) -> None:
+        """Offer consecutive iterations, starting with number `first`."""
+        while (index := self._due - first) < len(points):
+            self._frames.append((self._due, seconds[index], excess[index], points[index].copy()))
+            self._due += max(1, int(self._due * self._spacing))
+            if len(self._frames) >= self._capacity:
+                self._frames, self._spacing = self._frames[::2], 2 * self._spacing
+        last = first + len(points) - 1
+        self._latest = [] if self._frames[-1][0] == last else [(last, seconds[-1], excess[-1], points[-1].copy())]
+
+    @property
+    def last_point(self) -> Array:
+        return (self._latest or self._frames)[-1][3]
+
+    def history(self, lift: Callable[[Array], Array]) -> History:
+        iterations, seconds, excess, points = (
+            np.array(part) for part in zip(*self._frames, *self._latest, strict=True)
+        )
+        return History(iterations, seconds, excess, lift(points))

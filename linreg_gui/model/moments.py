@@ -1,0 +1,89 @@
+"""Means, spreads and cross products from one pass, which serves every scaling and every batch solver."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.model.design import Array, Design, Mask, blocks
+
+# A decimal number that went through a spreadsheet keeps 15 digits.
+INPUT_PRECISION = 5e-15
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    mean: Array
+    sd: Array
+    y_mean: float
+    y_sd: float
+    constant: Mask
+    cross: Array
+    """Centred XᵀX; empty for wide data."""
+    cross_y: Array
+    row_cross: Array
+    """XXᵀ of the standardised columns; empty unless the data are wide."""
+
+
+def measure(design: Design) -> Moments:
+    y_mean = float(design.y.mean())
+    y = design.y - y_mean
+    degrees = max(design.rows - 1, 1)
+    y_sd = float(np.sqrt(max(y @ y - y.sum() ** 2 / design.rows, 0) / degrees))
+    none = np.empty((0, 0))
+    if design.is_wide:
+        mean, sd, constant, cross_y, row_cross = _by_columns(design, y)
+        return Moments(mean, sd, y_mean, y_sd, constant, none, cross_y, row_cross)
+    mean, cross, cross_y = _by_rows(design, y)
+    sd = np.sqrt(np.maximum(np.diag(cross), 0) / degrees)
+    return Moments(mean, sd, y_mean, y_sd, _constant(design.x, mean, sd), cross, cross_y, none)
+
+
+def is_whole(x: Array) -> Mask:
+    """Which columns hold only integers that float64 stores exactly."""
+    return np.asarray(((x == np.rint(x)) & (np.abs(x) < 2.0**53)).all(axis=0))
+
+
+def _constant(x: Array, mean: Array, sd: Array) -> Mask:
+    """Columns that vary by rounding alone, such as 0.3 beside 0.1 + 0.2."""
+    constant = sd <= INPUT_PRECISION * np.abs(mean)
+    for column in np.flatnonzero(constant & (sd > 0)):
+        constant[column] = not is_whole(x[:, column])
+    return constant
+
+
+def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
+    x, d = design.x, design.features
+    # Any value near the middle avoids cancellation; one from the data makes a constant column exactly zero.
+    sample = np.sort(x[:: max(1, design.rows // 101)], axis=0)
+    shift = sample[len(sample) // 2]
+    gram = np.zeros((d + 2, d + 2))
+    buffer = np.empty((0, d + 2))
+    for rows in blocks(design.rows, d, at_least=1024):
+        if len(buffer) != rows.stop - rows.start:
+            buffer = np.ones((rows.stop - rows.start, d + 2), order="F" if x.flags.f_contiguous else "C")
+        np.subtract(x[rows], shift, out=buffer[:, :d])
+        buffer[:, d] = y[rows]
+        gram += buffer.T @ buffer
+    offset = gram[-1, :-1] / design.rows
+    centred = gram[:-1, :-1] - design.rows * np.outer(offset, offset)
+    return shift + offset[:d], centred[:d, :d], centred[d, :d]
+
+
+def _by_columns(design: Design, y: Array) -> tuple[Array, Array, Mask, Array, Array]:
+    mean, sd, cross_y = np.empty((3, design.features))
+    constant = np.empty(design.features, dtype=bool)
+    row_cross = np.zeros((design.rows, design.rows))
+    for columns in blocks(design.features, design.rows, at_least=1024):
+        x = design.x[:, columns]
+        centred = x - x[0]
+        offset = centred.mean(axis=0)
+        centred -= offset
+        mean[columns] = x[0] + offset
+        sd[columns] = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(design.rows - 1, 1))
+        constant[columns] = _constant(x, mean[columns], sd[columns])
+        cross_y[columns] = y @ centred
+        if not design.intercept:
+            centred += mean[columns]
+        centred *= 1 / np.where(constant[columns], 1.0, sd[columns])
+        row_cross += centred @ centred.T
+    return mean, sd, constant, cross_y, row_cross

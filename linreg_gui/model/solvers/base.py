@@ -1,0 +1,47 @@
+"""What an iterative solver is: explicit state and a step."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from linreg_gui.model.design import Array
+from linreg_gui.model.surface import Surface
+
+
+class State(NamedTuple):
+    theta: Array
+    memory: tuple[Array, ...] = ()
+    """Whatever else the rule carries from step to step."""
+
+
+class Solver(ABC):
+    takes_rate = True
+    is_stochastic = False
+    """Then one iteration is one pass over the rows."""
+    follows_gradients = True
+    """Steps are mixtures of gradients, so from zero they end at the shortest θ, in any rotated coordinates."""
+
+    def __init__(self, surface: Surface, rate: float | None = None) -> None:
+        self.surface = surface
+        self.rate = self.automatic_rate() if rate is None or not self.takes_rate else rate
+
+    @abstractmethod
+    def automatic_rate(self) -> float: ...
+
+    @abstractmethod
+    def step(self, state: State, done: int) -> State:
+        """The state after one more iteration, when `done` have been made."""
+
+    def start(self) -> State:
+        return State(np.zeros_like(self.surface.pull))
+
+    def stable_rate(self) -> float | None:
+        """The rate above which the cost blows up, if there is one."""
+        return 2 / self.surface.steepest
+
+    def default_limit(self) -> int:
+        return 100_000
+
+    def updates_per_iteration(self) -> int:
+        return 1

@@ -1,0 +1,13 @@
+"""Batch gradient descent: θ ← θ − α·Xᵀ(Xθ − y)/m."""
+
+from linreg_gui.model.solvers.base import Solver, State
+
+
+class GradientDescent(Solver):
+    def automatic_rate(self) -> float:
+        # 1/λmax never overshoots. In a long valley it pays to go closer to the limit of 2/λmax.
+        long_valley = self.surface.steepest > 100 * self.surface.flattest
+        return (1.8 if long_valley else 1.0) / self.surface.steepest
+
+    def step(self, state: State, done: int) -> State:
+        return State(state.theta - self.rate * self.surface.gradient(state.theta))

@@ -1,0 +1,54 @@
+"""Mini-batch descent: a gradient step for each handful of rows, in a seeded random order."""
+
+import numpy as np
+
+from linreg_gui.model.design import Array
+from linreg_gui.model.solvers.base import Solver, State
+from linreg_gui.progress import checkpoint
+
+SEED = 0
+HALVING_PASSES = 5
+
+
+class MiniBatch(Solver):
+    is_stochastic = True
+
+    @property
+    def batch_size(self) -> int:
+        rows = self.surface.design.rows
+        return max(1, min(32, rows // 4), rows // 2000)
+
+    @property
+    def rows_at_once(self) -> int:
+        return self.batch_size
+
+    def automatic_rate(self) -> float:
+        size = self.batch_size
+        safe = size / ((size - 1) * self.surface.steepest + self.surface.longest_row)
+        # The last pass leaves a jitter of about rate × trace(H) / (2 × size) of the cost.
+        final_decay = 1 + self.default_limit() / HALVING_PASSES
+        return min(safe, 0.005 * size * final_decay / float(self.surface.spectrum.sum()))
+
+    def default_limit(self) -> int:
+        # Many rows mean many steps in each pass, so fewer passes are needed.
+        return int(np.clip(300_000 // self.surface.design.rows, 5, 1000))
+
+    def updates_per_iteration(self) -> int:
+        return -(-self.surface.design.rows // self.batch_size)
+
+    def step(self, state: State, done: int) -> State:
+        design, theta, size = self.surface.design, state.theta, self.rows_at_once
+        order = np.random.default_rng([SEED, done]).permutation(design.rows)
+        rate = self.rate / (1 + done / HALVING_PASSES)
+        fetched = size * max(1, 100_000 // (size * design.unknowns))
+        for first in range(0, design.rows, fetched):
+            checkpoint()
+            rows = order[first : first + fetched]
+            x, y = self.surface.scaling.apply(design.x[rows]), design.y[rows]
+            for start in range(0, len(rows), size):
+                theta = self.learn(theta, x[start : start + size], y[start : start + size], rate)
+        return State(theta)
+
+    def learn(self, theta: Array, x: Array, y: Array, rate: float) -> Array:
+        # A short last batch takes a shorter step, so that every row weighs the same.
+        return theta - rate / self.batch_size * ((x @ theta - y) @ x)

@@ -1,0 +1,26 @@
+"""Polyak's heavy ball: v ← βv − α·∇J, θ ← θ + v."""
+
+from functools import cached_property
+
+from linreg_gui.model.solvers.base import Solver, State
+
+
+class Momentum(Solver):
+    @cached_property
+    def carry(self) -> float:
+        """β, which at the automatic rate damps the flattest direction critically."""
+        return min((1 - (self.surface.flattest / self.surface.steepest) ** 0.5) ** 2, 0.9999)
+
+    def automatic_rate(self) -> float:
+        return 1 / self.surface.steepest
+
+    def stable_rate(self) -> float:
+        return 2 * (1 + self.carry) / self.surface.steepest
+
+    def start(self) -> State:
+        zeros = super().start().theta
+        return State(zeros, (zeros,))
+
+    def step(self, state: State, done: int) -> State:
+        velocity = self.carry * state.memory[0] - self.rate * self.surface.gradient(state.theta)
+        return State(state.theta + velocity, (velocity,))

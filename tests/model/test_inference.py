@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from statsmodels.stats.diagnostic import linear_reset
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+from linreg_gui.model.design import Design, predictions, with_ones
+from linreg_gui.model.diagnostics import curve_test, influence
+from linreg_gui.model.inference import infer, intervals
+from linreg_gui.model.problem import solve
+from tests.model.test_exact import ordinary
+from tests.oracle import exact_fit
+
+
+def close(found, expected):
+    np.testing.assert_allclose(found, expected, rtol=1e-8, atol=1e-13)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("rows", [30, 21_000])
+def test_inference_agrees_with_statsmodels(intercept, rows):
+    x, y = ordinary(8, rows)
+    x[:, 1] += 0.7 * x[:, 0] + 2
+    problem, peer = solve(Design(x, y, intercept)), sm.OLS(y, with_ones(x, intercept)).fit()
+    found = infer(problem)
+    close([found.std_errors, found.t, found.p], [peer.bse, peer.tvalues, peer.pvalues])
+    close([found.low, found.high], peer.conf_int().T)
+    close([found.r2, found.adjusted_r2, found.residual_sd], [peer.rsquared, peer.rsquared_adj, peer.scale**0.5])
+    anova = found.anova
+    close([anova.f, anova.p, anova.model_ss, anova.residual_ss], [peer.fvalue, peer.f_pvalue, peer.ess, peer.ssr])
+    assert (anova.model_df, anova.residual_df) == (peer.df_model, peer.df_resid)
+
+    new = x[:5] * 2
+    frame, margins = peer.get_prediction(with_ones(new, intercept)).summary_frame(), intervals(problem, found, new)
+    mean = problem.answer().predict(new)
+    close([mean + margins.confidence, mean - margins.prediction], [frame.mean_ci_upper, frame.obs_ci_lower])
+    rowwise, peer_rowwise = influence(problem), peer.get_influence()
+    close([rowwise.leverage, rowwise.cook], [peer_rowwise.hat_matrix_diag, peer_rowwise.cooks_distance[0]])
+
+
+def test_vif_standardised_coefficients_and_reset_agree_with_statsmodels():
+    x, y = ordinary(8, 40)
+    x[:, 1] += 2 * x[:, 0]
+    problem, full = solve(Design(x, y)), sm.add_constant(x)
+    close(infer(problem).vif[1:], [variance_inflation_factor(full, column) for column in (1, 2, 3)])
+    close(infer(problem).standardised[1:], sm.OLS((y - y.mean()) / y.std(), (x - x.mean(0)) / x.std(0)).fit().params)
+    close(curve_test(problem, influence(problem).fitted)[1], linear_reset(sm.OLS(y, full).fit(), 3, use_f=True).pvalue)
+
+
+def test_leave_one_out_equals_real_refits():
+    x, y = ordinary(2, 15)
+    refits = [exact_fit(np.delete(x, row, 0), np.delete(y, row))[0] for row in range(15)]
+    errors = [y[row] - predictions(x[row : row + 1], theta)[0] for row, theta in enumerate(refits)]
+    close(influence(solve(Design(x, y))).left_out_errors, errors)
+
+
+def test_a_perfect_fit_has_zero_errors_and_no_tests():
+    x = np.arange(1.0, 9.0)[:, None] / 10
+    found = infer(solve(Design(x, (0.3 * x[:, 0] + 0.7).round(2))))
+    assert (found.r2, found.std_errors.tolist()) == (1, [0, 0])
+    assert np.isnan([*found.p, found.anova.f]).all()
+
+
+def test_no_degrees_of_freedom_leave_no_errors():
+    assert np.isnan(infer(solve(Design(*ordinary(1, rows=4)))).std_errors).all()
