@@ -1,0 +1,1 @@
+"""Results and tables as files and as text for the clipboard."""

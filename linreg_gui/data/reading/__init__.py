@@ -1,0 +1,88 @@
+"""Opening a spreadsheet or text file as a typed table."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+from linreg_gui import numerals
+from linreg_gui.data.reading.assemble import assemble
+from linreg_gui.data.reading.delimited import read_delimited
+from linreg_gui.data.reading.source import Reading, ReadOptions
+from linreg_gui.data.reading.text_file import open_text, survey
+from linreg_gui.data.reading.workbook import Workbook, is_workbook
+from linreg_gui.data.words import folded
+from linreg_gui.i18n import language
+from linreg_gui.notices import Refusal, notice
+
+_REGIONS = {"ja": "jp"}
+_NOTHING_THERE = ("empty_file", "no_rows")
+
+
+def read_file(path: Path, options: ReadOptions | None = None) -> Reading:
+    options = options or ReadOptions()
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal("not_a_file", path=str(path))
+        with path.open("rb") as file:
+            start = file.read(8)
+        return _read_workbook(path, options) if is_workbook(start) else _read_text_file(path, options)
+    except FileNotFoundError:
+        raise Refusal("file_missing", path=str(path)) from None
+    except OSError as error:
+        raise Refusal("unreadable", path=str(path), reason=error.strerror or str(error)) from error
+
+
+def read_pasted(text: str, options: ReadOptions | None = None) -> Reading:
+    options = options or ReadOptions()
+    separator = options.separator or ("\t" if "\t" in text else None)
+    return _read_stream(io.StringIO(text, newline=None), replace(options, separator=separator), text.count("\n"))
+
+
+def _read_text_file(path: Path, options: ReadOptions) -> Reading:
+    detected, lines = survey(path, _REGIONS.get(language()))
+    encoding = options.encoding or detected
+    try:
+        with open_text(path, encoding) as stream:
+            return _read_stream(stream, replace(options, encoding=encoding, sheet=None), lines)
+    except UnicodeError:
+        raise Refusal("wrong_encoding", encoding=encoding) from None
+
+
+def _read_stream(stream: TextIO, options: ReadOptions, lines: int) -> Reading:
+    grid, separator = read_delimited(stream, options.separator, options.decimal, lines)
+    return assemble(grid, replace(options, separator=separator), numerals.marks.decimal)
+
+
+def _read_workbook(path: Path, options: ReadOptions) -> Reading:
+    workbook = Workbook(path)
+    candidates = workbook.visible or workbook.sheets
+    if options.sheet is not None:
+        candidates = tuple(name for name in workbook.sheets if folded(name) == folded(options.sheet))
+        if not candidates:
+            raise Refusal("unknown_sheet", name=options.sheet, sheets=list(workbook.sheets))
+    readings: list[Reading] = []
+    refusal = Refusal("empty_file")
+    for name in candidates:
+        grid, notices = workbook.grid(name)
+        try:
+            reading = assemble(
+                grid, ReadOptions(name, options.header_row, decimal=options.decimal), numerals.marks.decimal
+            )
+        except Refusal as error:
+            if error.code not in _NOTHING_THERE:
+                raise
+            if notices:
+                raise Refusal(notices[0].code, **notices[0].params) from None
+            refusal = error if error.code == "no_rows" else refusal
+            continue
+        if name != candidates[0]:
+            notices.append(notice("later_sheet", name=name))
+        readings.append(replace(reading, notices=(*notices, *reading.notices), sheets=workbook.sheets))
+        # A cover sheet or a page of notes is not the data.
+        numeric = [column for column in reading.table.columns if column.kind != "text" and column.cells.filled.any()]
+        if numeric and len(reading.table.columns) > 1 and len(reading.table) > 1:
+            return readings[-1]
+    if not readings:
+        raise refusal
+    return readings[0]

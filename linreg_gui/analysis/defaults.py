@@ -1,0 +1,117 @@
+"""Picking a sensible target and features."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+
+from linreg_gui.analysis.choices import Choices, Feature
+from linreg_gui.data.cells import Flags, Floats
+from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.words import folded
+from linreg_gui.notices import Notice, notice
+from linreg_gui.progress import checkpoint
+
+_MOST_PICKED_LEVELS = 50
+_ID_NAME = re.compile(
+    r"(no|nr|num|number|#|№|index|idx|row|key|unnamed: 0)\.?|(.*[^a-z])?(id|code|zip|zipcode|postcode|no\.)"
+    r"|id[ _].*|(row|serial|case|phone)[ _]?(no|num|number)|.*(番号|コード|連番|通番)"
+)
+_STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
+
+
+def default_choices(table: Table, target: int | None = None) -> tuple[Choices, list[Notice]]:
+    """The last numeric column is predicted from every column that is data; the notices name the others."""
+    kept = table.left_out == LeftOut.NO
+    labels = {column.key for column in table.columns if _is_label(column, kept)}
+    if target is None:
+        target = _pick_target(table, kept, labels)
+    if target is None:
+        return Choices(), []
+    rows = kept & ~np.isnan(table.column(target).cells.numbers)
+    passed_over: dict[str, list[Column]] = defaultdict(list)
+    usable: dict[int, Flags] = {}
+    for column in table.columns:
+        checkpoint()
+        if column.key != target and column.cells.filled.any():
+            reason, present = ("not_picked_id", rows) if column.key in labels else _assess(column, rows)
+            if reason:
+                passed_over[reason].append(column)
+            else:
+                usable[column.key] = present
+    if not usable:
+        # With nothing else to go by, a plain 1, 2, 3 is the x axis.
+        counting = [column for column in passed_over["not_picked_id"] if not _has_id_name(column)][:1]
+        usable = {column.key: rows for column in counting}
+        passed_over["not_picked_id"] = [c for c in passed_over["not_picked_id"] if c not in counting]
+    passed_over["not_picked_sparse"] += [table.column(key) for key in _drop_sparsest(usable, rows)]
+    notices = [
+        notice(reason, columns=[column.name for column in columns[:7]], count=len(columns))
+        for reason, columns in passed_over.items()
+        if columns
+    ]
+    return Choices(target, tuple(Feature(key) for key in usable)), notices
+
+
+def _pick_target(table: Table, kept: Flags, labels: set[int]) -> int | None:
+    numeric = [column for column in table.columns if column.kind == "number"]
+    counts = {column.key: int((kept & ~np.isnan(column.cells.numbers)).sum()) for column in numeric}
+    most = max(counts.values(), default=0)
+    # A few figures jotted beside the table are not its last column.
+    ranked = sorted((key for key in counts if counts[key]), key=lambda key: (key not in labels, counts[key] > most / 5))
+    return ranked[-1] if ranked else None
+
+
+def _has_id_name(column: Column) -> bool:
+    return bool(_ID_NAME.fullmatch(folded(column.name)) or re.search(r"[a-z]I[dD]$", column.name))
+
+
+def _is_label(column: Column, kept: Flags) -> bool:
+    """Row numbers and ids."""
+    first = column.cells.numbers[:50]
+    if column.kind != "number" or (np.abs(first - np.rint(first)) > 0).any():
+        return False
+    values = column.cells.numbers[kept & ~np.isnan(column.cells.numbers)]
+    if not len(values) or (values != np.rint(values)).any():
+        return False
+    return _has_id_name(column) or (_counts_rows(values) and not _STEP_NAME.fullmatch(folded(column.name)))
+
+
+def _counts_rows(values: Floats) -> bool:
+    if len(values) < 4 or values.max() - values.min() != len(values) - 1:
+        return False
+    in_order, from_one = bool((np.diff(values) == 1).all()), values.min() in (0, 1)
+    if not from_one:
+        return in_order and len(values) >= 10 and values.min() % 100 in (0, 1) and not 1800 <= values.min() <= 2100
+    return in_order or (len(values) >= 10 and len(np.unique(values)) == len(values))
+
+
+def _assess(column: Column, rows: Flags) -> tuple[str, Flags]:
+    """Why a column is not picked, if it is not, and the rows in which it has a value."""
+    if column.kind == "text":
+        levels = levels_of(column, most=20 * _MOST_PICKED_LEVELS)
+        present = rows if levels is None else rows & (levels.of_rows != NO_LEVEL)
+        distinct = 0 if levels is None else np.count_nonzero(levels.counts(rows))
+        if levels is None or distinct > min(_MOST_PICKED_LEVELS, max(2, 0.6 * present.sum())):
+            return "not_picked_text", present
+        varies = distinct > 1
+    else:
+        numbers = column.cells.numbers
+        present = rows & ~np.isnan(numbers)
+        varies = bool((present & (numbers != numbers[present.argmax()])).any())
+    if 2 * present.sum() < rows.sum():
+        return "not_picked_sparse", present
+    return "" if varies or rows.sum() < 2 else "not_picked_constant", present
+
+
+def _drop_sparsest(usable: dict[int, Flags], rows: Flags) -> list[int]:
+    """Gaps in different columns add up, and must not leave the fit with few of the rows."""
+    complete, dropped = rows, []
+    for key in sorted(usable, key=lambda key: -int(usable[key].sum())):
+        if 3 * (complete & usable[key]).sum() < rows.sum():
+            dropped.append(key)
+            del usable[key]
+        else:
+            complete = complete & usable[key]
+    return dropped

@@ -1,0 +1,49 @@
+"""A slice of the cost over two coefficients, with all others at their exact values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.model.design import Array
+from linreg_gui.model.problem import Problem
+from linreg_gui.model.run import Run
+
+_RINGS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    minimum: Array
+    contours: list[Array]
+    """Closed curves of equal cost, outermost first; each is 2 × n."""
+    elongation: float
+    """How many times longer than wide the contours are."""
+
+
+def landscape(problem: Problem, scaling: str, pair: tuple[int, int]) -> Landscape:
+    """The cost is quadratic, so its contours are ellipses, which stay exact however narrow they are."""
+    surface, axes = problem.surface(scaling), list(pair)
+    units = np.zeros((2, problem.design.unknowns))
+    units[[0, 1], axes] = 1
+    hessian = surface.curve(units)[:, axes]
+    minimum = surface.minimum[axes]
+    curvature, directions = np.linalg.eigh(hessian)
+    curvature = np.maximum(curvature, max(1e-16 * curvature[1], 1e-300))
+    # The rings are spaced so that one passes through the start, θ = 0.
+    radius = float(np.sqrt(max(minimum @ hessian @ minimum, 1e-6 * problem.moments.y_sd**2)))
+    angles = np.linspace(0, 2 * np.pi, 241)
+    ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
+    contours = [minimum[:, None] + ring * radius * step / (_RINGS - 3) for step in range(_RINGS, 0, -1)]
+    return Landscape(minimum, contours, float(np.sqrt(curvature[1] / curvature[0])))
+
+
+def coefficient_path(problem: Problem, run: Run) -> Array:
+    """Each kept frame of a run in the data's own units."""
+    assert run.history is not None
+    with np.errstate(all="ignore"):
+        return problem.scaling(run.settings.scaling).to_original(run.history.thetas)
+
+
+def path_on(problem: Problem, run: Run, scaling: str, pair: tuple[int, int]) -> Array:
+    with np.errstate(all="ignore"):
+        return problem.scaling(scaling).to_scaled(coefficient_path(problem, run))[:, list(pair)].T

@@ -1,0 +1,183 @@
+"""`linreg fit`: the window's analysis from the command line. It never loads Qt."""
+
+import argparse
+import io
+import json
+import math
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+from linreg_gui import __version__, numerals
+from linreg_gui.analysis.choices import HIGHEST_DEGREE, Feature
+from linreg_gui.analysis.defaults import default_choices
+from linreg_gui.analysis.messages import message
+from linreg_gui.analysis.project import EXACT_RUN, Project, is_project_file, project_from
+from linreg_gui.analysis.project_file import load_project
+from linreg_gui.analysis.results import Results, compute
+from linreg_gui.analysis.selection import is_category
+from linreg_gui.data.names import find_columns
+from linreg_gui.data.numbers import typed_number
+from linreg_gui.data.reading import read_file
+from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.export.formats import writer_for
+from linreg_gui.export.plain_text import plain_text
+from linreg_gui.export.summary import notice_entries, summary_json
+from linreg_gui.i18n import set_language, tr
+from linreg_gui.model.run import MOST_ITERATIONS, STOP_RULES
+from linreg_gui.model.scaling import SCALINGS
+from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.notices import Notice, Refusal, notice
+
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": SPACES, " ": SPACES, SPACES: SPACES}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    _follow_locale()
+    try:
+        return _fit(_parser().parse_args(arguments))
+    except Refusal as refusal:
+        return _refuse(refusal.notice, "--json" in arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        return _refuse(notice("unexpected", reason=repr(error)), "--json" in arguments)
+
+
+def _fit(options: argparse.Namespace) -> int:
+    write = options.export and writer_for(options.export)
+    overwrites = write and options.export.exists() and options.file.exists() and options.export.samefile(options.file)
+    if overwrites and not is_project_file(options.file):
+        raise Refusal("would_overwrite_source", path=str(options.export))
+    project = _with_run(_with_choices(_open(options), options), options)
+    # Only a workbook lists the other kept runs; nothing else waits for them.
+    needs_all = write and options.export.suffix.lower() == ".xlsx"
+    made = compute(project if needs_all else replace(project, runs=(project.run(project.selected),)))
+    results = Results(project, made.study, made.by_settings)
+    if write and results.run.status == "diverged" and not is_project_file(options.export):
+        print(message(notice("diverged_export")), file=sys.stderr)
+    elif write:
+        write(results, options.export)
+    for entry in notice_entries(results):
+        print(" ".join(entry["message"].split()), file=sys.stderr)
+    print(summary_json(results) if options.json else plain_text(results), flush=True)
+    return 0 if results.run.is_finished else 1
+
+
+def _open(options: argparse.Namespace) -> Project:
+    if is_project_file(options.file):
+        return load_project(options.file)
+    how = ReadOptions(options.sheet, options.header_row, options.encoding, options.separator, options.decimal)
+    return project_from(read_file(options.file, how), options.file.name)
+
+
+def _with_choices(project: Project, options: argparse.Namespace) -> Project:
+    table, choices, passed_over = project.table, project.choices, project.passed_over
+    named = [column.key for column in find_columns(table, options.features or [])]
+    target = find_columns(table, [options.target])[0].key if options.target is not None else choices.target
+    if options.target is None and target in named:
+        others = [c.key for c in table.columns if c.kind == "number" and c.key not in named and c.cells.filled.any()]
+        target = others[-1] if others else target
+    if target is not None and target in named:
+        raise Refusal("target_as_feature", column=table.column(target).name)
+    if named:
+        features = tuple(choices.feature(key) or Feature(key) for key in dict.fromkeys(named))
+        choices, passed_over = replace(choices, target=target, features=features, automatic=False), ()
+    elif target != choices.target:
+        picked, reasons = default_choices(table, target)
+        choices, passed_over = replace(picked, intercept=choices.intercept), tuple(reasons)
+    if options.degree:
+        raised = (f if is_category(table, f) else replace(f, degree=options.degree) for f in choices.features)
+        choices = replace(choices, features=tuple(raised))
+    choices = replace(choices, intercept=choices.intercept and not options.no_intercept)
+    return replace(project, choices=choices.suited_to(table), passed_over=passed_over)
+
+
+def _with_run(project: Project, options: argparse.Namespace) -> Project:
+    given = {
+        name: value for name in ("solver", "scaling", "rate", "limit", "stop") if (value := getattr(options, name))
+    }
+    if not given:
+        return project
+    return project.with_run(replace(project.run(EXACT_RUN if options.solver else project.selected).settings, **given))
+
+
+def _refuse(refusal: Notice, as_json: bool) -> int:
+    print(message(refusal), file=sys.stderr)
+    if as_json:
+        print(json.dumps({"error": {"code": refusal.code, "message": message(refusal)}}, ensure_ascii=False))
+    return 2
+
+
+def _follow_locale() -> None:
+    from babel import Locale, UnknownLocaleError, default_locale, numbers
+
+    set_language((default_locale("LC_MESSAGES") or "en")[:2])
+    with suppress(ValueError, UnknownLocaleError):
+        locale = Locale.parse(default_locale(("LC_ALL", "LC_NUMERIC", "LANG")) or "en")
+        numerals.set_marks(numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal("bad_arguments", reason=message)
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(tr("give a whole number from {low} to {high}", low=low, high=high))
+        return int(text)
+
+    return parse
+
+
+def _rate(text: str) -> float | None:
+    rate = typed_number(text, ".")
+    if text != "auto" and not 0 < rate < math.inf:
+        raise argparse.ArgumentTypeError(tr("give a number above 0"))
+    return None if text == "auto" else rate
+
+
+def _separator(text: str) -> str:
+    separator = _SEPARATORS.get(text.lower(), text)
+    if separator != SPACES and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n'):
+        raise argparse.ArgumentTypeError(tr("give one character, “tab” or “spaces”"))
+    return separator
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="linreg", description=tr("Multiple linear regression on your own spreadsheet"))
+    parser.add_argument("--version", action="version", version=__version__)
+    fit = parser.add_subparsers(required=True, metavar="fit").add_parser("fit", help=tr("fit a model to a file"))
+    add = fit.add_argument
+    add("file", type=Path, metavar="FILE", help=tr("a spreadsheet, a text file or a project"))
+    add("--target", metavar="COL", help=tr("the column to predict: its name, or @3 for the third"))
+    add("--features", metavar="COL", nargs="+", help=tr("the columns to predict it from"))
+    add(
+        "--degree", metavar="N", type=_whole_number(1, HIGHEST_DEGREE), help=tr("powers 1 to N of each numeric feature")
+    )
+    add("--no-intercept", action="store_true")
+    add("--solver", choices=SOLVERS)
+    add("--scaling", choices=SCALINGS)
+    add("--learning-rate", dest="rate", metavar="A", type=_rate)
+    add("--max-iterations", dest="limit", metavar="N", type=_whole_number(1, MOST_ITERATIONS))
+    add("--stop", choices=STOP_RULES)
+    add("--sheet", metavar="NAME")
+    add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
+    add("--separator", type=_separator, help=tr("give one character, “tab” or “spaces”"))
+    add("--encoding", metavar="NAME")
+    add("--decimal", choices=(".", ","), metavar=".|,")
+    add("--json", action="store_true", help=tr("print one JSON object"))
+    add("--export", metavar="PATH", type=Path, help=".csv, .json, .xlsx, .linreg")
+    return parser

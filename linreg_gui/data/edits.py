@@ -1,0 +1,182 @@
+"""Edits: each takes a table and returns the next one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui import numerals
+from linreg_gui.data import kinds
+from linreg_gui.data.cells import Cells, Flags, Rows, blank_cells, joined, text_cells
+from linreg_gui.data.dates import read_date
+from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.limits import check_size
+from linreg_gui.data.names import distinct_names
+from linreg_gui.data.numbers import NumberReadings, typed_number
+from linreg_gui.data.table import Column, Form, LeftOut, Table
+from linreg_gui.data.words import folded, tidy
+from linreg_gui.memory import require_memory
+from linreg_gui.notices import Refusal
+from linreg_gui.progress import checkpoint
+
+Area = tuple[range, range]
+"""Rows and column positions."""
+
+
+def blank_table(rows: int = 20, columns: int = 3) -> Table:
+    return insert_columns(Table((), np.arange(1, rows + 1), np.zeros(rows, dtype=np.uint8)), 0, columns)
+
+
+def put(table: Table, row: int, position: int, block: Sequence[Sequence[str]]) -> Table:
+    """Type or paste rows of texts with their corner at a cell, growing the table as needed."""
+    width = max(map(len, block))
+    check_size(row + len(block), position + width)
+    table = insert_rows(table, len(table), row + len(block) - len(table))
+    table = insert_columns(table, len(table.columns), position + width - len(table.columns))
+    rows = np.arange(row, row + len(block))
+    return table.with_columns(
+        *(
+            _typed_into(column, rows, [line[offset] if offset < len(line) else "" for line in block])
+            for offset, column in enumerate(table.columns[position : position + width])
+        )
+    )
+
+
+def fill(table: Table, areas: Sequence[Area], text: str) -> Table:
+    """Put one text into every cell of the areas; an empty one clears them."""
+    for rows, positions in areas:
+        span = np.arange(rows.start, rows.stop)
+        table = table.with_columns(*(_typed_into(table.columns[at], span, [text]) for at in positions))
+    return table
+
+
+def fill_down(table: Table, areas: Sequence[Area]) -> Table:
+    """Copy each area's first row down; a single row copies from the row above, as in a spreadsheet."""
+    for rows, positions in areas:
+        source = rows.start if len(rows) > 1 else max(rows.start - 1, 0)
+        order = np.arange(len(table))
+        order[rows.start : rows.stop] = source
+        columns = [table.columns[at] for at in positions]
+        table = table.with_columns(*(replace(column, cells=column.cells.take(order)) for column in columns))
+    return table
+
+
+def insert_rows(table: Table, at: int, count: int) -> Table:
+    if count <= 0:
+        return table
+    check_size(len(table) + count, len(table.columns))
+    require_memory(8 * (len(table) + count) * len(table.columns))
+    columns = []
+    for column in table.columns:
+        checkpoint()
+        cells = joined([column.cells.take(slice(at)), blank_cells(count), column.cells.take(slice(at, None))])
+        columns.append(replace(column, cells=cells))
+    numbers = _renumbered(table, len(table) + count)
+    if 0 < at == len(table):
+        numbers = np.append(table.row_numbers, table.row_numbers[-1] + 1 + np.arange(count))
+    return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)))
+
+
+def delete_rows(table: Table, rows: Flags) -> Table:
+    remaining = _reordered(table, np.flatnonzero(~rows))
+    return remaining if len(remaining) else insert_rows(remaining, 0, 1)
+
+
+def insert_columns(table: Table, at: int, count: int) -> Table:
+    if count <= 0:
+        return table
+    check_size(len(table), len(table.columns) + count)
+    names = distinct_names([""] * count, (column.name for column in table.columns), len(table.columns))
+    first_key, blank = max(table.positions, default=-1) + 1, blank_cells(len(table))
+    form = Form(decimal=numerals.marks.decimal)
+    added = (Column(key, name, blank, form) for key, name in enumerate(names, first_key))
+    return replace(table, columns=(*table.columns[:at], *added, *table.columns[at:]))
+
+
+def delete_columns(table: Table, positions: set[int]) -> Table:
+    if len(positions) == len(table.columns):
+        raise Refusal("last_column")
+    return replace(table, columns=tuple(column for at, column in enumerate(table.columns) if at not in positions))
+
+
+def rename(table: Table, key: int, name: str) -> Table:
+    if not tidy(name):
+        raise Refusal("blank_name")
+    if any(folded(column.name) == folded(name) for column in table.columns if column.key != key):
+        raise Refusal("name_taken", name=name)
+    return table.with_columns(replace(table.column(key), name=tidy(name)))
+
+
+def set_kind(table: Table, key: int, kind: str) -> Table:
+    column = table.column(key)
+    cells, form = kinds.retype(column.cells, column.form, kind)
+    return table.with_columns(replace(column, cells=cells, form=form))
+
+
+def settle(table: Table, key: int, other_way: bool) -> Table:
+    """Confirm a column's decimal mark or order of day and month, or switch to the other one."""
+    column = table.column(key)
+    form = replace(column.form, doubt="", chosen=True)
+    if other_way:
+        form = replace(form, decimal="," if form.decimal == "." else ".", day_first=not form.day_first)
+    cells, form = kinds.reread(column.cells, form)
+    return table.with_columns(replace(column, cells=cells, form=form))
+
+
+def set_left_out(table: Table, rows: Flags | Rows, left_out: bool) -> Table:
+    reasons = table.left_out.copy()
+    reasons[rows] = LeftOut.BY_USER if left_out else LeftOut.NO
+    return replace(table, left_out=reasons)
+
+
+def sort(table: Table, key: int, descending: bool) -> Table:
+    """Equal cells keep their order, and blank or unreadable ones go last."""
+    column = table.column(key)
+    values = column.cells.numbers
+    if column.kind == "text" and (levels := levels_of(column, most=len(table))):
+        values = np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+    return _reordered(table, np.argsort(-values if descending else values, kind="stable"))
+
+
+def _reordered(table: Table, order: Rows) -> Table:
+    require_memory(8 * len(order) * len(table.columns))
+    columns = []
+    for done, column in enumerate(table.columns):
+        checkpoint(done / len(table.columns))
+        columns.append(replace(column, cells=column.cells.take(order)))
+    return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order])
+
+
+def _renumbered(table: Table, count: int) -> Rows:
+    return np.arange(count) + (table.row_numbers[0] if len(table) else 1)
+
+
+def _typed_into(column: Column, rows: Rows, texts: Sequence[str]) -> Column:
+    checkpoint()
+    typed = text_cells(texts)
+    if not (column.form.chosen or typed.codes is None or column.cells.filled.any()):
+        column = replace(column, form=Form(kinds.guess_kind(typed), numerals.marks.decimal))
+        if column.kind != "text" and len(texts) > 1:
+            cells, form = kinds.retype(column.cells.replaced(rows, typed), column.form)
+            return replace(column, cells=cells, form=form)
+    new = _read_typed(typed, column.form)
+    cells, form = column.cells.replaced(rows, new), column.form
+    if not form.chosen and typed.codes is not None and kinds.guess_kind(typed) != form.kind != kinds.guess_kind(cells):
+        cells, form = kinds.retype(cells, form)
+    return replace(column, cells=cells, form=form)
+
+
+def _read_typed(typed: Cells, form: Form) -> Cells:
+    """What is typed follows the user's locale, not the file's. A text that was understood is not kept."""
+    if form.kind == "text" or typed.codes is None:
+        return typed
+    if form.kind == "date":
+        values = [read_date(text)[:: 1 if form.day_first else -1] for text in typed.texts]
+        read = [other if math.isnan(preferred) else preferred for preferred, other in values]
+    else:
+        mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
+        read = [typed_number(text, mark, form.unit) for text in typed.texts]
+    numbers = np.array([*read, np.nan])[typed.codes]
+    codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
+    return Cells(numbers, codes, typed.texts).without_unused_texts()

@@ -1,0 +1,65 @@
+"""A column as categories."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui import numerals
+from linreg_gui.data.cells import Flags, Rows
+from linreg_gui.data.dates import date_text
+from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import folded, is_error, tidy
+
+NO_LEVEL = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    names: tuple[str, ...]
+    """In sorted order, each in its most common spelling."""
+    of_rows: Rows
+    """Each row's place in `names`, or NO_LEVEL."""
+
+    def counts(self, rows: Flags | slice = slice(None)) -> Rows:
+        return np.bincount(self.of_rows[rows] + 1, minlength=len(self.names) + 1)[1:]
+
+    def among(self, rows: Flags) -> "Levels":
+        """Only the levels that occur in these rows."""
+        present = np.flatnonzero(self.counts(rows))
+        return self.renamed(tuple(self.names[level] for level in present))
+
+    def renamed(self, names: tuple[str, ...]) -> "Levels":
+        """Matched to another list of levels, however each is spelled."""
+        places = {folded(name): place for place, name in enumerate(names)}
+        moved = [places.get(folded(name), NO_LEVEL) for name in self.names]
+        return Levels(names, np.array([*moved, NO_LEVEL])[self.of_rows])
+
+
+def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
+    """None when there are more than `most` different cells."""
+    cells = column.cells
+    is_text = column.kind == "text"
+    from_number = ~np.isnan(cells.numbers)
+    values, value_places = np.unique(cells.numbers[from_number], return_inverse=True)
+    counts = cells.text_counts() if is_text else np.zeros(0, dtype=np.intp)
+    if len(values) + np.count_nonzero(counts) > most:
+        return None
+    spelled = [(date_text if column.kind == "date" else numerals.plain)(value) for value in values.tolist()]
+    of_rows = np.full(len(cells), NO_LEVEL)
+    if not is_text:
+        of_rows[from_number] = value_places
+        return Levels(tuple(spelled), of_rows)
+
+    common_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    keys = {code: folded(cells.texts[code]) for code in common_first if not is_error(cells.texts[code])}
+    spellings: dict[str, str] = {}
+    for key, text in [*((key, cells.texts[code]) for code, key in keys.items()), *zip(spelled, spelled, strict=True)]:
+        spellings.setdefault(key, tidy(text))
+    spellings.pop("", None)
+    places = {key: place for place, key in enumerate(sorted(spellings))}
+    of_codes = np.full(len(cells.texts) + 1, NO_LEVEL)
+    of_codes[list(keys)] = [places.get(key, NO_LEVEL) for key in keys.values()]
+    of_rows = of_codes[cells.all_codes]
+    of_rows[from_number] = np.array([places[text] for text in spelled], dtype=np.intp)[value_places]
+    return Levels(tuple(spellings[key] for key in places), of_rows)

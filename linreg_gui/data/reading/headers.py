@@ -1,0 +1,44 @@
+"""Column names from one or more header rows."""
+
+import re
+from collections import Counter
+
+from linreg_gui.data.words import folded, tidy
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|in .*|[a-z0-9 ]{0,4}[%°/$€£¥=][a-z0-9 ]{0,4}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?|h|min|t|-|units?|years?|days?|yen|usd|eur|jpy"
+    r"|[千万百億]*(円|人|件|個|台|歳|年|日|回|度|分|秒)"
+)
+
+
+def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
+    """The row that names the columns, the names, and what the other rows say about each column.
+
+    A name stays as it is, so that a row of units or groups above or below changes nothing. Only a name that is
+    blank or repeated takes the other rows' words.
+    """
+    rows = [[tidy(text) for text in row] for row in rows]
+    main = max(range(len(rows)), key=lambda place: _naming_power(rows[place], place))
+    for upper in reversed(range(len(rows) - 1)):
+        # A merged cell holds its text in its first column only.
+        for position in range(1, len(rows[upper])):
+            if not rows[upper][position] and rows[upper + 1][position] and not _is_units(rows[upper + 1]):
+                rows[upper][position] = rows[upper][position - 1]
+    repeats = Counter(folded(name) for name in rows[main])
+    names, captions = [], []
+    for parts in zip(*rows, strict=True):
+        name, words = parts[main], list(dict.fromkeys(filter(None, parts)))
+        stands_alone = name and repeats[folded(name)] == 1
+        names.append(name if stands_alone else " ".join(words))
+        captions.append(" · ".join(word for word in words if word != name) if stands_alone else "")
+    return main, names, captions
+
+
+def _is_units(row: list[str]) -> bool:
+    filled = [folded(text) for text in row if text]
+    return 2 * sum(bool(_UNIT.fullmatch(text)) for text in filled) >= len(filled)
+
+
+def _naming_power(row: list[str], place: int) -> tuple[bool, int, int, int]:
+    filled = [text for text in row if text]
+    return not (place and _is_units(row)), len(set(filled)), len(filled), -place

@@ -1,0 +1,87 @@
+"""Opening a text file, and telling its separator."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+import chardetng_py
+import webencodings
+
+from linreg_gui.data.limits import MOST_ROWS
+from linreg_gui.notices import Refusal
+from linreg_gui.progress import checkpoint
+
+SPACES = "spaces"
+_BLOCK = 1 << 18
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|\{\s*"|\[\s*[\[{])')
+
+# The default of 128 KB would turn an unclosed quote into an obscure error.
+csv.field_size_limit(1 << 26)
+
+
+def survey(path: Path, region: str | None) -> tuple[str, int]:
+    """The encoding and the number of lines. Only text outside ASCII says anything about the encoding."""
+    telling, lines = b"", 0
+    with path.open("rb") as file:
+        start = file.read(4)
+        file.seek(0)
+        while block := file.read(_BLOCK) + file.readline(_BLOCK):
+            checkpoint()
+            lines += block.count(b"\n") or block.count(b"\r")
+            if lines > MOST_ROWS + 1000:
+                raise Refusal("too_many_rows", limit=MOST_ROWS)
+            if len(telling) < _BLOCK and not block.isascii():
+                telling += block
+    label = chardetng_py.detect(telling, allow_utf8=True, tld=region.encode() if region else None)
+    return webencodings.decode(start, label)[1].name, lines
+
+
+def open_text(path: Path, encoding: str) -> TextIO:
+    known = webencodings.lookup(encoding)
+    try:
+        return path.open(encoding=known.codec_info.name if known else encoding)
+    except LookupError:
+        raise Refusal("unknown_encoding", encoding=encoding) from None
+
+
+def check_is_table(start: str) -> None:
+    if _MARKUP.match(start):
+        raise Refusal("web_page")
+    if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > 0.05 * len(start) + 5:
+        raise Refusal("not_a_table")
+
+
+def records(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    if separator == SPACES:
+        lines, separator = (line.replace("\t", " ").strip() + "\n" for line in lines), " "
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def detect_separator(lines: list[str]) -> str:
+    import clevercsv
+
+    if lines and (told := re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[0], re.IGNORECASE)):
+        return told[1]
+    lines = [line for line in lines if line.strip()]
+    # Titles and notes are at the ends, and very long lines tell no more than their start.
+    sample = [line[:1000].rstrip("\n") + "\n" for line in lines[:60]]
+    dialect = clevercsv.Detector().detect("".join(sample), delimiters=[",", ";", "\t", "|"]) if sample else None
+    candidates = [dialect.delimiter] if dialect and dialect.delimiter else []
+    candidates += [",", ";", "\t", "|", SPACES]
+    shares = [_regularity(lines[:60], candidate) for candidate in candidates]
+    # The detector's answer stands unless titles or aligned columns have misled it.
+    if shares[-1] == 1 > max(shares[:-1]):
+        return SPACES
+    best = max(shares)
+    return next(candidate for candidate, share in zip(candidates, shares, strict=True) if share >= min(0.5, best))
+
+
+def _regularity(lines: list[str], separator: str) -> float:
+    """The share of lines that split into the same number of fields, two or more."""
+    widths = Counter(len(record) for line in lines for record in records([line], separator))
+    return max((count for width, count in widths.items() if width > 1), default=0) / max(len(lines), 1)

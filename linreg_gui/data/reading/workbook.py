@@ -1,0 +1,111 @@
+"""A workbook's sheets as grids."""
+
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+import python_calamine as calamine
+
+from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.limits import check_size
+from linreg_gui.data.reading import xlsx_scan
+from linreg_gui.data.reading.source import Grid
+from linreg_gui.notices import Notice, Refusal, notice
+from linreg_gui.progress import checkpoint
+
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, StopIteration, ElementTree.ParseError, UnicodeError)
+
+
+def is_workbook(start: bytes) -> bool:
+    """By content, since the suffix often lies."""
+    return start.startswith((_ZIP, _COMPOUND))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except calamine.PasswordError:
+        raise Refusal("password") from None
+    except (calamine.CalamineError, NotImplementedError, RuntimeError, *_DAMAGE) as error:
+        raise Refusal("sheet_too_large" if "limit exceeded" in str(error) else "damaged_workbook") from error
+
+
+class Workbook:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with _explained(), path.open("rb") as file:
+            self._zipped = file.read(4) == _ZIP
+            if self._zipped:
+                xlsx_scan.check_unpacked_size(path)
+            elif "EncryptedPackage".encode("utf-16-le") in file.read():
+                raise Refusal("password")
+            file.seek(0)
+            self._book = calamine.CalamineWorkbook.from_filelike(file)
+        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+        self.sheets = tuple(sheet.name for sheet in sheets)
+        self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible)
+
+    def grid(self, name: str) -> tuple[Grid, list[Notice]]:
+        with _explained():
+            formulas = xlsx_scan.scan_sheet(self._path, name) if self._zipped else set()
+            sheet, merges = self._sheet(name)
+        if sheet.start is None:
+            if formulas:
+                raise Refusal("formulas_not_saved", count=len(formulas))
+            return Grid([]), []
+        check_size(sheet.height, sheet.width)
+        top, left = sheet.start
+        # The rows come from the sheet's first on, but only from the first column that is used.
+        rows = islice(sheet.iter_rows(preserve_errors=True), top, None)
+        parts: list[list[Cells]] = [[] for _ in range(sheet.width)]
+        done = 0
+        while block := list(islice(rows, max(100, 50_000 // sheet.width))):
+            checkpoint(done / sheet.height)
+            for pieces, values in zip(parts, zip(*block, strict=True), strict=True):
+                pieces.append(_cells(values))
+            done += len(block)
+        columns = _with_formulas([joined(pieces) for pieces in parts], formulas, top, left)
+        down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
+        notices = [notice("formulas_not_saved", count=len(formulas))] if formulas else []
+        return Grid(columns, top + 1, merged_down=down), notices
+
+    def _sheet(self, name: str) -> tuple[calamine.CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]:
+        with suppress(calamine.MergedCellsNotSupported):
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            return sheet, sheet.merged_cell_ranges
+        return self._book.get_sheet_by_name(name, load_merged_cells=False), []
+
+
+def _cells(values: Sequence[Any]) -> Cells:
+    is_number = [type(value) in (float, int) and math.isfinite(value) for value in values]
+    if all(is_number):
+        return Cells(np.array(values, dtype=float))
+    texts = text_cells("" if number else _text(value) for value, number in zip(values, is_number, strict=True))
+    numbers = [value if number else math.nan for value, number in zip(values, is_number, strict=True)]
+    return Cells(np.array(numbers, dtype=float), texts.codes, texts.texts)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, calamine.CellError):
+        return value.value
+    return str(value).upper() if isinstance(value, bool) else str(value)
+
+
+def _with_formulas(columns: list[Cells], formulas: set[tuple[int, int]], top: int, left: int) -> list[Cells]:
+    """A formula without a value is an error cell, not the zero that may stand in for it."""
+    by_column: dict[int, list[int]] = {}
+    for row, column in formulas:
+        if 0 <= column - left < len(columns) and 0 <= row - top < len(columns[0]):
+            by_column.setdefault(column - left, []).append(row - top)
+    for position, rows in by_column.items():
+        columns[position] = columns[position].replaced(np.array(rows), text_cells(["#N/A"]))
+    return columns

@@ -1,0 +1,98 @@
+"""The typed table. It is never changed in place: an edit makes a new one that shares the untouched columns."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_gui import numerals
+from linreg_gui.data.cells import Cells, Flags, Rows
+from linreg_gui.data.dates import date_text
+
+KINDS = ("number", "date", "text")
+
+
+class LeftOut(IntEnum):
+    """Why a row is kept out of the fit. Project files store these numbers."""
+
+    NO = 0
+    BY_USER = 1
+    SUMMARY = 2
+    TOO_WIDE = 3
+    OTHER_TABLE = 4
+
+
+@dataclass(frozen=True)
+class Form:
+    """How a column's texts are read."""
+
+    kind: str = "number"
+    decimal: str = "."
+    unit: str = ""
+    day_first: bool = True
+    doubt: str = ""
+    """A cell that could as well be read the other way, when nothing in the file settles it."""
+    chosen: bool = False
+    """The user set the kind, so typing in the column no longer changes it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    key: int
+    """Stays the same through renaming and moving."""
+    name: str
+    cells: Cells
+    form: Form = Form()
+    caption: str = ""
+    """What other header rows said about it, such as its unit."""
+
+    @property
+    def kind(self) -> str:
+        return self.form.kind
+
+    def value(self, row: int) -> float | str:
+        """What to save or copy: a number, or text ("" when blank)."""
+        number = float(self.cells.numbers[row])
+        if self.kind == "text" or math.isnan(number):
+            return self.cells.written(row)
+        if self.kind == "date":
+            return date_text(number)
+        # A long serial number has more digits than a float keeps.
+        return self.cells.text(row) if abs(number) >= 2**53 and self.cells.text(row).isdigit() else number
+
+    def shown(self, row: int) -> str:
+        value = self.value(row)
+        return value if isinstance(value, str) else numerals.in_cell(value)
+
+    def editable(self, row: int) -> str:
+        value = self.value(row)
+        return value if isinstance(value, str) else numerals.full(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    row_numbers: NDArray[np.int64]
+    """As shown beside the rows and cited in notices: the file's own, until rows are moved, added or deleted."""
+    left_out: NDArray[np.uint8]
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        return {column.key: position for position, column in enumerate(self.columns)}
+
+    def column(self, key: int) -> Column:
+        return self.columns[self.positions[key]]
+
+    def with_columns(self, *changed: Column) -> "Table":
+        by_key = {column.key: column for column in changed}
+        return replace(self, columns=tuple(by_key.get(column.key, column) for column in self.columns))
+
+    def cite(self, rows: Flags | Rows) -> list[int]:
+        """The first few row numbers, for a notice."""
+        return self.row_numbers[rows][:7].tolist()

@@ -1,0 +1,47 @@
+"""Comparing texts as people do, and keeping them from being taken for formulas."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\u200b\ufeff]")
+_MISSING = re.compile(
+    r"[-‐–—―ー−_.…・?*x×/]+|n/?a|n\.a\.?|n\.?d\.?|nan|null|none|nil|missing|unknown|k\.a\.?|なし|不明|欠測|欠損|未回答"
+)
+_ERROR = re.compile(r"#(N/A|[A-Z0/_]{3,12}[!?]|GETTING_DATA)")
+_FORMULA_START = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_NARROW |= {
+    ord(old): ord(new) for new, olds in {" ": "\u3000\xa0\u202f\u2009", "-": "−–‐", "'": "’"}.items() for old in olds
+}
+
+
+def tidy(text: str) -> str:
+    """For showing: on one line, without outer spaces or invisible characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def folded(text: str) -> str:
+    """Equal for texts that differ only in letter case, width, Unicode form or spacing."""
+    return tidy(unicodedata.normalize("NFKC", text)).casefold()
+
+
+def narrowed(text: str) -> str:
+    """Full-width digits and signs as ASCII. NFKC would go too far, and turn 10² into 102."""
+    return (text if text.isascii() else text.translate(_NARROW)).strip()
+
+
+def is_error(text: str) -> bool:
+    return _ERROR.fullmatch(text.strip()) is not None
+
+
+def means_missing(text: str) -> bool:
+    return _MISSING.fullmatch(folded(text)) is not None or is_error(text)
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front where a spreadsheet would run the text as a formula."""
+    return "'" + text if _FORMULA_START.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text

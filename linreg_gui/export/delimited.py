@@ -1,0 +1,40 @@
+"""Rows as CSV that Excel opens correctly, and as cells for the clipboard."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from linreg_gui import numerals
+from linreg_gui.analysis.tables import Value, is_absent
+from linreg_gui.atomic import atomic_write
+from linreg_gui.data.words import guarded
+
+Rows = Iterable[Sequence[Value]]
+
+
+def write_csv(rows: Rows, path: Path) -> None:
+    """The byte-order mark tells Excel that it is UTF-8. Where decimals take the comma, Excel expects semicolons."""
+    with atomic_write(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
+        try:
+            _write(rows, text, ";" if numerals.marks.decimal == "," else ",")
+        finally:
+            text.detach()
+
+
+def as_cells(rows: Rows) -> str:
+    text = io.StringIO()
+    _write(rows, text, "\t")
+    return text.getvalue()
+
+
+def _write(rows: Rows, stream: TextIO, separator: str) -> None:
+    csv.writer(stream, delimiter=separator).writerows([_field(value) for value in row] for row in rows)
+
+
+def _field(value: Value) -> str:
+    if isinstance(value, str):
+        return guarded(value)
+    return "" if is_absent(value) else numerals.full(value)
