@@ -97,6 +97,8 @@ _READING: _Words = {
 }
 
 _EDITING: _Words = {
+    "still_editing": later("The last change is still being made. Try again when it is done."),
+    "no_marked_cells": later("No cell is marked as blank or unreadable."),
     "last_column": later("A table needs at least one column. Add another before you delete this one."),
     "blank_name": later("A column needs a name. Type one."),
     "name_taken": later("There is already a column called “{name}”. Choose another name."),
@@ -108,6 +110,12 @@ _FITTING: _Words = {
     "blank_table": later("Type or paste your data into the table, and the result appears here."),
     "no_numeric_column": later(
         "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the columns' types."
+    ),
+    "cancelled": later("Cancelled. Nothing was changed."),
+    "fit_cancelled": later("The calculation was cancelled. Press Run to start it again."),
+    "out_of_memory": later("The computer ran out of memory. Use fewer rows or terms, or close other programs."),
+    "bad_rate": later(
+        "“{text}” is not a learning rate. Type a number above 0, or leave it empty for the automatic rate."
     ),
     "no_target": later("Choose the column to predict."),
     "target_is_text": later("“{column}” holds text. Choose a numeric column to predict."),
@@ -191,6 +199,10 @@ _SAVING: _Words = {
     "unwritable": later("“{path}” can't be written ({reason}). Choose another name or folder."),
     "would_overwrite_source": later("“{path}” is the file being read. Export under another name."),
     "unknown_format": later("“{path}” has no known suffix. Use one of {suffixes}."),
+    "not_ready": later("There is no finished result to export yet. Wait for the runs, or press Stop."),
+    "autosave_failed": later(
+        "Autosave could not write to “{path}”, so changes would be lost in a crash. Save your project, and check the free disk space."
+    ),
     "diverged_export": later(
         "A run that diverged has no coefficients to export. Scale the features or use a safe rate, or select the exact run."
     ),

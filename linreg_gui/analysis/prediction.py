@@ -69,6 +69,23 @@ def predict(results: Results, values: Mapping[int, Array]) -> Predictions:
     return Predictions(value, confidence, prediction, determined)
 
 
+def remarks_on(study: Study, ranges: Mapping[int, Span], point: Mapping[int, float], found: Predictions) -> list[str]:
+    """Why the prediction for one point is missing, or should not be trusted."""
+    inputs = study.terms.inputs
+    if unreadable := [given.name for given in inputs if np.isnan(point[given.key])]:
+        return [tr("Type a value for {names}. Write dates as 2024-01-31.", names=unreadable)]
+    if np.isnan(found.value[0]):
+        return [tr("The model can't take these values: a logarithm needs a value above 0, and none may be huge.")]
+    if not found.determined[0]:
+        return [tr("The data don't determine this prediction: equally good answers disagree about it.")]
+    if outside := [g.name for g in inputs if not ranges[g.key].low <= point[g.key] <= ranges[g.key].high]:
+        return [tr("Outside the data: {names}. The model may not hold there.", names=outside)]
+    reach, _ = study.problem.solution.space.reach(study.terms.matrix({k: np.array([v]) for k, v in point.items()}))
+    if reach[0] > 1.5 * study.influence.leverage.max():
+        return [tr("Outside the data: no fitted row combines values like these. The model may not hold there.")]
+    return []
+
+
 def varied(point: Mapping[int, float], key: int, values: Array) -> dict[int, Array]:
     """Rows that equal `point` but for one input."""
     return {other: values if other == key else np.full(len(values), value) for other, value in point.items()}

@@ -64,7 +64,9 @@ def select(table: Table, choices: Choices) -> Selection:
                 column.cells.numbers,
             )
             if feature.log and (bad := used & (column.cells.numbers <= 0)).any():
-                raise Refusal("log_not_positive", column=column.name, rows=table.cite(bad), count=int(bad.sum()))
+                raise Refusal(
+                    "log_not_positive", column=column.name, key=column.key, rows=table.cite(bad), count=int(bad.sum())
+                )
         inputs.append(given)
     by_key = {given.key: given for given in inputs}
     pairs = sum(len(plain_factors(by_key[a])) * len(plain_factors(by_key[b])) for a, b in choices.products)

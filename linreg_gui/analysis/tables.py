@@ -16,6 +16,10 @@ class Probability(float):
     """A p-value, which is shown in its own way."""
 
 
+class Rough(float):
+    """A value of which three digits are enough to show."""
+
+
 @dataclass(frozen=True)
 class Listing:
     title: str
@@ -57,7 +61,9 @@ def shown(value: Value) -> str:
         return value
     if isinstance(value, int):
         return numerals.whole(value)
-    return numerals.probability(value) if isinstance(value, Probability) else numerals.rounded(value)
+    if isinstance(value, Probability):
+        return numerals.probability(value)
+    return numerals.rounded(value, 3 if isinstance(value, Rough) else 6)
 
 
 def is_absent(value: Value) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg_gui import numerals
-from linreg_gui.analysis.prediction import Span, spans
+from linreg_gui.analysis.prediction import Span, predict, spans
 from linreg_gui.analysis.results import Results
 from linreg_gui.analysis.terms import Factor, Input
 from linreg_gui.analysis.verdicts import verdict
@@ -34,7 +34,8 @@ class _PredictSheet:
         self.book, self.results, self.sheet = book, results, book.sheet("Predict", width=20)
         self.inputs, self.parts = results.study.terms.inputs, summands(results)
         self.spans = spans(results.study)
-        self.point = point or {key: span.typical for key, span in self.spans.items()}
+        usable = point and np.isfinite(predict(results, {key: np.array([v]) for key, v in point.items()}).value[0])
+        self.point = point if point and usable else {key: span.typical for key, span in self.spans.items()}
         self.input_rows = {given.key: row for row, given in enumerate(self.inputs, _FIRST_INPUT_ROW)}
         self.logged = {factor.input.key for part in self.parts for factor, _ in part.factors if factor.log}
         self.first_term_row = _FIRST_INPUT_ROW + len(self.inputs) + 2

@@ -1,0 +1,1 @@
+"""The panels around the table. Each talks to the document, never to another panel."""

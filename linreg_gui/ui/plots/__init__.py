@@ -1,0 +1,1 @@
+"""Plots. They draw what they are given and know no document."""

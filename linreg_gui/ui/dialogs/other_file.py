@@ -1,0 +1,41 @@
+"""Predictions for another file, to look at and to save."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from linreg_gui.analysis.messages import message
+from linreg_gui.analysis.tables import Listing
+from linreg_gui.data.table import Table
+from linreg_gui.export.table_file import table_rows
+from linreg_gui.i18n import tr
+from linreg_gui.notices import Notice
+from linreg_gui.ui.listing_view import ListingView
+from linreg_gui.ui.widgets import STRETCH, button, column, label, row
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _ADDED_COLUMNS = 200, 4, 4
+
+
+class OtherFileDialog(QDialog):
+    def __init__(self, parent: QWidget, table: Table, notices: Sequence[Notice], save: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Predictions for another file"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        columns = [*table.columns[:-_ADDED_COLUMNS][:_PREVIEW_COLUMNS], *table.columns[-_ADDED_COLUMNS:]]
+        count = min(len(table), _PREVIEW_ROWS)
+        rows = [
+            [str(number), *values]
+            for number, values in zip(table.row_numbers.tolist(), table_rows(columns, range(count)), strict=False)
+        ]
+        self.preview = ListingView(tr("Predictions"))
+        self.preview.show_listing(Listing("", [tr("Row"), *(one.name for one in columns)], rows))
+        self.remarks = label("\n".join(map(message, notices)), "warning", wrap=True)
+        self.remarks.setVisible(bool(notices))
+        self.save_button = button(tr("Save…"), lambda: save() and self.close(), "primary")
+        extent = label(
+            tr("This is a preview. The saved file has all {rows} rows and every column.", rows=len(table)), "muted"
+        )
+        buttons = row(extent, STRETCH, self.save_button, button(tr("Close"), self.close))
+        self.setLayout(column(self.remarks, self.preview, buttons, margin=10, grow=self.preview))
+        self.resize(1000, 500)

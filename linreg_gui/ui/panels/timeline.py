@@ -1,0 +1,53 @@
+"""Play, pause, step and scrub."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from linreg_gui.i18n import tr
+from linreg_gui.ui.playback import Playback
+from linreg_gui.ui.theme import icon
+from linreg_gui.ui.widgets import describe, icon_button, label, row
+
+
+class Timeline(QWidget):
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        self._playback = playback
+        self.first = icon_button("first", tr("To the start"), lambda: playback.seek(0))
+        self.back = icon_button("back", tr("Step back"), lambda: playback.seek(playback.place - 1))
+        self.play = icon_button(
+            "play", tr("Play or pause"), lambda: playback.pause() if playback.is_playing else playback.play()
+        )
+        self.forward = icon_button("forward", tr("Step forward"), lambda: playback.seek(playback.place + 1))
+        self.last = icon_button("last", tr("To the end"), lambda: playback.seek(len(playback.stops)))
+        self.slider, self.position = QSlider(Qt.Orientation.Horizontal), label(role="muted")
+        describe(self.slider, tr("Timeline"))
+        self.slider.valueChanged.connect(playback.seek)
+        self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(
+            row(
+                self.first,
+                self.back,
+                self.play,
+                self.forward,
+                self.last,
+                self.slider,
+                self.position,
+                spacing=2,
+                grow=self.slider,
+            )
+        )
+        playback.moved.connect(self.refresh)
+
+    def refresh(self) -> None:
+        playback = self._playback
+        step, steps = int(playback.stops[playback.place]), int(playback.stops[-1])
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(playback.stops) - 1)
+            self.slider.setValue(playback.place)
+        self.setEnabled(steps > 0)
+        self.play.setIcon(icon("pause" if playback.is_playing else "play"))
+        self.position.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(tr("{step} of {steps}", step=steps, steps=steps)) + 14
+        )
+        self.position.setText(tr("{step} of {steps}", step=step, steps=steps))

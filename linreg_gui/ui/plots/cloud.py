@@ -1,0 +1,98 @@
+"""Rows as points: dots when they are few, a density picture when they are many."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor
+
+from linreg_gui.data.cells import Rows
+from linreg_gui.model.design import Array
+from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.theme import Theme
+
+MOST_DOTS = 2000
+_BIN_PIXELS = 3
+_REACH_PIXELS = 10
+
+
+class CloudPlot(Plot):
+    row_clicked = Signal(object)
+
+    def __init__(self, name: str, colours: Theme | None = None) -> None:
+        super().__init__(name, colours)
+        self.xs, self.ys = np.empty(0), np.empty(0)
+        self.rows = np.empty(0, dtype=np.intp)
+        self._colour, self._focused = "", -1
+        self._density, self._density_is_stale = self.put(pg.ImageItem()), False
+        self._dots = self.put(pg.ScatterPlotItem(pen=None, size=6))
+        self.ring = self.put(pg.ScatterPlotItem(pen=self.pen(self.colours.bad, 2), brush=None, size=14))
+        self.ring.setZValue(10)
+        self.view.sigRangeChanged.connect(self._outdate_density)
+        self.view.sigResized.connect(self._outdate_density)
+        self.scene().sigPrepareForPaint.connect(self._update_density)
+        self.scene().sigMouseClicked.connect(self._pick)
+
+    def set_points(self, xs: Array, ys: Array, rows: Rows, colour: str) -> None:
+        """`rows` are the points' rows in the table."""
+        self.xs, self.ys, self.rows = xs, ys, rows
+        if colour != self._colour:
+            self._colour, tinted = colour, QColor(colour)
+            tinted.setAlpha(150)
+            self._dots.setBrush(tinted)
+        few = len(xs) <= MOST_DOTS
+        self._dots.setVisible(few)
+        self._density.setVisible(not few)
+        if few:
+            drawable = (np.abs(xs) < 1e150) & (np.abs(ys) < 1e150)
+            self._dots.setData(xs[drawable], ys[drawable], size=6 if len(xs) < 400 else 4)
+        self._outdate_density()
+        self.focus_row(self._focused)
+
+    def frame_points(self, with_zero: bool = False) -> None:
+        ends = [(np.fmin.reduce(v, initial=np.inf), np.fmax.reduce(v, initial=-np.inf)) for v in (self.xs, self.ys)]
+        self.set_home(ends[0], (min(ends[1][0], 0), max(ends[1][1], 0)) if with_zero else ends[1])
+
+    def focus_row(self, row: int | None) -> None:
+        self._focused = -1 if row is None else row
+        places = np.flatnonzero(self.rows == row) if self._focused >= 0 else np.empty(0, dtype=int)
+        places = places[np.isfinite(self.xs[places] + self.ys[places])]
+        self.ring.setData(self.xs[places], self.ys[places])
+
+    def _outdate_density(self) -> None:
+        self._density_is_stale = len(self.xs) > MOST_DOTS
+        self._density.update()
+
+    def _update_density(self) -> None:
+        if not self._density_is_stale:
+            return
+        self._density_is_stale = False
+        (left, right), (bottom, top) = self.view.viewRange()
+        width, height = (max(int(size / _BIN_PIXELS), 2) for size in (self.view.width(), self.view.height()))
+        # A border of bins catches what is out of view. Small blocks keep the arithmetic in the cache.
+        counts = np.zeros((height + 2) * (width + 2), dtype=np.intp)
+        for start in range(0, len(self.xs), 1 << 16):
+            part = slice(start, start + (1 << 16))
+            across, up = _bins(self.xs[part], left, right, width), _bins(self.ys[part], bottom, top, height)
+            counts += np.bincount(up * (width + 2) + across, minlength=len(counts))
+        inside = counts.reshape(height + 2, width + 2)[1:-1, 1:-1]
+        picture = np.empty((height, width, 4), dtype=np.uint8)
+        picture[..., :3] = QColor(self._colour).getRgb()[:3]  # type: ignore[index]
+        picture[..., 3] = (inside > 0) * (70 + 185 * np.log(np.maximum(inside, 1)) / np.log(max(inside.max(), 2)))
+        self._density.setImage(picture, autoLevels=False)
+        self._density.setRect(QRectF(left, bottom, right - left, top - bottom))
+
+    def _pick(self, event: Any) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or not len(self.xs):
+            return
+        at, (pixel_x, pixel_y) = self.view.mapSceneToView(event.scenePos()), self.view.viewPixelSize()
+        with np.errstate(all="ignore"):
+            distance = np.fmin(((self.xs - at.x()) / pixel_x) ** 2 + ((self.ys - at.y()) / pixel_y) ** 2, np.inf)
+        if distance.min() <= _REACH_PIXELS**2:
+            self.row_clicked.emit(int(self.rows[distance.argmin()]))
+
+
+def _bins(values: Array, low: float, high: float, count: int) -> Rows:
+    with np.errstate(all="ignore"):
+        return np.fmin(np.fmax((values - low) * (count / (high - low)) + 1, 0), count + 1).astype(np.intp)

@@ -1,0 +1,105 @@
+"""The cost of every shown run as it falls."""
+
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QPaintDevice
+
+from linreg_gui import numerals
+from linreg_gui.analysis.results import Results
+from linreg_gui.analysis.verdicts import run_name
+from linreg_gui.i18n import later, tr
+from linreg_gui.model.design import Array
+from linreg_gui.model.run import Run
+from linreg_gui.ui.plots.trail import TrailPlot, box_around
+from linreg_gui.ui.theme import Theme
+
+ACROSS = {"iterations": later("Iterations"), "passes": later("Passes over the data"), "time": later("Time (ms)")}
+
+
+@dataclass(frozen=True)
+class CostView:
+    across: str = "iterations"
+    log: bool = False
+    above_minimum: bool = False
+
+
+class CostPlot(TrailPlot):
+    def __init__(self, colours: Theme | None = None) -> None:
+        super().__init__(tr("Cost of each run"), colours)
+        self.minimum = self.guide(0, self.colours.text)
+        self._minimum_label = self.put(pg.TextItem("", self.colours.muted, anchor=(1, 1)))
+        self.readout = self.corner_note()
+        self.readout.setPos(30, 0)
+        self._runs: list[tuple[str, Run]] = []
+        self.scene().sigMouseMoved.connect(self._read_out)
+
+    def show_results(self, results: Results, how: CostView) -> None:
+        shown, minimum = results.descents, results.study.problem.minimum_cost
+        self._runs = [(run_name(kept), run) for kept, run in shown]
+        xs = [_across(run, how.across) for _, run in shown]
+        ys = [run.history.excess + (0 if how.above_minimum else minimum) for _, run in shown if run.history]
+        ends = [x[-1] for x in xs if x[-1] > 0] or [1.0]
+        # Runs of very different lengths can be seen together only on a log axis.
+        log_x = max(ends) > 25 * min(ends) or (how.across != "time" and max(ends) > 2000)
+        log_y = how.log or how.above_minimum
+        start = ys[0][0] if ys else 2 * minimum + 1
+        with np.errstate(divide="ignore", invalid="ignore"):
+            xs = [np.log10(np.where(x > 0, x, 0.5)) for x in xs] if log_x else xs
+            ys = [np.log10(np.maximum(y, 1e-40 * start)) for y in ys] if log_y else ys
+        # A diverging run leaves through the top instead of flattening the others.
+        top = start * (1.05 if all(run.status != "diverged" for _, run in shown) else 30 if log_y else 2)
+        lowest = [float(np.fmin.reduce(y)) for y in ys] + [np.log10(minimum)] * bool(minimum and not how.above_minimum)
+        y_span = (min(lowest, default=0.0), np.log10(top)) if log_y else (0.0, top)
+        x_span = (min((x[0] for x in xs), default=0) if log_x else 0, max((x[-1] for x in xs), default=1))
+        for trail, (kept, run), x, y in zip(self.make_trails(len(shown)), shown, xs, ys, strict=True):
+            assert run.history is not None
+            trail.fill(run.history, x, y, self.run_pen(kept.id), box_around(x_span, y_span))
+        for side, log in (("bottom", log_x), ("left", log_y)):
+            if self.axes[side].logMode != log:
+                self.axes[side].logMode, self.axes[side].picture = log, None
+        self.name_axes(tr(ACROSS[how.across]), tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
+        self.set_home(x_span, y_span)
+        self._mark_minimum(minimum, log_y, not how.above_minimum and not (log_y and minimum == 0), x_span[1])
+        self.readout.setText("" if shown else tr("No descent run is shown. Press Run."))
+
+    def _render(self, device: QPaintDevice, size: QSize) -> None:
+        """In the window the list of runs is the legend; a picture that leaves it needs its own."""
+        legend = pg.LegendItem(
+            offset=(-4, 4), labelTextColor=self.colours.text, verSpacing=-7, brush=self.colours.base + "d0"
+        )
+        legend.setParentItem(self.view)
+        for trail, (name, _) in zip(self.trails, self._runs, strict=True):
+            legend.addItem(trail.behind, escape(name))
+        legend.layout.activate()
+        super()._render(device, size)
+        self.scene().removeItem(legend)
+
+    def _mark_minimum(self, minimum: float, log: bool, visible: bool, right: float) -> None:
+        self.minimum.setVisible(visible)
+        self._minimum_label.setVisible(visible)
+        if visible:
+            self.minimum.setValue(np.log10(minimum) if log else minimum)
+            self._minimum_label.setText(tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4)) + "  ")
+            self._minimum_label.setPos(right, self.minimum.value())
+
+    def _read_out(self, position: QPointF) -> None:
+        at, (pixel_x, pixel_y) = self.view.mapSceneToView(position), self.view.viewPixelSize()
+        nearest, text = 40.0**2, ""
+        for trail, (name, run) in zip(self.trails, self._runs, strict=True):
+            distance = np.fmin(((trail.xs - at.x()) / pixel_x) ** 2 + ((trail.ys - at.y()) / pixel_y) ** 2, np.inf)
+            if distance[frame := int(distance.argmin())] < nearest:
+                step, cost = int(trail.history.iterations[frame]), run.minimum_cost + float(trail.history.excess[frame])
+                nearest, text = distance[frame], name + "\n" + tr("Iteration {step}: cost {cost}", step=step, cost=cost)
+        if self.trails:
+            self.readout.setText(text)
+
+
+def _across(run: Run, across: str) -> Array:
+    assert run.history is not None
+    if across == "time":
+        return 1000 * run.history.seconds
+    return run.history.iterations * float(run.updates_per_iteration if across == "iterations" else 1)

@@ -1,0 +1,41 @@
+"""Contours of the cost over two coefficients, with the runs' paths."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+
+from linreg_gui import numerals
+from linreg_gui.analysis.landscape import Landscape
+from linreg_gui.analysis.project import KeptRun
+from linreg_gui.i18n import tr
+from linreg_gui.model.design import Array
+from linreg_gui.model.run import Run
+from linreg_gui.ui.plots.trail import TrailPlot, box_around
+
+
+class LandscapePlot(TrailPlot):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.contours = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted, alpha=130)))
+        self.minimum = self.put(pg.ScatterPlotItem(symbol="star", size=16, pen=None, brush=self.colours.text))
+        self.minimum.setZValue(4)
+        self.note = self.corner_note()
+        # Stretching either axis would make a bowl of the valley, or the reverse.
+        self.view.setAspectLocked(True)
+
+    def show_landscape(
+        self, land: Landscape, paths: Sequence[tuple[KeptRun, Run, Array]], names: Sequence[str], title: str
+    ) -> None:
+        reach = 1.25 * float(np.abs(land.minimum).max()) or 1.0
+        x_span, y_span = ((centre / 2 - reach / 2, centre / 2 + reach / 2) for centre in land.minimum.tolist())
+        gap = np.full((2, 1), np.nan)
+        self.contours.setData(*np.hstack([np.hstack([ring, gap]) for ring in land.contours]), connect="finite")
+        self.minimum.setData(*land.minimum[:, None])
+        for trail, (kept, run, path) in zip(self.make_trails(len(paths)), paths, strict=True):
+            assert run.history is not None
+            trail.fill(run.history, path[0], path[1], self.run_pen(kept.id), box_around(x_span, y_span))
+        times = numerals.rounded(land.elongation, 2) if land.elongation < 1e7 else "∞"
+        self.note.setText(tr("{title}: {times} times as long as wide", title=title, times=times))
+        self.name_axes(*(f"θ  {name}" for name in names))
+        self.set_home(x_span, y_span)

@@ -1,0 +1,95 @@
+"""How the prediction responds to one input: a full plot, and a thumbnail for the form."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.analysis.terms import Input
+from linreg_gui.i18n import tr
+from linreg_gui.model.design import Array
+from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.theme import theme
+
+
+@dataclass(frozen=True, eq=False)
+class Response:
+    given: Input
+    xs: Array
+    ys: Array
+    margins: Array
+    here: tuple[float, float]
+
+
+class ResponsePlot(Plot):
+    def __init__(self) -> None:
+        super().__init__(tr("Response curve"))
+        self._band = self.put(pg.PlotCurveItem())
+        self.curve = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.accent, 2)))
+        self._levels = self.put(pg.ScatterPlotItem(size=8, pen=None, brush=self.colours.accent))
+        self._here = self.put(pg.ScatterPlotItem(size=11, pen=self.pen(self.colours.base), brush=self.colours.warning))
+
+    def show_response(self, response: Response, target: str) -> None:
+        given, known = response.given, np.isfinite(response.ys)
+        xs, ys, margins = response.xs[known], response.ys[known], np.nan_to_num(response.margins[known])
+        lows, highs = ys - margins, ys + margins
+        if given.levels:
+            self._band.setPen(self.pen(self.colours.accent, 5, alpha=60))
+            self._band.setData(np.repeat(xs, 2), np.column_stack([lows, highs]).ravel(), connect="pairs")
+        else:
+            self._band.setPen(self.pen(self.colours.accent, 1, Qt.PenStyle.DashLine, alpha=150))
+            self._band.setData(
+                np.concatenate([xs, [np.nan], xs]), np.concatenate([lows, [np.nan], highs]), connect="finite"
+            )
+        self.curve.setData(xs, ys)
+        self._levels.setData(xs, ys)
+        self.curve.setVisible(not given.levels)
+        self._levels.setVisible(bool(given.levels))
+        here = np.array([response.here])[: int(np.isfinite(response.here).all())]
+        self._here.setData(here[:, 0], here[:, 1])
+        self.axes["bottom"].shows_dates = given.kind == "date"
+        self.axes["bottom"].setTicks(
+            [[(at, name[:14]) for at, name in enumerate(given.levels)]] if given.levels else None
+        )
+        self.name_axes(given.name, tr("Predicted {target}", target=target))
+        room = 0.5 if given.levels else 0
+        self.set_home(
+            (response.xs[0] - room, response.xs[-1] + room), (lows.min(initial=np.inf), highs.max(initial=-np.inf))
+        )
+
+
+class Thumbnail(QWidget):
+    """All thumbnails share one vertical scale, so a steeper one is a feature that matters more."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(84, 28)
+        self.response: Response | None = None
+        self._span = (0.0, 1.0)
+
+    def show_response(self, response: Response | None, span: tuple[float, float]) -> None:
+        self.response, self._span = response, span
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), QColor(theme().window))
+            if (response := self.response) is None:
+                return
+            points = [
+                self._point(response, x, y) for x, y in zip(response.xs, response.ys, strict=True) if np.isfinite(y)
+            ]
+            painter.setPen(QPen(QColor(theme().accent), 4 if response.given.levels else 1.5, c=Qt.PenCapStyle.RoundCap))
+            (painter.drawPoints if response.given.levels else painter.drawPolyline)(points)
+            if np.isfinite(response.here).all():
+                painter.setPen(QPen(QColor(theme().warning), 6, c=Qt.PenCapStyle.RoundCap))
+                painter.drawPoint(self._point(response, *response.here))
+
+    def _point(self, response: Response, x: float, y: float) -> QPointF:
+        across = (x - response.xs[0]) / (np.ptp(response.xs) or 1)
+        up = (y - self._span[0]) / (self._span[1] - self._span[0] or 1)
+        return QPointF(5 + across * (self.width() - 10), self.height() - 4 - up * (self.height() - 8))

@@ -1,0 +1,128 @@
+"""The report's plots, and its PDF. The plots are drawn on the GUI thread; the rest runs in the background."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+
+from linreg_gui.analysis.results import Results
+from linreg_gui.atomic import atomic_write
+from linreg_gui.export.report import Figure, report_html, write_html
+from linreg_gui.i18n import tr
+from linreg_gui.ui.plots import diagnostics
+from linreg_gui.ui.plots.bars import BarPlot, Bars, effect_bars
+from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.cost import CostPlot, CostView
+from linreg_gui.ui.plots.predictions import PredictionPlot
+from linreg_gui.ui.theme import LIGHT
+
+_FOOTER = 24
+
+
+@dataclass(frozen=True)
+class Pictures:
+    effects: Bars | None
+    scatters: dict[str, diagnostics.Scatter]
+
+
+def prepare(results: Results) -> Pictures:
+    """Diagnostics belong to the exact solution, so an unfinished run has none."""
+    study = results.study
+    if not results.run.is_finished:
+        return Pictures(None, {})
+    scatters = {
+        tr("Residuals against predictions"): diagnostics.residuals_against_fitted,
+        tr("Normal Q-Q plot"): diagnostics.quantile_plot,
+        tr("Leverage and Cook's distance"): diagnostics.leverage_plot,
+    }
+    made = {name: make(study) for name, make in scatters.items()} if study.problem.solution.residual_ss else {}
+    return Pictures(effect_bars(study), made)
+
+
+def draw_figures(results: Results, pictures: Pictures, owner: QObject, done: Callable[[list[Figure]], object]) -> None:
+    """One plot per turn of the event loop, so that the window stays alive."""
+    plots, figures = _plots(results, pictures), list[Figure]()
+
+    def draw_next() -> None:
+        if (plot := next(plots, None)) is None:
+            done(figures)
+            return
+        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        plot.resize(420, 300)
+        plot.show()
+        # The axes learn the width of their numbers by drawing them once.
+        plot.image(1)
+        plot.getPlotItem().layout.activate()
+        figures.append(Figure(plot.accessibleName(), plot.encoded(".png")))
+        plot.hide()
+        plot.deleteLater()
+        QTimer.singleShot(5, owner, draw_next)
+
+    draw_next()
+
+
+def write_report(results: Results, path: Path, figures: Sequence[Figure]) -> None:
+    if path.suffix.lower() != ".pdf":
+        write_html(results, path, figures)
+        return
+    pdf = _printed(report_html(results, figures), results.study.target.name)
+    with atomic_write(path) as file:
+        file.write(pdf)
+
+
+def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:
+    shown = results if results.run.history else _without_descents(results)
+    predictions = PredictionPlot(LIGHT)
+    predictions.show_results(shown)
+    predictions.show_moment(math.inf)
+    yield predictions
+    if pictures.effects:
+        effects = BarPlot(tr("Which columns matter most"), LIGHT)
+        effects.show_bars(pictures.effects)
+        yield effects
+    for name, scatter in pictures.scatters.items():
+        plot = diagnostics.ScatterPlot(name, LIGHT)
+        plot.show_scatter(scatter)
+        yield plot
+    if results.descents:
+        cost = CostPlot(LIGHT)
+        cost.show_results(results, CostView())
+        cost.show_moment(math.inf)
+        yield cost
+
+
+def _without_descents(results: Results) -> Results:
+    return replace(results, by_settings={results.run.settings: results.run})
+
+
+def _printed(html: str, title: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Linreg")
+    writer.setResolution(96)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter)
+    width, height = writer.width(), writer.height() - _FOOTER
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setPageSize(QSizeF(width, height))
+    document.setHtml(html)
+    with QPainter(writer) as painter:
+        for page in range(document.pageCount()):
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -page * height)
+            document.drawContents(painter, QRectF(0, page * height, width, height))
+            painter.restore()
+            painter.drawText(
+                QRectF(0, height, width, _FOOTER),
+                int(Qt.AlignmentFlag.AlignCenter),
+                f"{page + 1} / {document.pageCount()}",
+            )
+    return bytes(buffer.data().data())

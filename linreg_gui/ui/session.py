@@ -1,0 +1,107 @@
+"""One document, its window and its autosave, from start to exit."""
+
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from linreg_gui import numerals
+from linreg_gui.analysis.project import Project
+from linreg_gui.analysis.project_file import load_project
+from linreg_gui.i18n import LANGUAGES, language, set_language, tr
+from linreg_gui.notices import Notice
+from linreg_gui.ui import preferences, recovery
+from linreg_gui.ui.dialogs import prompts
+from linreg_gui.ui.document import Document
+from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.ui.main_window import MainWindow
+from linreg_gui.ui.theme import apply_theme
+
+
+class Session(QObject):
+    def __init__(self, app: QApplication) -> None:
+        super().__init__()
+        self._app, self._translator = app, QTranslator(self)
+        self.document = Document()
+        self.autosaver, self._recovering = recovery.Autosaver(self.document), Lane(self.document.workers, self)
+        self.window = self._make_window()
+        app.styleHints().colorSchemeChanged.connect(self._rebuild)
+
+    def offer_recovery(self) -> None:
+        if (orphan := recovery.claim_orphan()) is None:
+            return
+        when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+        question = tr("Linreg did not close properly. Restore the unsaved work from {when}?", when=when)
+        answer = prompts.ask(self.window, question, {"restore": tr("Restore"), "discard": tr("Discard")}, tr("Later"))
+        if answer == "restore":
+            self._recovering.queue(
+                Job(
+                    partial(load_project, orphan.path),
+                    partial(self._restore, orphan),
+                    partial(self._give_up, orphan),
+                    label=tr("Opening…"),
+                )
+            )
+        elif answer == "discard":
+            orphan.discard()
+        else:
+            orphan.release()
+
+    def finish(self) -> None:
+        """A clean exit: no thread and no copy of the data stay behind."""
+        self._recovering.shut_down()
+        for lane in self.window.findChildren(Lane):
+            lane.shut_down()
+        self.autosaver.stop()
+        self.document.shut_down()
+        self.autosaver.slot.discard()
+
+    def _restore(self, orphan: recovery.Slot, project: Project) -> None:
+        def restore() -> None:
+            self.autosaver.take_over(orphan)
+            self.document.open(project, saved=False)
+
+        if not self.window.saver.before_leaving(restore):
+            orphan.release()
+
+    def _give_up(self, orphan: recovery.Slot, refusal: Notice) -> None:
+        orphan.release()
+        self.document.refused.emit(refusal)
+
+    def _make_window(self) -> MainWindow:
+        system = QLocale.system()
+        numerals.set_marks(system.decimalPoint(), system.groupSeparator())
+        wanted = [preferences.recall("language"), *(name[:2] for name in system.uiLanguages())]
+        set_language(next((code for code in wanted if code in LANGUAGES), "en"))
+        self._app.removeTranslator(self._translator)
+        if language() != "en" and self._translator.load(
+            f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            self._app.installTranslator(self._translator)
+        apply_theme(self._app, preferences.recall("theme", "system"))
+        window = MainWindow(self.document)
+        window.look_chosen.connect(self._choose_look)
+        window.closed.connect(self.finish)
+        window.show()
+        return window
+
+    def _choose_look(self, setting: str, value: str) -> None:
+        preferences.remember(setting, value)
+        QTimer.singleShot(0, self, self._rebuild)
+
+    def _rebuild(self) -> None:
+        """All state is in the document, so a new window is the surest way to a new language or theme."""
+        old = self.window
+        if old.is_writing or QApplication.activeModalWidget():
+            QTimer.singleShot(100, self, self._rebuild)
+            return
+        old.finish_typing()
+        old.remember_layout()
+        for lane in old.findChildren(Lane):
+            lane.shut_down()
+        self.window = self._make_window()
+        if self.document.is_open:
+            self.window.workspace.tabs.setCurrentIndex(old.workspace.tabs.currentIndex())
+        old.hide()
+        old.deleteLater()

@@ -1,0 +1,187 @@
+"""What the Edit and Table menus do to the selected cells."""
+
+import csv
+import io
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QGuiApplication
+
+from linreg_gui.data import edits, search
+from linreg_gui.data.cells import Flags
+from linreg_gui.data.table import KINDS, Column, Table
+from linreg_gui.data.words import unguarded
+from linreg_gui.export.delimited import as_cells
+from linreg_gui.export.table_file import table_rows
+from linreg_gui.i18n import tr
+from linreg_gui.notices import notice
+from linreg_gui.ui.dialogs import prompts
+from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.ui.table.model import KIND_NAMES
+from linreg_gui.ui.table.view import TableView
+from linreg_gui.ui.widgets import add_item, popup_menu
+
+MOST_COPIED = 5_000_000
+_QUICK_CELLS = 10_000
+
+
+class TableCommands(QObject):
+    def __init__(self, view: TableView) -> None:
+        super().__init__(view)
+        self._view, self._document = view, view.document
+        self._lane = Lane(view.document.workers, self)
+        view.header.menu_wanted.connect(self.offer_column_menu)
+        view.header.sectionDoubleClicked.connect(self.rename)
+        view.document.cell_wanted.connect(self._show_cell)
+
+    def copy(self, then: Callable[[], None] = lambda: None) -> None:
+        """Whole columns go with their names."""
+
+        def done(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            if self._document.table is table:
+                then()
+
+        table, rows = self._document.table, np.flatnonzero(self._selected_rows())
+        columns = [table.columns[position] for position in sorted(self._selected_positions())]
+        if len(rows) * len(columns) > MOST_COPIED:
+            self._document.refused.emit(notice("too_much_to_copy", limit=MOST_COPIED))
+            return
+        names = [[column.name for column in columns]] if len(rows) == len(table) > 1 else []
+        job = Job(lambda: as_cells([*names, *table_rows(columns, rows.tolist())]), done, label=tr("Copying…"))
+        if len(rows) * len(columns) > _QUICK_CELLS:
+            self._lane.replace(job)
+        else:
+            done(job.work())
+
+    def cut(self) -> None:
+        areas = self._view.areas
+        self.copy(then=lambda: self._document.edit(lambda table: edits.fill(table, areas, ""), slow=True))
+
+    def paste(self, text: str) -> None:
+        def pasted(table: Table) -> Table:
+            block = [
+                [unguarded(cell) for cell in row] or [""]
+                for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t")
+            ]
+            if len(block) == len(block[0]) == 1:
+                return edits.fill(table, areas, block[0][0])
+            # Columns that were copied whole bring their names, which are not data.
+            names = {column.name for column in table.columns}
+            has_names = len(block) > 1 and names.issuperset(block[0])
+            return edits.put(table, areas[0][0].start, areas[0][1].start, block[has_names:])
+
+        areas = self._view.areas
+        if len(text) > 5 * _QUICK_CELLS:
+            self._document.edit_in_background(pasted)
+        else:
+            self._document.edit(pasted, slow=True)
+
+    def clear(self) -> None:
+        areas = self._view.areas
+        self._document.edit(lambda table: edits.fill(table, areas, ""), slow=True)
+
+    def fill_down(self) -> None:
+        areas = self._view.areas
+        self._document.edit(lambda table: edits.fill_down(table, areas), slow=True)
+
+    def insert_rows(self, below: bool) -> None:
+        rows = self._view.areas[0][0]
+        count = len(rows) if len(rows) < len(self._document.table) else 1
+        self._document.edit(
+            lambda table: edits.insert_rows(table, rows.stop if below else rows.start, count), slow=True
+        )
+
+    def delete_rows(self) -> None:
+        rows = self._selected_rows()
+        self._document.edit(lambda table: edits.delete_rows(table, rows), slow=True)
+
+    def toggle_left_out(self) -> None:
+        rows = self._selected_rows()
+        self._document.edit(lambda table: edits.set_left_out(table, rows, not table.left_out[rows].all()))
+
+    def insert_column(self, right: bool) -> None:
+        position = self._view.current_cell[1] + right
+        self._document.edit(lambda table: edits.insert_columns(table, position, 1))
+
+    def delete_columns(self) -> None:
+        positions = self._selected_positions()
+        self._document.edit(lambda table: edits.delete_columns(table, positions))
+
+    def rename(self) -> None:
+        column = self._column
+        name = prompts.ask_text(self._view, tr("Rename column"), tr("New name:"), column.name)
+        if name is not None and name != column.name:
+            self._document.edit(lambda table: edits.rename(table, column.key, name))
+
+    def set_kind(self, kind: str) -> None:
+        key = self._column.key
+        self._document.edit(lambda table: edits.set_kind(table, key, kind), slow=True)
+
+    def sort(self, descending: bool) -> None:
+        key = self._column.key
+        self._document.edit(lambda table: edits.sort(table, key, descending), slow=True)
+
+    def find(self, text: str, missed: Callable[[], object]) -> None:
+        self._jump(search.containing(text), missed)
+
+    def next_marked(self) -> None:
+        self._jump(self._view.table_model.marked_cells, lambda: self._document.refused.emit(notice("no_marked_cells")))
+
+    def offer_current_column_menu(self) -> None:
+        header, position = self._view.header, self._view.current_cell[1]
+        corner = QPoint(header.sectionViewportPosition(position), header.height())
+        self.offer_column_menu(position, header.mapToGlobal(corner))
+
+    def offer_column_menu(self, position: int, where: QPoint) -> None:
+        self._view.finish_typing()
+        self._view.go_to(max(self._view.rowAt(0), 0), position)
+        column, menu = self._column, popup_menu(self._view)
+        predict = add_item(
+            menu,
+            tr("Predict this column"),
+            lambda: self._document.choose(self._document.project.choices.with_target(column.key)),
+        )
+        predict.setEnabled(column.kind != "text")
+        menu.addSeparator()
+        for kind in KINDS:
+            add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)
+        menu.addSeparator()
+        add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
+        add_item(menu, tr("Sort descending"), lambda: self.sort(True))
+        menu.addSeparator()
+        add_item(menu, tr("Rename column…"), self.rename)
+        add_item(menu, tr("Insert column right"), lambda: self.insert_column(True))
+        add_item(menu, tr("Delete columns"), self.delete_columns)
+        menu.popup(where)
+
+    @property
+    def _column(self) -> Column:
+        return self._document.table.columns[self._view.current_cell[1]]
+
+    def _selected_rows(self) -> Flags:
+        selected = np.zeros(len(self._document.table), dtype=bool)
+        for rows, _ in self._view.areas:
+            selected[rows.start : rows.stop] = True
+        return selected
+
+    def _selected_positions(self) -> set[int]:
+        return {position for _, positions in self._view.areas for position in positions}
+
+    def _jump(self, matches: Callable[[Column], Flags], missed: Callable[[], object]) -> None:
+        table, after = self._document.table, self._view.current_cell
+        self._lane.replace(
+            Job(
+                lambda: search.next_cell(table, after, matches),
+                lambda cell: self._view.go_to(*cell) if cell else missed(),
+                label=tr("Searching…"),
+            )
+        )
+
+    def _show_cell(self, cell: tuple[int, int | None] | None) -> None:
+        if cell is None:
+            self.next_marked()
+        else:
+            self._view.go_to(cell[0], self._view.current_cell[1] if cell[1] is None else cell[1])

@@ -1,0 +1,44 @@
+"""The bar that Find opens over the table."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from linreg_gui.i18n import tr
+from linreg_gui.ui.table.commands import TableCommands
+from linreg_gui.ui.widgets import button, describe, icon_button, label, row
+
+
+class FindBar(QWidget):
+    def __init__(self, commands: TableCommands, view: QWidget) -> None:
+        super().__init__()
+        self._commands, self._view = commands, view
+        self.field, self.outcome = QLineEdit(), label(role="warning")
+        self.field.setPlaceholderText(tr("Find in the table"))
+        describe(self.field, tr("Find in the table"))
+        self.field.returnPressed.connect(self.find_next)
+        closer = icon_button("close", tr("Close"), self.dismiss)
+        self.setLayout(
+            row(self.field, self.outcome, button(tr("Next"), self.find_next), closer, margin=3, grow=self.field)
+        )
+        self.hide()
+
+    def start(self) -> None:
+        self.show()
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def find_next(self) -> None:
+        self.outcome.clear()
+        if self.field.text().strip():
+            self._commands.find(self.field.text(), lambda: self.outcome.setText(tr("Not found")))
+
+    def dismiss(self) -> None:
+        self.hide()
+        self._view.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)

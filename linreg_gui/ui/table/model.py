@@ -1,0 +1,195 @@
+"""The document's table as Qt sees it."""
+
+import math
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+
+from linreg_gui import numerals
+from linreg_gui.analysis.prediction import blank_target_predictions
+from linreg_gui.analysis.results import Results
+from linreg_gui.data import edits
+from linreg_gui.data.cells import Flags, Floats, Rows
+from linreg_gui.data.dates import date_text
+from linreg_gui.data.profile import profile
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import is_error
+from linreg_gui.i18n import later, tr
+from linreg_gui.ui.document import Document
+from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.ui.listing_view import ROOT, Index
+from linreg_gui.ui.widgets import tip
+
+KIND_NAMES = {"number": later("Number"), "date": later("Date"), "text": later("Text")}
+_ROLE = Qt.ItemDataRole
+_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class TableModel(QAbstractTableModel):
+    looks_changed = Signal()
+    """Stands in for `dataChanged`, which would wipe out what is being typed into an open editor."""
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self.table = document, document.table
+        self._shape = len(self.table), len(self.table.columns)
+        self._in_use: set[int] = set()
+        self._results: Results | None = None
+        self._predicted: tuple[Rows, Floats] | None = None
+        self._lane = Lane(document.workers, self)
+        document.opened.connect(self._start_over)
+        document.project_changed.connect(self._follow_project)
+        document.results_changed.connect(self._follow_results)
+        self._follow_project()
+        self._follow_results()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return self._shape[1]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        row, position = index.row(), index.column()
+        if not (0 <= row < len(self.table) and 0 <= position < len(self.table.columns)):
+            return None
+        column = self.table.columns[position]
+        if role == _ROLE.DisplayRole:
+            return self.predicted_text(row, column) or column.shown(row)
+        if role == _ROLE.EditRole:
+            return column.editable(row)
+        if role == _ROLE.ToolTipRole and (text := self._cell_remark(row, column)):
+            return tip(text)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+        row, position = index.row(), index.column()
+        if value != self.data(index, _ROLE.EditRole):
+            self.document.edit(lambda table: edits.put(table, row, position, [[value]]))
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return (
+                str(self.table.row_numbers[section])
+                if role == _ROLE.DisplayRole and section < len(self.table)
+                else None
+            )
+        if role not in (_ROLE.DisplayRole, _ROLE.ToolTipRole) or section >= len(self.table.columns):
+            return None
+        column = self.table.columns[section]
+        return column.name if role == _ROLE.DisplayRole else tip(_column_facts(column))
+
+    def role_of(self, column: Column) -> str:
+        if column.key not in self._in_use:
+            return ""
+        return tr("Target") if column.key == self.document.project.choices.target else tr("Feature")
+
+    def is_marked(self, row: int, column: Column) -> bool:
+        """Unreadable, or a blank that keeps its row out of the fit."""
+        if not math.isnan(column.cells.numbers[row]):
+            return False
+        text = column.cells.text(row)
+        if text:
+            return column.kind != "text" or is_error(text)
+        gaps = self._results.study.selection.gaps if self._results else {}
+        return column.key in gaps and bool(gaps[column.key][row])
+
+    def marked_cells(self, column: Column) -> Flags:
+        marked = np.isnan(column.cells.numbers) & column.cells.has_text & (column.kind != "text")
+        gaps = self._results.study.selection.gaps if self._results else {}
+        return marked | gaps[column.key] if column.key in gaps else marked
+
+    def is_unused(self, row: int) -> bool:
+        return bool(self.table.left_out[row] or (self._results and not self._results.study.selection.used[row]))
+
+    def predicted_text(self, row: int, column: Column) -> str:
+        if self._predicted is None or self._results is None or column.key != self._results.study.target.key:
+            return ""
+        rows, values = self._predicted
+        place = int(np.searchsorted(rows, row))
+        if place == len(rows) or rows[place] != row:
+            return ""
+        return "≈ " + (date_text(round(values[place])) if column.kind == "date" else numerals.rounded(values[place], 5))
+
+    def _cell_remark(self, row: int, column: Column) -> str:
+        text = column.cells.text(row)
+        if self.table.left_out[row]:
+            return tr("This row is left out of the fit.")
+        if self.predicted_text(row, column):
+            return tr("The cell is blank. This is the model's prediction, not data.")
+        if self.is_marked(row, column):
+            return (
+                tr("“{text}” can't be read as a value of this column.", text=text)
+                if text
+                else tr("Blank, so this row is not used.")
+            )
+        if column.kind != "text" and text and text != column.shown(row):
+            return tr("In the file: {text}", text=text)
+        return text[:1000] if len(text) > 12 else ""
+
+    def _start_over(self) -> None:
+        self.beginResetModel()
+        self.table, self._results = self.document.table, None
+        self._shape = len(self.table), len(self.table.columns)
+        self.endResetModel()
+
+    def _follow_project(self) -> None:
+        """Growing or shrinking at the end, rather than resetting, keeps the selection and the scroll position."""
+        if self.document.table is not self.table:
+            self.table, self._results = self.document.table, None
+        self._in_use = set(self.document.project.choices.keys)
+        rows, columns = len(self.table), len(self.table.columns)
+        if rows != self._shape[0]:
+            grows = rows > self._shape[0]
+            (self.beginInsertRows if grows else self.beginRemoveRows)(
+                ROOT, min(rows, self._shape[0]), max(rows, self._shape[0]) - 1
+            )
+            self._shape = rows, self._shape[1]
+            (self.endInsertRows if grows else self.endRemoveRows)()
+        if columns != self._shape[1]:
+            grows = columns > self._shape[1]
+            (self.beginInsertColumns if grows else self.beginRemoveColumns)(
+                ROOT, min(columns, self._shape[1]), max(columns, self._shape[1]) - 1
+            )
+            self._shape = rows, columns
+            (self.endInsertColumns if grows else self.endRemoveColumns)()
+        self.looks_changed.emit()
+
+    def _follow_results(self) -> None:
+        results = self.document.fresh
+        if results and self._results and results.study is self._results.study:
+            return
+        self._results, self._predicted = results, None
+        self._lane.drop()
+        if results and results.study.target.key in results.study.selection.gaps:
+            self._lane.queue(Job(lambda: blank_target_predictions(results), self._show_predictions))
+        if results is None or results.study.selection.gaps:
+            self.looks_changed.emit()
+
+    def _show_predictions(self, predicted: tuple[Rows, Floats]) -> None:
+        self._predicted = predicted
+        self.looks_changed.emit()
+
+
+def _column_facts(column: Column) -> str:
+    facts = profile(column)
+    lines = [column.name, column.caption, tr("Unit: {unit}", unit=column.form.unit) if column.form.unit else ""]
+    lines.append(
+        tr(
+            "Values: {count}, blank: {blanks}, unreadable: {unreadable}",
+            count=facts.count,
+            blanks=facts.blanks,
+            unreadable=facts.unreadable,
+        )
+    )
+    if column.kind != "text" and facts.count:
+        written = date_text if column.kind == "date" else numerals.rounded
+        mean = round(facts.mean) if column.kind == "date" else facts.mean
+        lines.append(tr("Mean: {mean}, SD: {sd}", mean=written(mean), sd=numerals.rounded(facts.sd)))
+        lines.append(tr("Range: {low} to {high}", low=written(facts.low), high=written(facts.high)))
+    return "\n".join(filter(None, lines))

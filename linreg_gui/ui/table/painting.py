@@ -1,0 +1,151 @@
+"""Cells and headers, painted straight from the table. Qt's own header would ask every cell of a selected column."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from linreg_gui.i18n import tr
+from linreg_gui.ui.listing_view import Index
+from linreg_gui.ui.table.model import KIND_NAMES, TableModel
+from linreg_gui.ui.theme import icon, theme
+
+_ALIGN = Qt.AlignmentFlag
+_LEFT, _RIGHT = int(_ALIGN.AlignLeft | _ALIGN.AlignVCenter), int(_ALIGN.AlignRight | _ALIGN.AlignVCenter)
+_ELIDE = Qt.TextElideMode.ElideRight
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+MENU_WIDTH = 20
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, model: TableModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._metrics = model, view.fontMetrics()
+        self._colours = {name: QColor(value) for name, value in vars(theme()).items() if isinstance(value, str)}
+        self._upright, self._predicted, self._struck = view.font(), view.font(), view.font()
+        self._predicted.setItalic(True)
+        self._struck.setStrikeOut(True)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent)
+        editor.setMaxLength(1 << 30)
+        editor.setAccessibleName(self._model.table.columns[index.column()].name)
+        return editor
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, colours, row = self._model, self._colours, index.row()
+        column, rect, state = model.table.columns[index.column()], option.rect, option.state
+        predicted, marked = model.predicted_text(row, column), model.is_marked(row, column)
+        if state & _SELECTED:
+            painter.fillRect(rect, colours["selected"])
+        if marked:
+            painter.fillRect(rect.adjusted(2, 2, -2, -2) if state & _SELECTED else rect, colours["warning_tint"])
+        text = predicted or column.shown(row)[:200].replace("\n", " ")
+        if text:
+            left_out = model.table.left_out[row]
+            painter.setFont(self._predicted if predicted else self._struck if left_out else self._upright)
+            painter.setPen(
+                colours["accent" if predicted else "warning" if marked else "muted" if model.is_unused(row) else "text"]
+            )
+            inner = rect.adjusted(6, 0, -6, 0)
+            painter.drawText(
+                inner, _LEFT if column.kind == "text" else _RIGHT, self._metrics.elidedText(text, _ELIDE, inner.width())
+            )
+        if state & _FOCUSED:
+            painter.setPen(colours["accent"])
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+
+
+class ColumnHeader(QHeaderView):
+    """The name, and under it the type and the role. The arrow opens the column's menu."""
+
+    menu_wanted = Signal(int, QPoint)
+
+    def __init__(self, model: TableModel, view: QTableView) -> None:
+        super().__init__(Qt.Orientation.Horizontal, view)
+        self._model = model
+        self._bold, self._small = QFont(view.font()), QFont(view.font())
+        self._bold.setWeight(QFont.Weight.DemiBold)
+        self._small.setPointSizeF(0.88 * self._small.pointSizeF())
+        self.setSectionsClickable(True)
+        self.setDefaultSectionSize(118)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 2 * self.fontMetrics().height() + 6)
+
+    def width_for(self, position: int) -> int:
+        column = self._model.table.columns[position]
+        cells = max(
+            self.fontMetrics().horizontalAdvance(column.shown(row)[:40]) for row in range(min(len(column.cells), 30))
+        )
+        caption = QFontMetrics(self._small).horizontalAdvance(f"{tr(KIND_NAMES[column.kind])} · {tr('Feature')}")
+        return min(
+            max(QFontMetrics(self._bold).horizontalAdvance(column.name) + MENU_WIDTH, caption, cells + 14) + 14, 230
+        )
+
+    def sectionSizeFromContents(self, logicalIndex: int) -> QSize:
+        return QSize(self.width_for(logicalIndex), self.sizeHint().height())
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        column, colours = self._model.table.columns[logicalIndex], theme()
+        is_target, role = column.key == self._model.document.project.choices.target, self._model.role_of(column)
+        _paint_box(painter, rect)
+        if role:
+            painter.fillRect(
+                rect.left(),
+                rect.bottom() - 1,
+                rect.width() - 1,
+                2,
+                QColor(colours.runs[1] if is_target else colours.accent),
+            )
+        upper = QRect(rect.left() + 6, rect.top() + 2, rect.width() - 6 - MENU_WIDTH, rect.height() // 2)
+        lower = QRect(rect.left() + 6, rect.center().y(), rect.width() - 8, rect.height() // 2 - 2)
+        caption = " · ".join(filter(None, [tr(KIND_NAMES[column.kind]), role]))
+        for box, text, font, colour in (
+            (upper, column.name, self._bold, colours.text),
+            (lower, caption, self._small, colours.muted),
+        ):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(box, _LEFT, painter.fontMetrics().elidedText(text, _ELIDE, box.width()))
+        icon("down", colours.muted).paint(painter, QRect(rect.right() - MENU_WIDTH + 2, upper.center().y() - 6, 13, 13))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x = int(event.position().x())
+        position = self.logicalIndexAt(x)
+        from_right = self.sectionViewportPosition(position) + self.sectionSize(position) - x
+        on_arrow = 4 < from_right < MENU_WIDTH + 2
+        if position >= 0 and (on_arrow or event.button() == Qt.MouseButton.RightButton):
+            self.menu_wanted.emit(position, event.globalPosition().toPoint())
+        else:
+            super().mousePressEvent(event)
+
+
+class RowHeader(QHeaderView):
+    def __init__(self, model: TableModel, view: QTableView) -> None:
+        super().__init__(Qt.Orientation.Vertical, view)
+        self._model = model
+        self.setSectionsClickable(True)
+        self.setMinimumSectionSize(10)
+        self.setDefaultSectionSize(view.fontMetrics().height() + 6)
+
+    def sizeHint(self) -> QSize:
+        digits = max(len(str(self._model.table.row_numbers[-1])), 2)
+        return QSize(self.fontMetrics().horizontalAdvance("0" * digits) + 16, 100)
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        _paint_box(painter, rect)
+        painter.setPen(QColor(theme().muted))
+        painter.drawText(rect.adjusted(0, 0, -7, 0), _RIGHT, str(self._model.table.row_numbers[logicalIndex]))
+
+
+def _paint_box(painter: QPainter, rect: QRect) -> None:
+    painter.fillRect(rect, QColor(theme().border))
+    painter.fillRect(rect.adjusted(0, 0, -1, -1), QColor(theme().window))

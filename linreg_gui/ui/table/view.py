@@ -1,0 +1,150 @@
+"""The grid, with a spreadsheet's habits for moving and typing."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QLineEdit, QTableView, QWidget
+
+from linreg_gui.data import edits
+from linreg_gui.data.edits import Area
+from linreg_gui.i18n import tr
+from linreg_gui.ui.document import Document
+from linreg_gui.ui.listing_view import Index
+from linreg_gui.ui.table.model import TableModel
+from linreg_gui.ui.table.painting import CellPainter, ColumnHeader, RowHeader
+from linreg_gui.ui.theme import theme
+from linreg_gui.ui.widgets import describe
+
+_MEASURED_COLUMNS = 40
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_HINT = QAbstractItemDelegate.EndEditHint
+
+
+class TableView(QTableView):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document, self.table_model = document, TableModel(document, self)
+        self.header = ColumnHeader(self.table_model, self)
+        self._tab_origin: int | None = None
+        self._keys: list[int] = []
+        describe(self, tr("Data table"))
+        self.setHorizontalHeader(self.header)
+        self.setVerticalHeader(RowHeader(self.table_model, self))
+        self.setModel(self.table_model)
+        self.setItemDelegate(CellPainter(self.table_model, self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        colours = theme()
+        self.setStyleSheet(
+            f"QTableView {{ gridline-color: {colours.border}; }} QTableCornerButton::section {{ background: {colours.window}; border: none; }}"
+        )
+        self.table_model.looks_changed.connect(self._repaint)
+        self.table_model.modelReset.connect(self._start_over)
+        self._start_over()
+
+    @property
+    def areas(self) -> list[Area]:
+        """The selection as ranges: listing its cells would take minutes on a large table."""
+        parts = list(self.selectionModel().selection())  # type: ignore[call-overload]
+        found = [
+            (range(part.top(), part.bottom() + 1), range(part.left(), part.right() + 1))
+            for part in parts
+            if part.isValid()
+        ]
+        row, position = self.current_cell
+        return found or [(range(row, row + 1), range(position, position + 1))]
+
+    @property
+    def current_cell(self) -> tuple[int, int]:
+        return max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0)
+
+    def go_to(self, row: int, position: int) -> None:
+        index = self.table_model.index(
+            min(row, self.table_model.rowCount() - 1), min(position, self.table_model.columnCount() - 1)
+        )
+        self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.ClearAndSelect)
+        self.scrollTo(index)
+
+    def finish_typing(self) -> None:
+        """What is in an open editor counts as typed before anything else is done with the table."""
+        if self.state() == QTableView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
+            self.closeEditor(editor, _HINT.NoHint)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            # The editor passes its Enter on, and the move is made when it closes.
+            if self.state() != QTableView.State.EditingState:
+                self._next_row(up=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), may_grow=False)
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            areas = self.areas
+            self.document.edit(lambda table: edits.fill(table, areas, ""), slow=len(areas[0][1]) > 2)
+        else:
+            if event.key() == Qt.Key.Key_Tab:
+                self._note_tab()
+            elif not event.text():
+                self._tab_origin = None
+            super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """The first keystroke of an input method opens the editor, and must reach it."""
+        if (event.commitString() or event.preeditString()) and self.state() != QTableView.State.EditingState:
+            self.edit(self.currentIndex())
+        if isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
+            editor.event(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, _HINT.NoHint)
+        row, position = self.current_cell
+        if hint == _HINT.SubmitModelCache:
+            self._next_row(up=False, may_grow=True)
+        elif hint == _HINT.EditNextItem:
+            self._note_tab()
+            if position + 1 < self.table_model.columnCount():
+                self.go_to(row, position + 1)
+            else:
+                self._next_row(up=False, may_grow=True)
+        elif hint == _HINT.EditPreviousItem:
+            self.go_to(row, max(position - 1, 0))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        if current.row() != previous.row():
+            self._tab_origin = None
+        self.document.focus_row(current.row() if current.isValid() else None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    def _note_tab(self) -> None:
+        if self._tab_origin is None:
+            self._tab_origin = self.current_cell[1]
+
+    def _next_row(self, up: bool, may_grow: bool) -> None:
+        """Enter returns to the column where tabbing began, and typing in the last row makes room for the next."""
+        row, position = self.current_cell
+        position = position if self._tab_origin is None else self._tab_origin
+        if may_grow and row + 1 == len(self.document.table):
+            self.document.extend_last_edit(lambda table: edits.insert_rows(table, len(table), 1))
+        self.go_to(max(row + (-1 if up else 1), 0), position)
+
+    def _start_over(self) -> None:
+        self._keys = []
+        self._repaint()
+        self.setCurrentIndex(self.table_model.index(0, 0))
+        self.scrollToTop()
+
+    def _repaint(self) -> None:
+        keys = [column.key for column in self.table_model.table.columns[:_MEASURED_COLUMNS]]
+        if keys != self._keys:
+            widths = {key: self.columnWidth(position) for position, key in enumerate(self._keys)}
+            for position, key in enumerate(keys):
+                self.setColumnWidth(position, widths.get(key) or self.header.width_for(position))
+            self._keys = keys
+        if self.verticalHeader().width() != self.verticalHeader().sizeHint().width():
+            self.updateGeometries()
+        for part in (self, self.header, self.verticalHeader()):
+            part.viewport().update()

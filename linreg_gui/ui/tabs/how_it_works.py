@@ -1,0 +1,114 @@
+"""The method, worked through with the user's own numbers."""
+
+from collections.abc import Sequence
+from functools import partial
+from html import escape
+
+from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
+
+from linreg_gui import numerals
+from linreg_gui.analysis import experiment
+from linreg_gui.analysis.lesson import Section, lesson, worked_step
+from linreg_gui.analysis.results import Results
+from linreg_gui.analysis.tables import Listing, Value
+from linreg_gui.i18n import tr
+from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.ui.panels.timeline import Timeline
+from linreg_gui.ui.plots.timings import TimingPlot
+from linreg_gui.ui.tabs.base import Tab
+from linreg_gui.ui.tabs.linking import offer_saving
+from linreg_gui.ui.theme import theme
+from linreg_gui.ui.widgets import STRETCH, boxed, button, column, describe, label, row
+
+
+class HowItWorksTab(Tab):
+    def build(self) -> QLayout:
+        self.text, self.step = QTextBrowser(), QTextBrowser()
+        for browser, name in ((self.text, tr("How it works")), (self.step, tr("The current step"))):
+            describe(browser, name)
+            browser.setFrameShape(QFrame.Shape.NoFrame)
+        self.timeline, self.timings = Timeline(self.playback), TimingPlot()
+        offer_saving(self.document, self.timings)
+        self._experiment = Lane(self.document.workers, self)
+        self.time_button = button(tr("Time both methods"), self._toggle_experiment)
+        about = tr("On {rows} made-up rows, with {steps} descent steps.", rows=experiment.ROWS, steps=experiment.STEPS)
+        timing = boxed(
+            column(
+                row(self.time_button, STRETCH),
+                label(about, "muted", wrap=True),
+                self.timings,
+                spacing=3,
+                grow=self.timings,
+            )
+        )
+        timing.setFixedWidth(250)
+        stepping = column(self.step, self.timeline, spacing=0)
+        self.playback.moved.connect(self._show_step)
+        return row(self.text, stepping, timing, margin=8, spacing=10, grow=(self.text, stepping))
+
+    def subject(self, results: Results) -> object:
+        return results.study, results.featured
+
+    def show_results(self, results: Results) -> None:
+        self.in_background(partial(lesson, results), self._show_lesson)
+
+    def _show_lesson(self, sections: list[Section]) -> None:
+        place = self.text.verticalScrollBar().value()
+        self.text.setHtml("".join(map(_section_html, sections)))
+        self.text.verticalScrollBar().setValue(place)
+        self.timeline.refresh()
+        self._show_step()
+
+    def _show_step(self) -> None:
+        results = self.results
+        if results and self.isVisible() and results is self.document.fresh:
+            if results.featured:
+                self.step.setHtml(_section_html(worked_step(results, results.featured[1], self.playback.iteration)))
+            else:
+                self.step.setPlainText(tr("No descent run is shown. Press Run."))
+
+    def _toggle_experiment(self) -> None:
+        if self._experiment.is_busy:
+            self._experiment.stop()
+            return
+        self.time_button.setText(tr("Cancel"))
+        self._experiment.queue(
+            Job(
+                experiment.time_methods,
+                self._finish,
+                lambda _: self._finish(()),
+                self.timings.show_timings,
+                tr("Timing…"),
+            )
+        )
+
+    def _finish(self, timings: Sequence[experiment.Timing]) -> None:
+        self.time_button.setText(tr("Time both methods"))
+        if timings:
+            self.timings.show_timings(timings)
+
+
+def _section_html(section: Section) -> str:
+    parts = (
+        _table_html(part) if isinstance(part, Listing) else f'<p style="margin: 3px 0">{escape(part)}</p>'
+        for part in section.parts
+    )
+    return f'<p style="margin: 8px 0 2px 0; color: {theme().accent}"><b>{escape(section.title)}</b></p>' + "".join(
+        parts
+    )
+
+
+def _table_html(listing: Listing) -> str:
+    def line(values: Sequence[Value], colour: str) -> str:
+        texts = (value if isinstance(value, str) else numerals.rounded(value, 4) for value in values)
+        cells = (
+            f'<td align="right" style="color: {colour}; white-space: pre">{escape(_short(text))}</td>' for text in texts
+        )
+        return "<tr>" + "".join(cells) + "</tr>"
+
+    rows = line(listing.headings, theme().muted) + "".join(line(values, theme().text) for values in listing.rows)
+    return f'<table width="100%" cellspacing="0" cellpadding="2" bgcolor="{theme().window}" style="font-size: small">{rows}</table>'
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 15 else text[:13] + "…"
