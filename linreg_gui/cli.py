@@ -1,6 +1,7 @@
 """`linreg fit`: the window's analysis from the command line. It never loads Qt."""
 
 import argparse
+import gc
 import io
 import json
 import math
@@ -35,6 +36,14 @@ from linreg_gui.model.solvers import SOLVERS
 from linreg_gui.notices import Notice, Refusal, notice
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": SPACES, " ": SPACES, SPACES: SPACES}
+
+
+def run() -> int:
+    """The entry point. In a process this short the cycle collector only costs time, most of it at exit."""
+    gc.disable()
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

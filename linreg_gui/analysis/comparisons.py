@@ -34,7 +34,9 @@ def with_comparison(project: Project, study: Study, kind: str, scaling: str) -> 
     for settings in wanted:
         project = project.with_run(settings)
         ids.append(project.selected)
-    return replace(project, selected=EXACT_RUN, comparison=Comparison(kind, tuple(ids)))
+    places = {run_id: place for place, run_id in enumerate([EXACT_RUN, *ids])}
+    runs = tuple(sorted(project.runs, key=lambda run: places.get(run.id, len(places))))
+    return replace(project, runs=runs, selected=EXACT_RUN, comparison=Comparison(kind, tuple(ids)))
 
 
 def conclusion(results: Results) -> str:

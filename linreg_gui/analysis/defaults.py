@@ -56,7 +56,7 @@ def default_choices(table: Table, target: int | None = None) -> tuple[Choices, l
 
 def _pick_target(table: Table, kept: Flags, labels: set[int]) -> int | None:
     numeric = [column for column in table.columns if column.kind == "number"]
-    counts = {column.key: int((kept & ~np.isnan(column.cells.numbers)).sum()) for column in numeric}
+    counts = {column.key: _count(kept & ~np.isnan(column.cells.numbers)) for column in numeric}
     most = max(counts.values(), default=0)
     # A few figures jotted beside the table are not its last column.
     ranked = sorted((key for key in counts if counts[key]), key=lambda key: (key not in labels, counts[key] > most / 5))
@@ -93,25 +93,29 @@ def _assess(column: Column, rows: Flags) -> tuple[str, Flags]:
         levels = levels_of(column, most=20 * _MOST_PICKED_LEVELS)
         present = rows if levels is None else rows & (levels.of_rows != NO_LEVEL)
         distinct = 0 if levels is None else np.count_nonzero(levels.counts(rows))
-        if levels is None or distinct > min(_MOST_PICKED_LEVELS, max(2, 0.6 * present.sum())):
+        if levels is None or distinct > min(_MOST_PICKED_LEVELS, max(2, 0.6 * _count(present))):
             return "not_picked_text", present
         varies = distinct > 1
     else:
         numbers = column.cells.numbers
         present = rows & ~np.isnan(numbers)
         varies = bool((present & (numbers != numbers[present.argmax()])).any())
-    if 2 * present.sum() < rows.sum():
+    if 2 * _count(present) < _count(rows):
         return "not_picked_sparse", present
-    return "" if varies or rows.sum() < 2 else "not_picked_constant", present
+    return "" if varies or _count(rows) < 2 else "not_picked_constant", present
 
 
 def _drop_sparsest(usable: dict[int, Flags], rows: Flags) -> list[int]:
     """Gaps in different columns add up, and must not leave the fit with few of the rows."""
     complete, dropped = rows, []
-    for key in sorted(usable, key=lambda key: -int(usable[key].sum())):
-        if 3 * (complete & usable[key]).sum() < rows.sum():
+    for key in sorted(usable, key=lambda key: -_count(usable[key])):
+        if 3 * _count(complete & usable[key]) < _count(rows):
             dropped.append(key)
             del usable[key]
         else:
             complete = complete & usable[key]
     return dropped
+
+
+def _count(flags: Flags) -> int:
+    return int(np.count_nonzero(flags))

@@ -8,14 +8,14 @@ from linreg_gui.model.design import Array
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Run
 
-_RINGS = 9
+_RINGS = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
     minimum: Array
     contours: list[Array]
-    """Closed curves of equal cost, outermost first; each is 2 × n."""
+    """Closed curves of equal cost, innermost first; each is 2 × n."""
     elongation: float
     """How many times longer than wide the contours are."""
 
@@ -33,7 +33,11 @@ def landscape(problem: Problem, scaling: str, pair: tuple[int, int]) -> Landscap
     radius = float(np.sqrt(max(minimum @ hessian @ minimum, 1e-6 * problem.moments.y_sd**2)))
     angles = np.linspace(0, 2 * np.pi, 241)
     ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
-    contours = [minimum[:, None] + ring * radius * step / (_RINGS - 3) for step in range(_RINGS, 0, -1)]
+    radii = radius * np.arange(1, _RINGS + 1) / _RINGS
+    # Further rings, ever wider, show the walls of a valley that is too narrow for the others to be told apart.
+    walls = 1.5 * np.abs(minimum).max() * np.sqrt(curvature[1])
+    radii = np.append(radii, np.geomspace(radius, max(walls, 1.5 * radius), _RINGS - 1)[1:])
+    contours = [minimum[:, None] + ring * size for size in radii]
     return Landscape(minimum, contours, float(np.sqrt(curvature[1] / curvature[0])))
 
 

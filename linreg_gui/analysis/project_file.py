@@ -56,7 +56,7 @@ def save_project(project: Project, path: Path) -> None:
             cells = column.cells.without_unused_texts()
             _write_array(archive, f"{position}/numbers", cells.numbers, "<f8")
             if cells.codes is not None:
-                _write_array(archive, f"{position}/codes", cells.codes, "<i4")
+                _write_array(archive, f"{position}/codes", cells.all_codes, "<i4")
             archive.writestr(f"{position}/texts.json", json.dumps(cells.texts))
 
 

@@ -42,7 +42,7 @@ class Factor:
     @property
     def label(self) -> str:
         if self.level is not None:
-            return f"{self.input.name}: {self.input.levels[self.level]}"
+            return f"{self.input.name} = {self.input.levels[self.level]}"
         return f"ln({self.input.name})" if self.log else self.input.name
 
 
@@ -111,6 +111,10 @@ class Terms:
         return self.terms[coefficient - self.intercept] if coefficient >= self.intercept else None
 
     def matrix(self, values: Mapping[int, Array], rows: np.ndarray | slice = slice(None)) -> Array:
+        if isinstance(rows, slice) and all(term.factors == (Factor(term.factors[0].input),) for term in self.terms):
+            shared = _as_one_array([values[term.factors[0].input.key][rows] for term in self.terms])
+            if shared is not None:
+                return shared
         x = np.empty((len(next(iter(values.values()))[rows]), len(self.terms)), order="F")
         with np.errstate(all="ignore"):
             for at, term in enumerate(self.terms):
@@ -120,6 +124,17 @@ class Terms:
                 else:
                     x[:, at] = term.factors[0].values(values[term.factors[0].input.key][rows])
         return x
+
+
+def _as_one_array(columns: list[Array]) -> Array | None:
+    """A view of columns that lie evenly spaced in one array, as those of a large file do."""
+    first = columns[0]
+    if len(columns) < 2 or first.base is None or any(c.base is not first.base or c.strides != (8,) for c in columns):
+        return None
+    gaps = set(np.diff([column.ctypes.data for column in columns]).tolist())
+    if len(gaps) > 1 or min(gaps) < first.nbytes:
+        return None
+    return np.lib.stride_tricks.as_strided(first, (len(first), len(columns)), (8, gaps.pop()), writeable=False)
 
 
 def make_terms(inputs: Sequence[Input], choices: Choices) -> Terms:

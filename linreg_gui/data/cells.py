@@ -21,7 +21,7 @@ class Cells:
     numbers: Floats
     """NaN where there is no number."""
     codes: NDArray[np.int32] | None = None
-    """Each cell's place in `texts`, or NO_TEXT; None when no cell has a text."""
+    """Each cell's place in `texts`, or NO_TEXT. It may end at the last text, and is None when there is none."""
     texts: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -29,32 +29,47 @@ class Cells:
 
     @property
     def all_codes(self) -> NDArray[np.int32]:
-        return np.full(len(self), NO_TEXT, dtype=np.int32) if self.codes is None else self.codes
+        if self.codes is None:
+            return np.full(len(self), NO_TEXT, dtype=np.int32)
+        missing = len(self) - len(self.codes)
+        return np.pad(self.codes, (0, missing), constant_values=NO_TEXT) if missing else self.codes
+
+    @property
+    def text_rows(self) -> Rows:
+        return np.empty(0, dtype=np.intp) if self.codes is None else np.flatnonzero(self.codes != NO_TEXT)
 
     @property
     def has_text(self) -> Flags:
-        return np.zeros(len(self), dtype=bool) if self.codes is None else self.codes != NO_TEXT
+        return self._or_text(np.zeros(len(self), dtype=bool))
 
     @property
     def filled(self) -> Flags:
-        return ~np.isnan(self.numbers) if self.codes is None else self.has_text | ~np.isnan(self.numbers)
+        return self._or_text(self.numbers == self.numbers)
 
     @property
     def nbytes(self) -> int:
         return self.numbers.nbytes + (0 if self.codes is None else self.codes.nbytes)
 
     def text(self, row: int) -> str:
-        return "" if self.codes is None or self.codes[row] == NO_TEXT else self.texts[self.codes[row]]
+        if self.codes is None or row >= len(self.codes) or self.codes[row] == NO_TEXT:
+            return ""
+        return self.texts[self.codes[row]]
 
     def written(self, row: int) -> str:
         """The text, or else the number in full."""
         return self.text(row) or ("" if np.isnan(self.numbers[row]) else numerals.plain(self.numbers[row]))
 
-    def text_counts(self, rows: Flags | slice = slice(None)) -> Rows:
-        return np.bincount(self.all_codes[rows] + 1, minlength=len(self.texts) + 1)[1:]
+    def text_counts(self, rows: Flags | None = None) -> Rows:
+        if self.codes is None:
+            return np.zeros(len(self.texts), dtype=np.intp)
+        codes = self.codes if rows is None else self.codes[rows[: len(self.codes)]]
+        return np.bincount(codes[codes != NO_TEXT], minlength=len(self.texts))
 
     def take(self, rows: Rows | Flags | slice) -> "Cells":
-        return Cells(self.numbers[rows], None if self.codes is None else self.codes[rows], self.texts)
+        if self.codes is None:
+            return Cells(self.numbers[rows])
+        codes = self.codes[slice(*rows.indices(len(self)))] if isinstance(rows, slice) else self.all_codes[rows]
+        return Cells(self.numbers[rows], codes, self.texts)
 
     def without_unused_texts(self) -> "Cells":
         if self.codes is None:
@@ -64,9 +79,9 @@ class Cells:
             return Cells(self.numbers)
         if len(used) == len(self.texts):
             return self
-        renumbered = np.full(len(self.texts) + 1, NO_TEXT, dtype=np.int32)
-        renumbered[used] = np.arange(len(used))
-        return Cells(self.numbers, renumbered[self.codes], tuple(self.texts[code] for code in used.tolist()))
+        codes, rows = self.codes.copy(), self.text_rows
+        codes[rows] = np.searchsorted(used, codes[rows])
+        return Cells(self.numbers, codes, tuple(self.texts[code] for code in used.tolist()))
 
     def replaced(self, rows: Rows, new: "Cells") -> "Cells":
         """With `new` at the given rows; a single new cell goes into all of them."""
@@ -77,6 +92,11 @@ class Cells:
         codes = self.all_codes.copy()
         codes[rows] = np.where(new.has_text, new.all_codes + len(self.texts), NO_TEXT)
         return Cells(numbers, codes, self.texts + new.texts)
+
+    def _or_text(self, flags: Flags) -> Flags:
+        if self.codes is not None:
+            flags[: len(self.codes)] |= self.codes != NO_TEXT
+        return flags
 
 
 def blank_cells(count: int) -> Cells:
@@ -89,13 +109,35 @@ def text_cells(values: Iterable[str]) -> Cells:
     return Cells(np.full(len(codes), np.nan), np.array(codes, dtype=np.int32) if places else None, tuple(places))
 
 
+class CellsBuilder:
+    """Gathers a column piece by piece, straight into its final arrays."""
+
+    def __init__(self, room: Floats) -> None:
+        self._numbers, self._length = room, 0
+        self._places: dict[str, int] = {}
+        self._coded: list[tuple[int, NDArray[np.int32]]] = []
+
+    def add(self, part: Cells) -> None:
+        end = self._length + len(part)
+        if end > len(self._numbers):
+            self._numbers = np.concatenate([self._numbers[: self._length], np.empty(len(part) + end // 2)])
+        self._numbers[self._length : end] = part.numbers
+        if part.codes is not None:
+            renumbered = [self._places.setdefault(text, len(self._places)) for text in part.texts]
+            self._coded.append((self._length, np.array([*renumbered, NO_TEXT], dtype=np.int32)[part.codes]))
+        self._length = end
+
+    def finish(self) -> Cells:
+        end = max((start + len(part) for start, part in self._coded), default=0)
+        codes = np.full(end, NO_TEXT, dtype=np.int32) if self._coded else None
+        while codes is not None and self._coded:
+            start, part = self._coded.pop()
+            codes[start : start + len(part)] = part
+        return Cells(self._numbers[: self._length], codes, tuple(self._places))
+
+
 def joined(parts: Sequence[Cells]) -> Cells:
-    numbers = np.concatenate([part.numbers for part in parts])
-    if all(part.codes is None for part in parts):
-        return Cells(numbers)
-    places: dict[str, int] = {}
-    codes = []
+    builder = CellsBuilder(np.empty(sum(map(len, parts))))
     for part in parts:
-        renumbered = [places.setdefault(text, len(places)) for text in part.texts]
-        codes.append(np.array([*renumbered, NO_TEXT], dtype=np.int32)[part.all_codes])
-    return Cells(numbers, np.concatenate(codes), tuple(places))
+        builder.add(part)
+    return builder.finish()

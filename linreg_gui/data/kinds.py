@@ -28,7 +28,10 @@ class Habits:
 
 
 def type_columns(columns: Sequence[Cells], habits: Habits, counted: Flags) -> list[tuple[Cells, Form]]:
-    """Type a file's columns, judging by the `counted` rows. Each column is evidence for the others."""
+    """Type a file's columns, judging by the `counted` rows. Each column is evidence for the others.
+
+    The given cells are used up: their arrays become the typed columns'.
+    """
     readers = []
     for done, cells in enumerate(columns):
         checkpoint(done / len(columns))
@@ -36,26 +39,29 @@ def type_columns(columns: Sequence[Cells], habits: Habits, counted: Flags) -> li
     marks = {reader.proven_mark for reader in readers} - {None}
     orders = {reader.proven_order for reader in readers} - {None}
     mark, order = (found.pop() if len(found) == 1 else None for found in (marks, orders))
-    return [reader.read(reader.form(habits, mark, order)) for reader in readers]
+    return [reader.read(reader.form(habits, mark, order), in_place=True) for reader in readers]
 
 
 def retype(cells: Cells, form: Form, kind: str | None = None) -> tuple[Cells, Form]:
     """Read a column as the given kind, or as whichever it now looks like."""
-    reader = _Reader(cells, slice(None), kind)
+    reader = _Reader(cells, None, kind)
     found = reader.form(Habits(locale_decimal=form.decimal), None, None)
     return reader.read(replace(found, chosen=kind is not None))
 
 
 def reread(cells: Cells, form: Form) -> tuple[Cells, Form]:
     """Read a column in exactly this form."""
-    return _Reader(cells, slice(None), form.kind).read(form)
+    return _Reader(cells, None, form.kind).read(form)
 
 
-def guess_kind(cells: Cells) -> str:
+def guess_kind(cells: Cells, counted: Flags | None = None) -> str:
     """By a majority of the cells that say anything, over an even sample."""
     if cells.codes is None:
         return "number"
-    filled = np.flatnonzero(cells.filled)
+    is_filled = cells.filled if counted is None else cells.filled & counted
+    if 20 * len(cells.text_rows) < np.count_nonzero(is_filled):
+        return "number"
+    filled = np.flatnonzero(is_filled)
     sample = cells.take(filled[:: max(1, len(filled) // _SAMPLE)]).without_unused_texts()
     counts, stored = sample.text_counts(), int((~sample.has_text).sum())
     readings = NumberReadings.of(sample.texts)
@@ -82,12 +88,12 @@ def _date_readings(texts: Sequence[str]) -> Floats:
 
 
 class _Reader:
-    def __init__(self, cells: Cells, counted: Flags | slice, kind: str | None = None) -> None:
-        self.cells = cells = cells.without_unused_texts()
+    def __init__(self, cells: Cells, counted: Flags | None, kind: str | None = None) -> None:
+        self.cells = cells
         self.proven_mark: str | None = None
         self.proven_order: bool | None = None
-        self.kind = kind or ("number" if cells.codes is None else guess_kind(cells.take(counted)))
-        self.counts = cells.text_counts(counted) if cells.texts else np.zeros(0, dtype=np.intp)
+        self.kind = kind or ("number" if cells.codes is None else guess_kind(cells, counted))
+        self.counts = cells.text_counts(counted)
         if self.kind == "number":
             self.numbers = NumberReadings.of(cells.texts)
             self.proven_mark = self.numbers.proven_mark(self.counts)
@@ -103,7 +109,7 @@ class _Reader:
             return self._date_form(habits, file_order)
         return Form("text", habits.decimal or file_mark or habits.locale_decimal)
 
-    def read(self, form: Form) -> tuple[Cells, Form]:
+    def read(self, form: Form, in_place: bool = False) -> tuple[Cells, Form]:
         cells = self.cells
         if cells.codes is None:
             return cells, form
@@ -112,18 +118,17 @@ class _Reader:
             values = self.numbers.values(form.decimal, form.unit)
         elif form.kind == "date":
             values = self.dates[0 if form.day_first else 1]
-        has_text = cells.has_text
-        numbers = cells.numbers.copy()
-        numbers[has_text] = values[cells.codes[has_text]]
-        read = has_text & ~np.isnan(numbers)
-        if form.kind == "number" and not form.doubt and 10 * read.sum() < len(cells) and not form.chosen:
+        numbers, codes = (cells.numbers, cells.codes) if in_place else (cells.numbers.copy(), cells.codes.copy())
+        rows = cells.text_rows
+        numbers[rows] = values[codes[rows]]
+        read = rows[np.abs(numbers[rows]) < 2**53]
+        if form.kind == "number" and not form.doubt and 5 * len(read) < len(cells) and not form.chosen:
             # The first rows of a long file arrive as text, which need not be kept beside a million numbers.
-            kept = np.where(read & (np.abs(numbers) < 2**53), NO_TEXT, cells.codes).astype(np.int32)
-            return Cells(numbers, kept, cells.texts).without_unused_texts(), form
-        return Cells(numbers, cells.codes, cells.texts), form
+            codes[read] = NO_TEXT
+        return Cells(numbers, codes, cells.texts).without_unused_texts(), form
 
     def _number_form(self, habits: Habits, file_mark: str | None) -> Form:
-        stored = int((~np.isnan(self.cells.numbers) & ~self.cells.has_text).sum())
+        stored = int(np.count_nonzero(self.cells.filled)) - len(self.cells.text_rows)
         unit = self.numbers.shared_unit(self.counts, stored)
         mark, two_way = habits.decimal or self.proven_mark or file_mark, self.numbers.two_way(self.counts)
         if mark or not len(two_way):

@@ -20,6 +20,7 @@ _TYPED = re.compile(
     r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
 )
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
+_ONLY_DECIMAL = re.compile(r"-?[0-9]{1,20}[.,](?:[0-9]{1,2}|[0-9]{4,30})")
 _DIGITS = {
     ".": re.compile(r"\d*\.?\d*|[1-9]\d{0,2}([, '])\d{3}(?:\1\d{3})*(?:\.\d*)?|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?"),
     ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
@@ -35,6 +36,8 @@ def read_number(text: str) -> tuple[float, float, str]:
     """The value if the decimal mark is a point, the value if it is a comma (NaN where impossible), and the unit."""
     if _WHOLE.fullmatch(text):
         return float(text), float(text), ""
+    if _ONLY_DECIMAL.fullmatch(text):
+        return (float(text), math.nan, "") if "." in text else (math.nan, float(text.replace(",", ".")), "")
     text = narrowed(text)
     if len(text) > 60 or not (parts := _TYPED.fullmatch(text)):
         return _NOT_A_NUMBER

@@ -39,7 +39,7 @@ def containing(wanted: str) -> Callable[[Column], Flags]:
         by_value = cells.numbers == (days[not column.form.day_first] if column.kind == "date" else number)
         if cells.codes is None:
             return np.asarray(by_value)
-        by_text = np.array([*(part in folded(text) for text in cells.texts), False])[cells.codes]
+        by_text = np.array([*(part in folded(text) for text in cells.texts), False])[cells.all_codes]
         return np.asarray(by_value | by_text)
 
     return matches

@@ -22,9 +22,9 @@ _MOST_LABELLED = 20_000
 
 def summary_rows(columns: Sequence[Column], counted: Flags) -> Flags:
     numbers = [column.cells.numbers for column in columns if column.kind == "number"]
-    found = _labelled(columns, numbers, counted)
-    rest = counted & ~found
-    found[_adding_up(numbers, rest)] = True
+    with np.errstate(over="ignore", invalid="ignore"):
+        found = _labelled(columns, numbers, counted)
+        found[_adding_up(numbers, counted & ~found)] = True
     return found
 
 
@@ -88,9 +88,9 @@ def _adding_up(numbers: list[Floats], counted: Flags) -> list[int]:
     for values in numbers if len(rows) >= 4 else []:
         checkpoint()
         values = values if everything else values[rows]
-        gaps = np.isnan(values)
-        values = np.where(gaps, 0.0, values) if gaps.any() else values
-        half = values.sum() / 2
+        if np.isnan(half := values.sum() / 2):
+            values = np.nan_to_num(values)
+            half = values.sum() / 2
         # In a column of one sign the total is the extreme; with mixed signs, look at the ends only.
         for place in {int(values.argmax()), int(values.argmin()), 0, len(values) - 1}:
             if abs(values[place] - half) <= 0.01 * abs(half) and np.count_nonzero(values) >= 4:

@@ -98,7 +98,9 @@ class ListingView(QTableView):
             self._model.endResetModel()
         measure = self.fontMetrics().horizontalAdvance
         columns = zip(listing.headings, *listing.rows[:40], strict=True)
-        self._widths = [max(measure(shown(value)) for value in column) + 14 for column in columns]
+        self._widths = [
+            max(measure(line) for value in column for line in shown(value).split("\n")) + 14 for column in columns
+        ]
         self._fit_columns()
         self.viewport().update()
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
@@ -55,9 +55,11 @@ class MainWindow(QMainWindow):
         self.activity.hide()
         self.setWindowIcon(icon("linreg"))
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.resize(1366, 740)
         if geometry := preferences.recall("layout/window"):
             self.restoreGeometry(geometry)
+        elif self.screen().availableSize().height() < 800:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self._connect()
         self._show_document()
 

@@ -94,7 +94,9 @@ QPushButton[role="link"] {{ background: none; border-color: transparent; color: 
 QPushButton[role="link"]:focus, QPushButton[role="link"]:hover {{ border-color: {accent}; }}
 QPushButton[role="menu"] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
+QToolButton::menu-indicator {{ subcontrol-position: right center; }}
 QToolBar {{ border: none; spacing: 2px; padding: 2px 6px; }}
+QTabWidget::tab-bar {{ left: 6px; }}
 QTabWidget::pane {{ background: {base}; border: 1px solid {border}; border-radius: 6px; }}
 QTabBar::tab {{ padding: 4px 14px; border: none; border-bottom: 2px solid transparent; color: {muted}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}

@@ -48,7 +48,7 @@ class Workspace(QWidget):
         for page, title in zip(pages, TAB_TITLES, strict=True):
             self.tabs.addTab(page, tr(title))
 
-        upper = _split(Qt.Orientation.Horizontal, (sheet, 620), (self.result, 470))
+        upper = _split(Qt.Orientation.Horizontal, (sheet, 590), (self.result, 500))
         right = _split(Qt.Orientation.Vertical, (upper, 305), (self.tabs, 345))
         side = boxed(column(self.variables, self.solver, grow=self.variables))
         whole = _split(Qt.Orientation.Horizontal, (side, 250), (right, 1096))

@@ -106,7 +106,9 @@ def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Flags:
                     for code, other in enumerate(cells.texts)
                     if len(other) == len(text) and folded(other) == wanted
                 ]
-                places = places[np.isin(cells.all_codes[body[places]], codes)]
+                rows = cells.text_rows
+                same = rows[np.isin(cells.take(slice(rows[-1] + 1)).all_codes[rows], codes)]
+                places = places[np.isin(body[places], same)]
             else:
                 places = places[cells.numbers[body[places]] == cells.numbers[row]]
         repeated[places] = True

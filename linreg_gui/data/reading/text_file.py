@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 import chardetng_py
+import numpy as np
 import webencodings
 
 from linreg_gui.data.limits import MOST_ROWS
@@ -15,6 +16,7 @@ from linreg_gui.notices import Refusal
 from linreg_gui.progress import checkpoint
 
 SPACES = "spaces"
+_SEPARATORS = (",", ";", "\t", "|")
 _BLOCK = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
@@ -32,7 +34,7 @@ def survey(path: Path, region: str | None) -> tuple[str, int]:
         file.seek(0)
         while block := file.read(_BLOCK) + file.readline(_BLOCK):
             checkpoint()
-            lines += block.count(b"\n") or block.count(b"\r")
+            lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) or block.count(b"\r")
             if lines > MOST_ROWS + 1000:
                 raise Refusal("too_many_rows", limit=MOST_ROWS)
             if len(telling) < _BLOCK and not block.isascii():
@@ -63,22 +65,23 @@ def records(lines: Iterable[str], separator: str, strict: bool = False) -> Itera
 
 
 def detect_separator(lines: list[str]) -> str:
-    import clevercsv
-
     if lines and (told := re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[0], re.IGNORECASE)):
         return told[1]
-    lines = [line for line in lines if line.strip()]
-    # Titles and notes are at the ends, and very long lines tell no more than their start.
-    sample = [line[:1000].rstrip("\n") + "\n" for line in lines[:60]]
-    dialect = clevercsv.Detector().detect("".join(sample), delimiters=[",", ";", "\t", "|"]) if sample else None
-    candidates = [dialect.delimiter] if dialect and dialect.delimiter else []
-    candidates += [",", ";", "\t", "|", SPACES]
-    shares = [_regularity(lines[:60], candidate) for candidate in candidates]
-    # The detector's answer stands unless titles or aligned columns have misled it.
-    if shares[-1] == 1 > max(shares[:-1]):
+    lines = [line for line in lines if line.strip()][:60]
+    shares = {sign: _regularity(lines, sign) for sign in _SEPARATORS}
+    best, by_spaces = max(shares.values()), _regularity(lines, SPACES)
+    # Aligned columns may hold a stray tab or decimal commas, but then the header doesn't split at those.
+    if by_spaces > best and (by_spaces == 1 or (best < 0.5 < by_spaces)):
         return SPACES
-    best = max(shares)
-    return next(candidate for candidate, share in zip(candidates, shares, strict=True) if share >= min(0.5, best))
+    plausible = [sign for sign in _SEPARATORS if shares[sign] >= 0.6 * best]
+    if len(plausible) == 1 or not best:
+        return plausible[0]
+    # The detector is slow to import, so it is asked only when there is a choice.
+    import clevercsv
+
+    sample = "".join(line[:1000].rstrip("\n") + "\n" for line in lines)
+    dialect = clevercsv.Detector().detect(sample, delimiters=plausible)
+    return dialect.delimiter if dialect and dialect.delimiter in plausible else max(plausible, key=shares.__getitem__)
 
 
 def _regularity(lines: list[str], separator: str) -> float:

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import numpy as np
 import python_calamine as calamine
 
-from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.cells import Cells, CellsBuilder, text_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading import xlsx_scan
 from linreg_gui.data.reading.source import Grid
@@ -66,14 +66,14 @@ class Workbook:
         top, left = sheet.start
         # The rows come from the sheet's first on, but only from the first column that is used.
         rows = islice(sheet.iter_rows(preserve_errors=True), top, None)
-        parts: list[list[Cells]] = [[] for _ in range(sheet.width)]
+        builders = [CellsBuilder(room) for room in np.empty((sheet.width, sheet.height))]
         done = 0
         while block := list(islice(rows, max(100, 50_000 // sheet.width))):
             checkpoint(done / sheet.height)
-            for pieces, values in zip(parts, zip(*block, strict=True), strict=True):
-                pieces.append(_cells(values))
+            for builder, values in zip(builders, zip(*block, strict=True), strict=True):
+                builder.add(_cells(values))
             done += len(block)
-        columns = _with_formulas([joined(pieces) for pieces in parts], formulas, top, left)
+        columns = _with_formulas([builder.finish() for builder in builders], formulas, top, left)
         down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
         notices = [notice("formulas_not_saved", count=len(formulas))] if formulas else []
         return Grid(columns, top + 1, merged_down=down), notices

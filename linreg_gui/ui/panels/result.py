@@ -1,5 +1,6 @@
 """The equation, the fit, both solvers' coefficients side by side, and the verdict."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -75,7 +76,9 @@ class ResultPanel(Card):
             self.fontMetrics().elidedText(tr("Result: {run}", run=name), Qt.TextElideMode.ElideRight, self.width() - 40)
         )
         self.equation.setText(
-            tr("No equation: the run diverged.") if results.run.status == "diverged" else self._equation(results)
+            tr("No equation: the run diverged.")
+            if results.run.status == "diverged"
+            else _unbroken(self._equation(results))
         )
         self.r2.setText(f"{tables.r2_name(results)} {numerals.rounded(results.r2, 4)}")
         self.rmse.setText(f"{tr('RMSE')} {numerals.rounded(results.rmse, 4)}")
@@ -123,6 +126,11 @@ class ResultPanel(Card):
         if refusal and (feature := project.choices.feature(refusal.params["key"])):
             plain = replace(feature, log=False, degree=feature.degree or 1)
             self._document.choose(project.choices.with_features(project.table, plain))
+
+
+def _unbroken(equation: str) -> str:
+    """Lines break before a term's sign, not between the sign, the coefficient and the name."""
+    return re.sub(r"(?<= [+−]) | (?=×)|(?<=×) ", "\xa0", equation)
 
 
 def _side_by_side(results: Results) -> tables.Listing:

@@ -76,7 +76,7 @@ class BarPlot(Plot):
         self.intervals.setData(np.column_stack([bars.lows, bars.highs]).ravel(), np.repeat(places, 2), connect="pairs")
         self.dots.setData(bars.values, places)
         self._guide.setValue(bars.guide)
-        names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 150) for name in bars.names]
+        names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 190) for name in bars.names]
         self.axes["left"].setTicks([list(zip(places.tolist(), names, strict=True))])
         self.axes["left"].setWidth(max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 14)
         cut = (

@@ -31,7 +31,7 @@ class CostPlot(TrailPlot):
     def __init__(self, colours: Theme | None = None) -> None:
         super().__init__(tr("Cost of each run"), colours)
         self.minimum = self.guide(0, self.colours.text)
-        self._minimum_label = self.put(pg.TextItem("", self.colours.muted, anchor=(1, 1)))
+        self._minimum_label = self.put(pg.TextItem("", self.colours.muted, anchor=(1, 0)))
         self.readout = self.corner_note()
         self.readout.setPos(30, 0)
         self._runs: list[tuple[str, Run]] = []
@@ -49,7 +49,7 @@ class CostPlot(TrailPlot):
         start = ys[0][0] if ys else 2 * minimum + 1
         with np.errstate(divide="ignore", invalid="ignore"):
             xs = [np.log10(np.where(x > 0, x, 0.5)) for x in xs] if log_x else xs
-            ys = [np.log10(np.maximum(y, 1e-40 * start)) for y in ys] if log_y else ys
+            ys = [np.log10(np.maximum(y, 1e-22 * start)) for y in ys] if log_y else ys
         # A diverging run leaves through the top instead of flattening the others.
         top = start * (1.05 if all(run.status != "diverged" for _, run in shown) else 30 if log_y else 2)
         lowest = [float(np.fmin.reduce(y)) for y in ys] + [np.log10(minimum)] * bool(minimum and not how.above_minimum)
@@ -62,7 +62,8 @@ class CostPlot(TrailPlot):
             if self.axes[side].logMode != log:
                 self.axes[side].logMode, self.axes[side].picture = log, None
         self.name_axes(tr(ACROSS[how.across]), tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
-        self.set_home(x_span, y_span)
+        # The minimum's label needs room under its line.
+        self.set_home(x_span, (y_span[0] - 0.07 * (y_span[1] - y_span[0]), y_span[1]))
         self._mark_minimum(minimum, log_y, not how.above_minimum and not (log_y and minimum == 0), x_span[1])
         self.readout.setText("" if shown else tr("No descent run is shown. Press Run."))
 

@@ -18,7 +18,7 @@ class LandscapePlot(TrailPlot):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.contours = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted, alpha=130)))
-        self.minimum = self.put(pg.ScatterPlotItem(symbol="star", size=16, pen=None, brush=self.colours.text))
+        self.minimum = self.put(pg.ScatterPlotItem(symbol="star", size=20, pen=None, brush=self.colours.text))
         self.minimum.setZValue(4)
         self.note = self.corner_note()
         # Stretching either axis would make a bowl of the valley, or the reverse.

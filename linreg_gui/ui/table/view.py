@@ -136,6 +136,7 @@ class TableView(QTableView):
         self._repaint()
         self.setCurrentIndex(self.table_model.index(0, 0))
         self.scrollToTop()
+        self.document.focus_row(None)
 
     def _repaint(self) -> None:
         keys = [column.key for column in self.table_model.table.columns[:_MEASURED_COLUMNS]]

@@ -1,11 +1,12 @@
 """The three views of the Compare tab."""
 
 import numpy as np
-from PySide6.QtCore import QStringListModel, Signal
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from linreg_gui import numerals
 from linreg_gui.analysis.landscape import coefficient_path, landscape, path_on
+from linreg_gui.analysis.project import Comparison, KeptRun
 from linreg_gui.analysis.results import Results
 from linreg_gui.analysis.tables import Listing
 from linreg_gui.analysis.verdicts import run_name
@@ -45,6 +46,7 @@ class ProgressView(CompareView):
         self.cost, self.predictions = CostPlot(), PredictionPlot()
         offer_saving(document, self.cost, self.predictions)
         link_rows(document, self.predictions)
+        self._comparison: Comparison | None = None
         self.across = combo(tr("Horizontal axis"), ((key, tr(words)) for key, words in ACROSS.items()))
         self.log, self.above = QCheckBox(tr("Log")), QCheckBox(tr("Above the minimum"))
         describe(self.log, tr("Log"), tr("Each step up the axis is ten times the last."))
@@ -59,6 +61,11 @@ class ProgressView(CompareView):
         self.setLayout(row(self.cost, self.predictions, grow=(self.cost, self.predictions)))
 
     def show_results(self, results: Results) -> None:
+        # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
+        if results.project.comparison not in (None, self._comparison):
+            self._comparison = results.project.comparison
+            with QSignalBlocker(self.above):
+                self.above.setChecked(True)
         self.log.setEnabled(not self.above.isChecked())
         self.cost.show_results(
             results, CostView(self.across.currentData(), self.log.isChecked(), self.above.isChecked())
@@ -164,5 +171,11 @@ class CoefficientView(CompareView):
                     run.history.thetas[run.history.frame_at(iteration)]
                 )
             columns.append(reached[:_MOST_LISTED].tolist())
-        headings = [tr("Term"), tr("Exact"), *(run_name(kept).replace(" · ", "\n") for kept, _ in results.descents)]
+        headings = [tr("Term"), tr("Exact"), *(_heading(kept) for kept, _ in results.descents)]
         self.table.show_listing(Listing("", headings, list(zip(self._names, *columns, strict=True))), remark)
+
+
+def _heading(kept: KeptRun) -> str:
+    """Narrow, so that several runs fit side by side."""
+    name, *details = run_name(kept).split(" · ")
+    return "\n".join([tr("Descent") if kept.settings.solver == "gd" and not kept.name else name, *details])

@@ -41,10 +41,11 @@ class HowItWorksTab(Tab):
                 grow=self.timings,
             )
         )
-        timing.setFixedWidth(250)
-        stepping = column(self.step, self.timeline, spacing=0)
+        timing.setFixedWidth(220)
+        stepping = boxed(column(self.step, self.timeline, spacing=0))
+        stepping.setFixedWidth(370)
         self.playback.moved.connect(self._show_step)
-        return row(self.text, stepping, timing, margin=8, spacing=10, grow=(self.text, stepping))
+        return row(self.text, stepping, timing, margin=8, spacing=10, grow=self.text)
 
     def subject(self, results: Results) -> object:
         return results.study, results.featured

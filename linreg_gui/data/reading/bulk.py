@@ -1,0 +1,152 @@
+"""The bulk of a long text file, parsed by pandas a block at a time."""
+
+import io
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+from typing import Any
+
+import numpy as np
+
+from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
+from linreg_gui.data.kinds import guess_kind
+from linreg_gui.data.limits import check_size
+from linreg_gui.data.numbers import NumberReadings
+from linreg_gui.data.reading.lines import Lines, checked_records
+from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.progress import checkpoint
+
+BLOCK_CHARACTERS = 1 << 22
+_PIECE = 1 << 18
+# With this as the decimal mark only whole numbers parse, and the rest stays text for its column to decide.
+_NO_MARK = "\x01"
+# The limits apply to the table, so the early checks leave room for what stands around it.
+TITLE_ROWS = 1000
+
+
+class _Pieces(io.TextIOBase):
+    """A first line and a text as one stream, without the copies that joining them in a StringIO would make."""
+
+    def __init__(self, first_line: str, text: str) -> None:
+        self._pieces = chain([first_line], (text[start : start + _PIECE] for start in range(0, len(text), _PIECE)))
+
+    def read(self, size: int | None = -1) -> str:
+        return next(self._pieces, "")
+
+
+@dataclass(frozen=True)
+class Bulk:
+    separator: str
+    mark: str
+    plain: list[bool]
+    """The columns whose plain numbers may be parsed at once, since they can be read only one way."""
+
+    @classmethod
+    def planned(cls, head: list[Cells], separator: str, decimal: str | None) -> "Bulk":
+        body = [cells.take(slice(len(cells) // 4, None)).without_unused_texts() for cells in head]
+        readings = [NumberReadings.of(cells.texts) for cells in body]
+        numeric = [guess_kind(cells) == "number" for cells in body]
+        proven = [reading.proven_mark(cells.text_counts()) for reading, cells in zip(readings, body, strict=True)]
+        marks = {mark for mark, is_numeric in zip(proven, numeric, strict=True) if mark and is_numeric}
+        mark = decimal or (marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else _NO_MARK)
+        plain = [
+            is_numeric and not any(reading.units) and not (np.abs(reading.point) >= 2**53).any()
+            for is_numeric, reading in zip(numeric, readings, strict=True)
+        ]
+        return cls(separator, _NO_MARK if mark == separator else mark, plain)
+
+    def parse(self, text: str) -> list[Cells] | None:
+        """None when the block is irregular: a line too wide, or a quote that spans lines."""
+        import pandas as pd
+
+        width, by_spaces = len(self.plain), self.separator == SPACES
+        # A first line of full width makes pandas refuse a wider one instead of cutting it short.
+        ruler = (" " if by_spaces else self.separator).join(["0"] * width) + "\n"
+        try:
+            frame = pd.read_csv(
+                _Pieces(ruler, text),
+                sep=r"\s+" if by_spaces else self.separator,
+                header=None,
+                dtype={position: object for position, plain in enumerate(self.plain) if not plain},
+                decimal=self.mark,
+                na_values=[""],
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                low_memory=False,
+                engine="c",
+            )
+        except pd.errors.ParserError:
+            return None
+        if '"' in text and len(frame) - 1 != text.count("\n") + (not text.endswith("\n")):
+            return None
+        return [self._cells(position, values.to_numpy()[1:]) for position, values in frame.items()]
+
+    def parse_slowly(self, text: str, rest: Lines | None, rows_before: int) -> list[Cells]:
+        own = io.StringIO(text)
+        found = []
+        for record in checked_records(chain(own, rest or ()), self.separator, rows_before):
+            check_size(0, len(record))
+            found.append(record)
+            if own.tell() == len(text):
+                break
+        columns = list(zip_longest(*found, fillvalue="")) or [("",) * len(found)]
+        return [self._cells(position, np.array(column, dtype=object)) for position, column in enumerate(columns)]
+
+    def _cells(self, position: int, values: Any) -> Cells:
+        import pandas as pd
+
+        if values.dtype.kind in "iuf":
+            numbers = values.astype(float, copy=False)
+            if not (infinite := np.isinf(numbers)).any():
+                return Cells(numbers)
+            return Cells(np.where(infinite, np.nan, numbers), np.where(infinite, 0, NO_TEXT).astype(np.int32), ("inf",))
+        codes, distinct = pd.factorize(values)
+        texts = [str(text) for text in distinct]
+        numbers = np.full(len(texts) + 1, np.nan)
+        if position < len(self.plain) and self.plain[position]:
+            numbers[:-1] = _plain_numbers(texts, self.mark)
+        kept = np.isnan(numbers) & np.array([*(bool(text.strip()) for text in texts), False])
+        cells = Cells(numbers[codes], np.where(kept[codes], codes, NO_TEXT).astype(np.int32), tuple(texts))
+        return cells.without_unused_texts()
+
+
+def _plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
+    is_plain = re.compile(rf"[-+]?[0-9]{{1,200}}(?:{re.escape(mark)}[0-9]*)?(?:[eE][-+]?[0-9]{{1,2}})?").fullmatch
+    return [float(text.replace(mark, ".")) if is_plain(text) else np.nan for text in texts]
+
+
+def _blocks(source: Lines, bulk: Bulk, rows_before: int) -> Iterator[list[Cells]]:
+    """Blocks without quotes stand alone, so they are parsed side by side."""
+    size = max(BLOCK_CHARACTERS, 2000 * len(bulk.plain))
+    waiting: deque[tuple[str, Future[list[Cells] | None]]] = deque()
+    with ThreadPoolExecutor(2) as pool:
+        while (text := source.block(size)) or waiting:
+            if text:
+                waiting.append((text, pool.submit(bulk.parse, text)))
+            keep = 2 if text and '"' not in text else 0
+            while len(waiting) > keep:
+                done, future = waiting.popleft()
+                block = future.result() or bulk.parse_slowly(done, None if waiting else source, rows_before)
+                rows_before += len(block[0])
+                yield block
+
+
+def with_bulk(head: list[Cells], source: Lines, bulk: Bulk, lines: int) -> list[Cells]:
+    # Columns that lie side by side in one array can be fitted without a copy.
+    builders = [CellsBuilder(room) for room in np.empty((len(head), lines + 1))]
+    height = 0
+    for block in chain([head], _blocks(source, bulk, len(head[0]))):
+        count, width = len(block[0]), max(len(block), len(builders))
+        check_size(height + count - TITLE_ROWS, width)
+        while len(builders) < width:
+            builders.append(CellsBuilder(np.empty(lines + 1)))
+            builders[-1].add(blank_cells(height))
+        for builder, cells in zip_longest(builders, block):
+            builder.add(blank_cells(count) if cells is None else cells)
+        height += count
+        checkpoint(min(height / max(lines, 1), 1.0))
+    return [builder.finish() for builder in builders]

@@ -1,0 +1,58 @@
+"""The lines and records of a text file."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from linreg_gui.data.limits import MOST_COLUMNS
+from linreg_gui.data.reading.text_file import records
+from linreg_gui.notices import Refusal
+
+_LONGEST_LINE = 1 << 24
+
+
+class Lines:
+    """A text stream with look-ahead, without the byte-order mark and the NULs that some exports pad with."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._peeked = stream, deque[str]()
+
+    def peek(self, count: int) -> list[str]:
+        size = 0
+        while len(self._peeked) < count and size < 1 << 21 and (line := self._stream.readline(_LONGEST_LINE)):
+            self._peeked.append(line.removeprefix("\ufeff"))
+            size += len(line)
+        return list(self._peeked)
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._peeked.popleft() if self._peeked else self._stream.readline(_LONGEST_LINE):
+            if len(line) >= _LONGEST_LINE:
+                raise Refusal("too_many_columns", limit=MOST_COLUMNS)
+            yield line.replace("\0", "")
+
+    def block(self, size: int) -> str:
+        text = "".join([*self._peeked, self._stream.read(size), self._stream.readline()])
+        self._peeked.clear()
+        return text.replace("\0", "") if "\0" in text else text
+
+
+def checked_records(lines: Iterable[str], separator: str, rows_before: int) -> Iterator[list[str]]:
+    """An unclosed quote swallows the rows after it, so a record that holds a line break must be well formed."""
+    taken: list[str] = []
+
+    def noted() -> Iterator[str]:
+        for line in lines:
+            taken.append(line if line.endswith("\n") else line + "\n")
+            yield taken[-1]
+
+    row = rows_before + 1
+    try:
+        for record in records(noted(), separator):
+            if len(taken) > 1 or (record and record[-1].endswith("\n")):
+                list(records(taken, separator, strict=True))
+            taken.clear()
+            row += 1
+            yield record
+    except csv.Error:
+        raise Refusal("unclosed_quote", row=str(row)) from None

@@ -1,0 +1,119 @@
+"""Measuring the real window from inside its event loop. `speed.py` runs this in a process of its own."""
+
+import json
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from linreg_gui.ui import app as start_up
+from linreg_gui.ui.dialogs import prompts
+from linreg_gui.ui.jobs import Lane
+from linreg_gui.ui.session import Session
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def watch(action, is_done, linger=0.0):
+    """The milliseconds until it is done, and the longest gap between ticks of a 1 ms timer."""
+    loop, timer, ticks, ends = QEventLoop(), QTimer(), [], []
+
+    def tick():
+        ticks.append(perf_counter())
+        if len(ticks) == 1:
+            action()
+        elif ends or is_done():
+            ends.append(ticks[-1])
+            if ticks[-1] - ends[0] >= linger:
+                loop.quit()
+
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start(1)
+    loop.exec()
+    timer.stop()
+    return 1000 * (ends[0] - ticks[0]), 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
+
+
+def main(small, large):
+    app = QApplication([])
+    start_up.prepare_interpreter(app)
+    session = Session(app)
+    window, document, found = session.window, session.document, {}
+    prompts.ask = lambda *_: "discard"
+
+    def is_quiet():
+        lanes = [*window.findChildren(Lane), *document.findChildren(Lane)]
+        return not (window.is_writing or any(lane.is_busy for lane in lanes))
+
+    def time_edits(count):
+        table, view = window.workspace.table.table_model, window.workspace.compare.view
+        paints, times = Paints(view.predictions.viewport()), []
+        for number in range(count):
+
+            def edit(number=number):
+                table.setData(table.index(number, 3), str(number))
+
+            def is_drawn():
+                # Only a paint that follows the finished result counts.
+                paints.count *= document.finished is not None
+                return paints.count
+
+            paints.count = 0
+            times.append(watch(edit, is_drawn, 0.1)[0])
+        return times
+
+    def scroll():
+        bar = window.workspace.table.verticalScrollBar()
+        for step in range(20):
+            QTimer.singleShot(20 * step, lambda step=step: bar.setValue(step * bar.maximum() // 19))
+
+    watch(lambda: start_up._start(session, None), lambda: not document.workers.running, 1.5)
+    found["idle"] = psutil.Process().memory_info().rss / 1e6
+    watch(lambda: window.opener.open_sample("rents"), is_quiet, 2.5)
+    found["idle_with_sample"] = psutil.Process().memory_info().rss / 1e6
+    watch(lambda: window.opener.open_file(Path(small)), is_quiet, 2.5)
+    found["edits 10,000"] = time_edits(15)
+
+    with tempfile.TemporaryDirectory() as folder:
+        prompts.file_to_save = lambda parent, title, stem, kinds: Path(folder) / ("out" + next(iter(kinds)))
+        actions = window.menus.actions
+        steps = {
+            "open": lambda: window.opener.open_file(Path(large)),
+            "scroll": scroll,
+            "select all": actions["select_all"].trigger,
+            "sort": actions["sort_up"].trigger,
+            "autosave": session.autosaver.save_now,
+            "fit": lambda: window.workspace.variables.intercept.click(),
+            "undo": actions["undo"].trigger,
+            "check": actions["tab_3"].trigger,
+            "export PDF": actions["pdf"].trigger,
+            "export workbook": actions["workbook"].trigger,
+        }
+        found["stalls"] = {name: watch(step, is_quiet, 0.6)[1] for name, step in steps.items()}
+        actions["tab_0"].trigger()
+        watch(lambda: None, is_quiet, 0.5)
+        found["edits 1,000,000"] = time_edits(5)
+        found["stalls"]["compare"] = watch(actions["compare_solvers"].trigger, is_quiet, 2.5)[1]
+        playback, paints = window.workspace.playback, Paints(window.workspace.compare.view.cost.viewport())
+
+        def is_scrubbed():
+            playback.seek(paints.count % 5)
+            return paints.count >= 100
+
+        found["frames"] = 100_000 / watch(lambda: None, is_scrubbed)[0]
+    print(json.dumps(found))
+    window.may_close = True
+    window.close()
