@@ -1,9 +1,32 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from linreg_gui import numerals
+from linreg_gui.i18n import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_user(tmp_path_factory, monkeypatch):
+    """Each test has a home folder of its own and an English locale, whatever the machine's."""
+    monkeypatch.setenv("LINREG_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language("en")
+    numerals.set_marks(".", ",")
+
+
+@pytest.fixture
+def csv_file(tmp_path):
+    def write(text, name="data.csv", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write

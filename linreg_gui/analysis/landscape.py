@@ -30,7 +30,7 @@ def landscape(problem: Problem, scaling: str, pair: tuple[int, int]) -> Landscap
     curvature, directions = np.linalg.eigh(hessian)
     curvature = np.maximum(curvature, max(1e-16 * curvature[1], 1e-300))
     # The rings are spaced so that one passes through the start, θ = 0.
-    radius = float(np.sqrt(max(minimum @ hessian @ minimum, 1e-6 * problem.moments.y_sd**2)))
+    radius = float(np.sqrt(max(float(minimum @ hessian @ minimum), 1e-6 * problem.moments.y_sd**2)))
     angles = np.linspace(0, 2 * np.pi, 241)
     ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
     radii = radius * np.arange(1, _RINGS + 1) / _RINGS

@@ -80,7 +80,7 @@ def load_project(path: Path) -> Project:
 
 
 def _write_array(archive: zipfile.ZipFile, name: str, values: np.ndarray, layout: str) -> None:
-    archive.writestr(name, np.ascontiguousarray(values, dtype=layout).view(np.uint8).data)  # type: ignore[arg-type]
+    archive.writestr(name, np.ascontiguousarray(values, dtype=layout).view(np.uint8).data)
 
 
 def _require(condition: object) -> None:

@@ -38,7 +38,7 @@ def type_columns(columns: Sequence[Cells], habits: Habits, counted: Flags) -> li
         readers.append(_Reader(cells, counted))
     marks = {reader.proven_mark for reader in readers} - {None}
     orders = {reader.proven_order for reader in readers} - {None}
-    mark, order = (found.pop() if len(found) == 1 else None for found in (marks, orders))
+    mark, order = marks.pop() if len(marks) == 1 else None, orders.pop() if len(orders) == 1 else None
     return [reader.read(reader.form(habits, mark, order), in_place=True) for reader in readers]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from xlsxwriter.utility import xl_col_to_name
 
 from linreg_gui import numerals
 from linreg_gui.analysis.results import Results
@@ -87,6 +86,8 @@ def as_latex(results: Results) -> str:
 
 def as_excel_formula(results: Results) -> str:
     """For row 2 of a sheet that has the table's columns from A on. A blank or unknown value gives #N/A."""
+
+    from xlsxwriter.utility import xl_col_to_name
 
     def place(key: int) -> str:
         return f"{xl_col_to_name(results.study.table.positions[key])}2"

@@ -7,9 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import xlsxwriter
-from xlsxwriter.exceptions import FileCreateError
-
 from linreg_gui.analysis.tables import Listing, Value, is_absent
 from linreg_gui.atomic import atomic_write
 from linreg_gui.notices import Refusal
@@ -25,7 +22,7 @@ class _AllDigits(float):
     """XlsxWriter formats numbers to 16 digits, and a float can need 17."""
 
     def __format__(self, spec: str) -> str:
-        return repr(float(self)).upper()
+        return float.__repr__(self)
 
 
 class Book:
@@ -83,6 +80,9 @@ class Book:
 @contextmanager
 def new_book(path: Path) -> Iterator[Book]:
     """Rows must be written from the top down: each goes to disk at once, so memory stays flat."""
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
     with atomic_write(path) as file, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         try:

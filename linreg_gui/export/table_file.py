@@ -1,11 +1,13 @@
 """The table itself as CSV, xlsx or clipboard cells."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from linreg_gui.analysis.tables import Value
+from linreg_gui.data.cells import Rows
 from linreg_gui.data.table import Column, Table
 from linreg_gui.export.delimited import write_csv
 from linreg_gui.export.sheets import Day, new_book
@@ -14,17 +16,26 @@ from linreg_gui.notices import Refusal
 from linreg_gui.progress import checkpoint
 
 TABLE_SUFFIXES = (".xlsx", ".csv")
+_CELLS_AT_ONCE = 10_000
 
 
-def table_rows(columns: Sequence[Column], rows: Sequence[int], dates_as_days: bool = False) -> Iterator[list[Value]]:
-    def value(column: Column, row: int) -> Value:
-        if dates_as_days and column.kind == "date" and not math.isnan(column.cells.numbers[row]):
-            return Day(column.cells.numbers[row])
-        return column.value(row)
+def table_rows(
+    columns: Sequence[Column], rows: Sequence[int], dates_as_days: bool = False
+) -> Iterator[Sequence[Value]]:
+    step = max(_CELLS_AT_ONCE // len(columns), 20)
+    for start in range(0, len(rows), step):
+        checkpoint(start / len(rows))
+        part = np.array(rows[start : start + step])
+        yield from zip(*(_values(column, part, dates_as_days) for column in columns), strict=True)
 
-    for done, row in enumerate(rows):
-        checkpoint(done / len(rows))
-        yield [value(column, row) for column in columns]
+
+def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
+    numbers = column.cells.numbers[rows]
+    values = list(map(Day, numbers.tolist())) if column.kind == "date" else numbers.tolist()
+    as_numbers = column.kind == "number" or (column.kind == "date" and dates_as_days)
+    for place in np.flatnonzero(~(np.abs(numbers) < 2**53) | (not as_numbers)).tolist():
+        values[place] = column.value(int(rows[place]))
+    return values
 
 
 def write_table(table: Table, path: Path) -> None:

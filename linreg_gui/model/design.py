@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.progress import checkpoint
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 # Up to this many unknowns a d × d matrix is harmless, and tells which columns depend on which.
@@ -52,6 +53,11 @@ def blocks(length: int, breadth: int, cells: int = 1 << 17, at_least: int = 64) 
     for start in range(0, length, step):
         checkpoint(start / length)
         yield slice(start, min(start + step, length))
+
+
+def upper_triangle(x: Array) -> Array:
+    """The R of a QR factorisation."""
+    return np.asarray(np.linalg.qr(x, mode="r"))
 
 
 def with_ones(x: Array, intercept: bool) -> Array:

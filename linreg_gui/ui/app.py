@@ -3,8 +3,10 @@
 import argparse
 import gc
 import importlib
+import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
@@ -12,9 +14,13 @@ from PySide6.QtWidgets import QApplication
 from linreg_gui import __version__
 from linreg_gui.ui.dialogs.unexpected import Reporter
 from linreg_gui.ui.jobs import Job
-from linreg_gui.ui.session import Session
 
-_SLOW_IMPORTS = ("scipy.special", "clevercsv", "pandas")
+if TYPE_CHECKING:
+    from linreg_gui.ui.session import Session
+
+
+_IMPORTED_OBJECTS = 10_000
+_module_count = [0]
 
 
 def main() -> int:
@@ -26,15 +32,23 @@ def main() -> int:
     app = QApplication([sys.argv[0], *for_qt])
     app.setApplicationName("Linreg")
     app.setDesktopFileName("linreg")
+    spare_a_core()
     prepare_interpreter(app)
     if options.self_test:
         from linreg_gui.ui.self_test import self_test
 
         return self_test(app, options.self_test)
+    from linreg_gui.ui.session import Session
+
     sys.excepthook = Reporter()
     session = Session(app)
     QTimer.singleShot(0, session, lambda: _start(session, options.file))
     return app.exec()
+
+
+def spare_a_core() -> None:
+    """Matrix products on every core would leave none to paint the window. NumPy reads this when it is imported."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
 
 
 def prepare_interpreter(owner: QObject) -> None:
@@ -49,15 +63,20 @@ def prepare_interpreter(owner: QObject) -> None:
 
 def _collect() -> None:
     young, middle, old = gc.get_count()
-    if young > 2000:
+    if young > _IMPORTED_OBJECTS and len(sys.modules) > _module_count[0] + 20:
+        # What libraries create on import lives for good, and walking it would stall the window every time.
+        _module_count[0] = len(sys.modules)
+        gc.freeze()
+    elif young > 2000:
         gc.collect(0 if middle < 5 else 1 if old < 5 else 2)
 
 
-def _start(session: Session, file: Path | None) -> None:
+def _start(session: "Session", file: Path | None) -> None:
     if file:
         session.window.opener.open_file(file)
     else:
-        session.document.workers.start(
-            Job(lambda: [importlib.import_module(name) for name in _SLOW_IMPORTS], lambda _: None)
-        )
+        # The first fit needs it, and the user takes longer to choose a file than it takes to load.
+        session.document.workers.start(Job(lambda: importlib.import_module("scipy.special"), lambda _: None))
+    # On this thread, because the plotting library makes Qt objects as it loads.
+    QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.workspace"))
     session.offer_recovery()

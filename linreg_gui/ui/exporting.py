@@ -70,7 +70,7 @@ class Exporter(QObject):
             self.is_drawing = True
             report.draw_figures(results, pictures, self, write)
 
-        def write(figures: list[report.Figure]) -> None:
+        def write(figures: report.Drawings) -> None:
             self.is_drawing = False
             self._saver.write(path, partial(report.write_report, results, path, figures))
 

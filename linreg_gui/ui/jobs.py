@@ -128,8 +128,9 @@ class Lane(QObject):
         if error is None:
             job.done(future.result())
             return
-        expected = {Cancelled: notice("cancelled"), MemoryError: notice("out_of_memory")}.get(type(error))
-        expected = error.notice if isinstance(error, Refusal) else expected
+        expected = error.notice if isinstance(error, Refusal) else None
+        if isinstance(error, Cancelled | MemoryError):
+            expected = notice("cancelled" if isinstance(error, Cancelled) else "out_of_memory")
         if job.failed:
             job.failed(expected or notice("unexpected", reason=repr(error)))
         if expected is None:

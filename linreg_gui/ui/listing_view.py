@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from linreg_gui.analysis.tables import GLOSSARY, Listing, shown
 from linreg_gui.export.delimited import as_cells
@@ -16,9 +16,8 @@ from linreg_gui.ui.widgets import describe, tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
-_DISPLAY, _ALIGNMENT, _TOOLTIP, _BACKGROUND = map(
-    int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole, _ROLE.BackgroundRole)
-)
+_DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
+_ELIDE = Qt.TextElideMode.ElideRight
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -39,10 +38,6 @@ class _ListingModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return shown(self.listing.rows[index.row()][index.column()])
-        if role == _ALIGNMENT:
-            return _RIGHT if index.column() else _LEFT
-        if role == _BACKGROUND and self.remark and self.remark(index.row(), index.column()):
-            return QColor(theme().warning_tint)
         if role == _TOOLTIP:
             text = self.data(index)
             remark = self.remark(index.row(), index.column()) if self.remark else ""
@@ -58,6 +53,25 @@ class _ListingModel(QAbstractTableModel):
         return text if role == _DISPLAY else tip(self._glossary.get(text, text))
 
 
+class _ValuePainter(QStyledItemDelegate):
+    """One call per cell, where Qt's own painter would ask the model seven questions."""
+
+    def __init__(self, model: _ListingModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, place, colours, rect = index.row(), index.column(), theme(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(colours.selected))
+        elif self._model.remark and self._model.remark(row, place):
+            painter.fillRect(rect, QColor(colours.warning_tint))
+        inner = rect.adjusted(4, 0, -4, 0)
+        text = option.fontMetrics.elidedText(shown(self._model.listing.rows[row][place]), _ELIDE, inner.width())
+        painter.setPen(QColor(colours.text if self._view.isEnabled() else colours.muted))
+        painter.drawText(inner, int(_RIGHT if place else _LEFT), text)
+
+
 class ListingView(QTableView):
     """The first column takes the room that the others leave."""
 
@@ -67,6 +81,7 @@ class ListingView(QTableView):
         self._model = _ListingModel(self)
         self._widths: list[int] = []
         self.setModel(self._model)
+        self.setItemDelegate(_ValuePainter(self._model, self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setWordWrap(False)

@@ -228,9 +228,9 @@ class Menus(QObject):
             bar.addAction(self.actions[name])
             if name in ("save", "redo"):
                 bar.addSeparator()
-        export = QToolButton(
-            text=tr("Export") + "  ", icon=icon("export"), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup
-        )
+        export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        export.setText(tr("Export") + "  ")
+        export.setIcon(icon("export"))
         export.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         export.setMenu(self.export)
         bar.addWidget(export)

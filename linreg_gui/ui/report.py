@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from linreg_gui.analysis.results import Results
 from linreg_gui.atomic import atomic_write
@@ -14,11 +14,12 @@ from linreg_gui.export.report import Figure, report_html, write_html
 from linreg_gui.i18n import tr
 from linreg_gui.ui.plots import diagnostics
 from linreg_gui.ui.plots.bars import BarPlot, Bars, effect_bars
-from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.base import Plot, as_png
 from linreg_gui.ui.plots.cost import CostPlot, CostView
 from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.theme import LIGHT
 
+Drawings = dict[str, QImage]
 _FOOTER = 24
 
 
@@ -42,29 +43,35 @@ def prepare(results: Results) -> Pictures:
     return Pictures(effect_bars(study), made)
 
 
-def draw_figures(results: Results, pictures: Pictures, owner: QObject, done: Callable[[list[Figure]], object]) -> None:
-    """One plot per turn of the event loop, so that the window stays alive."""
-    plots, figures = _plots(results, pictures), list[Figure]()
+def draw_figures(results: Results, pictures: Pictures, owner: QObject, done: Callable[[Drawings], object]) -> None:
+    """A little at each turn of the event loop, so that the window stays alive."""
 
-    def draw_next() -> None:
-        if (plot := next(plots, None)) is None:
-            done(figures)
-            return
-        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        plot.resize(420, 300)
-        plot.show()
-        # The axes learn the width of their numbers by drawing them once.
-        plot.image(1)
-        plot.getPlotItem().layout.activate()
-        figures.append(Figure(plot.accessibleName(), plot.encoded(".png")))
-        plot.hide()
-        plot.deleteLater()
-        QTimer.singleShot(5, owner, draw_next)
+    def steps() -> Iterator[bool]:
+        drawings = {}
+        for plot in _plots(results, pictures):
+            yield True
+            plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            plot.resize(420, 300)
+            plot.show()
+            # The axes learn the width of their numbers by drawing them once.
+            plot.image(1)
+            plot.getPlotItem().layout.activate()
+            yield True
+            drawings[plot.accessibleName()] = plot.image()
+            plot.hide()
+            plot.deleteLater()
+            yield True
+        done(drawings)
 
-    draw_next()
+    def advance(remaining: Iterator[bool]) -> None:
+        if next(remaining, False):
+            QTimer.singleShot(2, owner, lambda: advance(remaining))
+
+    advance(steps())
 
 
-def write_report(results: Results, path: Path, figures: Sequence[Figure]) -> None:
+def write_report(results: Results, path: Path, drawings: Drawings) -> None:
+    figures = [Figure(caption, as_png(image)) for caption, image in drawings.items()]
     if path.suffix.lower() != ".pdf":
         write_html(results, path, figures)
         return

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -153,6 +153,28 @@ class Card(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
+
+
+class Dimmer(QTimer):
+    """Greys widgets that are out of date, but only after a moment: most refits are over before it would show."""
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__(widgets[0])
+        self._widgets = widgets
+        self.setSingleShot(True)
+        self.timeout.connect(self._dim)
+
+    def set_current(self, current: bool) -> None:
+        if current:
+            self.stop()
+            for widget in self._widgets:
+                widget.setEnabled(True)
+        elif not self.isActive():
+            self.start(100)
+
+    def _dim(self) -> None:
+        for widget in self._widgets:
+            widget.setEnabled(False)
 
 
 def set_tone(frame: QFrame, tone: str) -> None:

@@ -91,7 +91,8 @@ def window(folder):
     os.environ["LINREG_HOME"] = str(folder / "home")
     ours, bare = medians(lambda: run_python(OUR_WINDOW), lambda: run_python(BARE_WINDOW))
     yield Row("Launch to window: time over a bare window with one plot", pair(ours, bare), ours / bare, 1.5)
-    drive = "from tests.benchmarks.window import main; main(*sys.argv[1:])"
+    drive = "from linreg_gui.ui.app import spare_a_core; spare_a_core()\n"
+    drive += "from tests.benchmarks.window import main; main(*sys.argv[1:])"
     found = json.loads(run_python(drive, write_csv(folder / "small.csv", 10_000), million_rows(folder))[1])
     yield Row(
         "Memory when idle", f"{found['idle_with_sample']:.0f} MB once a sample is open", found["idle"], 200, " MB"

@@ -55,8 +55,7 @@ def main(small, large):
     prompts.ask = lambda *_: "discard"
 
     def is_quiet():
-        lanes = [*window.findChildren(Lane), *document.findChildren(Lane)]
-        return not (window.is_writing or any(lane.is_busy for lane in lanes))
+        return not (window.is_writing or document.is_fitting or document.is_editing or document.workers.running)
 
     def time_edits(count):
         table, view = window.workspace.table.table_model, window.workspace.compare.view
@@ -74,6 +73,10 @@ def main(small, large):
             paints.count = 0
             times.append(watch(edit, is_drawn, 0.1)[0])
         return times
+
+    def export_workbook():
+        window.menus.actions["workbook"].trigger()
+        QTimer.singleShot(10_000, window.activity.cancel.click)
 
     def scroll():
         bar = window.workspace.table.verticalScrollBar()
@@ -100,7 +103,7 @@ def main(small, large):
             "undo": actions["undo"].trigger,
             "check": actions["tab_3"].trigger,
             "export PDF": actions["pdf"].trigger,
-            "export workbook": actions["workbook"].trigger,
+            "export workbook (cancelled after 10 s)": export_workbook,
         }
         found["stalls"] = {name: watch(step, is_quiet, 0.6)[1] for name, step in steps.items()}
         actions["tab_0"].trigger()

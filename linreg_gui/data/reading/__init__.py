@@ -9,7 +9,7 @@ from linreg_gui import numerals
 from linreg_gui.data.reading.assemble import assemble
 from linreg_gui.data.reading.delimited import read_delimited
 from linreg_gui.data.reading.source import Reading, ReadOptions
-from linreg_gui.data.reading.text_file import open_text, survey
+from linreg_gui.data.reading.text_file import check_is_table, open_text, survey
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
 from linreg_gui.data.words import folded
 from linreg_gui.i18n import language
@@ -46,6 +46,8 @@ def _read_text_file(path: Path, options: ReadOptions) -> Reading:
         with open_text(path, encoding) as stream:
             return _read_stream(stream, replace(options, encoding=encoding, sheet=None), lines)
     except UnicodeError:
+        with path.open("rb") as file:
+            check_is_table(file.read(2000).decode("latin-1"))
         raise Refusal("wrong_encoding", encoding=encoding) from None
 
 
@@ -62,7 +64,7 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
         if not candidates:
             raise Refusal("unknown_sheet", name=options.sheet, sheets=list(workbook.sheets))
     readings: list[Reading] = []
-    refusal = Refusal("empty_file")
+    refusal = Refusal("empty_file" if candidates else "damaged_workbook")
     for name in candidates:
         grid, notices = workbook.grid(name)
         try:

@@ -54,7 +54,8 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
 
     kept = [at for at, cells in enumerate(columns) if names[at] or cells.filled.any()]
     check_size(len(body), len(kept))
-    names, captions, columns = ([items[at] for at in kept] for items in (names, captions, columns))
+    names, captions = ([texts[at] for at in kept] for texts in (names, captions))
+    columns = [columns[at] for at in kept]
     final_names = distinct_names(names)
     if layout.header:
         notices += _name_notices(names, final_names, bool(grid.field_counts) and not left_out.any())
@@ -95,7 +96,7 @@ def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Flags:
     repeated = np.zeros(len(body), dtype=bool)
     for row in header:
         named = [cells for cells in grid.columns[:100] if cells.written(row)]
-        places = np.arange(len(body) if len(named) >= min(2, len(grid.columns)) else 0)
+        places = body if len(named) >= min(2, len(grid.columns)) else body[:0]
         for cells in named:
             if not len(places):
                 break
@@ -108,10 +109,10 @@ def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Flags:
                 ]
                 rows = cells.text_rows
                 same = rows[np.isin(cells.take(slice(rows[-1] + 1)).all_codes[rows], codes)]
-                places = places[np.isin(body[places], same)]
+                places = same[np.isin(same, places, kind="table")]
             else:
-                places = places[cells.numbers[body[places]] == cells.numbers[row]]
-        repeated[places] = True
+                places = places[cells.numbers[places] == cells.numbers[row]]
+        repeated[np.searchsorted(body, places)] = True
     return repeated
 
 

@@ -75,7 +75,7 @@ class Bulk:
                 na_values=[""],
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=" " in text,
                 low_memory=False,
                 engine="c",
             )

@@ -11,7 +11,7 @@ from linreg_gui.data.cells import Flags, Rows
 from linreg_gui.data.dates import read_date
 from linreg_gui.data.numbers import read_number
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.data.words import means_missing
+from linreg_gui.data.words import is_error, means_missing
 
 _SAMPLED_ROWS, _SAMPLED_COLUMNS = 150, 60
 _MOST_HEADER_ROWS = 4
@@ -52,7 +52,7 @@ def _classify(text: str) -> _Is:
 def find_layout(grid: Grid, header_row: int | None) -> Layout:
     filled = np.zeros(grid.height, dtype=np.int16)
     for cells in grid.columns:
-        filled += cells.filled
+        filled += cells.filled.view(np.int8)
     rows = np.flatnonzero(filled)
     if not len(rows):
         return Layout([], rows, rows, rows, np.zeros(0, dtype=bool))
@@ -62,7 +62,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     else:
         chosen = header_row - grid.first_row
         header, start = ([chosen], chosen + 1) if 0 <= chosen < grid.height else ([], max(chosen, 0))
-        start = start if header_row else finder.first_full_row()
+        start = start if header_row else finder.first_full_row(with_values=False)
     body = rows[rows >= start]
     end = finder.end(body)
     above = rows[rows < min([start, *header])]
@@ -92,7 +92,8 @@ class _Finder:
         if not self.numeric.any():
             full = [row for row in top if self._is_full(row)]
             first = next((row for row in full if self.filled[row] >= self.typical), top[0])
-            return [first], first + 1
+            is_error_row = all(is_error(cells.text(first)) for cells in self.columns)
+            return ([], first) if is_error_row else ([first], first + 1)
         header: list[int] = []
         data_rows = 0
         for place, row in enumerate(top[:100]):
@@ -120,8 +121,8 @@ class _Finder:
             return [start - 1], start
         return [], start
 
-    def first_full_row(self) -> int:
-        rows = (row for row in self.top.tolist() if self._is_full(row) and self._count(row)[1])
+    def first_full_row(self, with_values: bool = True) -> int:
+        rows = (row for row in self.top.tolist() if self._is_full(row) and (not with_values or self._count(row)[1]))
         return next(rows, int(self.top[0]))
 
     def end(self, body: Rows) -> int:
@@ -204,9 +205,10 @@ class _Finder:
         above = header[0] - 1
         if len(header) > 1 or above < 0 or not self.filled[above]:
             return header
-        kinds = self._kinds(above)
+        kinds = [*self._kinds(above), _Is.EMPTY]
         is_title = self.filled[above] == 1 and kinds[0] != _Is.EMPTY
-        is_detail = self.columns[0].text(above).rstrip().endswith((":", "："))
+        is_detail = kinds[0] == _Is.WORD and self.filled[above] == 2 and kinds[1] not in (_Is.EMPTY, _Is.WORD)
+        is_detail |= self.columns[0].text(above).rstrip().endswith((":", "："))
         return header if is_title or is_detail else [above, *header]
 
     def _is_note(self, row: int) -> bool:

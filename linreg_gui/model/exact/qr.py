@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, blocks
+from linreg_gui.model.design import Array, Design, blocks, upper_triangle
 from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace, Freedom
@@ -33,7 +33,7 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
     selection = select_columns(triangle[: design.unknowns, :-1] / norms, noise)
     kept = selection.kept
 
-    reduced = np.linalg.qr(triangle[:, [*kept, -1]], mode="r")
+    reduced = upper_triangle(triangle[:, [*kept, -1]])
     factor = _Factor(design, basis, kept, reduced[: len(kept), :-1])
     start = factor.spread(np.linalg.solve(factor.r, reduced[: len(kept), -1]))
     start[0] += level
@@ -60,10 +60,10 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
 
 def _triangle(design: Design, basis: Basis, level: float) -> Array:
     """R of the basis columns with y beside them, a block of rows at a time."""
-    triangle = np.empty((0, design.unknowns + 1))
+    triangle: Array = np.empty((0, design.unknowns + 1))
     for rows in blocks(design.rows, design.unknowns, cells=1 << 16, at_least=4 * design.unknowns):
         block = np.vstack([basis.evaluate(design.x[rows]), design.y[rows] - level]).T
-        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+        triangle = upper_triangle(np.vstack([triangle, block]))
     return triangle
 
 
@@ -118,7 +118,7 @@ class _Factor:
             step = self.spread(np.linalg.solve(self.r, whitened))
             weights = twofold.add(weights, twofold.widen(step))
             before, coefficients = coefficients, self.coefficients(weights)
-            size = np.linalg.norm(whitened)
+            size = float(np.linalg.norm(whitened))
             if (np.abs(coefficients - before) <= 1e-13 * np.abs(coefficients)).all() or size > last_size / 2:
                 break
             last_size = size

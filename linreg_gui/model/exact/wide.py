@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, Mask, blocks
+from linreg_gui.model.design import Array, Design, Mask, blocks, upper_triangle
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.solution import Answer, Solution
 from linreg_gui.model.moments import Moments
@@ -43,7 +43,7 @@ class ScaledMatrix:
         r = directions.sum(axis=0, keepdims=True) if ones else np.empty((0, directions.shape[1]))
         for block in self.column_blocks():
             stacked = np.vstack([r, block.T @ directions])
-            r = np.linalg.qr(stacked[np.argsort(-np.abs(stacked).max(axis=1))], mode="r")
+            r = upper_triangle(stacked[np.argsort(-np.abs(stacked).max(axis=1))])
         return r
 
 

@@ -15,7 +15,7 @@ from linreg_gui.i18n import tr
 from linreg_gui.notices import Notice
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.theme import icon, theme
-from linreg_gui.ui.widgets import boxed, button, clear_layout, column, label, row, scrolling
+from linreg_gui.ui.widgets import Dimmer, boxed, button, clear_layout, column, label, row, scrolling
 
 _TALLEST = 92
 _MERELY_SAID = (
@@ -36,6 +36,7 @@ class NoticePanel(QWidget):
         self.notices: list[Notice] = []
         self._lines = column(margin=4, spacing=2)
         self._content = boxed(self._lines)
+        self._dimmer = Dimmer(self._content)
         self.setLayout(column(scrolling(self._content)))
         document.results_changed.connect(self._refresh)
         self._refresh()
@@ -47,7 +48,7 @@ class NoticePanel(QWidget):
     def _refresh(self) -> None:
         document = self._document
         # While a refit is under way the last notices stay, greyed, so that the table doesn't jump.
-        self.setEnabled(document.fresh is not None or document.results is None)
+        self._dimmer.set_current(document.fresh is not None or document.results is None)
         notices = document.results.notices if document.results else project_notices(document.project)
         notices.sort(key=lambda notice: notice.code.startswith(_MERELY_SAID))
         if notices != self.notices:

@@ -17,7 +17,7 @@ from linreg_gui.i18n import sentences, tr
 from linreg_gui.model.run import Run, Settings
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.listing_view import ListingView
-from linreg_gui.ui.widgets import STRETCH, Card, boxed, button, clear_layout, column, label, row, set_tone, tip
+from linreg_gui.ui.widgets import STRETCH, Card, Dimmer, boxed, button, clear_layout, column, label, row, set_tone, tip
 
 _TONES = {"exact": "good", "converged": "good", "stopped": "warning", "diverged": "bad", "running": "plain"}
 _EQUATION_LINES = 2.6
@@ -50,6 +50,7 @@ class ResultPanel(Card):
         self.refusal = label(wrap=True)
         self.refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.remedy = button(tr("Remove the logarithm"), self._remove_logarithm)
+        self._dimmer = Dimmer(self._content)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._content)
         self._pages.addWidget(
@@ -68,7 +69,7 @@ class ResultPanel(Card):
             self.heading.setText(tr("Out of date: calculating…"))
         else:
             self._show(document.fresh)
-        self._content.setEnabled(document.fresh is not None)
+        self._dimmer.set_current(document.fresh is not None)
 
     def _show(self, results: Results) -> None:
         name = run_name(results.project.run(results.project.selected))

@@ -133,7 +133,9 @@ class SolverPanel(Card):
             ),
             6,
         )
-        self.more = QToolButton(checkable=True, autoRaise=True, text=tr("More settings"))
+        self.more = QToolButton(autoRaise=True)
+        self.more.setText(tr("More settings"))
+        self.more.setCheckable(True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.run_button = button(tr("Run"), self.run, "primary")
         self.stop_button = button(tr("Stop"), self._document.stop)
@@ -176,15 +178,16 @@ class SolverPanel(Card):
         takes_rate = bool(kind and kind.takes_rate)
         self._about.setText(tr(SOLVER_WORDS[name][1]))
         self.rate.setEnabled(takes_rate)
-        self.slider.setEnabled(takes_rate and results is not None)
+        self.slider.setEnabled(takes_rate and self._document.results is not None)
         self._advanced.setEnabled(kind is not None)
         self.stop_button.setEnabled(self._document.is_fitting and not self._document.finished)
         self.compare_button.setEnabled(results is not None)
         if not (results and kind and takes_rate):
             self._lane.drop()
             self._described = None
-            self.stable.setText("")
-            self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
+            if not self.slider.isEnabled():
+                self.stable.setText("")
+                self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
         elif (subject := (results.study, name, scaling)) != self._described:
             self._described, problem = subject, results.study.problem
             self._lane.replace(Job(lambda: kind(problem.surface(scaling)), self._show_rates))

@@ -12,7 +12,7 @@ from linreg_gui.ui.widgets import describe, icon_button, label, row
 class Timeline(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._playback = playback
+        self._playback, self._shows_pause = playback, False
         self.first = icon_button("first", tr("To the start"), lambda: playback.seek(0))
         self.back = icon_button("back", tr("Step back"), lambda: playback.seek(playback.place - 1))
         self.play = icon_button(
@@ -22,6 +22,8 @@ class Timeline(QWidget):
         self.last = icon_button("last", tr("To the end"), lambda: playback.seek(len(playback.stops)))
         self.slider, self.position = QSlider(Qt.Orientation.Horizontal), label(role="muted")
         describe(self.slider, tr("Timeline"))
+        # A fixed size keeps each new number from laying out the whole window again.
+        self.position.setFixedHeight(self.fontMetrics().height())
         self.slider.valueChanged.connect(playback.seek)
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(
@@ -46,7 +48,9 @@ class Timeline(QWidget):
             self.slider.setRange(0, len(playback.stops) - 1)
             self.slider.setValue(playback.place)
         self.setEnabled(steps > 0)
-        self.play.setIcon(icon("pause" if playback.is_playing else "play"))
+        if playback.is_playing != self._shows_pause:
+            self._shows_pause = playback.is_playing
+            self.play.setIcon(icon("pause" if playback.is_playing else "play"))
         self.position.setFixedWidth(
             self.fontMetrics().horizontalAdvance(tr("{step} of {steps}", step=steps, steps=steps)) + 14
         )

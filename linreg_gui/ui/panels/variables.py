@@ -36,6 +36,7 @@ class VariablesPanel(Card):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self._shown: object = None
         self._targets: list[tuple[int, str]] = []
         self.target = combo(
             tr("Predict (target)"), explanation=tr("The column that the model should predict."), letters=10
@@ -95,6 +96,9 @@ class VariablesPanel(Card):
 
     def _refresh(self) -> None:
         table, choices = self._document.table, self._document.project.choices
+        if (shown := (choices, [(one.key, one.name, one.kind) for one in table.columns])) == self._shown:
+            return
+        self._shown = shown
         targets = [(one.key, one.name) for one in table.columns if one.kind != "text" or one.key == choices.target]
         if targets != self._targets:
             self._targets = targets
@@ -111,9 +115,13 @@ class VariablesPanel(Card):
 
     def _choose_target(self, index: int) -> None:
         self._document.choose(self._document.project.choices.with_target(self._targets[index][0]))
+        # The choice is refused while a long edit is under way.
+        self._shown = None
+        self._refresh()
 
     def _choose_intercept(self, wanted: bool) -> None:
         self._document.choose(replace(self._document.project.choices, intercept=wanted))
+        self.intercept.setChecked(self._document.project.choices.intercept)
 
     def _offer_terms(self, where: QPoint) -> None:
         self.terms_menu.popup(self.features.viewport().mapToGlobal(where))

@@ -13,6 +13,7 @@ from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.theme import Theme
 
 MOST_DOTS = 2000
+_MOST_BINNED, _FINE_BINS = 100_000, 200
 _BIN_PIXELS = 3
 _REACH_PIXELS = 10
 
@@ -22,7 +23,8 @@ class CloudPlot(Plot):
 
     def __init__(self, name: str, colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self.xs, self.ys = np.empty(0), np.empty(0)
+        self.xs: Array = np.empty(0)
+        self.ys: Array = np.empty(0)
         self.rows = np.empty(0, dtype=np.intp)
         self._colour, self._focused = "", -1
         self._density, self._density_is_stale = self.put(pg.ImageItem()), False
@@ -34,8 +36,9 @@ class CloudPlot(Plot):
         self.scene().sigPrepareForPaint.connect(self._update_density)
         self.scene().sigMouseClicked.connect(self._pick)
 
-    def set_points(self, xs: Array, ys: Array, rows: Rows, colour: str) -> None:
-        """`rows` are the points' rows in the table."""
+    def set_points(self, xs: Array, ys: Array, rows: Rows, colour: str, drawn: Rows | None = None) -> None:
+        """`rows` are the points' rows in the table; `drawn` is from `worth_drawing`."""
+        self._drawn = (xs, ys) if drawn is None else (xs[drawn], ys[drawn])
         self.xs, self.ys, self.rows = xs, ys, rows
         if colour != self._colour:
             self._colour, tinted = colour, QColor(colour)
@@ -70,12 +73,9 @@ class CloudPlot(Plot):
         self._density_is_stale = False
         (left, right), (bottom, top) = self.view.viewRange()
         width, height = (max(int(size / _BIN_PIXELS), 2) for size in (self.view.width(), self.view.height()))
-        # A border of bins catches what is out of view. Small blocks keep the arithmetic in the cache.
-        counts = np.zeros((height + 2) * (width + 2), dtype=np.intp)
-        for start in range(0, len(self.xs), 1 << 16):
-            part = slice(start, start + (1 << 16))
-            across, up = _bins(self.xs[part], left, right, width), _bins(self.ys[part], bottom, top, height)
-            counts += np.bincount(up * (width + 2) + across, minlength=len(counts))
+        # A border of bins catches what is out of view.
+        across, up = _bins(self._drawn[0], left, right, width), _bins(self._drawn[1], bottom, top, height)
+        counts = np.bincount(up * (width + 2) + across, minlength=(height + 2) * (width + 2))
         inside = counts.reshape(height + 2, width + 2)[1:-1, 1:-1]
         picture = np.empty((height, width, 4), dtype=np.uint8)
         picture[..., :3] = QColor(self._colour).getRgb()[:3]  # type: ignore[index]
@@ -91,6 +91,18 @@ class CloudPlot(Plot):
             distance = np.fmin(((self.xs - at.x()) / pixel_x) ** 2 + ((self.ys - at.y()) / pixel_y) ** 2, np.inf)
         if distance.min() <= _REACH_PIXELS**2:
             self.row_clicked.emit(int(self.rows[distance.argmin()]))
+
+
+def worth_drawing(xs: Array, ys: Array) -> Rows | None:
+    """Of very many points, an even sample and every one that stands apart: the picture looks the same."""
+    if len(xs) <= _MOST_BINNED:
+        return None
+    across, up = (_bins(v, np.fmin.reduce(v), np.fmax.reduce(v), _FINE_BINS) for v in (xs, ys))
+    places = up * (_FINE_BINS + 2) + across
+    stride = -(-len(xs) // _MOST_BINNED)
+    kept = np.zeros(len(xs), dtype=bool)
+    kept[::stride] = True
+    return np.flatnonzero(kept | (np.bincount(places)[places] <= stride))
 
 
 def _bins(values: Array, low: float, high: float, count: int) -> Rows:

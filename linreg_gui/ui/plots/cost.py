@@ -52,7 +52,8 @@ class CostPlot(TrailPlot):
             ys = [np.log10(np.maximum(y, 1e-22 * start)) for y in ys] if log_y else ys
         # A diverging run leaves through the top instead of flattening the others.
         top = start * (1.05 if all(run.status != "diverged" for _, run in shown) else 30 if log_y else 2)
-        lowest = [float(np.fmin.reduce(y)) for y in ys] + [np.log10(minimum)] * bool(minimum and not how.above_minimum)
+        lowest = [float(np.fmin.reduce(y)) for y in ys]
+        lowest += [np.log10(minimum)] if minimum and not how.above_minimum else []
         y_span = (min(lowest, default=0.0), np.log10(top)) if log_y else (0.0, top)
         x_span = (min((x[0] for x in xs), default=0) if log_x else 0, max((x[-1] for x in xs), default=1))
         for trail, (kept, run), x, y in zip(self.make_trails(len(shown)), shown, xs, ys, strict=True):

@@ -1,6 +1,6 @@
 """The pictures behind the checklist. The points are prepared off the GUI thread; the plot only draws them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -13,11 +13,11 @@ from linreg_gui.data.table import Column
 from linreg_gui.i18n import tr
 from linreg_gui.model.design import Array
 from linreg_gui.model.diagnostics import normal_quantiles
-from linreg_gui.ui.plots.cloud import CloudPlot
+from linreg_gui.ui.plots.cloud import CloudPlot, worth_drawing
 from linreg_gui.ui.theme import Theme
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Scatter:
     xs: Array
     ys: Array
@@ -28,6 +28,10 @@ class Scatter:
     guide_height: float = 0.0
     levels: tuple[str, ...] = ()
     shows_dates: bool = False
+    drawn: Rows | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.drawn = worth_drawing(self.xs, self.ys)
 
 
 def residuals_against_fitted(study: Study) -> Scatter:
@@ -70,6 +74,6 @@ class ScatterPlot(CloudPlot):
         self.axes["bottom"].setTicks(
             [[(at, name[:14]) for at, name in enumerate(scatter.levels)]] if scatter.levels else None
         )
-        self.set_points(scatter.xs, scatter.ys, scatter.rows, self.colours.accent)
+        self.set_points(scatter.xs, scatter.ys, scatter.rows, self.colours.accent, scatter.drawn)
         self.name_axes(scatter.x_name, scatter.y_name)
         self.frame_points(with_zero=True)

@@ -32,4 +32,4 @@ class TimingPlot(Plot):
             text.setVisible(bool(timings))
             if timings:
                 text.setPos(xs[-1], values[-1] - 0.5 * (curve is self.curves[1]))
-        self.set_home(np.log10(FEATURE_COUNTS)[[0, -1]], (ys.min(initial=-1), ys.max(initial=2) + 0.6))
+        self.set_home(tuple(np.log10(FEATURE_COUNTS)[[0, -1]]), (ys.min(initial=-1), ys.max(initial=2) + 0.6))

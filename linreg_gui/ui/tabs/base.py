@@ -14,7 +14,7 @@ from linreg_gui.notices import Notice
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.jobs import Job, Lane
 from linreg_gui.ui.playback import Playback
-from linreg_gui.ui.widgets import boxed, label
+from linreg_gui.ui.widgets import Dimmer, boxed, label
 
 
 class Tab(QWidget):
@@ -66,7 +66,7 @@ class Tab(QWidget):
         elif self.isVisible():
             if self._content is None:
                 self._pages.addWidget(content := boxed(self.build()))
-                self._content = content
+                self._content, self._dimmer = content, Dimmer(content)
             self._pages.setCurrentWidget(self._content)
             self.results = results
             if (subject := self.subject(results)) != self._subject:
@@ -78,7 +78,7 @@ class Tab(QWidget):
 
     def _set_current(self, current: bool) -> None:
         if self._content:
-            self._content.setEnabled(current)
+            self._dimmer.set_current(current)
 
     def _give_up(self, refusal: Notice) -> None:
         self._subject = None

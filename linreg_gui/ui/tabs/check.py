@@ -72,17 +72,13 @@ class CheckTab(Tab):
         )
         side.setFixedWidth(310)
 
-        self.scatter, self.bars, self.quantiles = (
-            ScatterPlot(tr("Residuals")),
-            BarPlot(tr("Checks")),
-            ScatterPlot(tr("Normal Q-Q plot")),
-        )
-        offer_saving(self.document, self.scatter, self.bars, self.quantiles)
+        self.scatter, self.quantiles = ScatterPlot(tr("Residuals")), ScatterPlot(tr("Normal Q-Q plot"))
+        offer_saving(self.document, self.scatter, self.quantiles)
         for plot in (self.scatter, self.quantiles):
             link_rows(self.document, plot)
+        self.bars: BarPlot | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self.scatter)
-        self._stack.addWidget(self.bars)
         explanation = tr(
             "A residual is the actual value minus the prediction. Leverage is how unusual a row's features are; Cook's distance is how far the fit moves without the row."
         )
@@ -135,6 +131,8 @@ class CheckTab(Tab):
         self._name_focused_row()
 
     def _show_check(self, place: int) -> None:
+        if self.results is None:
+            return
         check = self.checks[place]
         self.advice.setText(check.advice)
         set_tone(self._advice_box, "warning" if check.fired else "plain")
@@ -158,11 +156,15 @@ class CheckTab(Tab):
         self._picture_lane.replace(Job(partial(make, study), self._show_picture))
 
     def _show_picture(self, picture: Scatter | Bars) -> None:
-        self._stack.setCurrentIndex(isinstance(picture, Bars))
-        if isinstance(picture, Bars):
-            self.bars.show_bars(picture)
-        else:
+        if isinstance(picture, Scatter):
             self.scatter.show_scatter(picture)
+        else:
+            if self.bars is None:
+                self.bars = BarPlot(tr("Checks"))
+                offer_saving(self.document, self.bars)
+                self._stack.addWidget(self.bars)
+            self.bars.show_bars(picture)
+        self._stack.setCurrentIndex(isinstance(picture, Bars))
 
     def _name_focused_row(self) -> None:
         focused, table = self.document.focused_row, self.document.table

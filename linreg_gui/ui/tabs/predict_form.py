@@ -3,6 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QWidget
 
 from linreg_gui import numerals
@@ -49,9 +50,9 @@ class InputRow(QWidget):
         self.setLayout(row(name, self.field, self.slider, self.thumbnail, spacing=8, grow=self.slider))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn:
+        if isinstance(event, QFocusEvent) and event.gotFocus():
             self.entered.emit(self.given.key)
-            if isinstance(watched, QLineEdit):
+            if isinstance(watched, QLineEdit) and event.reason() == Qt.FocusReason.MouseFocusReason:
                 # After the click that gave it the focus, so that typing replaces the old value.
                 QTimer.singleShot(0, watched, watched.selectAll)
         return False

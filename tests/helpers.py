@@ -1,0 +1,62 @@
+"""Small tables and their results."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from linreg_gui.analysis.project import project_from
+from linreg_gui.analysis.results import compute
+from linreg_gui.data.reading import read_pasted
+from linreg_gui.notices import Refusal
+
+
+def as_csv(**columns):
+    rows = zip(*(np.asarray(values).tolist() for values in columns.values()), strict=True)
+    return ",".join(columns) + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def flats(rows=30, seed=0):
+    """Invented flats: two number columns, a text column and a price."""
+    rng = np.random.default_rng(seed)
+    area, age, ward = rng.integers(20, 100, rows), rng.integers(1, 40, rows), np.resize(["East", "North", "West"], rows)
+    price = (500 + 40 * area - 25 * age + 800 * (ward == "North") + rng.normal(0, 90, rows)).round()
+    return {"Area": area, "Age": age, "Ward": ward, "Price": price}
+
+
+def flats_matrix(data):
+    return np.column_stack([data["Area"], data["Age"], data["Ward"] == "North", data["Ward"] == "West"]).astype(float)
+
+
+def project_of(text):
+    return project_from(read_pasted(text), "test.csv")
+
+
+def results_of(text, *features, products=(), settings=None, **changes):
+    project = project_of(text)
+    choices = project.choices.with_features(project.table, *features)
+    for pair in products:
+        choices = choices.with_product(project.table, *pair)
+    project = project.with_choices(replace(choices, **changes))
+    return compute(project.with_run(settings) if settings else project)
+
+
+def codes(notices):
+    return [notice.code for notice in notices]
+
+
+def refusal_of(action, *arguments, **options):
+    with pytest.raises(Refusal) as caught:
+        action(*arguments, **options)
+    return caught.value.notice
+
+
+def contents(table):
+    """All that a user can see of a table, as plain values."""
+    rows = range(len(table))
+    columns = [(c.key, c.name, c.form, c.caption, [(c.value(r), c.cells.text(r)) for r in rows]) for c in table.columns]
+    return columns, table.row_numbers.tolist(), table.left_out.tolist()
+
+
+def values(table):
+    return {column.name: [column.value(row) for row in range(len(table))] for column in table.columns}

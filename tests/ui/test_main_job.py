@@ -1,0 +1,204 @@
+"""From a file to exported coefficients, and what happens when that goes wrong."""
+
+import csv
+import sys
+import threading
+
+import numpy as np
+import openpyxl
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QLabel
+
+from linreg_gui.analysis.project_file import load_project
+from linreg_gui.analysis.samples import SAMPLES
+from linreg_gui.ui import document as document_module
+from linreg_gui.ui import preferences
+from linreg_gui.ui.dialogs.unexpected import Reporter
+from tests.helpers import as_csv, codes, flats, flats_matrix, values
+from tests.oracle import digits, exact_fit
+from tests.shared import CASES, needs_cases
+
+DATA = flats()
+
+
+def on_screen(user, column=1):
+    return [row[column] for row in user.space.result.coefficients.listing.rows]
+
+
+def test_open_edit_rescale_descend_and_export(user):
+    user.open()
+    assert digits(on_screen(user, 2), exact_fit(flats_matrix(DATA), DATA["Price"])[0]) >= 6
+    user.click_cell(2, 3)
+    user.type("1234\n")
+    user.choose(user.space.solver.scaling, "Range")
+    user.press_button("Run")
+    user.menu("coefficients", user.folder / "out.csv")
+    with (user.folder / "out.csv").open(encoding="utf-8-sig") as file:
+        exported = [float(row["Coefficient"]) for row in csv.DictReader(file)]
+    run = user.document.results.run
+    assert (run.settings.solver, run.settings.scaling, run.status, run.coefficients.tolist()) == ("gd", "range", "converged", exported)
+    assert digits(exported, exact_fit(flats_matrix(DATA), np.where(np.arange(30) == 2, 1234, DATA["Price"]))[0]) >= 6
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_shows_both_solvers_with_no_further_click(user, name):
+    user.menu(f"sample_{name}")
+    assert [run.status for _, run in user.document.finished.runs] == ["exact", "converged"]
+    assert "invented" in user.window.windowTitle()
+    assert ("not unique" in user.space.result.verdict.text()) == (name == "exam_scores")
+    assert user.space.playback.is_playing or user.space.playback.iteration == np.inf
+
+
+def test_a_dropped_file_opens(user, csv_file):
+    mime = QMimeData()
+    mime.setUrls([QUrl.fromLocalFile(csv_file(as_csv(**DATA), "dropped.csv"))])
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier))
+    user.settle()
+    assert user.window.windowTitle().startswith("dropped.csv")
+    assert preferences.recent_files()[0].name == "dropped.csv"
+
+
+def test_target_features_intercept_and_terms_are_changed_by_clicking(user):
+    user.open()
+    panel = user.space.variables
+    user.click(panel.features.viewport(), panel.features.visualRect(panel.feature_model.index(2)).topLeft() + QPoint(8, 7))
+    user.click(panel.intercept, QPoint(6, panel.intercept.height() // 2))
+    user.choose(panel.target, "Age")
+    panel.features.setCurrentIndex(panel.feature_model.index(0))
+    for path in (("Powers up to", "2"), ("Multiply by", "Price")):
+        panel.terms_menu.popup(QPoint())
+        user.pick(*path)
+    x = np.column_stack([DATA["Area"], DATA["Area"] ** 2, DATA["Price"], DATA["Area"] * DATA["Price"]])
+    assert digits(on_screen(user), exact_fit(x, DATA["Age"], intercept=False)[0]) >= 13
+    assert "uncentred" in user.space.result.r2.text()
+
+
+@pytest.mark.parametrize("fix", ["Scale the features", "Use a safe rate"])
+def test_divergence_is_explained_cannot_be_exported_and_is_fixed_in_a_click(user, fix):
+    user.open("a,y\n1,2\n2,5\n4,7\n9,20\n")
+    user.choose(user.space.solver.scaling, "Unscaled")
+    user.fill_in(user.space.solver.rate, "3\n")
+    assert "largest stable rate is 0.0762" in user.space.result.verdict.text()
+    assert not user.window.menus.actions["coefficients"].isEnabled()
+    user.press_button(fix)
+    assert user.document.results.run.status == "converged"
+    assert user.window.menus.actions["coefficients"].isEnabled()
+
+
+def test_stop_ends_a_long_run_that_was_shown_live(user):
+    user.open(as_csv(a=DATA["Area"] * 1e6, b=DATA["Age"], y=DATA["Price"]))
+    solver = user.space.solver
+    user.choose(solver.scaling, "Unscaled")
+    solver.limit.setValue(10**8)
+    solver.run_button.click()
+    user.bot.waitUntil(lambda: user.document.results.run.status == "running")
+    assert len(user.space.compare.view.cost.trails) == 2
+    user.press_button("Stop")
+    assert (user.document.results.run.status, user.document.results.run.reason) == ("stopped", "user")
+
+
+def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(user, monkeypatch):
+    user.open()
+    gate, compute, threads = threading.Event(), document_module.compute, []
+    monkeypatch.setattr(document_module, "compute", lambda *a: (threads.append(threading.current_thread()), gate.wait(30), compute(*a))[2])
+    model = user.space.table.table_model
+    model.setData(model.index(0, 0), "1")
+    assert "Out of date" in user.space.result.heading.text()
+    assert not user.window.menus.actions["workbook"].isEnabled()
+    gate.set()
+    user.settle()
+    assert user.window.menus.actions["workbook"].isEnabled()
+    assert threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [("", "empty_file"), ("<html>", "web_page"), ("a,b\nx,y\n", "no_numeric_column"), ("a,b\n1,2\n3,2\n", "constant_target"), ("a,b\n1,2\n", "too_few_rows")],
+)
+def test_bad_input_leaves_the_open_table_untouched(user, text, code):
+    user.open()
+    table = user.document.table
+    user.open(text, "bad.csv")
+    assert (user.window.banner.notice.code, user.window.banner.isVisible(), user.document.table) == (code, True, table)
+
+
+def test_an_unwritable_path_is_explained(user):
+    user.open()
+    user.menu("workbook", user.folder / "no such folder" / "r.xlsx")
+    assert user.window.banner.notice.code == "folder_missing"
+
+
+def test_the_import_bar_reads_the_file_another_way(user):
+    user.open("10;20\n1.000;2.500\n3.000;4.100\n7.000;4.900\n")
+    assert "ambiguous_decimal" in codes(user.space.notices.notices)
+    user.choose(user.window.import_bar.boxes["decimal"], "Comma (1,5)")
+    user.window.import_bar.header_row.stepUp()
+    user.settle()
+    assert values(user.document.table) == {"10": [1000, 3000, 7000], "20": [2500, 4100, 4900]}
+
+
+def test_another_sheet_is_a_click_away(user):
+    book = openpyxl.Workbook()
+    for sheet, name in ((book.active, "first"), (book.create_sheet("Other"), "second")):
+        for row in [["a", name], [1, 2], [3, 5], [4, 9]]:
+            sheet.append(row)
+    book.save(user.folder / "b.xlsx")
+    user.menu("open", user.folder / "b.xlsx")
+    user.choose(user.window.import_bar.boxes["sheet"], "Other")
+    assert user.space.result.equation.text().startswith("second = ")
+
+
+def test_markup_in_a_name_is_shown_as_typed(user):
+    user.open(as_csv(**{"<b>x": DATA["Area"], "<i>y": DATA["Price"]}))
+    assert user.space.compare.view.predictions.axes["bottom"].label.toPlainText().strip() == "<b>x"
+    for place in range(6):
+        user.menu(f"tab_{place}")
+    showing = [label for label in user.window.findChildren(QLabel) if "<b>x" in label.text() or "<i>y" in label.text()]
+    assert showing and all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
+    assert "<b>x" in user.space.explain.text.toPlainText() and "<b>x" in user.space.how_it_works.text.toPlainText()
+    user.menu("copy_coefficients")
+    assert QGuiApplication.clipboard().text().splitlines()[2].startswith("<b>x\t")
+
+
+def test_closing_with_unsaved_edits_asks_and_can_save(user):
+    user.open()
+    user.click_cell(0, 0)
+    user.type("77")
+    user.answers.append(None)
+    assert not user.window.close()
+    assert user.window.isWindowModified()
+    user.answers.extend(["save", user.folder / "p.linreg"])
+    user.window.close()
+    user.bot.waitUntil(lambda: not user.window.isVisible())
+    assert load_project(user.folder / "p.linreg").table.columns[0].value(0) == 77
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_shown_and_logged_and_the_app_stays_up(user, monkeypatch):
+    user.open()
+    monkeypatch.setattr(sys, "excepthook", reporter := Reporter())
+    with monkeypatch.context() as broken:
+        broken.setattr(document_module, "compute", lambda *_: 1 / 0)
+        user.click_cell(0, 0)
+        user.type("5\n")
+    assert reporter.box.isVisible() and "ZeroDivisionError" in reporter.log_path.read_text()
+    reporter.box.close()
+    user.menu("undo")
+    assert user.document.finished
+
+
+@needs_cases
+def test_flats_from_opening_to_a_predicting_workbook_in_ten_steps(user):
+    """Open and the file (2), the tab (3), two fields (5), the ward (7), Export and Save (9)."""
+    user.menu("open", CASES / "made" / "flats.xlsx")
+    user.click(user.space.tabs.tabBar(), user.space.tabs.tabBar().tabRect(4).center())
+    area, age, ward = (line.field for line in user.space.predict.rows)
+    for field, text in ((area, "70"), (age, "10")):
+        user.click(field)
+        user.type(text)
+    user.choose(ward, "Minato")
+    assert user.space.predict.value.text() == "45,253,590"
+    user.press_button("Export workbook…", user.folder / "r.xlsx")
+    assert round(openpyxl.load_workbook(user.folder / "r.xlsx", data_only=True)["Predict"]["B3"].value) == 45_253_590

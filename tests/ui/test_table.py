@@ -1,0 +1,143 @@
+"""The table edits like a spreadsheet."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from linreg_gui.ui import document as document_module
+from tests.helpers import codes, values
+
+SMALL = "a,b,y\n3,x,7\n1,z,2\n2,x,6\n9,z,17\n"
+CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def table(user):
+    return values(user.document.table)
+
+
+def test_typing_into_a_blank_table_with_tab_and_enter_gives_a_result(user):
+    user.press_button("Blank table")
+    user.type("1\t3\n2\t5\n4\t9\n")
+    assert user.document.results.run.coefficients.tolist() == [1, 2]
+    assert user.space.result.rows_used.text() == "3 of 3 rows used"
+
+
+def test_typing_in_the_last_row_makes_room_within_the_same_undo_step(user):
+    user.open(SMALL)
+    user.click_cell(3, 0)
+    user.type("8\n")
+    assert table(user)["a"] == [3, 1, 2, 8, ""]
+    user.key(Qt.Key.Key_Z, CTRL)
+    assert (table(user)["a"], user.window.isWindowModified()) == ([3, 1, 2, 9], False)
+
+
+def test_input_method_text_reaches_the_cell(user):
+    user.open(SMALL)
+    user.click_cell(0, 1)
+    QApplication.sendEvent(user.space.table, QInputMethodEvent("とうきょう", []))
+    commit = QInputMethodEvent()
+    commit.setCommitString("東京")
+    QApplication.sendEvent(user.window.focusWidget(), commit)
+    user.type("\n")
+    assert table(user)["b"][0] == "東京"
+
+
+def test_a_table_pasted_into_an_empty_window_keeps_its_header(user):
+    QGuiApplication.clipboard().setText("面積\t家賃\r\n20\t¥60,000\r\n35\t¥95,000\r\n50\t¥1,200,000\r\n")
+    user.press_button("Paste")
+    assert table(user) == {"面積": [20, 35, 50], "家賃": [60_000, 95_000, 1_200_000]}
+    assert user.window.isWindowModified()
+
+
+def test_cut_and_paste_a_range_that_grows_the_table(user):
+    user.open(SMALL)
+    user.click_cell(0, 0)
+    user.click_cell(1, 1, SHIFT)
+    user.key(Qt.Key.Key_X, CTRL)
+    assert QGuiApplication.clipboard().text() == "3\tx\r\n1\tz\r\n"
+    user.click_cell(3, 2)
+    user.key(Qt.Key.Key_V, CTRL)
+    assert table(user) == {"a": ["", "", 2, 9, ""], "b": ["", "", "x", "z", ""], "y": [7, 2, 6, 3, 1], "Column 4": ["", "", "", "x", "z"]}
+
+
+@pytest.mark.parametrize("in_background", [False, True])
+@pytest.mark.parametrize(
+    ("action", "expected"),
+    [
+        ("fill_down", [3, 1, 1, 9]),
+        ("clear", [3, "", "", 9]),
+        ("delete_rows", [3, 9]),
+        ("insert_above", [3, "", "", 1, 2, 9]),
+        ("insert_below", [3, 1, 2, "", "", 9]),
+        ("sort_down", [9, 3, 2, 1]),
+    ],
+)
+def test_each_change_is_one_undo_step(user, monkeypatch, action, expected, in_background):
+    monkeypatch.setattr(document_module, "_QUICK_CELLS", 0 if in_background else 100)
+    user.open(SMALL)
+    before = user.document.table
+    user.click_cell(1, 0)
+    user.click_cell(2, 0, SHIFT)
+    user.menu(action)
+    assert table(user)["a"] == expected
+    user.menu("undo")
+    assert user.document.table is before
+    user.menu("redo")
+    assert table(user)["a"] == expected
+
+
+def test_columns_are_renamed_retyped_added_and_deleted_from_their_header(user):
+    user.open(SMALL)
+    for position, item, answers in ((0, "Rename column…", ["Size"]), (0, "Text", []), (1, "Delete columns", []), (1, "Insert column right", [])):
+        user.answers.extend(answers)
+        user.click_column_arrow(position)
+        user.pick(item)
+    assert [(column.name, column.kind) for column in user.document.table.columns] == [("Size", "text"), ("y", "number"), ("Column 3", "number")]
+    assert "Mean: 8, SD: 6.37704" in user.space.table.model().headerData(1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+
+
+def test_marked_cells_are_counted_jumped_to_and_predicted(user):
+    user.open("a,y\n1,3\n2,5\nask,1\n4,9\n10,\n")
+    model = user.space.table.table_model
+    assert user.space.result.rows_used.text() == "3 of 5 rows used"
+    for expected in ((2, 0), (4, 1)):
+        user.menu("next_marked")
+        assert user.space.table.current_cell == expected
+    assert (model.index(4, 1).data(), model.index(4, 1).data(Qt.ItemDataRole.EditRole)) == ("≈ 21", "")
+
+
+def test_find_and_the_delete_key(user):
+    user.open(SMALL)
+    user.key(Qt.Key.Key_F, CTRL)
+    user.type("17\n")
+    user.key(Qt.Key.Key_Escape)
+    user.key(Qt.Key.Key_Delete)
+    assert table(user)["y"] == [7, 2, 6, ""]
+
+
+def test_a_total_row_comes_back_in_a_click_and_any_row_can_be_left_out(user):
+    user.open(SMALL + "15,Total,32\n")
+    assert "summary_rows" in codes(user.space.notices.notices)
+    user.press_button("Bring back")
+    user.click_cell(0, 0)
+    user.menu("leave_out")
+    assert user.document.results.study.rows.tolist() == [1, 2, 3, 4]
+
+
+def test_saving_the_table_leaves_the_opened_file_alone(user):
+    user.open(SMALL)
+    user.type("4\n")
+    user.menu("save_table", user.folder / "edited.csv")
+    assert (user.folder / "flats.csv").read_text() == SMALL
+    assert (user.folder / "edited.csv").read_text("utf-8-sig") == SMALL.replace("3,x", "4,x")
+
+
+def test_the_widest_table_needs_no_widget_per_column(user):
+    names = [f"c{number}" for number in range(16_384)]
+    user.open(",".join(names) + "\n" + "".join(",".join(str(row**2 * (n % 7 + 1) + n % (row + 2)) for n in range(16_384)) + "\n" for row in range(4)))
+    user.menu("tab_4")
+    user.fill_in(user.space.variables.search, "c1638")
+    assert len(user.document.results.run.coefficients) > 16_000
+    assert user.space.variables.feature_model.rowCount() == 4
+    assert len(QApplication.allWidgets()) < 2000
