@@ -79,7 +79,9 @@ def test_a_project_gives_the_same_result_without_its_source(fit, tmp_path):
 
 def test_it_prints_a_table_without_loading_qt(csv_file):
     code = "import sys; from linreg_gui.cli import main; main(sys.argv[1:]); assert 'PySide6' not in sys.modules"
-    done = subprocess.run([sys.executable, "-c", code, "fit", csv_file("売上,y\n1,3\n2,5\n4,9\n5,\n")], capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code, "fit", csv_file("売上,y\n1,3\n2,5\n4,9\n5,\n")], capture_output=True, check=True
+    )
     assert done.stdout.decode().startswith("y = 1 + 2 × 売上")
     assert done.stderr.decode().startswith("Row 5 has a blank")
 
@@ -87,5 +89,10 @@ def test_it_prints_a_table_without_loading_qt(csv_file):
 @needs_cases
 def test_the_acceptance_cases():
     command = f"'{sys.executable}' -c 'import sys; from linreg_gui.cli import run; sys.exit(run())'"
-    done = subprocess.run([sys.executable, CASES.parent / "check_cases.py", "--command", command], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [sys.executable, CASES.parent / "check_cases.py", "--command", command],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
     assert done.returncode == 0, done.stdout

@@ -62,7 +62,10 @@ class Surface(ABC):
     def longest_row(self) -> float:
         """The largest squared length of a scaled row, which limits the step that one row may take."""
         x = self.design.x
-        return max(float((self.scaling.apply(x[rows]) ** 2).sum(axis=1).max()) for rows in blocks(len(x), x.shape[1], at_least=1))
+        return max(
+            float((self.scaling.apply(x[rows]) ** 2).sum(axis=1).max())
+            for rows in blocks(len(x), x.shape[1], at_least=1)
+        )
 
 
 class GramSurface(Surface):

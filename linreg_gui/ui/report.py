@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QThread, QTimer
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from linreg_gui.analysis.results import Results
@@ -75,9 +76,27 @@ def write_report(results: Results, path: Path, drawings: Drawings) -> None:
     if path.suffix.lower() != ".pdf":
         write_html(results, path, figures)
         return
-    pdf = _printed(report_html(results, figures), results.study.target.name)
+    printer = _Printer(report_html(results, figures), results.study.target.name)
+    printer.start()
+    printer.wait()
+    pdf = printer.outcome.result()
     with atomic_write(path) as file:
         file.write(pdf)
+
+
+class _Printer(QThread):
+    """Qt keeps fonts and timers per thread, and can clean them up only on a thread of its own making."""
+
+    def __init__(self, html: str, title: str) -> None:
+        super().__init__()
+        self._html, self._title = html, title
+        self.outcome: Future[bytes] = Future()
+
+    def run(self) -> None:
+        try:
+            self.outcome.set_result(_printed(self._html, self._title))
+        except Exception as error:
+            self.outcome.set_exception(error)
 
 
 def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:

@@ -55,9 +55,15 @@ def test_version_1_opens_whole():
     assert [(run.name, run.settings.solver, run.visible) for run in project.runs] == [
         ("", "normal", True), ("", "gd", True), ("", "gd", True), ("", "gd", True), ("Careful", "momentum", False),
     ]  # fmt: skip
-    assert (project.run(project.selected).settings, project.comparison.kind) == (Settings("momentum", "range", 0.5, 90_000), "scalings")
+    assert (project.run(project.selected).settings, project.comparison.kind) == (
+        Settings("momentum", "range", 0.5, 90_000),
+        "scalings",
+    )
     used = [1, *range(3, 12)]
-    area, east = np.array([found["面積"][row] for row in used]), np.array([found["Ward"][row] == "East" for row in used])
+    area, east = (
+        np.array([found["面積"][row] for row in used]),
+        np.array([found["Ward"][row] == "East" for row in used]),
+    )
     expected = exact_fit(np.column_stack([area, area**2, east, area * east]), [found["Price"][row] for row in used])[0]
     assert digits(compute(project).exact.coefficients, expected) >= 13
 

@@ -57,14 +57,18 @@ def test_powers_logarithms_products_and_a_chosen_reference():
 
 def test_numbers_as_categories_sort_as_numbers_and_dates_count_in_days():
     days = [f"2024-01-{day}" for day in (1, 3, 4, 8, 9, 30)]
-    results = results_of(as_csv(d=days, k=[2, 10, 2, 10, 2, 10], y=[2, 11, 8, 21, 18, 65]), Feature(1, as_categories=True))
+    results = results_of(
+        as_csv(d=days, k=[2, 10, 2, 10, 2, 10], y=[2, 11, 8, 21, 18, 65]), Feature(1, as_categories=True)
+    )
     assert results.study.terms.names[2] == "k = 10 (vs 2)"
     assert results.run.coefficients[1:].tolist() == [2, 5]
     assert codes(results.study.notices) == ["perfect_fit"]
 
 
 def test_dependent_columns_are_named_and_one_can_be_dropped():
-    results = results_of(as_csv(a=DATA["Area"] / 10, b=DATA["Age"] / 10, c=(DATA["Area"] + DATA["Age"]) / 10, y=DATA["Price"]))
+    results = results_of(
+        as_csv(a=DATA["Area"] / 10, b=DATA["Age"] / 10, c=(DATA["Area"] + DATA["Age"]) / 10, y=DATA["Price"])
+    )
     (notice,) = results.study.notices
     assert (notice.code, notice.params["columns"]) == ("dependent_columns", ["a", "b", "c"])
     reduced = without_term(results.project.choices, results.study.terms.terms[notice.params["term"]])

@@ -86,7 +86,11 @@ def test_rows_with_a_blank_target_are_predicted_unless_a_value_is_missing_or_unk
 def test_another_file_is_matched_by_name_and_nothing_unknown_counts_as_zero():
     results = results_of(as_csv(**DATA))
     table, notices = predict_table(results, read_pasted("ward,AGE,Area\nWest,5,50\nSouth,5,50\nEast,5,500\n").table)
-    assert values(table)["Predicted Price"] == [pytest.approx(THETA @ [1, 50, 5, 0, 1]), "", pytest.approx(THETA @ [1, 500, 5, 0, 0])]
+    assert values(table)["Predicted Price"] == [
+        pytest.approx(THETA @ [1, 50, 5, 0, 1]),
+        "",
+        pytest.approx(THETA @ [1, 500, 5, 0, 0]),
+    ]
     assert values(table)["Remark"] == ["", "No prediction", "Outside the data"]
     assert (codes(notices), notices[0].params["levels"]) == (["unknown_levels", "rows_not_predicted"], ["South"])
     assert refusal_of(predict_table, results, read_pasted("Area,Ward\n1,East\n").table).params == {"columns": ["Age"]}

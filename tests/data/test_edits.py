@@ -78,7 +78,10 @@ def test_typing_follows_the_users_locale_not_the_files():
 def test_sorting_keeps_rows_whole_with_blanks_last():
     table = edits.set_left_out(table_of("a,b\n2,x\n,Z\n10,y\n1,w\n"), np.array([0]), True)
     ordered = edits.sort(table, 0, descending=True)
-    assert (values(ordered), ordered.left_out.tolist()) == ({"a": [10, 2, 1, ""], "b": ["y", "x", "w", "Z"]}, [0, 1, 0, 0])
+    assert (values(ordered), ordered.left_out.tolist()) == (
+        {"a": [10, 2, 1, ""], "b": ["y", "x", "w", "Z"]},
+        [0, 1, 0, 0],
+    )
     assert values(edits.sort(table, 1, descending=False))["b"] == ["w", "x", "y", "Z"]
 
 

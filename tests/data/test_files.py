@@ -36,7 +36,9 @@ STYLES = {
 @given(
     seed=st.integers(0, 2**32),
     rows=st.sampled_from([6, 40, 2300]),
-    marks=st.sampled_from([(",", ".", ""), (",", ".", ","), (";", ",", "."), (";", ",", " "), ("\t", ".", "'"), ("|", ",", "")]),
+    marks=st.sampled_from(
+        [(",", ".", ""), (",", ".", ","), (";", ",", "."), (";", ",", " "), ("\t", ".", "'"), ("|", ",", "")]
+    ),
     styles=st.lists(st.sampled_from(list(STYLES)), min_size=2, max_size=4),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp932"]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
@@ -44,10 +46,14 @@ STYLES = {
     above=st.sampled_from([[], [["売上の集計（架空の数字です）"]], [["タイトル"], []]]),
     below=st.sampled_from([[], [[], ["注：数字はすべて架空"]]]),
 )
-def test_random_tables_read_back_the_same(tmp_path, monkeypatch, seed, rows, marks, styles, encoding, line_end, quoting, above, below):
+def test_random_tables_read_back_the_same(
+    tmp_path, monkeypatch, seed, rows, marks, styles, encoding, line_end, quoting, above, below
+):
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 10_000)
     rng, (separator, decimal, group) = np.random.default_rng(seed), marks
-    expected = {"お店の名前": rng.choice(["東京", "大阪, 北", 'say "hi"', "二行の\n名前"][: 2 + seed % 3], rows).tolist()}
+    expected = {
+        "お店の名前": rng.choice(["東京", "大阪, 北", 'say "hi"', "二行の\n名前"][: 2 + seed % 3], rows).tolist()
+    }
     written = [expected["お店の名前"]]
     for place, style in enumerate(styles):
         numbers = (rng.normal(size=rows) * 10 ** rng.integers(1, 7)).round(2).tolist()
@@ -67,7 +73,9 @@ def test_random_tables_read_back_the_same(tmp_path, monkeypatch, seed, rows, mar
 def test_what_comes_late_in_a_long_file_is_noticed(csv_file, monkeypatch):
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 10_000)
     rows = "".join(f"{row % 900};{row % 7}\n" for row in range(5000))
-    reading = read_file(csv_file("a;b\n" + rows + "1.000;2,5\na;b\n1;2;3\n" + rows + "売上の注記です\n", encoding="cp932"))
+    reading = read_file(
+        csv_file("a;b\n" + rows + "1.000;2,5\na;b\n1;2;3\n" + rows + "売上の注記です\n", encoding="cp932")
+    )
     table = reading.table
     assert [column.value(5000) for column in table.columns[:2]] == [1000, 2.5]
     assert table.cite(table.left_out == LeftOut.TOO_WIDE) == [5004]
@@ -87,10 +95,18 @@ def save_workbook(path, sheets, **options):
 @pytest.mark.parametrize("date_1904", [False, True])
 def test_a_workbook_opens_at_its_first_sheet_of_data(tmp_path, date_1904):
     data = [["Day", "Sales"], [datetime.date(2024, 1, 5), 3], [datetime.date(2024, 1, 6), "1,200.5"]]
-    path = save_workbook(tmp_path / "b.xlsx", {"Cover": [["Notes"], ["Read me"]], "Data": data, "More": [["a"], [1]]}, date_1904=date_1904)
+    path = save_workbook(
+        tmp_path / "b.xlsx",
+        {"Cover": [["Notes"], ["Read me"]], "Data": data, "More": [["a"], [1]]},
+        date_1904=date_1904,
+    )
     reading = read_file(path)
     assert values(reading.table) == {"Day": ["2024-01-05", "2024-01-06"], "Sales": [3, 1200.5]}
-    assert (reading.understood.sheet, reading.understood.header_row, reading.table.row_numbers.tolist()) == ("Data", 3, [4, 5])
+    assert (reading.understood.sheet, reading.understood.header_row, reading.table.row_numbers.tolist()) == (
+        "Data",
+        3,
+        [4, 5],
+    )
     assert values(read_file(path, ReadOptions(sheet="more")).table) == {"a": [1]}
     assert refusal_of(read_file, path, ReadOptions(sheet="Nope")).code == "unknown_sheet"
 
@@ -156,7 +172,10 @@ def stray_cell(path, row=1_048_575, column=16_383):
 
 
 def zip_bomb(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("xl/big.xml", "w") as part:
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/big.xml", "w") as part,
+    ):
         for _ in range(limits.MOST_UNPACKED_BYTES // 10**7 + 1):
             part.write(bytes(10**7))
 

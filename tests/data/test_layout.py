@@ -44,7 +44,10 @@ def test_what_stands_around_the_table_changes_nothing(text, said):
         ("Shop,1月,2月\n" + BODY, ["Shop", "1月", "2月"]),
         ("Shop,x,y\n" + BODY, ["Shop", "x", "y"]),
         (",Sales,sales\n" + BODY, ["Column 1", "Sales", "sales (2)"]),
-        ("Name,Height,,Weight,\n,am,pm,am,pm\n" + "A,1,2,3,4\nB,5,6,7,9\n" * 3, ["Name", "Height am", "Height pm", "Weight am", "Weight pm"]),
+        (
+            "Name,Height,,Weight,\n,am,pm,am,pm\n" + "A,1,2,3,4\nB,5,6,7,9\n" * 3,
+            ["Name", "Height am", "Height pm", "Weight am", "Weight pm"],
+        ),
         ("Staff,Sales\n" + BODY, ["Column 1", "Staff", "Sales"]),
         ("2000,3,399900\n" * 6, ["Column 1", "Column 2", "Column 3"]),
     ],
@@ -65,10 +68,15 @@ def test_a_first_row_of_stray_words_or_a_last_row_without_a_target_is_still_data
 
 def left_out(text):
     table = read_pasted(text).table
-    return {int(number): LeftOut(reason) for number, reason in zip(table.row_numbers, table.left_out, strict=True) if reason}
+    return {
+        int(number): LeftOut(reason) for number, reason in zip(table.row_numbers, table.left_out, strict=True) if reason
+    }
 
 
-@pytest.mark.parametrize("row", ["Total,31,1371", "合計,31,1371", "Average,5.2,228.5", "平均,5.17,229", ",31,1371", "All,31,1372", "Max,9,402"])
+@pytest.mark.parametrize(
+    "row",
+    ["Total,31,1371", "合計,31,1371", "Average,5.2,228.5", "平均,5.17,229", ",31,1371", "All,31,1372", "Max,9,402"],
+)
 def test_summary_rows_are_left_out(row):
     assert left_out(HEADER + BODY + row + "\n") == {8: LeftOut.SUMMARY}
 
@@ -91,7 +99,9 @@ def test_a_row_wider_than_the_header_is_kept_out_of_the_fit():
 
 
 def test_a_second_table_is_not_mixed_into_the_first():
-    assert left_out(HEADER + BODY + "\nCity,Rain,Sun\nX,1,2\nY,3,4\n") == dict.fromkeys([9, 10, 11], LeftOut.OTHER_TABLE)
+    assert left_out(HEADER + BODY + "\nCity,Rain,Sun\nX,1,2\nY,3,4\n") == dict.fromkeys(
+        [9, 10, 11], LeftOut.OTHER_TABLE
+    )
 
 
 @pytest.mark.parametrize("later", ["G,1,2\n", '"G",1,2\n'])

@@ -35,7 +35,9 @@ def test_numbers_as_typed(cells, expected):
     assert read_column(*cells)[1] == expected
 
 
-@pytest.mark.parametrize("odd", ["-", "?", "...", "n/a", "#DIV/0!", "ask Sam", "inf", "1e999", "10²", "12abc", "2,5", "5%"])
+@pytest.mark.parametrize(
+    "odd", ["-", "?", "...", "n/a", "#DIV/0!", "ask Sam", "inf", "1e999", "10²", "12abc", "2,5", "5%"]
+)
 def test_an_odd_cell_keeps_its_text_and_the_column_its_type(odd):
     table, found = read_column("1.5", odd, "2.5", "4")
     assert (table.columns[0].kind, found) == ("number", [1.5, odd, 2.5, 4])
@@ -47,7 +49,9 @@ def test_a_value_in_another_unit_is_not_taken_at_face_value():
     assert read_column("42%", "17%", "35", "0")[1] == [0.42, 0.17, "35", 0]
 
 
-@pytest.mark.parametrize("cells", [["S1", "S2", "S3"], ["1K", "2DK", "3LDK"], ["00123", "00456", "10001"], ["1st", "2nd"]])
+@pytest.mark.parametrize(
+    "cells", [["S1", "S2", "S3"], ["1K", "2DK", "3LDK"], ["00123", "00456", "10001"], ["1st", "2nd"]]
+)
 def test_codes_stay_text(cells):
     assert read_column(*cells)[0].columns[0].kind == "text"
 

@@ -25,7 +25,9 @@ from linreg_gui.model.run import Settings
 from tests.helpers import as_csv, flats, refusal_of, results_of, values
 
 DATA = flats()
-HOSTILE = as_csv(**{"=1+1": DATA["Area"], "<b>x": DATA["Age"], "<r>区</r>": np.resize(["@a", "=b", "+c&"], 30), "-y": DATA["Price"]})
+HOSTILE = as_csv(
+    **{"=1+1": DATA["Area"], "<b>x": DATA["Age"], "<r>区</r>": np.resize(["@a", "=b", "+c&"], 30), "-y": DATA["Price"]}
+)
 needs_calc = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice Calc is not installed")
 
 
@@ -74,7 +76,9 @@ def test_a_saved_table_reads_back_the_same(tmp_path, suffix):
 
 
 def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
-    diverged, stopped = (results_of(as_csv(**DATA), settings=Settings("gd", **how)) for how in ({"rate": 9}, {"limit": 2}))
+    diverged, stopped = (
+        results_of(as_csv(**DATA), settings=Settings("gd", **how)) for how in ({"rate": 9}, {"limit": 2})
+    )
     for write in (WRITERS[".csv"], WRITERS[".json"], write_workbook, write_coefficients_xlsx):
         assert refusal_of(write, diverged, tmp_path / "r").code == "diverged_export"
     assert not list(tmp_path.iterdir())
@@ -86,7 +90,9 @@ def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
-@pytest.mark.parametrize(("step", "error", "code"), [("fsync", errno.ENOSPC, "disk_full"), ("replace", errno.EACCES, "file_locked")])
+@pytest.mark.parametrize(
+    ("step", "error", "code"), [("fsync", errno.ENOSPC, "disk_full"), ("replace", errno.EACCES, "file_locked")]
+)
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch, suffix, step, error, code):
     def fail(*_):
         raise OSError(error, os.strerror(error))
@@ -123,7 +129,12 @@ def test_calc_recalculates_the_predict_sheet_and_the_copied_formula(tmp_path):
     write_workbook(results, tmp_path / "r.xlsx")
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
     assert book["Predict"].data_validations.dataValidation[0].sqref == "B8"
-    cases = {"good": (70.5, 12, "North"), "outside": (500, 12, "East"), "unknown": (70, 12, "South"), "blank": (None, 12, "East")}
+    cases = {
+        "good": (70.5, 12, "North"),
+        "outside": (500, 12, "East"),
+        "unknown": (70, 12, "South"),
+        "blank": (None, 12, "East"),
+    }
     for name, inputs in cases.items():
         sheet, table = book.copy_worksheet(book["Predict"]), book.create_sheet(f"{name} row")
         sheet.title = name
@@ -132,7 +143,9 @@ def test_calc_recalculates_the_predict_sheet_and_the_copied_formula(tmp_path):
     found = recalculated(book, tmp_path)
     expected = predict(results, {0: np.array([70.5, 500]), 1: np.array([12.0, 12]), 2: np.array([1.0, 0])}).value
     expected = [*(pytest.approx(value, rel=1e-12) for value in expected), "#N/A", "#N/A"]
-    assert [found[name]["B3"].value for name in cases] == [found[f"{name} row"]["F2"].value for name in cases] == expected
+    assert (
+        [found[name]["B3"].value for name in cases] == [found[f"{name} row"]["F2"].value for name in cases] == expected
+    )
     assert found["outside"]["E6"].value == "Outside the data"
 
 

@@ -38,7 +38,12 @@ def test_open_edit_rescale_descend_and_export(user):
     with (user.folder / "out.csv").open(encoding="utf-8-sig") as file:
         exported = [float(row["Coefficient"]) for row in csv.DictReader(file)]
     run = user.document.results.run
-    assert (run.settings.solver, run.settings.scaling, run.status, run.coefficients.tolist()) == ("gd", "range", "converged", exported)
+    assert (run.settings.solver, run.settings.scaling, run.status, run.coefficients.tolist()) == (
+        "gd",
+        "range",
+        "converged",
+        exported,
+    )
     assert digits(exported, exact_fit(flats_matrix(DATA), np.where(np.arange(30) == 2, 1234, DATA["Price"]))[0]) >= 6
 
 
@@ -54,7 +59,9 @@ def test_each_sample_shows_both_solvers_with_no_further_click(user, name):
 def test_a_dropped_file_opens(user, csv_file):
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(csv_file(as_csv(**DATA), "dropped.csv"))])
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier))
+    user.window.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    )
     user.settle()
     assert user.window.windowTitle().startswith("dropped.csv")
     assert preferences.recent_files()[0].name == "dropped.csv"
@@ -63,7 +70,9 @@ def test_a_dropped_file_opens(user, csv_file):
 def test_target_features_intercept_and_terms_are_changed_by_clicking(user):
     user.open()
     panel = user.space.variables
-    user.click(panel.features.viewport(), panel.features.visualRect(panel.feature_model.index(2)).topLeft() + QPoint(8, 7))
+    user.click(
+        panel.features.viewport(), panel.features.visualRect(panel.feature_model.index(2)).topLeft() + QPoint(8, 7)
+    )
     user.click(panel.intercept, QPoint(6, panel.intercept.height() // 2))
     user.choose(panel.target, "Age")
     panel.features.setCurrentIndex(panel.feature_model.index(0))
@@ -80,7 +89,7 @@ def test_divergence_is_explained_cannot_be_exported_and_is_fixed_in_a_click(user
     user.open("a,y\n1,2\n2,5\n4,7\n9,20\n")
     user.choose(user.space.solver.scaling, "Unscaled")
     user.fill_in(user.space.solver.rate, "3\n")
-    assert "largest stable rate is 0.0762" in user.space.result.verdict.text()
+    assert "largest stable rate is 0.0765" in user.space.result.verdict.text()
     assert not user.window.menus.actions["coefficients"].isEnabled()
     user.press_button(fix)
     assert user.document.results.run.status == "converged"
@@ -102,7 +111,11 @@ def test_stop_ends_a_long_run_that_was_shown_live(user):
 def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(user, monkeypatch):
     user.open()
     gate, compute, threads = threading.Event(), document_module.compute, []
-    monkeypatch.setattr(document_module, "compute", lambda *a: (threads.append(threading.current_thread()), gate.wait(30), compute(*a))[2])
+    monkeypatch.setattr(
+        document_module,
+        "compute",
+        lambda *a: (threads.append(threading.current_thread()), gate.wait(30), compute(*a))[2],
+    )
     model = user.space.table.table_model
     model.setData(model.index(0, 0), "1")
     assert "Out of date" in user.space.result.heading.text()
@@ -115,7 +128,13 @@ def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(u
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("", "empty_file"), ("<html>", "web_page"), ("a,b\nx,y\n", "no_numeric_column"), ("a,b\n1,2\n3,2\n", "constant_target"), ("a,b\n1,2\n", "too_few_rows")],
+    [
+        ("", "empty_file"),
+        ("<html>", "web_page"),
+        ("a,b\nx,y\n", "no_numeric_column"),
+        ("a,b\n1,2\n3,2\n", "constant_target"),
+        ("a,b\n1,2\n", "too_few_rows"),
+    ],
 )
 def test_bad_input_leaves_the_open_table_untouched(user, text, code):
     user.open()

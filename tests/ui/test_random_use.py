@@ -41,14 +41,30 @@ class RandomUse:
 
     def answer_dialogs(self, monkeypatch):
         rng = self.rng
-        monkeypatch.setattr(prompts, "ask", lambda parent, question, answers, cancel="": rng.choice([*answers, "discard", None]))
+        monkeypatch.setattr(
+            prompts, "ask", lambda parent, question, answers, cancel="": rng.choice([*answers, "discard", None])
+        )
         monkeypatch.setattr(prompts, "ask_text", lambda *_: rng.choice([*TYPED, None]))
         monkeypatch.setattr(prompts, "ask_which", lambda parent, title, items: rng.randrange(len(items)))
-        monkeypatch.setattr(prompts, "file_to_open", lambda *_: rng.choice([*self.files, self.user.folder / "out.linreg"]))
-        monkeypatch.setattr(prompts, "file_to_save", lambda _, title, stem, kinds: self.user.folder / f"out{rng.choice(list(kinds))}")
+        monkeypatch.setattr(
+            prompts, "file_to_open", lambda *_: rng.choice([*self.files, self.user.folder / "out.linreg"])
+        )
+        monkeypatch.setattr(
+            prompts, "file_to_save", lambda _, title, stem, kinds: self.user.folder / f"out{rng.choice(list(kinds))}"
+        )
 
     def act(self):
-        weights = {self.menu: 40, self.type: 18, self.button: 14, self.combo: 8, self.terms: 7, self.select: 6, self.slide: 3, self.tick: 3, self.restart: 0.4}
+        weights = {
+            self.menu: 40,
+            self.type: 18,
+            self.button: 14,
+            self.combo: 8,
+            self.terms: 7,
+            self.select: 6,
+            self.slide: 3,
+            self.tick: 3,
+            self.restart: 0.4,
+        }
         action = self.rng.choices(list(weights), list(weights.values()))[0] if self.user.document.is_open else self.menu
         action()
         for widget in QApplication.topLevelWidgets():
@@ -63,20 +79,33 @@ class RandomUse:
         return [widget for widget in self.user.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
 
     def menu(self):
-        actions = {name: action for name, action in self.user.window.menus.actions.items() if action.isEnabled() and name not in ("quit", "about")}
+        actions = {
+            name: action
+            for name, action in self.user.window.menus.actions.items()
+            if action.isEnabled() and name not in ("quit", "about")
+        }
         slow = ("theme", "language", "pdf", "html", "manual", "compare", "blank", "sample", "paste_new")
-        weights = [0.2 if name.startswith(slow) else 2 if name in ("open", "undo", "run", "stop") else 1 for name in actions]
+        weights = [
+            0.2 if name.startswith(slow) else 2 if name in ("open", "undo", "run", "stop") else 1 for name in actions
+        ]
         QGuiApplication.clipboard().setText(self.rng.choice(["", "5", "1\t2\n3\tq\n", '"', FILES[0]]))
         self.rng.choices(list(actions.values()), weights)[0].trigger()
 
     def select(self):
         table = self.user.space.table
         for modifier in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
-            self.user.bot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, modifier, QPoint(self.rng.randrange(400), self.rng.randrange(150)))
+            self.user.bot.mouseClick(
+                table.viewport(),
+                Qt.MouseButton.LeftButton,
+                modifier,
+                QPoint(self.rng.randrange(400), self.rng.randrange(150)),
+            )
 
     def type(self):
         table = self.user.space.table
-        table.go_to(self.rng.randrange(len(self.user.document.table)), self.rng.randrange(len(self.user.document.table.columns)))
+        table.go_to(
+            self.rng.randrange(len(self.user.document.table)), self.rng.randrange(len(self.user.document.table.columns))
+        )
         self.user.bot.keyClick(table, Qt.Key.Key_F2)
         if editor := table.indexWidget(table.currentIndex()):
             editor.setText(self.rng.choice([*TYPED, *map(str, range(20))]))

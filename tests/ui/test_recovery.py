@@ -91,5 +91,7 @@ def test_a_saved_project_reopens_with_its_runs(user):
     (user.folder / "flats.csv").unlink()
     user.menu("blank")
     user.menu("open", user.folder / "p.linreg")
-    assert [(kept, run.status) for kept, run in user.document.results.runs] == [(kept, run.status) for kept, run in before.runs]
+    assert [(kept, run.status) for kept, run in user.document.results.runs] == [
+        (kept, run.status) for kept, run in before.runs
+    ]
     assert user.window.windowTitle().startswith("p.linreg") and not user.window.isWindowModified()

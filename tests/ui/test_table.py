@@ -58,7 +58,12 @@ def test_cut_and_paste_a_range_that_grows_the_table(user):
     assert QGuiApplication.clipboard().text() == "3\tx\r\n1\tz\r\n"
     user.click_cell(3, 2)
     user.key(Qt.Key.Key_V, CTRL)
-    assert table(user) == {"a": ["", "", 2, 9, ""], "b": ["", "", "x", "z", ""], "y": [7, 2, 6, 3, 1], "Column 4": ["", "", "", "x", "z"]}
+    assert table(user) == {
+        "a": ["", "", 2, 9, ""],
+        "b": ["", "", "x", "z", ""],
+        "y": [7, 2, 6, 3, 1],
+        "Column 4": ["", "", "", "x", "z"],
+    }
 
 
 @pytest.mark.parametrize("in_background", [False, True])
@@ -89,12 +94,23 @@ def test_each_change_is_one_undo_step(user, monkeypatch, action, expected, in_ba
 
 def test_columns_are_renamed_retyped_added_and_deleted_from_their_header(user):
     user.open(SMALL)
-    for position, item, answers in ((0, "Rename column…", ["Size"]), (0, "Text", []), (1, "Delete columns", []), (1, "Insert column right", [])):
+    for position, item, answers in (
+        (0, "Rename column…", ["Size"]),
+        (0, "Text", []),
+        (1, "Delete columns", []),
+        (1, "Insert column right", []),
+    ):
         user.answers.extend(answers)
         user.click_column_arrow(position)
         user.pick(item)
-    assert [(column.name, column.kind) for column in user.document.table.columns] == [("Size", "text"), ("y", "number"), ("Column 3", "number")]
-    assert "Mean: 8, SD: 6.37704" in user.space.table.model().headerData(1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+    assert [(column.name, column.kind) for column in user.document.table.columns] == [
+        ("Size", "text"),
+        ("y", "number"),
+        ("Column 3", "number"),
+    ]
+    assert "Mean: 8, SD: 6.37704" in user.space.table.model().headerData(
+        1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
+    )
 
 
 def test_marked_cells_are_counted_jumped_to_and_predicted(user):
@@ -135,7 +151,11 @@ def test_saving_the_table_leaves_the_opened_file_alone(user):
 
 def test_the_widest_table_needs_no_widget_per_column(user):
     names = [f"c{number}" for number in range(16_384)]
-    user.open(",".join(names) + "\n" + "".join(",".join(str(row**2 * (n % 7 + 1) + n % (row + 2)) for n in range(16_384)) + "\n" for row in range(4)))
+    user.open(
+        ",".join(names)
+        + "\n"
+        + "".join(",".join(str(row**2 * (n % 7 + 1) + n % (row + 2)) for n in range(16_384)) + "\n" for row in range(4))
+    )
     user.menu("tab_4")
     user.fill_in(user.space.variables.search, "c1638")
     assert len(user.document.results.run.coefficients) > 16_000

@@ -75,7 +75,10 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
     user.pick("The three scalings")
     user.space.playback.seek(10**9)
     runs, tab = [run for _, run in user.document.results.descents], user.space.compare
-    assert tab.conclusion.text() == f"With scaling, descent needed {runs[0].iterations} steps; without it, 100,000 steps were not enough."
+    assert (
+        tab.conclusion.text()
+        == f"With scaling, descent needed {runs[0].iterations} steps; without it, 100,000 steps were not enough."
+    )
     ends = [10 ** np.ravel(trail.dot.getData()) for trail in tab.view.cost.trails]
     np.testing.assert_allclose(ends, [[run.iterations, run.excess] for run in runs])
 
@@ -97,7 +100,9 @@ def test_all_solvers_against_time_with_values_on_hover(user):
     view = user.space.compare.view
     user.choose(view.across, "Time (ms)")
     runs = [run for _, run in user.document.results.descents]
-    assert len(runs) == 6 and all(run.history.seconds[0] >= user.document.results.study.problem.pass_seconds for run in runs)
+    assert len(runs) == 6 and all(
+        run.history.seconds[0] >= user.document.results.study.problem.pass_seconds for run in runs
+    )
     user.choose(view.across, "Passes over the data")
     trail = view.cost.trails[2]
     view.cost.scene().sigMouseMoved.emit(view.cost.view.mapViewToScene(QPointF(trail.xs[-1], trail.ys[-1])))
@@ -145,13 +150,19 @@ def test_plots_zoom_reset_and_save(user):
     plot = user.space.compare.view.cost
     home = plot.view.viewRange()
     plot.view.scaleBy((0.2, 0.2))
-    for item, answers in (("Reset zoom", []), ("Save as PNG…", [user.folder / "p.png"]), ("Save as SVG…", [user.folder / "p.svg"])):
+    for item, answers in (
+        ("Reset zoom", []),
+        ("Save as PNG…", [user.folder / "p.png"]),
+        ("Save as SVG…", [user.folder / "p.svg"]),
+    ):
         user.answers.extend(answers)
         plot._offer(QPoint())
         user.pick(item)
     assert plot.view.viewRange() == home
     assert QImage(str(user.folder / "p.png")).size() == plot.size() * 2
-    assert {"Cost J", "Iterations", "Gradient descent"} <= {text.strip() for text in ElementTree.parse(user.folder / "p.svg").getroot().itertext()}
+    assert {"Cost J", "Iterations", "Gradient descent"} <= {
+        text.strip() for text in ElementTree.parse(user.folder / "p.svg").getroot().itertext()
+    }
 
 
 def test_a_point_and_its_row_select_each_other_and_leaving_it_out_can_be_undone(user):
@@ -163,7 +174,9 @@ def test_a_point_and_its_row_select_each_other_and_leaving_it_out_can_be_undone(
     user.click(plot.viewport(), plot.mapFromScene(plot.view.mapViewToScene(QPointF(plot.xs[11], plot.ys[11]))))
     assert user.space.table.current_cell[0] == 11
     user.press_button("Leave out row 13")
-    np.testing.assert_allclose(user.document.results.run.coefficients, exact_fit(np.delete(X, 11, 0), np.delete(Y, 11))[0])
+    np.testing.assert_allclose(
+        user.document.results.run.coefficients, exact_fit(np.delete(X, 11, 0), np.delete(Y, 11))[0]
+    )
     user.menu("undo")
     user.click_cell(4, 0)
     assert np.ravel(plot.ring.getData()).tolist() == [plot.xs[4], plot.ys[4]]
@@ -182,7 +195,9 @@ def test_the_prediction_form_and_another_file(user, csv_file):
     assert (tab.value.text(), "Size" in tab.remarks.text()) == ("–", True)
     user.press_button("Predict for another file…", csv_file("age,size\n10,1500\n20,1800\n"))
     user.press_button("Save…", user.folder / "out.csv")
-    assert float((user.folder / "out.csv").read_text("utf-8-sig").splitlines()[1].split(",")[2]) == pytest.approx(theta @ [1, 1500, 10])
+    assert float((user.folder / "out.csv").read_text("utf-8-sig").splitlines()[1].split(",")[2]) == pytest.approx(
+        theta @ [1, 1500, 10]
+    )
     assert not any(dialog.isVisible() for dialog in user.window.findChildren(OtherFileDialog))
 
 

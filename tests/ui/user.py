@@ -91,7 +91,9 @@ class User:
 
     def click_column_arrow(self, position):
         header = self.space.table.header
-        self.click(header.viewport(), QPoint(header.sectionViewportPosition(position) + header.sectionSize(position) - 12, 10))
+        self.click(
+            header.viewport(), QPoint(header.sectionViewportPosition(position) + header.sectionSize(position) - 12, 10)
+        )
 
     def type(self, text):
         """Each key goes wherever the focus then is."""

@@ -48,5 +48,3 @@ def _compact(value: float, digits: int, largest: float) -> str:
         return numerals.in_cell(value).replace("-", "−")
     mantissa, power = f"{value:.{digits - 1}e}".split("e")
     return f"{numerals.rounded(float(mantissa), digits)}e{int(power)}"
-
-

@@ -27,8 +27,7 @@ class Plot(pg.PlotWidget):
     def __init__(self, name: str, colours: Theme | None = None) -> None:
         colours = colours or theme()
         axes = {
-            side: Axis(side, pen=colours.border, textPen=colours.muted, maxTickLength=-4)
-            for side in ("left", "bottom")
+            side: Axis(side, pen=colours.border, textPen=colours.muted, maxTickLength=-4) for side in ("left", "bottom")
         }
         super().__init__(background=colours.base, axisItems=axes, enableMenu=False)
         self.colours, self.axes, self.view = colours, axes, self.getPlotItem().getViewBox()

@@ -51,7 +51,8 @@ class TableModel(QAbstractTableModel):
         return self._shape[1]
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE
+        # During a long sort the cell that is typed into would become another row's.
+        return _EDITABLE & ~Qt.ItemFlag.ItemIsEditable if self.document.is_editing else _EDITABLE
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
         row, position = index.row(), index.column()

@@ -1,7 +1,7 @@
 """Cells and headers, painted straight from the table. Qt's own header would ask every cell of a selected column."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -22,6 +22,7 @@ _LEFT, _RIGHT = int(_ALIGN.AlignLeft | _ALIGN.AlignVCenter), int(_ALIGN.AlignRig
 _ELIDE = Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 MENU_WIDTH = 20
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CellPainter(QStyledItemDelegate):
@@ -38,6 +39,15 @@ class CellPainter(QStyledItemDelegate):
         editor.setMaxLength(1 << 30)
         editor.setAccessibleName(self._model.table.columns[index.column()].name)
         return editor
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Qt would finish on Enter in a later turn of the event loop, when the editor may be gone."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS and isinstance(editor, QWidget):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, colours, row = self._model, self._colours, index.row()

@@ -10,12 +10,11 @@ from linreg_gui.i18n import tr
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.listing_view import Index
 from linreg_gui.ui.table.model import TableModel
-from linreg_gui.ui.table.painting import CellPainter, ColumnHeader, RowHeader
+from linreg_gui.ui.table.painting import ENTER_KEYS, CellPainter, ColumnHeader, RowHeader
 from linreg_gui.ui.theme import theme
 from linreg_gui.ui.widgets import describe
 
 _MEASURED_COLUMNS = 40
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HINT = QAbstractItemDelegate.EndEditHint
 
 
@@ -74,10 +73,8 @@ class TableView(QTableView):
             self.closeEditor(editor, _HINT.NoHint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
-            # The editor passes its Enter on, and the move is made when it closes.
-            if self.state() != QTableView.State.EditingState:
-                self._next_row(up=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), may_grow=False)
+        if event.key() in ENTER_KEYS:
+            self._next_row(up=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), may_grow=False)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             areas = self.areas
             self.document.edit(lambda table: edits.fill(table, areas, ""), slow=len(areas[0][1]) > 2)
