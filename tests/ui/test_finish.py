@@ -55,7 +55,8 @@ def test_nothing_is_left_in_english_after_switching_to_japanese(user):
                 texts |= {widget.text()} if isinstance(widget, QLabel | QAbstractButton) else set()
                 texts |= {widget.toPlainText()} if isinstance(widget, QTextBrowser) else set()
     assert not set(re.findall("[A-Za-z]{3,}", " ".join(texts))) - SAME_IN_JAPANESE
-    assert QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel).buttons()[0].text().startswith("キャンセル")
+    qt_dialog = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    assert qt_dialog.buttons()[0].text().startswith("キャンセル")
 
 
 def test_language_and_numbers_follow_the_system(user, monkeypatch):
