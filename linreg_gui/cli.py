@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import json
+import locale
 import math
 import os
 import sys
@@ -129,12 +130,14 @@ def _refuse(refusal: Notice, as_json: bool) -> int:
 
 
 def _follow_locale() -> None:
-    from babel import Locale, UnknownLocaleError, default_locale, numbers
+    from babel import default_locale
 
     set_language((default_locale("LC_MESSAGES") or "en")[:2])
-    with suppress(ValueError, UnknownLocaleError):
-        locale = Locale.parse(default_locale(("LC_ALL", "LC_NUMERIC", "LANG")) or "en")
-        numerals.set_marks(numbers.get_decimal_symbol(locale), numbers.get_group_symbol(locale))
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_NUMERIC, "")
+        conventions = locale.localeconv()
+        locale.setlocale(locale.LC_NUMERIC, "C")
+        numerals.set_marks(str(conventions["decimal_point"]), str(conventions["thousands_sep"] or ","))
 
 
 class _Parser(argparse.ArgumentParser):

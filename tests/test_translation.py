@@ -31,7 +31,9 @@ def test_every_string_is_translated_with_the_same_placeholders(code):
 
 def test_no_literal_words_go_to_a_widget_past_the_catalogue():
     calls = [call for call in source_calls() if getattr(call.func, "id", getattr(call.func, "attr", None)) in SHOWN]
-    literals = {arg.value for call in calls for arg in call.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str)}
+    literals = {
+        arg.value for call in calls for arg in call.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str)
+    }
     assert len(calls) > 100
     assert not {text for text in literals - STYLE_ROLES if re.search("[A-Za-z]{2}", text)}
 

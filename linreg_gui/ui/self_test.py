@@ -49,7 +49,7 @@ def _expect(condition: object, what: str) -> None:
 
 def _check_reading(folder: Path) -> None:
     path = folder / "long.csv"
-    path.write_text("売上高;営業利益\n" + "1,5;2\n" * (2 * HEAD_ROWS), encoding="cp932")
+    path.write_text("売上高;営業利益\n" + "1,25;2\n1,75;5\n" * HEAD_ROWS, encoding="cp932")
     column = read_file(path).table.columns[0]
     _expect(column.name == "売上高" and column.cells.numbers.sum() == 3 * HEAD_ROWS, "a long Shift_JIS file is read")
 

@@ -24,7 +24,22 @@ from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.theme import DARK
 from tests.helpers import values
 
-SAME_IN_JAPANESE = {"Linreg", "Excel", "CSV", "xlsx", "JSON", "PDF", "HTML", "LaTeX", "RMSE", "VIF", "Adam", "Predict", "English", "Language"}
+SAME_IN_JAPANESE = {
+    "Linreg",
+    "Excel",
+    "CSV",
+    "xlsx",
+    "JSON",
+    "PDF",
+    "HTML",
+    "LaTeX",
+    "RMSE",
+    "VIF",
+    "Adam",
+    "Predict",
+    "English",
+    "Language",
+}
 
 
 def switch(user, action):
@@ -87,7 +102,9 @@ def test_every_control_has_an_accessible_name(user):
     user.open()
     for _ in visit_every_view(user):
         for widget in user.window.findChildren(QWidget):
-            is_control = isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider | QSpinBox | QAbstractItemView | Plot)
+            is_control = isinstance(
+                widget, QAbstractButton | QComboBox | QLineEdit | QSlider | QSpinBox | QAbstractItemView | Plot
+            )
             is_part = isinstance(widget.parent(), QSpinBox | QAbstractItemView)
             if is_control and widget.isVisible() and not is_part:
                 assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
@@ -114,7 +131,17 @@ def test_actions_are_enabled_only_when_they_can_work(user):
     def enabled():
         return {name for name, action in user.window.menus.actions.items() if action.isEnabled()}
 
-    assert {name.split("_")[0] for name in enabled()} == {"blank", "open", "sample", "paste", "quit", "theme", "language", "manual", "about"}
+    assert {name.split("_")[0] for name in enabled()} == {
+        "blank",
+        "open",
+        "sample",
+        "paste",
+        "quit",
+        "theme",
+        "language",
+        "manual",
+        "about",
+    }
     user.open()
     assert user.window.menus.actions.keys() - enabled() == {"undo", "redo", "stop"}
 
