@@ -25,9 +25,8 @@ def collect_licences(folder: Path, binaries: list[str]) -> None:
         ]
         for file in files:
             _copy(Path(file.locate()), folder.joinpath(distribution.name, *file.parts[1:]))
-        stated = (
-            distribution.metadata.get("License-Expression") or distribution.metadata.get("License") or "see its folder"
-        )
+        facts = distribution.metadata.json
+        stated = str(facts.get("license_expression") or facts.get("license") or "see its folder")
         index.append(f"{distribution.name} {distribution.version}: {stated.splitlines()[0]}")
     python = (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
     _copy(next(path for path in python if path.exists()), folder / "Python" / "LICENSE.txt")

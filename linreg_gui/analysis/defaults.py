@@ -8,6 +8,7 @@ import numpy as np
 from linreg_gui.analysis.choices import Choices, Feature
 from linreg_gui.data.cells import Flags, Floats
 from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.names import default_name
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.notices import Notice, notice
@@ -16,7 +17,7 @@ from linreg_gui.progress import checkpoint
 _MOST_PICKED_LEVELS = 50
 _ID_NAME = re.compile(
     r"(no|nr|num|number|#|№|index|idx|row|key|unnamed: 0)\.?|(.*[^a-z])?(id|code|zip|zipcode|postcode|no\.)"
-    r"|id[ _].*|(row|serial|case|phone)[ _]?(no|num|number)|.*(番号|コード|連番|通番)"
+    r"|id[ _].*|(row|serial|case|phone)[ _]?(no|num|number)|.*(番号|コード|連番|通番|品質情報|現象なし情報)"
 )
 _STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
 
@@ -25,6 +26,8 @@ def default_choices(table: Table, target: int | None = None) -> tuple[Choices, l
     """The last numeric column is predicted from every column that is data; the notices name the others."""
     kept = table.left_out == LeftOut.NO
     labels = {column.key for column in table.columns if _is_label(column, kept)}
+    if _has_unnamed_index(table, kept):
+        labels.add(table.columns[0].key)
     if target is None:
         target = _pick_target(table, kept, labels)
     if target is None:
@@ -59,7 +62,9 @@ def _pick_target(table: Table, kept: Flags, labels: set[int]) -> int | None:
     counts = {column.key: _count(kept & ~np.isnan(column.cells.numbers)) for column in numeric}
     most = max(counts.values(), default=0)
     # A few figures jotted beside the table are not its last column.
-    ranked = sorted((key for key in counts if counts[key]), key=lambda key: (key not in labels, counts[key] > most / 5))
+    ranked = sorted(
+        (key for key in counts if counts[key]), key=lambda key: (key not in labels, counts[key] > 0.4 * most)
+    )
     return ranked[-1] if ranked else None
 
 
@@ -76,6 +81,16 @@ def _is_label(column: Column, kept: Flags) -> bool:
     if not len(values) or (values != np.rint(values)).any():
         return False
     return _has_id_name(column) or (_counts_rows(values) and not _STEP_NAME.fullmatch(folded(column.name)))
+
+
+def _has_unnamed_index(table: Table, kept: Flags) -> bool:
+    """R and pandas write their row labels under a blank heading, with gaps once rows have been filtered."""
+    unnamed = [column.name == default_name(position) for position, column in enumerate(table.columns[:2], 1)]
+    if unnamed != [True, False]:
+        return False
+    values = table.columns[0].cells.numbers[kept]
+    is_whole = bool((values == np.rint(values)).all()) and len(np.unique(values)) == len(values)
+    return is_whole and not ((values >= 1800) & (values <= 2100)).all()
 
 
 def _counts_rows(values: Floats) -> bool:

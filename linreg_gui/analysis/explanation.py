@@ -114,7 +114,8 @@ class _Explainer:
         first, second = np.diff(self.results.exact_answer.predict(x))
         low, mid, high = (value_text(given, stop) for stop in stops)
         claim = tr(
-            "{name} follows a curve: going from {low} to {middle} goes with {first}, and from there to {high} with {second}",
+            "{name} follows a curve: going from {low} to {middle} goes with {first}, and from there to {high} with "
+            "{second}",
             name=given.name,
             low=low,
             middle=mid,

@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.analysis.selection import Selection
 from linreg_gui.analysis.terms import Terms
-from linreg_gui.data.dates import date_text, read_date
+from linreg_gui.data.dates import date_text, typed_date
 from linreg_gui.data.numbers import read_number
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, means_missing
@@ -31,17 +31,17 @@ def table_notices(table: Table) -> list[Notice]:
     for reason, code in _LEFT_OUT_CODES.items():
         if (rows := table.left_out == reason).any():
             notices.append(notice(code, count=int(rows.sum()), rows=table.cite(rows), reason=int(reason)))
-    doubts: dict[tuple[str, str, bool], list[Column]] = defaultdict(list)
+    doubts: dict[tuple[str, str, str], list[Column]] = defaultdict(list)
     for column in table.columns:
         if column.form.doubt:
-            doubts[column.kind, column.form.decimal, column.form.day_first].append(column)
+            doubts[column.kind, column.form.decimal, column.form.order].append(column)
     return notices + [_doubt(columns) for columns in doubts.values()]
 
 
 def _doubt(columns: list[Column]) -> Notice:
     form = columns[0].form
     if form.kind == "date":
-        readings = [date_text(days) for days in read_date(form.doubt)][:: 1 if form.day_first else -1]
+        readings = [date_text(typed_date(form.doubt, order)) for order in (form.order, form.other_order)]
     else:
         readings = [numerals.full(value) for value in read_number(form.doubt)[:2]][:: 1 if form.decimal == "." else -1]
     return notice(

@@ -13,7 +13,7 @@ from linreg_gui.i18n import later, tr
 from linreg_gui.model.design import with_ones
 from linreg_gui.model.run import Run
 
-_ROWS, _COLUMNS = 4, 4
+_ROWS, _COLUMNS = 4, 3
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def worked_step(results: Results, run: Run, iteration: float) -> Section:
                 "{solver} turns the slope Xᵀ(Xθ − y)/m into a move by its own rule.",
                 solver=solver_name(run.settings.solver),
             )
-        columns = np.column_stack([theta, gradient, after - theta, after])[: _COLUMNS + 2]
+        columns = np.column_stack([theta, gradient, after - theta, after])[: 2 * _COLUMNS]
     rows = [[results.study.terms.name(at), *values] for at, values in enumerate(columns.tolist())]
     listing = Listing("", ["", "θ", tr("Slope"), tr("Move"), tr("New θ")], _continued(rows, len(theta)))
     cost = tr(
@@ -87,15 +87,18 @@ def _data(results: Results) -> Section:
     ones = [tr("The column of ones carries the intercept.")] * design.intercept
     if design.rows > design.unknowns:
         shape = tr(
-            "Why not θ = X⁻¹y? Only a square matrix has an inverse. With more rows than unknowns, no θ fits every row in general, so we look for the one that misses least."
+            "Why not θ = X⁻¹y? Only a square matrix has an inverse. With more rows than unknowns, no θ fits every row "
+            "in general, so we look for the one that misses least."
         )
     elif design.rows < design.unknowns:
         shape = tr(
-            "Why not θ = X⁻¹y? Only a square matrix has an inverse. With fewer rows than unknowns, many θ fit equally well, so the shortest is taken."
+            "Why not θ = X⁻¹y? Only a square matrix has an inverse. With fewer rows than unknowns, many θ fit equally "
+            "well, so the shortest is taken."
         )
     else:
         shape = tr(
-            "Here X is square, so θ = X⁻¹y can work. That is rare: with more rows than unknowns no θ fits every row, and with fewer, many do."
+            "Here X is square, so θ = X⁻¹y can work. That is rare: with more rows than unknowns no θ fits every row, "
+            "and with fewer, many do."
         )
     return Section(tr("The data as X and y"), [size, *ones, listing, shape])
 
@@ -107,7 +110,8 @@ def _scaling(results: Results, name: str) -> Section:
     ]
     listing = Listing("", ["", tr("Subtract"), tr("Divide by")], _continued(rows, len(terms)))
     words = tr(
-        "Each feature has its mean subtracted and is divided by its spread, so that one step size suits all. The results are converted back to your units."
+        "Each feature has its mean subtracted and is divided by its spread, so that one step size suits all. The "
+        "results are converted back to your units."
     )
     unscaled = tr("The features are used as they are. If their sizes differ much, descent is slow.")
     return Section(
@@ -133,7 +137,8 @@ def _normal_equation(results: Results, scaling: str) -> Section:
         "", ["", "XᵀX", *[""] * (count - 1), *more, "θ", "Xᵀy"], _continued(rows, problem.design.unknowns)
     )
     words = tr(
-        "At the minimum the slope of the cost is zero, which gives XᵀX θ = Xᵀy: as many equations as unknowns. With the scaled X:"
+        "At the minimum the slope of the cost is zero, which gives XᵀX θ = Xᵀy: as many equations as unknowns. With "
+        "the scaled X:"
     )
     return Section(tr("Normal equation"), [words, listing])
 
@@ -142,6 +147,7 @@ def _work(results: Results) -> Section:
     design = results.study.problem.design
     normal, step = operation_counts(design.rows, design.unknowns)
     words = later(
-        "For these data the textbook normal equation takes about {normal} operations (m·d² + d³), and one descent step about {step} (m·d). Descent is less work only if it needs fewer than {steps} steps."
+        "For these data the textbook normal equation takes about {normal} operations (m·d² + d³), and one descent "
+        "step about {step} (m·d). Descent is less work only if it needs fewer than {steps} steps."
     )
     return Section(tr("How much work"), [tr(words, normal=normal, step=step, steps=normal // step)])

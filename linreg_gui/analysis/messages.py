@@ -34,7 +34,8 @@ _READING: _Words = {
         "A quotation mark in row {row} is never closed, so the rows after it can't be told apart. Close or remove it."
     ),
     "mostly_too_wide": later(
-        "Most rows ({rows}) have more fields than the header's {fields}. A comma inside numbers may be splitting them: choose another separator or header row, or save the file as xlsx."
+        "Most rows ({rows}) have more fields than the header's {fields}. A comma inside numbers may be splitting "
+        "them: choose another separator or header row, or save the file as xlsx."
     ),
     "formulas_not_saved": later_n(
         "{count} formula has no saved value. Open the file in Excel or LibreOffice and save it again.",
@@ -47,13 +48,16 @@ _READING: _Words = {
         "The workbook unpacks to more than {limit} MB, which is the limit. Save the sheet as CSV."
     ),
     "sheet_too_large": later(
-        "The sheet spans more cells than the limit for workbooks. Delete any stray cell far from the table, or save the sheet as CSV."
+        "The sheet spans more cells than the limit for workbooks. Delete any stray cell far from the table, or save "
+        "the sheet as CSV."
     ),
     "stray_cell": later(
-        "The sheet reaches as far as {cell} but is nearly all empty, which is past the limit. Delete the stray cell, or copy the table to a new sheet."
+        "The sheet reaches as far as {cell} but is nearly all empty, which is past the limit. Delete the stray cell, "
+        "or copy the table to a new sheet."
     ),
     "not_enough_memory": later(
-        "This needs about {needed} GB of memory, and {available} GB is free. Use fewer rows or terms, or close other programs."
+        "This needs about {needed} GB of memory, and {available} GB is free. Use fewer rows or terms, or close other "
+        "programs."
     ),
     "skipped_above": later_n(
         "Row {rows} of the file was taken as a title, not as data.",
@@ -71,7 +75,8 @@ _READING: _Words = {
     "header_rows": later("Rows {rows} of the file were read together as the header."),
     "row_names": later("The header is one field short, so the first column was taken as row names."),
     "unnamed_last_column": later(
-        "The last column ({column}) has no name in the header. If a decimal comma has split “{previous}” into two fields, both columns are wrong: save the file again as xlsx."
+        "The last column ({column}) has no name in the header. If a decimal comma has split “{previous}” into two "
+        "fields, both columns are wrong: save the file again as xlsx."
     ),
     "repeated_names": later("Repeated column names were numbered: {columns}."),
     "later_sheet": later("The sheet “{name}” was opened, because it is the first with a table of numbers."),
@@ -109,7 +114,8 @@ _EDITING: _Words = {
 _FITTING: _Words = {
     "blank_table": later("Type or paste your data into the table, and the result appears here."),
     "no_numeric_column": later(
-        "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the columns' types."
+        "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the "
+        "columns' types."
     ),
     "cancelled": later("Cancelled. Nothing was changed."),
     "fit_cancelled": later("The calculation was cancelled. Press Run to start it again."),
@@ -120,24 +126,29 @@ _FITTING: _Words = {
     "no_target": later("Choose the column to predict."),
     "target_is_text": later("“{column}” holds text. Choose a numeric column to predict."),
     "constant_target": later(
-        "“{column}” is constant: it has the same value in every row used, so there is nothing to predict. Choose another column."
+        "“{column}” is constant: it has the same value in every row used, so there is nothing to predict. Choose "
+        "another column."
     ),
     "no_features": later(
         "There is no feature to predict “{column}” from. Choose at least one other column that varies."
     ),
     "too_few_rows": later("There are too few rows ({count}). A fit needs at least 2: add rows."),
     "too_few_complete_rows": later(
-        "Too few rows ({count}) have a value in every column used. Fill in the blanks in {columns}, or don't use those columns."
+        "Too few rows ({count}) have a value in every column used. Fill in the blanks in {columns}, or don't use "
+        "those columns."
     ),
     "too_many_levels": later(
-        "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group its values."
+        "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group "
+        "its values."
     ),
     "too_many_terms": later(
         "The model would have more than {limit} terms, which is the limit. Remove a product or a category."
     ),
     "log_not_positive": later_n(
-        "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove the logarithm.",
-        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or remove the logarithm.",
+        "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove "
+        "the logarithm.",
+        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
+        "remove the logarithm.",
     ),
     "out_of_range": later(
         "The values of “{column}” are too large or too small to calculate with (beyond 1e±100). Change its unit."
@@ -161,13 +172,16 @@ _FITTING: _Words = {
         "“{first}” and “{second}” in {column} count as different categories. If they are one, correct the spelling."
     ),
     "reference_without_intercept": later(
-        "Without an intercept, the reference category of {columns} starts from zero, so the fit depends on which one it is."
+        "Without an intercept, the reference category of {columns} starts from zero, so the fit depends on which one "
+        "it is."
     ),
     "more_terms_than_rows": later(
-        "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). Of the equally good answers for {columns}, the shortest is shown."
+        "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). Of the equally good "
+        "answers for {columns}, the shortest is shown."
     ),
     "dependent_columns": later(
-        "The answer is not unique: each of {columns} follows from the others, so their effects can't be told apart. The shortest answer is shown."
+        "The answer is not unique: each of {columns} follows from the others, so their effects can't be told apart. "
+        "The shortest answer is shown."
     ),
     "constant_column": later("The answer is not unique: {columns} is constant, so its effect can't be measured."),
     "nearly_dependent": later(
@@ -175,7 +189,8 @@ _FITTING: _Words = {
     ),
     "perfect_fit": later("The fit is perfect: no error is left, so there is nothing to test."),
     "no_degrees_of_freedom": later(
-        "With no more rows than unknowns (zero degrees of freedom) any data fit perfectly, so there are no standard errors or p-values."
+        "With no more rows than unknowns (zero degrees of freedom) any data fit perfectly, so there are no standard "
+        "errors or p-values."
     ),
     "missing_columns": later("The file has no column {columns}, which the model needs. Add or rename it."),
     "unknown_levels": later("The model has not seen {levels} in {column}, so those rows have no prediction."),
@@ -190,21 +205,25 @@ _FITTING: _Words = {
 
 _SAVING: _Words = {
     "disk_full": later(
-        "“{path}” was not written, because the disk is full. Free some space or choose another place. Any earlier file is unchanged."
+        "“{path}” was not written, because the disk is full. Free some space or choose another place. Any earlier "
+        "file is unchanged."
     ),
     "folder_missing": later("“{path}” can't be written, because its folder doesn't exist. Choose another folder."),
     "file_locked": later(
-        "“{path}” can't be written: it is open in another program such as Excel, or read-only. Close it there, or choose another name. Any earlier file is unchanged."
+        "“{path}” can't be written: it is open in another program such as Excel, or read-only. Close it there, or "
+        "choose another name. Any earlier file is unchanged."
     ),
     "unwritable": later("“{path}” can't be written ({reason}). Choose another name or folder."),
     "would_overwrite_source": later("“{path}” is the file being read. Export under another name."),
     "unknown_format": later("“{path}” has no known suffix. Use one of {suffixes}."),
     "not_ready": later("There is no finished result to export yet. Wait for the runs, or press Stop."),
     "autosave_failed": later(
-        "Autosave could not write to “{path}”, so changes would be lost in a crash. Save your project, and check the free disk space."
+        "Autosave could not write to “{path}”, so changes would be lost in a crash. Save your project, and check the "
+        "free disk space."
     ),
     "diverged_export": later(
-        "A run that diverged has no coefficients to export. Scale the features or use a safe rate, or select the exact run."
+        "A run that diverged has no coefficients to export. Scale the features or use a safe rate, or select the "
+        "exact run."
     ),
     "too_wide_for_excel": later(
         "This needs more than Excel's {limit} columns. Export the coefficients alone, or use fewer features."

@@ -14,6 +14,7 @@ from linreg_gui.analysis.messages import message
 from linreg_gui.analysis.project import EXACT_RUN, Comparison, KeptRun, Project, Source
 from linreg_gui.atomic import atomic_write
 from linreg_gui.data.cells import NO_TEXT, Cells
+from linreg_gui.data.dates import ORDERS
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import KINDS, Column, Form, LeftOut, Table
@@ -106,6 +107,7 @@ def _table(archive: zipfile.ZipFile, description: dict[str, Any]) -> Table:
             all(isinstance(text, str) for text in (*texts, entry["name"], entry["caption"], form.unit, form.doubt))
         )
         _require(form.kind in KINDS and form.decimal in (".", ",") and not np.isinf(cells.numbers).any())
+        _require({form.order, form.other_order} <= set(ORDERS))
         columns.append(Column(int(entry["key"]), entry["name"], cells, form, entry["caption"]))
     table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"))
     _require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))

@@ -32,7 +32,8 @@ GLOSSARY = {
     later("Std. error"): later("Standard error: how much the coefficient would vary from one sample to the next."),
     later("t"): later("The coefficient divided by its standard error."),
     later("p"): later(
-        "The chance of a result this far from zero if there were no real effect. Below 0.05 is commonly called significant."
+        "The chance of a result this far from zero if there were no real effect. Below 0.05 is commonly called "
+        "significant."
     ),
     later("95% low"): later("The lower end of the 95% confidence interval."),
     later("95% high"): later("The upper end of the 95% confidence interval."),

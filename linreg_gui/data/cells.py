@@ -40,6 +40,11 @@ class Cells:
         return np.empty(0, dtype=np.intp) if self.codes is None else np.flatnonzero(self.codes != NO_TEXT)
 
     @property
+    def text_codes(self) -> NDArray[np.int32]:
+        """One for each of `text_rows`."""
+        return np.empty(0, dtype=np.int32) if self.codes is None else self.codes[self.codes != NO_TEXT]
+
+    @property
     def has_text(self) -> Flags:
         return self._or_text(np.zeros(len(self), dtype=bool))
 

@@ -1,6 +1,5 @@
 """Edits: each takes a table and returns the next one."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +8,8 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.data import kinds
 from linreg_gui.data.cells import Cells, Flags, Rows, blank_cells, joined, text_cells
-from linreg_gui.data.dates import read_date
+from linreg_gui.data.dates import typed_date
+from linreg_gui.data.guessing import guess_kind
 from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names
@@ -119,7 +119,9 @@ def settle(table: Table, key: int, other_way: bool) -> Table:
     column = table.column(key)
     form = replace(column.form, doubt="", chosen=True)
     if other_way:
-        form = replace(form, decimal="," if form.decimal == "." else ".", day_first=not form.day_first)
+        form = replace(
+            form, decimal="," if form.decimal == "." else ".", order=form.other_order, other_order=form.order
+        )
     cells, form = kinds.reread(column.cells, form)
     return table.with_columns(replace(column, cells=cells, form=form))
 
@@ -156,13 +158,13 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str]) -> Column:
     checkpoint()
     typed = text_cells(texts)
     if not (column.form.chosen or typed.codes is None or column.cells.filled.any()):
-        column = replace(column, form=Form(kinds.guess_kind(typed), numerals.marks.decimal))
+        column = replace(column, form=Form(guess_kind(typed), numerals.marks.decimal))
         if column.kind != "text" and len(texts) > 1:
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.form)
             return replace(column, cells=cells, form=form)
     new = _read_typed(typed, column.form)
     cells, form = column.cells.replaced(rows, new), column.form
-    if not form.chosen and typed.codes is not None and kinds.guess_kind(typed) != form.kind != kinds.guess_kind(cells):
+    if not form.chosen and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
     return replace(column, cells=cells, form=form)
 
@@ -172,8 +174,7 @@ def _read_typed(typed: Cells, form: Form) -> Cells:
     if form.kind == "text" or typed.codes is None:
         return typed
     if form.kind == "date":
-        values = [read_date(text)[:: 1 if form.day_first else -1] for text in typed.texts]
-        read = [other if math.isnan(preferred) else preferred for preferred, other in values]
+        read = [typed_date(text, form.order) for text in typed.texts]
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
         read = [typed_number(text, mark, form.unit) for text in typed.texts]

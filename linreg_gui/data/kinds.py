@@ -1,20 +1,19 @@
 """Deciding what a column holds, and reading its texts accordingly. A column decides as a whole, never a cell."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_gui.data.cells import NO_TEXT, Cells, Flags, Floats
-from linreg_gui.data.dates import read_date
+from linreg_gui import numerals
+from linreg_gui.data.cells import NO_TEXT, Cells, Flags, Floats, text_cells
+from linreg_gui.data.dates import ORDERS, read_date
+from linreg_gui.data.guessing import guess_kind
 from linreg_gui.data.numbers import NumberReadings
 from linreg_gui.data.table import Form
-from linreg_gui.data.words import means_missing
 from linreg_gui.progress import checkpoint
 
-_SAMPLE = 1000
-_PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
+_POINT_CURRENCIES = ("円", "¥", "£")
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,8 @@ class Habits:
     """Given by the user, and then not open to evidence."""
     separator: str = ""
     locale_decimal: str = "."
+    is_japanese: bool = False
+    """The header is: then the decimal mark is a point, and the year comes first."""
 
 
 def type_columns(columns: Sequence[Cells], habits: Habits, counted: Flags) -> list[tuple[Cells, Form]]:
@@ -54,55 +55,39 @@ def reread(cells: Cells, form: Form) -> tuple[Cells, Form]:
     return _Reader(cells, None, form.kind).read(form)
 
 
-def guess_kind(cells: Cells, counted: Flags | None = None) -> str:
-    """By a majority of the cells that say anything, over an even sample."""
-    if cells.codes is None:
-        return "number"
-    is_filled = cells.filled if counted is None else cells.filled & counted
-    if 20 * len(cells.text_rows) < np.count_nonzero(is_filled):
-        return "number"
-    filled = np.flatnonzero(is_filled)
-    sample = cells.take(filled[:: max(1, len(filled) // _SAMPLE)]).without_unused_texts()
-    counts, stored = sample.text_counts(), int((~sample.has_text).sum())
-    readings = NumberReadings.of(sample.texts)
-    unit = readings.shared_unit(counts, stored)
-    is_number = ~(np.isnan(readings.values(".", unit)) & np.isnan(readings.values(",", unit)))
-    others = [(sample.texts[code], counts[code]) for code in np.flatnonzero(~is_number).tolist()]
-    dates = sum(count for text, count in others if not np.isnan(read_date(text)).all())
-    words = sum(count for text, count in others if not means_missing(text)) - dates
-    numbers = stored + counts[is_number].sum()
-    padded = sum(count for text, count in zip(sample.texts, counts, strict=True) if _PADDED_CODE.fullmatch(text))
-    if max(numbers, dates) < words or padded > 0.1 * len(sample):
-        return "text"
-    if numbers + dates == 0 and len(others) > 1 and not all(text.startswith("#") for text, _ in others):
-        return "text"
-    return "date" if dates > numbers else "number"
-
-
 def _date_readings(texts: Sequence[str]) -> Floats:
-    days = np.empty((2, len(texts)))
+    days = np.empty((len(ORDERS), len(texts)))
     for code, text in enumerate(texts):
         checkpoint()
-        days[:, code] = read_date(text)
+        days[:, code] = read_date(text, like_numbers=True)
     return days
+
+
+def _with_odd_days_as_text(cells: Cells, first_day: int) -> Cells:
+    """A bare number among dates is Excel's day number if it can be; otherwise it is 20240105, or a slip."""
+    odd = np.flatnonzero(((cells.numbers < first_day) | (cells.numbers > 100_000)) & ~cells.has_text)
+    return cells.replaced(odd, text_cells(map(numerals.plain, cells.numbers[odd].tolist()))) if len(odd) else cells
 
 
 class _Reader:
     def __init__(self, cells: Cells, counted: Flags | None, kind: str | None = None) -> None:
         self.cells = cells
         self.proven_mark: str | None = None
-        self.proven_order: bool | None = None
-        self.kind = kind or ("number" if cells.codes is None else guess_kind(cells, counted))
+        self.proven_order: str | None = None
+        self.kind = kind or guess_kind(cells, counted)
+        if self.kind == "date":
+            self.cells = cells = _with_odd_days_as_text(cells, 1 if kind else 10_000)
         self.counts = cells.text_counts(counted)
         if self.kind == "number":
             self.numbers = NumberReadings.of(cells.texts)
             self.proven_mark = self.numbers.proven_mark(self.counts)
         elif self.kind == "date":
-            self.dates = _date_readings(cells.texts)
-            day_first, month_first = (self.counts[~np.isnan(days)].sum() for days in self.dates)
-            self.proven_order = None if day_first == month_first else bool(day_first > month_first)
+            self.dates = dict(zip(ORDERS, _date_readings(cells.texts), strict=True))
+            readable = {order: self.counts[~np.isnan(days)].sum() for order, days in self.dates.items()}
+            self.orders = [order for order in ORDERS if readable[order] == max(readable.values())]
+            self.proven_order = self.orders[0] if len(self.orders) == 1 else None
 
-    def form(self, habits: Habits, file_mark: str | None, file_order: bool | None) -> Form:
+    def form(self, habits: Habits, file_mark: str | None, file_order: str | None) -> Form:
         if self.kind == "number":
             return self._number_form(habits, file_mark)
         if self.kind == "date":
@@ -117,7 +102,7 @@ class _Reader:
         if form.kind == "number":
             values = self.numbers.values(form.decimal, form.unit)
         elif form.kind == "date":
-            values = self.dates[0 if form.day_first else 1]
+            values = self.dates[form.order]
         numbers, codes = (cells.numbers, cells.codes) if in_place else (cells.numbers.copy(), cells.codes.copy())
         rows = cells.text_rows
         numbers[rows] = values[codes[rows]]
@@ -135,21 +120,33 @@ class _Reader:
             return Form("number", mark or habits.locale_decimal, unit)
         example = self.cells.texts[two_way[0]].strip()
         has_point = "," not in example
-        if habits.separator == "," and has_point:
+        if (habits.separator == "," and has_point) or habits.is_japanese or unit in _POINT_CURRENCIES:
             return Form("number", ".", unit)
         # Semicolons separate where the comma is taken by the decimals.
         mark = {",": ".", ";": "." if has_point else ","}.get(habits.separator, habits.locale_decimal)
+        if (np.abs(self.numbers.point[self.numbers.point == self.numbers.comma]) >= 100).any():
+            # Beside a plain 950, the mark in 1.150 is for thousands.
+            mark = "," if has_point else "."
         return Form("number", mark, unit, doubt=example)
 
-    def _date_form(self, habits: Habits, file_order: bool | None) -> Form:
-        order = file_order if self.proven_order is None else self.proven_order
-        two_way = np.flatnonzero((np.abs(self.dates[0] - self.dates[1]) > 0) & (self.counts > 0))
-        if order is not None or not len(two_way):
-            return Form("date", day_first=order is not False)
+    def _date_form(self, habits: Habits, file_order: str | None) -> Form:
+        readings = np.array([self.dates[order] for order in self.orders])
+        two_way = np.flatnonzero((np.ptp(readings, axis=0) > 0) & (self.counts > 0))
+        if file_order in self.orders or not len(two_way):
+            return Form("date", order=file_order if file_order in self.orders else self.orders[0])
         example = self.cells.texts[two_way[0]].strip()
-        # Monthly figures are dated the first of each month, not the first days of each January.
-        firsts = [{re.split(r"[-/. ]", self.cells.texts[code].strip())[part] for code in two_way} for part in (0, 1)]
-        day_first = "/" not in example or habits.separator == ";"
-        if len(two_way) > 12 and (len(firsts[0]) == 1) != (len(firsts[1]) == 1):
-            day_first = len(firsts[0]) == 1
-        return Form("date", day_first=day_first, doubt=example)
+        usual = "ymd" if habits.is_japanese else "mdy" if "/" in example and habits.separator != ";" else "dmy"
+
+        def oddness(order: str) -> tuple[bool, bool, bool]:
+            """Real dates lie close together, and monthly ones are not the first twelve days of each January."""
+            days = np.unique(self.dates[order][two_way])
+            spans = [np.ptp(self.dates[other][two_way]) for other in self.orders]
+            is_monthly = len(days) > 12 and bool((np.diff(days) >= 28).all() and np.median(np.diff(days)) <= 31)
+            return bool(np.ptp(days) > max(50 * min(spans), 400)), not is_monthly, order != usual
+
+        order, *others = sorted(self.orders, key=oddness)
+        for code in two_way.tolist():
+            if self.dates[order][code] != self.dates[others[0]][code]:
+                example = self.cells.texts[code].strip()
+                break
+        return Form("date", order=order, other_order=others[0], doubt=example)

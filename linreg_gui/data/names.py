@@ -8,13 +8,17 @@ from linreg_gui.i18n import tr
 from linreg_gui.notices import Refusal
 
 
+def default_name(position: int) -> str:
+    return tr("Column {number}", number=str(position))
+
+
 def distinct_names(wanted: Sequence[str], taken: Iterable[str] = (), first_position: int = 0) -> list[str]:
     used = {folded(name) for name in taken}
     reserved = {folded(name) for name in wanted}
     last_suffix: dict[str, int] = {}
     names = []
     for position, name in enumerate(wanted, first_position + 1):
-        base = candidate = tidy(name) or tr("Column {number}", number=str(position))
+        base = candidate = tidy(name) or default_name(position)
         while folded(candidate) in used or (candidate != tidy(name) and folded(candidate) in reserved):
             last_suffix[base] = last_suffix.get(base, 1) + 1
             candidate = f"{base} ({last_suffix[base]})"

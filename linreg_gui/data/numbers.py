@@ -19,6 +19,10 @@ _TYPED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,3}))?"
     r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
 )
+# Exports write ="12" to keep Excel from reformatting it, and German prices end in ",-".
+_WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
+_CLOCK = re.compile(r"[0-9]{1,4}:[0-5][0-9](:[0-5][0-9](?:\.[0-9]+)?)?")
+_FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
 _ONLY_DECIMAL = re.compile(r"-?[0-9]{1,20}[.,](?:[0-9]{1,2}|[0-9]{4,30})")
 _DIGITS = {
@@ -27,7 +31,7 @@ _DIGITS = {
 }
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 _IS_CURRENCY = re.compile(rf"{_CURRENCY}|円")
-_MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|bn|mn|Mio\.?")
+_MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -38,8 +42,11 @@ def read_number(text: str) -> tuple[float, float, str]:
         return float(text), float(text), ""
     if _ONLY_DECIMAL.fullmatch(text):
         return (float(text), math.nan, "") if "." in text else (math.nan, float(text.replace(",", ".")), "")
-    text = narrowed(text)
-    if len(text) > 60 or not (parts := _TYPED.fullmatch(text)):
+    text = _WRAPPING.sub(r"\1", narrowed(text))
+    if clock := _CLOCK.fullmatch(text):
+        hours = sum(float(part) / 60**place for place, part in enumerate(text.split(":")))
+        return hours, hours, "h:mm:ss" if clock[1] else "h:mm"
+    if len(text) > 60 or _FLOOR_PLAN.fullmatch(text) or not (parts := _TYPED.fullmatch(text)):
         return _NOT_A_NUMBER
     sign, end = parts["before"] + parts["after"], parts["early"] + parts["late"]
     unit = (parts["currency"] or "").replace("\\", "¥").replace("￥", "¥") + (parts["unit"] or "")

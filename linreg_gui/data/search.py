@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_gui import numerals
 from linreg_gui.data.cells import Flags
-from linreg_gui.data.dates import read_date
+from linreg_gui.data.dates import typed_date
 from linreg_gui.data.numbers import typed_number
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
@@ -32,11 +32,11 @@ def next_cell(
 
 def containing(wanted: str) -> Callable[[Column], Flags]:
     """Texts match in part and in any letter case; numbers and dates match by value."""
-    part, number, days = folded(wanted), typed_number(wanted, numerals.marks.decimal), read_date(wanted)
+    part, number = folded(wanted), typed_number(wanted, numerals.marks.decimal)
 
     def matches(column: Column) -> Flags:
         cells = column.cells
-        by_value = cells.numbers == (days[not column.form.day_first] if column.kind == "date" else number)
+        by_value = cells.numbers == (typed_date(wanted, column.form.order) if column.kind == "date" else number)
         if cells.codes is None:
             return np.asarray(by_value)
         by_text = np.array([*(part in folded(text) for text in cells.texts), False])[cells.all_codes]

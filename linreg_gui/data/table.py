@@ -32,7 +32,9 @@ class Form:
     kind: str = "number"
     decimal: str = "."
     unit: str = ""
-    day_first: bool = True
+    order: str = "dmy"
+    other_order: str = "mdy"
+    """The order of day, month and year that is next most likely."""
     doubt: str = ""
     """A cell that could as well be read the other way, when nothing in the file settles it."""
     chosen: bool = False

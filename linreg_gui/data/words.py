@@ -34,6 +34,11 @@ def is_error(text: str) -> bool:
     return _ERROR.fullmatch(text.strip()) is not None
 
 
+def is_no_level(text: str) -> bool:
+    """An error, or a ditto mark, which is for the user to fill in."""
+    return is_error(text) or text.strip() in ("〃", "同上", '"', "″", "”")
+
+
 def means_missing(text: str) -> bool:
     return _MISSING.fullmatch(folded(text)) is not None or is_error(text)
 

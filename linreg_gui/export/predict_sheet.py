@@ -82,7 +82,8 @@ class _PredictSheet:
                 2,
                 [
                     tr(
-                        "The answer is not unique: for inputs unlike the fitted rows, the data don't determine the prediction."
+                        "The answer is not unique: for inputs unlike the fitted rows, the data don't determine the "
+                        "prediction."
                     )
                 ],
             )

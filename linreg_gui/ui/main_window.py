@@ -105,7 +105,8 @@ class MainWindow(QMainWindow):
 
     def show_about(self) -> None:
         words = tr(
-            "Linreg {version}\n\nMultiple linear regression on your own spreadsheet. It makes no network connection.\n\nBuilt with Qt and PySide6 (LGPL v3), pyqtgraph, NumPy, SciPy and pandas.",
+            "Linreg {version}\n\nMultiple linear regression on your own spreadsheet. It makes no network "
+            "connection.\n\nBuilt with Qt and PySide6 (LGPL v3), pyqtgraph, NumPy, SciPy and pandas.",
             version=__version__,
         )
         QMessageBox.about(self, tr("About Linreg"), words)

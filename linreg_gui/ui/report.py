@@ -1,7 +1,7 @@
 """The report's plots, and its PDF. The plots are drawn on the GUI thread; the rest runs in the background."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path

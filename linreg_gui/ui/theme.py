@@ -9,6 +9,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+# Left to itself, Qt may fall back on a bold or a Chinese face.
+_JAPANESE_FONTS = ("Yu Gothic UI", "Hiragino Sans", "Noto Sans CJK JP")
 _LINES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DotLine)
 
 
@@ -94,6 +96,7 @@ QPushButton[role="link"] {{ background: none; border-color: transparent; color: 
 QPushButton[role="link"]:focus, QPushButton[role="link"]:hover {{ border-color: {accent}; }}
 QPushButton[role="menu"] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ border: 1px solid {muted}; width: 12px; height: 12px; }}
 QToolButton::menu-indicator {{ subcontrol-position: right center; }}
 QToolBar {{ border: none; spacing: 2px; padding: 2px 6px; }}
 QTabWidget::tab-bar {{ left: 6px; }}
@@ -134,6 +137,9 @@ def apply_theme(app: QApplication, name: str) -> None:
     if app.styleSheet() != sheet:
         app.setStyle("Fusion")
         app.setPalette(palette)
+        font = app.font()
+        font.setFamilies([font.family(), *_JAPANESE_FONTS])
+        app.setFont(font)
         app.setStyleSheet(sheet)
 
 

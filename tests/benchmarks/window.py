@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui import app as start_up
 from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.jobs import Lane
 from linreg_gui.ui.session import Session
 
 

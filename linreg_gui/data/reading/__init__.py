@@ -83,8 +83,8 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
         readings.append(replace(reading, notices=(*notices, *reading.notices), sheets=workbook.sheets))
         # A cover sheet or a page of notes is not the data.
         numeric = [column for column in reading.table.columns if column.kind != "text" and column.cells.filled.any()]
-        if numeric and len(reading.table.columns) > 1 and len(reading.table) > 1:
+        if numeric and len(reading.table.columns) > 1 and len(reading.table) > 2:
             return readings[-1]
     if not readings:
         raise refusal
-    return readings[0]
+    return max(readings, key=lambda reading: any(column.kind != "text" for column in reading.table.columns))

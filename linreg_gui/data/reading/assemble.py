@@ -1,5 +1,6 @@
 """From a grid to a typed table, with a notice for every row that is set aside."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from linreg_gui.data.summaries import summary_rows
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.notices import Notice, Refusal, notice
+
+_JAPANESE = re.compile("[ぁ-ヿ一-龥]")
 
 
 def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
@@ -60,7 +63,8 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     if layout.header:
         notices += _name_notices(names, final_names, bool(grid.field_counts) and not left_out.any())
     counted = left_out == LeftOut.NO
-    typed = type_columns(columns, Habits(options.decimal, options.separator or "", locale_decimal), counted)
+    habits = Habits(options.decimal, options.separator or "", locale_decimal, bool(_JAPANESE.search("".join(names))))
+    typed = type_columns(columns, habits, counted)
     table_columns = tuple(
         Column(key, name, cells, form, caption)
         for key, (name, (cells, form), caption) in enumerate(zip(final_names, typed, captions, strict=True))
@@ -107,8 +111,7 @@ def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Flags:
                     for code, other in enumerate(cells.texts)
                     if len(other) == len(text) and folded(other) == wanted
                 ]
-                rows = cells.text_rows
-                same = rows[np.isin(cells.take(slice(rows[-1] + 1)).all_codes[rows], codes)]
+                same = cells.text_rows[np.isin(cells.text_codes, codes)]
                 places = same[np.isin(same, places, kind="table")]
             else:
                 places = places[cells.numbers[places] == cells.numbers[row]]
@@ -139,7 +142,7 @@ def _wider_than(columns: list[Cells], fields: int) -> Flags:
 def _holds_row_names(columns: list[Cells], fields: int) -> bool:
     """R writes no heading over its row names, which are counting numbers or words, all different."""
     labels = [columns[0].written(row) for row in range(min(len(columns[0]), 1000))]
-    counting = labels == [str(number) for number in range(1, len(labels) + 1)]
+    numbers = [int(label) for label in labels if label.isdecimal()]
+    counting = len(numbers) == len(labels) and numbers == sorted(set(numbers)) and numbers[-1] <= 3 * len(numbers)
     words = len(set(labels)) == len(labels) and all(label[:1].isalpha() for label in labels)
-    first_name_fits = not _wider_than(columns, fields + 1).any()
-    return first_name_fits and (counting or words)
+    return not _wider_than(columns, fields + 1).any() and (counting or words)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
-from linreg_gui.data.kinds import guess_kind
+from linreg_gui.data.guessing import guess_kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.numbers import NumberReadings
 from linreg_gui.data.reading.lines import Lines, checked_records
@@ -52,6 +52,8 @@ class Bulk:
         proven = [reading.proven_mark(cells.text_counts()) for reading, cells in zip(readings, body, strict=True)]
         marks = {mark for mark, is_numeric in zip(proven, numeric, strict=True) if mark and is_numeric}
         mark = decimal or (marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else _NO_MARK)
+        # Codes such as 101 may go on as 012, and a parser would drop the zero.
+        numeric = [is_numeric and not _may_be_codes(cells) for is_numeric, cells in zip(numeric, body, strict=True)]
         plain = [
             is_numeric and not any(reading.units) and not (np.abs(reading.point) >= 2**53).any()
             for is_numeric, reading in zip(numeric, readings, strict=True)
@@ -62,6 +64,8 @@ class Bulk:
         """None when the block is irregular: a line too wide, or a quote that spans lines."""
         import pandas as pd
 
+        if not self.separator.isascii() or (self.separator == SPACES and "\u3000" in text):
+            return None
         width, by_spaces = len(self.plain), self.separator == SPACES
         # A first line of full width makes pandas refuse a wider one instead of cutting it short.
         ruler = (" " if by_spaces else self.separator).join(["0"] * width) + "\n"
@@ -112,6 +116,11 @@ class Bulk:
         kept = np.isnan(numbers) & np.array([*(bool(text.strip()) for text in texts), False])
         cells = Cells(numbers[codes], np.where(kept[codes], codes, NO_TEXT).astype(np.int32), tuple(texts))
         return cells.without_unused_texts()
+
+
+def _may_be_codes(cells: Cells) -> bool:
+    lengths = {len(text) if text.isdigit() else 0 for text in cells.texts}
+    return len(lengths) == 1 and lengths.pop() >= 3 and 5 * len(cells.texts) <= len(cells)
 
 
 def _plain_numbers(texts: Sequence[str], mark: str) -> list[float]:

@@ -1,5 +1,7 @@
 """Delimited text to a grid. The first rows are read as text; they tell how pandas may parse the bulk."""
 
+import re
+from collections import Counter
 from itertools import zip_longest
 from typing import TextIO
 
@@ -7,10 +9,11 @@ import numpy as np
 
 from linreg_gui.data.cells import Cells, blank_cells, text_cells
 from linreg_gui.data.limits import check_size
+from linreg_gui.data.numbers import read_number
 from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.data.reading.text_file import check_is_table, detect_separator
+from linreg_gui.data.reading.text_file import SPACES, check_is_table, detect_separator
 from linreg_gui.data.words import unguarded
 from linreg_gui.memory import require_memory
 
@@ -33,6 +36,8 @@ def read_delimited(stream: TextIO, separator: str | None, decimal: str | None, l
         check_size(0, len(record))
         if len(head) >= wanted or (cells > HEAD_CELLS and len(head) >= 20):
             break
+    if separator == SPACES:
+        _mend_spaced_header(head, opening)
     columns = [text_cells(column) for column in zip_longest(*head, fillvalue="")]
     counts = [len(record) for record in head]
     if source.peek(1):
@@ -41,6 +46,28 @@ def read_delimited(stream: TextIO, separator: str | None, decimal: str | None, l
         require_memory(20 * lines * len(columns))
         columns = with_bulk(columns, source, Bulk.planned(columns, separator, decimal), lines)
     return Grid([_unguarded(column) for column in columns], field_counts=counts), separator
+
+
+def _mend_spaced_header(head: list[list[str]], lines: list[str]) -> None:
+    """Spaces inside names, or a # before them, would shift the names onto the wrong columns."""
+    first = next(
+        (at for at, record in enumerate(head[: len(lines)]) if 2 * sum(map(_is_number, record)) >= len(record) > 1), 0
+    )
+    width = Counter(len(record) for record in head[first:] if record).most_common(1)
+    header = next((at for at in reversed(range(first)) if head[at]), None)
+    if header is None or not width or len(head[header]) <= width[0][0]:
+        return
+    line = lines[header].strip().lstrip("#%").strip()
+    splits = (re.split(gap, line) for gap in (r"\s+", r"\s{2,}|\t", r"\s+(?![(\[])"))
+    if names := next((names for names in splits if len(names) == width[0][0]), None):
+        head[header] = names
+    else:
+        # It is a title, or names that can't be told apart; either way it must not name the columns.
+        head[header] = [line]
+
+
+def _is_number(text: str) -> bool:
+    return not np.isnan(read_number(text)[:2]).all()
 
 
 def _unguarded(cells: Cells) -> Cells:

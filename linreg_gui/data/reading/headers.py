@@ -6,9 +6,10 @@ from collections import Counter
 from linreg_gui.data.words import folded, tidy
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .*|[a-z0-9 ]{0,4}[%°/$€£¥=][a-z0-9 ]{0,4}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?|h|min|t|-|units?|years?|days?|yen|usd|eur|jpy"
-    r"|[千万百億]*(円|人|件|個|台|歳|年|日|回|度|分|秒)"
+    r"[(\[].*[)\]]|in .*|[a-z0-9 ]{0,4}[%°/$€£¥=][a-z0-9 ]{0,4}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?"
+    r"|h|min|t|-|units?|years?|days?|yen|usd|eur|jpy|[千万百億]*(円|人|件|個|台|歳|年|日|回|度|分|秒)"
 )
+_PREAMBLE = re.compile(r"^[#%]|[:：]|単位")
 
 
 def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
@@ -18,11 +19,11 @@ def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
     blank or repeated takes the other rows' words.
     """
     rows = [[tidy(text) for text in row] for row in rows]
-    main = max(range(len(rows)), key=lambda place: _naming_power(rows[place], place))
+    main = max(range(len(rows)), key=lambda place: _naming_power(rows[place], place, len(rows)))
     for upper in reversed(range(len(rows) - 1)):
         # A merged cell holds its text in its first column only.
         for position in range(1, len(rows[upper])):
-            if not rows[upper][position] and rows[upper + 1][position] and not _is_units(rows[upper + 1]):
+            if not rows[upper][position] and rows[upper + 1][position] and not is_units(rows[upper + 1]):
                 rows[upper][position] = rows[upper][position - 1]
     repeats = Counter(folded(name) for name in rows[main])
     names, captions = [], []
@@ -34,11 +35,13 @@ def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
     return main, names, captions
 
 
-def _is_units(row: list[str]) -> bool:
+def is_units(row: list[str]) -> bool:
     filled = [folded(text) for text in row if text]
     return 2 * sum(bool(_UNIT.fullmatch(text)) for text in filled) >= len(filled)
 
 
-def _naming_power(row: list[str], place: int) -> tuple[bool, int, int, int]:
+def _naming_power(row: list[str], place: int, count: int) -> tuple[bool, int, int, bool, int]:
+    """Between equals: of two rows the second holds units, and of more the first ones are a preamble."""
     filled = [text for text in row if text]
-    return not (place and _is_units(row)), len(set(filled)), len(filled), -place
+    is_preamble = any(_PREAMBLE.search(text) for text in filled)
+    return not (place and is_units(row)), len(set(filled)), len(filled), not is_preamble, place if count > 2 else -place

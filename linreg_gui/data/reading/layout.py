@@ -10,6 +10,7 @@ import numpy as np
 from linreg_gui.data.cells import Flags, Rows
 from linreg_gui.data.dates import read_date
 from linreg_gui.data.numbers import read_number
+from linreg_gui.data.reading.headers import is_units
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import is_error, means_missing
 
@@ -99,7 +100,9 @@ class _Finder:
         for place, row in enumerate(top[:100]):
             after_gap = place > 0 and top[place - 1] < row - 1
             words, values = self._count(row)
-            is_heading = self._is_period_row(row) or (words >= max(values, 1) and not (header and values))
+            is_heading = self._is_period_row(row) or (
+                words > values and not (header and (values or self._is_absence(row, header)))
+            )
             if header and (not is_heading or len(header) == _MOST_HEADER_ROWS):
                 # A note or a section's name between the header and the data settles nothing yet.
                 if not self._is_preamble(header, top[place:]):
@@ -139,16 +142,25 @@ class _Finder:
 
     def other_table(self, body: Rows, header: list[int]) -> Flags:
         other = np.zeros(len(body), dtype=bool)
+        if not len(body):
+            return other
         gaps = np.flatnonzero(np.diff(body) > 1) + 1
         known = [[cells.written(row) for cells in self.columns] for row in header]
-        for gap in gaps[:200].tolist() if len(gaps) < len(body) / 3 else []:
+        starts = gaps[:200].tolist() if len(gaps) < len(body) / 3 else []
+        # The same names in another order need no gap to mark a new table.
+        for cells in [cells for cells, numeric in zip(self.columns, self.numeric, strict=True) if numeric][:1]:
+            names = {name for row in known for name in row}
+            codes = [code for code, text in enumerate(cells.texts) if text in names]
+            rows = cells.text_rows[np.isin(cells.text_codes, codes)][:200]
+            starts += np.searchsorted(body, rows[(rows >= body[0]) & (rows <= body[-1])]).tolist()
+        for start in sorted(starts):
             # The other table may have a title of its own.
-            place = gap + int(self.filled[body[gap]] == 1 and gap + 1 < len(body))
-            row = int(body[place])
+            row = int(body[start + int(self.filled[body[start]] == 1 and start + 1 < len(body))])
             words, values = self._count(row)
-            is_new = [cells.written(row) for cells in self.columns] not in known
-            if is_new and not values and words >= min(2, self.numeric.sum()) > 0 and self.filled[row] >= 2:
-                other[gap:] = True
+            texts = [cells.written(row) for cells in self.columns]
+            is_new = texts not in known and len(set(texts) - {""}) == sum(map(bool, texts)) > 1
+            if is_new and not values and words >= min(2, self.numeric.sum()) > 0:
+                other[start:] = True
                 break
         return other
 
@@ -181,12 +193,31 @@ class _Finder:
             return False
         below = np.array([[read_number(self.columns[at].written(other))[0] for at in places] for other in later])
         steps, has_word = np.diff(labels), self._count(row)[0] > 0
-        if ((labels >= 1800) & (labels <= 2100)).all():
-            in_order = ((steps > 0).all() or (steps < 0).all()) and (np.abs(steps) <= 25).all()
-            unlike = ((below >= 1500) & (below <= 2500)).mean() < 0.3 or (len(steps) > 1 and (np.abs(steps) == 1).all())
-            return bool((has_word or (len(labels) > 1 and in_order)) and unlike)
-        counting = len(labels) > 2 and (steps == 1).all() and labels[0] in (0, 1)
-        return bool(counting and not np.isin(below, labels).mean() > 0.3 and (has_word or len(labels) > 3))
+        rows_below = np.diff(below)
+        if len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any():
+            # Small numbers fall into step by chance, so they must also be unlike what stands below them.
+            if np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3):
+                return True
+        if not ((labels >= 1800) & (labels <= 2100)).all():
+            return False
+        in_order = len(steps) and ((steps > 0).all() or (steps < 0).all()) and (np.abs(steps) <= 25).all()
+        unlike = ((below >= 1500) & (below <= 2500)).mean() < 0.3
+        is_round = in_order and ((np.abs(steps) == 1).all() or (labels % 5 == 0).all()) and (below % 5 > 0).mean() > 0.5
+        return bool(
+            ((has_word or in_order) and unlike) or (is_round and not (np.abs(rows_below) <= 25).all(axis=1).any())
+        )
+
+    def _is_absence(self, row: int, header: list[int]) -> bool:
+        """A name and "absent, absent" under a complete header is data, not a second header row."""
+        texts = np.array([cells.written(row) for cells in self.columns])
+        names = {cells.written(header[-1]) for cells in self.columns} - {""}
+        is_named = (~self.numeric).any() and all(texts[~self.numeric])
+        return bool(
+            is_named
+            and len(names) == len(texts)
+            and len(set(texts[self.numeric])) == 1
+            and not is_units(texts.tolist())
+        )
 
     def _is_preamble(self, header: list[int], rows: list[int]) -> bool:
         """Are these rows details of the export, with the real header still to come?"""

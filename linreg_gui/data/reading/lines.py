@@ -1,15 +1,17 @@
 """The lines and records of a text file."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from linreg_gui.data.limits import MOST_COLUMNS
-from linreg_gui.data.reading.text_file import records
+from linreg_gui.data.reading.text_file import SPACES, records
 from linreg_gui.notices import Refusal
 
 _LONGEST_LINE = 1 << 24
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 
 
 class Lines:
@@ -51,8 +53,17 @@ def checked_records(lines: Iterable[str], separator: str, rows_before: int) -> I
         for record in records(noted(), separator):
             if len(taken) > 1 or (record and record[-1].endswith("\n")):
                 list(records(taken, separator, strict=True))
+                if _look_like_rows(taken, separator):
+                    raise Refusal("unclosed_quote", row=str(row))
             taken.clear()
             row += 1
             yield record
     except csv.Error:
         raise Refusal("unclosed_quote", row=str(row)) from None
+
+
+def _look_like_rows(lines: list[str], separator: str) -> bool:
+    """Two ditto marks (") pair up as quotes, and would hide the rows between them."""
+    rows = [line.replace('"', "").rstrip().split(None if separator == SPACES else separator) for line in lines]
+    numbers = [any(_NUMBER.fullmatch(field.strip()) for field in row) for row in rows]
+    return len({len(row) for row in rows}) == 1 and len(rows[0]) > 1 and all(numbers)

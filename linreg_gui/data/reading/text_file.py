@@ -16,7 +16,7 @@ from linreg_gui.notices import Refusal
 from linreg_gui.progress import checkpoint
 
 SPACES = "spaces"
-_SEPARATORS = (",", ";", "\t", "|")
+_SEPARATORS = (",", ";", "\t", "|", "，")
 _BLOCK = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
@@ -60,7 +60,7 @@ def check_is_table(start: str) -> None:
 
 def records(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator == SPACES:
-        lines, separator = (line.replace("\t", " ").strip() + "\n" for line in lines), " "
+        lines, separator = (line.replace("\t", " ").replace("\u3000", " ").strip() + "\n" for line in lines), " "
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

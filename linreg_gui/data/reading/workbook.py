@@ -1,5 +1,6 @@
 """A workbook's sheets as grids."""
 
+import datetime
 import math
 import zipfile
 import zlib
@@ -97,6 +98,8 @@ def _cells(values: Sequence[Any]) -> Cells:
 def _text(value: object) -> str:
     if isinstance(value, calamine.CellError):
         return value.value
+    if isinstance(value, datetime.timedelta) and (seconds := round(value.total_seconds())) >= 0:
+        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
     return str(value).upper() if isinstance(value, bool) else str(value)
 
 

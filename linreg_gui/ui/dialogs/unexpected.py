@@ -35,7 +35,8 @@ class Reporter:
         self.box.setTextFormat(Qt.TextFormat.PlainText)
         self.box.setText(
             tr(
-                "Something went wrong that should not have. Your table is still open, and you can save it. The details are in {path}.",
+                "Something went wrong that should not have. Your table is still open, and you can save it. The "
+                "details are in {path}.",
                 path=self.log_path,
             )
         )

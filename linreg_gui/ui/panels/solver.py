@@ -105,7 +105,8 @@ class SolverPanel(Card):
             tr("Scaling"),
             scalings,
             tr(
-                "Brings the features to a common size. Standard: (x − mean)/SD. Range: (x − mean)/(max − min). Results are always in your own units."
+                "Brings the features to a common size. Standard: (x − mean)/SD. Range: (x − mean)/(max − min). "
+                "Results are always in your own units."
             ),
             6,
         )
@@ -129,7 +130,8 @@ class SolverPanel(Card):
             tr("Stop rule"),
             rules,
             tr(
-                "Accurate: when every coefficient has 6 correct digits. Small steps: the textbook rule that no θ moves by 0.001, which can stop far too early."
+                "Accurate: when every coefficient has 6 correct digits. Small steps: the textbook rule that no θ "
+                "moves by 0.001, which can stop far too early."
             ),
             6,
         )

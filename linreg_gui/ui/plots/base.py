@@ -5,14 +5,11 @@ from html import escape
 from typing import Any
 
 import pyqtgraph as pg
-from babel.numbers import format_compact_decimal
-from PySide6.QtCore import QBuffer, QIODevice, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QImage, QPaintDevice, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
-from linreg_gui import numerals
-from linreg_gui.data.dates import date_text
-from linreg_gui.i18n import language, tr
+from linreg_gui.i18n import tr
 from linreg_gui.ui.plots.axis import Axis
 from linreg_gui.ui.theme import Theme, theme
 from linreg_gui.ui.widgets import add_item, boxed, describe, icon_button, popup_menu, row
@@ -131,7 +128,7 @@ class Plot(pg.PlotWidget):
     def _fit_axis_names(self) -> None:
         rooms = self.width() - 90, self.height() - 50
         for side, name, room in zip(("bottom", "left"), self._axis_names, rooms, strict=True):
-            text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room))
+            text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room))
             if text != self.axes[side].labelText:
                 self.axes[side].setLabel(text, color=self.colours.muted)
 

@@ -14,7 +14,7 @@ from linreg_gui.data.cells import Flags, Floats, Rows
 from linreg_gui.data.dates import date_text
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import is_error
+from linreg_gui.data.words import is_no_level
 from linreg_gui.i18n import later, tr
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.jobs import Job, Lane
@@ -96,7 +96,7 @@ class TableModel(QAbstractTableModel):
             return False
         text = column.cells.text(row)
         if text:
-            return column.kind != "text" or is_error(text)
+            return column.kind != "text" or is_no_level(text)
         gaps = self._results.study.selection.gaps if self._results else {}
         return column.key in gaps and bool(gaps[column.key][row])
 

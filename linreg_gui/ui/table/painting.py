@@ -88,7 +88,7 @@ class ColumnHeader(QHeaderView):
         self.setDefaultSectionSize(118)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, 2 * self.fontMetrics().height() + 6)
+        return QSize(100, 2 * self.fontMetrics().height() + 10)
 
     def width_for(self, position: int) -> int:
         column = self._model.table.columns[position]

@@ -64,7 +64,8 @@ class CheckTab(Tab):
             self.errors,
             tr("Error on fitted and on new rows"),
             tr(
-                "Root mean squared error. For new rows, each row is predicted by a fit that leaves it out (leave-one-out)."
+                "Root mean squared error. For new rows, each row is predicted by a fit that leaves it out "
+                "(leave-one-out)."
             ),
         )
         side = boxed(
@@ -80,7 +81,8 @@ class CheckTab(Tab):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.scatter)
         explanation = tr(
-            "A residual is the actual value minus the prediction. Leverage is how unusual a row's features are; Cook's distance is how far the fit moves without the row."
+            "A residual is the actual value minus the prediction. Leverage is how unusual a row's features are; "
+            "Cook's distance is how far the fit moves without the row."
         )
         self.picture, self._picture_names = (
             combo(tr("Picture"), explanation=explanation, letters=28),

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from html import escape
 
-from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QFrame, QLayout, QTextBrowser
 
 from linreg_gui import numerals
 from linreg_gui.analysis import experiment
@@ -101,10 +103,8 @@ def _section_html(section: Section) -> str:
 
 def _table_html(listing: Listing) -> str:
     def line(values: Sequence[Value], colour: str) -> str:
-        texts = (value if isinstance(value, str) else numerals.rounded(value, 4) for value in values)
-        cells = (
-            f'<td align="right" style="color: {colour}; white-space: pre">{escape(_short(text))}</td>' for text in texts
-        )
+        texts = (_short(value) if isinstance(value, str) else numerals.rounded(value, 4) for value in values)
+        cells = (f'<td align="right" style="color: {colour}; white-space: pre">{escape(text)}</td>' for text in texts)
         return "<tr>" + "".join(cells) + "</tr>"
 
     rows = line(listing.headings, theme().muted) + "".join(line(values, theme().text) for values in listing.rows)
@@ -112,4 +112,4 @@ def _table_html(listing: Listing) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= 15 else text[:13] + "…"
+    return QFontMetrics(QApplication.font()).elidedText(text, Qt.TextElideMode.ElideRight, 105)

@@ -19,8 +19,8 @@ class StatisticsTab(Tab):
         self.coefficients, self.anova, self.fit = (
             ListingView(name) for name in (tr("Coefficients"), tr("Analysis of variance"), tr("Fit"))
         )
-        self.anova.setFixedHeight(4 * self.anova.verticalHeader().defaultSectionSize() + 4)
-        self.fit.setFixedWidth(270)
+        self.anova.setFixedHeight(4 * self.anova.verticalHeader().defaultSectionSize() + 12)
+        self.fit.setFixedWidth(235)
         self.remark = label(role="muted", wrap=True)
         left = column(
             self.coefficients,
@@ -29,7 +29,7 @@ class StatisticsTab(Tab):
             spacing=4,
             grow=self.coefficients,
         )
-        return row(left, column(self.fit, self.remark, grow=self.fit), margin=10, spacing=20, grow=left)
+        return row(left, column(self.fit, self.remark, grow=self.fit), margin=10, spacing=14, grow=left)
 
     def subject(self, results: Results) -> object:
         return results.study, results.run
