@@ -64,5 +64,10 @@ def percent(fraction: float, digits: int = 3) -> str:
     return rounded(100 * fraction, digits) + "%"
 
 
+def digits_below_one(value: float, at_least: int) -> int:
+    """Enough digits that a share just under 1 is not shown as 1."""
+    return max(at_least, min(math.ceil(-math.log10(1 - value)) + 1, 15)) if 0 < value < 1 else at_least
+
+
 def probability(value: float) -> str:
     return "< " + rounded(0.0001) if value < 0.0001 else rounded(value, 2 if value < 0.01 else 3)

@@ -6,7 +6,7 @@ from linreg_gui import numerals
 from linreg_gui.analysis.project import EXACT_RUN, Comparison, Project
 from linreg_gui.analysis.results import Results
 from linreg_gui.analysis.study import Study
-from linreg_gui.analysis.verdicts import solver_name, steps_text
+from linreg_gui.analysis.verdicts import came_close, solver_name, steps_text
 from linreg_gui.i18n import later, sentences, tr
 from linreg_gui.model.run import Run, Settings
 from linreg_gui.model.scaling import SCALINGS
@@ -75,7 +75,9 @@ def _of_solvers(runs: list[Run]) -> str:
             if finished[-1].iterations > finished[0].iterations
             else []
         )
-    if finished and (others := [solver_name(run.settings.solver) for run in runs if not run.is_finished]):
+    if close := [solver_name(run.settings.solver) for run in runs if came_close(run)]:
+        parts.append(tr("Within 1% of the minimum: {solvers}.", solvers=close))
+    if finished and (others := [solver_name(r.settings.solver) for r in runs if not (r.is_finished or came_close(r))]):
         parts.append(tr("Did not converge: {solvers}.", solvers=others))
     return sentences(parts)
 

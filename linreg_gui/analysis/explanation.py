@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.analysis.prediction import Span, spans, varied
 from linreg_gui.analysis.results import Results
-from linreg_gui.analysis.terms import Input, Term
+from linreg_gui.analysis.terms import Factor, Input, Term
 from linreg_gui.data.dates import date_text
 from linreg_gui.i18n import later, sentences, tr
 
@@ -25,7 +25,7 @@ def value_text(given: Input, value: float) -> str:
 def about_the_fit(results: Results) -> list[str]:
     study = results.study
     inference, target = study.inference, study.target.name
-    share = numerals.percent(min(inference.r2, 0.999) if inference.anova.residual_ss else 1.0)
+    share = numerals.percent(inference.r2, numerals.digits_below_one(inference.r2, 3))
     if study.terms.intercept:
         found = [tr("The model accounts for {share} of the variation in {target}.", share=share, target=target)]
     else:
@@ -43,6 +43,12 @@ def about_the_fit(results: Results) -> list[str]:
 
 def about_the_terms(results: Results) -> list[str]:
     return _Explainer(results).all()
+
+
+def _reference(given: Input) -> str:
+    """A bare number, as in "3 less than 1", would read as arithmetic."""
+    level = given.levels[given.reference]
+    return level if level[0].isalpha() else Factor(given, level=given.reference).label
 
 
 class _Explainer:
@@ -92,7 +98,7 @@ class _Explainer:
                 if coefficient >= 0
                 else later("{level}: {amount} less than {reference}")
             )
-            claim = tr(words, level=factor.label, amount=abs(coefficient), reference=given.levels[given.reference])
+            claim = tr(words, level=factor.label, amount=abs(coefficient), reference=_reference(given))
         elif factor.log:
             claim = tr(
                 "Each 10% more of {name} goes with {change}",
@@ -133,7 +139,7 @@ class _Explainer:
             step, size = self._step(first.input)
             subject = tr("the change in {target} for each {step}", target=self.target, step=step)
         else:
-            reference = first.input.levels[first.input.reference]
+            reference = _reference(first.input)
             subject = tr(
                 "the gap in {target} between {level} and {reference}",
                 target=self.target,
@@ -145,7 +151,7 @@ class _Explainer:
             words = later("{term}: with each {step}, {subject} shifts by {amount}.")
             return tr(words, term=term.name, step=step, subject=subject, amount=coefficient * size * other_size)
         words = later("{term}: for {level} as against {reference}, {subject} shifts by {amount}.")
-        reference = second.input.levels[second.input.reference]
+        reference = _reference(second.input)
         return tr(
             words, term=term.name, level=second.label, reference=reference, subject=subject, amount=coefficient * size
         )

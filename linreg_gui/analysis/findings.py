@@ -9,6 +9,7 @@ from linreg_gui import numerals
 from linreg_gui.analysis.selection import Selection
 from linreg_gui.analysis.terms import Terms
 from linreg_gui.data.dates import date_text, typed_date
+from linreg_gui.data.names import default_name
 from linreg_gui.data.numbers import read_number
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, means_missing
@@ -31,11 +32,20 @@ def table_notices(table: Table) -> list[Notice]:
     for reason, code in _LEFT_OUT_CODES.items():
         if (rows := table.left_out == reason).any():
             notices.append(notice(code, count=int(rows.sum()), rows=table.cite(rows), reason=int(reason)))
+    if _has_names_in_first_row(table):
+        notices.append(notice("names_in_first_row", row=str(table.row_numbers[0])))
     doubts: dict[tuple[str, str, str], list[Column]] = defaultdict(list)
     for column in table.columns:
         if column.form.doubt:
             doubts[column.kind, column.form.decimal, column.form.order].append(column)
     return notices + [_doubt(columns) for columns in doubts.values()]
+
+
+def _has_names_in_first_row(table: Table) -> bool:
+    if any(column.name != default_name(position) for position, column in enumerate(table.columns, 1)):
+        return False
+    numeric = [column.cells for column in table.columns if column.kind != "text" and column.cells.filled.any()]
+    return bool(numeric) and all(cells.text(0) and np.isnan(cells.numbers[0]) for cells in numeric)
 
 
 def _doubt(columns: list[Column]) -> Notice:

@@ -71,6 +71,7 @@ _READING: _Words = {
         "Row {rows} of the file repeats the header and was skipped.",
         "{count} rows of the file ({rows}) repeat the header and were skipped.",
     ),
+    "names_in_first_row": later("Row {row} looks like the names of the columns."),
     "no_header": later("The file has no header row, so the columns are numbered."),
     "header_rows": later("Rows {rows} of the file were read together as the header."),
     "row_names": later("The header is one field short, so the first column was taken as row names."),
@@ -134,8 +135,8 @@ _FITTING: _Words = {
     ),
     "too_few_rows": later("There are too few rows ({count}). A fit needs at least 2: add rows."),
     "too_few_complete_rows": later(
-        "Too few rows ({count}) have a value in every column used. Fill in the blanks in {columns}, or don't use "
-        "those columns."
+        "Too few rows ({count}) have a usable value in every column used. In {columns}, fill in the blanks or check "
+        "the column's type; or don't use it."
     ),
     "too_many_levels": later(
         "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group "
@@ -185,7 +186,8 @@ _FITTING: _Words = {
     ),
     "constant_column": later("The answer is not unique: {columns} is constant, so its effect can't be measured."),
     "nearly_dependent": later(
-        "{columns}: nearly determined by other features. The fit is exact, but the separate effects are very uncertain."
+        "{columns}: nearly determined by other features. The calculation is accurate, but the separate effects are "
+        "very uncertain."
     ),
     "perfect_fit": later("The fit is perfect: no error is left, so there is nothing to test."),
     "no_degrees_of_freedom": later(

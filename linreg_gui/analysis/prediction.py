@@ -29,7 +29,7 @@ class Span:
     low: float
     high: float
     typical: float
-    """A middle value that really occurs, or the commonest category."""
+    """Its value in one real row near the middle, since the middles of all columns may never occur together."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,13 +43,18 @@ class Predictions:
 
 
 def spans(study: Study) -> dict[int, Span]:
-    found = {}
+    ends, samples = {}, {}
+    oddness = np.zeros(len(study.rows[:: max(1, len(study.rows) // 5000)]))
     for given in study.terms.inputs:
         values = study.values(given)
-        sample = np.sort(values[:: max(1, len(values) // 10_000)])
-        typical = np.bincount(sample.astype(int)).argmax() if given.kind == "category" else sample[len(sample) // 2]
-        found[given.key] = Span(float(values.min()), float(values.max()), float(typical))
-    return found
+        low, high = ends[given.key] = float(values.min()), float(values.max())
+        sample = samples[given.key] = values[:: max(1, len(values) // 5000)]
+        if given.levels:
+            oddness += 0.25 * (sample != np.bincount(sample.astype(int)).argmax())
+        else:
+            oddness += np.abs(sample - np.sort(sample)[len(sample) // 2]) / (high - low or 1)
+    row = int(oddness.argmin())
+    return {key: Span(*ends[key], float(sample[row])) for key, sample in samples.items()}
 
 
 def predict(results: Results, values: Mapping[int, Array]) -> Predictions:
@@ -72,12 +77,18 @@ def predict(results: Results, values: Mapping[int, Array]) -> Predictions:
 def remarks_on(study: Study, ranges: Mapping[int, Span], point: Mapping[int, float], found: Predictions) -> list[str]:
     """Why the prediction for one point is missing, or should not be trusted."""
     inputs = study.terms.inputs
-    if unreadable := [given.name for given in inputs if np.isnan(point[given.key])]:
-        return [tr("Type a value for {names}. Write dates as 2024-01-31.", names=unreadable)]
+    if unreadable := [given for given in inputs if np.isnan(point[given.key])]:
+        dates = [tr("Write dates as 2024-01-31.")] * any(given.kind == "date" for given in unreadable)
+        return [tr("Type a value for {names}.", names=[given.name for given in unreadable]), *dates]
     if np.isnan(found.value[0]):
         return [tr("The model can't take these values: a logarithm needs a value above 0, and none may be huge.")]
     if not found.determined[0]:
-        return [tr("The data don't determine this prediction: equally good answers disagree about it.")]
+        return [
+            tr(
+                "The data don't determine this prediction: equally good answers disagree about it. Drop a column that "
+                "repeats others."
+            )
+        ]
     if outside := [g.name for g in inputs if not ranges[g.key].low <= point[g.key] <= ranges[g.key].high]:
         return [tr("Outside the data: {names}. The model may not hold there.", names=outside)]
     reach, _ = study.problem.solution.space.reach(study.terms.matrix({k: np.array([v]) for k, v in point.items()}))

@@ -64,7 +64,7 @@ def shown(value: Value) -> str:
         return numerals.whole(value)
     if isinstance(value, Probability):
         return numerals.probability(value)
-    return numerals.rounded(value, 3 if isinstance(value, Rough) else 6)
+    return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))
 
 
 def is_absent(value: Value) -> bool:

@@ -1,19 +1,26 @@
 """Undo and redo. A step is the whole project before a change, which is cheap because tables share columns."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from linreg_gui.analysis.project import Project
+from linreg_gui.analysis.project import KeptRun, Project
 
 MOST_STEPS = 1000
 MOST_BYTES = 1_500_000_000
 
 
+class _Step(NamedTuple):
+    project: Project
+    size: int
+    deleted_runs: tuple[KeptRun, ...]
+
+
 class UndoHistory:
-    """Covers the table and the choices. Runs are experiments on them, and stay as they are."""
+    """Covers the table, the choices and deleting a run. Other runs are experiments, and stay as they are."""
 
     def __init__(self) -> None:
-        self._past: list[tuple[Project, int]] = []
-        self._future: list[tuple[Project, int]] = []
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
 
     @property
     def can_undo(self) -> bool:
@@ -26,19 +33,27 @@ class UndoHistory:
     def record(self, before: Project, after: Project) -> None:
         shared = {id(column.cells) for column in after.table.columns}
         size = sum(column.cells.nbytes for column in before.table.columns if id(column.cells) not in shared)
-        self._past.append((before, size))
+        self._past.append(_Step(before, size, tuple(run for run in before.runs if run not in after.runs)))
         self._future.clear()
-        while len(self._past) > MOST_STEPS or sum(size for _, size in self._past[:-1]) > MOST_BYTES:
+        while len(self._past) > MOST_STEPS or sum(step.size for step in self._past[:-1]) > MOST_BYTES:
             del self._past[0]
 
     def undo(self, current: Project) -> Project:
-        return _step(self._past, self._future, current)
+        step, restored = _move(self._past, self._future, current)
+        for deleted in step.deleted_runs:
+            restored = restored.with_run(deleted.settings)
+            restored = restored.with_changed_run(replace(deleted, id=restored.selected))
+        return restored
 
     def redo(self, current: Project) -> Project:
-        return _step(self._future, self._past, current)
+        step, restored = _move(self._future, self._past, current)
+        for run in restored.runs:
+            if any(run.settings == deleted.settings for deleted in step.deleted_runs):
+                restored = restored.without_run(run.id)
+        return restored
 
 
-def _step(source: list[tuple[Project, int]], target: list[tuple[Project, int]], current: Project) -> Project:
-    restored, size = source.pop()
-    target.append((current, size))
-    return replace(restored, runs=current.runs, selected=current.selected, comparison=current.comparison)
+def _move(source: list[_Step], target: list[_Step], current: Project) -> tuple[_Step, Project]:
+    step = source.pop()
+    target.append(step._replace(project=current))
+    return step, replace(step.project, runs=current.runs, selected=current.selected, comparison=current.comparison)

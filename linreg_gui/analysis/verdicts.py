@@ -107,7 +107,13 @@ def verdict(study: Study, run: Run) -> str:
             [opening, tr("Its cost is {excess} above the minimum of 0.", excess=numerals.rounded(run.excess, 3))]
         )
     share = numerals.percent(run.excess / run.minimum_cost, 2)
-    return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share)])
+    hovers = tr("Stochastic methods hover around the minimum, and seldom land on it.") if came_close(run) else ""
+    return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share), hovers])
+
+
+def came_close(run: Run) -> bool:
+    is_noisy = run.reason == "limit" and ITERATIVE[run.settings.solver].is_stochastic
+    return is_noisy and run.excess < 0.01 * run.minimum_cost
 
 
 def _agreement(study: Study, run: Run) -> str:

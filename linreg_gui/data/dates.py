@@ -13,7 +13,8 @@ _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ob
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _WEEKDAY = r"(?: ?\([^\d()]{1,9}\))?"
 _TIME = (
-    r"(?:(?:t|,? +)(?P<early>午[前後])? ?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r"(?:(?:t|,? +)(?P<early>午[前後])? ?(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d?)(?::?(?P<zone_minutes>\d\d))?)?)?"
 )
 _SPELLINGS = [

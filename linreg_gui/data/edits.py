@@ -108,6 +108,13 @@ def rename(table: Table, key: int, name: str) -> Table:
     return table.with_columns(replace(table.column(key), name=tidy(name)))
 
 
+def promote_first_row(table: Table) -> Table:
+    """Make the first row the column names."""
+    names = distinct_names([column.cells.written(0) or column.name for column in table.columns])
+    rest = delete_rows(table, np.arange(len(table)) == 0)
+    return rest.with_columns(*(replace(column, name=name) for column, name in zip(rest.columns, names, strict=True)))
+
+
 def set_kind(table: Table, key: int, kind: str) -> Table:
     column = table.column(key)
     cells, form = kinds.retype(column.cells, column.form, kind)

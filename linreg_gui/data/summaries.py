@@ -11,7 +11,10 @@ from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 from linreg_gui.progress import checkpoint
 
-_TOTAL = r"(grand |sub-? ?)?totals?|sum|all|overall|(gesamt|zwischen)?summe|(ins)?gesamt|総?[合小総累]計.*|計|総数|全[体国]|年間"
+_TOTAL = (
+    r"(grand |sub-? ?)?totals?|sum|all|overall|(gesamt|zwischen)?summe|(ins)?gesamt"
+    r"|総?[合小総累]計.*|計|総数|全[体国]|年間"
+)
 _AVERAGE = r"average|avg|mean|median|mittelwert|durchschnitt|平均.*|中央値"
 _STATISTIC = (
     r"min(imum)?|max(imum)?|s\.?[de]|std( ?dev)?|standard (deviation|error)|var(iance)?|n|count"
@@ -28,7 +31,7 @@ _CONVINCING_ROWS = 8
 def summary_rows(columns: Sequence[Column], counted: Flags) -> Flags:
     finder = _Finder(columns, counted)
     with np.errstate(all="ignore"):
-        for find in (finder.labelled_groups, finder.closing_rows, finder.opening_row, finder.totals, finder.subtotals):
+        for find in (finder.closing_rows, finder.labelled_groups, finder.opening_row, finder.totals, finder.subtotals):
             checkpoint()
             find()
     return counted & ~finder.plain
@@ -94,6 +97,7 @@ class _Finder:
         if len(rows) < 4:
             return
         everything = slice(None) if len(rows) == len(self.plain) else rows
+        # Each is a place, and how many rows follow it that may hold the average.
         candidates: set[tuple[int, int]] = set()
         for values in (values[everything] for values in self.numbers):
             if np.isnan(total := values.sum()):
@@ -157,11 +161,14 @@ class _Finder:
             np.min,
             np.max,
             np.std,
+            np.var,
             len,
             lambda rest: rest.std(ddof=1),
             lambda rest: rest.var(ddof=1),
         )
-        return any(2 * sum(_rounds_to(value, of(rest)) for value, rest in pairs) > len(pairs) for of in statistics)
+        return any(
+            2 * sum(_rounds_to(value, float(of(rest))) for value, rest in pairs) > len(pairs) for of in statistics
+        )
 
     def _summarises(self, row: int, others: Rows) -> bool:
         sums, means, tried = self._matches(row, others)
@@ -170,8 +177,8 @@ class _Finder:
     def _matches(self, row: int, others: Rows, least_rows: int = 2) -> tuple[int, int, int]:
         """In how many columns the row is the others' sum, in how many their mean, and how many it has."""
         pairs = self._beside(row, others)
-        sums = sum(np.count_nonzero(rest) >= least_rows and _is_sum(value, rest) for value, rest in pairs)
-        return sums, sum(np.ptp(rest) > 0 and _rounds_to(value, rest.mean()) for value, rest in pairs), len(pairs)
+        sums = sum(_is_sum(value, rest) for value, rest in pairs if np.count_nonzero(rest) >= least_rows)
+        return sums, sum(_rounds_to(value, rest.mean()) for value, rest in pairs if np.ptp(rest)), len(pairs)
 
     def _beside(self, row: int, others: Rows) -> list[tuple[float, Floats]]:
         pairs = ((float(values[row]), values[others]) for values in self.numbers if not np.isnan(values[row]))

@@ -21,12 +21,16 @@ from linreg_gui.i18n import language, sentences, tr
 _MOST_ROWS = 500
 _STYLE = """
 body { font-family: "Segoe UI", "Helvetica Neue", "Noto Sans", "Yu Gothic UI", "Hiragino Sans", "Noto Sans CJK JP",
-       sans-serif; font-size: 10pt; color: #1c2430; max-width: 52em; margin: 0 auto; }
-h1 { font-size: 18pt; } h2 { font-size: 13pt; color: #1f5fa8; margin-top: 18px; }
-table.listing { border-collapse: collapse; font-size: 8.5pt; }
-.listing th { background-color: #eef2f7; } .listing th, .listing td { padding: 3px 6px; border-bottom: 1px solid #d5dbe3; }
-.equation { font-size: 11pt; } img { max-width: 100%; }
+       sans-serif; font-size: 10pt; color: #1c2430; }
+h1 { font-size: 18pt; }
+h2 { font-size: 13pt; color: #1f5fa8; margin-top: 18px; }
+table.listing { border-collapse: collapse; font-size: 8pt; margin-bottom: 12px; }
+.listing th { background-color: #eef2f7; }
+.listing th, .listing td { padding: 3px 4px; border-bottom: 1px solid #d5dbe3; }
+.listing .number { white-space: nowrap; }
+.equation { font-size: 11pt; }
 """
+_SCREEN_STYLE = "body { max-width: 56em; margin: 0 auto; padding: 1em; } img { width: 100%; }"
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Figure:
     png: bytes
 
 
-def report_html(results: Results, figures: Sequence[Figure]) -> str:
+def report_html(results: Results, figures: Sequence[Figure], more_style: str = "") -> str:
     require_exportable(results)
     study = results.study
     title = tr("Multiple linear regression of {target}", target=study.target.name)
@@ -56,12 +60,12 @@ def report_html(results: Results, figures: Sequence[Figure]) -> str:
     body += [f'<h2 style="page-break-before: always">{escape(tr("Plots"))}</h2>', _figures(figures)] if figures else []
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}"><head><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{_STYLE}</style></head><body>\n" + "\n".join(body) + "\n</body></html>\n"
+        f"<style>{_STYLE}{more_style}</style></head><body>\n" + "\n".join(body) + "\n</body></html>\n"
     )
 
 
 def write_html(results: Results, path: Path, figures: Sequence[Figure]) -> None:
-    page = report_html(results, figures)
+    page = report_html(results, figures, _SCREEN_STYLE)
     with atomic_write(path) as file:
         file.write(page.encode())
 
@@ -93,15 +97,16 @@ def _bullets(items: Iterable[str]) -> str:
 def _table(listing: tables.Listing) -> str:
     is_text = [any(isinstance(value, str) and value for value in column) for column in zip(*listing.rows, strict=True)]
 
-    def row(tag: str, values: Sequence[tables.Value]) -> str:
-        cells = (
-            f'<{tag} align="{"left" if text else "right"}"{"" if text else " nowrap"}>{escape(tables.shown(value))}</{tag}>'
-            for value, text in zip(values, is_text, strict=True)
-        )
-        return "<tr>" + "".join(cells) + "</tr>"
+    sides = ['align="left"' if text else 'align="right" class="number"' for text in is_text]
 
-    rows = "".join(row("td", values) for values in listing.rows[:_MOST_ROWS])
-    table = f'<table class="listing" cellspacing="0" width="100%"><thead>{row("th", listing.headings)}</thead>{rows}</table>'
+    def row(tag: str, values: Sequence[tables.Value]) -> str:
+        texts = (escape(tables.shown(value)) for value in values)
+        return (
+            "<tr>" + "".join(f"<{tag} {side}>{text}</{tag}>" for side, text in zip(sides, texts, strict=True)) + "</tr>"
+        )
+
+    head, rows = row("th", listing.headings), "".join(row("td", values) for values in listing.rows[:_MOST_ROWS])
+    table = f'<table class="listing" cellspacing="0" width="100%"><thead>{head}</thead>{rows}</table>'
     cut = tr(
         "The first {count} rows are shown; the workbook has all {total}.", count=_MOST_ROWS, total=len(listing.rows)
     )
@@ -110,7 +115,7 @@ def _table(listing: tables.Listing) -> str:
 
 def _figures(figures: Sequence[Figure]) -> str:
     cells = [
-        f'<td align="center"><img width="325" alt="{escape(figure.caption)}" '
+        f'<td align="center"><img width="315" alt="{escape(figure.caption)}" '
         f'src="data:image/png;base64,{base64.b64encode(figure.png).decode()}"><br>{escape(figure.caption)}</td>'
         for figure in figures
     ]

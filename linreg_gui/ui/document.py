@@ -97,10 +97,15 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        """Trying out runs is a change only once there is a project file that they would be missing from."""
+        """Trying out runs is a change only once one has been named, or there is a project file without them."""
         if self._project is None or self._saved is None:
             return self._project is not None
-        return not _same_data(self._project, self._saved) or bool(self.path and self._project.runs != self._saved.runs)
+        has_named_runs = any(run.name for run in self._project.runs) and self._project.runs != self._saved.runs
+        return (
+            has_named_runs
+            or not _same_data(self._project, self._saved)
+            or bool(self.path and self._project.runs != self._saved.runs)
+        )
 
     def open(
         self, project: Project, origin: Origin | None = None, path: Path | None = None, saved: bool = True
@@ -113,7 +118,8 @@ class Document(QObject):
         self._set(project)
 
     def mark_saved(self, project: Project, path: Path | None) -> None:
-        self._saved, self.path = project, path
+        """From here on the project is the source, so the file is not read again."""
+        self._saved, self.path, self.origin = project, path, None
         self.saved_changed.emit()
 
     def edit(self, change: Callable[[Table], Table], slow: bool = False) -> None:
@@ -162,6 +168,12 @@ class Document(QObject):
         """Take a project that differs only in its runs."""
         self._replay = replay
         self._set(project)
+
+    def edit_runs(self, project: Project) -> None:
+        """Like `set_runs`, for a change that the user may want to undo."""
+        if project.runs != self.project.runs and self._may_change():
+            self.history.record(self.project, project)
+            self._set(project)
 
     def run(self, settings: Settings) -> None:
         project = self.project.with_run(settings)

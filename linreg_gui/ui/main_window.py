@@ -8,9 +8,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
 from linreg_gui import __version__
+from linreg_gui.data.clipboard import has_own_header
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.i18n import tr
 from linreg_gui.ui import preferences
+from linreg_gui.ui.dialogs import prompts
 from linreg_gui.ui.dialogs.manual import ManualDialog
 from linreg_gui.ui.document import Document, Origin
 from linreg_gui.ui.exporting import Exporter
@@ -91,11 +93,14 @@ class MainWindow(QMainWindow):
     def paste(self) -> None:
         """Into the table; but with nothing typed yet, a pasted block is a whole table with its header."""
         text = QGuiApplication.clipboard().text()
-        is_block = "\n" in text.strip()
-        if not (text and self.document.is_open) or (is_block and self._is_blank()):
-            self.opener.open_pasted(text)
-        else:
-            self.workspace.commands.paste(text)
+        where: str | None = "cells"
+        if not (text and self.document.is_open) or ("\n" in text.strip() and self._is_blank()):
+            where = "new"
+        elif has_own_header(text, self.document.table):
+            answers = {"new": tr("Open as a new table"), "cells": tr("Paste into these cells")}
+            where = prompts.ask(self, tr("The clipboard holds a table with its own column names."), answers)
+        if where:
+            (self.opener.open_pasted if where == "new" else self.workspace.commands.paste)(text)
 
     def paste_as_table(self) -> None:
         self.opener.open_pasted(QGuiApplication.clipboard().text())
@@ -142,7 +147,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def _is_blank(self) -> bool:
-        return not self.document.is_modified and not any(one.cells.filled.any() for one in self.document.table.columns)
+        return not any(one.cells.filled.any() for one in self.document.table.columns)
 
     def _connect(self) -> None:
         document = self.document
@@ -150,6 +155,7 @@ class MainWindow(QMainWindow):
         document.project_changed.connect(self._show_title)
         document.project_changed.connect(self.banner.dismiss)
         document.saved_changed.connect(self._show_title)
+        document.saved_changed.connect(self._show_origin)
         document.refused.connect(self.banner.tell)
         self.import_bar.changed.connect(self.opener.read_again)
         self.opener.attempted.connect(self._show_origin)
@@ -169,7 +175,7 @@ class MainWindow(QMainWindow):
         self._show_origin(None)
         self._show_title()
 
-    def _show_origin(self, attempt: Origin | None) -> None:
+    def _show_origin(self, attempt: Origin | None = None) -> None:
         if attempt:
             self.import_bar.show_origin(attempt, attempt.options)
         else:

@@ -37,5 +37,6 @@ def recent_files() -> list[Path]:
 
 
 def remember_file(path: Path) -> None:
+    remember("folder", str(path.absolute().parent))
     others = [other for other in recent_files() if other != path.absolute()]
     remember("recent", json.dumps([str(one) for one in (path.absolute(), *others)][:_MOST_RECENT]))

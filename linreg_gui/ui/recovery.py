@@ -3,6 +3,7 @@
 Each window has a file of its own and holds a lock beside it. A file whose lock nobody holds is an orphan.
 """
 
+import json
 import uuid
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from linreg_gui.analysis.project import SUFFIX, Project
 from linreg_gui.analysis.project_file import save_project
+from linreg_gui.atomic import atomic_write
 from linreg_gui.notices import Notice, notice
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.jobs import Job, Lane
@@ -36,8 +38,24 @@ class Slot:
     def release(self) -> None:
         self._lock.unlock()
 
+    def write(self, project: Project, saved_as: Path | None) -> None:
+        about = {
+            "name": saved_as.name if saved_as else project.source.name,
+            "path": saved_as and str(saved_as.absolute()),
+        }
+        with atomic_write(self.path.with_suffix(".json")) as file:
+            file.write(json.dumps(about).encode())
+        save_project(project, self.path)
+
+    def about(self) -> tuple[str, Path | None]:
+        """What the work was called, and its project file if it had one."""
+        with suppress(OSError, ValueError):
+            about = json.loads(self.path.with_suffix(".json").read_bytes())
+            return about["name"], about["path"] and Path(about["path"])
+        return "", None
+
     def empty(self) -> None:
-        for path in (self.path, *self.path.parent.glob(f".{self.path.stem}*.part")):
+        for path in (self.path, self.path.with_suffix(".json"), *self.path.parent.glob(f".{self.path.stem}*.part")):
             with suppress(OSError):
                 path.unlink()
 
@@ -99,7 +117,7 @@ class Autosaver(QObject):
         elif project is not self.saved:
             self._lane.queue(
                 Job(
-                    partial(save_project, project, self.slot.path),
+                    partial(self.slot.write, project, self._document.path),
                     lambda _: setattr(self, "saved", project),
                     self._warn,
                 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QThread, QTimer
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextCursor, QTextDocument, QTextFormat
 
 from linreg_gui.analysis.results import Results
 from linreg_gui.atomic import atomic_write
@@ -21,7 +21,7 @@ from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.theme import LIGHT
 
 Drawings = dict[str, QImage]
-_FOOTER = 24
+_FOOTER, _ROOM_UNDER_HEADING = 24, 150
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,7 @@ def _printed(html: str, title: str) -> bytes:
     document.documentLayout().setPaintDevice(writer)
     document.setPageSize(QSizeF(width, height))
     document.setHtml(html)
+    _keep_headings_with_their_text(document, height)
     with QPainter(writer) as painter:
         for page in range(document.pageCount()):
             if page:
@@ -152,3 +153,14 @@ def _printed(html: str, title: str) -> bytes:
                 f"{page + 1} / {document.pageCount()}",
             )
     return bytes(buffer.data().data())
+
+
+def _keep_headings_with_their_text(document: QTextDocument, page_height: float) -> None:
+    block = document.begin()
+    while block.isValid():
+        if (style := block.blockFormat()).headingLevel():
+            top = document.documentLayout().blockBoundingRect(block).top()
+            if page_height - top % page_height < _ROOM_UNDER_HEADING:
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(style)
+        block = block.next()

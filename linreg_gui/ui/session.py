@@ -24,7 +24,7 @@ class Session(QObject):
         super().__init__()
         self._app, self._translator = app, QTranslator(self)
         self.document = Document()
-        self.autosaver, self._recovering = recovery.Autosaver(self.document), Lane(self.document.workers, self)
+        self.autosaver, self._recovering = recovery.Autosaver(self.document), Lane(self.document.workers, self.document)
         self.window = self._make_window()
         app.styleHints().colorSchemeChanged.connect(self._rebuild)
 
@@ -32,7 +32,10 @@ class Session(QObject):
         if (orphan := recovery.claim_orphan()) is None:
             return
         when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
-        question = tr("Linreg did not close properly. Restore the unsaved work from {when}?", when=when)
+        name = orphan.about()[0] or tr("Untitled")
+        question = tr(
+            "Linreg did not close properly. Restore the unsaved work on “{name}” from {when}?", name=name, when=when
+        )
         answer = prompts.ask(self.window, question, {"restore": tr("Restore"), "discard": tr("Discard")}, tr("Later"))
         if answer == "restore":
             self._recovering.queue(
@@ -50,7 +53,6 @@ class Session(QObject):
 
     def finish(self) -> None:
         """A clean exit: no thread and no copy of the data stay behind."""
-        self._recovering.shut_down()
         for lane in self.window.findChildren(Lane):
             lane.shut_down()
         self.autosaver.stop()
@@ -60,7 +62,7 @@ class Session(QObject):
     def _restore(self, orphan: recovery.Slot, project: Project) -> None:
         def restore() -> None:
             self.autosaver.take_over(orphan)
-            self.document.open(project, saved=False)
+            self.document.open(project, path=orphan.about()[1], saved=False)
 
         if not self.window.saver.before_leaving(restore):
             orphan.release()

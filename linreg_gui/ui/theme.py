@@ -5,7 +5,7 @@ from functools import cache
 from importlib import resources
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFontInfo, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -96,7 +96,9 @@ QPushButton[role="link"] {{ background: none; border-color: transparent; color: 
 QPushButton[role="link"]:focus, QPushButton[role="link"]:hover {{ border-color: {accent}; }}
 QPushButton[role="menu"] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{ border: 1px solid {muted}; width: 12px; height: 12px; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+    border: 1px solid {muted}; width: 12px; height: 12px;
+}}
 QToolButton::menu-indicator {{ subcontrol-position: right center; }}
 QToolBar {{ border: none; spacing: 2px; padding: 2px 6px; }}
 QTabWidget::tab-bar {{ left: 6px; }}
@@ -138,7 +140,7 @@ def apply_theme(app: QApplication, name: str) -> None:
         app.setStyle("Fusion")
         app.setPalette(palette)
         font = app.font()
-        font.setFamilies([font.family(), *_JAPANESE_FONTS])
+        font.setFamilies([QFontInfo(font).family(), *_JAPANESE_FONTS])
         app.setFont(font)
         app.setStyleSheet(sheet)
 

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -97,9 +97,15 @@ def popup_menu(parent: QWidget) -> QMenu:
     return menu
 
 
+class _Combo(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a box must not change the model, or read the file again."""
+        event.ignore()
+
+
 def combo(name: str, items: Iterable[tuple[Any, str]] = (), explanation: str = "", letters: int = 0) -> QComboBox:
     """With `letters`, its width doesn't depend on its items, which may be many or long."""
-    made = QComboBox()
+    made = _Combo()
     describe(made, name, explanation)
     policy = QComboBox.SizeAdjustPolicy
     made.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents)

@@ -30,6 +30,10 @@ def test_row_numbers_ids_free_text_constants_and_sparse_columns_are_not_picked()
     assert len(project_of(text).passed_over) == 4
 
 
+def test_row_labels_with_gaps_are_not_picked():
+    assert picked(",a,y\n1,3,2\n2,1,7\n5,4,4\n9,1,8\n") == ["a", "y"]
+
+
 def test_a_counting_column_is_picked_when_it_is_the_x_axis():
     assert picked(as_csv(k=[1, 2, 3, 4], y=[2, 4, 5, 9])) == ["k", "y"]
     assert picked(as_csv(Day=[1, 2, 3, 4], z=[3, 1, 4, 1], y=[2, 4, 5, 9])) == ["Day", "z", "y"]
@@ -51,8 +55,14 @@ def test_powers_logarithms_products_and_a_chosen_reference():
     x = np.column_stack([area, area**2, np.log(DATA["Age"]), east, west, area * east, area * west])
     assert digits(results.run.coefficients, exact_fit(x, DATA["Price"])[0]) >= 14
     assert results.study.terms.names[1:] == [
-        "Area", "Area²", "ln(Age)", "Ward = East (vs North)", "Ward = West (vs North)", "Area × Ward = East", "Area × Ward = West",
-    ]  # fmt: skip
+        "Area",
+        "Area²",
+        "ln(Age)",
+        "Ward = East (vs North)",
+        "Ward = West (vs North)",
+        "Area × Ward = East",
+        "Area × Ward = West",
+    ]
 
 
 def test_numbers_as_categories_sort_as_numbers_and_dates_count_in_days():

@@ -120,9 +120,7 @@ def main():
     # An installed copy has its bytecode, like the peers.
     compileall.compile_dir(Path(linreg_gui.__file__).parent, quiet=1)
     memory = psutil.virtual_memory().total / 2**30
-    print(
-        f"{platform.platform(terse=True)}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}\n"
-    )
+    print(f"{platform.system()}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}\n")
     print("| Work | Measured | Figure | Target | Met |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for part in (model, files, window):

@@ -83,6 +83,11 @@ def test_what_comes_late_in_a_long_file_is_noticed(csv_file, monkeypatch):
     assert refusal_of(read_file, csv_file("a;b\n" + rows + '"1;2\n' + rows)).params == {"row": "5002"}
 
 
+def test_codes_keep_their_zeros_however_late_they_come(csv_file):
+    text = "store,y\n" + "".join(f"{code},{row % 7}\n" for code in ("101", "012") for row in range(1500))
+    assert set(values(read_file(csv_file(text)).table)["store"]) == {"101", "012"}
+
+
 def save_workbook(path, sheets, **options):
     with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd", **options}) as book:
         for name, rows in sheets.items():

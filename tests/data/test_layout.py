@@ -1,5 +1,6 @@
 """Finding the table."""
 
+import numpy as np
 import pytest
 
 from linreg_gui.data.reading import read_pasted
@@ -18,6 +19,7 @@ CLEAN = values(read_pasted(HEADER + BODY).table)
         ("Sales report\n\n" + HEADER + BODY, ["skipped_above"]),
         ("Sales, Tokyo, spring\n\n" + HEADER + BODY, ["skipped_above"]),
         ("Exported,2024-01-05\nRows,6\n" + HEADER + BODY, ["skipped_above"]),
+        ("Report,Spring,Unit: yen\n" + HEADER + BODY, ["header_rows"]),
         ("sep=,\n" + HEADER + BODY, ["skipped_above"]),
         (HEADER + BODY + "\nSource: invented\n* in thousands\n", ["skipped_below"]),
         (HEADER + BODY + "\nExported,2024-01-05\n", ["skipped_below"]),
@@ -28,6 +30,9 @@ CLEAN = values(read_pasted(HEADER + BODY).table)
         ("\n\n" + HEADER + "\n" + ",,\n".join(ROWS) + "\n \n", []),
         ("".join(f",{line[:-1]},\n" for line in [HEADER, *ROWS]), []),
         ((HEADER + BODY).replace(",", "   "), []),
+        ("# " + (HEADER + BODY).replace(",", " "), []),
+        ((HEADER + BODY).replace(",", "\u3000"), []),
+        ((HEADER + BODY).replace(",", "，"), []),
         ((HEADER + BODY).replace("A,", "A\0,"), []),
     ],
 )
@@ -42,6 +47,13 @@ def test_what_stands_around_the_table_changes_nothing(text, said):
         (BODY, ["Column 1", "Column 2", "Column 3"]),
         ("Shop,2022,2023\n" + BODY, ["Shop", "2022", "2023"]),
         ("Shop,1月,2月\n" + BODY, ["Shop", "1月", "2月"]),
+        ("Shop,450,550,650\n" + BODY.replace("\n", ",7\n"), ["Shop", "450", "550", "650"]),
+        ("Shop name  Staff  Sales (yen)\n" + BODY.replace(",", "  "), ["Shop name", "Staff", "Sales (yen)"]),
+        ("Temp,25\nRate,10\nx,y\n" + "1,2\n4,3\n7,9\n" * 2, ["x", "y"]),
+        (
+            "日付,気温,気温,気温\n,,,\n,,品質,番号\n" + "2024/1/5,3,8,1\n" * 6,
+            ["日付", "気温", "気温 品質", "気温 番号"],
+        ),
         ("Shop,x,y\n" + BODY, ["Shop", "x", "y"]),
         (",Sales,sales\n" + BODY, ["Column 1", "Sales", "sales (2)"]),
         (
@@ -108,3 +120,57 @@ def test_a_second_table_is_not_mixed_into_the_first():
 def test_an_unclosed_quote_is_named_even_if_a_later_quote_seems_to_close_it(later):
     refusal = refusal_of(read_pasted, HEADER + 'Z,1,2\n"Y,3,4\n' + BODY + later)
     assert (refusal.code, refusal.params["row"]) == ("unclosed_quote", "3")
+
+
+def test_ditto_marks_never_hide_rows():
+    assert refusal_of(read_pasted, HEADER + 'A,1,10\n",2,21\n",3,29\n' + BODY).code == "unclosed_quote"
+
+
+PLACES = [[30 + 7 * n % 23, 10.5 + n % 5, 60.25 - n] for n in range(12)]
+
+
+def line(label, of):
+    return (
+        ",".join([label, *(f"{make(column):.2f}" for make, column in zip(of, np.transpose(PLACES), strict=True))])
+        + "\n"
+    )
+
+
+TABLE = "".join(f"P{n}," + ",".join(map(str, row)) + "\n" for n, row in enumerate(PLACES))
+SUMS, MEANS, RATES = [np.sum] * 3, [np.mean] * 3, [np.sum, np.median, np.median]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ([], [("合計", SUMS), ("平均", MEANS), ("分散", [np.var] * 3), ("標準偏差", [np.std] * 3)]),
+        ([], [("平均点", MEANS), ("最高点", [np.max] * 3), ("最低点", [np.min] * 3)]),
+        ([], [("Mean", MEANS), ("S.D.", [np.std] * 3), ("N", [len] * 3)]),
+        ([("全国", RATES)], []),
+        ([], [("総　数", RATES)]),
+        ([], [("", [np.mean, np.mean, np.sum])]),
+        ([], [("", SUMS), ("", MEANS)]),
+    ],
+)
+def test_blocks_of_statistics_and_totals_beside_rates(above, below):
+    text = "Place,a,b,c\n" + "".join([*(line(*row) for row in above), TABLE, *(line(*row) for row in below)])
+    assert list(left_out(text)) == [2] * len(above) + [14 + len(above) + n for n in range(len(below))]
+
+
+def test_unlabelled_subtotals_under_a_grand_total():
+    text = HEADER + "".join(["Nation,62,2742\n", "East,31,1371\n", BODY, "West,31,1371\n", *ROWS[::-1]])
+    assert list(left_out(text)) == [2, 3, 10]
+
+
+def test_coincidences_are_not_summaries():
+    assert not left_out("qty,price\n10,1200\n20,2400\n30,3600\n40,4800\n100,12000\n")
+    assert not left_out(HEADER + BODY + "Total,6,250\n")
+
+
+def test_the_same_names_in_another_order_begin_another_table():
+    assert list(left_out(HEADER + BODY + "Shop,Sales,Staff\nG,300,7\n")) == [8, 9]
+
+
+def test_absences_are_rows_not_headers():
+    for text in (HEADER + "Z,absent,absent\n" + BODY, HEADER + BODY + "\nZ,absent,absent\n" + BODY):
+        assert "absent" in values(read_pasted(text).table)["Staff"] and not left_out(text)

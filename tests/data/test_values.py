@@ -1,11 +1,15 @@
 """Numbers, dates and categories as people type them."""
 
+import numpy as np
 import pytest
 
 from linreg_gui.analysis.findings import table_notices
 from linreg_gui.data import edits
+from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.kinds import retype
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.table import Form
 from tests.helpers import codes, values
 
 
@@ -28,6 +32,8 @@ def read_column(*cells, separator="\t", beside="1"):
         (["(300)", "▲300", "△300", "−300", "300-", "+300"], [-300] * 5 + [300]),
         (["１２．５", "－３", "1e-3"], [12.5, -3, 0.001]),
         (["65㎡", "70 ㎡", "80"], [65, 70, 80]),
+        (['="12"', "7,-", "3"], [12, 7, 3]),
+        (["1:30", "0:45", "12:00"], [1.5, 0.75, 12]),
         (["12,34,567.5", "1"], [1234567.5, 1]),
     ],
 )
@@ -50,7 +56,8 @@ def test_a_value_in_another_unit_is_not_taken_at_face_value():
 
 
 @pytest.mark.parametrize(
-    "cells", [["S1", "S2", "S3"], ["1K", "2DK", "3LDK"], ["00123", "00456", "10001"], ["1st", "2nd"]]
+    "cells",
+    [["S1", "S2", "S3"], ["1K", "2K", "3K"], ["1", "2", "Control"] * 3, ["00123", "00456", "10001"], ["1st", "2nd"]],
 )
 def test_codes_stay_text(cells):
     assert read_column(*cells)[0].columns[0].kind == "text"
@@ -91,3 +98,29 @@ def test_levels_that_differ_only_in_form_are_one_and_na_is_a_level():
     table, _ = read_column("Café", "café ", "ＣＡＦÉ", "Cafe\u0301", "Café", "NA", "None", "#N/A")
     levels = levels_of(table.columns[0])
     assert (levels.names, levels.of_rows.tolist()) == (("Café", "NA", "None"), [0, 0, 0, 0, 0, 1, 2, -1])
+
+
+def test_two_digit_years_may_come_first():
+    table, found = read_column(*(f"24/04/{day:02}" for day in range(1, 31)))
+    assert (found[-1], codes(table_notices(table))) == ("2024-04-30", ["ambiguous_dates"])
+
+
+@pytest.mark.parametrize("spelling", ["2024.{}", "2024{:02}", "2024{:02}01", "01/{:02}/2024", "2024/{}/1 午前0:00"])
+def test_months_written_like_numbers_are_dates(spelling):
+    cells = [spelling.replace("2024", str(year)).format(month) for year in (2023, 2024) for month in range(1, 13)]
+    assert read_column(*cells)[1][12:] == [f"2024-{month:02}-01" for month in range(1, 13)]
+
+
+def test_measurements_near_2000_are_not_dates():
+    assert read_column(*(f"2024.{tenth}" for tenth in range(10)))[0].columns[0].kind == "number"
+
+
+def test_a_stray_number_among_dates_is_not_a_day_in_1900():
+    cells = joined(
+        [text_cells(["2024-01-05", "2024-01-06"]), Cells(np.array([5.0, 45300.0])), text_cells(["2024-01-07"])]
+    )
+    assert np.nan_to_num(retype(cells, Form())[0].numbers).tolist() == [45296, 45297, 0, 45300, 45298]
+
+
+def test_plain_hundreds_show_that_a_mark_is_for_thousands():
+    assert read_column("600", "950", "1.150", separator=";")[1] == [600, 950, 1150]

@@ -69,7 +69,8 @@ def test_users_text_stays_text(tmp_path):
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_a_saved_table_reads_back_the_same(tmp_path, suffix):
-    text = 'Day\t=x\tName\tSerial\n2024/1/5\t0.1\t=1+1\t12345678901234567891\n2024/1/6 12:30\task\t"a\nb"\t2\n2024/1/7\t0.30000000000000004\t東京\t3\n'
+    text = "Day\t=x\tName\tSerial\n2024/1/5\t0.1\t=1+1\t12345678901234567891\n"
+    text += '2024/1/6 12:30\task\t"a\nb"\t2\n2024/1/7\t0.30000000000000004\t東京\t3\n'
     table = read_pasted(text).table
     write_table(table, tmp_path / f"t{suffix}")
     assert values(read_file(tmp_path / f"t{suffix}").table) == values(table)

@@ -83,6 +83,17 @@ def test_a_live_windows_autosave_is_its_own_and_goes_when_it_is_saved_or_closed(
         assert autosaves() == []
 
 
+def test_recovered_work_remembers_its_project_file(user):
+    user.open()
+    recovery.Slot(user.session.autosaver.slot.path.with_stem("crashed")).write(
+        user.document.project, user.folder / "p.linreg"
+    )
+    user.answers.append("restore")
+    user.session.offer_recovery()
+    user.settle()
+    assert (user.document.path, user.window.isWindowModified()) == (user.folder / "p.linreg", True)
+
+
 def test_a_saved_project_reopens_with_its_runs(user):
     user.open()
     user.menu("compare_rates")

@@ -23,6 +23,37 @@ def test_typing_into_a_blank_table_with_tab_and_enter_gives_a_result(user):
     assert user.space.result.rows_used.text() == "3 of 3 rows used"
 
 
+def test_capitals_do_not_break_the_return_to_the_first_column(user):
+    user.press_button("Blank table")
+    user.type("1\t")
+    user.key(Qt.Key.Key_Shift)
+    user.type("A\t3\n")
+    assert user.space.table.current_cell == (1, 0)
+
+
+def test_names_typed_into_the_first_row_become_the_header_in_a_click(user):
+    user.press_button("Blank table")
+    user.type("size\tprice\n1\t3\n2\t5\n4\t9\n")
+    user.press_button("Use as column names")
+    assert user.space.result.equation.text().replace("\xa0", " ") == "price = 1 + 2 × size"
+
+
+def test_pasting_a_table_with_its_own_header_asks_before_overwriting(user):
+    user.open(SMALL)
+    QGuiApplication.clipboard().setText("p\tq\n1\t2\n3\t5\n4\t4\n")
+    user.menu("paste", "new")
+    assert table(user) == {"p": [1, 3, 4], "q": [2, 5, 4]}
+
+
+def test_a_header_menu_acts_on_all_selected_columns(user):
+    user.open(SMALL)
+    user.click_cell(0, 0)
+    user.click_cell(0, 1, SHIFT)
+    user.click_column_arrow(1)
+    user.pick("Delete columns")
+    assert list(table(user)) == ["y"]
+
+
 def test_typing_in_the_last_row_makes_room_within_the_same_undo_step(user):
     user.open(SMALL)
     user.click_cell(3, 0)

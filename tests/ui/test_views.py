@@ -64,8 +64,8 @@ def test_contours_join_equal_costs_and_scaling_rounds_the_valley(user):
     view, best = user.space.compare.view, np.linalg.lstsq(SCALED, Y)[0]
     ring = np.array(view.scaled.contours.getData())[:, :241].T
     assert np.ptp([cost([best[0], *point]) for point in ring]) < 1e-9 * cost([best[0], *ring[0]])
-    stretch = [float(plot.note.toPlainText().split()[1]) for plot in (view.unscaled, view.scaled)]
-    assert stretch[0] > 20 * stretch[1]
+    assert float(view.unscaled.note.toPlainText().split()[1]) > 20
+    assert view.scaled.note.toPlainText() == "Scaled: a round bowl"
     assert "(intercept)" in view.slice_note.text()
 
 
@@ -131,6 +131,10 @@ def test_runs_are_selected_hidden_renamed_recalled_rerun_and_deleted(user):
     runs.setFocus()
     user.key(Qt.Key.Key_Delete)
     assert [kept.settings.solver for kept in user.document.project.runs] == ["normal", "momentum"]
+    user.menu("undo")
+    assert (user.document.project.runs[-1].name, user.document.table.columns[2].value(0)) == ("<b>Mine", 0)
+    user.menu("redo")
+    assert len(user.document.project.runs) == 2
 
 
 def test_dragging_the_rate_slider_redraws_one_trial_run(user):

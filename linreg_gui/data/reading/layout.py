@@ -98,7 +98,8 @@ class _Finder:
         header: list[int] = []
         data_rows = 0
         for place, row in enumerate(top[:100]):
-            after_gap = place > 0 and top[place - 1] < row - 1
+            # A row that leaves the first column blank continues the header, even after a gap.
+            after_gap = place > 0 and top[place - 1] < row - 1 and not (header and self._continues(row, header))
             words, values = self._count(row)
             is_heading = self._is_period_row(row) or (
                 words > values and not (header and (values or self._is_absence(row, header)))
@@ -194,10 +195,10 @@ class _Finder:
         below = np.array([[read_number(self.columns[at].written(other))[0] for at in places] for other in later])
         steps, has_word = np.diff(labels), self._count(row)[0] > 0
         rows_below = np.diff(below)
-        if len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any():
-            # Small numbers fall into step by chance, so they must also be unlike what stands below them.
-            if np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3):
-                return True
+        in_step = len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any()
+        # Small numbers fall into step by chance, so they must also be unlike what stands below them.
+        if in_step and (np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3)):
+            return True
         if not ((labels >= 1800) & (labels <= 2100)).all():
             return False
         in_order = len(steps) and ((steps > 0).all() or (steps < 0).all()) and (np.abs(steps) <= 25).all()
@@ -205,6 +206,13 @@ class _Finder:
         is_round = in_order and ((np.abs(steps) == 1).all() or (labels % 5 == 0).all()) and (below % 5 > 0).mean() > 0.5
         return bool(
             ((has_word or in_order) and unlike) or (is_round and not (np.abs(rows_below) <= 25).all(axis=1).any())
+        )
+
+    def _continues(self, row: int, header: list[int]) -> bool:
+        first, earlier = self.columns[0], header[-1]
+        return (
+            bool(self.filled[earlier] >= self.typical and first.written(earlier) and not first.written(row))
+            and self.filled[row] < self.typical - 1
         )
 
     def _is_absence(self, row: int, header: list[int]) -> bool:
@@ -228,7 +236,9 @@ class _Finder:
                 after_gap = rows[place - 1] < row - 1
                 labelled = all(self._kinds(earlier)[0] == _Is.WORD for earlier in rows[:place])
                 repeated = any(self.columns[-1].written(row) == self.columns[-1].written(at) for at in header)
-                return not repeated and bool(self.filled[row] > widest or (after_gap and labelled and widest <= 2))
+                return not repeated and bool(
+                    self.filled[row] > widest or ((after_gap or self.numeric[0]) and labelled and widest <= 2)
+                )
             widest = max(widest, self.filled[row])
         return False
 

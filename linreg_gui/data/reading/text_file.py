@@ -16,7 +16,7 @@ from linreg_gui.notices import Refusal
 from linreg_gui.progress import checkpoint
 
 SPACES = "spaces"
-_SEPARATORS = (",", ";", "\t", "|", "，")
+_SEPARATORS = (",", ";", "\t", "|")
 _BLOCK = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
@@ -73,7 +73,10 @@ def detect_separator(lines: list[str]) -> str:
     # Aligned columns may hold a stray tab or decimal commas, but then the header doesn't split at those.
     if by_spaces > best and (by_spaces == 1 or (best < 0.5 < by_spaces)):
         return SPACES
-    plausible = [sign for sign in _SEPARATORS if shares[sign] >= 0.6 * best]
+    if best < 0.5 < _regularity(lines, "，"):
+        return "，"
+    # Decimal commas between semicolons split the rows evenly too, but not the header.
+    plausible = [sign for sign in _SEPARATORS if shares[sign] == best]
     if len(plausible) == 1 or not best:
         return plausible[0]
     # The detector is slow to import, so it is asked only when there is a choice.
@@ -81,10 +84,12 @@ def detect_separator(lines: list[str]) -> str:
 
     sample = "".join(line[:1000].rstrip("\n") + "\n" for line in lines)
     dialect = clevercsv.Detector().detect(sample, delimiters=plausible)
-    return dialect.delimiter if dialect and dialect.delimiter in plausible else max(plausible, key=shares.__getitem__)
+    return dialect.delimiter if dialect and dialect.delimiter in plausible else plausible[0]
 
 
 def _regularity(lines: list[str], separator: str) -> float:
     """The share of lines that split into the same number of fields, two or more."""
-    widths = Counter(len(record) for line in lines for record in records([line], separator))
-    return max((count for width, count in widths.items() if width > 1), default=0) / max(len(lines), 1)
+    # Line by line too, because an unclosed quote would swallow the rest of the sample.
+    readings = list(records(lines, separator)), [record for line in lines for record in records([line], separator)]
+    tallies = [(Counter(map(len, found)), max(len(found), len(lines) / 3, 1)) for found in readings]
+    return max((count / total for widths, total in tallies for width, count in widths.items() if width > 1), default=0)

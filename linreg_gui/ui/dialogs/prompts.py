@@ -43,17 +43,20 @@ def file_to_open(parent: QWidget, title: str) -> Path | None:
     kinds = (
         f"{tr('Spreadsheets and projects')} ({' '.join('*.' + suffix for suffix in suffixes)});;{tr('All files')} (*)"
     )
-    name, _ = QFileDialog.getOpenFileName(parent, title, preferences.recall("folder", str(Path.home())), kinds)
-    return _noted(Path(name)) if name else None
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _noted(Path(dialog.selectedFiles()[0])) if _answered(dialog) else None
 
 
 def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` names each suffix. The dialog has asked before any existing file is returned."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
-    start = Path(preferences.recall("folder", str(Path.home()))) / (stem + next(iter(kinds)))
-    name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
-    if not name:
+    dialog = _file_dialog(parent, title, ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(stem + next(iter(kinds)))
+    if not _answered(dialog):
         return None
+    name, chosen = dialog.selectedFiles()[0], dialog.selectedNameFilter()
     if Path(name).suffix.lower() in kinds:
         return _noted(Path(name))
     # The dialog asked about the name as typed, not about the one with a suffix.
@@ -63,6 +66,20 @@ def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str
     ):
         return None
     return _noted(path)
+
+
+def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, preferences.recall("folder", str(Path.home())), filters)
+    # Qt's own Japanese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
+    return dialog
+
+
+def _answered(dialog: QFileDialog) -> bool:
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
 
 
 def _noted(path: Path) -> Path:

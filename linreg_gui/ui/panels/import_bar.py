@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from linreg_gui.data.reading.source import ReadOptions
@@ -34,6 +35,11 @@ _SEPARATORS = {
 }
 
 
+class _SpinBox(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 class ImportBar(QWidget):
     changed = Signal(object)
     """The origin, with the options to read it by."""
@@ -49,7 +55,7 @@ class ImportBar(QWidget):
             "separator": combo(tr("Separator"), ((sign, tr(name)) for sign, name in _SEPARATORS.items())),
             "decimal": combo(tr("Decimal mark"), [(".", tr("Point (1.5)")), (",", tr("Comma (1,5)"))]),
         }
-        self.header_row = QSpinBox()
+        self.header_row = _SpinBox()
         self.header_row.setRange(0, 99_999)
         self.header_row.setSpecialValueText(tr("None"))
         self.header_row.setKeyboardTracking(False)

@@ -28,6 +28,8 @@ _MERELY_SAID = (
     "left_out_by_user",
 )
 
+_ASKING = ("names_in_first_row", "ambiguous_")
+
 
 class NoticePanel(QWidget):
     def __init__(self, document: Document) -> None:
@@ -50,7 +52,7 @@ class NoticePanel(QWidget):
         # While a refit is under way the last notices stay, greyed, so that the table doesn't jump.
         self._dimmer.set_current(document.fresh is not None or document.results is None)
         notices = document.results.notices if document.results else project_notices(document.project)
-        notices.sort(key=lambda notice: notice.code.startswith(_MERELY_SAID))
+        notices.sort(key=lambda notice: (notice.code.startswith(_MERELY_SAID), not notice.code.startswith(_ASKING)))
         if notices != self.notices:
             self.notices = notices
             clear_layout(self._lines)
@@ -75,6 +77,8 @@ class NoticePanel(QWidget):
         document, params = self._document, notice.params
         if notice.code == "rows_skipped":
             return {tr("Show"): lambda: document.cell_wanted.emit(None)}
+        if notice.code == "names_in_first_row":
+            return {tr("Use as column names"): lambda: document.edit(edits.promote_first_row, slow=True)}
         if "cell" in params:
             return {
                 tr("Show"): lambda: document.cell_wanted.emit(

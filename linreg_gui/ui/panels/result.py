@@ -81,7 +81,9 @@ class ResultPanel(Card):
             if results.run.status == "diverged"
             else _unbroken(self._equation(results))
         )
-        self.r2.setText(f"{tables.r2_name(results)} {numerals.rounded(results.r2, 4)}")
+        self.r2.setText(
+            f"{tables.r2_name(results)} {numerals.rounded(results.r2, numerals.digits_below_one(results.r2, 4))}"
+        )
         self.rmse.setText(f"{tr('RMSE')} {numerals.rounded(results.rmse, 4)}")
         self.r2.setToolTip(tip(tr(tables.GLOSSARY["R²" if results.study.terms.intercept else "R² (uncentred)"])))
         self.rmse.setToolTip(tip(tr(tables.GLOSSARY["RMSE"])))

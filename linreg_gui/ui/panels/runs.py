@@ -51,7 +51,7 @@ class RunList(QListWidget):
             self._document.set_runs(self._document.project.with_changed_run(replace(kept, name=" ".join(name.split()))))
 
     def delete(self) -> None:
-        self._document.set_runs(self._document.project.without_run(self._selected.id))
+        self._document.edit_runs(self._document.project.without_run(self._selected.id))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.indexAt(event.position().toPoint()).row()

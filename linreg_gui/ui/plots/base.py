@@ -1,11 +1,12 @@
 """What every plot has: the theme, labelled axes, zoom and reset, and saving."""
 
 import math
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QImage, QPaintDevice, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
@@ -90,9 +91,19 @@ class Plot(pg.PlotWidget):
         note.setPos(6, 0)
         return note
 
+    def legend(self, entries: Sequence[tuple[Any, str]], corner: tuple[int, int]) -> Any:
+        legend = pg.LegendItem(offset=corner, labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9)
+        legend.setBrush(self.colours.base + "d8")
+        legend.setParentItem(self.view)
+        for curve, name in entries:
+            legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 190)))
+        legend.layout.activate()
+        return legend
+
     def image(self, scale: float = 2) -> QImage:
         image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
-        self._render(image, image.size())
+        image.setDevicePixelRatio(scale)
+        self._render(image)
         return image
 
     def encoded(self, suffix: str) -> bytes:
@@ -104,7 +115,7 @@ class Plot(pg.PlotWidget):
         generator.setViewBox(self.rect())
         generator.setResolution(self.logicalDpiX())
         generator.setTitle(self.accessibleName())
-        self._render(generator, self.size())
+        self._render(generator)
         return bytes(buffer.data().data())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -143,16 +154,16 @@ class Plot(pg.PlotWidget):
         add_item(menu, tr("Save as SVG…"), lambda: self.save_wanted.emit(self, ".svg"))
         menu.popup(where)
 
-    def _render(self, device: QPaintDevice, size: QSize) -> None:
+    def _render(self, device: QPaintDevice) -> None:
         items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
-        target = QRectF(0, 0, size.width(), size.height())
+        target = QRectF(self.rect())
         with QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(target, QColor(self.colours.base))
             for item in items:
-                item.setExportMode(True, {"antialias": True, "resolutionScale": size.width() / self.width()})
+                item.setExportMode(True, {"antialias": True})
             self.scene().prepareForPaint()
-            self.scene().render(painter, target, QRectF(self.rect()))
+            self.scene().render(painter, target, target)
             for item in items:
                 item.setExportMode(False)
 

@@ -1,11 +1,10 @@
 """The cost of every shown run as it falls."""
 
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QSize
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintDevice
 
 from linreg_gui import numerals
@@ -68,16 +67,11 @@ class CostPlot(TrailPlot):
         self._mark_minimum(minimum, log_y, not how.above_minimum and not (log_y and minimum == 0), x_span[1])
         self.readout.setText("" if shown else tr("No descent run is shown. Press Run."))
 
-    def _render(self, device: QPaintDevice, size: QSize) -> None:
+    def _render(self, device: QPaintDevice) -> None:
         """In the window the list of runs is the legend; a picture that leaves it needs its own."""
-        legend = pg.LegendItem(
-            offset=(-4, 4), labelTextColor=self.colours.text, verSpacing=-7, brush=self.colours.base + "d0"
-        )
-        legend.setParentItem(self.view)
-        for trail, (name, _) in zip(self.trails, self._runs, strict=True):
-            legend.addItem(trail.behind, escape(name))
-        legend.layout.activate()
-        super()._render(device, size)
+        names = [name for name, _ in self._runs]
+        legend = self.legend([(trail.behind, name) for trail, name in zip(self.trails, names, strict=True)], (-4, 4))
+        super()._render(device)
         self.scene().removeItem(legend)
 
     def _mark_minimum(self, minimum: float, log: bool, visible: bool, right: float) -> None:

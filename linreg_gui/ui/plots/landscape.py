@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from linreg_gui import numerals
 from linreg_gui.analysis.landscape import Landscape
 from linreg_gui.analysis.project import KeptRun
-from linreg_gui.i18n import tr
+from linreg_gui.i18n import later, tr
 from linreg_gui.model.design import Array
 from linreg_gui.model.run import Run
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
@@ -36,6 +36,9 @@ class LandscapePlot(TrailPlot):
             assert run.history is not None
             trail.fill(run.history, path[0], path[1], self.run_pen(kept.id), box_around(x_span, y_span))
         times = numerals.rounded(land.elongation, 2) if land.elongation < 1e7 else "∞"
-        self.note.setText(tr("{title}: {times} times as long as wide", title=title, times=times))
+        shape = (
+            later("{title}: a round bowl") if land.elongation < 1.2 else later("{title}: {times} times as long as wide")
+        )
+        self.note.setText(tr(shape, title=title, times=times))
         self.name_axes(*(f"θ  {name}" for name in names))
         self.set_home(x_span, y_span)

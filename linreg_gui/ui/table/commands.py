@@ -1,7 +1,5 @@
 """What the Edit and Table menus do to the selected cells."""
 
-import csv
-import io
 from collections.abc import Callable
 from functools import partial
 
@@ -11,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 
 from linreg_gui.data import edits, search
 from linreg_gui.data.cells import Flags
+from linreg_gui.data.clipboard import pasted_rows
 from linreg_gui.data.table import KINDS, Column, Table
-from linreg_gui.data.words import unguarded
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.i18n import tr
@@ -62,16 +60,10 @@ class TableCommands(QObject):
 
     def paste(self, text: str) -> None:
         def pasted(table: Table) -> Table:
-            block = [
-                [unguarded(cell) for cell in row] or [""]
-                for row in csv.reader(io.StringIO(text, newline=""), delimiter="\t")
-            ]
+            block = pasted_rows(text, table)
             if len(block) == len(block[0]) == 1:
                 return edits.fill(table, areas, block[0][0])
-            # Columns that were copied whole bring their names, which are not data.
-            names = {column.name for column in table.columns}
-            has_names = len(block) > 1 and names.issuperset(block[0])
-            return edits.put(table, areas[0][0].start, areas[0][1].start, block[has_names:])
+            return edits.put(table, areas[0][0].start, areas[0][1].start, block)
 
         areas = self._view.areas
         if len(text) > 5 * _QUICK_CELLS:
@@ -137,7 +129,9 @@ class TableCommands(QObject):
 
     def offer_column_menu(self, position: int, where: QPoint) -> None:
         self._view.finish_typing()
-        self._view.go_to(max(self._view.rowAt(0), 0), position)
+        selection, index = self._view.selectionModel(), self._view.model().index(max(self._view.rowAt(0), 0), position)
+        flags = selection.SelectionFlag
+        selection.setCurrentIndex(index, flags.NoUpdate if selection.isSelected(index) else flags.ClearAndSelect)
         column, menu = self._column, popup_menu(self._view)
         predict = add_item(
             menu,

@@ -15,6 +15,7 @@ from linreg_gui.ui.theme import theme
 from linreg_gui.ui.widgets import describe
 
 _MEASURED_COLUMNS = 40
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 _HINT = QAbstractItemDelegate.EndEditHint
 
 
@@ -36,9 +37,8 @@ class TableView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         colours = theme()
-        self.setStyleSheet(
-            f"QTableView {{ gridline-color: {colours.border}; }} QTableCornerButton::section {{ background: {colours.window}; border: none; }}"
-        )
+        corner = f"QTableCornerButton::section {{ background: {colours.window}; border: none; }}"
+        self.setStyleSheet(f"QTableView {{ gridline-color: {colours.border}; }} {corner}")
         self.table_model.looks_changed.connect(self._repaint)
         self.table_model.modelReset.connect(self._start_over)
         self._start_over()
@@ -81,7 +81,7 @@ class TableView(QTableView):
         else:
             if event.key() == Qt.Key.Key_Tab:
                 self._note_tab()
-            elif not event.text():
+            elif event.key() in _MOVES:
                 self._tab_origin = None
             super().keyPressEvent(event)
 

@@ -121,7 +121,7 @@ class LandscapeView(CompareView):
         held = [name for at, name in enumerate(names[:10]) if at not in pair]
         notes = (
             tr("Rings join equal costs; ★ is the minimum."),
-            tr("Held at their exact values: {names}.", names=held) if held else "",
+            tr("Held at their exact values: {names}", names=held) if held else "",
         )
         self.slice_note.setText(
             sentences(notes) if self._is_drawn else tr("A landscape needs two different coefficients.")
@@ -144,7 +144,7 @@ class CoefficientView(CompareView):
         self._results, problem = results, results.study.problem
         self._names = [results.study.terms.name(at) for at in range(min(problem.design.unknowns, _MOST_LISTED))]
         if results.featured is None:
-            self.plot.show_paths(None, np.empty(0), [], 0)
+            self.plot.show_paths(None, np.empty(0), [], tr("Descent"))
             return
         kept, run = results.featured
         exact = problem.answer(run.settings.scaling).coefficients
@@ -152,7 +152,7 @@ class CoefficientView(CompareView):
         drawn = np.flatnonzero(np.abs(exact) > 100 * tolerance(problem, exact))[:MOST_PATHS].tolist()
         with np.errstate(all="ignore"):
             ratios = coefficient_path(problem, run)[:, drawn] / exact[drawn]
-        self.plot.show_paths(run.history, ratios, [results.study.terms.name(at) for at in drawn], kept.id)
+        self.plot.show_paths(run.history, ratios, [results.study.terms.name(at) for at in drawn], run_name(kept))
 
     def show_moment(self, iteration: float) -> None:
         def remark(line: int, place: int) -> str:

@@ -108,7 +108,8 @@ def _table_html(listing: Listing) -> str:
         return "<tr>" + "".join(cells) + "</tr>"
 
     rows = line(listing.headings, theme().muted) + "".join(line(values, theme().text) for values in listing.rows)
-    return f'<table width="100%" cellspacing="0" cellpadding="2" bgcolor="{theme().window}" style="font-size: small">{rows}</table>'
+    looks = f'width="100%" cellspacing="0" cellpadding="2" bgcolor="{theme().window}" style="font-size: small"'
+    return f"<table {looks}>{rows}</table>"
 
 
 def _short(text: str) -> str:

@@ -42,7 +42,9 @@ def _evaluate(results: Results, ranges: dict[int, Span], point: dict[int, float]
             else np.linspace(np.fmin(span.low, here), np.fmax(span.high, here), 41)
         )
         along = predict(results, varied(point, given.key, xs))
-        responses[given.key] = Response(given, xs, along.value, along.prediction, (here, float(found.value[0])))
+        responses[given.key] = Response(
+            given, xs, along.value, along.prediction, (here, float(found.value[0]) if found.determined[0] else math.nan)
+        )
     return _Outcome(found, remarks_on(results.study, ranges, point, found), responses)
 
 
@@ -83,6 +85,9 @@ class PredictTab(Tab):
         right = column(self.caption, figures, self.remarks, self.plot, spacing=2, grow=self.plot)
         self.document.opened.connect(self._forget_typing)
         return row(left, right, margin=10, spacing=18, grow=(left, right))
+
+    def subject(self, results: Results) -> object:
+        return super().subject(results), results.run.is_finished
 
     def show_results(self, results: Results) -> None:
         self.in_background(partial(spans, results.study), self._adopt)
@@ -131,7 +136,11 @@ class PredictTab(Tab):
             (lambda days: date_text(round(days))) if target.kind == "date" else partial(numerals.rounded, digits=5)
         )
         value = float(found.value[0]) if found.determined[0] else math.nan
-        self.caption.setText(tr("Predicted {target}", target=target.name))
+        plain, exact = (
+            later("Predicted {target}"),
+            later("Predicted {target}, by the exact solution rather than the unfinished run"),
+        )
+        self.caption.setText(tr(plain if self.results.run.is_finished else exact, target=target.name))
         self.value.setText(written(value) if math.isfinite(value) else numerals.ABSENT)
         margins = (
             (self.single, found.prediction[0], later("One row (95%): {low} to {high}")),

@@ -21,10 +21,11 @@ class StatisticsTab(Tab):
         )
         self.anova.setFixedHeight(4 * self.anova.verticalHeader().defaultSectionSize() + 12)
         self.fit.setFixedWidth(235)
+        self._anova_title = label(tr("Analysis of variance"), "heading")
         self.remark = label(role="muted", wrap=True)
         left = column(
             self.coefficients,
-            label(tr("Analysis of variance"), "heading"),
+            self._anova_title,
             self.anova,
             spacing=4,
             grow=self.coefficients,
@@ -37,6 +38,8 @@ class StatisticsTab(Tab):
     def show_results(self, results: Results) -> None:
         fit = tables.fit_listing(results)
         self.coefficients.show_listing(tables.coefficient_listing(results))
+        for part in (self._anova_title, self.anova):
+            part.setVisible(results.inference is not None)
         self.anova.show_listing(tables.anova_listing(results))
         self.fit.show_listing(replace(fit, rows=[values for values in fit.rows if not isinstance(values[1], str)]))
         plain = [
