@@ -35,7 +35,7 @@ def landscape(problem: Problem, scaling: str, pair: tuple[int, int]) -> Landscap
     ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
     radii = radius * np.arange(1, _RINGS + 1) / _RINGS
     # Further rings, ever wider, show the walls of a valley that is too narrow for the others to be told apart.
-    walls = 1.5 * np.abs(minimum).max() * np.sqrt(curvature[1])
+    walls = 2.5 * np.abs(minimum).max() * np.sqrt(curvature[1])
     radii = np.append(radii, np.geomspace(radius, max(walls, 1.5 * radius), _RINGS - 1)[1:])
     contours = [minimum[:, None] + ring * size for size in radii]
     return Landscape(minimum, contours, float(np.sqrt(curvature[1] / curvature[0])))
@@ -50,4 +50,6 @@ def coefficient_path(problem: Problem, run: Run) -> Array:
 
 def path_on(problem: Problem, run: Run, scaling: str, pair: tuple[int, int]) -> Array:
     with np.errstate(all="ignore"):
+        if run.history and run.settings.scaling == scaling:
+            return run.history.thetas[:, list(pair)].T
         return problem.scaling(scaling).to_scaled(coefficient_path(problem, run))[:, list(pair)].T

@@ -1,14 +1,14 @@
 """The terms of a model, and how a row's values become its row of X."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 
 from linreg_gui.analysis.choices import Choices, Feature
-from linreg_gui.i18n import tr
+from linreg_gui.i18n import language, tr
 from linreg_gui.model.design import Array
 from linreg_gui.progress import checkpoint
 
@@ -88,6 +88,7 @@ class Terms:
     inputs: tuple[Input, ...]
     terms: tuple[Term, ...]
     intercept: bool
+    _names: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def products(self) -> dict[int, tuple[int, ...]]:
@@ -101,7 +102,9 @@ class Terms:
     @property
     def names(self) -> list[str]:
         """One for each coefficient."""
-        return [tr("(intercept)")] * self.intercept + [term.name for term in self.terms]
+        if language() not in self._names:
+            self._names[language()] = [tr("(intercept)")] * self.intercept + [term.name for term in self.terms]
+        return self._names[language()]
 
     def name(self, coefficient: int) -> str:
         term = self.of_coefficient(coefficient)

@@ -33,7 +33,7 @@ class Cells:
         if self.codes is None:
             return np.full(len(self), NO_TEXT, dtype=np.int32)
         missing = len(self) - len(self.codes)
-        return np.pad(self.codes, (0, missing), constant_values=NO_TEXT) if missing else self.codes
+        return np.concatenate([self.codes, np.full(missing, NO_TEXT, dtype=np.int32)]) if missing else self.codes
 
     @property
     def text_rows(self) -> Rows:

@@ -12,12 +12,13 @@ from linreg_gui.data.words import folded, is_error, means_missing
 _SAMPLE = 1000
 _PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
 _FEW_VALUES = 6
+is_plain_number = re.compile(r"-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?").fullmatch
 
 
 def guess_kind(cells: Cells, counted: Flags | None = None) -> str:
     if _are_compact_dates(cells):
         return "date"
-    if cells.codes is None:
+    if all(map(is_plain_number, cells.texts)):
         return "number"
     is_filled = cells.filled if counted is None else cells.filled & counted
     if 20 * len(cells.text_rows) < np.count_nonzero(is_filled):

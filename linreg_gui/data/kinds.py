@@ -71,7 +71,7 @@ def _with_odd_days_as_text(cells: Cells, first_day: int) -> Cells:
 
 class _Reader:
     def __init__(self, cells: Cells, counted: Flags | None, kind: str | None = None) -> None:
-        self.cells = cells
+        self.cells = cells = cells.without_unused_texts()
         self.proven_mark: str | None = None
         self.proven_order: str | None = None
         self.kind = kind or guess_kind(cells, counted)

@@ -24,7 +24,7 @@ _WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
 _CLOCK = re.compile(r"[0-9]{1,4}:[0-5][0-9](:[0-5][0-9](?:\.[0-9]+)?)?")
 _FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
-_ONLY_DECIMAL = re.compile(r"-?[0-9]{1,20}[.,](?:[0-9]{1,2}|[0-9]{4,30})")
+_PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,20})([.,])([0-9]{1,30})")
 _DIGITS = {
     ".": re.compile(r"\d*\.?\d*|[1-9]\d{0,2}([, '])\d{3}(?:\1\d{3})*(?:\.\d*)?|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?"),
     ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
@@ -40,8 +40,12 @@ def read_number(text: str) -> tuple[float, float, str]:
     """The value if the decimal mark is a point, the value if it is a comma (NaN where impossible), and the unit."""
     if _WHOLE.fullmatch(text):
         return float(text), float(text), ""
-    if _ONLY_DECIMAL.fullmatch(text):
-        return (float(text), math.nan, "") if "." in text else (math.nan, float(text.replace(",", ".")), "")
+    if parts := _PLAIN_DECIMAL.fullmatch(text):
+        whole, mark, decimals = parts.groups()
+        as_decimal = float(f"{whole}.{decimals}")
+        is_group = len(decimals) == 3 and 0 < abs(int(whole)) < 1000 and not whole.lstrip("-").startswith("0")
+        as_group = float(whole + decimals) if is_group else math.nan
+        return (as_decimal, as_group, "") if mark == "." else (as_group, as_decimal, "")
     text = _WRAPPING.sub(r"\1", narrowed(text))
     if clock := _CLOCK.fullmatch(text):
         hours = sum(float(part) / 60**place for place, part in enumerate(text.split(":")))

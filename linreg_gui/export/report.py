@@ -56,7 +56,7 @@ def report_html(results: Results, figures: Sequence[Figure], more_style: str = "
             f"{'⚠' if check.fired else '✓'} {check.title}" + (f": {check.advice}" if check.fired else "")
             for check in checklist(study)
         )
-        body += [_heading(tr("Checks")), _bullets(checks)]
+        body += [_heading(tr("Checks")), *map(_paragraph, checks)]
     body += [f'<h2 style="page-break-before: always">{escape(tr("Plots"))}</h2>', _figures(figures)] if figures else []
     return (
         f'<!DOCTYPE html>\n<html lang="{language()}"><head><meta charset="utf-8"><title>{escape(title)}</title>'

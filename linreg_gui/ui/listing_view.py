@@ -138,6 +138,6 @@ class ListingView(QTableView):
 
     def _fit_columns(self) -> None:
         if self._widths:
-            first = max(self.viewport().width() - sum(self._widths[1:]), min(self._widths[0], 175))
+            first = max(self.viewport().width() - sum(self._widths[1:]), min(self._widths[0], 140))
             for position, width in enumerate([first, *self._widths[1:]]):
                 self.setColumnWidth(position, width)

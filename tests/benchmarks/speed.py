@@ -56,15 +56,15 @@ def model(_):
 
     x, y = regression(1_000_000, 50)
     work = "Exact fit with standard errors, 1,000,000 × 50"
-    ours, bare = medians(lambda: infer(solve(Design(x, y))), lambda: x.T @ x, repeats=9)
+    ours, bare, descent = medians(lambda: infer(solve(Design(x, y))), lambda: x.T @ x, our_descent, repeats=9)
     yield Row(f"{work}: time over a bare `X.T @ X`", pair(ours, bare), ours / bare, 2.5)
     (ridge,) = medians(lambda: Ridge(1e-12, solver="cholesky").fit(x, y))
     yield Row("The same: speed over scikit-learn's Cholesky ridge", pair(ours, ridge), ridge / ours, 1, at_least=True)
     (ols,) = medians(lambda: sm.OLS(y, sm.add_constant(x)).fit().bse, repeats=3)
     yield Row("The same: speed over statsmodels OLS", pair(ours, ols), ols / ours, 15, at_least=True)
-    (ours,), (loop,) = medians(our_descent), medians(textbook_descent, repeats=3)
+    (loop,) = medians(textbook_descent, repeats=3)
     work = "1,000 descent steps on that data, set-up included: speed over the textbook loop"
-    yield Row(work, pair(ours, loop), loop / ours, 150, at_least=True)
+    yield Row(work, pair(descent, loop), loop / descent, 150, at_least=True)
     x, y = regression(100, 1_000_000)
     ours, peer = medians(lambda: solve(Design(x, y)).answer(), lambda: LinearRegression().fit(x, y), repeats=3)
     yield Row("Exact fit, 100 × 1,000,000: speed over scikit-learn", pair(ours, peer), peer / ours, 5, at_least=True)

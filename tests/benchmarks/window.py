@@ -84,7 +84,7 @@ def main(small, large):
 
     watch(lambda: start_up._start(session, None), lambda: not document.workers.running, 1.5)
     found["idle"] = psutil.Process().memory_info().rss / 1e6
-    watch(lambda: window.opener.open_sample("rents"), is_quiet, 2.5)
+    first_table = watch(lambda: window.opener.open_sample("rents"), is_quiet, 2.5)[1]
     found["idle_with_sample"] = psutil.Process().memory_info().rss / 1e6
     watch(lambda: window.opener.open_file(Path(small)), is_quiet, 2.5)
     found["edits 10,000"] = time_edits(15)
@@ -105,6 +105,7 @@ def main(small, large):
             "export workbook (cancelled after 10 s)": export_workbook,
         }
         found["stalls"] = {name: watch(step, is_quiet, 0.6)[1] for name, step in steps.items()}
+        found["stalls"]["first table after launch"] = first_table
         actions["tab_0"].trigger()
         watch(lambda: None, is_quiet, 0.5)
         found["edits 1,000,000"] = time_edits(5)

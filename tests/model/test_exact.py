@@ -157,6 +157,13 @@ def test_more_features_than_rows(scaling, features, repeated):
     assert determined.tolist() == [True, False]
 
 
+@pytest.mark.parametrize("scaling", SCALINGS)
+def test_more_powers_than_distinct_years_still_predicts_the_rows(scaling):
+    x, products = powers(np.array([2001.0, 2002, 2002, 2004]), 6)
+    answer = solve(Design(x, np.array([3.0, 1, 2, 7]), True, products)).answer(scaling)
+    np.testing.assert_allclose(answer.predict(x), [3, 1.5, 1.5, 7])
+
+
 def test_a_million_features_fit_in_less_than_one_more_copy():
     rng = np.random.default_rng(0)
     x, y = rng.random((100, 1_000_000)), rng.normal(size=100) + 1

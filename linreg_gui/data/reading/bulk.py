@@ -6,13 +6,13 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain, compress, zip_longest
 from typing import Any
 
 import numpy as np
 
 from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
-from linreg_gui.data.guessing import guess_kind
+from linreg_gui.data.guessing import guess_kind, is_plain_number
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.numbers import NumberReadings
 from linreg_gui.data.reading.lines import Lines, checked_records
@@ -20,6 +20,7 @@ from linreg_gui.data.reading.text_file import SPACES
 from linreg_gui.progress import checkpoint
 
 BLOCK_CHARACTERS = 1 << 22
+_MOST_WITNESSES = 500
 _PIECE = 1 << 18
 # With this as the decimal mark only whole numbers parse, and the rest stays text for its column to decide.
 _NO_MARK = "\x01"
@@ -47,16 +48,14 @@ class Bulk:
     @classmethod
     def planned(cls, head: list[Cells], separator: str, decimal: str | None) -> "Bulk":
         body = [cells.take(slice(len(cells) // 4, None)).without_unused_texts() for cells in head]
-        readings = [NumberReadings.of(cells.texts) for cells in body]
-        numeric = [guess_kind(cells) == "number" for cells in body]
-        proven = [reading.proven_mark(cells.text_counts()) for reading, cells in zip(readings, body, strict=True)]
-        marks = {mark for mark, is_numeric in zip(proven, numeric, strict=True) if mark and is_numeric}
+        bare = [all(map(is_plain_number, cells.texts)) for cells in body]
+        numeric = [is_bare or guess_kind(cells) == "number" for is_bare, cells in zip(bare, body, strict=True)]
+        witnesses = list(compress(body, numeric))[:_MOST_WITNESSES]
+        marks = {NumberReadings.of(cells.texts).proven_mark(cells.text_counts()) or "" for cells in witnesses} - {""}
         mark = decimal or (marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else _NO_MARK)
-        # Codes such as 101 may go on as 012, and a parser would drop the zero.
-        numeric = [is_numeric and not _may_be_codes(cells) for is_numeric, cells in zip(numeric, body, strict=True)]
         plain = [
-            is_numeric and not any(reading.units) and not (np.abs(reading.point) >= 2**53).any()
-            for is_numeric, reading in zip(numeric, readings, strict=True)
+            is_numeric and (is_bare or _has_no_units_or_serials(cells)) and not _may_be_codes(cells)
+            for is_numeric, is_bare, cells in zip(numeric, bare, body, strict=True)
         ]
         return cls(separator, _NO_MARK if mark == separator else mark, plain)
 
@@ -118,7 +117,13 @@ class Bulk:
         return cells.without_unused_texts()
 
 
+def _has_no_units_or_serials(cells: Cells) -> bool:
+    readings = NumberReadings.of(cells.texts)
+    return not (any(readings.units) or (np.abs(readings.point) >= 2**53).any())
+
+
 def _may_be_codes(cells: Cells) -> bool:
+    """Codes such as 101 may go on as 012, and a parser would drop the zero."""
     lengths = {len(text) if text.isdigit() else 0 for text in cells.texts}
     return len(lengths) == 1 and lengths.pop() >= 3 and 5 * len(cells.texts) <= len(cells)
 

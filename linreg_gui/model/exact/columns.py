@@ -43,7 +43,9 @@ class ColumnSpace:
         q, r = np.linalg.qr(directions[order])
         move = -np.linalg.solve(r, q.T @ start[order])
         coefficients = self.coefficients + self.freedom.coefficients @ move
-        return Answer(coefficients, self.basis, self.weights + self.freedom.weights @ move)
+        # With high powers the move can be so long that its rounding would show in the predictions.
+        is_harmless = self.freedom.slack @ np.abs(move) < 1e-10 * np.linalg.norm(self.design.y)
+        return Answer(coefficients, self.basis, self.weights + is_harmless * (self.freedom.weights @ move))
 
     def reach(self, x: Array) -> tuple[Array, Mask]:
         z = self.basis.evaluate(x)

@@ -31,7 +31,7 @@ def effect_bars(study: Study) -> Bars:
     """Standardised, so that columns in different units can be compared."""
     values, order = study.inference.standardised, _largest(study.inference.standardised)
     margins = np.nan_to_num(study.inference.standardised_margin[order])
-    name = tr("Standardised coefficient, with 95% interval")
+    name = tr("Standardised, with 95% interval")
     names = [study.terms.name(at) for at in order]
     return Bars(
         names,
@@ -76,7 +76,10 @@ class BarPlot(Plot):
         self.intervals.setData(np.column_stack([bars.lows, bars.highs]).ravel(), np.repeat(places, 2), connect="pairs")
         self.dots.setData(bars.values, places)
         self._guide.setValue(bars.guide)
-        names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 190) for name in bars.names]
+        names = [
+            self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, max(int(0.36 * self.width()), 130))
+            for name in bars.names
+        ]
         self.axes["left"].setTicks([list(zip(places.tolist(), names, strict=True))])
         self.axes["left"].setWidth(max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 14)
         cut = (

@@ -27,8 +27,11 @@ class LandscapePlot(TrailPlot):
     def show_landscape(
         self, land: Landscape, paths: Sequence[tuple[KeptRun, Run, Array]], names: Sequence[str], title: str
     ) -> None:
-        reach = 1.25 * float(np.abs(land.minimum).max()) or 1.0
-        x_span, y_span = ((centre / 2 - reach / 2, centre / 2 + reach / 2) for centre in land.minimum.tolist())
+        reach = 3 * float(np.abs(land.minimum).max()) or 1.0
+        travelled = [np.clip(path, -reach, reach) for _, run, path in paths if run.status != "diverged"]
+        seen = np.hstack([np.zeros((2, 1)), land.minimum[:, None], *travelled])
+        half = 0.6 * float(np.ptp(seen, axis=1).max()) or 1.0
+        x_span, y_span = ((centre - half, centre + half) for centre in (seen.min(axis=1) + seen.max(axis=1)) / 2)
         gap = np.full((2, 1), np.nan)
         self.contours.setData(*np.hstack([np.hstack([ring, gap]) for ring in land.contours]), connect="finite")
         self.minimum.setData(*land.minimum[:, None])

@@ -100,9 +100,12 @@ class LandscapeView(CompareView):
         problem, names = results.study.problem, results.study.terms.names
         if names != self._names.stringList():
             self._names.setStringList(names)
-            first = int(problem.design.intercept and len(names) > 2)
-            for offset, box in enumerate(self.axes):
-                box.setCurrentIndex(min(first + offset, len(names) - 1))
+            # Measured features show the effect of scaling best; levels and the intercept come after them.
+            terms = [results.study.terms.of_coefficient(at) for at in range(min(len(names), 100))]
+            ranks = [2 if term is None else term.factors[0].level is not None for term in terms]
+            likely = sorted(sorted(range(len(terms)), key=ranks.__getitem__)[:2])
+            for box, place in zip(self.axes, (likely[0], likely[-1]), strict=True):
+                box.setCurrentIndex(place)
         pair = self.axes[0].currentIndex(), self.axes[1].currentIndex()
         self._is_drawn = pair[0] != pair[1]
         scaled = next(
