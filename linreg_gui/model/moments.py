@@ -58,7 +58,7 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
     shift = sample[len(sample) // 2]
     gram = np.zeros((d + 2, d + 2))
     buffer = np.empty((0, d + 2))
-    for rows in blocks(design.rows, d, at_least=1024):
+    for rows in blocks(design.rows, d, cells=1 << 19, at_least=1024):
         if len(buffer) != rows.stop - rows.start:
             buffer = np.ones((rows.stop - rows.start, d + 2), order="F" if x.strides[0] < x.strides[1] else "C")
         np.subtract(x[rows], shift, out=buffer[:, :d])

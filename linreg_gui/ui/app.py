@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui import __version__
+from linreg_gui.i18n import language
 from linreg_gui.ui.dialogs.unexpected import Reporter
 from linreg_gui.ui.jobs import Job
 
@@ -75,8 +76,13 @@ def _start(session: "Session", file: Path | None) -> None:
     if file:
         session.window.opener.open_file(file)
     else:
-        # The first fit needs it, and the user takes longer to choose a file than it takes to load.
-        session.document.workers.start(Job(lambda: importlib.import_module("scipy.special"), lambda _: None))
+        session.document.workers.start(Job(_load_ahead, lambda _: None))
     # On this thread, because the plotting library makes Qt objects as it loads.
     QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.workspace"))
     session.offer_recovery()
+
+
+def _load_ahead() -> None:
+    """The first fit and the first plot need these, and choosing a file takes longer than loading them."""
+    importlib.import_module("scipy.special")
+    importlib.import_module("babel.numbers").format_compact_decimal(1e6, locale=language())

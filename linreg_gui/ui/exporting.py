@@ -17,7 +17,7 @@ from linreg_gui.export.coefficients import write_coefficients_csv, write_coeffic
 from linreg_gui.export.summary import write_json
 from linreg_gui.export.table_file import write_table
 from linreg_gui.export.workbook import write_workbook
-from linreg_gui.i18n import tr
+from linreg_gui.i18n import later, tr
 from linreg_gui.notices import Notice, Refusal, notice
 from linreg_gui.ui.dialogs import prompts
 from linreg_gui.ui.dialogs.other_file import OtherFileDialog
@@ -25,7 +25,11 @@ from linreg_gui.ui.document import Document
 from linreg_gui.ui.jobs import Job, Lane
 from linreg_gui.ui.saving import Saver
 
-_COEFFICIENT_WRITERS = {".csv": write_coefficients_csv, ".xlsx": write_coefficients_xlsx, ".json": write_json}
+_COEFFICIENT_WRITERS = {
+    ".csv": ("CSV", write_coefficients_csv),
+    ".xlsx": (later("Excel workbook"), write_coefficients_xlsx),
+    ".json": ("JSON", write_json),
+}
 
 
 class Exporter(QObject):
@@ -50,9 +54,9 @@ class Exporter(QObject):
                 self._document.refused.emit(refusal.notice)
 
     def coefficients(self) -> None:
-        kinds = {".csv": "CSV", ".xlsx": tr("Excel workbook"), ".json": "JSON"}
+        kinds = {suffix: tr(name) for suffix, (name, _) in _COEFFICIENT_WRITERS.items()}
         if (results := self._results()) and (path := self._ask(tr("Coefficients"), kinds)):
-            self._saver.write(path, partial(_COEFFICIENT_WRITERS[path.suffix.lower()], results, path))
+            self._saver.write(path, partial(_COEFFICIENT_WRITERS[path.suffix.lower()][1], results, path))
 
     def workbook(self) -> None:
         if (results := self._results()) and (path := self._ask(tr("Results"), {".xlsx": tr("Excel workbook")})):

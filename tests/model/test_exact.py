@@ -87,10 +87,10 @@ def test_units_order_and_scaling_leave_predictions_and_p_values_alone(seed, unit
     np.testing.assert_allclose(infer(problem).p[1:], infer(solve(Design(x, y))).p[1:][columns], rtol=1e-7)
 
 
-@pytest.mark.parametrize("intercept", [True, False])
-def test_large_ordinary_data_takes_the_fast_path_and_stays_accurate(intercept):
+@pytest.mark.parametrize(("intercept", "offset"), [(True, 4e9), (True, 9e5), (False, 1)])
+def test_large_ordinary_data_takes_the_fast_path_and_stays_accurate(intercept, offset):
     x, y = ordinary(5, rows=21_000)
-    x = x * [1000, 1, 1] + [4e9 if intercept else 1, 3, 0]
+    x = x * [1000, 1, 1] + [offset, 3, 0]
     problem = solve(Design(x, y, intercept))
     theta, errors = exact_fit(x, y, intercept)
     assert problem.solution.path == "cholesky"

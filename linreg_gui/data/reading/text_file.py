@@ -39,6 +39,8 @@ def survey(path: Path, region: str | None) -> tuple[str, int]:
                 raise Refusal("too_many_rows", limit=MOST_ROWS)
             if len(telling) < _BLOCK and not block.isascii():
                 telling += block
+    # A sample that ends inside a character would not pass as UTF-8.
+    telling = telling.rstrip(bytes(range(128, 256))) if len(telling) > _BLOCK else telling
     label = chardetng_py.detect(telling, allow_utf8=True, tld=region.encode() if region else None)
     return webencodings.decode(start, label)[1].name, lines
 

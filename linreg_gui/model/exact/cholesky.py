@@ -61,7 +61,7 @@ def _residual_pass(design: Design, moments: Moments, shift: Array, level: float,
     residuals = design.y - level
     gradient = np.zeros(design.features)
     # A modest offset can be taken off after the product, which saves copying the block.
-    shift_first = bool((np.abs(shift) > 30 * moments.sd).any())
+    shift_first = bool((np.abs(shift) > 1000 * moments.sd).any())
     for rows in blocks(design.rows, design.features, cells=1 << 19):
         x = design.x[rows] - shift if shift_first else design.x[rows]
         residuals[rows] -= x @ slopes - (0 if shift_first else shift @ slopes)

@@ -50,6 +50,7 @@ class VariablesPanel(Card):
         describe(self.features, tr("From (features)"))
         self.features.setModel(self.feature_model)
         self.features.setUniformItemSizes(True)
+        self.features.setSpacing(2)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.features.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.features.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
