@@ -66,7 +66,7 @@ class Plot(pg.PlotWidget):
     def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine, alpha: int = 255) -> QPen:
         tinted = QColor(colour)
         tinted.setAlpha(alpha)
-        return pg.mkPen(tinted, width=width, style=style)
+        return pg.mkPen(tinted, width=width * self.devicePixelRatioF(), style=style)
 
     def run_pen(self, run_id: int, width: float = 2, alpha: int = 255) -> QPen:
         return self.pen(self.colours.run_colour(run_id), width, self.colours.run_line(run_id), alpha)

@@ -85,7 +85,7 @@ class CheckTab(Tab):
             "Cook's distance is how far the fit moves without the row."
         )
         self.picture, self._picture_names = (
-            combo(tr("Picture"), explanation=explanation, letters=28),
+            combo(tr("Picture"), explanation=explanation, letters=18),
             QStringListModel(self),
         )
         self.picture.setModel(self._picture_names)
@@ -97,7 +97,7 @@ class CheckTab(Tab):
             normal, normal.text(), tr("If the errors follow a normal distribution, the points lie along the line.")
         )
         left, right = (
-            column(row(self.picture, STRETCH), self._stack, grow=self._stack),
+            column(self.picture, self._stack, grow=self._stack),
             column(row(normal, STRETCH, self.leave_out), self.quantiles, grow=self.quantiles),
         )
         self.document.row_focused.connect(self._name_focused_row)

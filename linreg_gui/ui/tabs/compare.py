@@ -46,11 +46,12 @@ class CompareTab(Tab):
                 grow=self.runs,
             )
         )
-        side.setFixedWidth(330)
+        side.setMinimumWidth(200)
+        side.setMaximumWidth(330)
         top = row(row(*self.view_buttons.buttons(), spacing=2), self._options, grow=self._options)
         plots = column(top, self._stack, self.timeline, spacing=2, grow=self._stack)
         self.playback.moved.connect(self._show_moment)
-        return row(plots, side, margin=8, spacing=10, grow=plots)
+        return row(plots, side, margin=8, spacing=10, grow=(plots, side))
 
     @property
     def view(self) -> CompareView:
