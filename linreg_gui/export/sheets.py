@@ -32,10 +32,10 @@ class Book:
         self.title = workbook.add_format({"bold": True, "font_size": 13})
         self._dates = [workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss")]
 
-    def sheet(self, name: str, first_width: int = 32, width: int = 17) -> Any:
+    def sheet(self, name: str, first_width: int = 32, width: int = 17, columns: int = 10) -> Any:
         sheet = self.workbook.add_worksheet(name)
         sheet.set_column(0, 0, first_width)
-        sheet.set_column(1, EXCEL_COLUMNS - 1, width)
+        sheet.set_column(1, max(columns - 1, 1), width)
         return sheet
 
     def write_row(self, sheet: Any, row: int, values: Sequence[Value], style: Any = None, start: int = 0) -> None:
@@ -61,7 +61,7 @@ class Book:
             raise Refusal("too_wide_for_excel", limit=EXCEL_COLUMNS)
         remaining = iter(rows)
         for number, first in enumerate(remaining, 1):
-            sheet = self.sheet(name if number == 1 else f"{name} {number}", first_width=17)
+            sheet = self.sheet(name if number == 1 else f"{name} {number}", first_width=17, columns=len(headings))
             sheet.freeze_panes(1, 0)
             self.write_row(sheet, 0, headings, self.heading)
             for row, values in enumerate(chain([first], islice(remaining, EXCEL_ROWS - 2)), 1):

@@ -1,6 +1,7 @@
 """`linreg-gui [FILE]`."""
 
 import argparse
+import ctypes
 import gc
 import importlib
 import os
@@ -68,8 +69,17 @@ def _collect() -> None:
         # What libraries create on import lives for good, and walking it would stall the window every time.
         _module_count[0] = len(sys.modules)
         gc.freeze()
+    elif young > 2000 and old >= 5:
+        release_memory()
     elif young > 2000:
-        gc.collect(0 if middle < 5 else 1 if old < 5 else 2)
+        gc.collect(0 if middle < 5 else 1)
+
+
+def release_memory() -> None:
+    """A full collection. glibc keeps what a large job freed unless it is asked to hand it back."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _start(session: "Session", file: Path | None) -> None:

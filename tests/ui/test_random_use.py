@@ -1,6 +1,5 @@
 """Seeded random use of the real window. LINREG_RANDOM_ACTIONS and LINREG_RANDOM_SEED make it longer or different."""
 
-import gc
 import os
 import random
 from dataclasses import replace
@@ -15,6 +14,7 @@ from linreg_gui.analysis.project import KeptRun
 from linreg_gui.analysis.results import compute
 from linreg_gui.model.run import Settings
 from linreg_gui.notices import Refusal
+from linreg_gui.ui.app import release_memory
 from linreg_gui.ui.dialogs import prompts
 from linreg_gui.ui.session import Session
 from tests.data.test_edits import TYPED
@@ -183,7 +183,8 @@ def test_random_use(user, monkeypatch):
         if use.rng.random() < 0.4:
             compared += use.check_the_screen()
         if done % (ACTIONS // 10) == 0:
-            gc.collect()
+            # Tests run without the timer from which the app does this.
+            release_memory()
             sizes.append((psutil.Process().memory_info().rss >> 20, len(QApplication.allWidgets())))
     print("MB and widgets:", sizes, "results compared:", compared)
     assert compared > ACTIONS / 20
