@@ -7,8 +7,10 @@ import numpy as np
 
 from linreg_gui.progress import checkpoint, publish
 
-ROWS, STEPS = 3000, 20
-FEATURE_COUNTS = (10, 30, 100, 300, 1000, 2000)
+# Small on purpose: each worker thread holds on to the memory of its largest job.
+ROWS, STEPS = 1500, 20
+_REPEATS = 15
+FEATURE_COUNTS = (10, 20, 50, 100, 200, 500)
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def time_methods() -> tuple[Timing, ...]:
         checkpoint(len(timings) / len(FEATURE_COUNTS))
         x, y = random.standard_normal((ROWS, features)), random.standard_normal(ROWS)
         normal, descent = [], []
-        for _ in range(3 if features <= 300 else 1):
+        for _ in range(_REPEATS):
             started = perf_counter()
             np.linalg.solve(x.T @ x, x.T @ y)
             normal.append(perf_counter() - started)
