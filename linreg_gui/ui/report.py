@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QObject, QRectF, QSizeF, Qt, QThread, QTimer
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QImage
 
 from linreg_gui.analysis.results import Results
 from linreg_gui.atomic import atomic_write
 from linreg_gui.export.report import Figure, report_html, write_html
 from linreg_gui.i18n import tr
+from linreg_gui.ui.pdf import as_pdf
 from linreg_gui.ui.plots import diagnostics
 from linreg_gui.ui.plots.bars import BarPlot, Bars, effect_bars
 from linreg_gui.ui.plots.base import Plot, as_png
@@ -21,7 +21,6 @@ from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.theme import LIGHT
 
 Drawings = dict[str, QImage]
-_FOOTER, _ROOM_UNDER_HEADING = 24, 150
 
 
 @dataclass(frozen=True)
@@ -76,27 +75,9 @@ def write_report(results: Results, path: Path, drawings: Drawings) -> None:
     if path.suffix.lower() != ".pdf":
         write_html(results, path, figures)
         return
-    printer = _Printer(report_html(results, figures), results.study.target.name)
-    printer.start()
-    printer.wait()
-    pdf = printer.outcome.result()
+    pdf = as_pdf(report_html(results, figures), results.study.target.name)
     with atomic_write(path) as file:
         file.write(pdf)
-
-
-class _Printer(QThread):
-    """Qt keeps fonts and timers per thread, and can clean them up only on a thread of its own making."""
-
-    def __init__(self, html: str, title: str) -> None:
-        super().__init__()
-        self._html, self._title = html, title
-        self.outcome: Future[bytes] = Future()
-
-    def run(self) -> None:
-        try:
-            self.outcome.set_result(_printed(self._html, self._title))
-        except Exception as error:
-            self.outcome.set_exception(error)
 
 
 def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:
@@ -122,45 +103,3 @@ def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:
 
 def _without_descents(results: Results) -> Results:
     return replace(results, by_settings={results.run.settings: results.run})
-
-
-def _printed(html: str, title: str) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("Linreg")
-    writer.setResolution(96)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter)
-    width, height = writer.width(), writer.height() - _FOOTER
-    document = QTextDocument()
-    document.documentLayout().setPaintDevice(writer)
-    document.setPageSize(QSizeF(width, height))
-    document.setHtml(html)
-    _keep_headings_with_their_text(document, height)
-    with QPainter(writer) as painter:
-        for page in range(document.pageCount()):
-            if page:
-                writer.newPage()
-            painter.save()
-            painter.translate(0, -page * height)
-            document.drawContents(painter, QRectF(0, page * height, width, height))
-            painter.restore()
-            painter.drawText(
-                QRectF(0, height, width, _FOOTER),
-                int(Qt.AlignmentFlag.AlignCenter),
-                f"{page + 1} / {document.pageCount()}",
-            )
-    return bytes(buffer.data().data())
-
-
-def _keep_headings_with_their_text(document: QTextDocument, page_height: float) -> None:
-    block = document.begin()
-    while block.isValid():
-        if (style := block.blockFormat()).headingLevel():
-            top = document.documentLayout().blockBoundingRect(block).top()
-            if page_height - top % page_height < _ROOM_UNDER_HEADING:
-                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(style)
-        block = block.next()
