@@ -7,12 +7,13 @@ import json
 import locale
 import math
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from linreg_gui import __version__, numerals
 from linreg_gui.analysis.choices import HIGHEST_DEGREE, Feature
@@ -28,6 +29,7 @@ from linreg_gui.data.reading import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.reading.text_file import SPACES
 from linreg_gui.export.formats import writer_for
+from linreg_gui.export.guard import require_not_source
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
 from linreg_gui.i18n import set_language, tr
@@ -42,6 +44,8 @@ _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space"
 def run() -> int:
     """The entry point. In a process this short the cycle collector only costs time, most of it at exit."""
     gc.disable()
+    # Unwinding removes the draft of an export that is under way.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = main()
     gc.freeze()
     return status
@@ -57,30 +61,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fit(_parser().parse_args(arguments))
     except Refusal as refusal:
         return _refuse(refusal.notice, "--json" in arguments)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
         return _refuse(notice("unexpected", reason=repr(error)), "--json" in arguments)
 
 
 def _fit(options: argparse.Namespace) -> int:
     write = options.export and writer_for(options.export)
-    overwrites = write and options.export.exists() and options.file.exists() and options.export.samefile(options.file)
-    if overwrites and not is_project_file(options.file):
-        raise Refusal("would_overwrite_source", path=str(options.export))
+    if write and not is_project_file(options.file):
+        require_not_source(options.export, [options.file])
     project = _with_run(_with_choices(_open(options), options), options)
+    if write and is_project_file(options.file):
+        require_not_source(options.export, [], project.source.name)
     # Only a workbook lists the other kept runs; nothing else waits for them.
     needs_all = write and options.export.suffix.lower() == ".xlsx"
     made = compute(project if needs_all else replace(project, runs=(project.run(project.selected),)))
     results = Results(project, made.study, made.by_settings)
     if write and results.run.status == "diverged" and not is_project_file(options.export):
-        print(message(notice("diverged_export")), file=sys.stderr)
+        _say(message(notice("diverged_export")), sys.stderr)
     elif write:
         write(results, options.export)
     for entry in notice_entries(results):
-        print(" ".join(entry["message"].split()), file=sys.stderr)
-    print(summary_json(results) if options.json else plain_text(results), flush=True)
+        _say(" ".join(entry["message"].split()), sys.stderr)
+    if error := _say(summary_json(results) if options.json else plain_text(results), sys.stdout):
+        if isinstance(error, BrokenPipeError):
+            return 2
+        raise Refusal("output_failed", reason=error.strerror)
     return 0 if results.run.is_finished else 1
 
 
@@ -123,10 +128,20 @@ def _with_run(project: Project, options: argparse.Namespace) -> Project:
 
 
 def _refuse(refusal: Notice, as_json: bool) -> int:
-    print(message(refusal), file=sys.stderr)
+    _say(message(refusal), sys.stderr)
     if as_json:
-        print(json.dumps({"error": {"code": refusal.code, "message": message(refusal)}}, ensure_ascii=False))
+        _say(json.dumps({"error": {"code": refusal.code, "message": message(refusal)}}, ensure_ascii=False), sys.stdout)
     return 2
+
+
+def _say(text: str, stream: TextIO) -> OSError | None:
+    try:
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        # What is left in the buffer would fail again at exit, and change the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None
 
 
 def _follow_locale() -> None:

@@ -12,14 +12,17 @@ class Cancelled(Exception):
 
 @dataclass
 class Progress:
-    """Shared by two threads: the worker writes `fraction` and `interim`, the watcher writes `cancelled`."""
+    """Shared by two threads: the worker writes `fraction` and `interim`, the watcher the two flags."""
 
     fraction: float | None = None
     interim: object = None
     cancelled: bool = False
+    stopping: bool = False
+    """Cancels only the parts that are `stoppable`."""
 
 
 _current: ContextVar[Progress | None] = ContextVar("progress", default=None)
+_stoppable = ContextVar("stoppable", default=False)
 
 
 @contextmanager
@@ -31,10 +34,19 @@ def watched(progress: Progress) -> Iterator[None]:
         _current.reset(token)
 
 
+@contextmanager
+def stoppable() -> Iterator[None]:
+    token = _stoppable.set(True)
+    try:
+        yield
+    finally:
+        _stoppable.reset(token)
+
+
 def checkpoint(fraction: float | None = None) -> None:
     if (progress := _current.get()) is None:
         return
-    if progress.cancelled:
+    if progress.cancelled or (progress.stopping and _stoppable.get()):
         raise Cancelled
     if fraction is not None:
         progress.fraction = fraction

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -83,7 +84,7 @@ def test_it_prints_a_table_without_loading_qt(csv_file):
         [sys.executable, "-c", code, "fit", csv_file("売上,y\n1,3\n2,5\n4,9\n5,\n")], capture_output=True, check=True
     )
     assert done.stdout.decode().startswith("y = 1 + 2 × 売上")
-    assert done.stderr.decode().startswith("Row 5 has a blank")
+    assert done.stderr.decode().startswith("Row 5 has a blank y")
 
 
 @needs_cases
@@ -96,3 +97,46 @@ def test_the_acceptance_cases():
         check=False,
     )
     assert done.returncode == 0, done.stdout
+
+
+COMMAND = [sys.executable, "-c", "import sys; from linreg_gui.cli import run; sys.exit(run())", "fit"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+@pytest.mark.parametrize("options", [["--json"], [], ["--json", "--target", "Nope"]])
+def test_output_onto_a_full_disk_gives_a_message_and_2(csv_file, options):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*COMMAND, csv_file(as_csv(**DATA)), *options], stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    assert done.returncode == 2
+    assert len(done.stderr.splitlines()) == 1 and (b"No space left" in done.stderr or b"Nope" in done.stderr)
+
+
+def test_a_projects_source_is_not_overwritten_either(fit, tmp_path):
+    fit("--export", tmp_path / "p.linreg")
+    assert fit("--export", tmp_path / "data.csv", file=tmp_path / "p.linreg")[0] == 2
+    assert (tmp_path / "data.csv").read_text() == as_csv(**DATA)
+
+
+def test_rows_with_a_blank_target_are_predicted(fit, csv_file):
+    _, summary = fit(file=csv_file(as_csv(**DATA) + "70,10,North,\n"))
+    (row,) = summary["predicted_rows"]
+    assert (row["row"], row["value"]) == (32, pytest.approx(np.dot(estimates(summary), [1, 70, 10, 1, 0])))
+    assert row["low"] < row["value"] < row["high"]
+
+
+def test_the_draft_of_a_killed_export_goes_with_the_next_write(fit, tmp_path):
+    writer = (
+        "import sys, pathlib; from linreg_gui.atomic import atomic_write\n"
+        "with atomic_write(pathlib.Path(sys.argv[1])): print(flush=True); input()"
+    )
+    (tmp_path / ".theirs.1a2b3c4d.part").touch()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", writer, tmp_path / "big.xlsx"], **pipes) as process:
+        process.stdout.readline()
+        fit("--export", tmp_path / "r.csv")
+        assert len(list(tmp_path.glob(".*.part"))) == 2
+        process.kill()
+    fit("--export", tmp_path / "r.csv")
+    assert [path.name for path in tmp_path.glob(".*.part")] == [".theirs.1a2b3c4d.part"]

@@ -19,6 +19,15 @@ class Feature:
 
 
 @dataclass(frozen=True)
+class SetAside:
+    """The terms that a feature had before it became the target, and where each stood."""
+
+    feature: Feature
+    place: int
+    products: tuple[tuple[int, tuple[int, int]], ...] = ()
+
+
+@dataclass(frozen=True)
 class Choices:
     target: int | None = None
     features: tuple[Feature, ...] = ()
@@ -26,6 +35,7 @@ class Choices:
     intercept: bool = True
     automatic: bool = False
     """Picked again after each edit, as long as the user of a new table has not chosen."""
+    set_aside: SetAside | None = None
 
     @property
     def keys(self) -> list[int]:
@@ -36,7 +46,18 @@ class Choices:
         return next((feature for feature in self.features if feature.key == key), None)
 
     def with_target(self, key: int) -> "Choices":
-        return replace(self.without({key}), target=key)
+        """The column that was the target gets back the terms that it had as a feature."""
+        if key == self.target:
+            return self
+        features, products = list(self.features), list(self.products)
+        if self.set_aside and not self.feature(self.set_aside.feature.key):
+            features.insert(self.set_aside.place, self.set_aside.feature)
+            for place, pair in self.set_aside.products:
+                products.insert(place, pair)
+        whole = replace(self, features=tuple(features), products=tuple(products))
+        own = tuple((place, pair) for place, pair in enumerate(products) if key in pair)
+        aside = SetAside(feature, features.index(feature), own) if (feature := whole.feature(key)) else None
+        return replace(whole.without({key}), target=key, set_aside=aside)
 
     def with_features(self, table: Table, *changed: Feature) -> "Choices":
         by_key = {feature.key: feature for feature in (*self.features, *changed)}
@@ -64,4 +85,5 @@ class Choices:
         plain = {feature.key for feature in features if feature.degree > 0}
         products = tuple(pair for pair in self.products if plain.issuperset(pair))
         target = self.target if self.target in table.positions else None
-        return replace(self, target=target, features=features, products=products)
+        aside = self.set_aside if self.set_aside and self.set_aside.feature.key == target else None
+        return replace(self, target=target, features=features, products=products, set_aside=aside)

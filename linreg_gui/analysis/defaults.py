@@ -25,7 +25,7 @@ _STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr
 def default_choices(table: Table, target: int | None = None) -> tuple[Choices, list[Notice]]:
     """The last numeric column is predicted from every column that is data; the notices name the others."""
     kept = table.left_out == LeftOut.NO
-    labels = {column.key for column in table.columns if _is_label(column, kept)}
+    labels = {column.key for column in table.columns if is_label(column, kept)}
     if _has_unnamed_index(table, kept):
         labels.add(table.columns[0].key)
     if target is None:
@@ -72,7 +72,7 @@ def _has_id_name(column: Column) -> bool:
     return bool(_ID_NAME.fullmatch(folded(column.name)) or re.search(r"[a-z]I[dD]$", column.name))
 
 
-def _is_label(column: Column, kept: Flags) -> bool:
+def is_label(column: Column, kept: Flags) -> bool:
     """Row numbers and ids."""
     first = column.cells.numbers[:50]
     if column.kind != "number" or (np.abs(first - np.rint(first)) > 0).any():

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from linreg_gui import numerals
 from linreg_gui.analysis.selection import Selection
-from linreg_gui.analysis.terms import Terms
+from linreg_gui.analysis.terms import Terms, lost_with, whole_names
+from linreg_gui.data.cells import Rows
 from linreg_gui.data.dates import date_text, typed_date
 from linreg_gui.data.names import default_name
 from linreg_gui.data.numbers import read_number
@@ -64,12 +66,18 @@ def _doubt(columns: list[Column]) -> Notice:
     )
 
 
-def selection_notices(table: Table, selection: Selection) -> list[Notice]:
+def selection_notices(table: Table, selection: Selection, target: str, predicted: Rows) -> list[Notice]:
     notices = []
-    if selection.gaps:
-        skipped = np.logical_or.reduce(list(selection.gaps.values()))
-        names = [table.column(key).name for key in selection.gaps]
+    skipped = np.logical_or.reduce([np.zeros(len(table), dtype=bool), *selection.gaps.values()])
+    skipped[predicted] = False
+    if skipped.any():
+        names = [table.column(key).name for key, gap in selection.gaps.items() if (gap & skipped).any()]
         notices.append(notice("rows_skipped", count=int(skipped.sum()), columns=names, rows=table.cite(skipped)))
+    if len(predicted):
+        first = int(predicted[0])
+        notices.append(
+            notice("rows_predicted", count=len(predicted), column=target, rows=table.cite(predicted), first=first)
+        )
     for key, gap in list(selection.gaps.items())[:_MOST_ALIKE]:
         cells = table.column(key).cells
         rows = np.flatnonzero(gap & cells.has_text)[:200].tolist()
@@ -96,9 +104,8 @@ def fit_notices(terms: Terms, problem: Problem, inference: Inference) -> list[No
     design, solution = problem.design, problem.solution
     notices = []
     if design.unknowns > design.rows:
-        last = terms.terms[-1]
         names = [term.name for term in terms.terms[:7]]
-        spare = {"drop": last.name, "term": len(terms.terms) - 1}
+        spare = _spare(terms, range(len(terms.terms)))
         notices.append(
             notice("more_terms_than_rows", unknowns=design.unknowns, rows=design.rows, columns=names, **spare)
         )
@@ -125,5 +132,12 @@ def overlapping(terms: Terms, inference: Inference, least_vif: float) -> list[st
 
 def _dependency(terms: Terms, group: tuple[int, ...]) -> Notice:
     named = [terms.name(coefficient) for coefficient in group if coefficient >= terms.intercept]
-    spare = {"drop": terms.name(group[-1]), "term": group[-1] - terms.intercept}
+    spare = _spare(terms, [coefficient - terms.intercept for coefficient in group if coefficient >= terms.intercept])
     return notice("dependent_columns" if len(named) > 1 else "constant_column", columns=named, **spare)
+
+
+def _spare(terms: Terms, candidates: Sequence[int]) -> dict[str, object]:
+    """The last of the terms that take the fewest others along, and the names of all that go."""
+    losses = {at: lost_with(terms, terms.terms[at]) for at in reversed(candidates[-8:])}
+    best = min(losses, key=lambda at: len(losses[at]))
+    return {"drop": whole_names(losses[best]), "term": best}

@@ -120,7 +120,9 @@ _FITTING: _Words = {
     ),
     "cancelled": later("Cancelled. Nothing was changed."),
     "fit_cancelled": later("The calculation was cancelled. Press Run to start it again."),
-    "out_of_memory": later("The computer ran out of memory. Use fewer rows or terms, or close other programs."),
+    "out_of_memory": later(
+        "The computer ran out of memory, and your table is unchanged. Use fewer rows or terms, or close other programs."
+    ),
     "bad_rate": later(
         "“{text}” is not a learning rate. Type a number above 0, or leave it empty for the automatic rate."
     ),
@@ -166,6 +168,10 @@ _FITTING: _Words = {
     "rows_skipped": later_n(
         "Row {rows} has a blank or unreadable cell in {columns}, and is not used.",
         "{count} rows ({rows}) have a blank or unreadable cell in {columns}, and are not used.",
+    ),
+    "rows_predicted": later_n(
+        "Row {rows} has a blank {column}, so it is predicted and not fitted.",
+        "{count} rows ({rows}) have a blank {column}, so they are predicted and not fitted.",
     ),
     "unreadable_cell": later("“{text}” in row {row} of {column} can't be read as a value of that column."),
     "single_level": later("{columns}: only one category occurs in the rows used, so it adds nothing."),
@@ -216,12 +222,22 @@ _SAVING: _Words = {
         "choose another name. Any earlier file is unchanged."
     ),
     "unwritable": later("“{path}” can't be written ({reason}). Choose another name or folder."),
-    "would_overwrite_source": later("“{path}” is the file being read. Export under another name."),
+    "would_overwrite_source": later(
+        "“{path}” is the file that your data came from, which Linreg never replaces. Choose another name."
+    ),
+    "would_overwrite_namesake": later(
+        "“{path}” has the name of the file that this table came from, which Linreg never replaces. Choose another name."
+    ),
+    "changed_on_disk": later(
+        "“{name}” has been changed by another window or program since you opened it. Replacing it loses those changes."
+    ),
+    "file_changed": later("“{path}” has changed since it was read. Predict for it again."),
+    "output_failed": later("The result could not be printed ({reason}). Free some space, or send it elsewhere."),
     "unknown_format": later("“{path}” has no known suffix. Use one of {suffixes}."),
     "not_ready": later("There is no finished result to export yet. Wait for the runs, or press Stop."),
     "autosave_failed": later(
-        "Autosave could not write to “{path}”, so changes would be lost in a crash. Save your project, and check the "
-        "free disk space."
+        "Autosave can't write to “{path}”, so unsaved changes would be lost in a crash. Save your project, and "
+        "check the free disk space."
     ),
     "diverged_export": later(
         "A run that diverged has no coefficients to export. Scale the features or use a safe rate, or select the "
@@ -236,6 +252,23 @@ _SAVING: _Words = {
     "formula_too_long": later(
         "This model has too many terms for one Excel formula. Export the workbook, which has a Predict sheet."
     ),
+    "formula_text_too_long": later(
+        "A category of {column} is longer than the {limit} characters that an Excel formula can compare. Export the "
+        "workbook, which has a Predict sheet."
+    ),
+    "formula_column_absent": later(
+        "{column} was added or overwritten in Linreg, so a formula can't find it in your sheet. Export the workbook, "
+        "which has a Predict sheet."
+    ),
+    "formula_merged": later(
+        "{column} has merged cells in your sheet, which a formula would find empty. Export the workbook, which has a "
+        "Predict sheet."
+    ),
+    "formula_cell_differs": later(
+        "Excel may not read “{text}” in {column} as Linreg does, so a formula could give wrong predictions. Export the "
+        "workbook, which has a Predict sheet."
+    ),
+    "bad_cell_address": later("“{text}” is not a cell. Type its column and row, such as A2."),
     "damaged_project": later(
         "The project file is damaged, or is not a Linreg project. Open an earlier copy, or the original data."
     ),

@@ -1,6 +1,8 @@
 """The .linreg file: a zip of JSON and raw little-endian arrays. `docs/project-format.md` describes it."""
 
+import hashlib
 import json
+import os
 import zipfile
 import zlib
 from dataclasses import asdict
@@ -9,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_gui.analysis.choices import HIGHEST_DEGREE, Choices, Feature
+from linreg_gui.analysis.choices import HIGHEST_DEGREE, Choices, Feature, SetAside
 from linreg_gui.analysis.messages import message
 from linreg_gui.analysis.project import EXACT_RUN, Comparison, KeptRun, Project, Source
 from linreg_gui.atomic import atomic_write
@@ -17,7 +19,7 @@ from linreg_gui.data.cells import NO_TEXT, Cells
 from linreg_gui.data.dates import ORDERS
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading.source import ReadOptions
-from linreg_gui.data.table import KINDS, Column, Form, LeftOut, Table
+from linreg_gui.data.table import KINDS, Column, Form, LeftOut, Place, Table
 from linreg_gui.memory import require_memory
 from linreg_gui.model.run import MOST_ITERATIONS, STOP_RULES, Settings
 from linreg_gui.model.scaling import SCALINGS
@@ -37,6 +39,7 @@ def save_project(project: Project, path: Path) -> None:
         "rows": len(table),
         "columns": [
             {"key": column.key, "name": column.name, "caption": column.caption, "form": asdict(column.form)}
+            | {"place": column.place and asdict(column.place)}
             for column in table.columns
         ],
         "choices": asdict(project.choices),
@@ -80,6 +83,15 @@ def load_project(path: Path) -> Project:
         raise Refusal("damaged_project") from error
 
 
+def fingerprint(path: Path) -> str | None:
+    """Changes with the content, and not when a backup or a sync only touches the file. None if there is no file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return hashlib.sha256(repr([(m.filename, m.CRC) for m in archive.infolist()]).encode()).hexdigest()
+    except (*_DAMAGE, OSError):
+        return "unreadable" if os.path.isfile(path) else None  # noqa: PTH113
+
+
 def _write_array(archive: zipfile.ZipFile, name: str, values: np.ndarray, layout: str) -> None:
     archive.writestr(name, np.ascontiguousarray(values, dtype=layout).view(np.uint8).data)
 
@@ -108,7 +120,8 @@ def _table(archive: zipfile.ZipFile, description: dict[str, Any]) -> Table:
         )
         _require(form.kind in KINDS and form.decimal in (".", ",") and not np.isinf(cells.numbers).any())
         _require({form.order, form.other_order} <= set(ORDERS))
-        columns.append(Column(int(entry["key"]), entry["name"], cells, form, entry["caption"]))
+        place = Place(**entry["place"]) if entry.get("place") else None
+        columns.append(Column(int(entry["key"]), entry["name"], cells, form, entry["caption"], place))
     table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"))
     _require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))
     return table
@@ -118,7 +131,10 @@ def _project(description: dict[str, Any], table: Table) -> Project:
     chosen, source, compared = description["choices"], description["source"], description["comparison"]
     features = tuple(Feature(**feature) for feature in chosen["features"])
     products = tuple((first, second) for first, second in chosen["products"])
-    choices = Choices(chosen["target"], features, products, bool(chosen["intercept"]), bool(chosen["automatic"]))
+    if aside := chosen.get("set_aside"):
+        pairs = tuple((place, (first, second)) for place, (first, second) in aside["products"])
+        aside = SetAside(Feature(**aside["feature"]), aside["place"], pairs)
+    choices = Choices(chosen["target"], features, products, bool(chosen["intercept"]), bool(chosen["automatic"]), aside)
     _require(choices == choices.suited_to(table) and all(f.degree in range(HIGHEST_DEGREE + 1) for f in features))
     runs = tuple(
         KeptRun(run["id"], _settings(run["settings"]), run["name"], run["visible"]) for run in description["runs"]

@@ -7,10 +7,12 @@ import numpy as np
 
 from linreg_gui.analysis.choices import Choices
 from linreg_gui.analysis.findings import fit_notices, selection_notices
+from linreg_gui.analysis.predictor import PredictedRows, predict_values
+from linreg_gui.analysis.row_names import naming_columns
 from linreg_gui.analysis.selection import Selection, select
 from linreg_gui.analysis.terms import Input, Terms
 from linreg_gui.data.cells import Rows
-from linreg_gui.data.table import Column, Table
+from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.memory import require_memory
 from linreg_gui.model.design import Array, Design
 from linreg_gui.model.diagnostics import Influence, influence
@@ -30,6 +32,7 @@ class Study:
     rows_total: int
     problem: Problem
     inference: Inference
+    predicted: PredictedRows
     notices: tuple[Notice, ...]
 
     @property
@@ -39,6 +42,10 @@ class Study:
     @cached_property
     def influence(self) -> Influence:
         return influence(self.problem)
+
+    @cached_property
+    def naming_columns(self) -> list[Column]:
+        return naming_columns(self.table, self.choices.keys)
 
     def values(self, given: Input) -> Array:
         """An input over the rows of the fit."""
@@ -61,6 +68,13 @@ def make_study(table: Table, choices: Choices) -> Study:
     if problem.solution.rank == 0:
         raise Refusal("no_features", column=target.name)
     inference = infer(problem)
-    notices = (*selection_notices(table, selection), *fit_notices(terms, problem, inference))
+    asked = np.flatnonzero(~target.cells.filled & (table.left_out == LeftOut.NO) & ~selection.empty_rows)
+    found = predict_values(terms, problem, inference, {key: values[asked] for key, values in selection.values.items()})
+    value, margin = found.value[found.determined], found.prediction[found.determined]
+    predicted = PredictedRows(asked[found.determined], value, value - margin, value + margin)
+    notices = (
+        *selection_notices(table, selection, target.name, predicted.rows),
+        *fit_notices(terms, problem, inference),
+    )
     total = len(table) - int(selection.empty_rows.sum())
-    return Study(table, choices, target, selection, rows, total, problem, inference, notices)
+    return Study(table, choices, target, selection, rows, total, problem, inference, predicted, notices)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from linreg_gui import numerals
 from linreg_gui.analysis import verdicts
 from linreg_gui.analysis.results import Results
+from linreg_gui.analysis.study import Study
+from linreg_gui.data.dates import date_text
 from linreg_gui.i18n import later, tr
 
 Value = str | int | float
@@ -18,6 +20,10 @@ class Probability(float):
 
 class Rough(float):
     """A value of which three digits are enough to show."""
+
+
+class Day(float):
+    """A day number, to be shown as a date."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,8 @@ def shown(value: Value) -> str:
         return value
     if isinstance(value, int):
         return numerals.whole(value)
+    if isinstance(value, Day) and math.isfinite(value):
+        return date_text(round(value))
     if isinstance(value, Probability):
         return numerals.probability(value)
     return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))
@@ -151,3 +159,24 @@ def run_listing(results: Results) -> Listing:
         for kept, run in results.runs
     ]
     return Listing(tr("Solvers"), headings, rows)
+
+
+def prediction_headings(study: Study) -> list[str]:
+    predicted = tr("Predicted {target}", target=study.target.name)
+    return [predicted, tr("95% prediction interval, low"), tr("95% prediction interval, high")]
+
+
+def prediction_values(study: Study, place: int) -> list[Value]:
+    """The prediction and its interval, for one of `study.predicted`."""
+    found, kind = study.predicted, Day if study.target.kind == "date" else float
+    return [kind(values[place]) for values in (found.value, found.low, found.high)]
+
+
+def prediction_listing(study: Study, most: int | None = None) -> Listing:
+    """The rows whose target is blank, by the exact solution."""
+    names = study.naming_columns
+    rows = [
+        [str(study.table.row_numbers[row]), *(name.cells.written(row) for name in names), *prediction_values(study, at)]
+        for at, row in enumerate(study.predicted.rows[:most].tolist())
+    ]
+    return Listing(tr("Predictions"), [tr("Row"), *(name.name for name in names), *prediction_headings(study)], rows)

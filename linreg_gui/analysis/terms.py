@@ -176,3 +176,25 @@ def without_term(choices: Choices, term: Term) -> Choices:
     if not (reduced.degree or reduced.log):
         return choices.without(term.keys)
     return replace(choices, features=tuple(reduced if other is feature else other for other in choices.features))
+
+
+def lost_with(terms: Terms, dropped: Term) -> list[Term]:
+    """Every term that `without_term` takes away."""
+    first, keys = dropped.factors[0], dropped.keys
+
+    def is_lost(term: Term) -> bool:
+        if dropped.is_product or first.log:
+            return term.keys == keys and (dropped.is_product or term == dropped)
+        return keys <= term.keys and not term.factors[0].log and term.power >= dropped.power
+
+    return list(filter(is_lost, terms.terms))
+
+
+def whole_names(terms: Sequence[Term]) -> list[str]:
+    """The levels of a column, and of a product, go by one name."""
+    by_columns = (" × ".join(factor.input.name for factor in term.factors) for term in terms)
+    names = (
+        whole if term.is_product or term.factors[0].level is not None else term.name
+        for term, whole in zip(terms, by_columns, strict=True)
+    )
+    return list(dict.fromkeys(names))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linreg_gui.analysis.project import KeptRun, Project
+from linreg_gui.data.table import Table
 
 MOST_STEPS = 1000
 MOST_BYTES = 1_500_000_000
@@ -29,6 +30,10 @@ class UndoHistory:
     @property
     def can_redo(self) -> bool:
         return bool(self._future)
+
+    def began_with(self, table: Table) -> bool:
+        """Whether the last step was made on this table."""
+        return self.can_undo and not self.can_redo and self._past[-1].project.table is table
 
     def record(self, before: Project, after: Project) -> None:
         shared = {id(column.cells) for column in after.table.columns}

@@ -115,6 +115,12 @@ def text_cells(values: Iterable[str]) -> Cells:
     return Cells(np.full(len(codes), np.nan), np.array(codes, dtype=np.int32) if places else None, tuple(places))
 
 
+def mixed_cells(values: Sequence[str | float]) -> Cells:
+    texts = text_cells(value if isinstance(value, str) else "" for value in values)
+    numbers = np.array([np.nan if isinstance(value, str) else value for value in values], dtype=float)
+    return Cells(numbers, texts.codes, texts.texts)
+
+
 class CellsBuilder:
     """Gathers a column piece by piece, straight into its final arrays."""
 

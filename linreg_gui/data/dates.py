@@ -86,3 +86,9 @@ def date_text(days: float) -> str:
     except OverflowError:
         return repr(days)
     return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def clock_text(duration: timedelta) -> str:
+    minutes, seconds = divmod(duration.days * 86_400 + duration.seconds, 60)
+    fraction = f".{duration.microseconds:06}".rstrip(".0")
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}{fraction}"

@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg_gui import numerals
 from linreg_gui.data import kinds
-from linreg_gui.data.cells import Cells, Flags, Rows, blank_cells, joined, text_cells
+from linreg_gui.data.cells import Cells, Flags, Rows, blank_cells, joined, mixed_cells
 from linreg_gui.data.dates import typed_date
 from linreg_gui.data.guessing import guess_kind
 from linreg_gui.data.levels import NO_LEVEL, levels_of
@@ -28,8 +28,8 @@ def blank_table(rows: int = 20, columns: int = 3) -> Table:
     return insert_columns(Table((), np.arange(1, rows + 1), np.zeros(rows, dtype=np.uint8)), 0, columns)
 
 
-def put(table: Table, row: int, position: int, block: Sequence[Sequence[str]]) -> Table:
-    """Type or paste rows of texts with their corner at a cell, growing the table as needed."""
+def put(table: Table, row: int, position: int, block: Sequence[Sequence[str | float]]) -> Table:
+    """Type or paste rows of cells with their corner at a cell, growing the table as needed."""
     width = max(map(len, block))
     check_size(row + len(block), position + width)
     table = insert_rows(table, len(table), row + len(block) - len(table))
@@ -43,11 +43,11 @@ def put(table: Table, row: int, position: int, block: Sequence[Sequence[str]]) -
     )
 
 
-def fill(table: Table, areas: Sequence[Area], text: str) -> Table:
-    """Put one text into every cell of the areas; an empty one clears them."""
+def fill(table: Table, areas: Sequence[Area], value: str | float) -> Table:
+    """Put one value into every cell of the areas; an empty one clears them."""
     for rows, positions in areas:
         span = np.arange(rows.start, rows.stop)
-        table = table.with_columns(*(_typed_into(table.columns[at], span, [text]) for at in positions))
+        table = table.with_columns(*(_typed_into(table.columns[at], span, [value]) for at in positions))
     return table
 
 
@@ -112,11 +112,16 @@ def promote_first_row(table: Table) -> Table:
     """Make the first row the column names."""
     names = distinct_names([column.cells.written(0) or column.name for column in table.columns])
     rest = delete_rows(table, np.arange(len(table)) == 0)
+    rest = replace(rest, row_numbers=table.row_numbers[-len(rest) :])
     return rest.with_columns(*(replace(column, name=name) for column, name in zip(rest.columns, names, strict=True)))
 
 
 def set_kind(table: Table, key: int, kind: str) -> Table:
     column = table.column(key)
+    if kind == column.kind:
+        return (
+            table if column.form.chosen else table.with_columns(replace(column, form=replace(column.form, chosen=True)))
+        )
     cells, form = kinds.retype(column.cells, column.form, kind)
     return table.with_columns(replace(column, cells=cells, form=form))
 
@@ -124,7 +129,7 @@ def set_kind(table: Table, key: int, kind: str) -> Table:
 def settle(table: Table, key: int, other_way: bool) -> Table:
     """Confirm a column's decimal mark or order of day and month, or switch to the other one."""
     column = table.column(key)
-    form = replace(column.form, doubt="", chosen=True)
+    form = replace(column.form, doubt="", chosen=True, settled=column.kind)
     if other_way:
         form = replace(
             form, decimal="," if form.decimal == "." else ".", order=form.other_order, other_order=form.order
@@ -161,9 +166,12 @@ def _renumbered(table: Table, count: int) -> Rows:
     return np.arange(count) + (table.row_numbers[0] if len(table) else 1)
 
 
-def _typed_into(column: Column, rows: Rows, texts: Sequence[str]) -> Column:
+def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Column:
     checkpoint()
-    typed = text_cells(texts)
+    typed = mixed_cells(texts)
+    if 2 * len(rows) > len(column.cells):
+        # Mostly overwritten, it is no longer the sheet's column.
+        column = replace(column, place=None)
     if not (column.form.chosen or typed.codes is None or column.cells.filled.any()):
         column = replace(column, form=Form(guess_kind(typed), numerals.marks.decimal))
         if column.kind != "text" and len(texts) > 1:
@@ -185,6 +193,6 @@ def _read_typed(typed: Cells, form: Form) -> Cells:
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
         read = [typed_number(text, mark, form.unit) for text in typed.texts]
-    numbers = np.array([*read, np.nan])[typed.codes]
+    numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
     codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
     return Cells(numbers, codes, typed.texts).without_unused_texts()

@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.data.cells import NO_TEXT, Cells, Flags, Floats, text_cells
 from linreg_gui.data.dates import ORDERS, read_date
-from linreg_gui.data.guessing import guess_kind
+from linreg_gui.data.guessing import guess_kind, is_plain_number
 from linreg_gui.data.numbers import NumberReadings
 from linreg_gui.data.table import Form
 from linreg_gui.progress import checkpoint
@@ -44,9 +44,16 @@ def type_columns(columns: Sequence[Cells], habits: Habits, counted: Flags) -> li
 
 
 def retype(cells: Cells, form: Form, kind: str | None = None) -> tuple[Cells, Form]:
-    """Read a column as the given kind, or as whichever it now looks like."""
+    """Read a column as the given kind, or as whichever it now looks like. What was settled stays so."""
     reader = _Reader(cells, None, kind)
     found = reader.form(Habits(locale_decimal=form.decimal), None, None)
+    if form.settled:
+        doubt = "" if found.kind == form.settled else found.doubt
+        found = replace(found, settled=form.settled, doubt=doubt)
+    if form.settled == "number":
+        found = replace(found, decimal=form.decimal)
+    elif form.settled == "date":
+        found = replace(found, order=form.order, other_order=form.other_order)
     return reader.read(replace(found, chosen=kind is not None))
 
 
@@ -107,9 +114,10 @@ class _Reader:
         rows = cells.text_rows
         numbers[rows] = values[codes[rows]]
         read = rows[np.abs(numbers[rows]) < 2**53]
-        if form.kind == "number" and not form.doubt and 5 * len(read) < len(cells) and not form.chosen:
+        if form.kind == "number" and not form.doubt and 5 * max(len(read), 400) < len(cells) and not form.chosen:
             # The first rows of a long file arrive as text, which need not be kept beside a million numbers.
-            codes[read] = NO_TEXT
+            is_plain = np.array([bool(is_plain_number(text)) for text in cells.texts])
+            codes[read[is_plain[codes[read]]]] = NO_TEXT
         return Cells(numbers, codes, cells.texts).without_unused_texts(), form
 
     def _number_form(self, habits: Habits, file_mark: str | None) -> Form:
@@ -117,11 +125,12 @@ class _Reader:
         unit = self.numbers.shared_unit(self.counts, stored)
         mark, two_way = habits.decimal or self.proven_mark or file_mark, self.numbers.two_way(self.counts)
         if mark or not len(two_way):
-            return Form("number", mark or habits.locale_decimal, unit)
+            is_settled = len(two_way) and (habits.decimal or not self.proven_mark)
+            return Form("number", mark or habits.locale_decimal, unit, settled="number" if is_settled else "")
         example = self.cells.texts[two_way[0]].strip()
         has_point = "," not in example
         if (habits.separator == "," and has_point) or habits.is_japanese or unit in _POINT_CURRENCIES:
-            return Form("number", ".", unit)
+            return Form("number", ".", unit, settled="number")
         # Semicolons separate where the comma is taken by the decimals.
         mark = {",": ".", ";": "." if has_point else ","}.get(habits.separator, habits.locale_decimal)
         if (np.abs(self.numbers.point[self.numbers.point == self.numbers.comma]) >= 100).any():
@@ -133,7 +142,8 @@ class _Reader:
         readings = np.array([self.dates[order] for order in self.orders])
         two_way = np.flatnonzero((np.ptp(readings, axis=0) > 0) & (self.counts > 0))
         if file_order in self.orders or not len(two_way):
-            return Form("date", order=file_order if file_order in self.orders else self.orders[0])
+            order = file_order if file_order in self.orders else self.orders[0]
+            return Form("date", order=order, settled="date" if len(two_way) else "")
         example = self.cells.texts[two_way[0]].strip()
         usual = "ymd" if habits.is_japanese else "mdy" if "/" in example and habits.separator != ";" else "dmy"
 

@@ -16,7 +16,7 @@ from linreg_gui.progress import checkpoint
 _CURRENCY = r"(?:[A-Z]{1,2})?\$|[€£¥￥\\₩₹₽₺]|USD|EUR|JPY|GBP|CHF|CNY"
 _TYPED = re.compile(
     rf"(?P<before>[-+▲△(]?) ?(?P<currency>{_CURRENCY})? *(?P<after>[-+▲△(]?)"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,3}))?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,6}))?"
     r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
 )
 # Exports write ="12" to keep Excel from reformatting it, and German prices end in ",-".
@@ -24,7 +24,7 @@ _WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
 _CLOCK = re.compile(r"[0-9]{1,4}:[0-5][0-9](:[0-5][0-9](?:\.[0-9]+)?)?")
 _FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
-_PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,20})([.,])([0-9]{1,30})")
+_PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,300})([.,])([0-9]{1,1100})")
 _DIGITS = {
     ".": re.compile(r"\d*\.?\d*|[1-9]\d{0,2}([, '])\d{3}(?:\1\d{3})*(?:\.\d*)?|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?"),
     ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
@@ -32,6 +32,7 @@ _DIGITS = {
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 _IS_CURRENCY = re.compile(rf"{_CURRENCY}|円")
 _MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
+UNIT_SHARES = {"%": 0.01, "‰": 0.001}
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -66,6 +67,20 @@ def read_number(text: str) -> tuple[float, float, str]:
         for mark in ".,"
     )
     return _NOT_A_NUMBER if math.isinf(point) or math.isinf(comma) else (point, comma, unit)
+
+
+def is_number(text: str) -> bool:
+    point, comma, _ = read_number(text)
+    return not (math.isnan(point) and math.isnan(comma))
+
+
+def is_clock_unit(unit: str) -> bool:
+    return unit.startswith("h:mm")
+
+
+def is_multiplier(unit: str) -> bool:
+    """Whether a number means another amount without this unit."""
+    return _MULTIPLIER.fullmatch(unit) is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +126,7 @@ class NumberReadings:
     def values(self, mark: str, unit: str) -> Floats:
         """NaN for a text in another unit. Among percentages or thousands, a bare number is ambiguous too."""
         values = self.point if mark == "." else self.comma
-        allowed = {unit} if _MULTIPLIER.fullmatch(unit) else {unit, ""}
+        allowed = {unit} if is_multiplier(unit) else {unit, ""}
         fits = np.array([found in allowed for found in self.units], dtype=bool)
         return np.where(
             fits | ((values == 0) & np.array([not found for found in self.units], dtype=bool)), values, np.nan

@@ -39,6 +39,18 @@ class Form:
     """A cell that could as well be read the other way, when nothing in the file settles it."""
     chosen: bool = False
     """The user set the kind, so typing in the column no longer changes it."""
+    settled: str = ""
+    """The kind whose decimal mark or order was decided by something other than the column's own cells."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a column stands in the sheet that it was read from."""
+
+    column: int
+    """Counted from 0."""
+    is_merged: bool = False
+    """Some of its labels are merged over several rows, so the sheet's lower cells are empty."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +62,7 @@ class Column:
     form: Form = Form()
     caption: str = ""
     """What other header rows said about it, such as its unit."""
+    place: Place | None = None
 
     @property
     def kind(self) -> str:

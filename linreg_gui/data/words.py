@@ -8,7 +8,11 @@ _MISSING = re.compile(
     r"[-‐–—―ー−_.…・?*x×/]+|n/?a|n\.a\.?|n\.?d\.?|nan|null|none|nil|missing|unknown|k\.a\.?|なし|不明|欠測|欠損|未回答"
 )
 _ERROR = re.compile(r"#(N/A|[A-Z0/_]{3,12}[!?]|GETTING_DATA)")
-_FORMULA_START = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+# A spreadsheet may split a line at other signs than ours, so a cell can begin after any of them.
+_CELL_START = r"(?:^|(?<=[,;\t\r\n]))"
+_FORMULA = r"""(?=(?:['"]|[^\S\t\r\n])*+[=+\-@＝＋－＠])"""
+_UNGUARDED = re.compile(rf"{_CELL_START}{_FORMULA}|^(?='*+[\t\r])")
+_GUARDED = re.compile(rf"{_CELL_START}'{_FORMULA}|^'(?='*+[\t\r])")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NARROW |= {
     ord(old): ord(new) for new, olds in {" ": "\u3000\xa0\u202f\u2009", "-": "−–‐", "'": "’"}.items() for old in olds
@@ -44,9 +48,9 @@ def means_missing(text: str) -> bool:
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe in front where a spreadsheet would run the text as a formula."""
-    return "'" + text if _FORMULA_START.match(text) else text
+    """With an apostrophe wherever a spreadsheet could begin to run the text as a formula."""
+    return _UNGUARDED.sub("'", text)
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA_START.match(text) else text
+    return _GUARDED.sub("", text) if "'" in text else text

@@ -2,16 +2,23 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
 from linreg_gui import numerals
-from linreg_gui.analysis.tables import Value, is_absent
+from linreg_gui.analysis.tables import Day, Value, is_absent
 from linreg_gui.atomic import atomic_write
+from linreg_gui.data.dates import date_text
 from linreg_gui.data.words import guarded
 
 Rows = Iterable[Sequence[Value]]
+_SIGNED_AMOUNT = re.compile(r"\s*(?:-+|[-+][$€£¥]?\d[\d.,]*(?:[eE][-+]?\d+)? ?(?:%|°?[^\W\d_]+[23]?|[€℃㎡])?)\s*")
+
+
+class AsWritten(str):
+    """A cell of the user's file, in which -5 or -3 kg is an amount and needs no guard."""
 
 
 def write_csv(rows: Rows, path: Path) -> None:
@@ -36,5 +43,7 @@ def _write(rows: Rows, stream: TextIO, separator: str) -> None:
 
 def _field(value: Value) -> str:
     if isinstance(value, str):
-        return guarded(value)
+        return value if isinstance(value, AsWritten) and _SIGNED_AMOUNT.fullmatch(value) else guarded(value)
+    if isinstance(value, Day) and not is_absent(value):
+        return date_text(value)
     return "" if is_absent(value) else numerals.full(value)

@@ -1,4 +1,4 @@
-"""The fitted equation as text, as LaTeX and as an Excel formula."""
+"""The fitted equation as text, as LaTeX and as parts for a spreadsheet."""
 
 import re
 from collections.abc import Callable
@@ -9,13 +9,10 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.analysis.results import Results
 from linreg_gui.analysis.terms import Factor, Term
-from linreg_gui.data.dates import read_date
 from linreg_gui.data.words import guarded
 from linreg_gui.export.guard import require_exportable
 from linreg_gui.i18n import tr
-from linreg_gui.notices import Refusal
 
-_LONGEST_FORMULA = 8192
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -62,13 +59,13 @@ def term_formula(summand: Summand, cell: Callable[[Factor], str], number: Callab
 def equation_text(results: Results, number: Callable[[float], str] = numerals.rounded, most: int | None = None) -> str:
     terms = results.study.terms
     symbols = [""] * terms.intercept + [" × " + term.symbol for term in terms.terms[:most]]
-    text = _sum(results.run.coefficients.tolist()[: len(symbols)], symbols, number, "−")
+    text = signed_sum(results.run.coefficients.tolist()[: len(symbols)], symbols, number, "−")
     return f"{results.study.target.name} = {text}" + (" + …" if len(symbols) < len(results.run.coefficients) else "")
 
 
 def as_text(results: Results) -> str:
     require_exportable(results)
-    return guarded(equation_text(results, numerals.full)) + _caveat(results, "  ({})")
+    return guarded(equation_text(results, numerals.full)) + caveat(results, "  ({})")
 
 
 def as_latex(results: Results) -> str:
@@ -78,49 +75,11 @@ def as_latex(results: Results) -> str:
     require_exportable(results)
     terms = results.study.terms
     symbols = [""] * terms.intercept + [r" \cdot " + _latex_term(term) for term in terms.terms]
-    right = _sum(results.run.coefficients.tolist(), symbols, number, "-")
-    return rf"\widehat{{{_latex_text(results.study.target.name)}}} = {right}" + _caveat(
-        results, r" \quad \text{{({})}}"
-    )
+    right = signed_sum(results.run.coefficients.tolist(), symbols, number, "-")
+    return rf"\widehat{{{_latex_text(results.study.target.name)}}} = {right}" + caveat(results, r" \quad \text{{({})}}")
 
 
-def as_excel_formula(results: Results) -> str:
-    """For row 2 of a sheet that has the table's columns from A on. A blank or unknown value gives #N/A."""
-
-    from xlsxwriter.utility import xl_col_to_name
-
-    def place(key: int) -> str:
-        return f"{xl_col_to_name(results.study.table.positions[key])}2"
-
-    def cell(factor: Factor) -> str:
-        if factor.level is None:
-            return f"LN({place(factor.input.key)})" if factor.log else place(factor.input.key)
-        return is_level(factor.input.key, factor.input.levels[factor.level])
-
-    def is_level(key: int, level: str) -> str:
-        if results.study.table.column(key).kind == "text":
-            return '(LOWER(TRIM({}))=LOWER("{}"))'.format(place(key), level.replace('"', '""'))
-        column = results.study.table.column(key)
-        return f"({place(key)}={numerals.full(read_date(level)[0] if column.kind == 'date' else float(level))})"
-
-    require_exportable(results)
-    parts = summands(results)
-    symbols = ["*" + term_formula(part, cell, numerals.full) if part.factors else "" for part in parts]
-    known = [
-        "(" + "+".join(is_level(given.key, level) for level in given.levels) + ")"
-        if given.levels
-        else f"ISNUMBER({place(given.key)})"
-        for given in results.study.terms.inputs
-    ]
-    comma = ";" if numerals.marks.decimal == "," else ","
-    total = _sum([part.weight for part in parts], symbols, numerals.full, "-") + _caveat(results, '+N("{}")')
-    formula = f"=IF({'*'.join(known)}{comma}{total}{comma}NA())"
-    if len(formula) > _LONGEST_FORMULA:
-        raise Refusal("formula_too_long")
-    return formula
-
-
-def _sum(weights: list[float], symbols: list[str], number: Callable[[float], str], minus: str) -> str:
+def signed_sum(weights: list[float], symbols: list[str], number: Callable[[float], str], minus: str) -> str:
     parts = [
         f"{minus if weight < 0 else '+'} {number(abs(weight))}{symbol}"
         for weight, symbol in zip(weights, symbols, strict=True)
@@ -128,7 +87,7 @@ def _sum(weights: list[float], symbols: list[str], number: Callable[[float], str
     return (minus if weights[0] < 0 else "") + " ".join(parts)[2:]
 
 
-def _caveat(results: Results, frame: str) -> str:
+def caveat(results: Results, frame: str) -> str:
     return "" if results.run.is_finished else frame.format(tr("stopped early: not the final answer"))
 
 

@@ -13,7 +13,11 @@ def plain_text(results: Results) -> str:
     ending = verdict(results.study, results.run)
     if results.run.status == "diverged":
         return ending
-    listings = [tables.coefficient_listing(results), tables.anova_listing(results)]
+    listings = [
+        tables.coefficient_listing(results),
+        tables.anova_listing(results),
+        tables.prediction_listing(results.study),
+    ]
     fit = "\n".join(f"{name}: {tables.shown(value)}" for name, value in tables.fit_listing(results).rows)
     parts = [
         equation_text(results, numerals.rounded, most=20),

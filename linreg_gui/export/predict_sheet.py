@@ -8,10 +8,12 @@ import numpy as np
 from linreg_gui import numerals
 from linreg_gui.analysis.prediction import Span, predict, spans
 from linreg_gui.analysis.results import Results
+from linreg_gui.analysis.tables import Day
 from linreg_gui.analysis.terms import Factor, Input
 from linreg_gui.analysis.verdicts import verdict
+from linreg_gui.data.numbers import is_clock_unit
 from linreg_gui.export.equation import Summand, summands, term_formula
-from linreg_gui.export.sheets import Book, Day
+from linreg_gui.export.sheets import Book
 from linreg_gui.i18n import tr
 
 # Rows are counted from 1 here, as in the formulas.
@@ -45,7 +47,8 @@ class _PredictSheet:
             self.list_rows[given.key] = row
             row += len(given.levels)
         typed = {"bg_color": "#FFF8DC", "border": 1, "align": "right"}
-        forms = {"number": "General", "date": "yyyy-mm-dd", "category": "@"}
+        forms = {"number": "General", "date": "yyyy-mm-dd", "category": "@", "%": "0.0#%"}
+        self.percent = book.workbook.add_format({"num_format": forms["%"]})
         self.styles = {kind: book.workbook.add_format(typed | {"num_format": form}) for kind, form in forms.items()}
 
     def write(self) -> None:
@@ -98,7 +101,9 @@ class _PredictSheet:
     def _write_input(self, given: Input, span: Span) -> None:
         row, value, remark = self.input_rows[given.key], self.point[given.key], ""
         unusable, outside = _quoted(tr("Missing or unusable")), tr("Outside the data")
-        self._row(row, [given.name])
+        # Excel holds a typed 1:30 as a part of a day.
+        hours = tr("{name}, in hours (1.5 for 1:30)", name=given.name)
+        self._row(row, [hours if is_clock_unit(given.unit) else given.name])
         if given.levels:
             first = self.list_rows[given.key]
             levels = f"$B${first}:$B${first + len(given.levels) - 1}"
@@ -107,8 +112,8 @@ class _PredictSheet:
             formula = f'=IF(SUMPRODUCT(--EXACT({levels},B{row}))=1,"",{unusable})'
         else:
             kind = Day if given.kind == "date" else float
-            self._row(row, [value], self.styles[given.kind], start=1)
-            self._row(row, [kind(span.low), kind(span.high)], start=2)
+            self._row(row, [value], self.styles["%" if given.unit == "%" else given.kind], start=1)
+            self._row(row, [kind(span.low), kind(span.high)], self.percent if given.unit == "%" else None, start=2)
             usable = f"AND(ISNUMBER(B{row}),B{row}>0)" if given.key in self.logged else f"ISNUMBER(B{row})"
             formula = f'=IF({usable},IF(OR(B{row}<C{row},B{row}>D{row}),{_quoted(outside)},""),{unusable})'
             remark = "" if span.low <= value <= span.high else outside

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-import numpy as np
-
 from linreg_gui.analysis import explanation, tables
 from linreg_gui.analysis.checks import checklist
 from linreg_gui.analysis.messages import message
@@ -16,7 +14,7 @@ from linreg_gui.analysis.verdicts import verdict
 from linreg_gui.atomic import atomic_write
 from linreg_gui.export.equation import equation_text
 from linreg_gui.export.guard import require_exportable
-from linreg_gui.i18n import language, sentences, tr
+from linreg_gui.i18n import language, sentences, tr, trn
 
 _MOST_ROWS = 500
 _STYLE = """
@@ -49,6 +47,8 @@ def report_html(results: Results, figures: Sequence[Figure], more_style: str = "
     if results.run.is_finished:
         body += [_heading(tr("In plain words")), _paragraph(sentences(explanation.about_the_fit(results)))]
         body.append(_bullets(explanation.about_the_terms(results)))
+    if len(study.predicted.rows):
+        body.append(_table(tables.prediction_listing(study, _MOST_ROWS), len(study.predicted.rows)))
     listings = (tables.coefficient_listing, tables.fit_listing, tables.anova_listing, tables.run_listing)
     body += [_table(listing) for make in listings if (listing := make(results)).rows]
     if results.run.is_finished:
@@ -75,10 +75,14 @@ def _data_section(results: Results) -> list[str]:
     facts = [tr("Source: {name}", name=source.name or tr("Typed or pasted in"))]
     facts += [tr("Sheet: {name}", name=source.understood.sheet)] if source.understood.sheet else []
     facts.append(tables.rows_used_text(results))
-    unused = study.table.row_numbers[np.flatnonzero(~study.selection.used & ~study.selection.empty_rows)]
+    is_unused = ~study.selection.used & ~study.selection.empty_rows
+    is_unused[study.predicted.rows] = False
+    unused = study.table.row_numbers[is_unused]
     if len(unused):
         numbers = ", ".join(map(str, unused[:_MOST_ROWS].tolist())) + (" …" if len(unused) > _MOST_ROWS else "")
-        facts.append(tr("Rows left out: {rows}", rows=numbers))
+        facts.append(
+            trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
+        )
     return [_heading(tr("Data")), _bullets([*facts, *map(message, results.notices)])]
 
 
@@ -94,7 +98,8 @@ def _bullets(items: Iterable[str]) -> str:
     return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
 
 
-def _table(listing: tables.Listing) -> str:
+def _table(listing: tables.Listing, total: int = 0) -> str:
+    total = total or len(listing.rows)
     is_text = [any(isinstance(value, str) and value for value in column) for column in zip(*listing.rows, strict=True)]
 
     sides = ['align="left"' if text else 'align="right" class="number"' for text in is_text]
@@ -107,10 +112,8 @@ def _table(listing: tables.Listing) -> str:
 
     head, rows = row("th", listing.headings), "".join(row("td", values) for values in listing.rows[:_MOST_ROWS])
     table = f'<table class="listing" cellspacing="0" width="100%"><thead>{head}</thead>{rows}</table>'
-    cut = tr(
-        "The first {count} rows are shown; the workbook has all {total}.", count=_MOST_ROWS, total=len(listing.rows)
-    )
-    return _heading(listing.title) + table + (_paragraph(cut) if len(listing.rows) > _MOST_ROWS else "")
+    cut = tr("The first {count} rows are shown; the workbook has all {total}.", count=_MOST_ROWS, total=total)
+    return _heading(listing.title) + table + (_paragraph(cut) if total > _MOST_ROWS else "")
 
 
 def _figures(figures: Sequence[Figure]) -> str:

@@ -7,15 +7,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.analysis.tables import Listing, Value, is_absent
+from linreg_gui.analysis.tables import Day, Listing, Value, is_absent
 from linreg_gui.atomic import atomic_write
 from linreg_gui.notices import Refusal
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 
 
-class Day(float):
-    """A day number, to be shown as a date."""
+class Elapsed(float):
+    """A time or a duration, in days."""
 
 
 class _AllDigits(float):
@@ -31,6 +31,7 @@ class Book:
         self.heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
         self.title = workbook.add_format({"bold": True, "font_size": 13})
         self._dates = [workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss")]
+        self._elapsed = workbook.add_format({"num_format": "[h]:mm:ss"})
 
     def sheet(self, name: str, first_width: int = 32, width: int = 17, columns: int = 10) -> Any:
         sheet = self.workbook.add_worksheet(name)
@@ -43,9 +44,15 @@ class Book:
             if isinstance(value, str):
                 if value:
                     self._write_text(sheet, row, column, value, style)
+            elif is_absent(value):
+                continue
+            elif isinstance(value, bool):
+                sheet.write_boolean(row, column, value, style)
+            elif isinstance(value, Elapsed):
+                sheet.write_number(row, column, _AllDigits(value), style or self._elapsed)
             elif isinstance(value, Day):
                 sheet.write_number(row, column, _AllDigits(value), style or self._dates[value % 1 != 0])
-            elif not is_absent(value):
+            else:
                 sheet.write_number(row, column, _AllDigits(value), style)
 
     def write_listing(self, sheet: Any, row: int, listing: Listing) -> int:

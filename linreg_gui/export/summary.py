@@ -38,6 +38,7 @@ def summary_json(results: Results) -> str:
         | {key: getattr(inference, field)[at] if inference else None for key, field in _PER_COEFFICIENT.items()}
         for at, name in enumerate(names)
     ]
+    predicted = study.predicted
     summary = {
         "target": study.target.name,
         "rows_used": len(study.rows),
@@ -60,6 +61,12 @@ def summary_json(results: Results) -> str:
         "residual_sd": inference and inference.residual_sd,
         "anova": inference and asdict(inference.anova),
         "coefficients": coefficients,
+        "predicted_rows": [
+            {"row": int(study.table.row_numbers[row]), "value": value, "low": low, "high": high}
+            for row, value, low, high in zip(
+                predicted.rows, predicted.value, predicted.low, predicted.high, strict=True
+            )
+        ],
         "notices": notice_entries(results),
     }
     return json.dumps(_strict(summary), ensure_ascii=False, allow_nan=False, indent=2)

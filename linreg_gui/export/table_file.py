@@ -1,16 +1,16 @@
 """The table itself as CSV, xlsx or clipboard cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from linreg_gui.analysis.tables import Value
+from linreg_gui.analysis.tables import Day, Value
 from linreg_gui.data.cells import Rows
 from linreg_gui.data.table import Column, Table
 from linreg_gui.export.delimited import write_csv
-from linreg_gui.export.sheets import Day, new_book
+from linreg_gui.export.sheets import new_book
 from linreg_gui.i18n import tr
 from linreg_gui.notices import Refusal
 from linreg_gui.progress import checkpoint
@@ -39,11 +39,19 @@ def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
 
 
 def write_table(table: Table, path: Path) -> None:
-    names, rows = [column.name for column in table.columns], range(len(table))
+    rows = table_rows(table.columns, range(len(table)), dates_as_days=is_workbook_path(path))
+    write_rows([column.name for column in table.columns], rows, path)
+
+
+def is_workbook_path(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
+
+
+def write_rows(names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path) -> None:
     if path.suffix.lower() == ".csv":
-        write_csv(chain([names], table_rows(table.columns, rows)), path)
-    elif path.suffix.lower() == ".xlsx":
+        write_csv(chain([names], rows), path)
+    elif is_workbook_path(path):
         with new_book(path) as book:
-            book.write_long(tr("Data"), names, table_rows(table.columns, rows, dates_as_days=True))
+            book.write_long(tr("Data"), names, rows)
     else:
         raise Refusal("unknown_format", path=str(path), suffixes=TABLE_SUFFIXES)

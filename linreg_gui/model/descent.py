@@ -7,24 +7,32 @@ from time import perf_counter
 import numpy as np
 
 from linreg_gui.model.design import Array, Mask
-from linreg_gui.model.history import Recorder
+from linreg_gui.model.history import History, Recorder
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Run, Settings
 from linreg_gui.model.solvers import ITERATIVE
-from linreg_gui.progress import Cancelled, checkpoint
+from linreg_gui.progress import Cancelled, checkpoint, stoppable
 
 SMALL_STEP = 1e-3
 _SNAPSHOT_SECONDS = 0.04
 
 
 def run_solver(problem: Problem, settings: Settings, watch: Callable[[Run], None] | None = None) -> Run:
-    """`watch` gets snapshots of a long run. Cancelling ends the run as stopped by the user."""
+    """`watch` gets snapshots of a long run. Stopping or cancelling ends it as stopped by the user."""
     if settings.solver == "normal":
         coefficients = problem.answer(settings.scaling).coefficients
         seconds = problem.pass_seconds + problem.solve_seconds
         return Run(settings, "exact", coefficients, problem.minimum_cost, 0.0, seconds)
-    with np.errstate(over="ignore", invalid="ignore"):
-        return _Descent(problem, settings).run(watch)
+    try:
+        with np.errstate(over="ignore", invalid="ignore"), stoppable():
+            checkpoint()
+            return _Descent(problem, settings).run(watch)
+    except Cancelled:
+        design = problem.design
+        excess = float(design.y @ design.y) / (2 * design.rows) - problem.minimum_cost
+        start = np.zeros((1, design.unknowns))
+        history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
+        return Run(settings, "stopped", start[0], problem.minimum_cost, excess, 0.0, reason="user", history=history)
 
 
 def tolerance(problem: Problem, exact: Array) -> Array:

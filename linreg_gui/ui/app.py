@@ -5,7 +5,9 @@ import ctypes
 import gc
 import importlib
 import os
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui import __version__
+from linreg_gui.atomic import sweep_drafts
 from linreg_gui.i18n import language
+from linreg_gui.ui import preferences
 from linreg_gui.ui.dialogs.unexpected import Reporter
 from linreg_gui.ui.jobs import Job
 
@@ -44,6 +48,10 @@ def main() -> int:
 
     sys.excepthook = Reporter()
     session = Session(app)
+    for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            # A handler can run in the middle of an edit, so the autosave waits for the event loop to end.
+            signal.signal(number, lambda *_: QTimer.singleShot(0, session, app.exit))
     QTimer.singleShot(0, session, lambda: _start(session, options.file))
     return app.exec()
 
@@ -89,7 +97,13 @@ def _start(session: "Session", file: Path | None) -> None:
         session.document.workers.start(Job(_load_ahead, lambda _: None))
     # On this thread, because the plotting library makes Qt objects as it loads.
     QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.workspace"))
+    session.document.workers.start(Job(partial(_sweep, preferences.folders_in_use()), lambda _: None))
     session.offer_recovery()
+
+
+def _sweep(folders: set[Path]) -> None:
+    for folder in folders:
+        sweep_drafts(folder)
 
 
 def _load_ahead() -> None:

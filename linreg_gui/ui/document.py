@@ -12,12 +12,13 @@ from linreg_gui.analysis.project import Project
 from linreg_gui.analysis.results import Results, compute, forgetting
 from linreg_gui.analysis.study import Study
 from linreg_gui.analysis.undo import UndoHistory
+from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.i18n import tr
 from linreg_gui.model.run import Settings
-from linreg_gui.notices import Notice, Refusal, notice
-from linreg_gui.ui.jobs import Job, Lane, Workers
+from linreg_gui.notices import Notice, notice
+from linreg_gui.ui.jobs import EXPECTED, Job, Lane, Workers, notice_of
 
 _QUICK_CELLS = 200_000
 
@@ -26,14 +27,42 @@ _QUICK_CELLS = 200_000
 class Origin:
     """Where a table was read from, so that it can be read again another way."""
 
-    source: Path | str
-    """A file, or the text that was pasted."""
+    source: Path | Clip
+    """A file, or what was pasted."""
     options: ReadOptions = ReadOptions()  # noqa: RUF009
     """Only what the user set."""
     sheets: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Draft:
+    """What is being typed into a cell."""
+
+    row: int
+    position: int
+    text: str
+
+
+@dataclass(eq=False)
+class ProjectFile:
+    path: Path
+    fingerprint: str | None
+    """Of what was last read from it or written to it; the worker that saves sets it."""
+
+
+@dataclass(frozen=True)
+class CostView:
+    across: str = "iterations"
+    log: bool = False
+    above_minimum: bool = False
+    zoom: tuple[tuple[float, float], tuple[float, float]] | None = None
+
+
 class Document(QObject):
+    draft_changed = Signal()
+    draft_wanted = Signal()
+    """The open cell editor must enter its text now."""
+    autosave_changed = Signal()
     opened = Signal()
     project_changed = Signal()
     results_changed = Signal()
@@ -54,7 +83,12 @@ class Document(QObject):
         """The latest, which may be out of date: see `fresh`."""
         self.refusal: Notice | None = None
         self.origin: Origin | None = None
-        self.path: Path | None = None
+        self.file: ProjectFile | None = None
+        self.source_path: Path | None = None
+        """The file that the table came from, as long as that is known."""
+        self.draft: Draft | None = None
+        self.autosave_failure: Notice | None = None
+        self.cost_view = CostView()
         self.focused_row: int | None = None
         self.prediction_point: tuple[Study, dict[int, float]] | None = None
         """What the prediction form holds, which an exported workbook starts from."""
@@ -72,6 +106,10 @@ class Document(QObject):
     def project(self) -> Project:
         assert self._project is not None
         return self._project
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def table(self) -> Table:
@@ -108,30 +146,43 @@ class Document(QObject):
         )
 
     def open(
-        self, project: Project, origin: Origin | None = None, path: Path | None = None, saved: bool = True
+        self, project: Project, origin: Origin | None = None, file: ProjectFile | None = None, saved: bool = True
     ) -> None:
         self._editing.drop()
-        self.origin, self.path, self._saved = origin, path, project if saved else None
+        self.origin, self.file, self._saved, self.draft = origin, file, project if saved else None, None
+        self.source_path = origin.source.absolute() if origin and isinstance(origin.source, Path) else None
+        self.cost_view = replace(self.cost_view, above_minimum=project.comparison is not None, zoom=None)
         self.results = self.prediction_point = self.focused_row = self._requested = None
         self.history, self._project, self._replay = UndoHistory(), project, True
         self.opened.emit()
         self._set(project)
 
-    def mark_saved(self, project: Project, path: Path | None) -> None:
+    def mark_saved(self, project: Project, file: ProjectFile) -> None:
         """From here on the project is the source, so the file is not read again."""
-        self._saved, self.path, self.origin = project, path, None
+        self._saved, self.file, self.origin = project, file, None
         self.saved_changed.emit()
+
+    def set_draft(self, draft: Draft | None) -> None:
+        if draft != self.draft:
+            self.draft = draft
+            self.draft_changed.emit()
+
+    def finish_typing(self) -> None:
+        """What is in an open editor counts as typed before anything else is done with the table."""
+        if self.draft:
+            self.draft_wanted.emit()
+
+    def set_autosave_failure(self, failure: Notice | None) -> None:
+        if failure != self.autosave_failure:
+            self.autosave_failure = failure
+            self.autosave_changed.emit()
 
     def edit(self, change: Callable[[Table], Table], slow: bool = False) -> None:
         """One undo step. A `slow` change to a large table runs in the background, and others wait for it."""
-        project = self.project
-        if slow and len(project.table) * len(project.table.columns) > _QUICK_CELLS:
+        if slow and len(self.table) * len(self.table.columns) > _QUICK_CELLS:
             self.edit_in_background(change)
-        elif self._may_change():
-            try:
-                self._record(project.with_table(change(project.table)))
-            except Refusal as refusal:
-                self.refused.emit(refusal.notice)
+        else:
+            self._change(lambda project: project.with_table(change(project.table)))
 
     def edit_in_background(self, change: Callable[[Table], Table]) -> None:
         def done(edited: Project) -> None:
@@ -139,39 +190,41 @@ class Document(QObject):
                 replace(self.project, table=edited.table, choices=edited.choices, passed_over=edited.passed_over)
             )
 
-        project = self.project
         if self._may_change():
+            project = self.project
             self._editing.queue(
                 Job(lambda: project.with_table(change(project.table)), done, self.refused.emit, label=tr("Editing…"))
             )
 
-    def extend_last_edit(self, change: Callable[[Table], Table]) -> None:
-        """A change that belongs to the undo step before it."""
-        if self.history.can_undo and not (self.history.can_redo or self.is_editing):
-            with suppress(Refusal):
+    def extend_last_edit(self, before: Table, change: Callable[[Table], Table]) -> None:
+        """A change that belongs to the edit just made of `before`. Without such an edit, nothing happens."""
+        if self.history.began_with(before) and before is not self.table and not self.is_editing:
+            with suppress(*EXPECTED):
                 self._set(self.project.with_table(change(self.table)))
 
     def choose(self, choices: Choices) -> None:
-        changed = self.project.with_choices(choices)
-        if changed.choices != self.project.choices and self._may_change():
-            self._record(changed)
+        self._change(lambda project: project.with_choices(choices))
 
     def undo(self) -> None:
         if self.history.can_undo and self._may_change():
             self._set(self.history.undo(self.project))
 
     def redo(self) -> None:
-        if self.history.can_redo and self._may_change():
+        if self._may_change() and self.history.can_redo:
             self._set(self.history.redo(self.project))
 
     def set_runs(self, project: Project, replay: bool = False) -> None:
         """Take a project that differs only in its runs."""
         self._replay = replay
+        if project.comparison not in (None, self.project.comparison):
+            # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
+            self.cost_view = replace(self.cost_view, above_minimum=True, zoom=None)
         self._set(project)
 
     def edit_runs(self, project: Project) -> None:
         """Like `set_runs`, for a change that the user may want to undo."""
         if project.runs != self.project.runs and self._may_change():
+            project = replace(self.project, runs=project.runs, selected=project.selected, comparison=project.comparison)
             self.history.record(self.project, project)
             self._set(project)
 
@@ -194,7 +247,15 @@ class Document(QObject):
             lane.shut_down()
         self.workers.shut_down()
 
+    def _change(self, change: Callable[[Project], Project]) -> None:
+        try:
+            if self._may_change():
+                self._record(change(self.project))
+        except EXPECTED as error:
+            self.refused.emit(notice_of(error))
+
     def _may_change(self) -> bool:
+        self.finish_typing()
         if self.is_editing:
             self.refused.emit(notice("still_editing"))
         return not self.is_editing

@@ -13,6 +13,13 @@ from linreg_gui.notices import Notice, Refusal, notice
 from linreg_gui.progress import Cancelled, Progress, watched
 
 _FRAME_SECONDS = 0.03
+EXPECTED = (Refusal, Cancelled, MemoryError)
+
+
+def notice_of(error: Refusal | Cancelled | MemoryError) -> Notice:
+    if isinstance(error, Refusal):
+        return error.notice
+    return notice("cancelled" if isinstance(error, Cancelled) else "out_of_memory")
 
 
 @dataclass(eq=False)
@@ -90,10 +97,15 @@ class Lane(QObject):
         if self._current:
             self._current[0].superseded = self._current[0].progress.cancelled = True
 
-    def stop(self) -> None:
-        """Cancel, but still hear how it ended."""
+    def cancel(self) -> None:
+        """Unlike `drop`, it still hears how the jobs ended."""
         for job in (*self._waiting, *(self._current or ())[:1]):
             job.progress.cancelled = True
+
+    def stop(self) -> None:
+        """End what is `stoppable`, and let the rest finish."""
+        for job in (*self._waiting, *(self._current or ())[:1]):
+            job.progress.stopping = True
 
     def shut_down(self) -> None:
         self.drop()
@@ -128,9 +140,7 @@ class Lane(QObject):
         if error is None:
             job.done(future.result())
             return
-        expected = error.notice if isinstance(error, Refusal) else None
-        if isinstance(error, Cancelled | MemoryError):
-            expected = notice("cancelled" if isinstance(error, Cancelled) else "out_of_memory")
+        expected = notice_of(error) if isinstance(error, EXPECTED) else None
         if job.failed:
             job.failed(expected or notice("unexpected", reason=repr(error)))
         if expected is None:

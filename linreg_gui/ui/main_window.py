@@ -3,16 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget
 
 from linreg_gui import __version__
-from linreg_gui.data.clipboard import has_own_header
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.i18n import tr
 from linreg_gui.ui import preferences
-from linreg_gui.ui.dialogs import prompts
+from linreg_gui.ui.clipboard import current_clip
 from linreg_gui.ui.dialogs.manual import ManualDialog
 from linreg_gui.ui.document import Document, Origin
 from linreg_gui.ui.exporting import Exporter
@@ -48,7 +47,8 @@ class MainWindow(QMainWindow):
         starts = [self.menus.actions[name] for name in ("open", "paste", "blank")]
         self.welcome = Welcome(starts, self.opener.open_sample, self.opener.open_file)
         self._pages.addWidget(self.welcome)
-        layout = column(self.banner, self.import_bar, self._pages, spacing=4, grow=self._pages)
+        self.autosave_banner = Banner(may_close=False)
+        layout = column(self.autosave_banner, self.banner, self.import_bar, self._pages, spacing=4, grow=self._pages)
         layout.setContentsMargins(7, 0, 7, 0)
         self.setCentralWidget(boxed(layout))
         self.addToolBar(self.menus.toolbar)
@@ -58,12 +58,13 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(icon("linreg"))
         self.setAcceptDrops(True)
         self.resize(1366, 740)
-        if geometry := preferences.recall("layout/window"):
+        if geometry := preferences.recall("layout/window", QByteArray()):
             self.restoreGeometry(geometry)
         elif self.screen().availableSize().height() < 800:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self._connect()
         self._show_document()
+        self._show_autosave()
 
     @property
     def workspace(self) -> "Workspace":
@@ -92,18 +93,17 @@ class MainWindow(QMainWindow):
 
     def paste(self) -> None:
         """Into the table; but with nothing typed yet, a pasted block is a whole table with its header."""
-        text = QGuiApplication.clipboard().text()
-        where: str | None = "cells"
-        if not (text and self.document.is_open) or ("\n" in text.strip() and self._is_blank()):
-            where = "new"
-        elif has_own_header(text, self.document.table):
-            answers = {"new": tr("Open as a new table"), "cells": tr("Paste into these cells")}
-            where = prompts.ask(self, tr("The clipboard holds a table with its own column names."), answers)
-        if where:
-            (self.opener.open_pasted if where == "new" else self.workspace.commands.paste)(text)
+        clip = current_clip()
+        if self.document.is_open and clip.height > 1 and self._is_blank() and self.document.draft is None:
+            self.finish_typing()
+            self.opener.open_pasted(clip)
+        elif self.document.is_open and (clip.text or clip.xml):
+            self.workspace.commands.paste(clip, self.opener.open_pasted)
+        else:
+            self.opener.open_pasted(clip)
 
     def paste_as_table(self) -> None:
-        self.opener.open_pasted(QGuiApplication.clipboard().text())
+        self.opener.open_pasted(current_clip())
 
     def show_manual(self) -> None:
         ManualDialog(self).show()
@@ -162,6 +162,17 @@ class MainWindow(QMainWindow):
         self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
         self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
         self.exporter.copied.connect(lambda: self._say(tr("Copied")))
+        self.exporter.formula_copied.connect(self.banner.inform)
+        self.exporter.workbook_advised.connect(
+            lambda why: self.banner.tell(why, {tr("Export workbook…"): self.exporter.workbook})
+        )
+        document.autosave_changed.connect(self._show_autosave)
+
+    def _show_autosave(self) -> None:
+        if failure := self.document.autosave_failure:
+            self.autosave_banner.tell(failure, {tr("Save project"): self.menus.actions["save"].trigger})
+        else:
+            self.autosave_banner.dismiss()
 
     def _say(self, text: str) -> None:
         self.banner.dismiss()

@@ -70,7 +70,9 @@ class Menus(QObject):
         """Unless `when` says otherwise, an action needs an open table."""
 
         def trigger() -> None:
-            self._window.finish_typing()
+            # Paste goes into an open editor.
+            if name != "paste":
+                self._window.finish_typing()
             act()
 
         self.actions[name] = action = menu.addAction(text)
@@ -113,11 +115,7 @@ class Menus(QObject):
             "Ctrl+Shift+C",
         )
         add("copy_text", tr("Copy equation as text"), partial(exporter.copy, equation.as_text))
-        add(
-            "copy_formula",
-            tr("Copy equation as an Excel formula for row 2"),
-            partial(exporter.copy, equation.as_excel_formula),
-        )
+        add("copy_formula", tr("Copy equation as an Excel formula"), exporter.copy_formula)
         add("copy_latex", tr("Copy equation as LaTeX"), partial(exporter.copy, equation.as_latex))
 
     def _edit(self, menu: QMenu) -> None:

@@ -9,15 +9,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.analysis.project import Project, blank_project, is_project_file, project_from
-from linreg_gui.analysis.project_file import load_project
+from linreg_gui.analysis.project_file import fingerprint, load_project
 from linreg_gui.analysis.samples import sample_project
 from linreg_gui.analysis.selection import select
-from linreg_gui.data.reading import read_file, read_pasted
+from linreg_gui.data.clipboard.clip import Clip
+from linreg_gui.data.reading import read_file
 from linreg_gui.i18n import tr
 from linreg_gui.notices import Notice, Refusal, notice
 from linreg_gui.ui import preferences
 from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.document import Document, Origin
+from linreg_gui.ui.document import Document, Origin, ProjectFile
 from linreg_gui.ui.jobs import Job, Lane
 from linreg_gui.ui.saving import Saver
 
@@ -29,7 +30,7 @@ _WORTH_ANOTHER_TRY = ("wrong_encoding", "not_a_table", "mostly_too_wide", "unclo
 class _Loaded:
     project: Project
     origin: Origin | None = None
-    path: Path | None = None
+    file: ProjectFile | None = None
     unfit: Notice | None = None
     """Why it gives no result as it stands."""
 
@@ -51,13 +52,13 @@ class Opener(QObject):
 
     def open_file(self, path: Path) -> None:
         if is_project_file(path):
-            self._start(lambda: _Loaded(load_project(path), path=path))
+            self._start(partial(_load, path))
         else:
             self._start(partial(_read, Origin(path)), Origin(path))
 
-    def open_pasted(self, text: str) -> None:
-        if text.strip():
-            self._start(partial(_read, Origin(text)), Origin(text))
+    def open_pasted(self, clip: Clip) -> None:
+        if clip.text.strip() or clip.xml:
+            self._start(partial(_read, Origin(clip)), Origin(clip))
         else:
             self._document.refused.emit(notice("nothing_to_paste"))
 
@@ -91,11 +92,12 @@ class Opener(QObject):
             source, project, earlier = loaded.origin and loaded.origin.source, loaded.project, self._document.origin
             if earlier and earlier.source == source and _headings(project) == _headings(self._document.project):
                 project = replace(self._document.project, table=project.table, source=project.source)
-            if path := loaded.path or (source if isinstance(source, Path) else None):
+            if path := loaded.file.path if loaded.file else (source if isinstance(source, Path) else None):
                 preferences.remember_file(path)
             # A pasted table is nowhere else once the clipboard has moved on.
-            self._document.open(project, loaded.origin, loaded.path, saved=not isinstance(source, str))
+            self._document.open(project, loaded.origin, loaded.file, saved=not isinstance(source, Clip))
 
+        self._document.finish_typing()
         earlier = self._document.origin
         same_paste = (
             earlier and loaded.origin and earlier.source is loaded.origin.source and not self._document.history.can_undo
@@ -110,9 +112,14 @@ def _headings(project: Project) -> list[tuple[int, str, str]]:
     return [(column.key, column.name, column.kind) for column in project.table.columns]
 
 
+def _load(path: Path) -> _Loaded:
+    file = ProjectFile(path, fingerprint(path))
+    return _Loaded(load_project(path), file=file)
+
+
 def _read(origin: Origin) -> _Loaded:
     source = origin.source
-    reading = read_file(source, origin.options) if isinstance(source, Path) else read_pasted(source, origin.options)
+    reading = read_file(source, origin.options) if isinstance(source, Path) else source.as_table(origin.options)
     project = project_from(reading, source.name if isinstance(source, Path) else "")
     options = replace(origin.options, sheet=reading.understood.sheet)
     loaded = _Loaded(project, Origin(source, options, reading.sheets))

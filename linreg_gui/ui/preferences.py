@@ -4,11 +4,12 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 _MOST_RECENT = 8
+_Value = TypeVar("_Value", str, QByteArray)
 
 
 def data_folder() -> Path:
@@ -24,8 +25,12 @@ def _settings() -> QSettings:
     return QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 
-def recall(name: str, default: Any = None) -> Any:
-    return _settings().value(name, default)
+def recall(name: str, default: _Value) -> _Value:
+    """The default, too, in place of what a damaged file holds."""
+    with suppress(EOFError, RuntimeError, TypeError, ValueError):
+        if isinstance(value := _settings().value(name), type(default)):
+            return value
+    return default
 
 
 def remember(name: str, value: object) -> None:
@@ -33,7 +38,14 @@ def remember(name: str, value: object) -> None:
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in json.loads(recall("recent", "[]"))]
+    with suppress(ValueError, RecursionError):
+        if isinstance(names := json.loads(recall("recent", "[]")), list):
+            return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name]
+    return []
+
+
+def folders_in_use() -> set[Path]:
+    return {path.parent for path in recent_files()} | {Path(recall("folder", str(data_folder())))}
 
 
 def remember_file(path: Path) -> None:

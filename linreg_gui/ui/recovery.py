@@ -4,8 +4,11 @@ Each window has a file of its own and holds a lock beside it. A file whose lock 
 """
 
 import json
+import threading
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -14,14 +17,25 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from linreg_gui.analysis.project import SUFFIX, Project
 from linreg_gui.analysis.project_file import save_project
 from linreg_gui.atomic import atomic_write
+from linreg_gui.data import edits
 from linreg_gui.notices import Notice, notice
-from linreg_gui.ui.document import Document
-from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.progress import checkpoint
+from linreg_gui.ui.document import Document, Draft, ProjectFile
+from linreg_gui.ui.jobs import EXPECTED, Job, Lane
 from linreg_gui.ui.preferences import data_folder
 
 DELAY_SECONDS = 2.0
 # A large table is saved less often, so that the disk is not kept busy.
 _CELLS_PER_SECOND_OF_DELAY = 2_000_000
+
+
+@dataclass(frozen=True)
+class About:
+    """What the work was called, and the files that it belongs to."""
+
+    name: str = ""
+    file: ProjectFile | None = None
+    source: Path | None = None
 
 
 class Slot:
@@ -31,28 +45,38 @@ class Slot:
         self.path, self._lock = path, QLockFile(str(path.with_suffix(".lock")))
         # Age must not make a lock stale: only the death of its process does.
         self._lock.setStaleLockTime(0)
+        self._writing = threading.Lock()
 
     def claim(self) -> bool:
-        return self._lock.tryLock(0)
+        """Whatever a lock file says, or fails to say, it can be removed only if no living process holds it."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, project: Project, saved_as: Path | None) -> None:
-        about = {
-            "name": saved_as.name if saved_as else project.source.name,
-            "path": saved_as and str(saved_as.absolute()),
+    def write(self, project: Project, about: About, draft: Draft | None = None) -> None:
+        file = about.file
+        facts = {
+            "name": about.name,
+            "path": file and str(file.path.absolute()),
+            "fingerprint": file and file.fingerprint,
+            "source": about.source and str(about.source),
         }
-        with atomic_write(self.path.with_suffix(".json")) as file:
-            file.write(json.dumps(about).encode())
-        save_project(project, self.path)
+        if draft:
+            project = project.with_table(edits.put(project.table, draft.row, draft.position, [[draft.text]]))
+        with self._writing:
+            checkpoint()
+            with atomic_write(self.path.with_suffix(".json")) as stream:
+                stream.write(json.dumps(facts).encode())
+            save_project(project, self.path)
 
-    def about(self) -> tuple[str, Path | None]:
-        """What the work was called, and its project file if it had one."""
-        with suppress(OSError, ValueError):
-            about = json.loads(self.path.with_suffix(".json").read_bytes())
-            return about["name"], about["path"] and Path(about["path"])
-        return "", None
+    def about(self) -> About:
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            facts = json.loads(self.path.with_suffix(".json").read_bytes())
+            file = ProjectFile(Path(facts["path"]), facts.get("fingerprint")) if facts["path"] else None
+            return About(str(facts["name"]), file, Path(facts["source"]) if facts.get("source") else None)
+        return About()
 
     def empty(self) -> None:
         for path in (self.path, self.path.with_suffix(".json"), *self.path.parent.glob(f".{self.path.stem}*.part")):
@@ -71,19 +95,19 @@ def _folder() -> Path:
     return folder
 
 
-def claim_orphan() -> Slot | None:
-    """The newest autosave whose window is gone."""
-    names = {path.stem for pattern in (f"*{SUFFIX}", "*.lock") for path in _folder().glob(pattern)}
-    orphans = [slot for name in names if (slot := Slot(_folder() / (name + SUFFIX))).claim()]
-    newest = max(
-        (slot for slot in orphans if slot.path.exists()), key=lambda slot: slot.path.stat().st_mtime, default=None
-    )
-    for slot in orphans:
-        if not slot.path.exists():
-            slot.discard()
-        elif slot is not newest:
+def claim_orphans() -> Iterator[Slot]:
+    """The autosaves whose windows are gone, newest first. Each is claimed only when its turn comes."""
+    names = {path.name.lstrip(".").partition(".")[0] for path in _folder().glob("*")} - {""}
+    ages = {}
+    for slot in (Slot(_folder() / (name + SUFFIX)) for name in names):
+        try:
+            ages[slot] = slot.path.stat().st_mtime
+        except OSError:
+            if slot.claim() and not slot.path.exists():
+                slot.discard()
             slot.release()
-    return newest
+    newest_first = sorted(ages, key=ages.__getitem__, reverse=True)
+    return (slot for slot in newest_first if slot.path.exists() and slot.claim())
 
 
 class Autosaver(QObject):
@@ -92,14 +116,15 @@ class Autosaver(QObject):
         self._document, self._lane = document, Lane(document.workers, self)
         self.slot = Slot(_folder() / (uuid.uuid4().hex + SUFFIX))
         self.slot.claim()
-        self.saved: Project | None = None
-        self._has_warned = False
+        self.saved: tuple[Project, Draft | None] | None = None
+        self._is_stopped = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save_now)
-        document.project_changed.connect(self._schedule)
-        document.saved_changed.connect(self._schedule)
+        for signal in (document.project_changed, document.saved_changed, document.draft_changed):
+            signal.connect(self._schedule)
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._timer.stop()
 
     def take_over(self, orphan: Slot) -> None:
@@ -108,31 +133,56 @@ class Autosaver(QObject):
         self.slot = orphan
 
     def save_now(self) -> None:
-        project = self._document.project
+        document, work = self._document, (self._document.project, self._document.draft)
         if self._lane.is_busy:
             self._schedule()
-        elif not self._document.is_modified:
+        elif document.autosave_failure or (self._is_needed and work != self.saved):
+            self._lane.queue(Job(self._writer(), partial(self._succeed, work), self._fail))
+        elif not self._is_needed:
             self.slot.empty()
             self.saved = None
-        elif project is not self.saved:
-            self._lane.queue(
-                Job(
-                    partial(self.slot.write, project, self._document.path),
-                    lambda _: setattr(self, "saved", project),
-                    self._warn,
-                )
-            )
+
+    def flush(self) -> None:
+        """Write at once, on this thread, because the process is about to end."""
+        if self._is_needed and not self._is_stopped:
+            self._lane.drop()
+            with suppress(*EXPECTED):
+                self._writer()()
+                self.saved = self._document.project, self._document.draft
+
+    @property
+    def _is_needed(self) -> bool:
+        return self._document.is_modified or self._document.draft is not None
+
+    def _writer(self) -> partial[None]:
+        document = self._document
+        # The folder may have been removed, or been unwritable at the start.
+        _folder()
+        self.slot.claim()
+        name = document.path.name if document.path else document.project.source.name
+        return partial(
+            self.slot.write, document.project, About(name, document.file, document.source_path), document.draft
+        )
 
     def _schedule(self) -> None:
         table = self._document.table
-        if not (self._document.is_modified or self._lane.is_busy):
+        if self._is_stopped:
+            return
+        if not (self._is_needed or self._lane.is_busy or self._document.autosave_failure):
             self.save_now()
         elif not self._timer.isActive():
             self._timer.start(
                 int(1000 * (DELAY_SECONDS + len(table) * len(table.columns) / _CELLS_PER_SECOND_OF_DELAY))
             )
 
-    def _warn(self, refusal: Notice) -> None:
-        if not self._has_warned and refusal.code != "cancelled":
-            self._has_warned = True
-            self._document.refused.emit(notice("autosave_failed", path=str(self.slot.path.parent)))
+    def _succeed(self, work: tuple[Project, Draft | None], _: None) -> None:
+        self.saved = work
+        self._document.set_autosave_failure(None)
+        if not self._is_needed:
+            self.save_now()
+
+    def _fail(self, refusal: Notice) -> None:
+        """It keeps trying, so that the warning goes as soon as it is no longer true."""
+        if refusal.code != "cancelled":
+            self._document.set_autosave_failure(notice("autosave_failed", path=str(self.slot.path.parent)))
+            self._schedule()

@@ -12,11 +12,12 @@ from linreg_gui.analysis.results import Results
 from linreg_gui.atomic import atomic_write
 from linreg_gui.export.report import Figure, report_html, write_html
 from linreg_gui.i18n import tr
+from linreg_gui.ui.document import CostView
 from linreg_gui.ui.pdf import as_pdf
 from linreg_gui.ui.plots import diagnostics
 from linreg_gui.ui.plots.bars import BarPlot, Bars, effect_bars
 from linreg_gui.ui.plots.base import Plot, as_png
-from linreg_gui.ui.plots.cost import CostPlot, CostView
+from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.theme import LIGHT
 
@@ -43,12 +44,14 @@ def prepare(results: Results) -> Pictures:
     return Pictures(effect_bars(study), made)
 
 
-def draw_figures(results: Results, pictures: Pictures, owner: QObject, done: Callable[[Drawings], object]) -> None:
+def draw_figures(
+    results: Results, pictures: Pictures, view: CostView, owner: QObject, done: Callable[[Drawings], object]
+) -> None:
     """A little at each turn of the event loop, so that the window stays alive."""
 
     def steps() -> Iterator[bool]:
         drawings = {}
-        for plot in _plots(results, pictures):
+        for plot in _plots(results, pictures, view):
             yield True
             plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             plot.resize(420, 300)
@@ -80,7 +83,7 @@ def write_report(results: Results, path: Path, drawings: Drawings) -> None:
         file.write(pdf)
 
 
-def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:
+def _plots(results: Results, pictures: Pictures, view: CostView) -> Iterator[Plot]:
     shown = results if results.run.history else _without_descents(results)
     predictions = PredictionPlot(LIGHT)
     predictions.show_results(shown)
@@ -96,7 +99,9 @@ def _plots(results: Results, pictures: Pictures) -> Iterator[Plot]:
         yield plot
     if results.descents:
         cost = CostPlot(LIGHT)
-        cost.show_results(results, CostView())
+        cost.show_results(results, view)
+        if view.zoom:
+            cost.view.setRange(xRange=view.zoom[0], yRange=view.zoom[1], padding=0)
         cost.show_moment(math.inf)
         yield cost
 

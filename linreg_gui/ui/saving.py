@@ -1,19 +1,42 @@
 """Saving the project or the table, and asking before unsaved work is left behind."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from linreg_gui.analysis.messages import message
 from linreg_gui.analysis.project import SUFFIX
-from linreg_gui.analysis.project_file import save_project
+from linreg_gui.analysis.project_file import fingerprint, save_project
+from linreg_gui.export.guard import require_not_source
 from linreg_gui.export.table_file import write_table
 from linreg_gui.i18n import tr
+from linreg_gui.notices import Notice, Refusal
 from linreg_gui.ui import preferences
 from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.document import Document
+from linreg_gui.ui.document import Document, ProjectFile
 from linreg_gui.ui.jobs import Job, Lane
+
+
+def choose_destination(
+    document: Document, parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], *sources: Path
+) -> Path | None:
+    """Where to write. Never over the file that the table came from, nor over any of the further `sources`."""
+    known = document.source_path
+    while path := prompts.file_to_save(parent, title, stem, kinds):
+        try:
+            namesake = "" if known and known.exists() else document.project.source.name
+            require_not_source(path, [*sources, *filter(None, [known])], namesake)
+        except Refusal as refusal:
+            if not prompts.ask(parent, message(refusal.notice), {"other": tr("Choose another name")}):
+                return None
+            continue
+        question = tr("“{name}” exists already. Replace it?", name=path.name)
+        if not os.path.lexists(path) or prompts.ask(parent, question, {"replace": tr("Replace")}):
+            return path
+    return None
 
 
 class Saver(QObject):
@@ -28,48 +51,67 @@ class Saver(QObject):
     def stem(self) -> str:
         """What suggested file names start with."""
         document = self._document
-        from_file = document.origin and isinstance(document.origin.source, Path)
+        from_file = document.source_path is not None
         return (
             document.path.stem if document.path else Path(document.project.source.name).stem if from_file else "linreg"
         )
 
-    def write(self, path: Path, work: Callable[[], object], then: Callable[[], object] = lambda: None) -> None:
+    def write(self, path: Path, work: Callable[[], object]) -> None:
         """Files are written in the background, one after another."""
-
-        def done(_: object) -> None:
-            self.written.emit(path)
-            then()
-
-        self.lane.queue(Job(work, done, self._document.refused.emit, label=tr("Saving…")))
+        self.lane.queue(Job(work, lambda _: self.written.emit(path), self._document.refused.emit, label=tr("Saving…")))
 
     def save(self, then: Callable[[], object] | None = None, ask_name: bool = False) -> bool:
         """Whether saving has begun. `then` is called only if it succeeds."""
-        document, project, history = self._document, self._document.project, self._document.history
-        path = None if ask_name else document.path
-        if not (
-            path := path
-            or prompts.file_to_save(self._window, tr("Save project"), self.stem, {SUFFIX: tr("Linreg project")})
-        ):
-            return False
+        document, file = self._document, None if ask_name else self._document.file
+        if file is None:
+            kinds = {SUFFIX: tr("Linreg project")}
+            if not (path := choose_destination(document, self._window, tr("Save project"), self.stem, kinds)):
+                return False
+            is_own = document.file and document.file.path.absolute() == path.absolute()
+            file = document.file if document.file and is_own else ProjectFile(path, fingerprint(path))
+        self._save_to(file, then)
+        return True
 
-        def done() -> None:
-            preferences.remember_file(path)
+    def _save_to(self, file: ProjectFile, then: Callable[[], object] | None) -> None:
+        document, project, history = self._document, self._document.project, self._document.history
+
+        def work() -> None:
+            if fingerprint(file.path) not in (None, file.fingerprint):
+                raise Refusal("changed_on_disk", name=file.path.name)
+            save_project(project, file.path)
+            file.fingerprint = fingerprint(file.path)
+
+        def done(_: None) -> None:
+            self.written.emit(file.path)
+            preferences.remember_file(file.path)
             # Another table may have been opened, or this one edited, in the meantime.
             if document.history is history:
-                document.mark_saved(project, path)
+                document.mark_saved(project, file)
                 if then:
                     self.before_leaving(then)
 
-        self.write(path, lambda: save_project(project, path), done)
-        return True
+        def failed(refusal: Notice) -> None:
+            if refusal.code != "changed_on_disk" or document.history is not history:
+                document.refused.emit(refusal)
+                return
+            answers = {"other": tr("Save under another name…"), "replace": tr("Replace")}
+            if (answer := prompts.ask(self._window, message(refusal), answers)) == "other":
+                self.save(then, ask_name=True)
+            elif answer:
+                self._save_to(ProjectFile(file.path, fingerprint(file.path)), then)
+
+        self.lane.queue(Job(work, done, failed, label=tr("Saving…")))
 
     def save_table(self) -> None:
         table, kinds = self._document.table, {".xlsx": tr("Excel workbook"), ".csv": "CSV"}
-        if path := prompts.file_to_save(self._window, tr("Save table"), tr("{name} (edited)", name=self.stem), kinds):
+        if path := choose_destination(
+            self._document, self._window, tr("Save table"), tr("{name} (edited)", name=self.stem), kinds
+        ):
             self.write(path, lambda: write_table(table, path))
 
     def before_leaving(self, proceed: Callable[[], object]) -> bool:
         """Call `proceed` once the work is saved or given up. False if the user would rather stay."""
+        self._document.finish_typing()
         if self._document.is_modified:
             answer = prompts.ask(
                 self._window,

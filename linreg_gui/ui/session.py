@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui import numerals
@@ -23,46 +23,61 @@ class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__()
         self._app, self._translator = app, QTranslator(self)
-        self.document = Document()
+        self.document, self._has_ended = Document(), False
         self.autosaver, self._recovering = recovery.Autosaver(self.document), Lane(self.document.workers, self.document)
         self.window = self._make_window()
         app.styleHints().colorSchemeChanged.connect(self._rebuild)
+        # Logout and shutdown come here first, and may still be called off.
+        app.commitDataRequest.connect(self.autosaver.flush, Qt.ConnectionType.DirectConnection)
+        app.aboutToQuit.connect(self.end_now)
 
     def offer_recovery(self) -> None:
-        if (orphan := recovery.claim_orphan()) is None:
-            return
-        when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
-        name = orphan.about()[0] or tr("Untitled")
-        question = tr(
-            "Linreg did not close properly. Restore the unsaved work on “{name}” from {when}?", name=name, when=when
-        )
-        answer = prompts.ask(self.window, question, {"restore": tr("Restore"), "discard": tr("Discard")}, tr("Later"))
-        if answer == "restore":
-            self._recovering.queue(
-                Job(
-                    partial(load_project, orphan.path),
-                    partial(self._restore, orphan),
-                    partial(self._give_up, orphan),
-                    label=tr("Opening…"),
-                )
+        for orphan in recovery.claim_orphans():
+            when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+            name = orphan.about().name or tr("Untitled")
+            question = tr(
+                "Linreg was ended with unsaved work on “{name}”, from {when}. Restore it?", name=name, when=when
             )
-        elif answer == "discard":
-            orphan.discard()
-        else:
-            orphan.release()
+            answer = prompts.ask(
+                self.window, question, {"restore": tr("Restore"), "discard": tr("Discard")}, tr("Later")
+            )
+            if answer == "restore":
+                restore, give_up = partial(self._restore, orphan), partial(self._give_up, orphan)
+                self._recovering.queue(Job(partial(load_project, orphan.path), restore, give_up, label=tr("Opening…")))
+            elif answer == "discard":
+                orphan.discard()
+                continue
+            else:
+                orphan.release()
+            return
+
+    def end_now(self) -> None:
+        """The system wants the process gone, and nobody is there to answer a question."""
+        if not self._has_ended:
+            self.window.finish_typing()
+            self.autosaver.flush()
+            self.window.remember_layout()
+            self._stop_work()
+            self.autosaver.slot.release()
 
     def finish(self) -> None:
         """A clean exit: no thread and no copy of the data stay behind."""
+        self._stop_work()
+        self.autosaver.slot.discard()
+
+    def _stop_work(self) -> None:
+        self._has_ended = True
         for lane in self.window.findChildren(Lane):
             lane.shut_down()
         self.autosaver.stop()
         self.document.shut_down()
-        self.autosaver.slot.discard()
 
     def _restore(self, orphan: recovery.Slot, project: Project) -> None:
         def restore() -> None:
             self.autosaver.take_over(orphan)
-            self.document.open(project, path=orphan.about()[1], saved=False)
+            about = orphan.about()
+            self.document.open(project, file=about.file, saved=False)
+            self.document.source_path = about.source
 
         if not self.window.saver.before_leaving(restore):
             orphan.release()
@@ -74,7 +89,7 @@ class Session(QObject):
     def _make_window(self) -> MainWindow:
         system = QLocale.system()
         numerals.set_marks(system.decimalPoint(), system.groupSeparator())
-        wanted = [preferences.recall("language"), *(name[:2] for name in system.uiLanguages())]
+        wanted = [preferences.recall("language", "system"), *(name[:2] for name in system.uiLanguages())]
         set_language(next((code for code in wanted if code in LANGUAGES), "en"))
         self._app.removeTranslator(self._translator)
         if language() != "en" and self._translator.load(

@@ -1,6 +1,6 @@
 """The panels, the table and the tabs, laid out."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from linreg_gui.i18n import tr
@@ -55,7 +55,7 @@ class Workspace(QWidget):
         whole.setStretchFactor(0, 0)
         self._splitters = {"upper": upper, "right": right, "whole": whole}
         for name, splitter in self._splitters.items():
-            if state := preferences.recall(f"layout/{name}"):
+            if state := preferences.recall(f"layout/{name}", QByteArray()):
                 splitter.restoreState(state)
         self.setLayout(column(whole))
         self.solver.compare_menu.triggered.connect(self.show_comparison)

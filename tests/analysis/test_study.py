@@ -81,6 +81,7 @@ def test_dependent_columns_are_named_and_one_can_be_dropped():
     )
     (notice,) = results.study.notices
     assert (notice.code, notice.params["columns"]) == ("dependent_columns", ["a", "b", "c"])
+    assert notice.params["drop"] == ["c"]
     reduced = without_term(results.project.choices, results.study.terms.terms[notice.params["term"]])
     assert compute(results.project.with_choices(reduced)).study.problem.solution.unique
 

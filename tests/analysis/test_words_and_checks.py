@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from linreg_gui.analysis.checks import checklist
 from linreg_gui.analysis.choices import Feature
 from linreg_gui.analysis.explanation import about_the_fit, about_the_terms
-from linreg_gui.analysis.prediction import blank_target_predictions, predict, predict_table, remarks_on, spans
+from linreg_gui.analysis.other_file import predict_table
+from linreg_gui.analysis.prediction import predict, remarks_on, spans
 from linreg_gui.data.reading import read_pasted
 from tests.helpers import as_csv, codes, flats, flats_matrix, refusal_of, results_of, values
 from tests.oracle import exact_fit
@@ -79,13 +82,15 @@ THETA = exact_fit(flats_matrix(DATA), DATA["Price"])[0]
 
 
 def test_rows_with_a_blank_target_are_predicted_unless_a_value_is_missing_or_unknown():
-    rows, found = blank_target_predictions(results_of(as_csv(**DATA) + "70,10,north,\n70,,North,\n70,10,South,\n"))
-    assert (rows.tolist(), found.tolist()) == ([30], [pytest.approx(THETA @ [1, 70, 10, 1, 0])])
+    found = results_of(as_csv(**DATA) + "70,10,north,\n70,,North,\n70,10,South,\n").study.predicted
+    assert (found.rows.tolist(), found.value.tolist()) == ([30], [pytest.approx(THETA @ [1, 70, 10, 1, 0])])
 
 
 def test_another_file_is_matched_by_name_and_nothing_unknown_counts_as_zero():
     results = results_of(as_csv(**DATA))
-    table, notices = predict_table(results, read_pasted("ward,AGE,Area\nWest,5,50\nSouth,5,50\nEast,5,500\n").table)
+    table = read_pasted("ward,AGE,Area\nWest,5,50\nSouth,5,50\nEast,5,500\n").table
+    added, notices = predict_table(results, table)
+    table = replace(table, columns=tuple(added))
     assert values(table)["Predicted Price"] == [
         pytest.approx(THETA @ [1, 50, 5, 0, 1]),
         "",

@@ -3,32 +3,35 @@ import errno
 import io
 import json
 import os
-import shutil
-import subprocess
 from html.parser import HTMLParser
 
 import numpy as np
 import openpyxl
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from linreg_gui import numerals
 from linreg_gui.analysis.choices import Feature
 from linreg_gui.analysis.prediction import predict
 from linreg_gui.data.reading import read_file, read_pasted
+from linreg_gui.data.words import guarded, unguarded
 from linreg_gui.export import equation, sheets
 from linreg_gui.export.coefficients import coefficient_cells, write_coefficients_xlsx
+from linreg_gui.export.delimited import write_csv
+from linreg_gui.export.excel_formula import excel_formula
 from linreg_gui.export.formats import WRITERS
 from linreg_gui.export.report import report_html
 from linreg_gui.export.table_file import write_table
 from linreg_gui.export.workbook import write_workbook
 from linreg_gui.model.run import Settings
+from tests.calc import needs_calc, recalculated
 from tests.helpers import as_csv, flats, refusal_of, results_of, values
 
 DATA = flats()
 HOSTILE = as_csv(
     **{"=1+1": DATA["Area"], "<b>x": DATA["Age"], "<r>区</r>": np.resize(["@a", "=b", "+c&"], 30), "-y": DATA["Price"]}
 )
-needs_calc = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice Calc is not installed")
 
 
 def test_every_format_holds_every_digit(tmp_path):
@@ -84,7 +87,7 @@ def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
         assert refusal_of(write, diverged, tmp_path / "r").code == "diverged_export"
     assert not list(tmp_path.iterdir())
     assert coefficient_cells(stopped).splitlines()[0] == "Term\tCoefficient (Stopped: not the final answer)"
-    for copy in (equation.as_text, equation.as_latex, equation.as_excel_formula):
+    for copy in (equation.as_text, equation.as_latex, lambda results: excel_formula(results, "A2").text):
         assert "stopped early" in copy(stopped)
         assert refusal_of(copy, diverged).code == "diverged_export"
     assert "Std. error" not in report_html(stopped, [])
@@ -115,15 +118,6 @@ def test_rows_past_excels_limit_go_on_in_further_sheets(tmp_path, monkeypatch):
     np.testing.assert_allclose([row[5] + row[6] for row in rows], DATA["Price"])
 
 
-def recalculated(book, folder):
-    """openpyxl stores no values for formulas, so whatever comes back was calculated by Calc."""
-    book.save(folder / "in.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out", folder / "in.xlsx"]
-    subprocess.run(command, check=True, capture_output=True, timeout=120)
-    return openpyxl.load_workbook(folder / "out" / "in.xlsx", data_only=True)
-
-
 @needs_calc
 def test_calc_recalculates_the_predict_sheet_and_the_copied_formula(tmp_path):
     results = results_of(as_csv(**DATA), Feature(0, degree=2), Feature(1, log=True), products=[(0, 2)])
@@ -140,7 +134,7 @@ def test_calc_recalculates_the_predict_sheet_and_the_copied_formula(tmp_path):
         sheet, table = book.copy_worksheet(book["Predict"]), book.create_sheet(f"{name} row")
         sheet.title = name
         sheet["B6"], sheet["B7"], sheet["B8"] = table["A2"], table["B2"], table["C2"] = inputs
-        table["F2"] = equation.as_excel_formula(results)
+        table["F2"] = excel_formula(results, "A2").text
     found = recalculated(book, tmp_path)
     expected = predict(results, {0: np.array([70.5, 500]), 1: np.array([12.0, 12]), 2: np.array([1.0, 0])}).value
     expected = [*(pytest.approx(value, rel=1e-12) for value in expected), "#N/A", "#N/A"]
@@ -157,3 +151,21 @@ def test_a_polynomial_in_years_survives_a_spreadsheets_fifteen_digits(tmp_path):
     write_workbook(results, tmp_path / "r.xlsx", {0: 2000.0})
     found = recalculated(openpyxl.load_workbook(tmp_path / "r.xlsx"), tmp_path)["Predict"]["B3"].value
     assert found == pytest.approx(np.polynomial.Polynomial.fit(years, np.sin(years / 4), 8)(2000), rel=1e-9)
+
+
+@given(st.text(" ,;\t\r\n'\"=+-@a1＝", max_size=8))
+@example("a;=1+1")
+def test_no_way_of_splitting_a_csv_makes_a_formula(tmp_path, text):
+    write_csv([["x", text, 5]], tmp_path / "t.csv")
+    written = (tmp_path / "t.csv").read_bytes().decode("utf-8-sig")
+    for separator in ",;\t":
+        cells = [cell for row in csv.reader(io.StringIO(written, newline=""), delimiter=separator) for cell in row]
+        assert not any(cell.lstrip(' "').startswith(tuple("=+-@＝")) for cell in cells)
+    assert unguarded(guarded(text)) == text
+
+
+def test_the_predict_sheet_says_how_to_type_a_time_and_takes_percentages(tmp_path):
+    results = results_of("Run,Share,y\n1:30,20%,3\n2:15,35%,4\n0:45,10%,9\n3:00,15%,1\n")
+    write_workbook(results, tmp_path / "r.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "r.xlsx")["Predict"]
+    assert "1.5 for 1:30" in sheet["A6"].value and sheet["B7"].number_format.endswith("%")

@@ -42,7 +42,11 @@ class RandomUse:
     def answer_dialogs(self, monkeypatch):
         rng = self.rng
         monkeypatch.setattr(
-            prompts, "ask", lambda parent, question, answers, cancel="": rng.choice([*answers, "discard", None])
+            prompts,
+            "ask",
+            lambda parent, question, answers, cancel="": rng.choice(
+                [*answers, *["discard"] * ("discard" in answers), None]
+            ),
         )
         monkeypatch.setattr(prompts, "ask_text", lambda *_: rng.choice([*TYPED, None]))
         monkeypatch.setattr(prompts, "ask_which", lambda parent, title, items: rng.randrange(len(items)))

@@ -9,6 +9,7 @@ import pytest
 
 from linreg_gui.analysis.project_file import load_project
 from linreg_gui.ui import preferences, recovery
+from linreg_gui.ui.document import ProjectFile
 from tests.helpers import contents
 
 # Edits, autosaves and saves as fast as it can, and reports each autosave once it is on disk.
@@ -30,7 +31,7 @@ for number in range(1000, 10**6):
     save_project(document.project, Path(sys.argv[1]))
     app.processEvents()
     if autosaver.saved:
-        print(int(autosaver.saved.table.columns[0].value(0)), flush=True)
+        print(int(autosaver.saved[0].table.columns[0].value(0)), flush=True)
 """
 
 
@@ -51,7 +52,7 @@ def test_fifty_kills_never_leave_a_project_unreadable_or_lose_the_last_autosave(
     rng = random.Random(0)
     for _ in range(50):
         last = kill_while_editing(tmp_path / "p.linreg", rng.uniform(0, 0.15))
-        orphan = recovery.claim_orphan()
+        orphan = next(recovery.claim_orphans())
         for path in (tmp_path / "p.linreg", orphan.path):
             area, age = (column.value(0) for column in load_project(path).table.columns[:2])
             assert area == age >= last
@@ -76,9 +77,9 @@ def test_a_live_windows_autosave_is_its_own_and_goes_when_it_is_saved_or_closed(
     user.open()
     for finish in (lambda: user.menu("save", user.folder / "p.linreg"), lambda: user.menu("quit", "discard")):
         user.type("77\n")
-        user.bot.waitUntil(lambda: user.session.autosaver.saved is user.document.project)
+        user.bot.waitUntil(lambda: user.session.autosaver.saved == (user.document.project, None))
         assert contents(load_project(user.session.autosaver.slot.path).table) == contents(user.document.table)
-        assert recovery.claim_orphan() is None
+        assert not list(recovery.claim_orphans())
         finish()
         assert autosaves() == []
 
@@ -86,7 +87,7 @@ def test_a_live_windows_autosave_is_its_own_and_goes_when_it_is_saved_or_closed(
 def test_recovered_work_remembers_its_project_file(user):
     user.open()
     recovery.Slot(user.session.autosaver.slot.path.with_stem("crashed")).write(
-        user.document.project, user.folder / "p.linreg"
+        user.document.project, recovery.About("p.linreg", ProjectFile(user.folder / "p.linreg", None))
     )
     user.answers.append("restore")
     user.session.offer_recovery()

@@ -225,7 +225,7 @@ def test_the_html_report_is_self_contained(user):
     user.menu("html", user.folder / "r.html")
     page = (user.folder / "r.html").read_text("utf-8")
     assert page.count('src="') == page.count('src="data:image/png') == 6
-    assert "Rows left out: 32" in page and "flats.csv" in page and str(user.folder) not in page
+    assert "Row 32 is not used." in page and "flats.csv" in page and str(user.folder) not in page
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")

@@ -3,7 +3,7 @@
 from collections import deque
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 from linreg_gui.ui.jobs import Lane
 from linreg_gui.ui.session import Session
@@ -15,6 +15,7 @@ LEFT = Qt.MouseButton.LeftButton
 class User:
     def __init__(self, qtbot, app, folder):
         self.bot, self.folder, self.answers = qtbot, folder, deque()
+        self.asked = []
         self.session = Session(app)
         self.document = self.session.document
         self.window.showNormal()
@@ -30,8 +31,13 @@ class User:
     def space(self):
         return self.window.workspace
 
-    def answer(self, *_):
+    def answer(self, parent, question, *_):
+        self.asked.append(question)
         return self.answers.popleft()
+
+    def screen(self):
+        """Every label that can be seen."""
+        return "\n".join(label.text() for label in self.window.findChildren(QLabel) if label.isVisible())
 
     def settle(self):
         def is_quiet():

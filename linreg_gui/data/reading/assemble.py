@@ -14,7 +14,7 @@ from linreg_gui.data.reading.headers import combine_header
 from linreg_gui.data.reading.layout import find_layout
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
 from linreg_gui.data.summaries import summary_rows
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded
 from linreg_gui.notices import Notice, Refusal, notice
 
@@ -65,9 +65,10 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     counted = left_out == LeftOut.NO
     habits = Habits(options.decimal, options.separator or "", locale_decimal, bool(_JAPANESE.search("".join(names))))
     typed = type_columns(columns, habits, counted)
+    merged = {position for position, first, _ in grid.merged_down if body[0] <= first <= body[-1]}
     table_columns = tuple(
-        Column(key, name, cells, form, caption)
-        for key, (name, (cells, form), caption) in enumerate(zip(final_names, typed, captions, strict=True))
+        Column(key, name, cells, form, caption, Place(grid.first_column + at, at in merged))
+        for key, (name, (cells, form), caption, at) in enumerate(zip(final_names, typed, captions, kept, strict=True))
     )
     left_out[summary_rows(table_columns, counted)] = LeftOut.SUMMARY
     marks = Counter(column.form.decimal for column in table_columns if column.kind == "number")

@@ -9,7 +9,7 @@ import numpy as np
 
 from linreg_gui.data.cells import Cells, blank_cells, text_cells
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.numbers import read_number
+from linreg_gui.data.numbers import is_number
 from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.source import Grid
@@ -51,7 +51,7 @@ def read_delimited(stream: TextIO, separator: str | None, decimal: str | None, l
 def _mend_spaced_header(head: list[list[str]], lines: list[str]) -> None:
     """Spaces inside names, or a # before them, would shift the names onto the wrong columns."""
     first = next(
-        (at for at, record in enumerate(head[: len(lines)]) if 2 * sum(map(_is_number, record)) >= len(record) > 1), 0
+        (at for at, record in enumerate(head[: len(lines)]) if 2 * sum(map(is_number, record)) >= len(record) > 1), 0
     )
     width = Counter(len(record) for record in head[first:] if record).most_common(1)
     header = next((at for at in reversed(range(first)) if head[at]), None)
@@ -66,11 +66,7 @@ def _mend_spaced_header(head: list[list[str]], lines: list[str]) -> None:
         head[header] = [line]
 
 
-def _is_number(text: str) -> bool:
-    return not np.isnan(read_number(text)[:2]).all()
-
-
 def _unguarded(cells: Cells) -> Cells:
-    if not any(text[0] == "'" for text in cells.texts):
+    if not any("'" in text for text in cells.texts):
         return cells
     return Cells(cells.numbers, cells.codes, tuple(map(unguarded, cells.texts)))

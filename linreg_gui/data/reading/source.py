@@ -26,6 +26,7 @@ class Grid:
 
     columns: list[Cells]
     first_row: int = 1
+    first_column: int = 0
     field_counts: list[int] = field(default_factory=list)
     """How many fields each of a text file's first lines has."""
     merged_down: list[tuple[int, int, int]] = field(default_factory=list)

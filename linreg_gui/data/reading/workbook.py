@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import numpy as np
 import python_calamine as calamine
 
-from linreg_gui.data.cells import Cells, CellsBuilder, text_cells
+from linreg_gui.data.cells import Cells, CellsBuilder, mixed_cells, text_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading import xlsx_scan
 from linreg_gui.data.reading.source import Grid
@@ -77,7 +77,15 @@ class Workbook:
         columns = _with_formulas([builder.finish() for builder in builders], formulas, top, left)
         down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
         notices = [notice("formulas_not_saved", count=len(formulas))] if formulas else []
-        return Grid(columns, top + 1, merged_down=down), notices
+        return Grid(columns, top + 1, left, merged_down=down), notices
+
+    def values(self, name: str) -> Iterator[Sequence[Any]]:
+        """Each row from the sheet's first on, from column A, as the workbook holds it."""
+        with _explained():
+            sheet = self._sheet(name)[0]
+        margin = [""] * (sheet.start or (0, 0))[1]
+        for row in sheet.iter_rows(preserve_errors=True):
+            yield margin + [value.value if isinstance(value, calamine.CellError) else value for value in row]
 
     def _sheet(self, name: str) -> tuple[calamine.CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]:
         with suppress(calamine.MergedCellsNotSupported):
@@ -90,9 +98,7 @@ def _cells(values: Sequence[Any]) -> Cells:
     is_number = [type(value) in (float, int) and math.isfinite(value) for value in values]
     if all(is_number):
         return Cells(np.array(values, dtype=float))
-    texts = text_cells("" if number else _text(value) for value, number in zip(values, is_number, strict=True))
-    numbers = [value if number else math.nan for value, number in zip(values, is_number, strict=True)]
-    return Cells(np.array(numbers, dtype=float), texts.codes, texts.texts)
+    return mixed_cells([value if number else _text(value) for value, number in zip(values, is_number, strict=True)])
 
 
 def _text(value: object) -> str:

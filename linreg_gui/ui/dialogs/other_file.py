@@ -6,30 +6,36 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from linreg_gui.analysis.messages import message
-from linreg_gui.analysis.tables import Listing
-from linreg_gui.data.table import Table
-from linreg_gui.export.table_file import table_rows
+from linreg_gui.analysis.tables import Listing, Value
+from linreg_gui.export.predicted_file import PredictedFile
 from linreg_gui.i18n import tr
 from linreg_gui.notices import Notice
 from linreg_gui.ui.listing_view import ListingView
 from linreg_gui.ui.widgets import STRETCH, button, column, label, row
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _ADDED_COLUMNS = 200, 4, 4
+PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 4
 
 
 class OtherFileDialog(QDialog):
-    def __init__(self, parent: QWidget, table: Table, notices: Sequence[Notice], save: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        file: PredictedFile,
+        preview: list[list[Value]],
+        notices: Sequence[Notice],
+        save: Callable[[], object],
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Predictions for another file"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        columns = [*table.columns[:-_ADDED_COLUMNS][:_PREVIEW_COLUMNS], *table.columns[-_ADDED_COLUMNS:]]
-        count = min(len(table), _PREVIEW_ROWS)
+        table, names = file.reading.table, file.names
+        places = [*range(min(len(table.columns), _PREVIEW_COLUMNS)), *range(len(table.columns), len(names))]
         rows = [
-            [str(number), *values]
-            for number, values in zip(table.row_numbers.tolist(), table_rows(columns, range(count)), strict=False)
+            [str(number), *(values[at] for at in places)]
+            for number, values in zip(table.row_numbers, preview, strict=False)
         ]
         self.preview = ListingView(tr("Predictions"))
-        self.preview.show_listing(Listing("", [tr("Row"), *(one.name for one in columns)], rows))
+        self.preview.show_listing(Listing("", [tr("Row"), *(names[at] for at in places)], rows))
         self.remarks = label("\n".join(map(message, notices)), "warning", wrap=True)
         self.remarks.setVisible(bool(notices))
         self.save_button = button(tr("Save…"), lambda: save() and self.close(), "primary")

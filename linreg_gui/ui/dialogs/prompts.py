@@ -49,23 +49,16 @@ def file_to_open(parent: QWidget, title: str) -> Path | None:
 
 
 def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` names each suffix. The dialog has asked before any existing file is returned."""
+    """`kinds` names each suffix. It is for the caller to ask before replacing a file."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     dialog = _file_dialog(parent, title, ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.selectFile(stem + next(iter(kinds)))
     if not _answered(dialog):
         return None
     name, chosen = dialog.selectedFiles()[0], dialog.selectedNameFilter()
-    if Path(name).suffix.lower() in kinds:
-        return _noted(Path(name))
-    # The dialog asked about the name as typed, not about the one with a suffix.
-    path = Path(name + filters.get(chosen, next(iter(kinds))))
-    if path.exists() and not ask(
-        parent, tr("“{name}” exists already. Replace it?", name=path.name), {"replace": tr("Replace")}
-    ):
-        return None
-    return _noted(path)
+    return _noted(Path(name if Path(name).suffix.lower() in kinds else name + filters.get(chosen, next(iter(kinds)))))
 
 
 def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QLabel
 
 from linreg_gui.analysis.messages import message
@@ -13,33 +14,33 @@ from linreg_gui.ui.widgets import button, clear_layout, icon_button, label, row,
 
 
 class Banner(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, may_close: bool = True) -> None:
         super().__init__()
         self.notice: Notice | None = None
-        self.text, self._buttons, sign = label(wrap=True), row(), QLabel()
+        self.text, self._buttons, self._sign = label(wrap=True), row(), QLabel()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        sign.setPixmap(icon("warning", theme().bad).pixmap(18))
-        self.setLayout(
-            row(
-                sign,
-                self.text,
-                self._buttons,
-                icon_button("close", tr("Close"), self.dismiss),
-                margin=6,
-                grow=self.text,
-            )
-        )
-        set_tone(self, "bad")
+        closers = [icon_button("close", tr("Close"), self.dismiss)] if may_close else []
+        self.setLayout(row(self._sign, self.text, self._buttons, *closers, margin=6, grow=self.text))
         self.hide()
 
     def tell(self, notice: Notice, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
-        if notice.code == "cancelled":
-            return
-        self.notice = notice
-        self.text.setText(message(notice))
+        if notice.code != "cancelled":
+            self._show(message(notice), icon("warning", theme().bad), "bad")
+            self.notice = notice
+            for text, chosen in (offers or {}).items():
+                self._buttons.addWidget(offer := button(text, chosen))
+                offer.show()
+
+    def inform(self, text: str) -> None:
+        """For directions, which must still be there when the user comes back from another program."""
+        self._show(text, icon("check", theme().good), "good")
+
+    def _show(self, text: str, sign: QIcon, tone: str) -> None:
+        self.notice = None
+        self.text.setText(text)
+        self._sign.setPixmap(sign.pixmap(18))
         clear_layout(self._buttons)
-        for text, chosen in (offers or {}).items():
-            self._buttons.addWidget(button(text, chosen))
+        set_tone(self, tone)
         self.show()
 
     def dismiss(self) -> None:

@@ -26,6 +26,7 @@ _MERELY_SAID = (
     "later_sheet",
     "repeated_names",
     "left_out_by_user",
+    "rows_predicted",
 )
 
 _ASKING = ("names_in_first_row", "ambiguous_")
@@ -77,6 +78,9 @@ class NoticePanel(QWidget):
         document, params = self._document, notice.params
         if notice.code == "rows_skipped":
             return {tr("Show"): lambda: document.cell_wanted.emit(None)}
+        if notice.code == "rows_predicted":
+            target = document.table.positions.get(document.project.choices.target or 0)
+            return {tr("Show"): lambda: document.cell_wanted.emit((params["first"], target))}
         if notice.code == "names_in_first_row":
             return {tr("Use as column names"): lambda: document.edit(edits.promote_first_row, slow=True)}
         if "cell" in params:
@@ -100,7 +104,11 @@ class NoticePanel(QWidget):
                 tr("Read as {value}", value=params["other"]): partial(self._settle, params["keys"], True),
             }
         if "drop" in params:
-            return {tr("Drop {term}", term=params["drop"][:24]): partial(self._drop, params["term"])}
+            return {
+                tr("Drop {term}", term=[n if len(n) < 25 else n[:23] + "…" for n in params["drop"]]): partial(
+                    self._drop, params["term"]
+                )
+            }
         return {}
 
     def _settle(self, keys: list[int], other_way: bool) -> None:

@@ -63,6 +63,12 @@ class Plot(pg.PlotWidget):
         if self._home:
             self.view.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
 
+    @property
+    def zoom(self) -> tuple[tuple[float, float], tuple[float, float]] | None:
+        """The range in view, unless it is the home range."""
+        (left, right), (bottom, top) = self.view.viewRange()
+        return None if ((left, right), (bottom, top)) == self._home else ((left, right), (bottom, top))
+
     def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine, alpha: int = 255) -> QPen:
         tinted = QColor(colour)
         tinted.setAlpha(alpha)
@@ -96,7 +102,7 @@ class Plot(pg.PlotWidget):
         legend.setBrush(self.colours.base + "d8")
         legend.setParentItem(self.view)
         for curve, name in entries:
-            legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 190)))
+            legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 260)))
         legend.layout.activate()
         return legend
 

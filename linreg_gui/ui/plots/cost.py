@@ -1,6 +1,6 @@
 """The cost of every shown run as it falls."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -9,21 +9,15 @@ from PySide6.QtGui import QPaintDevice
 
 from linreg_gui import numerals
 from linreg_gui.analysis.results import Results
-from linreg_gui.analysis.verdicts import run_name
+from linreg_gui.analysis.verdicts import STATUS_NAMES, run_name
 from linreg_gui.i18n import later, tr
 from linreg_gui.model.design import Array
 from linreg_gui.model.run import Run
+from linreg_gui.ui.document import CostView
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
 from linreg_gui.ui.theme import Theme
 
 ACROSS = {"iterations": later("Iterations"), "passes": later("Passes over the data"), "time": later("Time (ms)")}
-
-
-@dataclass(frozen=True)
-class CostView:
-    across: str = "iterations"
-    log: bool = False
-    above_minimum: bool = False
 
 
 class CostPlot(TrailPlot):
@@ -69,10 +63,20 @@ class CostPlot(TrailPlot):
 
     def _render(self, device: QPaintDevice) -> None:
         """In the window the list of runs is the legend; a picture that leaves it needs its own."""
-        names = [name for name, _ in self._runs]
+        names = [
+            name if run.is_finished else tr("{name} ({details})", name=name, details=tr(STATUS_NAMES[run.status]))
+            for name, run in self._runs
+        ]
+        self.readout.setVisible(not self.trails)
         legend = self.legend([(trail.behind, name) for trail, name in zip(self.trails, names, strict=True)], (-4, 4))
         super()._render(device)
         self.scene().removeItem(legend)
+        self.readout.show()
+
+    def leaveEvent(self, event: Any) -> None:
+        if self.trails:
+            self.readout.setText("")
+        super().leaveEvent(event)
 
     def _mark_minimum(self, minimum: float, log: bool, visible: bool, right: float) -> None:
         self.minimum.setVisible(visible)

@@ -5,18 +5,20 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QGuiApplication
 
+from linreg_gui import numerals
 from linreg_gui.data import edits, search
 from linreg_gui.data.cells import Flags
-from linreg_gui.data.clipboard import pasted_rows
-from linreg_gui.data.table import KINDS, Column, Table
-from linreg_gui.export.delimited import as_cells
-from linreg_gui.export.table_file import table_rows
+from linreg_gui.data.clipboard.clip import Clip
+from linreg_gui.data.clipboard.pasting import begins_with_names, paste
+from linreg_gui.data.edits import Area
+from linreg_gui.data.table import KINDS, Column
+from linreg_gui.export.table_cells import copied_cells
 from linreg_gui.i18n import tr
 from linreg_gui.notices import notice
+from linreg_gui.ui.clipboard import put_cells
 from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.jobs import Job, Lane
+from linreg_gui.ui.jobs import EXPECTED, Job, Lane, notice_of
 from linreg_gui.ui.table.model import KIND_NAMES
 from linreg_gui.ui.table.view import TableView
 from linreg_gui.ui.widgets import add_item, popup_menu
@@ -37,39 +39,78 @@ class TableCommands(QObject):
     def copy(self, then: Callable[[], None] = lambda: None) -> None:
         """Whole columns go with their names."""
 
-        def done(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
+        def done(texts: tuple[str, str]) -> None:
+            put_cells(*texts, with_names)
+            self._document.finish_typing()
             if self._document.table is table:
                 then()
 
-        table, rows = self._document.table, np.flatnonzero(self._selected_rows())
+        table, rows, results = self._document.table, np.flatnonzero(self._selected_rows()), self._document.fresh
         columns = [table.columns[position] for position in sorted(self._selected_positions())]
         if len(rows) * len(columns) > MOST_COPIED:
             self._document.refused.emit(notice("too_much_to_copy", limit=MOST_COPIED))
             return
-        names = [[column.name for column in columns]] if len(rows) == len(table) > 1 else []
-        job = Job(lambda: as_cells([*names, *table_rows(columns, rows.tolist())]), done, label=tr("Copying…"))
+        with_names = len(rows) == len(table) > 1
+        work = partial(copied_cells, columns, rows.tolist(), with_names, results.study if results else None)
         if len(rows) * len(columns) > _QUICK_CELLS:
-            self._lane.replace(job)
+            self._lane.replace(Job(work, done, self._document.refused.emit, label=tr("Copying…")))
         else:
-            done(job.work())
+            done(work())
 
     def cut(self) -> None:
         areas = self._view.areas
         self.copy(then=lambda: self._document.edit(lambda table: edits.fill(table, areas, ""), slow=True))
 
-    def paste(self, text: str) -> None:
-        def pasted(table: Table) -> Table:
-            block = pasted_rows(text, table)
-            if len(block) == len(block[0]) == 1:
-                return edits.fill(table, areas, block[0][0])
-            return edits.put(table, areas[0][0].start, areas[0][1].start, block)
+    def paste(self, clip: Clip, open_as_table: Callable[[Clip], object]) -> None:
+        view, is_large = self._view, len(clip.text) > 5 * _QUICK_CELLS
+        if view.editor and not is_large and [len(line) for line in clip.rows] == [1]:
+            cell = clip.rows[0][0]
+            view.editor.insert(cell if isinstance(cell, str) else numerals.full(cell))
+            return
+        was_typing = self._document.draft is not None
+        view.finish_typing()
+        areas = view.areas
+        if was_typing:
+            answers = {"below": tr("Paste below it"), "over": tr("Paste over it")}
+            if not (answer := prompts.ask(view, tr("You have just typed into this cell."), answers)):
+                return
+            row, position = view.current_cell[0] + (answer == "below"), view.current_cell[1]
+            areas = [(range(row, row + 1), range(position, position + 1))]
+        judge = partial(begins_with_names, clip, self._document.table, areas[0][0].start, areas[0][1].start)
+        place = partial(self._place, clip, areas, open_as_table, is_large)
+        if is_large:
+            self._lane.replace(Job(judge, place, self._document.refused.emit, label=tr("Editing…")))
+            return
+        try:
+            place(judge())
+        except EXPECTED as error:
+            self._document.refused.emit(notice_of(error))
 
-        areas = self._view.areas
-        if len(text) > 5 * _QUICK_CELLS:
-            self._document.edit_in_background(pasted)
+    def _place(
+        self,
+        clip: Clip,
+        areas: list[Area],
+        open_as_table: Callable[[Clip], object],
+        is_large: bool,
+        with_names: bool | None,
+    ) -> None:
+        if with_names is None:
+            answers = {"new": tr("Open as a new table")} if len(clip.rows[0]) > 1 else {}
+            answers |= {"names": tr("Paste it as names"), "cells": tr("Paste it as data")}
+            first = [cell if isinstance(cell, str) else numerals.full(cell) for cell in clip.rows[0]]
+            question = tr(
+                "The first row that you copied may be column names: {names}", names=[name[:40] for name in first]
+            )
+            if (answer := prompts.ask(self._view, question, answers)) == "new":
+                open_as_table(clip)
+            if answer not in ("names", "cells"):
+                return
+            with_names = answer == "names"
+        change = partial(paste, clip=clip, areas=areas, with_names=with_names)
+        if is_large:
+            self._document.edit_in_background(change)
         else:
-            self._document.edit(pasted, slow=True)
+            self._document.edit(change, slow=True)
 
     def clear(self) -> None:
         areas = self._view.areas

@@ -7,17 +7,15 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from linreg_gui import numerals
-from linreg_gui.analysis.prediction import blank_target_predictions
 from linreg_gui.analysis.results import Results
 from linreg_gui.data import edits
-from linreg_gui.data.cells import Flags, Floats, Rows
+from linreg_gui.data.cells import Flags
 from linreg_gui.data.dates import date_text
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import is_no_level
 from linreg_gui.i18n import later, tr
 from linreg_gui.ui.document import Document
-from linreg_gui.ui.jobs import Job, Lane
 from linreg_gui.ui.listing_view import ROOT, Index
 from linreg_gui.ui.widgets import tip
 
@@ -36,8 +34,6 @@ class TableModel(QAbstractTableModel):
         self._shape = len(self.table), len(self.table.columns)
         self._in_use: set[int] = set()
         self._results: Results | None = None
-        self._predicted: tuple[Rows, Floats] | None = None
-        self._lane = Lane(document.workers, self)
         document.opened.connect(self._start_over)
         document.project_changed.connect(self._follow_project)
         document.results_changed.connect(self._follow_results)
@@ -69,6 +65,7 @@ class TableModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
         row, position = index.row(), index.column()
+        self.document.set_draft(None)
         if value != self.data(index, _ROLE.EditRole):
             self.document.edit(lambda table: edits.put(table, row, position, [[value]]))
         return True
@@ -109,13 +106,13 @@ class TableModel(QAbstractTableModel):
         return bool(self.table.left_out[row] or (self._results and not self._results.study.selection.used[row]))
 
     def predicted_text(self, row: int, column: Column) -> str:
-        if self._predicted is None or self._results is None or column.key != self._results.study.target.key:
+        if self._results is None or column.key != self._results.study.target.key:
             return ""
-        rows, values = self._predicted
-        place = int(np.searchsorted(rows, row))
-        if place == len(rows) or rows[place] != row:
+        predicted = self._results.study.predicted
+        if (place := predicted.place(row)) is None:
             return ""
-        return "≈ " + (date_text(round(values[place])) if column.kind == "date" else numerals.rounded(values[place], 5))
+        value = predicted.value[place]
+        return "≈ " + (date_text(round(value)) if column.kind == "date" else numerals.rounded(value, 5))
 
     def _cell_remark(self, row: int, column: Column) -> str:
         text = column.cells.text(row)
@@ -165,16 +162,9 @@ class TableModel(QAbstractTableModel):
         results = self.document.fresh
         if results and self._results and results.study is self._results.study:
             return
-        self._results, self._predicted = results, None
-        self._lane.drop()
-        if results and results.study.target.key in results.study.selection.gaps:
-            self._lane.queue(Job(lambda: blank_target_predictions(results), self._show_predictions))
+        self._results = results
         if results is None or results.study.selection.gaps:
             self.looks_changed.emit()
-
-    def _show_predictions(self, predicted: tuple[Rows, Floats]) -> None:
-        self._predicted = predicted
-        self.looks_changed.emit()
 
 
 def _column_facts(column: Column) -> str:

@@ -1,7 +1,7 @@
 """Cells and headers, painted straight from the table. Qt's own header would ask every cell of a selected column."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from linreg_gui.i18n import tr
+from linreg_gui.ui.document import Draft
 from linreg_gui.ui.listing_view import Index
 from linreg_gui.ui.table.model import KIND_NAMES, TableModel
 from linreg_gui.ui.theme import icon, theme
@@ -25,6 +26,15 @@ MENU_WIDTH = 20
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+class _CellEditor(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """Paste is left to the window, which can tell one cell from many."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            return False
+        return super().event(event)
+
+
 class CellPainter(QStyledItemDelegate):
     def __init__(self, model: TableModel, view: QTableView) -> None:
         super().__init__(view)
@@ -35,7 +45,8 @@ class CellPainter(QStyledItemDelegate):
         self._struck.setStrikeOut(True)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent)
+        editor, cell = _CellEditor(parent), (index.row(), index.column())
+        editor.textEdited.connect(lambda text: self._model.document.set_draft(Draft(*cell, text)))
         editor.setMaxLength(1 << 30)
         editor.setAccessibleName(self._model.table.columns[index.column()].name)
         return editor

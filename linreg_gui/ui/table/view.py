@@ -1,7 +1,7 @@
 """The grid, with a spreadsheet's habits for moving and typing."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QLineEdit, QTableView, QWidget
 
 from linreg_gui.data import edits
@@ -28,6 +28,7 @@ class TableView(QTableView):
         self.header = ColumnHeader(self.table_model, self)
         self._tab_origin: int | None = None
         self._keys: list[int] = []
+        self._before_commit = document.table
         describe(self, tr("Data table"))
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self.table_model, self))
@@ -40,6 +41,7 @@ class TableView(QTableView):
         corner = f"QTableCornerButton::section {{ background: {colours.window}; border: none; }}"
         self.setStyleSheet(f"QTableView {{ gridline-color: {colours.border}; }} {corner}")
         self.table_model.looks_changed.connect(self._repaint)
+        document.draft_wanted.connect(self.finish_typing)
         self.table_model.modelReset.connect(self._start_over)
         self._start_over()
 
@@ -66,9 +68,14 @@ class TableView(QTableView):
         self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.ClearAndSelect)
         self.scrollTo(index)
 
+    @property
+    def editor(self) -> QLineEdit | None:
+        editor = self.indexWidget(self.currentIndex()) if self.state() == QTableView.State.EditingState else None
+        return editor if isinstance(editor, QLineEdit) else None
+
     def finish_typing(self) -> None:
-        """What is in an open editor counts as typed before anything else is done with the table."""
-        if self.state() == QTableView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+        if editor := self.editor:
+            QGuiApplication.inputMethod().commit()
             self.commitData(editor)
             self.closeEditor(editor, _HINT.NoHint)
 
@@ -92,8 +99,13 @@ class TableView(QTableView):
         if isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
             editor.event(event)
 
+    def commitData(self, editor: QWidget) -> None:
+        self._before_commit = self.document.table
+        super().commitData(editor)
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, _HINT.NoHint)
+        self.document.set_draft(None)
         row, position = self.current_cell
         if hint == _HINT.SubmitModelCache:
             self._next_row(up=False, may_grow=True)
@@ -125,11 +137,11 @@ class TableView(QTableView):
         row, position = self.current_cell
         position = position if self._tab_origin is None else self._tab_origin
         if may_grow and row + 1 == len(self.document.table):
-            self.document.extend_last_edit(lambda table: edits.insert_rows(table, len(table), 1))
+            self.document.extend_last_edit(self._before_commit, lambda table: edits.insert_rows(table, len(table), 1))
         self.go_to(max(row + (-1 if up else 1), 0), position)
 
     def _start_over(self) -> None:
-        self._keys = []
+        self._keys, self._before_commit = [], self.document.table
         self._repaint()
         self.setCurrentIndex(self.table_model.index(0, 0))
         self.scrollToTop()

@@ -170,8 +170,10 @@ class CheckTab(Tab):
 
     def _name_focused_row(self) -> None:
         focused, table = self.document.focused_row, self.document.table
-        self.leave_out.setEnabled(focused is not None and focused < len(table))
-        if focused is None or focused >= len(table):
+        used = self.results.study.selection.used if self.results else ()
+        is_choice = focused is not None and focused < len(used) and bool(used[focused] or table.left_out[focused])
+        self.leave_out.setEnabled(is_choice)
+        if focused is None or not is_choice:
             self.leave_out.setText(tr("Click a point to select its row"))
         else:
             words = later("Bring back row {row}") if table.left_out[focused] else later("Leave out row {row}")

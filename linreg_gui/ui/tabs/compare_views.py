@@ -1,25 +1,27 @@
 """The three views of the Compare tab."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from linreg_gui import numerals
 from linreg_gui.analysis.landscape import coefficient_path, landscape, path_on
-from linreg_gui.analysis.project import Comparison, KeptRun
+from linreg_gui.analysis.project import KeptRun
 from linreg_gui.analysis.results import Results
 from linreg_gui.analysis.tables import Listing
 from linreg_gui.analysis.verdicts import run_name
 from linreg_gui.i18n import sentences, tr
 from linreg_gui.model.descent import tolerance
-from linreg_gui.ui.document import Document
+from linreg_gui.ui.document import CostView, Document
 from linreg_gui.ui.listing_view import ListingView
 from linreg_gui.ui.plots.coefficient_paths import MOST_PATHS, CoefficientPlot
-from linreg_gui.ui.plots.cost import ACROSS, CostPlot, CostView
+from linreg_gui.ui.plots.cost import ACROSS, CostPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
 from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.tabs.linking import link_rows, offer_saving
-from linreg_gui.ui.widgets import STRETCH, boxed, column, combo, describe, label, row
+from linreg_gui.ui.widgets import STRETCH, boxed, column, combo, describe, label, row, select
 
 _MOST_LISTED = 500
 
@@ -46,7 +48,6 @@ class ProgressView(CompareView):
         self.cost, self.predictions = CostPlot(), PredictionPlot()
         offer_saving(document, self.cost, self.predictions)
         link_rows(document, self.predictions)
-        self._comparison: Comparison | None = None
         self.across = combo(tr("Horizontal axis"), ((key, tr(words)) for key, words in ACROSS.items()))
         self.log, self.above = QCheckBox(tr("Log")), QCheckBox(tr("Above the minimum"))
         describe(self.log, tr("Log"), tr("Each step up the axis is ten times the last."))
@@ -55,26 +56,32 @@ class ProgressView(CompareView):
             tr("Above the minimum"),
             tr("Shows the distance that is left to the exact minimum, on a log axis."),
         )
+        select(self.across, document.cost_view.across)
+        self.log.setChecked(document.cost_view.log)
         for signal in (self.across.currentIndexChanged, self.log.toggled, self.above.toggled):
-            signal.connect(self.changed)
+            signal.connect(self._choose)
+        self.cost.view.sigRangeChanged.connect(self._note_zoom)
         self.options = boxed(row(STRETCH, self.across, self.log, self.above))
         self.setLayout(row(self.cost, self.predictions, grow=(self.cost, self.predictions)))
 
     def show_results(self, results: Results) -> None:
-        # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
-        if results.project.comparison not in (None, self._comparison):
-            self._comparison = results.project.comparison
-            with QSignalBlocker(self.above):
-                self.above.setChecked(True)
-        self.log.setEnabled(not self.above.isChecked())
-        self.cost.show_results(
-            results, CostView(self.across.currentData(), self.log.isChecked(), self.above.isChecked())
-        )
+        how = self._document.cost_view
+        with QSignalBlocker(self.above):
+            self.above.setChecked(how.above_minimum)
+        self.log.setEnabled(not how.above_minimum)
+        self.cost.show_results(results, how)
         self.predictions.show_results(results)
 
     def show_moment(self, iteration: float) -> None:
         self.cost.show_moment(iteration)
         self.predictions.show_moment(iteration)
+
+    def _choose(self) -> None:
+        self._document.cost_view = CostView(self.across.currentData(), self.log.isChecked(), self.above.isChecked())
+        self.changed.emit()
+
+    def _note_zoom(self) -> None:
+        self._document.cost_view = replace(self._document.cost_view, zoom=self.cost.zoom)
 
 
 class LandscapeView(CompareView):

@@ -72,7 +72,7 @@ class HowItWorksTab(Tab):
 
     def _toggle_experiment(self) -> None:
         if self._experiment.is_busy:
-            self._experiment.stop()
+            self._experiment.cancel()
             return
         self.time_button.setText(tr("Cancel"))
         self._experiment.queue(

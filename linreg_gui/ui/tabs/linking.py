@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 from linreg_gui.atomic import atomic_write
 from linreg_gui.i18n import tr
 from linreg_gui.notices import Refusal
-from linreg_gui.ui.dialogs import prompts
 from linreg_gui.ui.document import Document
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.cloud import CloudPlot
+from linreg_gui.ui.saving import choose_destination
 
 
 def offer_saving(document: Document, *plots: Plot) -> None:
@@ -24,8 +24,8 @@ def link_rows(document: Document, plot: CloudPlot) -> None:
 
 
 def _save(document: Document, plot: Plot, suffix: str) -> None:
-    if path := prompts.file_to_save(
-        plot, tr("Save or copy the plot"), plot.accessibleName(), {suffix: suffix[1:].upper()}
+    if path := choose_destination(
+        document, plot, tr("Save or copy the plot"), plot.accessibleName(), {suffix: suffix[1:].upper()}
     ):
         try:
             with atomic_write(path) as file:

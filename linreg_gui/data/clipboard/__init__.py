@@ -1,0 +1,1 @@
+"""Cells as spreadsheets put them on the clipboard."""

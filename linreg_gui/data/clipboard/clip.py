@@ -1,0 +1,84 @@
+"""What was on the clipboard, as rows of cells or as a table of its own."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+
+import numpy as np
+
+from linreg_gui import numerals
+from linreg_gui.data.cells import mixed_cells
+from linreg_gui.data.clipboard.tabbed import tabbed_rows, well_quoted
+from linreg_gui.data.clipboard.xml_spreadsheet import xml_cells
+from linreg_gui.data.dates import read_date
+from linreg_gui.data.numbers import is_number
+from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.assemble import assemble
+from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
+from linreg_gui.data.reading.text_file import detect_separator, records
+
+Block = list[list[str | float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    text: str
+    xml: bytes = b""
+    from_spreadsheet: bool = False
+    """Then only tabs separate its cells."""
+    own_names: bool | None = None
+    """Whether its first row is column names. Known only for what Linreg copied itself."""
+
+    @cached_property
+    def rows(self) -> Block:
+        return self._exact_rows or tabbed_rows(self.text)
+
+    @property
+    def height(self) -> int:
+        """Roughly, and without parsing."""
+        return self.text.count("\n") + (not self.text.endswith("\n"))
+
+    def as_table(self, options: ReadOptions) -> Reading:
+        if options.separator in (None, "\t") and self._exact_rows:
+            grid = Grid([mixed_cells(column) for column in zip_longest(*self._exact_rows, fillvalue="")])
+            return assemble(grid, replace(options, separator="\t"), numerals.marks.decimal)
+        is_tabbed = self.from_spreadsheet or "\t" in self.text or _is_one_column(self.text[:100_000].splitlines()[:60])
+        if (options.separator or (is_tabbed and "\t")) == "\t":
+            return read_pasted(well_quoted(self.text), replace(options, separator="\t"))
+        return read_pasted(self.text, options)
+
+    @cached_property
+    def _exact_rows(self) -> Block:
+        """The text shows which cells the user copied, as a filter may hide some; the XML gives their digits."""
+        if not self.xml or (cells := xml_cells(self.xml)) is None:
+            return []
+        shown, rows = tabbed_rows(self.text), cells.rows
+        if shown and len(shown) < len(rows):
+            rows = [row for at, row in enumerate(rows) if at not in cells.hidden_rows]
+        if shown and rows and max(map(len, shown)) < len(rows[0]):
+            rows = [[cell for at, cell in enumerate(row) if at not in cells.hidden_columns] for row in rows]
+        return rows if not shown or len(rows) in (len(shown), self.height) else []
+
+
+def is_value(cell: str | float) -> bool:
+    return not isinstance(cell, str) or is_number(cell) or not np.isnan(read_date(cell)).all()
+
+
+def _is_one_column(lines: list[str]) -> bool:
+    """Commas and spaces stand inside values and names too, so they separate only where the result is a table."""
+    lines = [line for line in lines if line.strip()]
+    separator = detect_separator([line + "\n" for line in lines])
+    rows = list(records(lines, separator))
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    full = [row for row in rows if len(row) == width]
+    if width < 2:
+        return True
+    numeric = sum(2 * sum(map(is_value, column)) >= len(full) for column in zip(*full, strict=True))
+    has_names = numeric > 0 and sum(map(is_value, full[0])) < numeric
+    if 2 * sum(map(is_value, lines[1:])) > len(lines) - 1:
+        # "Price, yen" over 1,200: the comma in a name has a space after it.
+        is_prose = ", " in lines[0] and all(re.search(r",\d{3}", line) for line in lines[1:] if "," in line)
+        return is_prose or not has_names
+    return not has_names and numeric < 2

@@ -1,0 +1,72 @@
+"""Another file with predictions beside its own cells, which come back as they were."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from linreg_gui.analysis.tables import Day, Value
+from linreg_gui.data.dates import EPOCH, clock_text
+from linreg_gui.data.reading.originals import original_rows
+from linreg_gui.data.reading.source import Reading
+from linreg_gui.data.table import Column
+from linreg_gui.export.delimited import AsWritten
+from linreg_gui.export.sheets import Elapsed
+from linreg_gui.export.table_file import is_workbook_path, table_rows, write_rows
+from linreg_gui.notices import Refusal
+
+_DAY = datetime.timedelta(days=1)
+_BARE_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)([.,][0-9]+)?([eE][-+]?[0-9]+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedFile:
+    path: Path
+    stamp: object
+    """`file_stamp` from before it was read. Its cells are fetched again as they are written, to spare the memory."""
+    reading: Reading
+    added: Sequence[Column] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in (*self.reading.table.columns, *self.added)]
+
+    def rows(self, for_workbook: bool = False) -> Iterator[list[Value]]:
+        if file_stamp(self.path) != self.stamp:
+            raise Refusal("file_changed", path=str(self.path))
+        table, is_text_file = self.reading.table, self.reading.understood.sheet is None
+        added = table_rows(self.added, range(len(table)), dates_as_days=True)
+        for row, (cells, predictions) in enumerate(zip(original_rows(self.path, self.reading), added, strict=True)):
+            if for_workbook and is_text_file:
+                cells = [_typed(text, column, row) for text, column in zip(cells, table.columns, strict=True)]
+            yield [*(_value(cell, for_workbook) for cell in cells), *predictions]
+
+    def write(self, path: Path) -> None:
+        write_rows(self.names, self.rows(is_workbook_path(path)), path)
+
+
+def file_stamp(path: Path) -> object:
+    try:
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    except OSError:
+        return None
+
+
+def _typed(text: str, column: Column, row: int) -> str | float:
+    """In a workbook a bare number is a number; anything more keeps its spelling."""
+    return column.value(row) if column.kind == "number" and _BARE_NUMBER.fullmatch(text) else text
+
+
+def _value(cell: Any, for_workbook: bool) -> Value:
+    if isinstance(cell, datetime.time):
+        cell = datetime.datetime.combine(EPOCH, cell) - EPOCH
+    if isinstance(cell, datetime.timedelta):
+        return Elapsed(cell / _DAY) if for_workbook else AsWritten("-" * (cell.days < 0) + clock_text(abs(cell)))
+    if isinstance(cell, datetime.date):
+        moment = cell if isinstance(cell, datetime.datetime) else datetime.datetime.combine(cell, datetime.time())
+        return Day((moment - EPOCH) / _DAY)
+    if isinstance(cell, bool) and not for_workbook:
+        return str(cell).upper()
+    return AsWritten(cell) if isinstance(cell, str) else cell

@@ -1,0 +1,32 @@
+"""The system's clipboard."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from linreg_gui.data.clipboard.clip import Clip
+
+_OWN_CELLS, _OWN_COLUMNS = "application/x-linreg-cells", "application/x-linreg-columns"
+
+
+def current_clip() -> Clip:
+    if (mime := QGuiApplication.clipboard().mimeData()) is None:
+        return Clip("")
+    formats = mime.formats()
+    for own in {_OWN_CELLS, _OWN_COLUMNS}.intersection(formats):
+        return Clip(_bytes(mime, own).decode(errors="replace"), from_spreadsheet=True, own_names=own == _OWN_COLUMNS)
+    # Windows wraps the name, as application/x-qt-windows-mime;value="XML Spreadsheet".
+    xml = next((_bytes(mime, name) for name in formats if "XML Spreadsheet" in name), b"")
+    return Clip(mime.text(), xml, bool(xml) or (mime.hasHtml() and "<table" in mime.html().lower()))
+
+
+def put_cells(text: str, data: str, with_names: bool) -> None:
+    """Other programs get `text`, and Linreg gets `data`."""
+    clipboard = QGuiApplication.clipboard()
+    mime = QMimeData()
+    mime.setText(text)
+    mime.setData(_OWN_COLUMNS if with_names else _OWN_CELLS, data.encode(errors="replace"))
+    clipboard.setMimeData(mime)
+
+
+def _bytes(mime: QMimeData, name: str) -> bytes:
+    return bytes(mime.data(name).data())
