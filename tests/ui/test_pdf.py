@@ -1,0 +1,60 @@
+"""What a reader gets on copying from the PDF report, or searching it."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from PySide6.QtGui import QFontDatabase
+
+from linreg_gui.ui import pdf
+from tests.helpers import as_csv, flats
+from tests.ui.test_finish import switch
+
+pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
+
+
+def text_of(content):
+    done = subprocess.run(["pdftotext", "-raw", "-", "-"], input=content, capture_output=True, check=True)
+    assert not done.stderr
+    return done.stdout.decode()
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def require_japanese_font():
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.Japanese):
+        pytest.skip("no Japanese font is installed")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_report_copies_as_it_reads(user, language):
+    require_japanese_font()
+    switch(user, f"language_{language}")
+    user.open(as_csv(**flats()).replace("Price", "日本の金額").replace("Area", "office面積"))
+    user.menu("pdf", user.folder / "r.pdf")
+    user.menu("html", user.folder / "r.html")
+    text = text_of((user.folder / "r.pdf").read_bytes())
+    equation = re.search(r'class="equation">(.*?)<', (user.folder / "r.html").read_text("utf-8"))[1]
+    assert "日本の金額" in equation and "office面積" in equation and re.search(r"\d", equation)
+    assert squeezed(equation) in squeezed(text)
+    assert not re.search("[\0\u2e80-\u2fdf\ufb00-\ufb06]", text)
+    pages = text.split("\f")[:-1]
+    assert all(squeezed(page).endswith(f"{number}/{len(pages)}") for number, page in enumerate(pages, 1))
+
+
+@pytest.mark.parametrize("family", ["Noto Sans CJK JP", "Noto Serif CJK SC", "DejaVu Sans", "Nimbus Roman", "Arial"])
+def test_text_copies_unaltered_in_any_font(qapp, family):
+    require_japanese_font()
+    lines = ["Price = −1,234.5 × office + 67,890 × flat", "人口 長さ 高さ 12～34㎡ ｶﾞｽ （注）", "𠮷田 fifty R² µm café"]
+    body = "".join(f"<h2>{line}</h2><p>{line}<br><i>{line}</i></p>" for line in lines)
+    text = text_of(pdf.as_pdf(f"<body style=\"font-family: '{family}'\">{body}</body>", "Title"))
+    assert squeezed(text) == squeezed("".join(line * 3 for line in lines) + "1/1")
+
+
+def test_a_file_of_unknown_arrangement_is_still_printed(qapp, monkeypatch):
+    monkeypatch.setattr(pdf, "_taken_apart", lambda content: ({}, b""))
+    text = text_of(pdf.as_pdf("<p>Words</p>", "Title"))
+    assert "Words" in text and text.count("\f") == 1
