@@ -1,22 +1,25 @@
 """The bulk of a long text file, parsed by pandas a block at a time."""
 
+import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, compress, zip_longest
+from itertools import chain, compress, islice, zip_longest
 from typing import Any
 
 import numpy as np
 
-from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
+from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, Flags, Rows, blank_cells
 from linreg_gui.data.guessing import guess_kind, is_plain_number
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.numbers import NumberReadings
 from linreg_gui.data.reading.lines import Lines, checked_records
-from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.data.reading.text_file import SPACES, records
+from linreg_gui.data.words import means_missing
 from linreg_gui.progress import checkpoint
 
 BLOCK_CHARACTERS = 1 << 22
@@ -26,6 +29,11 @@ _PIECE = 1 << 18
 _NO_MARK = "\x01"
 # The limits apply to the table, so the early checks leave room for what stands around it.
 TITLE_ROWS = 1000
+_SAMPLED_LINES = 64
+_PADDED = re.compile(r"(?<![\d.])0\d\d")
+_PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
+# Digits become 0, points and the letter of a power stay, and whatever may stand around a whole number becomes a space.
+_SHAPES = bytes(ord("0") if byte in b"0123456789" else byte if byte in b".eE" else ord(" ") for byte in range(256))
 
 
 class _Pieces(io.TextIOBase):
@@ -61,10 +69,48 @@ class Bulk:
 
     def parse(self, text: str) -> list[Cells] | None:
         """None when the block is irregular: a line too wide, or a quote that spans lines."""
-        import pandas as pd
-
         if not self.separator.isascii() or (self.separator == SPACES and "\u3000" in text):
             return None
+        as_text = {position for position, plain in enumerate(self.plain) if not plain} | self._padded_columns(text)
+        if (columns := self._columns(text, as_text)) is None:
+            return None
+        if spoilt := self._spoilt_columns(text, columns) - as_text:
+            columns = self._columns(text, as_text | spoilt) or columns
+        return [self._cells(position, values) for position, values in enumerate(columns)]
+
+    def _padded_columns(self, text: str) -> set[int]:
+        """A sample will do, since it takes many codes such as 012 to make a column text."""
+        found = set()
+        starts = {text.rfind("\n", 0, len(text) * step // _SAMPLED_LINES) + 1 for step in range(_SAMPLED_LINES)}
+        for start in starts:
+            line = text[start : text.find("\n", start) + 1 or None]
+            if _PADDED.search(line):
+                with suppress(csv.Error):
+                    for record in records([line], self.separator):
+                        found |= {position for position, cell in enumerate(record) if _PADDED_CODE.fullmatch(cell)}
+        return found
+
+    def _spoilt_columns(self, text: str, columns: list[Any]) -> set[int]:
+        """Where parsing lost what a cell said: the digits of a serial number, or the spelling of an infinity."""
+        spoilt, large = set[int](), set[int]()
+        for position, values in enumerate(columns):
+            if values.dtype.kind not in "iuf":
+                # Whole numbers beyond 64 bits come as Python's own.
+                if any(isinstance(value, int) for value in _first_filled(values)):
+                    spoilt.add(position)
+            elif len(values):
+                most = max(float(np.fmax.reduce(values)), -float(np.fmin.reduce(values)))
+                if most >= 2**53:
+                    (spoilt if most == np.inf else large).add(position)
+        return spoilt | large if large and self._has_long_whole_number(text) else spoilt
+
+    def _has_long_whole_number(self, text: str) -> bool:
+        shapes = f" {text.replace(self.mark, '.')} ".encode(errors="replace").translate(_SHAPES)
+        return re.search(rb" 0{16,} ", shapes) is not None
+
+    def _columns(self, text: str, as_text: Collection[int]) -> list[Any] | None:
+        import pandas as pd
+
         width, by_spaces = len(self.plain), self.separator == SPACES
         # A first line of full width makes pandas refuse a wider one instead of cutting it short.
         ruler = (" " if by_spaces else self.separator).join(["0"] * width) + "\n"
@@ -73,7 +119,7 @@ class Bulk:
                 _Pieces(ruler, text),
                 sep=r"\s+" if by_spaces else self.separator,
                 header=None,
-                dtype={position: object for position, plain in enumerate(self.plain) if not plain},
+                dtype=dict.fromkeys(as_text, object),
                 decimal=self.mark,
                 na_values=[""],
                 keep_default_na=False,
@@ -86,7 +132,7 @@ class Bulk:
             return None
         if '"' in text and len(frame) - 1 != text.count("\n") + (not text.endswith("\n")):
             return None
-        return [self._cells(position, values.to_numpy()[1:]) for position, values in frame.items()]
+        return [values.to_numpy()[1:] for _, values in frame.items()]
 
     def parse_slowly(self, text: str, rest: Lines | None, rows_before: int) -> list[Cells]:
         own = io.StringIO(text)
@@ -103,16 +149,16 @@ class Bulk:
         import pandas as pd
 
         if values.dtype.kind in "iuf":
-            numbers = values.astype(float, copy=False)
-            if not (infinite := np.isinf(numbers)).any():
-                return Cells(numbers)
-            return Cells(np.where(infinite, np.nan, numbers), np.where(infinite, 0, NO_TEXT).astype(np.int32), ("inf",))
+            return Cells(values.astype(float, copy=False))
         codes, distinct = pd.factorize(values)
         texts = [str(text) for text in distinct]
         numbers = np.full(len(texts) + 1, np.nan)
+        filled = np.array([*(bool(text.strip()) for text in texts), False])
         if position < len(self.plain) and self.plain[position]:
             numbers[:-1] = _plain_numbers(texts, self.mark)
-        kept = np.isnan(numbers) & np.array([*(bool(text.strip()) for text in texts), False])
+            if _may_decide_the_column(texts, np.isnan(numbers) & filled, codes):
+                numbers[:] = np.nan
+        kept = np.isnan(numbers) & filled
         cells = Cells(numbers[codes], np.where(kept[codes], codes, NO_TEXT).astype(np.int32), tuple(texts))
         return cells.without_unused_texts()
 
@@ -128,9 +174,28 @@ def _may_be_codes(cells: Cells) -> bool:
     return len(lengths) == 1 and lengths.pop() >= 3 and 5 * len(cells.texts) <= len(cells)
 
 
+def _first_filled(values: Any) -> Iterator[Any]:
+    return islice((value for value in values if value == value), 1)
+
+
 def _plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
-    is_plain = re.compile(rf"[-+]?[0-9]{{1,200}}(?:{re.escape(mark)}[0-9]*)?(?:[eE][-+]?[0-9]{{1,2}})?").fullmatch
+    """NaN for the rest, which includes serial numbers and codes such as 012."""
+    is_plain = re.compile(
+        r"(?!0[0-9]{2}|[-+]?[0-9]{16,}$)"
+        rf"[-+]?[0-9]{{1,20}}(?:{re.escape(mark)}[0-9]{{0,30}})?(?:[eE][-+]?[0-9]{{1,2}})?"
+    ).fullmatch
     return [float(text.replace(mark, ".")) if is_plain(text) else np.nan for text in texts]
+
+
+def _may_decide_the_column(texts: Sequence[str], is_odd: Flags, codes: Rows) -> bool:
+    """Another decimal mark, a unit or many words change how the plain numbers beside them are to be read."""
+    odd = [code for code in np.flatnonzero(is_odd).tolist() if not means_missing(texts[code])]
+    if not odd:
+        return False
+    if 10 * np.count_nonzero(np.isin(codes, odd)) > np.count_nonzero(codes != NO_TEXT):
+        return True
+    readings = NumberReadings.of([texts[code] for code in odd])
+    return any(readings.units) or not np.array_equal(readings.point, readings.comma, equal_nan=True)
 
 
 def _blocks(source: Lines, bulk: Bulk, rows_before: int) -> Iterator[list[Cells]]:
