@@ -15,28 +15,51 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from linreg_gui import __version__, numerals
-from linreg_gui.analysis.choices import HIGHEST_DEGREE, Feature
-from linreg_gui.analysis.defaults import default_choices
-from linreg_gui.analysis.messages import message
-from linreg_gui.analysis.project import EXACT_RUN, Project, is_project_file, project_from
-from linreg_gui.analysis.project_file import load_project
-from linreg_gui.analysis.results import Results, compute
-from linreg_gui.analysis.selection import is_category
+from linreg_gui import __version__
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import set_language, tr
+from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.names import find_columns
-from linreg_gui.data.numbers import typed_number
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.reading import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.reading.text_file import SPACES
-from linreg_gui.export.formats import writer_for
-from linreg_gui.export.guard import require_not_source
+from linreg_gui.data.table import Column
+from linreg_gui.export.formats import export_for
+from linreg_gui.export.formats.base import Inputs
+from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.export.guard import DIVERGED_EXPORT, require_not_source
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
-from linreg_gui.i18n import set_language, tr
-from linreg_gui.model.run import MOST_ITERATIONS, STOP_RULES
-from linreg_gui.model.scaling import SCALINGS
+from linreg_gui.fitting.results import compute
+from linreg_gui.model.run import MOST_ITERATIONS, StopRule
+from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS
-from linreg_gui.notices import Notice, Refusal, notice
+from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
+from linreg_gui.project.model import EXACT_RUN
+from linreg_gui.project.project import Project, is_project_file, project_from
+from linreg_gui.project.spec import Spec
+from linreg_gui.project.storage.file import load_project
+
+TARGET_AS_FEATURE = NoticeKind(
+    "target_as_feature",
+    Severity.REFUSAL,
+    later("“{column}” is the column to predict, so it can't be a feature too. Remove it from the features."),
+)
+BAD_ARGUMENTS = NoticeKind(
+    "bad_arguments", Severity.REFUSAL, later("The command was not understood: {reason}. See “linreg fit --help”.")
+)
+OUTPUT_FAILED = NoticeKind(
+    "output_failed",
+    Severity.REFUSAL,
+    later("The result could not be printed ({reason}). Free some space, or send it elsewhere."),
+)
+
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": SPACES, " ": SPACES, SPACES: SPACES}
 
@@ -62,60 +85,66 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         return _refuse(refusal.notice, "--json" in arguments)
     except Exception as error:
-        return _refuse(notice("unexpected", reason=repr(error)), "--json" in arguments)
+        return _refuse(UNEXPECTED(reason=repr(error)), "--json" in arguments)
 
 
 def _fit(options: argparse.Namespace) -> int:
-    write = options.export and writer_for(options.export)
-    if write and not is_project_file(options.file):
+    export = export_for(options.export) if options.export else None
+    if export and not is_project_file(options.file):
         require_not_source(options.export, [options.file])
-    project = _with_run(_with_choices(_open(options), options), options)
-    if write and is_project_file(options.file):
+    project = _with_run(_with_spec(_open(options), options), options)
+    if export and is_project_file(options.file):
         require_not_source(options.export, [], project.source.name)
     # Only a workbook lists the other kept runs; nothing else waits for them.
-    needs_all = write and options.export.suffix.lower() == ".xlsx"
-    made = compute(project if needs_all else replace(project, runs=(project.run(project.selected),)))
-    results = Results(project, made.study, made.by_settings)
-    if write and results.run.status == "diverged" and not is_project_file(options.export):
-        _say(message(notice("diverged_export")), sys.stderr)
-    elif write:
-        write(results, options.export)
+    alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
+    results = compute(project if export is WORKBOOK else alone).for_project(project)
+    if export and export.is_possible(results):
+        export.write(Inputs(results), options.export)
+    elif export:
+        _say(DIVERGED_EXPORT().text, sys.stderr)
     for entry in notice_entries(results):
         _say(" ".join(entry["message"].split()), sys.stderr)
     if error := _say(summary_json(results) if options.json else plain_text(results), sys.stdout):
         if isinstance(error, BrokenPipeError):
             return 2
-        raise Refusal("output_failed", reason=error.strerror)
-    return 0 if results.run.is_finished else 1
+        raise Refusal(OUTPUT_FAILED(reason=error.strerror))
+    return 0 if results.lab.run.is_finished else 1
 
 
 def _open(options: argparse.Namespace) -> Project:
     if is_project_file(options.file):
         return load_project(options.file)
     how = ReadOptions(options.sheet, options.header_row, options.encoding, options.separator, options.decimal)
-    return project_from(read_file(options.file, how), options.file.name)
+    return project_from(read_file(options.file, how), options.file.name, how)
 
 
-def _with_choices(project: Project, options: argparse.Namespace) -> Project:
-    table, choices, passed_over = project.table, project.choices, project.passed_over
-    named = [column.key for column in find_columns(table, options.features or [])]
-    target = find_columns(table, [options.target])[0].key if options.target is not None else choices.target
+def _with_spec(project: Project, options: argparse.Namespace) -> Project:
+    table, spec, passed_over = project.table, project.spec, project.model.passed_over
+    named = dict.fromkeys(column.key for column in find_columns(table, options.features or []))
+    target = find_columns(table, [options.target])[0].key if options.target is not None else spec.target
     if options.target is None and target in named:
-        others = [c.key for c in table.columns if c.kind == "number" and c.key not in named and c.cells.filled.any()]
+        others = [c.key for c in table.columns if c.kind == Kind.NUMBER and c.key not in named and c.cells.filled.any()]
         target = others[-1] if others else target
     if target is not None and target in named:
-        raise Refusal("target_as_feature", column=table.column(target).name)
+        raise Refusal(TARGET_AS_FEATURE(column=table.column(target).name))
     if named:
-        features = tuple(choices.feature(key) or Feature(key) for key in dict.fromkeys(named))
-        choices, passed_over = replace(choices, target=target, features=features, automatic=False), ()
-    elif target != choices.target:
-        picked, reasons = default_choices(table, target)
-        choices, passed_over = replace(picked, intercept=choices.intercept), tuple(reasons)
-    if options.degree:
-        raised = (f if is_category(table, f) else replace(f, degree=options.degree) for f in choices.features)
-        choices = replace(choices, features=tuple(raised))
-    choices = replace(choices, intercept=choices.intercept and not options.no_intercept)
-    return replace(project, choices=choices.suited_to(table), passed_over=passed_over)
+        spec, passed_over = replace(spec, target=target, automatic=False, set_aside=()), ()
+    elif target != spec.target:
+        picked, passed_over = default_spec(table, target)
+        spec = replace(picked, intercept=spec.intercept)
+    keys = named or spec.features
+    terms = [term for key in keys for term in _own_terms(spec, table.column(key), options.degree)]
+    terms += [term for term in spec.terms if len(term.keys) > 1 and all(key in keys for key in term.keys)]
+    spec = replace(spec, terms=tuple(terms), intercept=spec.intercept and not options.no_intercept)
+    return project.with_model(replace(project.model, spec=spec.suited_to(table), passed_over=passed_over))
+
+
+def _own_terms(spec: Spec, column: Column, degree: int | None) -> list[Expression]:
+    plain = Variable(column.key)
+    terms = spec.features.get(column.key) or [plain]
+    if not degree or spec.is_category(column):
+        return terms
+    return [*(power(plain, n) for n in range(1, degree + 1)), *(term for term in terms if term.factors[0] != plain)]
 
 
 def _with_run(project: Project, options: argparse.Namespace) -> Project:
@@ -124,13 +153,16 @@ def _with_run(project: Project, options: argparse.Namespace) -> Project:
     }
     if not given:
         return project
-    return project.with_run(replace(project.run(EXACT_RUN if options.solver else project.selected).settings, **given))
+    for name, kind in (("scaling", ScalingKind), ("stop", StopRule)):
+        given |= {name: kind(given[name])} if name in given else {}
+    start = project.model.run(EXACT_RUN) if options.solver else project.model.selected_run
+    return project.with_run(replace(start.settings, **given))
 
 
 def _refuse(refusal: Notice, as_json: bool) -> int:
-    _say(message(refusal), sys.stderr)
+    _say(refusal.text, sys.stderr)
     if as_json:
-        _say(json.dumps({"error": {"code": refusal.code, "message": message(refusal)}}, ensure_ascii=False), sys.stdout)
+        _say(json.dumps({"error": {"code": refusal.code, "message": refusal.text}}, ensure_ascii=False), sys.stdout)
     return 2
 
 
@@ -157,7 +189,7 @@ def _follow_locale() -> None:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal("bad_arguments", reason=message)
+        raise Refusal(BAD_ARGUMENTS(reason=message))
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -196,10 +228,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--no-intercept", action="store_true")
     add("--solver", choices=SOLVERS)
-    add("--scaling", choices=SCALINGS)
+    add("--scaling", choices=[kind.value for kind in ScalingKind])
     add("--learning-rate", dest="rate", metavar="A", type=_rate)
     add("--max-iterations", dest="limit", metavar="N", type=_whole_number(1, MOST_ITERATIONS))
-    add("--stop", choices=STOP_RULES)
+    add("--stop", choices=[rule.value for rule in StopRule])
     add("--sheet", metavar="NAME")
     add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
     add("--separator", type=_separator, help=tr("give one character, “tab” or “spaces”"))

@@ -6,6 +6,10 @@ from pathlib import Path
 root = Path(SPECPATH).parent
 icon = {"win32": str(root / "build" / "linreg.ico"), "darwin": str(root / "build" / "linreg.icns")}.get(sys.platform)
 
+OWN_MODULES = [
+    ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+    for path in (root / "linreg_gui").rglob("*.py")
+]
 SCIPY = "cluster constants datasets fft fftpack integrate interpolate io ndimage odr optimize signal sparse spatial stats"
 QT = "Network Qml Quick QuickWidgets Sql Test Xml DBus Designer Help UiTools Concurrent PrintSupport"
 UNUSED_MODULES = [
@@ -31,7 +35,8 @@ analysis = Analysis(
         (str(root / "resources"), "linreg_gui/resources"),
         (str(root / "docs"), "linreg_gui/docs"),
     ],
-    hiddenimports=["scipy.special"],
+    # The registries import their entries by name.
+    hiddenimports=["scipy.special", *OWN_MODULES],
     excludes=UNUSED_MODULES,
 )
 

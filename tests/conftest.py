@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from linreg_gui import numerals
-from linreg_gui.i18n import set_language
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(

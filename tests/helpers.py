@@ -5,10 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from linreg_gui.analysis.project import project_from
-from linreg_gui.analysis.results import compute
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data.reading import read_pasted
-from linreg_gui.notices import Refusal
+from linreg_gui.fitting.results import compute
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.power import Power
+from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.project import project_from
 
 
 def as_csv(**columns):
@@ -32,13 +36,26 @@ def project_of(text):
     return project_from(read_pasted(text), "test.csv")
 
 
-def results_of(text, *features, products=(), settings=None, **changes):
+def results_of(text, *terms, without=(), categories=(), settings=None, **changes):
+    """The default model, with more or fewer terms."""
     project = project_of(text)
-    choices = project.choices.with_features(project.table, *features)
-    for pair in products:
-        choices = choices.with_product(project.table, *pair)
-    project = project.with_choices(replace(choices, **changes))
+    spec = project.spec.without_terms(*without).with_terms(project.table, *terms)
+    for chosen in categories:
+        spec = spec.with_categories(project.table, chosen)
+    project = project.with_spec(replace(spec, **changes))
     return compute(project.with_run(settings) if settings else project)
+
+
+def powers_of(key, degree):
+    return Power(Variable(key), degree)
+
+
+def log_of(key):
+    return Logarithm(Variable(key))
+
+
+def product_of(*keys):
+    return Product(tuple(map(Variable, keys)))
 
 
 def codes(notices):
@@ -54,7 +71,9 @@ def refusal_of(action, *arguments, **options):
 def contents(table):
     """All that a user can see of a table, as plain values."""
     rows = range(len(table))
-    columns = [(c.key, c.name, c.form, c.caption, [(c.value(r), c.cells.text(r)) for r in rows]) for c in table.columns]
+    columns = [
+        (c.key, c.name, c.format, c.caption, [(c.value(r), c.cells.text(r)) for r in rows]) for c in table.columns
+    ]
     return columns, table.row_numbers.tolist(), table.left_out.tolist()
 
 

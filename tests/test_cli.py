@@ -128,7 +128,7 @@ def test_rows_with_a_blank_target_are_predicted(fit, csv_file):
 
 def test_the_draft_of_a_killed_export_goes_with_the_next_write(fit, tmp_path):
     writer = (
-        "import sys, pathlib; from linreg_gui.atomic import atomic_write\n"
+        "import sys, pathlib; from linreg_gui.base.atomic import atomic_write\n"
         "with atomic_write(pathlib.Path(sys.argv[1])): print(flush=True); input()"
     )
     (tmp_path / ".theirs.1a2b3c4d.part").touch()
@@ -140,3 +140,15 @@ def test_the_draft_of_a_killed_export_goes_with_the_next_write(fit, tmp_path):
         process.kill()
     fit("--export", tmp_path / "r.csv")
     assert [path.name for path in tmp_path.glob(".*.part")] == [".theirs.1a2b3c4d.part"]
+
+
+def test_terms_are_the_same_in_every_language(fit, csv_file, monkeypatch):
+    path = csv_file(",列1,Ward,\n" + as_csv(**DATA).partition("\n")[2])
+    english = fit(file=path)[1]
+    monkeypatch.setenv("LANGUAGE", "ja")
+    japanese = fit("--target", "Column 4", file=path)[1]
+    assert japanese["verdict"] != english["verdict"]
+    for summary in (english, japanese):
+        terms = [one["term"] for one in summary["coefficients"]]
+        assert terms == ["(intercept)", "Column 1", "列1", "Ward = North (vs East)", "Ward = West (vs East)"]
+        assert summary["target"] == "Column 4"

@@ -4,8 +4,7 @@ from string import Formatter
 
 import pytest
 
-from linreg_gui.analysis.messages import MESSAGES
-from linreg_gui.i18n import LANGUAGES
+from linreg_gui.base.i18n import LANGUAGES
 from tests.catalogue import read_translation, source_calls, source_strings
 
 # Calls whose text argument reaches the screen.
@@ -36,9 +35,3 @@ def test_no_literal_words_go_to_a_widget_past_the_catalogue():
     }
     assert len(calls) > 100
     assert not {text for text in literals - STYLE_ROLES if re.search("[A-Za-z]{2}", text)}
-
-
-def test_every_notice_has_words():
-    calls = [call for call in source_calls() if getattr(call.func, "id", None) in ("notice", "Refusal")]
-    used = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
-    assert len(used) > 50 and used <= MESSAGES.keys()

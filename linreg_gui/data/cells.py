@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui import numerals
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array, Mask, Rows
 
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
-Rows = NDArray[np.intp]
 NO_TEXT = -1
 
 
@@ -19,7 +16,7 @@ NO_TEXT = -1
 class Cells:
     """Never changed in place, so that versions of a table can share them."""
 
-    numbers: Floats
+    numbers: Array
     """NaN where there is no number."""
     codes: NDArray[np.int32] | None = None
     """Each cell's place in `texts`, or NO_TEXT. It may end at the last text, and is None when there is none."""
@@ -45,11 +42,11 @@ class Cells:
         return np.empty(0, dtype=np.int32) if self.codes is None else self.codes[self.codes != NO_TEXT]
 
     @property
-    def has_text(self) -> Flags:
+    def has_text(self) -> Mask:
         return self._or_text(np.zeros(len(self), dtype=bool))
 
     @property
-    def filled(self) -> Flags:
+    def filled(self) -> Mask:
         return self._or_text(self.numbers == self.numbers)
 
     @property
@@ -65,13 +62,13 @@ class Cells:
         """The text, or else the number in full."""
         return self.text(row) or ("" if np.isnan(self.numbers[row]) else numerals.plain(self.numbers[row]))
 
-    def text_counts(self, rows: Flags | None = None) -> Rows:
+    def text_counts(self, rows: Mask | None = None) -> Rows:
         if self.codes is None:
             return np.zeros(len(self.texts), dtype=np.intp)
         codes = self.codes if rows is None else self.codes[rows[: len(self.codes)]]
         return np.bincount(codes[codes != NO_TEXT], minlength=len(self.texts))
 
-    def take(self, rows: Rows | Flags | slice) -> "Cells":
+    def take(self, rows: Rows | Mask | slice) -> "Cells":
         if self.codes is None:
             return Cells(self.numbers[rows])
         codes = self.codes[slice(*rows.indices(len(self)))] if isinstance(rows, slice) else self.all_codes[rows]
@@ -99,7 +96,7 @@ class Cells:
         codes[rows] = np.where(new.has_text, new.all_codes + len(self.texts), NO_TEXT)
         return Cells(numbers, codes, self.texts + new.texts)
 
-    def _or_text(self, flags: Flags) -> Flags:
+    def _or_text(self, flags: Mask) -> Mask:
         if self.codes is not None:
             flags[: len(self.codes)] |= self.codes != NO_TEXT
         return flags
@@ -124,7 +121,7 @@ def mixed_cells(values: Sequence[str | float]) -> Cells:
 class CellsBuilder:
     """Gathers a column piece by piece, straight into its final arrays."""
 
-    def __init__(self, room: Floats) -> None:
+    def __init__(self, room: Array) -> None:
         self._numbers, self._length = room, 0
         self._places: dict[str, int] = {}
         self._coded: list[tuple[int, NDArray[np.int32]]] = []

@@ -5,21 +5,34 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui import numerals
-from linreg_gui.data import kinds
-from linreg_gui.data.cells import Cells, Flags, Rows, blank_cells, joined, mixed_cells
-from linreg_gui.data.dates import typed_date
-from linreg_gui.data.guessing import guess_kind
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.memory import require_memory
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import Cells, blank_cells, joined, mixed_cells
+from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.names import distinct_names
-from linreg_gui.data.numbers import NumberReadings, typed_number
-from linreg_gui.data.table import Column, Form, LeftOut, Table
+from linreg_gui.data.names import distinct_names, neutral_names
+from linreg_gui.data.parsing import kinds
+from linreg_gui.data.parsing.dates import typed_date
+from linreg_gui.data.parsing.guessing import guess_kind
+from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
+from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
-from linreg_gui.memory import require_memory
-from linreg_gui.notices import Refusal
-from linreg_gui.progress import checkpoint
 
+LAST_COLUMN = NoticeKind(
+    "last_column", Severity.REFUSAL, later("A table needs at least one column. Add another before you delete this one.")
+)
+BLANK_NAME = NoticeKind("blank_name", Severity.REFUSAL, later("A column needs a name. Type one."))
+NAME_TAKEN = NoticeKind(
+    "name_taken", Severity.REFUSAL, later("There is already a column called “{name}”. Choose another name.")
+)
+
+
+_MOST_UNREAD = 200
 Area = tuple[range, range]
 """Rows and column positions."""
 
@@ -78,7 +91,7 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)))
 
 
-def delete_rows(table: Table, rows: Flags) -> Table:
+def delete_rows(table: Table, rows: Mask) -> Table:
     remaining = _reordered(table, np.flatnonzero(~rows))
     return remaining if len(remaining) else insert_rows(remaining, 0, 1)
 
@@ -89,23 +102,24 @@ def insert_columns(table: Table, at: int, count: int) -> Table:
     check_size(len(table), len(table.columns) + count)
     names = distinct_names([""] * count, (column.name for column in table.columns), len(table.columns))
     first_key, blank = max(table.positions, default=-1) + 1, blank_cells(len(table))
-    form = Form(decimal=numerals.marks.decimal)
-    added = (Column(key, name, blank, form) for key, name in enumerate(names, first_key))
+    form = ColumnFormat(decimal=numerals.marks.decimal)
+    neutral = neutral_names([""] * count, (one.neutral_name or one.name for one in table.columns), len(table.columns))
+    added = (Column(first_key + n, name, blank, form, neutral_name=neutral[n]) for n, name in enumerate(names))
     return replace(table, columns=(*table.columns[:at], *added, *table.columns[at:]))
 
 
 def delete_columns(table: Table, positions: set[int]) -> Table:
     if len(positions) == len(table.columns):
-        raise Refusal("last_column")
+        raise Refusal(LAST_COLUMN())
     return replace(table, columns=tuple(column for at, column in enumerate(table.columns) if at not in positions))
 
 
 def rename(table: Table, key: int, name: str) -> Table:
     if not tidy(name):
-        raise Refusal("blank_name")
+        raise Refusal(BLANK_NAME())
     if any(folded(column.name) == folded(name) for column in table.columns if column.key != key):
-        raise Refusal("name_taken", name=name)
-    return table.with_columns(replace(table.column(key), name=tidy(name)))
+        raise Refusal(NAME_TAKEN(name=name))
+    return table.with_columns(table.column(key).named(tidy(name)))
 
 
 def promote_first_row(table: Table) -> Table:
@@ -113,32 +127,34 @@ def promote_first_row(table: Table) -> Table:
     names = distinct_names([column.cells.written(0) or column.name for column in table.columns])
     rest = delete_rows(table, np.arange(len(table)) == 0)
     rest = replace(rest, row_numbers=table.row_numbers[-len(rest) :])
-    return rest.with_columns(*(replace(column, name=name) for column, name in zip(rest.columns, names, strict=True)))
+    return rest.with_columns(*(column.named(name) for column, name in zip(rest.columns, names, strict=True)))
 
 
-def set_kind(table: Table, key: int, kind: str) -> Table:
+def set_kind(table: Table, key: int, kind: Kind) -> Table:
     column = table.column(key)
     if kind == column.kind:
         return (
-            table if column.form.chosen else table.with_columns(replace(column, form=replace(column.form, chosen=True)))
+            table
+            if column.format.chosen
+            else table.with_columns(replace(column, format=replace(column.format, chosen=True)))
         )
-    cells, form = kinds.retype(column.cells, column.form, kind)
-    return table.with_columns(replace(column, cells=cells, form=form))
+    cells, form = kinds.retype(column.cells, column.format, kind)
+    return table.with_columns(replace(column, cells=cells, format=form))
 
 
 def settle(table: Table, key: int, other_way: bool) -> Table:
     """Confirm a column's decimal mark or order of day and month, or switch to the other one."""
     column = table.column(key)
-    form = replace(column.form, doubt="", chosen=True, settled=column.kind)
+    form = replace(column.format, doubt="", chosen=True, settled=column.kind)
     if other_way:
         form = replace(
             form, decimal="," if form.decimal == "." else ".", order=form.other_order, other_order=form.order
         )
     cells, form = kinds.reread(column.cells, form)
-    return table.with_columns(replace(column, cells=cells, form=form))
+    return table.with_columns(replace(column, cells=cells, format=form))
 
 
-def set_left_out(table: Table, rows: Flags | Rows, left_out: bool) -> Table:
+def set_left_out(table: Table, rows: Mask | Rows, left_out: bool) -> Table:
     reasons = table.left_out.copy()
     reasons[rows] = LeftOut.BY_USER if left_out else LeftOut.NO
     return replace(table, left_out=reasons)
@@ -148,7 +164,7 @@ def sort(table: Table, key: int, descending: bool) -> Table:
     """Equal cells keep their order, and blank or unreadable ones go last."""
     column = table.column(key)
     values = column.cells.numbers
-    if column.kind == "text" and (levels := levels_of(column, most=len(table))):
+    if column.kind == Kind.TEXT and (levels := levels_of(column, most=len(table))):
         values = np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
     return _reordered(table, np.argsort(-values if descending else values, kind="stable"))
 
@@ -169,24 +185,35 @@ def _renumbered(table: Table, count: int) -> Rows:
 def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Column:
     checkpoint()
     typed = mixed_cells(texts)
-    if 2 * len(rows) > len(column.cells):
-        # Mostly overwritten, it is no longer the sheet's column.
-        column = replace(column, place=None)
-    if not (column.form.chosen or typed.codes is None or column.cells.filled.any()):
-        column = replace(column, form=Form(guess_kind(typed), numerals.marks.decimal))
-        if column.kind != "text" and len(texts) > 1:
-            cells, form = kinds.retype(column.cells.replaced(rows, typed), column.form)
-            return replace(column, cells=cells, form=form)
-    new = _read_typed(typed, column.form)
-    cells, form = column.cells.replaced(rows, new), column.form
+    column = replace(column, place=_place_after_typing(column, rows))
+    if not (column.format.chosen or typed.codes is None or column.cells.filled.any()):
+        column = replace(column, format=ColumnFormat(guess_kind(typed), numerals.marks.decimal))
+        if column.kind != Kind.TEXT and len(texts) > 1:
+            cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
+            return replace(column, cells=cells, format=form)
+    new = _read_typed(typed, column.format)
+    cells, form = column.cells.replaced(rows, new), column.format
     if not form.chosen and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
-    return replace(column, cells=cells, form=form)
+    return replace(column, cells=cells, format=form)
 
 
-def _read_typed(typed: Cells, form: Form) -> Cells:
+def _place_after_typing(column: Column, rows: Rows) -> Place | None:
+    """Mostly overwritten, it is no longer the sheet's column."""
+    place, cells = column.place, column.cells
+    if place is None or 2 * len(rows) > len(cells):
+        return None
+    odd = rows[np.isnan(cells.numbers[rows])][:1000] if column.kind != Kind.TEXT else rows[:0]
+    if is_clock_unit(column.format.unit) and not place.is_edited:
+        # From now on the sheet's bare numbers can't be told from typed ones.
+        odd = np.append(odd, np.flatnonzero((np.abs(cells.numbers) > 0) & ~cells.has_text)[:1])
+    unread = dict.fromkeys([*place.unread, *filter(None, map(cells.written, odd.tolist()))])
+    return replace(place, is_edited=True, unread=tuple(unread)[:_MOST_UNREAD])
+
+
+def _read_typed(typed: Cells, form: ColumnFormat) -> Cells:
     """What is typed follows the user's locale, not the file's. A text that was understood is not kept."""
-    if form.kind == "text" or typed.codes is None:
+    if form.kind == Kind.TEXT or typed.codes is None:
         return typed
     if form.kind == "date":
         read = [typed_date(text, form.order) for text in typed.texts]

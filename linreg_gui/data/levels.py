@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui import numerals
-from linreg_gui.data.cells import Flags, Rows
-from linreg_gui.data.dates import date_text
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.data.days import date_text
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, is_no_level, tidy
@@ -21,10 +22,10 @@ class Levels:
     of_rows: Rows
     """Each row's place in `names`, or NO_LEVEL."""
 
-    def counts(self, rows: Flags | slice = slice(None)) -> Rows:
+    def counts(self, rows: Mask | slice = slice(None)) -> Rows:
         return np.bincount(self.of_rows[rows] + 1, minlength=len(self.names) + 1)[1:]
 
-    def among(self, rows: Flags) -> "Levels":
+    def among(self, rows: Mask) -> "Levels":
         """Only the levels that occur in these rows."""
         present = np.flatnonzero(self.counts(rows))
         return self.renamed(tuple(self.names[level] for level in present))
@@ -39,13 +40,13 @@ class Levels:
 def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
     """None when there are more than `most` different cells."""
     cells = column.cells
-    is_text = column.kind == "text"
+    is_text = column.kind == Kind.TEXT
     from_number = ~np.isnan(cells.numbers)
     values, value_places = np.unique(cells.numbers[from_number], return_inverse=True)
     counts = cells.text_counts() if is_text else np.zeros(0, dtype=np.intp)
     if len(values) + np.count_nonzero(counts) > most:
         return None
-    spelled = [(date_text if column.kind == "date" else numerals.plain)(value) for value in values.tolist()]
+    spelled = [(date_text if column.kind == Kind.DATE else numerals.plain)(value) for value in values.tolist()]
     of_rows = np.full(len(cells), NO_LEVEL)
     if not is_text:
         of_rows[from_number] = value_places
@@ -63,3 +64,10 @@ def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
     of_rows = of_codes[cells.all_codes]
     of_rows[from_number] = np.array([places[text] for text in spelled], dtype=np.intp)[value_places]
     return Levels(tuple(spellings[key] for key in places), of_rows)
+
+
+def all_levels(column: Column) -> Levels:
+    """However many there are."""
+    levels = levels_of(column, most=len(column.cells))
+    assert levels is not None
+    return levels

@@ -4,18 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linreg_gui import numerals
-from linreg_gui.data.cells import Flags
-from linreg_gui.data.dates import typed_date
-from linreg_gui.data.numbers import typed_number
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.parsing.dates import typed_date
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
-from linreg_gui.progress import checkpoint
 
 
-def next_cell(
-    table: Table, after: tuple[int, int], matches: Callable[[Column], Flags | None]
-) -> tuple[int, int] | None:
+def next_cell(table: Table, after: tuple[int, int], matches: Callable[[Column], Mask | None]) -> tuple[int, int] | None:
     """The next matching cell in reading order, starting over at the top."""
     ahead, behind = [], []
     for position, column in enumerate(table.columns):
@@ -30,13 +29,13 @@ def next_cell(
     return min(ahead or behind, default=None)
 
 
-def containing(wanted: str) -> Callable[[Column], Flags]:
+def containing(wanted: str) -> Callable[[Column], Mask]:
     """Texts match in part and in any letter case; numbers and dates match by value."""
     part, number = folded(wanted), typed_number(wanted, numerals.marks.decimal)
 
-    def matches(column: Column) -> Flags:
+    def matches(column: Column) -> Mask:
         cells = column.cells
-        by_value = cells.numbers == (typed_date(wanted, column.form.order) if column.kind == "date" else number)
+        by_value = cells.numbers == (typed_date(wanted, column.format.order) if column.kind == Kind.DATE else number)
         if cells.codes is None:
             return np.asarray(by_value)
         by_text = np.array([*(part in folded(text) for text in cells.texts), False])[cells.all_codes]

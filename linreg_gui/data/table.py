@@ -1,18 +1,18 @@
 """The typed table. It is never changed in place: an edit makes a new one that shares the untouched columns."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui import numerals
-from linreg_gui.data.cells import Cells, Flags, Rows
-from linreg_gui.data.dates import date_text
-
-KINDS = ("number", "date", "text")
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.days import date_text
+from linreg_gui.data.formats import ColumnFormat, Kind
 
 
 class LeftOut(IntEnum):
@@ -26,24 +26,6 @@ class LeftOut(IntEnum):
 
 
 @dataclass(frozen=True)
-class Form:
-    """How a column's texts are read."""
-
-    kind: str = "number"
-    decimal: str = "."
-    unit: str = ""
-    order: str = "dmy"
-    other_order: str = "mdy"
-    """The order of day, month and year that is next most likely."""
-    doubt: str = ""
-    """A cell that could as well be read the other way, when nothing in the file settles it."""
-    chosen: bool = False
-    """The user set the kind, so typing in the column no longer changes it."""
-    settled: str = ""
-    """The kind whose decimal mark or order was decided by something other than the column's own cells."""
-
-
-@dataclass(frozen=True)
 class Place:
     """Where a column stands in the sheet that it was read from."""
 
@@ -51,6 +33,9 @@ class Place:
     """Counted from 0."""
     is_merged: bool = False
     """Some of its labels are merged over several rows, so the sheet's lower cells are empty."""
+    is_edited: bool = False
+    unread: tuple[str, ...] = ()
+    """Some cells that could not be read and were then typed over. The sheet still has them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,19 +44,24 @@ class Column:
     """Stays the same through renaming and moving."""
     name: str
     cells: Cells
-    form: Form = Form()
+    format: ColumnFormat = field(default_factory=ColumnFormat)
     caption: str = ""
     """What other header rows said about it, such as its unit."""
     place: Place | None = None
+    neutral_name: str = ""
+    """Of a column that has no name of its own: its stand-in name in English, whatever the app's language."""
 
     @property
-    def kind(self) -> str:
-        return self.form.kind
+    def kind(self) -> Kind:
+        return self.format.kind
+
+    def named(self, name: str) -> "Column":
+        return self if name == self.name else replace(self, name=name, neutral_name="")
 
     def value(self, row: int) -> float | str:
         """What to save or copy: a number, or text ("" when blank)."""
         number = float(self.cells.numbers[row])
-        if self.kind == "text" or math.isnan(number):
+        if self.kind == Kind.TEXT or math.isnan(number):
             return self.cells.written(row)
         if self.kind == "date":
             return date_text(number)
@@ -101,6 +91,10 @@ class Table:
     def positions(self) -> dict[int, int]:
         return {column.key: position for position, column in enumerate(self.columns)}
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {column.key: column.name for column in self.columns}
+
     def column(self, key: int) -> Column:
         return self.columns[self.positions[key]]
 
@@ -108,6 +102,6 @@ class Table:
         by_key = {column.key: column for column in changed}
         return replace(self, columns=tuple(by_key.get(column.key, column) for column in self.columns))
 
-    def cite(self, rows: Flags | Rows) -> list[int]:
+    def cite(self, rows: Mask | Rows) -> list[int]:
         """The first few row numbers, for a notice."""
         return self.row_numbers[rows][:7].tolist()

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from linreg_gui import numerals
-from linreg_gui.analysis.tables import Day, Value, is_absent
-from linreg_gui.atomic import atomic_write
-from linreg_gui.data.dates import date_text
+from linreg_gui.base import numerals
+from linreg_gui.base.atomic import atomic_write
+from linreg_gui.data.days import date_text
 from linreg_gui.data.words import guarded
+from linreg_gui.wording.listing import Day, Value, is_absent
 
-Rows = Iterable[Sequence[Value]]
+_Rows = Iterable[Sequence[Value]]
 _SIGNED_AMOUNT = re.compile(r"\s*(?:-+|[-+][$€£¥]?\d[\d.,]*(?:[eE][-+]?\d+)? ?(?:%|°?[^\W\d_]+[23]?|[€℃㎡])?)\s*")
 
 
@@ -21,7 +21,7 @@ class AsWritten(str):
     """A cell of the user's file, in which -5 or -3 kg is an amount and needs no guard."""
 
 
-def write_csv(rows: Rows, path: Path) -> None:
+def write_csv(rows: _Rows, path: Path) -> None:
     """The byte-order mark tells Excel that it is UTF-8. Where decimals take the comma, Excel expects semicolons."""
     with atomic_write(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
@@ -31,13 +31,13 @@ def write_csv(rows: Rows, path: Path) -> None:
             text.detach()
 
 
-def as_cells(rows: Rows) -> str:
+def as_cells(rows: _Rows) -> str:
     text = io.StringIO()
     _write(rows, text, "\t")
     return text.getvalue()
 
 
-def _write(rows: Rows, stream: TextIO, separator: str) -> None:
+def _write(rows: _Rows, stream: TextIO, separator: str) -> None:
     csv.writer(stream, delimiter=separator).writerows([_field(value) for value in row] for row in rows)
 
 

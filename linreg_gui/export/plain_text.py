@@ -2,25 +2,28 @@
 
 import unicodedata
 
-from linreg_gui import numerals
-from linreg_gui.analysis import tables
-from linreg_gui.analysis.results import Results
-from linreg_gui.analysis.verdicts import verdict
-from linreg_gui.export.equation import equation_text
+from linreg_gui.base import numerals
+from linreg_gui.fitting.results import Results
+from linreg_gui.model.run import Status
+from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.listing import Listing, shown
+from linreg_gui.wording.predictions import prediction_listing
+from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing
 
 
 def plain_text(results: Results) -> str:
-    ending = verdict(results.study, results.run)
-    if results.run.status == "diverged":
+    ending = verdict(results.lab, results.lab.run)
+    if results.lab.run.status == Status.DIVERGED:
         return ending
     listings = [
-        tables.coefficient_listing(results),
-        tables.anova_listing(results),
-        tables.prediction_listing(results.study),
+        coefficient_listing(results),
+        anova_listing(results.fitted),
+        prediction_listing(results.fitted),
     ]
-    fit = "\n".join(f"{name}: {tables.shown(value)}" for name, value in tables.fit_listing(results).rows)
+    fit = "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows)
     parts = [
-        equation_text(results, numerals.rounded, most=20),
+        equation_text(results.fitted, numerals.rounded, most=20),
         *(_aligned(one) for one in listings if one.rows),
         fit,
         ending,
@@ -28,8 +31,8 @@ def plain_text(results: Results) -> str:
     return "\n\n".join(parts)
 
 
-def _aligned(listing: tables.Listing) -> str:
-    rows = [[tables.shown(value) for value in row] for row in (listing.headings, *listing.rows)]
+def _aligned(listing: Listing) -> str:
+    rows = [[shown(value) for value in row] for row in (listing.headings, *listing.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for first, *others in rows:

@@ -7,15 +7,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.analysis.tables import Day, Value
-from linreg_gui.data.dates import EPOCH, clock_text
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.days import EPOCH, clock_text
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.originals import original_rows
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.table import Column
 from linreg_gui.export.delimited import AsWritten
 from linreg_gui.export.sheets import Elapsed
 from linreg_gui.export.table_file import is_workbook_path, table_rows, write_rows
-from linreg_gui.notices import Refusal
+from linreg_gui.wording.listing import Day, Value
+
+FILE_CHANGED = NoticeKind(
+    "file_changed", Severity.REFUSAL, later("“{path}” has changed since it was read. Predict for it again.")
+)
+
 
 _DAY = datetime.timedelta(days=1)
 _BARE_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)([.,][0-9]+)?([eE][-+]?[0-9]+)?")
@@ -35,7 +42,7 @@ class PredictedFile:
 
     def rows(self, for_workbook: bool = False) -> Iterator[list[Value]]:
         if file_stamp(self.path) != self.stamp:
-            raise Refusal("file_changed", path=str(self.path))
+            raise Refusal(FILE_CHANGED(path=str(self.path)))
         table, is_text_file = self.reading.table, self.reading.understood.sheet is None
         added = table_rows(self.added, range(len(table)), dates_as_days=True)
         for row, (cells, predictions) in enumerate(zip(original_rows(self.path, self.reading), added, strict=True)):
@@ -56,7 +63,7 @@ def file_stamp(path: Path) -> object:
 
 def _typed(text: str, column: Column, row: int) -> str | float:
     """In a workbook a bare number is a number; anything more keeps its spelling."""
-    return column.value(row) if column.kind == "number" and _BARE_NUMBER.fullmatch(text) else text
+    return column.value(row) if column.kind == Kind.NUMBER and _BARE_NUMBER.fullmatch(text) else text
 
 
 def _value(cell: Any, for_workbook: bool) -> Value:

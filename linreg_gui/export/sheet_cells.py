@@ -12,15 +12,53 @@ from enum import Enum, auto
 
 import numpy as np
 
-from linreg_gui import numerals
-from linreg_gui.data.cells import Flags
-from linreg_gui.data.dates import read_date
-from linreg_gui.data.levels import levels_of
-from linreg_gui.data.numbers import is_clock_unit, read_number
-from linreg_gui.data.table import Column
-from linreg_gui.i18n import language
-from linreg_gui.notices import Refusal
-from linreg_gui.progress import checkpoint
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.i18n import language
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import all_levels
+from linreg_gui.data.parsing.dates import read_date
+from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
+from linreg_gui.data.table import Column, Place
+from linreg_gui.export.guard import EXPORT_WORKBOOK
+
+FORMULA_TOO_LONG = NoticeKind(
+    "formula_too_long",
+    Severity.REFUSAL,
+    later("This model has too many terms for one Excel formula. Export the workbook, which has a Predict sheet."),
+    lambda _: [EXPORT_WORKBOOK],
+)
+FORMULA_TEXT_TOO_LONG = NoticeKind(
+    "formula_text_too_long",
+    Severity.REFUSAL,
+    later(
+        "A category of {column} is longer than the {limit} characters that an Excel formula can compare. Export the "
+        "workbook, which has a Predict sheet."
+    ),
+    lambda _: [EXPORT_WORKBOOK],
+)
+FORMULA_MERGED = NoticeKind(
+    "formula_merged",
+    Severity.REFUSAL,
+    later(
+        "{column} has merged cells in your sheet, which a formula would find empty. Export the workbook, which has a "
+        "Predict sheet."
+    ),
+    lambda _: [EXPORT_WORKBOOK],
+)
+FORMULA_CELL_DIFFERS = NoticeKind(
+    "formula_cell_differs",
+    Severity.REFUSAL,
+    later(
+        "Excel may not read “{text}” in {column} as Linreg does, so a formula could give wrong predictions. Export the "
+        "workbook, which has a Predict sheet."
+    ),
+    lambda _: [EXPORT_WORKBOOK],
+)
+
 
 _LONGEST_TEXT, _MOST_ARGUMENTS = 255, 255
 # Counting from a known day holds in workbooks whose dates begin in 1904 too.
@@ -48,19 +86,21 @@ def call(function: str, *arguments: str) -> str:
 class SheetColumn:
     """`counted` marks the rows that hold data."""
 
-    def __init__(self, column: Column, address: str, medium: Medium, counted: Flags) -> None:
+    def __init__(self, column: Column, address: str, medium: Medium, counted: Mask) -> None:
         if column.place and column.place.is_merged:
-            raise Refusal("formula_merged", column=column.name)
+            raise Refusal(FORMULA_MERGED(column=column.name))
         self._column, self._address, self._medium, self._counted = column, address, medium, counted
-        self._levels = self._level_tests() if column.kind == "text" else {}
-        self.value = address if column.kind == "text" else self._date() if column.kind == "date" else self._number()
-        is_bare_number = self.value == address and column.kind != "text"
+        self._levels = self._level_tests() if column.kind == Kind.TEXT else {}
+        self.value = (
+            address if column.kind == Kind.TEXT else self._date() if column.kind == Kind.DATE else self._number()
+        )
+        is_bare_number = self.value == address and column.kind != Kind.TEXT
         self.is_filled = f"ISNUMBER({address})" if is_bare_number else f'({address}<>"")'
 
     def is_level(self, level: str) -> str:
         if tests := self._levels.get(level):
             return call("OR", *tests) if len(tests) > 1 else f"({tests[0]})"
-        number = numerals.full(read_date(level)[0] if self._column.kind == "date" else float(level))
+        number = numerals.full(read_date(level)[0] if self._column.kind == Kind.DATE else float(level))
         return f"({self.value}={number})" if self.value == self._address else f"(ABS({self.value}-({number}))<1E-9)"
 
     def _texts(self) -> Iterator[tuple[str, float]]:
@@ -70,20 +110,21 @@ class SheetColumn:
         for row in rows[np.sort(np.unique(cells.all_codes[rows], return_index=True)[1])].tolist():
             checkpoint()
             yield cells.text(row).strip(" "), float(cells.numbers[row])
+        yield from ((text.strip(" "), math.nan) for text in (self._column.place or Place(0)).unread)
 
     def _differs(self, text: str) -> Refusal:
-        return Refusal("formula_cell_differs", column=self._column.name, text=text[:40])
+        return Refusal(FORMULA_CELL_DIFFERS(column=self._column.name, text=text[:40]))
 
-    def _check_bare_numbers(self, differ: Flags) -> None:
+    def _check_bare_numbers(self, differ: Mask) -> None:
         cells = self._column.cells
         if (rows := differ & cells.filled & ~cells.has_text & self._counted).any():
-            raise self._differs(cells.written(int(rows.argmax())).replace(".", self._column.form.decimal))
+            raise self._differs(cells.written(int(rows.argmax())).replace(".", self._column.format.decimal))
 
     def _number(self) -> str:
-        form, numbers = self._column.form, self._column.cells.numbers
+        form, numbers = self._column.format, self._column.cells.numbers
         is_clock = is_clock_unit(form.unit)
         unit = "" if is_clock or form.unit == "%" else form.unit
-        is_plain = not form.unit
+        is_plain, is_edited = not form.unit, bool(self._column.place and self._column.place.is_edited)
         for text, ours in self._texts():
             bare = text.replace(unit, "").strip(" ") if unit else text
             theirs = (
@@ -93,7 +134,7 @@ class SheetColumn:
                 raise self._differs(text)
             is_plain &= math.isnan(ours) or (self._medium != Medium.WORKBOOK and _is_plain(text))
         if is_clock:
-            self._check_bare_numbers(numbers != 0)
+            self._check_bare_numbers((numbers != 0) & (not is_edited))
             return f"(VALUE({self._address})*24)"
         if self._medium == Medium.TEXT_FILE and form.decimal != numerals.marks.decimal:
             self._check_bare_numbers(numbers != np.rint(numbers))
@@ -122,7 +163,7 @@ class SheetColumn:
         return f"({day}-{call('DATE', '2000', '1', '1')}+{_KNOWN_DAY})"
 
     def _is_excel_date(self, text: str) -> bool:
-        if self._medium == Medium.PASTED and not self._column.form.doubt and not np.isnan(read_date(text)).all():
+        if self._medium == Medium.PASTED and not self._column.format.doubt and not np.isnan(read_date(text)).all():
             # It is how a date cell was shown. Without its day, the cell may hold any day of the month.
             return len(re.findall(r"\d+|[A-Za-z]{3,}", text)) > 2
         local = _JAPANESE_DATE if language() == "ja" else _NAMED_MONTH
@@ -130,8 +171,7 @@ class SheetColumn:
 
     def _level_tests(self) -> dict[str, list[str]]:
         """A level is any of the spellings that were merged into it, and the number that Excel may hold for it."""
-        cells, levels = self._column.cells, levels_of(self._column, most=len(self._counted))
-        assert levels is not None
+        cells, levels = self._column.cells, all_levels(self._column)
         rows = np.flatnonzero(self._counted & (levels.of_rows >= 0))
         spelled = np.where(cells.has_text, cells.all_codes, -1 - levels.of_rows)
         owners: dict[str, str] = {}
@@ -153,7 +193,7 @@ class SheetColumn:
         for test, level in owners.items():
             found[level].append(test)
         if any(len(tests) > _MOST_ARGUMENTS for tests in found.values()):
-            raise Refusal("formula_too_long")
+            raise Refusal(FORMULA_TOO_LONG())
         return found
 
     def _lowered(self, text: str) -> str:
@@ -163,7 +203,7 @@ class SheetColumn:
 
     def _literal(self, text: str) -> str:
         if len(text.encode("utf-16-le")) > 2 * _LONGEST_TEXT:
-            raise Refusal("formula_text_too_long", column=self._column.name, limit=_LONGEST_TEXT)
+            raise Refusal(FORMULA_TEXT_TOO_LONG(column=self._column.name, limit=_LONGEST_TEXT))
         # A tab or a line break would split the pasted formula over several cells.
         return re.sub(r"[\x00-\x1f]", lambda sign: f'"&CHAR({ord(sign[0])})&"', '"' + text.replace('"', '""') + '"')
 

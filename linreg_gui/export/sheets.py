@@ -7,9 +7,22 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from linreg_gui.analysis.tables import Day, Listing, Value, is_absent
-from linreg_gui.atomic import atomic_write
-from linreg_gui.notices import Refusal
+from linreg_gui.base.atomic import atomic_write
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.wording.listing import Day, Listing, Value, is_absent
+
+TOO_WIDE_FOR_EXCEL = NoticeKind(
+    "too_wide_for_excel",
+    Severity.REFUSAL,
+    later("This needs more than Excel's {limit} columns. Export the coefficients alone, or use fewer features."),
+)
+TEXT_TOO_LONG = NoticeKind(
+    "text_too_long",
+    Severity.REFUSAL,
+    later("The cell that begins “{text}” is longer than the {limit} characters that Excel holds. Save as CSV."),
+)
+
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 
@@ -65,7 +78,7 @@ class Book:
     def write_long(self, name: str, headings: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
         """Rows past Excel's limit go on in further sheets."""
         if len(headings) > EXCEL_COLUMNS:
-            raise Refusal("too_wide_for_excel", limit=EXCEL_COLUMNS)
+            raise Refusal(TOO_WIDE_FOR_EXCEL(limit=EXCEL_COLUMNS))
         remaining = iter(rows)
         for number, first in enumerate(remaining, 1):
             sheet = self.sheet(name if number == 1 else f"{name} {number}", first_width=17, columns=len(headings))
@@ -76,7 +89,7 @@ class Book:
 
     def _write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         if len(text) > EXCEL_TEXT:
-            raise Refusal("text_too_long", text=text[:20], limit=EXCEL_TEXT)
+            raise Refusal(TEXT_TOO_LONG(text=text[:20], limit=EXCEL_TEXT))
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter would pass this through as its own rich-text markup; in pieces it is escaped.
             sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], *([style] if style else []))

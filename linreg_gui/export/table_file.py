@@ -6,14 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from linreg_gui.analysis.tables import Day, Value
-from linreg_gui.data.cells import Rows
+from linreg_gui.base.arrays import Rows
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Refusal
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.export.delimited import write_csv
+from linreg_gui.export.guard import UNKNOWN_FORMAT
 from linreg_gui.export.sheets import new_book
-from linreg_gui.i18n import tr
-from linreg_gui.notices import Refusal
-from linreg_gui.progress import checkpoint
+from linreg_gui.wording.listing import Day, Value
 
 TABLE_SUFFIXES = (".xlsx", ".csv")
 _CELLS_AT_ONCE = 10_000
@@ -31,8 +33,8 @@ def table_rows(
 
 def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
     numbers = column.cells.numbers[rows]
-    values = list(map(Day, numbers.tolist())) if column.kind == "date" else numbers.tolist()
-    as_numbers = column.kind == "number" or (column.kind == "date" and dates_as_days)
+    values = list(map(Day, numbers.tolist())) if column.kind == Kind.DATE else numbers.tolist()
+    as_numbers = column.kind == Kind.NUMBER or (column.kind == Kind.DATE and dates_as_days)
     for place in np.flatnonzero(~(np.abs(numbers) < 2**53) | (not as_numbers)).tolist():
         values[place] = column.value(int(rows[place]))
     return values
@@ -54,4 +56,4 @@ def write_rows(names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path
         with new_book(path) as book:
             book.write_long(tr("Data"), names, rows)
     else:
-        raise Refusal("unknown_format", path=str(path), suffixes=TABLE_SUFFIXES)
+        raise Refusal(UNKNOWN_FORMAT(path=str(path), suffixes=TABLE_SUFFIXES))

@@ -1,1 +1,1 @@
-"""Least squares: arrays in, frozen results out. Start at `problem.py`."""
+"""Least squares: arrays in, frozen results out. Start at `least_squares.py`."""

@@ -6,79 +6,80 @@ from time import perf_counter
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Mask
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.progress import Cancelled, checkpoint, stoppable
 from linreg_gui.model.history import History, Recorder
-from linreg_gui.model.problem import Problem
-from linreg_gui.model.run import Run, Settings
+from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
-from linreg_gui.progress import Cancelled, checkpoint, stoppable
 
 SMALL_STEP = 1e-3
 _SNAPSHOT_SECONDS = 0.04
 
 
-def run_solver(problem: Problem, settings: Settings, watch: Callable[[Run], None] | None = None) -> Run:
+def run_solver(system: LeastSquares, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
     """`watch` gets snapshots of a long run. Stopping or cancelling ends it as stopped by the user."""
-    if settings.solver == "normal":
-        coefficients = problem.answer(settings.scaling).coefficients
-        seconds = problem.pass_seconds + problem.solve_seconds
-        return Run(settings, "exact", coefficients, problem.minimum_cost, 0.0, seconds)
+    if settings.is_exact:
+        coefficients = system.answer(settings.scaling).coefficients
+        seconds = system.pass_seconds + system.solve_seconds
+        return Run(settings, Status.EXACT, coefficients, system.minimum_cost, 0.0, seconds)
     try:
         with np.errstate(over="ignore", invalid="ignore"), stoppable():
             checkpoint()
-            return _Descent(problem, settings).run(watch)
+            return _Descent(system, settings).run(watch)
     except Cancelled:
-        design = problem.design
-        excess = float(design.y @ design.y) / (2 * design.rows) - problem.minimum_cost
-        start = np.zeros((1, design.unknowns))
+        start, excess = np.zeros((1, system.design.unknowns)), system.start_cost - system.minimum_cost
         history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
-        return Run(settings, "stopped", start[0], problem.minimum_cost, excess, 0.0, reason="user", history=history)
+        return Run(
+            settings, Status.STOPPED, start[0], system.minimum_cost, excess, 0.0, reason=Ending.USER, history=history
+        )
 
 
-def tolerance(problem: Problem, exact: Array) -> Array:
+def tolerance(system: LeastSquares, exact: Array) -> Array:
     """How far from the exact coefficients a converged run may be."""
-    moments = problem.moments
+    moments = system.moments
     spread = np.where(moments.constant, 1.0, moments.sd)
-    spread = np.append(1.0, spread) if problem.design.intercept else spread
+    spread = np.append(1.0, spread) if system.design.intercept else spread
     return 1e-6 * np.abs(exact) + 1e-9 * moments.y_sd / spread
 
 
 class _Descent:
     """Steps are taken in stretches and judged afterwards, all at once, since judging costs more than a step."""
 
-    def __init__(self, problem: Problem, settings: Settings) -> None:
-        self.problem, self.settings = problem, settings
+    def __init__(self, system: LeastSquares, settings: SolverSettings) -> None:
+        self.system, self.settings = system, settings
         kind = ITERATIVE[settings.solver]
-        surface, self.seconds = problem.timed_surface(settings.scaling)
+        surface, self.seconds = system.timed_surface(settings.scaling)
         started = perf_counter()
         self.surface = surface.rotated if kind.follows_gradients and not kind.is_stochastic else surface
         self.solver = kind(self.surface, settings.rate)
         self.seconds += perf_counter() - started
         self.limit = settings.limit or self.solver.default_limit()
-        self.exact = problem.answer(settings.scaling).coefficients
-        self.tolerance = tolerance(problem, self.exact)
+        self.exact = system.answer(settings.scaling).coefficients
+        self.tolerance = tolerance(system, self.exact)
         stable = self.solver.stable_rate()
         self.unstable = stable is not None and self.solver.rate > stable
         self.state, self.done = self.solver.start(), 0
-        self.recorder = Recorder(problem.design.unknowns)
+        self.recorder = Recorder(system.design.unknowns)
         start = self.state.theta[None]
         self.recorder.add(0, np.array([self.seconds]), self.surface.excess(start), start)
 
     def run(self, watch: Callable[[Run], None] | None) -> Run:
         longest = 1 if self.solver.is_stochastic else int(np.clip(2e7 // self.surface.step_work, 1, 2048))
-        ending, shown = "", perf_counter()
+        ending: Ending | None = None
+        shown = perf_counter()
         try:
             while not ending:
                 checkpoint(self.done / self.limit)
                 ending = self._stretch(min(max(self.done // 2, 16), longest, self.limit - self.done))
                 if watch and not ending and perf_counter() - shown > _SNAPSHOT_SECONDS:
-                    watch(self._outcome(""))
+                    watch(self._outcome(None))
                     shown = perf_counter()
         except Cancelled:
-            ending = "user"
+            ending = Ending.USER
         return self._outcome(ending)
 
-    def _stretch(self, length: int) -> str:
+    def _stretch(self, length: int) -> Ending | None:
         """Take up to `length` steps, and say why the run ends, if it does."""
         trail = np.empty((length + 1, len(self.state.theta)))
         trail[0] = self.state.theta
@@ -91,62 +92,62 @@ class _Descent:
         excess = self.surface.excess(points)
 
         ceiling = (1e4 if self.unstable else 1e14) * self.surface.start_cost
-        ends = {"diverged": _first(~(excess < ceiling))}
-        if self.settings.stop == "step":
+        ends = {Ending.DIVERGED: _first(~(excess < ceiling))}
+        if self.settings.stop == StopRule.STEP:
             moves = np.diff(trail, axis=0)
-            ends["step"] = self._search(
+            ends[Ending.STEP] = self._search(
                 lambda at: np.abs(self.surface.lift(moves[at])).max(axis=1) < SMALL_STEP, length
             )
         else:
             # Stopping a little inside the tolerance keeps the promise through later rounding.
-            ends["accurate"] = self._search(lambda at: self._accurate(points[at], excess[at], 0.5), length)
+            ends[Ending.ACCURATE] = self._search(lambda at: self._accurate(points[at], excess[at], 0.5), length)
         if state is self.state:
-            ends["stalled"] = 0
+            ends[Ending.STALLED] = 0
         ending = min(ends, key=ends.__getitem__)
         taken = min(ends[ending] + 1, length)
         self.recorder.add(self.done + 1, seconds[:taken], excess[:taken], points[:taken])
         self.state, self.done, self.seconds = state, self.done + taken, float(seconds[taken - 1])
         if ends[ending] < length:
             return ending
-        return "limit" if self.done >= self.limit else ""
+        return Ending.LIMIT if self.done >= self.limit else None
 
     def _search(self, holds: Callable[[slice], Mask], length: int) -> int:
         """The first step at which something holds; by bisection where testing every step would be dear."""
-        if length * self.problem.design.unknowns <= 1_000_000:
+        if length * self.system.design.unknowns <= 1_000_000:
             return _first(holds(slice(None)))
         if not holds(slice(-1, None))[0]:
             return length
         return bisect_left(range(length - 1), True, key=lambda index: bool(holds(slice(index, index + 1))[0]))
 
     def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
-        if not (self.problem.solution.unique or self.solver.follows_gradients):
+        if not (self.system.solution.unique or self.solver.follows_gradients):
             # It may end at another of the equally good answers, so only the predictions can be compared.
-            return np.sqrt(2 * excess) <= share * 1e-6 * self.problem.moments.y_sd
+            return np.sqrt(2 * excess) <= share * 1e-6 * self.system.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)
         return np.asarray((error <= share * self.tolerance).all(axis=1))
 
-    def _outcome(self, ending: str) -> Run:
+    def _outcome(self, ending: Ending | None) -> Run:
         history = self.recorder.history(self.surface.lift)
         excess = float(history.excess[-1])
         coefficients = self.surface.scaling.to_original(history.thetas[-1])
         if not ending:
-            status = "running"
-        elif ending == "diverged" or (self.unstable and excess > history.excess[0]):
-            status, coefficients = "diverged", np.full_like(coefficients, np.nan)
-        elif ending == "accurate" or self._accurate(self.recorder.last_point[None], history.excess[-1:], 1.0)[0]:
-            status = "converged"
+            status = Status.RUNNING
+        elif ending == Ending.DIVERGED or (self.unstable and excess > history.excess[0]):
+            status, coefficients = Status.DIVERGED, np.full_like(coefficients, np.nan)
+        elif ending == Ending.ACCURATE or self._accurate(self.recorder.last_point[None], history.excess[-1:], 1.0)[0]:
+            status = Status.CONVERGED
         else:
-            status = "stopped"
+            status = Status.STOPPED
         solver = self.solver
         return Run(
             self.settings,
             status,
             coefficients,
-            self.problem.minimum_cost,
+            self.system.minimum_cost,
             excess,
             self.seconds,
             self.done,
-            reason=ending if status == "stopped" else "",
+            reason=ending if status == Status.STOPPED else None,
             rate=solver.rate if solver.takes_rate else None,
             stable_rate=solver.stable_rate(),
             history=history,

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from linreg_gui.progress import checkpoint
-
-Array = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.progress import checkpoint
 
 # Up to this many unknowns a d × d matrix is harmless, and tells which columns depend on which.
 _NARROW = 256

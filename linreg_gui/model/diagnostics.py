@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array
-from linreg_gui.model.problem import Problem
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.least_squares import LeastSquares
 
 # A row with a leverage this close to 1 is fitted by a coefficient of its own.
 _ALONE = 1 - 1e-9
@@ -14,8 +14,6 @@ _ALONE = 1 - 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Influence:
-    fitted: Array
-    residuals: Array
     leverage: Array
     studentised: Array
     cook: Array
@@ -28,15 +26,14 @@ class Influence:
         return float(np.sqrt(np.mean(known**2))) if len(known) else math.nan
 
 
-def influence(problem: Problem) -> Influence:
-    solution, rows = problem.solution, problem.design.rows
+def influence(system: LeastSquares) -> Influence:
+    solution, rows = system.solution, system.design.rows
     leverage = np.minimum(solution.space.leverage(), 1.0)
     room = np.where(leverage < _ALONE, 1 - leverage, np.nan)
     sd = math.sqrt(solution.residual_ss / (rows - solution.rank)) if solution.residual_ss else math.nan
     studentised = solution.residuals / (sd * np.sqrt(room))
     cook = studentised**2 * leverage / (room * solution.rank)
-    residuals = solution.residuals
-    return Influence(problem.design.y - residuals, residuals, leverage, studentised, cook, residuals / room)
+    return Influence(leverage, studentised, cook, solution.residuals / room)
 
 
 def normal_quantiles(count: int) -> Array:
@@ -46,14 +43,14 @@ def normal_quantiles(count: int) -> Array:
     return special.ndtri((np.arange(1, count + 1) - 0.375) / (count + 0.25))
 
 
-def curve_test(problem: Problem, along: Array) -> tuple[float, float]:
+def curve_test(system: LeastSquares, along: Array) -> tuple[float, float]:
     """Would a square and a cube of `along` help? The share of the residual they explain, and its p-value.
 
     This is Ramsey's RESET, with the added columns first cleared of what the model already has.
     """
     from scipy import special
 
-    design, solution = problem.design, problem.solution
+    design, solution = system.design, system.solution
     if along.std() == 0 or solution.residual_ss == 0:
         return 0.0, 1.0
     z = (along - along.mean()) / along.std()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 
 _MOST_FRAMES = 1500
 _MOST_NUMBERS = 2_000_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Mask
-from linreg_gui.model.problem import Problem
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.model.least_squares import LeastSquares
 
 CONFIDENCE = 0.95
 
@@ -48,16 +48,17 @@ class Intervals:
     confidence: Array
     prediction: Array
     determined: Mask
+    leverage: Array
 
 
-def infer(problem: Problem) -> Inference:
+def infer(system: LeastSquares) -> Inference:
     from scipy import special
 
-    design, moments, solution = problem.design, problem.moments, problem.solution
-    anova = _anova(problem)
+    design, moments, solution = system.design, system.moments, system.solution
+    anova = _anova(system)
     sd = math.sqrt(anova.residual_ms)
     critical = float(special.stdtrit(anova.residual_df, (1 + CONFIDENCE) / 2)) if anova.residual_df else math.nan
-    estimates = np.where(solution.determined, problem.answer().coefficients, np.nan)
+    estimates = np.where(solution.determined, system.answer().coefficients, np.nan)
     errors = sd * solution.error_factors
     t = estimates / errors if sd > 0 else np.full_like(errors, np.nan)
 
@@ -84,17 +85,17 @@ def infer(problem: Problem) -> Inference:
     )
 
 
-def intervals(problem: Problem, inference: Inference, x: Array) -> Intervals:
-    reach, determined = problem.solution.space.reach(x)
+def intervals(system: LeastSquares, inference: Inference, x: Array) -> Intervals:
+    reach, determined = system.solution.space.reach(x)
     margin = np.where(determined, inference.critical_t * inference.residual_sd, np.nan)
-    return Intervals(margin * np.sqrt(reach), margin * np.sqrt(1 + reach), determined)
+    return Intervals(margin * np.sqrt(reach), margin * np.sqrt(1 + reach), determined, reach)
 
 
-def _anova(problem: Problem) -> Anova:
+def _anova(system: LeastSquares) -> Anova:
     from scipy import special
 
-    solution, total = problem.solution, problem.total_ss
-    model_df, residual_df = solution.rank - problem.design.intercept, problem.design.rows - solution.rank
+    solution, total = system.solution, system.total_ss
+    model_df, residual_df = solution.rank - system.design.intercept, system.design.rows - solution.rank
     model_ss = max(total - solution.residual_ss, 0.0)
     model_ms = model_ss / model_df if model_df else math.nan
     residual_ms = solution.residual_ss / residual_df if residual_df else math.nan

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, Mask, blocks
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.model.design import Design, blocks
 
 # A decimal number that went through a spreadsheet keeps 15 digits.
 INPUT_PRECISION = 5e-15

@@ -1,38 +1,68 @@
 """A solver's settings, and how its run ended."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 from linreg_gui.model.history import History
+from linreg_gui.model.scaling import ScalingKind
 
-STOP_RULES = ("accurate", "step")
+EXACT_SOLVER = "normal"
 MOST_ITERATIONS = 100_000_000
 
 
+class StopRule(StrEnum):
+    ACCURATE = auto()
+    STEP = auto()
+
+
+class Status(StrEnum):
+    EXACT = auto()
+    CONVERGED = auto()
+    STOPPED = auto()
+    DIVERGED = auto()
+    RUNNING = auto()
+    """A snapshot."""
+
+
+class Ending(StrEnum):
+    """Why an iterative run ended."""
+
+    DIVERGED = auto()
+    ACCURATE = auto()
+    STEP = auto()
+    STALLED = auto()
+    LIMIT = auto()
+    USER = auto()
+
+
 @dataclass(frozen=True)
-class Settings:
-    solver: str = "normal"
-    scaling: str = "standard"
+class SolverSettings:
+    solver: str = EXACT_SOLVER
+    scaling: ScalingKind = ScalingKind.STANDARD
     rate: float | None = None
     """None is automatic."""
     limit: int | None = None
     """None is the solver's default."""
-    stop: str = "accurate"
+    stop: StopRule = StopRule.ACCURATE
+
+    @property
+    def is_exact(self) -> bool:
+        return self.solver == EXACT_SOLVER
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    settings: Settings
-    status: str
-    """`exact`, `converged`, `stopped` or `diverged`; `running` for a snapshot."""
+    settings: SolverSettings
+    status: Status
     coefficients: Array
     """In the data's own units; NaN when the run diverged."""
     minimum_cost: float
     excess: float
     seconds: float
     iterations: int = 0
-    reason: str = ""
-    """Why it stopped: `limit`, `step`, `stalled` or `user`."""
+    reason: Ending | None = None
+    """Only for a run that stopped."""
     rate: float | None = None
     stable_rate: float | None = None
     history: History | None = None
@@ -45,4 +75,4 @@ class Run:
     @property
     def is_finished(self) -> bool:
         """It reached the least-squares answer."""
-        return self.status in ("exact", "converged")
+        return self.status in (Status.EXACT, Status.CONVERGED)

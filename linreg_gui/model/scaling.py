@@ -1,27 +1,33 @@
 """Feature scaling, and the way between scaled θ and the data's own units."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, with_ones
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.design import Design, with_ones
 from linreg_gui.model.moments import Moments
 
-SCALINGS = ("standard", "range", "none")
+
+class ScalingKind(StrEnum):
+    STANDARD = auto()
+    RANGE = auto()
+    NONE = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
     """A scaled feature is (x − centre) / divisor. Coefficient vectors lie along the last axis."""
 
-    name: str
+    kind: ScalingKind
     centre: Array
     divisor: Array
     intercept: bool
 
     @property
     def is_centred(self) -> bool:
-        return self.intercept and self.name != "none"
+        return self.intercept and self.kind != ScalingKind.NONE
 
     def apply(self, x: Array) -> Array:
         """The scaled rows, with their column of ones."""
@@ -41,10 +47,10 @@ class Scaling:
         return np.concatenate([level[..., None], slopes * self.divisor], axis=-1)
 
 
-def make_scaling(name: str, design: Design, moments: Moments) -> Scaling:
+def make_scaling(kind: ScalingKind, design: Design, moments: Moments) -> Scaling:
     zeros = np.zeros(design.features)
-    if name == "none":
-        return Scaling(name, zeros, zeros + 1, design.intercept)
-    spread = {"standard": lambda: moments.sd, "range": lambda: np.ptp(design.x, axis=0)}[name]()
+    if kind == ScalingKind.NONE:
+        return Scaling(kind, zeros, zeros + 1, design.intercept)
+    spread = moments.sd if kind == ScalingKind.STANDARD else np.ptp(design.x, axis=0)
     centre = moments.mean if design.intercept else zeros
-    return Scaling(name, centre, np.where(moments.constant, 1.0, spread), design.intercept)
+    return Scaling(kind, centre, np.where(moments.constant, 1.0, spread), design.intercept)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, blocks
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.moments import Moments

@@ -15,14 +15,14 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui import __version__
-from linreg_gui.atomic import sweep_drafts
-from linreg_gui.i18n import language
-from linreg_gui.ui import preferences
-from linreg_gui.ui.dialogs.unexpected import Reporter
-from linreg_gui.ui.jobs import Job
+from linreg_gui.base.atomic import sweep_drafts
+from linreg_gui.base.i18n import language
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.shell.unexpected import Reporter
 
 if TYPE_CHECKING:
-    from linreg_gui.ui.session import Session
+    from linreg_gui.ui.shell.session import Session
 
 
 _IMPORTED_OBJECTS = 10_000
@@ -44,7 +44,7 @@ def main() -> int:
         from linreg_gui.ui.self_test import self_test
 
         return self_test(app, options.self_test)
-    from linreg_gui.ui.session import Session
+    from linreg_gui.ui.shell.session import Session
 
     sys.excepthook = Reporter()
     session = Session(app)
@@ -96,7 +96,7 @@ def _start(session: "Session", file: Path | None) -> None:
     else:
         session.document.workers.start(Job(_load_ahead, lambda _: None))
     # On this thread, because the plotting library makes Qt objects as it loads.
-    QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.workspace"))
+    QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.shell.workspace"))
     session.document.workers.start(Job(partial(_sweep, preferences.folders_in_use()), lambda _: None))
     session.offer_recovery()
 

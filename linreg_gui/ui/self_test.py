@@ -11,13 +11,15 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
+from linreg_gui.base.i18n import LANGUAGES, tr
 from linreg_gui.data.reading import read_file
 from linreg_gui.data.reading.delimited import HEAD_ROWS
-from linreg_gui.export.workbook import write_workbook
-from linreg_gui.i18n import LANGUAGES, tr
-from linreg_gui.ui import preferences
-from linreg_gui.ui.jobs import Lane
-from linreg_gui.ui.session import Session
+from linreg_gui.export.formats.base import Inputs
+from linreg_gui.export.formats.report import PDF_REPORT
+from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.project.storage.file import load_project, save_project
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.shell.session import Session
 
 _PATIENCE_SECONDS = 60
 
@@ -69,16 +71,18 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
         wait_for(lambda: document.finished)
         results = document.finished
         assert results is not None
-        design = results.study.problem.design
-        expected = np.linalg.lstsq(np.column_stack([np.ones(design.rows), design.x]), design.y)[0]
-        _expect(all(np.allclose(run.coefficients, expected) for _, run in results.runs), "both solvers are right")
+        sample = results.sample
+        expected = np.linalg.lstsq(np.column_stack([np.ones(len(sample)), sample.block(slice(None))]), sample.y)[0]
+        _expect(all(np.allclose(run.coefficients, expected) for _, run in results.lab.runs), "both solvers are right")
         for place in range(window.workspace.tabs.count()):
             window.workspace.tabs.setCurrentIndex(place)
-            wait_for(lambda: not any(lane.is_busy for lane in window.findChildren(Lane)))
+            wait_for(lambda: not document.workers.busy_lanes)
             window.grab()
         workbook, report = folder / f"{code}.xlsx", folder / f"{code}.pdf"
-        write_workbook(results, workbook)
-        window.exporter.write_report(results, report)
+        WORKBOOK.write(Inputs(results), workbook)
+        save_project(results.project, folder / f"{code}.linreg")
+        _expect(load_project(folder / f"{code}.linreg").spec == results.project.spec, "the project reads back")
+        window.exporter.write(PDF_REPORT, Inputs(results), report)
         wait_for(lambda: not window.is_writing)
         _expect(np.allclose(read_file(workbook).table.columns[1].cells.numbers, expected), "the workbook reads back")
         _expect(report.read_bytes().startswith(b"%PDF") and report.stat().st_size > 20_000, "the PDF is written")

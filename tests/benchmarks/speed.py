@@ -16,8 +16,8 @@ import linreg_gui
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
 from linreg_gui.model.inference import infer
-from linreg_gui.model.problem import solve
-from linreg_gui.model.run import Settings
+from linreg_gui.model.least_squares import solve
+from linreg_gui.model.run import SolverSettings
 from tests.benchmarks.measuring import Row, medians, regression, run_python, write_csv
 
 FIT = "from linreg_gui.cli import run; sys.argv[1:] = ['fit', sys.argv[1], '--json']; sys.exit(run())"
@@ -51,7 +51,7 @@ def model(_):
         return theta
 
     def our_descent():
-        run = run_solver(solve(Design(x, y)), Settings("gd", rate=0.001, limit=1000))
+        run = run_solver(solve(Design(x, y)), SolverSettings("gd", rate=0.001, limit=1000))
         assert run.iterations == 1000
 
     x, y = regression(1_000_000, 50)

@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui import app as start_up
-from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.session import Session
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.shell.session import Session
 
 
 class Paints(QObject):
@@ -74,7 +74,7 @@ def main(small, large):
         return times
 
     def export_workbook():
-        window.menus.actions["workbook"].trigger()
+        window.commands.actions["workbook"].trigger()
         QTimer.singleShot(10_000, window.activity.cancel.click)
 
     def scroll():
@@ -91,7 +91,7 @@ def main(small, large):
 
     with tempfile.TemporaryDirectory() as folder:
         prompts.file_to_save = lambda parent, title, stem, kinds: Path(folder) / ("out" + next(iter(kinds)))
-        actions = window.menus.actions
+        actions = window.commands.actions
         steps = {
             "open": lambda: window.opener.open_file(Path(large)),
             "scroll": scroll,

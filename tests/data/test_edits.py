@@ -5,12 +5,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linreg_gui import numerals
-from linreg_gui.analysis.undo import UndoHistory
+from linreg_gui.base import numerals
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data import edits, search
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading import read_pasted
-from linreg_gui.data.table import KINDS
-from linreg_gui.notices import Refusal
+from linreg_gui.project.undo import UndoHistory
 from tests.helpers import as_csv, contents, flats, project_of, refusal_of, values
 
 TYPED = ["", "7", "-2.5", "1,234.5", "42%", "abc", "North", "2024-01-05", "=1+1", "<b>x", "東京", "1e300", "007", " "]
@@ -31,7 +31,7 @@ def random_edit(rng, table):
             lambda: edits.insert_columns(table, position, 1),
             lambda: edits.delete_columns(table, {position}),
             lambda: edits.rename(table, key, rng.choice(TYPED)),
-            lambda: edits.set_kind(table, key, rng.choice(KINDS)),
+            lambda: edits.set_kind(table, key, rng.choice(list(Kind))),
             lambda: edits.set_left_out(table, some_rows, rng.random() < 0.7),
             lambda: edits.sort(table, key, rng.random() < 0.5),
         ]

@@ -14,12 +14,12 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linreg_gui.analysis.findings import table_notices
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data import limits
+from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading import bulk, read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import LeftOut
-from linreg_gui.notices import Refusal
 from tests.helpers import codes, refusal_of, values
 from tests.shared import CASES, needs_cases
 
@@ -166,7 +166,7 @@ def test_damage_anywhere_in_a_workbook_is_a_refusal_or_harmless(tmp_path):
         try:
             assert values(read_file(tmp_path / "d.xlsx").table) == {"a": [1, 3], "b": [2, 5]}
         except Refusal as refusal:
-            assert refusal.code in ("damaged_workbook", "workbook_too_large", "password")
+            assert refusal.notice.code in ("damaged_workbook", "workbook_too_large", "password")
 
 
 def stray_cell(path, row=1_048_575, column=16_383):

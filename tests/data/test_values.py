@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from linreg_gui.analysis.findings import table_notices
 from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells, joined, text_cells
-from linreg_gui.data.kinds import retype
+from linreg_gui.data.doubts import table_notices
+from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.levels import levels_of
+from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.reading import read_pasted
-from linreg_gui.data.table import Form
 from tests.helpers import codes, values
 
 
@@ -119,7 +119,7 @@ def test_a_stray_number_among_dates_is_not_a_day_in_1900():
     cells = joined(
         [text_cells(["2024-01-05", "2024-01-06"]), Cells(np.array([5.0, 45300.0])), text_cells(["2024-01-07"])]
     )
-    assert np.nan_to_num(retype(cells, Form())[0].numbers).tolist() == [45296, 45297, 0, 45300, 45298]
+    assert np.nan_to_num(retype(cells, ColumnFormat())[0].numbers).tolist() == [45296, 45297, 0, 45300, 45298]
 
 
 def test_plain_hundreds_show_that_a_mark_is_for_thousands():

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design, predictions
 from linreg_gui.model.inference import infer
-from linreg_gui.model.problem import OutOfRange, solve
-from linreg_gui.model.run import Settings
-from linreg_gui.model.scaling import SCALINGS
+from linreg_gui.model.least_squares import OutOfRange, solve
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.model.scaling import ScalingKind
 from tests.oracle import digits, exact_fit
 
 seeds = st.integers(0, 2**32)
@@ -28,12 +28,12 @@ def powers(values, degree):
 
 
 def assert_exact(x, y, intercept=True, products=None):
-    problem = solve(Design(x, y, intercept, products or {}))
+    system = solve(Design(x, y, intercept, products or {}))
     theta, errors = exact_fit(x, y, intercept, products)
-    assert problem.solution.unique
-    assert digits(problem.answer().coefficients, theta) >= 14
-    assert digits(infer(problem).std_errors, errors) >= 10
-    return problem
+    assert system.solution.unique
+    assert digits(system.answer().coefficients, theta) >= 14
+    assert digits(infer(system).std_errors, errors) >= 10
+    return system
 
 
 def scaled_pinv(x, y, scaling):
@@ -56,8 +56,8 @@ def test_polynomials_in_calendar_years(degree, intercept):
     years = np.arange(1985.0, 2025.0)
     x, products = powers(years, degree)
     y = np.sin(years / 5) + np.random.default_rng(1).normal(size=40) / 10
-    problem = assert_exact(x, y, intercept, products)
-    np.testing.assert_allclose(problem.answer().predict(x), y - problem.solution.residuals, atol=1e-10)
+    system = assert_exact(x, y, intercept, products)
+    np.testing.assert_allclose(system.answer().predict(x), y - system.solution.residuals, atol=1e-10)
 
 
 @given(seeds, st.integers(4, 12))
@@ -74,28 +74,30 @@ def test_product_of_a_timestamp():
     assert_exact(x, y, products={2: (0, 1)})
 
 
-@given(seeds, st.sampled_from([1e-9, 0.3048, 1e9]), st.sampled_from([0, -273.15, 1e4]), st.sampled_from(SCALINGS))
+@given(
+    seeds, st.sampled_from([1e-9, 0.3048, 1e9]), st.sampled_from([0, -273.15, 1e4]), st.sampled_from(list(ScalingKind))
+)
 def test_units_order_and_scaling_leave_predictions_and_p_values_alone(seed, unit, offset, scaling):
     x, y = ordinary(seed)
     theta, _ = exact_fit(x, y)
     rng = np.random.default_rng(seed)
     rows, columns = rng.permutation(len(y)), rng.permutation(3)
     changed = ((x + np.array([offset, 0, 0])) * [unit, 1, 1])[rows][:, columns]
-    problem = solve(Design(changed, y[rows]))
-    found = predictions(changed, problem.answer(scaling).coefficients)
+    system = solve(Design(changed, y[rows]))
+    found = predictions(changed, system.answer(scaling).coefficients)
     np.testing.assert_allclose(found, predictions(x, theta)[rows], atol=1e-9)
-    np.testing.assert_allclose(infer(problem).p[1:], infer(solve(Design(x, y))).p[1:][columns], rtol=1e-7)
+    np.testing.assert_allclose(infer(system).p[1:], infer(solve(Design(x, y))).p[1:][columns], rtol=1e-7)
 
 
 @pytest.mark.parametrize(("intercept", "offset"), [(True, 4e9), (True, 9e5), (False, 1)])
 def test_large_ordinary_data_takes_the_fast_path_and_stays_accurate(intercept, offset):
     x, y = ordinary(5, rows=21_000)
     x = x * [1000, 1, 1] + [offset, 3, 0]
-    problem = solve(Design(x, y, intercept))
+    system = solve(Design(x, y, intercept))
     theta, errors = exact_fit(x, y, intercept)
-    assert problem.solution.path == "cholesky"
-    assert digits(problem.answer().coefficients, theta) >= 13
-    assert digits(infer(problem).std_errors, errors) >= 11
+    assert system.solution.path == "cholesky"
+    assert digits(system.answer().coefficients, theta) >= 13
+    assert digits(infer(system).std_errors, errors) >= 11
 
 
 def test_large_ill_conditioned_data_takes_the_precise_path():
@@ -114,17 +116,17 @@ DEPENDENT = {
 }
 
 
-@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("scaling", list(ScalingKind))
 @pytest.mark.parametrize("kind", DEPENDENT)
 @pytest.mark.parametrize("rows", [25, 30_000])
 def test_dependent_columns_give_the_shortest_answer_and_are_named(kind, scaling, rows):
     x, y = ordinary(7, rows)
     extra, involved = DEPENDENT[kind]
     x = np.column_stack([x, *extra(x)])
-    problem = solve(Design(x, y))
-    assert problem.solution.dependencies == (involved,)
-    assert np.flatnonzero(np.isnan(infer(problem).p)).tolist() == list(involved)
-    np.testing.assert_allclose(problem.answer(scaling).coefficients, scaled_pinv(x, y, scaling), atol=1e-10)
+    system = solve(Design(x, y))
+    assert system.solution.dependencies == (involved,)
+    assert np.flatnonzero(np.isnan(infer(system).p)).tolist() == list(involved)
+    np.testing.assert_allclose(system.answer(scaling).coefficients, scaled_pinv(x, y, scaling), atol=1e-10)
 
 
 @given(seeds, st.sampled_from([1e-9, 1, 1e9]), st.sampled_from([0, 1e3, 4e9]))
@@ -143,21 +145,21 @@ def test_a_column_that_varies_only_by_rounding_is_constant():
     np.testing.assert_allclose(solve(Design(noisy, y)).answer().coefficients, [*exact_fit(x, y)[0], 0], atol=1e-12)
 
 
-@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("scaling", list(ScalingKind))
 @pytest.mark.parametrize(("features", "repeated"), [(9, False), (400, False), (9, True), (400, True)])
 def test_more_features_than_rows(scaling, features, repeated):
     x, y = ordinary(11, rows=6, features=features)
     x = x * np.linspace(1, 50, features) + 20
     if repeated:
         x[5] = x[4]
-    problem = solve(Design(x, y))
-    assert problem.solution.rank == 6 - repeated
-    np.testing.assert_allclose(problem.answer(scaling).coefficients, scaled_pinv(x, y, scaling), atol=1e-10)
-    _, determined = problem.solution.space.reach(np.array([(x[0] + x[1]) / 2, x[0] + 1]))
+    system = solve(Design(x, y))
+    assert system.solution.rank == 6 - repeated
+    np.testing.assert_allclose(system.answer(scaling).coefficients, scaled_pinv(x, y, scaling), atol=1e-10)
+    _, determined = system.solution.space.reach(np.array([(x[0] + x[1]) / 2, x[0] + 1]))
     assert determined.tolist() == [True, False]
 
 
-@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("scaling", list(ScalingKind))
 def test_more_powers_than_distinct_years_still_predicts_the_rows(scaling):
     x, products = powers(np.array([2001.0, 2002, 2002, 2004]), 6)
     answer = solve(Design(x, np.array([3.0, 1, 2, 7]), True, products)).answer(scaling)
@@ -168,8 +170,8 @@ def test_a_million_features_fit_in_less_than_one_more_copy():
     rng = np.random.default_rng(0)
     x, y = rng.random((100, 1_000_000)), rng.normal(size=100) + 1
     tracemalloc.start()
-    problem = solve(Design(x, y))
-    runs = [run_solver(problem, Settings(solver)) for solver in ("normal", "gd")]
+    system = solve(Design(x, y))
+    runs = [run_solver(system, SolverSettings(solver)) for solver in ("normal", "gd")]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < x.nbytes

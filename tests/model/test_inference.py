@@ -7,7 +7,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 from linreg_gui.model.design import Design, predictions, with_ones
 from linreg_gui.model.diagnostics import curve_test, influence
 from linreg_gui.model.inference import infer, intervals
-from linreg_gui.model.problem import solve
+from linreg_gui.model.least_squares import solve
 from tests.model.test_exact import ordinary
 from tests.oracle import exact_fit
 
@@ -21,8 +21,8 @@ def close(found, expected):
 def test_inference_agrees_with_statsmodels(intercept, rows):
     x, y = ordinary(8, rows)
     x[:, 1] += 0.7 * x[:, 0] + 2
-    problem, peer = solve(Design(x, y, intercept)), sm.OLS(y, with_ones(x, intercept)).fit()
-    found = infer(problem)
+    system, peer = solve(Design(x, y, intercept)), sm.OLS(y, with_ones(x, intercept)).fit()
+    found = infer(system)
     close([found.std_errors, found.t, found.p], [peer.bse, peer.tvalues, peer.pvalues])
     close([found.low, found.high], peer.conf_int().T)
     close([found.r2, found.adjusted_r2, found.residual_sd], [peer.rsquared, peer.rsquared_adj, peer.scale**0.5])
@@ -31,20 +31,22 @@ def test_inference_agrees_with_statsmodels(intercept, rows):
     assert (anova.model_df, anova.residual_df) == (peer.df_model, peer.df_resid)
 
     new = x[:5] * 2
-    frame, margins = peer.get_prediction(with_ones(new, intercept)).summary_frame(), intervals(problem, found, new)
-    mean = problem.answer().predict(new)
+    frame, margins = peer.get_prediction(with_ones(new, intercept)).summary_frame(), intervals(system, found, new)
+    mean = system.answer().predict(new)
     close([mean + margins.confidence, mean - margins.prediction], [frame.mean_ci_upper, frame.obs_ci_lower])
-    rowwise, peer_rowwise = influence(problem), peer.get_influence()
+    rowwise, peer_rowwise = influence(system), peer.get_influence()
     close([rowwise.leverage, rowwise.cook], [peer_rowwise.hat_matrix_diag, peer_rowwise.cooks_distance[0]])
 
 
 def test_vif_standardised_coefficients_and_reset_agree_with_statsmodels():
     x, y = ordinary(8, 40)
     x[:, 1] += 2 * x[:, 0]
-    problem, full = solve(Design(x, y)), sm.add_constant(x)
-    close(infer(problem).vif[1:], [variance_inflation_factor(full, column) for column in (1, 2, 3)])
-    close(infer(problem).standardised[1:], sm.OLS((y - y.mean()) / y.std(), (x - x.mean(0)) / x.std(0)).fit().params)
-    close(curve_test(problem, influence(problem).fitted)[1], linear_reset(sm.OLS(y, full).fit(), 3, use_f=True).pvalue)
+    system, full = solve(Design(x, y)), sm.add_constant(x)
+    close(infer(system).vif[1:], [variance_inflation_factor(full, column) for column in (1, 2, 3)])
+    close(infer(system).standardised[1:], sm.OLS((y - y.mean()) / y.std(), (x - x.mean(0)) / x.std(0)).fit().params)
+    close(
+        curve_test(system, y - system.solution.residuals)[1], linear_reset(sm.OLS(y, full).fit(), 3, use_f=True).pvalue
+    )
 
 
 def test_leave_one_out_equals_real_refits():

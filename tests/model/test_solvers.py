@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linreg_gui.base.progress import Progress, watched
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design, predictions
-from linreg_gui.model.problem import solve
-from linreg_gui.model.run import Settings
-from linreg_gui.model.scaling import SCALINGS
+from linreg_gui.model.least_squares import solve
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
-from linreg_gui.progress import Progress, watched
 from tests.model.test_exact import ordinary, powers
 from tests.oracle import exact_fit
 
@@ -85,7 +85,7 @@ RULES = {
 def test_iterates_equal_a_direct_implementation(solver, shape):
     x, y = ordinary(4, *shape)
     x = x * 7 + 3
-    run = run_solver(solve(Design(x, y)), Settings(solver, limit=6))
+    run = run_solver(solve(Design(x, y)), SolverSettings(solver, limit=6))
     scaled = standardised(x)
     expected = np.array([theta for _, theta in zip(range(6), RULES[solver](scaled, y, run.rate), strict=False)])
     np.testing.assert_allclose(run.history.thetas[1:], expected, atol=1e-9)
@@ -94,13 +94,13 @@ def test_iterates_equal_a_direct_implementation(solver, shape):
 
 
 @settings(max_examples=15)
-@given(st.integers(0, 2**32), st.sampled_from(SCALINGS), st.booleans())
+@given(st.integers(0, 2**32), st.sampled_from(list(ScalingKind)), st.booleans())
 def test_every_batch_solver_converges_to_the_unique_answer(seed, scaling, intercept):
     x, y = ordinary(seed)
     theta, _ = exact_fit(x, y, intercept)
-    problem = solve(Design(x, y, intercept))
+    system = solve(Design(x, y, intercept))
     for solver in ("gd", "momentum", "cg", "adam"):
-        run = run_solver(problem, Settings(solver, scaling))
+        run = run_solver(system, SolverSettings(solver, scaling))
         assert run.status == "converged", solver
         np.testing.assert_allclose(run.coefficients, theta, rtol=1e-6, atol=1e-8)
 
@@ -109,7 +109,7 @@ def test_every_batch_solver_converges_to_the_unique_answer(seed, scaling, interc
 @pytest.mark.parametrize("rows", [30, 2000, 100_000])
 def test_stochastic_solvers_come_within_one_percent(solver, rows):
     x, y = ordinary(9, rows, 5)
-    run = run_solver(solve(Design(x * 100, y * 1e4 + 1e5)), Settings(solver))
+    run = run_solver(solve(Design(x * 100, y * 1e4 + 1e5)), SolverSettings(solver))
     assert run.cost < 1.01 * run.minimum_cost
 
 
@@ -117,18 +117,18 @@ def test_stochastic_solvers_come_within_one_percent(solver, rows):
 def test_dependent_columns_converge_to_the_same_predictions(solver):
     x, y = ordinary(3)
     x = np.column_stack([x, x[:, 0] + x[:, 1], np.full(25, 0.7)])
-    problem = solve(Design(x, y))
-    run = run_solver(problem, Settings(solver))
+    system = solve(Design(x, y))
+    run = run_solver(system, SolverSettings(solver))
     assert run.status == "converged"
-    np.testing.assert_allclose(predictions(x, run.coefficients), y - problem.solution.residuals, atol=1e-4)
+    np.testing.assert_allclose(predictions(x, run.coefficients), y - system.solution.residuals, atol=1e-4)
 
 
 @pytest.mark.parametrize("solver", ["gd", "momentum"])
 def test_the_stable_rate_divides_convergence_from_divergence(solver):
-    problem = solve(Design(*ordinary(1)))
-    limit = run_solver(problem, Settings(solver, limit=1)).stable_rate
-    assert run_solver(problem, Settings(solver, rate=0.98 * limit)).status == "converged"
-    diverged = run_solver(problem, Settings(solver, rate=1.02 * limit))
+    system = solve(Design(*ordinary(1)))
+    limit = run_solver(system, SolverSettings(solver, limit=1)).stable_rate
+    assert run_solver(system, SolverSettings(solver, rate=0.98 * limit)).status == "converged"
+    diverged = run_solver(system, SolverSettings(solver, rate=1.02 * limit))
     assert diverged.status == "diverged"
     assert diverged.iterations < 2000
     assert np.isnan(diverged.coefficients).all()
@@ -136,12 +136,12 @@ def test_the_stable_rate_divides_convergence_from_divergence(solver):
 
 @pytest.mark.parametrize("solver", ["gd", "momentum", "minibatch", "sgd", "adam"])
 def test_an_absurd_rate_diverges_without_an_error(solver):
-    assert run_solver(solve(Design(*ordinary(1))), Settings(solver, rate=1e300)).status == "diverged"
+    assert run_solver(solve(Design(*ordinary(1))), SolverSettings(solver, rate=1e300)).status == "diverged"
 
 
 def test_small_steps_are_not_taken_as_convergence():
     x, y = ordinary(1)
-    run = run_solver(solve(Design(x * [1000, 1, 1], y)), Settings("gd", "none", stop="step"))
+    run = run_solver(solve(Design(x * [1000, 1, 1], y)), SolverSettings("gd", "none", stop="step"))
     assert (run.status, run.reason) == ("stopped", "step")
     assert run.cost > 1.5 * run.minimum_cost
 
@@ -150,7 +150,7 @@ def test_a_stopped_run_reports_its_true_cost_even_when_the_minimum_is_far_out():
     years = np.arange(1985.0, 2025.0)
     x, products = powers(years, 8)
     y = np.sin(years / 5)
-    run = run_solver(solve(Design(x, y, True, products)), Settings("gd"))
+    run = run_solver(solve(Design(x, y, True, products)), SolverSettings("gd"))
     assert (run.status, run.iterations) == ("stopped", 100_000)
     assert run.cost == pytest.approx(np.mean((predictions(x, run.coefficients) - y) ** 2) / 2, rel=1e-8)
     assert len(run.history.iterations) <= 1500
@@ -159,8 +159,10 @@ def test_a_stopped_run_reports_its_true_cost_even_when_the_minimum_is_far_out():
 
 def test_cancelling_keeps_what_was_reached():
     x, y = ordinary(1)
-    problem, progress = solve(Design(x * [1e4, 1, 1], y)), Progress()
+    system, progress = solve(Design(x * [1e4, 1, 1], y)), Progress()
     with watched(progress):
-        run = run_solver(problem, Settings("gd", "none", limit=10**8), lambda _: setattr(progress, "cancelled", True))
+        run = run_solver(
+            system, SolverSettings("gd", "none", limit=10**8), lambda _: setattr(progress, "cancelled", True)
+        )
     assert (run.status, run.reason) == ("stopped", "user")
     assert run.history.iterations[-1] == run.iterations > 0

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, QLocale
 
-from linreg_gui.ui.dialogs import prompts
+from linreg_gui.ui.kit import prompts
 from tests.ui.user import User
 
 

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linreg_gui.ui.dialogs.manual import ManualDialog
+from linreg_gui.ui.kit.theme import DARK
 from linreg_gui.ui.plots.base import Plot
-from linreg_gui.ui.theme import DARK
+from linreg_gui.ui.shell.manual import ManualDialog
 from tests.helpers import values
 
 SAME_IN_JAPANESE = {
@@ -44,7 +44,7 @@ SAME_IN_JAPANESE = {
 
 def switch(user, action):
     old = user.window
-    user.window.menus.actions[action].trigger()
+    user.window.commands.actions[action].trigger()
     user.bot.waitUntil(lambda: user.window is not old)
     user.settle()
 
@@ -129,7 +129,7 @@ def test_the_main_job_by_keyboard_alone(user):
 
 def test_actions_are_enabled_only_when_they_can_work(user):
     def enabled():
-        return {name for name, action in user.window.menus.actions.items() if action.isEnabled()}
+        return {name for name, action in user.window.commands.actions.items() if action.isEnabled()}
 
     assert {name.split("_")[0] for name in enabled()} == {
         "blank",
@@ -143,7 +143,7 @@ def test_actions_are_enabled_only_when_they_can_work(user):
         "about",
     }
     user.open()
-    assert user.window.menus.actions.keys() - enabled() == {"undo", "redo", "stop"}
+    assert user.window.commands.actions.keys() - enabled() == {"undo", "redo", "stop"}
 
 
 def test_the_layout_is_remembered(user):
@@ -165,3 +165,34 @@ def test_the_manual_opens_offline(user, language, word):
     dialog = user.window.findChild(ManualDialog)
     assert word in dialog.pages.toPlainText()
     dialog.close()
+
+
+@pytest.mark.parametrize("action", ["theme_dark", "language_ja"])
+def test_a_change_of_theme_or_language_loses_nothing(user, action):
+    def state():
+        space, cost = user.space, user.space.compare.view.cost
+        table = (
+            space.table.areas,
+            space.table.current_cell,
+            space.table.verticalScrollBar().value(),
+            space.table.columnWidth(1),
+        )
+        return table, cost.view.viewRange(), space.solver.settings, space.compare.timeline.slider.value()
+
+    user.open()
+    user.menu("tab_4")
+    user.fill_in(user.space.predict.rows[0].field, "77.50")
+    predicted = user.space.predict.value.text()
+    user.menu("tab_0")
+    user.click_cell(20, 0)
+    user.click_cell(22, 2, Qt.KeyboardModifier.ShiftModifier)
+    user.space.table.setColumnWidth(1, 201)
+    user.choose(user.space.solver.solver, "Momentum")
+    user.fill_in(user.space.solver.rate, "0.25")
+    user.click(user.space.compare.timeline.back)
+    user.scroll(user.space.compare.view.cost)
+    before = state()
+    switch(user, action)
+    assert state() == before
+    user.menu("tab_4")
+    assert (user.space.predict.rows[0].field.text(), user.space.predict.value.text()) == ("77.50", predicted)

@@ -115,6 +115,27 @@ def test_a_formula_that_could_be_wrong_is_refused_and_the_workbook_offered(user,
     assert "Predict" in openpyxl.load_workbook(user.folder / "r.xlsx")
 
 
+def test_a_cell_that_was_corrected_in_linreg_alone_still_rules_the_formula_out(user):
+    user.open("a,y\n20,3\n10%,2\n30%,5\n40%,7\n")
+    user.type("20%\n")
+    user.menu("copy_formula")
+    assert "may not read “20”" in user.screen()
+
+
+def test_a_typed_time_is_read_and_the_formula_says_that_the_sheet_lacks_it(user):
+    user.open("a,y\n1:00:00,3\n2:00:00,2\n3:30:00,5\n4:00:00,7\n")
+    user.type("1:30\n")
+    user.menu("copy_formula")
+    assert values(user.document.table)["a"][0] == 1.5 and "not changed in your sheet: a" in user.screen()
+
+
+def test_a_predicted_row_outside_the_data_says_so(user):
+    user.open("a,y\n1,3\n2,5\n4,9.5\n400,\n")
+    user.click_cell(3, 1)
+    user.menu("copy")
+    assert "outside the data" in QGuiApplication.clipboard().text() and "row 5 is for values outside" in user.screen()
+
+
 def test_a_column_that_is_not_in_the_sheet_rules_the_formula_out(user):
     user.open("a,y\n1,2\n2,5\n4,7\n")
     QGuiApplication.clipboard().setText("10\n20\n50\n")
@@ -145,7 +166,7 @@ def test_predicted_rows_are_copied_and_exported_with_their_intervals(user):
         expected,
         "Prediction",
     )
-    assert "Notes" not in headings and list(book["Predictions"].values)[1][2:] == expected
+    assert "Notes" not in headings and list(book["Predictions"].values)[1][2:5] == expected
     user.menu("html", user.folder / "r.html")
     page = (user.folder / "r.html").read_text("utf-8")
     assert "unreadable" not in page and "Mine" in page and f"{fit.predicted_mean[0]:,.2f}" in page
@@ -185,7 +206,14 @@ def test_a_predicted_workbook_keeps_its_dates_times_and_texts(user):
 
 @pytest.mark.parametrize(
     ("fitted", "given", "answer", "expected"),
-    [("{}%", "20", "20%", 41), ("{}%", "0.2", "20%", 41), ("{}", "20%", "20", 41), ("{}万円", "20", "20万円", 41)],
+    [
+        ("{}%", "20", "20%", 41),
+        ("{}%", "0.2", "20%", 41),
+        ("{}", "20%", "20", 41),
+        ("{}万円", "20", "20万円", 41),
+        ("0.{}", "20", "0.2", 41),
+        ("{}", "0.2", "20", 41),
+    ],
 )
 def test_a_unit_that_only_one_file_has_is_asked_about(user, csv_file, fitted, given, answer, expected):
     user.open("Rate,y\n" + "".join(f"{fitted.format(x)},{2 * x + 1}\n" for x in (10, 15, 30)))
@@ -206,7 +234,7 @@ def test_the_reports_cost_plot_is_the_one_on_screen(user):
     assert report_pictures(user)[-1] == above
     view.above.click()
     plain = report_pictures(user)[-1]
-    view.cost.view.scaleBy((0.5, 0.5))
+    user.scroll(view.cost)
     assert above != plain != report_pictures(user)[-1]
 
 

@@ -11,10 +11,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
-from linreg_gui.analysis.project_file import load_project, save_project
 from linreg_gui.data import edits
-from linreg_gui.ui import preferences, recovery
-from linreg_gui.ui.session import Session
+from linreg_gui.project.storage.file import load_project, save_project
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.shell import recovery
+from linreg_gui.ui.shell.session import Session
 from tests.helpers import as_csv, flats, flats_matrix, project_of, values
 from tests.oracle import digits
 
@@ -125,7 +126,8 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
-from linreg_gui.ui import app, recovery
+from linreg_gui.ui import app
+from linreg_gui.ui.shell import recovery
 
 def type_when_ready():
     focused = QApplication.focusWidget()
@@ -231,7 +233,7 @@ def test_stop_ends_the_descent_and_keeps_the_exact_answer(user):
     exact = [row[1] for row in user.space.result.coefficients.listing.rows]
     x = np.column_stack([np.ones(60_000), flats_matrix(data)])
     assert digits(exact, np.linalg.lstsq(x[1:], data["Price"][1:])[0]) >= 9
-    assert "was stopped" in user.screen() and user.window.menus.actions["workbook"].isEnabled()
+    assert "was stopped" in user.screen() and user.window.commands.actions["workbook"].isEnabled()
 
 
 def test_a_drop_button_names_all_that_it_drops(user):

@@ -11,11 +11,11 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QLabel
 
-from linreg_gui.analysis.project_file import load_project
-from linreg_gui.analysis.samples import SAMPLES
-from linreg_gui.ui import document as document_module
-from linreg_gui.ui import preferences
-from linreg_gui.ui.dialogs.unexpected import Reporter
+from linreg_gui.project.samples import SAMPLES
+from linreg_gui.project.storage.file import load_project
+from linreg_gui.state import document as document_module
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.shell.unexpected import Reporter
 from tests.helpers import as_csv, codes, flats, flats_matrix, values
 from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
@@ -37,7 +37,7 @@ def test_open_edit_rescale_descend_and_export(user):
     user.menu("coefficients", user.folder / "out.csv")
     with (user.folder / "out.csv").open(encoding="utf-8-sig") as file:
         exported = [float(row["Coefficient"]) for row in csv.DictReader(file)]
-    run = user.document.results.run
+    run = user.document.results.lab.run
     assert (run.settings.solver, run.settings.scaling, run.status, run.coefficients.tolist()) == (
         "gd",
         "range",
@@ -50,7 +50,7 @@ def test_open_edit_rescale_descend_and_export(user):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_each_sample_shows_both_solvers_with_no_further_click(user, name):
     user.menu(f"sample_{name}")
-    assert [run.status for _, run in user.document.finished.runs] == ["exact", "converged"]
+    assert [run.status for _, run in user.document.finished.lab.runs] == ["exact", "converged"]
     assert "invented" in user.window.windowTitle()
     assert ("not unique" in user.space.result.verdict.text()) == (name == "exam_scores")
     assert user.space.playback.is_playing or user.space.playback.iteration == np.inf
@@ -90,10 +90,10 @@ def test_divergence_is_explained_cannot_be_exported_and_is_fixed_in_a_click(user
     user.choose(user.space.solver.scaling, "Unscaled")
     user.fill_in(user.space.solver.rate, "3\n")
     assert "largest stable rate is 0.0765" in user.space.result.verdict.text()
-    assert not user.window.menus.actions["coefficients"].isEnabled()
+    assert not user.window.commands.actions["coefficients"].isEnabled()
     user.press_button(fix)
-    assert user.document.results.run.status == "converged"
-    assert user.window.menus.actions["coefficients"].isEnabled()
+    assert user.document.results.lab.run.status == "converged"
+    assert user.window.commands.actions["coefficients"].isEnabled()
 
 
 def test_stop_ends_a_long_run_that_was_shown_live(user):
@@ -102,10 +102,10 @@ def test_stop_ends_a_long_run_that_was_shown_live(user):
     user.choose(solver.scaling, "Unscaled")
     solver.limit.setValue(10**8)
     solver.run_button.click()
-    user.bot.waitUntil(lambda: user.document.results.run.status == "running")
+    user.bot.waitUntil(lambda: user.document.results.lab.run.status == "running")
     assert len(user.space.compare.view.cost.trails) == 2
     user.press_button("Stop")
-    assert (user.document.results.run.status, user.document.results.run.reason) == ("stopped", "user")
+    assert (user.document.results.lab.run.status, user.document.results.lab.run.reason) == ("stopped", "user")
 
 
 def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(user, monkeypatch):
@@ -119,10 +119,10 @@ def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(u
     model = user.space.table.table_model
     model.setData(model.index(0, 0), "1")
     assert "Out of date" in user.space.result.heading.text()
-    assert not user.window.menus.actions["workbook"].isEnabled()
+    assert not user.window.commands.actions["workbook"].isEnabled()
     gate.set()
     user.settle()
-    assert user.window.menus.actions["workbook"].isEnabled()
+    assert user.window.commands.actions["workbook"].isEnabled()
     assert threading.main_thread() not in threads
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PySide6.QtGui import QFontDatabase
 
-from linreg_gui.ui import pdf
+from linreg_gui.ui.rendering import pdf
 from tests.helpers import as_csv, flats
 from tests.ui.test_finish import switch
 
@@ -55,6 +55,6 @@ def test_text_copies_unaltered_in_any_font(qapp, family):
 
 
 def test_a_file_of_unknown_arrangement_is_still_printed(qapp, monkeypatch):
-    monkeypatch.setattr(pdf, "_taken_apart", lambda content: ({}, b""))
+    monkeypatch.setattr(text_maps, "_taken_apart", lambda content: ({}, b""))
     text = text_of(pdf.as_pdf("<p>Words</p>", "Title"))
     assert "Words" in text and text.count("\f") == 1

@@ -2,7 +2,6 @@
 
 import os
 import random
-from dataclasses import replace
 
 import numpy as np
 import psutil
@@ -10,13 +9,14 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QSlider
 
-from linreg_gui.analysis.project import KeptRun
-from linreg_gui.analysis.results import compute
-from linreg_gui.model.run import Settings
-from linreg_gui.notices import Refusal
+from linreg_gui.base.notices import Refusal
+from linreg_gui.fitting.results import compute
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.project.model import KeptRun, Model
 from linreg_gui.ui.app import release_memory
-from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.session import Session
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.shell.session import Session
+from linreg_gui.wording.terms import term_names
 from tests.data.test_edits import TYPED
 from tests.helpers import as_csv, flats
 
@@ -85,7 +85,7 @@ class RandomUse:
     def menu(self):
         actions = {
             name: action
-            for name, action in self.user.window.menus.actions.items()
+            for name, action in self.user.window.commands.actions.items()
             if action.isEnabled() and name not in ("quit", "about")
         }
         slow = ("theme", "language", "pdf", "html", "manual", "compare", "blank", "sample", "paste_new")
@@ -148,7 +148,7 @@ class RandomUse:
         """Close in the middle of a run."""
         user = self.user
         user.bot.waitUntil(lambda: not (user.window.is_writing or user.document.is_editing), timeout=60_000)
-        user.window.menus.actions["run"].trigger()
+        user.window.commands.actions["run"].trigger()
         user.window.may_close = True
         assert user.window.close()
         user.window.deleteLater()
@@ -167,14 +167,18 @@ class RandomUse:
         assert user.space.table.table_model.table is document.table
         assert user.space.table.model().rowCount() == len(document.table)
         try:
-            scaling = document.project.run(document.project.selected).settings.scaling
-            fresh = compute(replace(document.project, runs=(KeptRun(0, Settings(scaling=scaling)),), selected=0))
+            scaling = document.project.model.selected_run.settings.scaling
+            fresh = compute(
+                document.project.with_model(
+                    Model(document.project.spec, runs=(KeptRun(0, SolverSettings(scaling=scaling)),))
+                )
+            )
         except Refusal as refusal:
-            assert (document.results, document.refusal.code) == (None, refusal.code)
+            assert (document.results, document.refusal.code) == (None, refusal.notice.code)
             return 0
         listing = user.space.result.coefficients.listing
-        assert [row[0] for row in listing.rows] == fresh.study.terms.names
-        np.testing.assert_array_equal([row[1] for row in listing.rows], fresh.run.coefficients)
+        assert [row[0] for row in listing.rows] == term_names(fresh.sample.terms)
+        np.testing.assert_array_equal([row[1] for row in listing.rows], fresh.lab.run.coefficients)
         return 1
 
 

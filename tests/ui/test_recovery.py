@@ -7,9 +7,10 @@ import time
 
 import pytest
 
-from linreg_gui.analysis.project_file import load_project
-from linreg_gui.ui import preferences, recovery
-from linreg_gui.ui.document import ProjectFile
+from linreg_gui.project.storage.file import load_project
+from linreg_gui.state.origin import ProjectFile
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.shell import recovery
 from tests.helpers import contents
 
 # Edits, autosaves and saves as fast as it can, and reports each autosave once it is on disk.
@@ -17,10 +18,10 @@ EDITOR = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QCoreApplication
-from linreg_gui.analysis.project_file import save_project
+from linreg_gui.project.storage.file import save_project
 from linreg_gui.data import edits
-from linreg_gui.ui import recovery
-from linreg_gui.ui.document import Document
+from linreg_gui.ui.shell import recovery
+from linreg_gui.state.document import Document
 from tests.helpers import as_csv, flats, project_of
 
 app, document, recovery.DELAY_SECONDS = QCoreApplication(), Document(), 0
@@ -30,6 +31,7 @@ for number in range(1000, 10**6):
     document.edit(lambda table: edits.put(table, 0, 0, [[str(number), str(number)]]))
     save_project(document.project, Path(sys.argv[1]))
     app.processEvents()
+    document.workers.poll()
     if autosaver.saved:
         print(int(autosaver.saved[0].table.columns[0].value(0)), flush=True)
 """
@@ -103,7 +105,7 @@ def test_a_saved_project_reopens_with_its_runs(user):
     (user.folder / "flats.csv").unlink()
     user.menu("blank")
     user.menu("open", user.folder / "p.linreg")
-    assert [(kept, run.status) for kept, run in user.document.results.runs] == [
-        (kept, run.status) for kept, run in before.runs
+    assert [(kept, run.status) for kept, run in user.document.results.lab.runs] == [
+        (kept, run.status) for kept, run in before.lab.runs
     ]
     assert user.window.windowTitle().startswith("p.linreg") and not user.window.isWindowModified()

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.ui import document as document_module
+from linreg_gui.state import document as document_module
 from tests.helpers import codes, values
 
 SMALL = "a,b,y\n3,x,7\n1,z,2\n2,x,6\n9,z,17\n"
@@ -19,7 +19,7 @@ def table(user):
 def test_typing_into_a_blank_table_with_tab_and_enter_gives_a_result(user):
     user.press_button("Blank table")
     user.type("1\t3\n2\t5\n4\t9\n")
-    assert user.document.results.run.coefficients.tolist() == [1, 2]
+    assert user.document.results.lab.run.coefficients.tolist() == [1, 2]
     assert user.space.result.rows_used.text() == "3 of 3 rows used"
 
 
@@ -169,7 +169,7 @@ def test_a_total_row_comes_back_in_a_click_and_any_row_can_be_left_out(user):
     user.press_button("Bring back")
     user.click_cell(0, 0)
     user.menu("leave_out")
-    assert user.document.results.study.rows.tolist() == [1, 2, 3, 4]
+    assert user.document.results.sample.rows.tolist() == [1, 2, 3, 4]
 
 
 def test_saving_the_table_leaves_the_opened_file_alone(user):
@@ -189,6 +189,6 @@ def test_the_widest_table_needs_no_widget_per_column(user):
     )
     user.menu("tab_4")
     user.fill_in(user.space.variables.search, "c1638")
-    assert len(user.document.results.run.coefficients) > 16_000
+    assert len(user.document.results.lab.run.coefficients) > 16_000
     assert user.space.variables.feature_model.rowCount() == 4
     assert len(QApplication.allWidgets()) < 2000

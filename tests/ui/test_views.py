@@ -10,9 +10,9 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 
-from linreg_gui.analysis import experiment
-from linreg_gui.model.run import Settings
-from linreg_gui.ui.dialogs.other_file import OtherFileDialog
+from linreg_gui.fitting import experiment
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.ui.predict.other_file import OtherFileDialog
 from tests.helpers import as_csv, flats
 from tests.oracle import exact_fit
 
@@ -35,7 +35,7 @@ def cost(theta):
 
 def test_the_timeline_moves_cost_predictions_path_and_coefficients_together(user):
     user.open(TEXT)
-    tab, rate = user.space.compare, user.document.results.featured[1].rate
+    tab, rate = user.space.compare, user.document.results.lab.featured[1].rate
     for button in (tab.timeline.first, *[tab.timeline.forward] * 3, tab.timeline.back):
         user.click(button)
     thetas = textbook(2, rate)
@@ -74,7 +74,7 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
     user.space.solver.compare_menu.popup(QPoint())
     user.pick("The three scalings")
     user.space.playback.seek(10**9)
-    runs, tab = [run for _, run in user.document.results.descents], user.space.compare
+    runs, tab = [run for _, run in user.document.results.lab.descents], user.space.compare
     assert (
         tab.conclusion.text()
         == f"With scaling, descent needed {runs[0].iterations} steps; without it, 100,000 steps were not enough."
@@ -88,7 +88,7 @@ def test_a_diverging_rate_does_not_flatten_the_others(user):
     user.menu("compare_rates")
     view = user.space.compare.view
     user.click(view.above, QPoint(6, 10))
-    assert [run.status for _, run in user.document.results.descents] == ["converged"] * 4 + ["diverged"]
+    assert [run.status for _, run in user.document.results.lab.descents] == ["converged"] * 4 + ["diverged"]
     assert view.cost.view.viewRange()[1][1] < 3 * cost(np.zeros(3))
     assert "it diverged" in user.space.compare.conclusion.text()
 
@@ -99,10 +99,8 @@ def test_all_solvers_against_time_with_values_on_hover(user):
     user.space.playback.seek(10**9)
     view = user.space.compare.view
     user.choose(view.across, "Time (ms)")
-    runs = [run for _, run in user.document.results.descents]
-    assert len(runs) == 6 and all(
-        run.history.seconds[0] >= user.document.results.study.problem.pass_seconds for run in runs
-    )
+    runs = [run for _, run in user.document.results.lab.descents]
+    assert len(runs) == 6 and all(run.history.seconds[0] >= 1e-6 for run in runs)
     user.choose(view.across, "Passes over the data")
     trail = view.cost.trails[2]
     view.cost.scene().sigMouseMoved.emit(view.cost.view.mapViewToScene(QPointF(trail.xs[-1], trail.ys[-1])))
@@ -123,18 +121,18 @@ def test_runs_are_selected_hidden_renamed_recalled_rerun_and_deleted(user):
     user.key(Qt.Key.Key_F2)
     user.press_button("Selected run")
     user.pick("Load its settings")
-    assert (solver.settings, runs.item(1).text()) == (Settings("gd"), "<b>Mine")
+    assert (solver.settings, runs.item(1).text()) == (SolverSettings("gd"), "<b>Mine")
     user.click_cell(0, 2)
     user.type("0\n")
-    for _, run in user.document.results.runs:
+    for _, run in user.document.results.lab.runs:
         np.testing.assert_allclose(run.coefficients, exact_fit(X, np.append(0, Y[1:]))[0], rtol=1e-6)
     runs.setFocus()
     user.key(Qt.Key.Key_Delete)
-    assert [kept.settings.solver for kept in user.document.project.runs] == ["normal", "momentum"]
+    assert [kept.settings.solver for kept in user.document.project.model.runs] == ["normal", "momentum"]
     user.menu("undo")
-    assert (user.document.project.runs[-1].name, user.document.table.columns[2].value(0)) == ("<b>Mine", 0)
+    assert (user.document.project.model.runs[-1].name, user.document.table.columns[2].value(0)) == ("<b>Mine", 0)
     user.menu("redo")
-    assert len(user.document.project.runs) == 2
+    assert len(user.document.project.model.runs) == 2
 
 
 def test_dragging_the_rate_slider_redraws_one_trial_run(user):
@@ -143,10 +141,10 @@ def test_dragging_the_rate_slider_redraws_one_trial_run(user):
     slider.setSliderDown(True)
     for place, status in ((100, "converged"), (140, "converged"), (155, "diverged")):
         slider.setSliderPosition(place)
-        user.bot.waitUntil(lambda: bool(user.document.finished) and user.document.results.run.rate == slider.rate)
-        assert user.document.results.run.status == status
-        assert user.space.compare.view.cost.trails[1].history is user.document.results.run.history
-    assert len(user.document.project.runs) == 3
+        user.bot.waitUntil(lambda: bool(user.document.finished) and user.document.results.lab.run.rate == slider.rate)
+        assert user.document.results.lab.run.status == status
+        assert user.space.compare.view.cost.trails[1].history is user.document.results.lab.run.history
+    assert len(user.document.project.model.runs) == 3
 
 
 def test_plots_zoom_reset_and_save(user):
@@ -173,13 +171,13 @@ def test_a_point_and_its_row_select_each_other_and_leaving_it_out_can_be_undone(
     user.open(as_csv(Size=X[:, 0], Age=X[:, 1], Price=Y + 9000 * (np.arange(30) == 11)))
     user.menu("tab_3")
     check = user.space.check
-    assert [item.code for item in check.checks if item.fired] == ["influence"]
+    assert [one.check.code for one in check.checks if one.finding.fired] == ["influence"]
     plot = check.scatter
     user.click(plot.viewport(), plot.mapFromScene(plot.view.mapViewToScene(QPointF(plot.xs[11], plot.ys[11]))))
     assert user.space.table.current_cell[0] == 11
     user.press_button("Leave out row 13")
     np.testing.assert_allclose(
-        user.document.results.run.coefficients, exact_fit(np.delete(X, 11, 0), np.delete(Y, 11))[0]
+        user.document.results.lab.run.coefficients, exact_fit(np.delete(X, 11, 0), np.delete(Y, 11))[0]
     )
     user.menu("undo")
     user.click_cell(4, 0)

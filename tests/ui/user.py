@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
-from linreg_gui.ui.jobs import Lane
-from linreg_gui.ui.session import Session
+from linreg_gui.ui.shell.session import Session
 from tests.helpers import as_csv, flats
 
 LEFT = Qt.MouseButton.LeftButton
@@ -41,15 +41,14 @@ class User:
 
     def settle(self):
         def is_quiet():
-            lanes = [*self.window.findChildren(Lane), *self.document.findChildren(Lane)]
-            return not (self.window.is_writing or any(lane.is_busy for lane in lanes))
+            return not (self.window.is_writing or self.document.workers.busy_lanes)
 
         self.bot.wait(1)
         self.bot.waitUntil(is_quiet, timeout=60_000)
 
     def menu(self, name, *answers):
         self.answers.extend(answers)
-        action = self.window.menus.actions[name]
+        action = self.window.commands.actions[name]
         assert action.isEnabled(), name
         action.trigger()
         self.settle()
@@ -64,6 +63,21 @@ class User:
     def click(self, widget, where=None, modifier=Qt.KeyboardModifier.NoModifier):
         self.bot.mouseClick(widget, LEFT, modifier, where or widget.rect().center())
         self.settle()
+
+    def scroll(self, plot):
+        """Zoom in with the wheel."""
+        at, nothing = QPointF(plot.rect().center()), Qt.KeyboardModifier.NoModifier
+        wheel = QWheelEvent(
+            at,
+            plot.mapToGlobal(at),
+            QPoint(),
+            QPoint(0, 360),
+            Qt.MouseButton.NoButton,
+            nothing,
+            Qt.ScrollPhase.NoScrollPhase,
+            False,
+        )
+        QApplication.sendEvent(plot.viewport(), wheel)
 
     def press_button(self, text, *answers):
         self.answers.extend(answers)

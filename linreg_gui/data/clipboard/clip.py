@@ -1,5 +1,6 @@
 """What was on the clipboard, as rows of cells or as a table of its own."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -8,16 +9,23 @@ from itertools import zip_longest
 
 import numpy as np
 
-from linreg_gui import numerals
+from linreg_gui.base import numerals
+from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import mixed_cells
 from linreg_gui.data.clipboard.tabbed import tabbed_rows, well_quoted
 from linreg_gui.data.clipboard.xml_spreadsheet import xml_cells
-from linreg_gui.data.dates import read_date
-from linreg_gui.data.numbers import is_number
+from linreg_gui.data.parsing.dates import read_date
+from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading import read_pasted
 from linreg_gui.data.reading.assemble import assemble
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
-from linreg_gui.data.reading.text_file import detect_separator, records
+from linreg_gui.data.reading.text_file import SPACES, detect_separator, records
+
+NOTHING_TO_PASTE = NoticeKind(
+    "nothing_to_paste", Severity.REFUSAL, later("The clipboard holds no cells. Copy a table in your spreadsheet first.")
+)
+
 
 Block = list[list[str | float]]
 
@@ -77,8 +85,14 @@ def _is_one_column(lines: list[str]) -> bool:
         return True
     numeric = sum(2 * sum(map(is_value, column)) >= len(full) for column in zip(*full, strict=True))
     has_names = numeric > 0 and sum(map(is_value, full[0])) < numeric
-    if 2 * sum(map(is_value, lines[1:])) > len(lines) - 1:
+    if 2 * sum(map(_is_local_value, lines[1:])) > len(lines) - 1:
         # "Price, yen" over 1,200: the comma in a name has a space after it.
         is_prose = ", " in lines[0] and all(re.search(r",\d{3}", line) for line in lines[1:] if "," in line)
         return is_prose or not has_names
-    return not has_names and numeric < 2
+    is_spaced = separator == SPACES or all(line.count(separator) == line.count(separator + " ") for line in lines)
+    return is_spaced and not has_names and numeric < 2
+
+
+def _is_local_value(text: str) -> bool:
+    """Where decimals take a point, 2104,399900 is two numbers."""
+    return is_value(text) and not (is_number(text) and math.isnan(read_number(text)[:2][numerals.marks.decimal == ","]))

@@ -1,17 +1,17 @@
 """Pasting into a table. A first row of names must not shift the values down, and a first value must not be lost."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui import numerals
+from linreg_gui.base import numerals
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data import edits
-from linreg_gui.data.clipboard.clip import Clip, is_value
+from linreg_gui.data.clipboard.clip import NOTHING_TO_PASTE, Clip, is_value
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded, means_missing
-from linreg_gui.notices import Refusal
 
 
 def begins_with_names(clip: Clip, table: Table, row: int, position: int) -> bool | None:
@@ -27,7 +27,7 @@ def begins_with_names(clip: Clip, table: Table, row: int, position: int) -> bool
     height = _filled_height(table)
     is_one_longer = row == 0 and len(clip.rows) == height + 1
     if [folded(_text(cell)) for cell in first] == [folded(column.name) for column in columns]:
-        return over_values or is_one_longer or len(first) > 1 or (is_words and columns[0].kind != "text")
+        return over_values or is_one_longer or len(first) > 1 or (is_words and columns[0].kind != Kind.TEXT)
     if row == 0 and not any(column.cells.filled.any() for column in columns):
         if len(clip.rows) == height:
             return None if over_values else False
@@ -41,7 +41,7 @@ def paste(table: Table, clip: Clip, areas: Sequence[edits.Area], with_names: boo
     row, position = areas[0][0].start, areas[0][1].start
     if not with_names:
         if not clip.rows:
-            raise Refusal("nothing_to_paste")
+            raise Refusal(NOTHING_TO_PASTE())
         if len(clip.rows) == len(clip.rows[0]) == 1 and row < len(table):
             return edits.fill(table, areas, clip.rows[0][0])
         return edits.put(table, row, position, clip.rows)
@@ -61,9 +61,7 @@ def paste(table: Table, clip: Clip, areas: Sequence[edits.Area], with_names: boo
         if name.strip() and (replaces_columns or column.key not in in_use)
     }
     distinct = distinct_names(list(renamed.values()), (c.name for c in pasted.columns if c.key not in renamed))
-    return pasted.with_columns(
-        *(replace(pasted.column(key), name=name) for key, name in zip(renamed, distinct, strict=True))
-    )
+    return pasted.with_columns(*(pasted.column(key).named(name) for key, name in zip(renamed, distinct, strict=True)))
 
 
 def _text(cell: str | float) -> str:

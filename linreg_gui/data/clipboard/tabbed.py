@@ -6,6 +6,8 @@ import re
 
 from linreg_gui.data.words import unguarded
 
+# Some programs quote every text, which shows in the header.
+_QUOTED_ROW = re.compile(r'"[^"\t\r\n]*"(?:\t"[^"\t\r\n]*")+(?![^\r\n])')
 _BEGINS_WITH_QUOTE = re.compile(r'(?<![^\t\r\n])(?:"(?P<inner>(?:[^"]|"")*+)"(?![^\t\r\n])|(?P<bare> *"[^\t\r\n]*))')
 
 
@@ -16,8 +18,19 @@ def tabbed_rows(text: str) -> list[list[str | float]]:
 
 def well_quoted(text: str) -> str:
     """Spreadsheets leave a ditto mark or a quotation as it is, where a CSV reader would take it for quoting."""
+    if '"' not in text or _QUOTED_ROW.match(text):
+        return text
+    mended = _with_lone_quotes_quoted(text)
+    return text if mended != text and _is_rectangle(text) and not _is_rectangle(mended) else mended
+
+
+def _is_rectangle(text: str) -> bool:
+    return len(set(map(len, filter(None, csv.reader(io.StringIO(text, newline=""), delimiter="\t"))))) == 1
+
+
+def _with_lone_quotes_quoted(text: str) -> str:
     parts, done = [], 0
-    while '"' in text and (found := _BEGINS_WITH_QUOTE.search(text, done)):
+    while found := _BEGINS_WITH_QUOTE.search(text, done):
         cell = found[0]
         if found["bare"] is not None or not _needs_quotes(found["inner"]):
             cell = re.split(r"[\t\r\n]", cell, maxsplit=1)[0]

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from xml.etree import ElementTree
 
-from linreg_gui.data.dates import clock_text
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.days import clock_text
 from linreg_gui.data.limits import check_size
-from linreg_gui.progress import checkpoint
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _TIME_ZERO, _FIRST_DATE = datetime(1899, 12, 31), datetime(1900, 3, 1)

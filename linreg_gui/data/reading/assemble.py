@@ -6,17 +6,71 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui.data.cells import Cells, Flags, Rows
-from linreg_gui.data.kinds import Habits, type_columns
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later, later_n
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.names import distinct_names
+from linreg_gui.data.names import distinct_names, neutral_names
+from linreg_gui.data.parsing.kinds import Habits, type_columns
 from linreg_gui.data.reading.headers import combine_header
 from linreg_gui.data.reading.layout import find_layout
+from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
-from linreg_gui.data.summaries import summary_rows
+from linreg_gui.data.reading.summaries import summary_rows
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded
-from linreg_gui.notices import Notice, Refusal, notice
+
+MOSTLY_TOO_WIDE = NoticeKind(
+    "mostly_too_wide",
+    Severity.REFUSAL,
+    later(
+        "Most rows ({rows}) have more fields than the header's {fields}. A comma inside numbers may be splitting "
+        "them: choose another separator or header row, or save the file as xlsx."
+    ),
+)
+SKIPPED_ABOVE = NoticeKind(
+    "skipped_above",
+    Severity.REMARK,
+    later_n(
+        "Row {rows} of the file was taken as a title, not as data.",
+        "{count} rows above the table ({rows}) were taken as titles, not as data.",
+    ),
+)
+SKIPPED_BELOW = NoticeKind(
+    "skipped_below",
+    Severity.REMARK,
+    later_n(
+        "Row {rows} of the file was taken as a note, not as data.",
+        "{count} rows below the table ({rows}) were taken as notes, not as data.",
+    ),
+)
+SKIPPED_REPEATED_HEADER = NoticeKind(
+    "skipped_repeated_header",
+    Severity.REMARK,
+    later_n(
+        "Row {rows} of the file repeats the header and was skipped.",
+        "{count} rows of the file ({rows}) repeat the header and were skipped.",
+    ),
+)
+NO_HEADER = NoticeKind("no_header", Severity.REMARK, later("The file has no header row, so the columns are numbered."))
+HEADER_ROWS = NoticeKind(
+    "header_rows", Severity.REMARK, later("Rows {rows} of the file were read together as the header.")
+)
+ROW_NAMES = NoticeKind(
+    "row_names", Severity.WARNING, later("The header is one field short, so the first column was taken as row names.")
+)
+UNNAMED_LAST_COLUMN = NoticeKind(
+    "unnamed_last_column",
+    Severity.WARNING,
+    later(
+        "The last column ({column}) has no name in the header. If a decimal comma has split “{previous}” into two "
+        "fields, both columns are wrong: save the file again as xlsx."
+    ),
+)
+REPEATED_NAMES = NoticeKind("repeated_names", Severity.REMARK, later("Repeated column names were numbered: {columns}."))
+
 
 _JAPANESE = re.compile("[ぁ-ヿ一-龥]")
 
@@ -25,7 +79,7 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     """Uses the grid up, so that a large file is not held twice."""
     layout = find_layout(grid, options.header_row)
     if not len(layout.body):
-        raise Refusal("no_rows" if layout.header or len(layout.below) or len(layout.above) else "empty_file")
+        raise Refusal(NO_ROWS() if layout.header or len(layout.below) or len(layout.above) else EMPTY_FILE())
     main, names, captions = 0, [""] * len(grid.columns), [""] * len(grid.columns)
     if layout.header:
         main, names, captions = combine_header(
@@ -34,12 +88,14 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     repeated = _repeated_headers(grid, layout.header, layout.body)
     body = layout.body[~repeated]
     if not len(body):
-        raise Refusal("no_rows")
-    notices = _layout_notices(grid, above=layout.above, below=layout.below, repeated_header=layout.body[repeated])
+        raise Refusal(NO_ROWS())
+    notices = _layout_notices(
+        grid, {SKIPPED_ABOVE: layout.above, SKIPPED_BELOW: layout.below, SKIPPED_REPEATED_HEADER: layout.body[repeated]}
+    )
     if not layout.header and options.header_row is None:
-        notices.append(notice("no_header"))
+        notices.append(NO_HEADER())
     if len(layout.header) > 1:
-        notices.append(notice("header_rows", rows=[row + grid.first_row for row in layout.header]))
+        notices.append(HEADER_ROWS(rows=[row + grid.first_row for row in layout.header]))
 
     columns = _body_cells(grid, body)
     row_numbers = body + grid.first_row
@@ -49,9 +105,9 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
         too_wide = _wider_than(columns, fields) & (left_out == LeftOut.NO)
         if too_wide.all() and _holds_row_names(columns, fields):
             names, captions = ["", *names[:-1]], ["", *captions[:-1]]
-            notices.append(notice("row_names"))
+            notices.append(ROW_NAMES())
         elif too_wide.mean() > 0.5:
-            raise Refusal("mostly_too_wide", rows=row_numbers[too_wide][:7].tolist(), fields=fields)
+            raise Refusal(MOSTLY_TOO_WIDE(rows=row_numbers[too_wide][:7].tolist(), fields=fields))
         else:
             left_out[too_wide] = LeftOut.TOO_WIDE
 
@@ -65,13 +121,14 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     counted = left_out == LeftOut.NO
     habits = Habits(options.decimal, options.separator or "", locale_decimal, bool(_JAPANESE.search("".join(names))))
     typed = type_columns(columns, habits, counted)
+    neutral = neutral_names(names)
     merged = {position for position, first, _ in grid.merged_down if body[0] <= first <= body[-1]}
     table_columns = tuple(
-        Column(key, name, cells, form, caption, Place(grid.first_column + at, at in merged))
+        Column(key, name, cells, form, caption, Place(grid.first_column + at, at in merged), neutral[key])
         for key, (name, (cells, form), caption, at) in enumerate(zip(final_names, typed, captions, kept, strict=True))
     )
     left_out[summary_rows(table_columns, counted)] = LeftOut.SUMMARY
-    marks = Counter(column.form.decimal for column in table_columns if column.kind == "number")
+    marks = Counter(column.format.decimal for column in table_columns if column.kind == Kind.NUMBER)
     understood = replace(
         options,
         header_row=layout.header[main] + grid.first_row if layout.header else 0,
@@ -80,24 +137,22 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     return Reading(Table(table_columns, row_numbers, left_out), understood, tuple(notices))
 
 
-def _layout_notices(grid: Grid, **rows_by_place: Rows) -> list[Notice]:
+def _layout_notices(grid: Grid, skipped: dict[NoticeKind, Rows]) -> list[Notice]:
     return [
-        notice(f"skipped_{place}", count=len(rows), rows=(rows[:7] + grid.first_row).tolist())
-        for place, rows in rows_by_place.items()
-        if len(rows)
+        kind(count=len(rows), rows=(rows[:7] + grid.first_row).tolist()) for kind, rows in skipped.items() if len(rows)
     ]
 
 
 def _name_notices(names: list[str], final_names: list[str], may_be_split: bool) -> list[Notice]:
     notices = []
     if not names[-1] and may_be_split and len(names) > 1:
-        notices.append(notice("unnamed_last_column", column=final_names[-1], previous=final_names[-2]))
+        notices.append(UNNAMED_LAST_COLUMN(column=final_names[-1], previous=final_names[-2]))
     if renamed := [final for name, final in zip(names, final_names, strict=True) if name and name != final]:
-        notices.append(notice("repeated_names", columns=renamed))
+        notices.append(REPEATED_NAMES(columns=renamed))
     return notices
 
 
-def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Flags:
+def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Mask:
     repeated = np.zeros(len(body), dtype=bool)
     for row in header:
         named = [cells for cells in grid.columns[:100] if cells.written(row)]
@@ -133,7 +188,7 @@ def _body_cells(grid: Grid, body: Rows) -> list[Cells]:
     return columns
 
 
-def _wider_than(columns: list[Cells], fields: int) -> Flags:
+def _wider_than(columns: list[Cells], fields: int) -> Mask:
     wider = np.zeros(len(columns[0]), dtype=bool)
     for cells in columns[fields:]:
         wider |= cells.filled

@@ -13,14 +13,16 @@ from typing import Any
 
 import numpy as np
 
-from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, Flags, Rows, blank_cells
-from linreg_gui.data.guessing import guess_kind, is_plain_number
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.numbers import NumberReadings
+from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
+from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.text_file import SPACES, records
 from linreg_gui.data.words import means_missing
-from linreg_gui.progress import checkpoint
 
 BLOCK_CHARACTERS = 1 << 22
 _MOST_WITNESSES = 500
@@ -57,7 +59,7 @@ class Bulk:
     def planned(cls, head: list[Cells], separator: str, decimal: str | None) -> "Bulk":
         body = [cells.take(slice(len(cells) // 4, None)).without_unused_texts() for cells in head]
         bare = [all(map(is_plain_number, cells.texts)) for cells in body]
-        numeric = [is_bare or guess_kind(cells) == "number" for is_bare, cells in zip(bare, body, strict=True)]
+        numeric = [is_bare or guess_kind(cells) == Kind.NUMBER for is_bare, cells in zip(bare, body, strict=True)]
         witnesses = list(compress(body, numeric))[:_MOST_WITNESSES]
         marks = {NumberReadings.of(cells.texts).proven_mark(cells.text_counts()) or "" for cells in witnesses} - {""}
         mark = decimal or (marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else _NO_MARK)
@@ -187,7 +189,7 @@ def _plain_numbers(texts: Sequence[str], mark: str) -> list[float]:
     return [float(text.replace(mark, ".")) if is_plain(text) else np.nan for text in texts]
 
 
-def _may_decide_the_column(texts: Sequence[str], is_odd: Flags, codes: Rows) -> bool:
+def _may_decide_the_column(texts: Sequence[str], is_odd: Mask, codes: Rows) -> bool:
     """Another decimal mark, a unit or many words change how the plain numbers beside them are to be read."""
     odd = [code for code in np.flatnonzero(is_odd).tolist() if not means_missing(texts[code])]
     if not odd:

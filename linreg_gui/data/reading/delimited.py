@@ -7,15 +7,15 @@ from typing import TextIO
 
 import numpy as np
 
+from linreg_gui.base.memory import require_memory
 from linreg_gui.data.cells import Cells, blank_cells, text_cells
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.numbers import is_number
+from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.reading.text_file import SPACES, check_is_table, detect_separator
 from linreg_gui.data.words import unguarded
-from linreg_gui.memory import require_memory
 
 # A short file is read wholly as text, which keeps each cell's own spelling and spares importing pandas.
 HEAD_ROWS, HEAD_CELLS = 2000, 50_000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.data.cells import Flags, Rows
+from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.reading.rows import Holds, RowJudge
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import is_error
@@ -20,7 +20,7 @@ class Layout:
     body: Rows
     above: Rows
     below: Rows
-    other_table: Flags
+    other_table: Mask
     """Of the body's rows, those under a different header further down."""
 
 
@@ -99,7 +99,7 @@ class _Finder(RowJudge):
                 return int(gaps[-1])
         return end
 
-    def other_table(self, body: Rows, header: list[int]) -> Flags:
+    def other_table(self, body: Rows, header: list[int]) -> Mask:
         other = np.zeros(len(body), dtype=bool)
         if not len(body):
             return other

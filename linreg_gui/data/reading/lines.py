@@ -6,9 +6,19 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from linreg_gui.data.limits import MOST_COLUMNS
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.limits import MOST_COLUMNS, TOO_MANY_COLUMNS
 from linreg_gui.data.reading.text_file import SPACES, records
-from linreg_gui.notices import Refusal
+
+UNCLOSED_QUOTE = NoticeKind(
+    "unclosed_quote",
+    Severity.REFUSAL,
+    later(
+        "A quotation mark in row {row} is never closed, so the rows after it can't be told apart. Close or remove it."
+    ),
+)
+
 
 _LONGEST_LINE = 1 << 24
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
@@ -30,7 +40,7 @@ class Lines:
     def __iter__(self) -> Iterator[str]:
         while line := self._peeked.popleft() if self._peeked else self._stream.readline(_LONGEST_LINE):
             if len(line) >= _LONGEST_LINE:
-                raise Refusal("too_many_columns", limit=MOST_COLUMNS)
+                raise Refusal(TOO_MANY_COLUMNS(limit=MOST_COLUMNS))
             yield line.replace("\0", "")
 
     def block(self, size: int) -> str:
@@ -54,12 +64,12 @@ def checked_records(lines: Iterable[str], separator: str, rows_before: int) -> I
             if len(taken) > 1 or (record and record[-1].endswith("\n")):
                 list(records(taken, separator, strict=True))
                 if _look_like_rows(taken, separator):
-                    raise Refusal("unclosed_quote", row=str(row))
+                    raise Refusal(UNCLOSED_QUOTE(row=str(row)))
             taken.clear()
             row += 1
             yield record
     except csv.Error:
-        raise Refusal("unclosed_quote", row=str(row)) from None
+        raise Refusal(UNCLOSED_QUOTE(row=str(row))) from None
 
 
 def _look_like_rows(lines: list[str], separator: str) -> bool:

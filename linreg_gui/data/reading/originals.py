@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.reading.text_file import open_text
 from linreg_gui.data.reading.workbook import Workbook
 from linreg_gui.data.words import unguarded
-from linreg_gui.progress import checkpoint
 
 
 def original_rows(path: Path, reading: Reading) -> Iterator[list[Any]]:

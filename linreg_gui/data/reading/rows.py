@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from linreg_gui.data.cells import Rows
-from linreg_gui.data.dates import read_date
-from linreg_gui.data.numbers import read_number
+from linreg_gui.base.arrays import Rows
+from linreg_gui.data.parsing.dates import read_date
+from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.headers import is_units
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import means_missing
@@ -28,9 +28,8 @@ class Holds(IntEnum):
 
 @lru_cache(maxsize=20_000)
 def _classify(text: str) -> Holds:
-    point, comma, unit = read_number(text)
-    if point == point or comma == comma:
-        return Holds.WITH_UNIT if unit else Holds.NUMBER
+    if is_number(text):
+        return Holds.WITH_UNIT if read_number(text)[2] else Holds.NUMBER
     if not np.isnan(read_date(text)).all():
         return Holds.DATE
     return Holds.MISSING if means_missing(text) else Holds.WORD

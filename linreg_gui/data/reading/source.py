@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.table import Table
-from linreg_gui.notices import Notice
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,23 @@ import chardetng_py
 import numpy as np
 import webencodings
 
-from linreg_gui.data.limits import MOST_ROWS
-from linreg_gui.notices import Refusal
-from linreg_gui.progress import checkpoint
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.limits import MOST_ROWS, TOO_MANY_ROWS
+from linreg_gui.data.reading.notices import NOT_A_TABLE
+
+WEB_PAGE = NoticeKind(
+    "web_page",
+    Severity.REFUSAL,
+    later("This is a web page (HTML or XML), whatever its name says. Open it in Excel and save it as xlsx or CSV."),
+)
+UNKNOWN_ENCODING = NoticeKind(
+    "unknown_encoding",
+    Severity.REFUSAL,
+    later("There is no text encoding called “{encoding}”. Try utf-8, shift_jis or windows-1252."),
+)
+
 
 SPACES = "spaces"
 _SEPARATORS = (",", ";", "\t", "|")
@@ -36,7 +50,7 @@ def survey(path: Path, region: str | None) -> tuple[str, int]:
             checkpoint()
             lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) or block.count(b"\r")
             if lines > MOST_ROWS + 1000:
-                raise Refusal("too_many_rows", limit=MOST_ROWS)
+                raise Refusal(TOO_MANY_ROWS(limit=MOST_ROWS))
             if len(telling) < _BLOCK and not block.isascii():
                 telling += block
     # A sample that ends inside a character would not pass as UTF-8.
@@ -50,14 +64,14 @@ def open_text(path: Path, encoding: str) -> TextIO:
     try:
         return path.open(encoding=known.codec_info.name if known else encoding)
     except LookupError:
-        raise Refusal("unknown_encoding", encoding=encoding) from None
+        raise Refusal(UNKNOWN_ENCODING(encoding=encoding)) from None
 
 
 def check_is_table(start: str) -> None:
     if _MARKUP.match(start):
-        raise Refusal("web_page")
+        raise Refusal(WEB_PAGE())
     if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > 0.05 * len(start) + 5:
-        raise Refusal("not_a_table")
+        raise Refusal(NOT_A_TABLE())
 
 
 def records(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:

@@ -14,12 +14,21 @@ from xml.etree import ElementTree
 import numpy as np
 import python_calamine as calamine
 
+from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, CellsBuilder, mixed_cells, text_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading import xlsx_scan
+from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, FORMULAS_NOT_SAVED, SHEET_TOO_LARGE
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.notices import Notice, Refusal, notice
-from linreg_gui.progress import checkpoint
+
+PASSWORD = NoticeKind(
+    "password",
+    Severity.REFUSAL,
+    later("The workbook is protected by a password. Open it in Excel, remove the password and save a copy."),
+)
+
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, StopIteration, ElementTree.ParseError, UnicodeError)
@@ -35,9 +44,9 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except calamine.PasswordError:
-        raise Refusal("password") from None
+        raise Refusal(PASSWORD()) from None
     except (calamine.CalamineError, NotImplementedError, RuntimeError, *_DAMAGE) as error:
-        raise Refusal("sheet_too_large" if "limit exceeded" in str(error) else "damaged_workbook") from error
+        raise Refusal(SHEET_TOO_LARGE() if "limit exceeded" in str(error) else DAMAGED_WORKBOOK()) from error
 
 
 class Workbook:
@@ -48,7 +57,7 @@ class Workbook:
             if self._zipped:
                 xlsx_scan.check_unpacked_size(path)
             elif "EncryptedPackage".encode("utf-16-le") in file.read():
-                raise Refusal("password")
+                raise Refusal(PASSWORD())
             file.seek(0)
             self._book = calamine.CalamineWorkbook.from_filelike(file)
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
@@ -61,7 +70,7 @@ class Workbook:
             sheet, merges = self._sheet(name)
         if sheet.start is None:
             if formulas:
-                raise Refusal("formulas_not_saved", count=len(formulas))
+                raise Refusal(FORMULAS_NOT_SAVED(count=len(formulas)))
             return Grid([]), []
         check_size(sheet.height, sheet.width)
         top, left = sheet.start
@@ -76,7 +85,7 @@ class Workbook:
             done += len(block)
         columns = _with_formulas([builder.finish() for builder in builders], formulas, top, left)
         down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
-        notices = [notice("formulas_not_saved", count=len(formulas))] if formulas else []
+        notices = [FORMULAS_NOT_SAVED(count=len(formulas))] if formulas else []
         return Grid(columns, top + 1, left, merged_down=down), notices
 
     def values(self, name: str) -> Iterator[Sequence[Any]]:

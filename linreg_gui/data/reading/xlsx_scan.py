@@ -7,10 +7,26 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+from linreg_gui.base.memory import require_memory
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.limits import MOST_UNPACKED_BYTES
-from linreg_gui.memory import require_memory
-from linreg_gui.notices import Refusal
-from linreg_gui.progress import checkpoint
+
+WORKBOOK_TOO_LARGE = NoticeKind(
+    "workbook_too_large",
+    Severity.REFUSAL,
+    later("The workbook unpacks to more than {limit} MB, which is the limit. Save the sheet as CSV."),
+)
+STRAY_CELL = NoticeKind(
+    "stray_cell",
+    Severity.REFUSAL,
+    later(
+        "The sheet reaches as far as {cell} but is nearly all empty, which is past the limit. Delete the stray cell, "
+        "or copy the table to a new sheet."
+    ),
+)
+
 
 _CELL = rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>]*(?<!/)>\s*'
 _FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
@@ -24,7 +40,7 @@ def check_unpacked_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         size = sum(member.file_size for member in archive.infolist())
     if size > MOST_UNPACKED_BYTES:
-        raise Refusal("workbook_too_large", limit=MOST_UNPACKED_BYTES // 1_000_000)
+        raise Refusal(WORKBOOK_TOO_LARGE(limit=MOST_UNPACKED_BYTES // 1_000_000))
     require_memory(3 * size)
 
 
@@ -81,7 +97,7 @@ def _check_extent(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
     positions = {_place(letters, b"1")[1]: letters.decode() for letters in columns}
     area = (max(rows) - min(rows) + 1) * (max(positions) - min(positions) + 1)
     if area > _SPARSE_AREA and count < _SPARSE_SHARE * area:
-        raise Refusal("stray_cell", cell=f"{positions[max(positions)]}{max(rows)}")
+        raise Refusal(STRAY_CELL(cell=f"{positions[max(positions)]}{max(rows)}"))
 
 
 def _place(letters: bytes, row: bytes) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.twofold import Twofold
 

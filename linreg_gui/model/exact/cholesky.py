@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, blocks
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
-from linreg_gui.model.exact.solution import Solution
+from linreg_gui.model.exact.solution import ExactPath, Solution
 from linreg_gui.model.moments import Moments
 
 # Standard errors from the Gram matrix lose as many digits as its condition number has.
@@ -38,14 +39,16 @@ def solve_cholesky(design: Design, moments: Moments) -> Solution | None:
 
     if not design.intercept:
         space = ColumnSpace(design, basis, slopes, slopes, whitening)
-        return Solution("cholesky", space, len(slopes), residuals, residual_ss, np.linalg.norm(whitening, axis=1))
+        return Solution(
+            ExactPath.CHOLESKY, space, len(slopes), residuals, residual_ss, np.linalg.norm(whitening, axis=1)
+        )
     level += float(residuals.mean())
     whitening = np.pad(whitening, (1, 0))
     whitening[0, 0] = design.rows**-0.5
     errors = np.linalg.norm(np.vstack([whitening[0] - moments.mean @ whitening[1:], whitening[1:]]), axis=1)
     coefficients = np.append(level - slopes @ moments.mean, slopes)
     space = ColumnSpace(design, basis, coefficients, np.append(level, slopes), whitening)
-    return Solution("cholesky", space, design.unknowns, residuals, residual_ss, errors)
+    return Solution(ExactPath.CHOLESKY, space, design.unknowns, residuals, residual_ss, errors)
 
 
 def _whitening(gram: Array) -> Array | None:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, Mask, blocks
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.scaling import Scaling

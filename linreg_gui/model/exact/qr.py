@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, blocks, upper_triangle
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.design import Design, blocks, upper_triangle
 from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace, Freedom
 from linreg_gui.model.exact.rank import Selection, select_columns
-from linreg_gui.model.exact.solution import Solution
+from linreg_gui.model.exact.solution import ExactPath, Solution
 from linreg_gui.model.exact.twofold import Twofold
 from linreg_gui.model.moments import INPUT_PRECISION, Moments, is_whole
 
@@ -55,7 +56,7 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
         error_factors[freedom.coefficients.any(axis=1)] = np.nan
     space = ColumnSpace(design, basis, coefficients, weights.high, whitening, freedom)
     groups = [] if freedom is None else [tuple(np.flatnonzero(way).tolist()) for way in freedom.coefficients.T]
-    return Solution("qr", space, len(kept), residuals, residual_ss, error_factors, tuple(groups))
+    return Solution(ExactPath.QR, space, len(kept), residuals, residual_ss, error_factors, tuple(groups))
 
 
 def _triangle(design: Design, basis: Basis, level: float) -> Array:

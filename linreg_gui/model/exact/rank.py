@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.model.design import Array
-from linreg_gui.progress import checkpoint
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.progress import checkpoint
 
 
 @dataclass(frozen=True, eq=False)

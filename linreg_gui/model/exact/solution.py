@@ -1,13 +1,20 @@
 """What every exact path returns."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Mask
+from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.scaling import Scaling
+
+
+class ExactPath(StrEnum):
+    CHOLESKY = auto()
+    QR = auto()
+    WIDE = auto()
 
 
 class Answer(NamedTuple):
@@ -38,8 +45,7 @@ class Space(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    path: str
-    """`cholesky`, `qr` or `wide`."""
+    path: ExactPath
     space: Space
     rank: int
     residuals: Array

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 
 _SPLITTER = 2.0**27 + 1
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from linreg_gui.model.design import Array, Design, Mask, blocks, upper_triangle
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.model.design import Design, blocks, upper_triangle
 from linreg_gui.model.exact.basis import Basis
-from linreg_gui.model.exact.solution import Answer, Solution
+from linreg_gui.model.exact.solution import Answer, ExactPath, Solution
 from linreg_gui.model.moments import Moments
-from linreg_gui.model.scaling import Scaling, make_scaling
+from linreg_gui.model.scaling import Scaling, ScalingKind, make_scaling
 
 # Below this ratio of eigenvalues XXᵀ has lost too many digits, and a QR pass over X takes its place.
 _TRUSTED = 1e-8
@@ -58,14 +59,14 @@ class RowSpace:
 
     def row_cross(self, scaling: Scaling) -> Array:
         """XXᵀ of the scaled X with its ones."""
-        if scaling.name not in self._crosses:
+        if scaling.kind not in self._crosses:
             cross = self.moments.row_cross
-            if scaling.name != "standard":
+            if scaling.kind != ScalingKind.STANDARD:
                 cross = np.zeros_like(cross)
                 for block in ScaledMatrix(self.design, scaling).column_blocks():
                     cross += block @ block.T
-            self._crosses[scaling.name] = cross + self.design.intercept
-        return self._crosses[scaling.name]
+            self._crosses[scaling.kind] = cross + self.design.intercept
+        return self._crosses[scaling.kind]
 
     def shortest(self, scaling: Scaling) -> Answer:
         matrix = ScaledMatrix(self.design, scaling)
@@ -80,7 +81,7 @@ class RowSpace:
         return Answer(coefficients, Basis(self.moments.mean, self.design.intercept, {}), weights)
 
     def reach(self, x: Array) -> tuple[Array, Mask]:
-        scaling = make_scaling("standard", self.design, self.moments)
+        scaling = make_scaling(ScalingKind.STANDARD, self.design, self.moments)
         matrix, scaled = ScaledMatrix(self.design, scaling), scaling.apply(x)
         # A prediction is determined when its row is a mixture of the data's rows.
         mixture = self._solve(scaling, matrix.times(scaled) @ self.span)
@@ -95,15 +96,15 @@ class RowSpace:
         return along @ along.T
 
     def _solve(self, scaling: Scaling, right: Array) -> Array:
-        if scaling.name not in self._triangles:
+        if scaling.kind not in self._triangles:
             gram = self.span.T @ self.row_cross(scaling) @ self.span
             spectrum = np.linalg.eigvalsh(gram)
             if spectrum[0] > _TRUSTED * spectrum[-1]:
                 triangle = np.linalg.cholesky(gram).T
             else:
                 triangle = ScaledMatrix(self.design, scaling).triangle(self.span, self.design.intercept)
-            self._triangles[scaling.name] = triangle
-        r = self._triangles[scaling.name]
+            self._triangles[scaling.kind] = triangle
+        r = self._triangles[scaling.kind]
         return np.linalg.solve(r, np.linalg.solve(r.T, right.T)).T
 
 
@@ -114,7 +115,7 @@ def solve_wide(design: Design, moments: Moments) -> Solution:
         residuals = np.zeros(design.rows)
     undetermined = np.full(design.unknowns, np.nan)
     space = RowSpace(design, moments, span)
-    return Solution("wide", space, span.shape[1], residuals, float(residuals @ residuals), undetermined)
+    return Solution(ExactPath.WIDE, space, span.shape[1], residuals, float(residuals @ residuals), undetermined)
 
 
 def _span(design: Design, moments: Moments) -> Array:
@@ -125,7 +126,7 @@ def _span(design: Design, moments: Moments) -> Array:
     spectrum = np.linalg.eigvalsh(free.T @ moments.row_cross @ free)
     if spectrum[0] > _TRUSTED * spectrum[-1]:
         return frame
-    matrix = ScaledMatrix(design, make_scaling("standard", design, moments))
+    matrix = ScaledMatrix(design, make_scaling(ScalingKind.STANDARD, design, moments))
     _, singular, directions = np.linalg.svd(matrix.triangle(free, ones=False))
     offset = np.abs(moments.mean) / matrix.scaling.divisor
     blur = _NEGLIGIBLE * singular[0] + np.finfo(float).eps * np.linalg.norm(offset[~moments.constant])

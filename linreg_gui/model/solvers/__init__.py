@@ -1,19 +1,18 @@
 """The iterative solvers, by the names that the command line uses."""
 
-from linreg_gui.model.solvers.adam import Adam
+from linreg_gui.base.registry import subclasses_in
+from linreg_gui.model.run import EXACT_SOLVER
 from linreg_gui.model.solvers.base import Solver
-from linreg_gui.model.solvers.conjugate import ConjugateGradient
-from linreg_gui.model.solvers.gradient import GradientDescent
-from linreg_gui.model.solvers.minibatch import MiniBatch
-from linreg_gui.model.solvers.momentum import Momentum
-from linreg_gui.model.solvers.stochastic import Stochastic
 
-ITERATIVE: dict[str, type[Solver]] = {
-    "gd": GradientDescent,
-    "momentum": Momentum,
-    "cg": ConjugateGradient,
-    "minibatch": MiniBatch,
-    "sgd": Stochastic,
-    "adam": Adam,
-}
-SOLVERS = ("normal", *ITERATIVE)
+_CLASSES: tuple[type[Solver], ...] = subclasses_in(
+    __name__,
+    Solver,
+    "gradient",
+    "momentum",
+    "conjugate",
+    "minibatch",
+    "stochastic",
+    "adam",
+)
+ITERATIVE = {solver.name: solver for solver in _CLASSES}
+SOLVERS = (EXACT_SOLVER, *ITERATIVE)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
 MEAN_DECAY, SQUARE_DECAY = 0.9, 0.999
@@ -10,6 +11,8 @@ HALVING_STEPS = 1000
 
 
 class Adam(Solver):
+    name, title = "adam", later("Adam")
+    summary = later("Gives each coefficient a step size of its own, with momentum.")
     follows_gradients = False
 
     def automatic_rate(self) -> float:

@@ -1,11 +1,11 @@
 """What an iterative solver is: explicit state and a step."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 from linreg_gui.model.surface import Surface
 
 
@@ -16,6 +16,10 @@ class State(NamedTuple):
 
 
 class Solver(ABC):
+    name: ClassVar[str]
+    """For the command line and project files."""
+    title: ClassVar[str]
+    summary: ClassVar[str]
     takes_rate = True
     is_stochastic = False
     """Then one iteration is one pass over the rows."""

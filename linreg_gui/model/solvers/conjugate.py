@@ -2,10 +2,13 @@
 
 import math
 
+from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
 
 class ConjugateGradient(Solver):
+    name, title = "cg", later("Conjugate gradient")
+    summary = later("Chooses each direction so that it never undoes an earlier step.")
     takes_rate = False
 
     def automatic_rate(self) -> float:

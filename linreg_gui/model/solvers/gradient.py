@@ -1,9 +1,13 @@
 """Batch gradient descent: θ ← θ − α·Xᵀ(Xθ − y)/m."""
 
+from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
 
 class GradientDescent(Solver):
+    name, title = "gd", later("Gradient descent")
+    summary = later("Steps downhill on the cost, using all rows for each step.")
+
     def automatic_rate(self) -> float:
         # 1/λmax never overshoots. In a long valley it pays to go closer to the limit of 2/λmax.
         long_valley = self.surface.steepest > 100 * self.surface.flattest

@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.solvers.base import Solver, State
-from linreg_gui.progress import checkpoint
 
 SEED = 0
 HALVING_PASSES = 5
 
 
 class MiniBatch(Solver):
+    name, title = "minibatch", later("Mini-batch")
+    summary = later("Takes a step after each handful of rows: cheap but noisy.")
     is_stochastic = True
 
     @property

@@ -2,10 +2,14 @@
 
 from functools import cached_property
 
+from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
 
 class Momentum(Solver):
+    name, title = "momentum", later("Momentum")
+    summary = later("Keeps some of its speed, so it rolls along narrow valleys.")
+
     @cached_property
     def carry(self) -> float:
         """β, which at the automatic rate damps the flattest direction critically."""

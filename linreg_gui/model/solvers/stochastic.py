@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.minibatch import MiniBatch
 
 _GROUP = 48
@@ -11,6 +12,9 @@ _IDENTITY = np.eye(_GROUP)
 
 
 class Stochastic(MiniBatch):
+    name, title = "sgd", later("Stochastic descent")
+    summary = later("Takes a step after every single row: cheapest and noisiest.")
+
     @property
     def batch_size(self) -> int:
         return 1

@@ -6,9 +6,9 @@ from typing import Any
 import pyqtgraph as pg
 from babel.numbers import format_compact_decimal
 
-from linreg_gui import numerals
-from linreg_gui.data.dates import date_text
-from linreg_gui.i18n import language
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import language
+from linreg_gui.data.days import date_text
 
 
 class Axis(pg.AxisItem):

@@ -10,11 +10,16 @@ from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QImage, QPaintDevice, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
-from linreg_gui.i18n import tr
+from linreg_gui.base.i18n import tr
+from linreg_gui.state.view import Extent, Zoom
+from linreg_gui.ui.kit.controls import icon_button
+from linreg_gui.ui.kit.layout import boxed, row
+from linreg_gui.ui.kit.menus import add_item, popup_menu
+from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.kit.theme import Theme, theme
 from linreg_gui.ui.plots.axis import Axis
-from linreg_gui.ui.theme import Theme, theme
-from linreg_gui.ui.widgets import add_item, boxed, describe, icon_button, popup_menu, row
 
+_LEGEND_WIDTH = 250
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
@@ -29,7 +34,10 @@ class Plot(pg.PlotWidget):
         }
         super().__init__(background=colours.base, axisItems=axes, enableMenu=False)
         self.colours, self.axes, self.view = colours, axes, self.getPlotItem().getViewBox()
-        self._home: tuple[tuple[float, float], tuple[float, float]] | None = None
+        self._home: Extent | None = None
+        self.remember_zoom({}, "")
+        self.view.sigRangeChangedManually.connect(self._note_zoom)
+        self._legend: Any = None
         self._axis_names = ("", "")
         describe(self, name)
         self.setMinimumSize(160, 120)
@@ -52,22 +60,28 @@ class Plot(pg.PlotWidget):
             self._axis_names = bottom, left
             self._fit_axis_names()
 
+    def remember_zoom(self, zooms: dict[str, Zoom], name: str) -> None:
+        self._zooms, self._zoom_name = zooms, name
+
     def set_home(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         """The range that Reset returns to; in powers of ten on a log axis."""
-        home = _padded(x), _padded(y)
+        home, zoom = (_padded(x), _padded(y)), self._zooms.get(self._zoom_name)
         if home != self._home:
             self._home = home
-            self.reset_zoom()
+            if zoom and zoom.home == home:
+                self.view.setRange(xRange=zoom.shown[0], yRange=zoom.shown[1], padding=0)
+            else:
+                self.reset_zoom()
 
     def reset_zoom(self) -> None:
+        self._zooms.pop(self._zoom_name, None)
         if self._home:
             self.view.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
 
-    @property
-    def zoom(self) -> tuple[tuple[float, float], tuple[float, float]] | None:
-        """The range in view, unless it is the home range."""
+    def _note_zoom(self) -> None:
         (left, right), (bottom, top) = self.view.viewRange()
-        return None if ((left, right), (bottom, top)) == self._home else ((left, right), (bottom, top))
+        if self._home:
+            self._zooms[self._zoom_name] = Zoom(((left, right), (bottom, top)), self._home)
 
     def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine, alpha: int = 255) -> QPen:
         tinted = QColor(colour)
@@ -97,14 +111,24 @@ class Plot(pg.PlotWidget):
         note.setPos(6, 0)
         return note
 
-    def legend(self, entries: Sequence[tuple[Any, str]], corner: tuple[int, int]) -> Any:
-        legend = pg.LegendItem(offset=corner, labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9)
-        legend.setBrush(self.colours.base + "d8")
-        legend.setParentItem(self.view)
-        for curve, name in entries:
-            legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 260)))
-        legend.layout.activate()
-        return legend
+    def set_legend(self, entries: Sequence[tuple[Any, str]]) -> None:
+        """Under the axes, where it hides no data."""
+        layout = self.getPlotItem().layout
+        if self._legend is not None:
+            layout.removeItem(self._legend)
+            self.scene().removeItem(self._legend)
+            self._legend = None
+        if entries:
+            columns = min(max(self.width() // _LEGEND_WIDTH, 1), len(entries))
+            legend = pg.LegendItem(
+                labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9, colCount=columns
+            )
+            room = int(1.15 * (self.width() / columns - 70))
+            for curve, name in entries:
+                legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
+            layout.addItem(legend, 4, 0, 1, 2, Qt.AlignmentFlag.AlignHCenter)
+            self._legend = legend
+        layout.activate()
 
     def image(self, scale: float = 2) -> QImage:
         image = QImage(self.size() * scale, QImage.Format.Format_RGB32)

@@ -7,13 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor
 
-from linreg_gui.data.cells import Rows
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot
-from linreg_gui.ui.theme import Theme
+from linreg_gui.wording.charts.base import bin_of
 
 MOST_DOTS = 2000
-_MOST_BINNED, _FINE_BINS = 100_000, 200
 _BIN_PIXELS = 3
 _REACH_PIXELS = 10
 
@@ -74,7 +73,7 @@ class CloudPlot(Plot):
         (left, right), (bottom, top) = self.view.viewRange()
         width, height = (max(int(size / _BIN_PIXELS), 2) for size in (self.view.width(), self.view.height()))
         # A border of bins catches what is out of view.
-        across, up = _bins(self._drawn[0], left, right, width), _bins(self._drawn[1], bottom, top, height)
+        across, up = bin_of(self._drawn[0], left, right, width), bin_of(self._drawn[1], bottom, top, height)
         counts = np.bincount(up * (width + 2) + across, minlength=(height + 2) * (width + 2))
         inside = counts.reshape(height + 2, width + 2)[1:-1, 1:-1]
         picture = np.empty((height, width, 4), dtype=np.uint8)
@@ -91,20 +90,3 @@ class CloudPlot(Plot):
             distance = np.fmin(((self.xs - at.x()) / pixel_x) ** 2 + ((self.ys - at.y()) / pixel_y) ** 2, np.inf)
         if distance.min() <= _REACH_PIXELS**2:
             self.row_clicked.emit(int(self.rows[distance.argmin()]))
-
-
-def worth_drawing(xs: Array, ys: Array) -> Rows | None:
-    """Of very many points, an even sample and every one that stands apart: the picture looks the same."""
-    if len(xs) <= _MOST_BINNED:
-        return None
-    across, up = (_bins(v, np.fmin.reduce(v), np.fmax.reduce(v), _FINE_BINS) for v in (xs, ys))
-    places = up * (_FINE_BINS + 2) + across
-    stride = -(-len(xs) // _MOST_BINNED)
-    kept = np.zeros(len(xs), dtype=bool)
-    kept[::stride] = True
-    return np.flatnonzero(kept | (np.bincount(places)[places] <= stride))
-
-
-def _bins(values: Array, low: float, high: float, count: int) -> Rows:
-    with np.errstate(all="ignore"):
-        return np.fmin(np.fmax((values - low) * (count / (high - low)) + 1, 0), count + 1).astype(np.intp)

@@ -7,17 +7,22 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintDevice
 
-from linreg_gui import numerals
-from linreg_gui.analysis.results import Results
-from linreg_gui.analysis.verdicts import STATUS_NAMES, run_name
-from linreg_gui.i18n import later, tr
-from linreg_gui.model.design import Array
-from linreg_gui.model.run import Run
-from linreg_gui.ui.document import CostView
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.model.run import Run, Status
+from linreg_gui.state.view import Across, CostView
+from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
-from linreg_gui.ui.theme import Theme
+from linreg_gui.wording.runs import STATUS_NAMES, run_name
 
-ACROSS = {"iterations": later("Iterations"), "passes": later("Passes over the data"), "time": later("Time (ms)")}
+ACROSS = {
+    Across.ITERATIONS: later("Iterations"),
+    Across.PASSES: later("Passes over the data"),
+    Across.TIME: later("Time (ms)"),
+}
 
 
 class CostPlot(TrailPlot):
@@ -30,21 +35,21 @@ class CostPlot(TrailPlot):
         self._runs: list[tuple[str, Run]] = []
         self.scene().sigMouseMoved.connect(self._read_out)
 
-    def show_results(self, results: Results, how: CostView) -> None:
-        shown, minimum = results.descents, results.study.problem.minimum_cost
+    def show_lab(self, lab: Lab, how: CostView) -> None:
+        shown, minimum = lab.descents, lab.minimum_cost
         self._runs = [(run_name(kept), run) for kept, run in shown]
         xs = [_across(run, how.across) for _, run in shown]
         ys = [run.history.excess + (0 if how.above_minimum else minimum) for _, run in shown if run.history]
         ends = [x[-1] for x in xs if x[-1] > 0] or [1.0]
         # Runs of very different lengths can be seen together only on a log axis.
-        log_x = max(ends) > 25 * min(ends) or (how.across != "time" and max(ends) > 2000)
+        log_x = max(ends) > 25 * min(ends) or (how.across != Across.TIME and max(ends) > 2000)
         log_y = how.log or how.above_minimum
         start = ys[0][0] if ys else 2 * minimum + 1
         with np.errstate(divide="ignore", invalid="ignore"):
             xs = [np.log10(np.where(x > 0, x, 0.5)) for x in xs] if log_x else xs
             ys = [np.log10(np.maximum(y, 1e-22 * start)) for y in ys] if log_y else ys
         # A diverging run leaves through the top instead of flattening the others.
-        top = start * (1.05 if all(run.status != "diverged" for _, run in shown) else 30 if log_y else 2)
+        top = start * (1.05 if all(run.status != Status.DIVERGED for _, run in shown) else 30 if log_y else 2)
         lowest = [float(np.fmin.reduce(y)) for y in ys]
         lowest += [np.log10(minimum)] if minimum and not how.above_minimum else []
         y_span = (min(lowest, default=0.0), np.log10(top)) if log_y else (0.0, top)
@@ -68,9 +73,9 @@ class CostPlot(TrailPlot):
             for name, run in self._runs
         ]
         self.readout.setVisible(not self.trails)
-        legend = self.legend([(trail.behind, name) for trail, name in zip(self.trails, names, strict=True)], (-4, 4))
+        self.set_legend([(trail.behind, name) for trail, name in zip(self.trails, names, strict=True)])
         super()._render(device)
-        self.scene().removeItem(legend)
+        self.set_legend([])
         self.readout.show()
 
     def leaveEvent(self, event: Any) -> None:
@@ -98,8 +103,8 @@ class CostPlot(TrailPlot):
             self.readout.setText(text)
 
 
-def _across(run: Run, across: str) -> Array:
+def _across(run: Run, across: Across) -> Array:
     assert run.history is not None
-    if across == "time":
+    if across == Across.TIME:
         return 1000 * run.history.seconds
-    return run.history.iterations * float(run.updates_per_iteration if across == "iterations" else 1)
+    return run.history.iterations * float(run.updates_per_iteration if across == Across.ITERATIONS else 1)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 
-from linreg_gui import numerals
-from linreg_gui.analysis.landscape import Landscape
-from linreg_gui.analysis.project import KeptRun
-from linreg_gui.i18n import later, tr
-from linreg_gui.model.design import Array
-from linreg_gui.model.run import Run
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.landscape import Landscape
+from linreg_gui.model.run import Run, Status
+from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
 
 
@@ -28,7 +29,7 @@ class LandscapePlot(TrailPlot):
         self, land: Landscape, paths: Sequence[tuple[KeptRun, Run, Array]], names: Sequence[str], title: str
     ) -> None:
         reach = 3 * float(np.abs(land.minimum).max()) or 1.0
-        travelled = [np.clip(path, -reach, reach) for _, run, path in paths if run.status != "diverged"]
+        travelled = [np.clip(path, -reach, reach) for _, run, path in paths if run.status != Status.DIVERGED]
         seen = np.hstack([np.zeros((2, 1)), land.minimum[:, None], *travelled])
         half = 0.6 * float(np.ptp(seen, axis=1).max()) or 1.0
         x_span, y_span = ((centre - half, centre + half) for centre in (seen.min(axis=1) + seen.max(axis=1)) / 2)

@@ -4,12 +4,13 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from linreg_gui.analysis.results import Results
-from linreg_gui.analysis.verdicts import run_name
-from linreg_gui.i18n import tr
-from linreg_gui.model.design import Array, predictions
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.project.model import EXACT_RUN
+from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.cloud import CloudPlot
-from linreg_gui.ui.theme import Theme
+from linreg_gui.wording.runs import run_name
 
 # Every frame of a replay predicts these rows anew.
 _MOST_ROWS, _MOST_NUMBERS = 20_000, 2_000_000
@@ -23,52 +24,44 @@ class PredictionPlot(CloudPlot):
         self._note = self.corner_note()
         self._frame: int | None = None
 
-    def show_results(self, results: Results) -> None:
-        study, design = results.study, results.study.problem.design
-        self._results, self._frame = results, None
-        stride = -(-design.rows // min(_MOST_ROWS, max(_MOST_NUMBERS // design.features, 200)))
-        self._actual, self._rows = np.ascontiguousarray(design.y[::stride]), study.rows[::stride]
-        given = study.terms.inputs[0]
-        self._is_line = len(study.terms.inputs) == 1 and given.kind != "category"
-        self._run_id = results.featured[0].id if results.featured else 0
+    def show_lab(self, lab: Lab) -> None:
+        sample, features = lab.sample, list(lab.sample.terms.features.values())
+        self._lab, self._frame = lab, None
+        stride = -(-len(sample) // min(_MOST_ROWS, max(_MOST_NUMBERS // len(sample.terms.expressions), 200)))
+        self._actual, self._rows = np.ascontiguousarray(sample.y[::stride]), sample.rows[::stride]
+        self._is_line, first = len(features) == 1 and not features[0].is_category, features[0]
+        self._run_id = lab.featured[0].id if lab.featured else EXACT_RUN
         self.line.setVisible(self._is_line)
-        self.axes["bottom"].shows_dates = self._is_line and given.kind == "date"
+        self.axes["bottom"].shows_dates = self._is_line and first.kind == Kind.DATE
         if self._is_line:
-            values = study.values(given)
+            values = sample.feature_values(first.key)
             self._grid = np.linspace(values.min(), values.max(), 120)
-            self._x = study.terms.matrix({given.key: self._grid})
-            self.exact_line.setData(self._grid, results.exact_answer.predict(self._x))
+            self._predict = lab.predictor({first.key: self._grid})
+            self._exact = lab.exact.predict_values({first.key: self._grid}).value
+            self.exact_line.setData(self._grid, self._exact)
             self.line.setPen(self.pen(self.colours.run_colour(self._run_id), 2.5))
             self.set_points(values[::stride], self._actual, self._rows, self.colours.muted)
-            self.name_axes(given.name, study.target.name)
+            self.name_axes(first.name, sample.target.name)
             self.frame_points()
         else:
-            self._x = np.asfortranarray(design.x[::stride])
-            self._exact = self._actual - study.problem.solution.residuals[::stride]
+            self._predict = lab.predictor(slice(None, None, stride))
+            self._exact = self._actual - lab.exact.residuals[::stride]
             span = min(self._actual.min(), self._exact.min()), max(self._actual.max(), self._exact.max())
             self.exact_line.setData(np.array(span), np.array(span))
-            self.name_axes(
-                tr("Actual {target}", target=study.target.name), tr("Predicted {target}", target=study.target.name)
-            )
+            target = sample.target.name
+            self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
             self.set_home(span, span)
-        name = run_name(results.featured[0] if results.featured else results.project.run(0))
-        sample = tr("{shown} of {total} rows", shown=len(self._rows), total=design.rows)
-        self._note.setText(name + (f" · {sample}" if stride > 1 else ""))
+        name = run_name(lab.model.run(self._run_id))
+        share = tr("{shown} of {total} rows", shown=len(self._rows), total=len(sample))
+        self._note.setText(name + (f" · {share}" if stride > 1 else ""))
 
     def show_moment(self, iteration: float) -> None:
-        featured = self._results.featured
-        history = featured[1].history if featured else None
-        frame = history.frame_at(iteration) if history else -1
+        run = self._lab.featured[1] if self._lab.featured else None
+        frame = run.history.frame_at(iteration) if run and run.history else -1
         if frame == self._frame:
             return
         self._frame = frame
-        predicted: Array
-        if featured and history:
-            scaling = self._results.study.problem.scaling(featured[1].settings.scaling)
-            with np.errstate(all="ignore"):
-                predicted = predictions(self._x, scaling.to_original(history.thetas[frame]))
-        else:
-            predicted = self._results.exact_answer.predict(self._x) if self._is_line else self._exact
+        predicted = self._predict(self._lab.coefficients_at(run, iteration)) if run else self._exact
         if self._is_line:
             reach = 20 * np.ptp(self._actual)
             self.line.setData(

@@ -8,16 +8,17 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.analysis.terms import Input
-from linreg_gui.i18n import tr
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.terms import Feature
+from linreg_gui.ui.kit.theme import theme
 from linreg_gui.ui.plots.base import Plot
-from linreg_gui.ui.theme import theme
 
 
 @dataclass(frozen=True, eq=False)
 class Response:
-    given: Input
+    feature: Feature
     xs: Array
     ys: Array
     margins: Array
@@ -33,10 +34,10 @@ class ResponsePlot(Plot):
         self._here = self.put(pg.ScatterPlotItem(size=11, pen=self.pen(self.colours.base), brush=self.colours.warning))
 
     def show_response(self, response: Response, target: str) -> None:
-        given, known = response.given, np.isfinite(response.ys)
+        feature, known = response.feature, np.isfinite(response.ys)
         xs, ys, margins = response.xs[known], response.ys[known], np.nan_to_num(response.margins[known])
         lows, highs = ys - margins, ys + margins
-        if given.levels:
+        if feature.levels:
             self._band.setPen(self.pen(self.colours.accent, 5, alpha=60))
             self._band.setData(np.repeat(xs, 2), np.column_stack([lows, highs]).ravel(), connect="pairs")
         else:
@@ -46,16 +47,16 @@ class ResponsePlot(Plot):
             )
         self.curve.setData(xs, ys)
         self._levels.setData(xs, ys)
-        self.curve.setVisible(not given.levels)
-        self._levels.setVisible(bool(given.levels))
+        self.curve.setVisible(not feature.levels)
+        self._levels.setVisible(bool(feature.levels))
         here = np.array([response.here])[: int(np.isfinite(response.here).all())]
         self._here.setData(here[:, 0], here[:, 1])
-        self.axes["bottom"].shows_dates = given.kind == "date"
+        self.axes["bottom"].shows_dates = feature.kind == Kind.DATE
         self.axes["bottom"].setTicks(
-            [[(at, name[:14]) for at, name in enumerate(given.levels)]] if given.levels else None
+            [[(at, name[:14]) for at, name in enumerate(feature.levels)]] if feature.levels else None
         )
-        self.name_axes(given.name, tr("Predicted {target}", target=target))
-        room = 0.5 if given.levels else 0
+        self.name_axes(feature.name, tr("Predicted {target}", target=target))
+        room = 0.5 if feature.levels else 0
         self.set_home(
             (response.xs[0] - room, response.xs[-1] + room), (lows.min(initial=np.inf), highs.max(initial=-np.inf))
         )
@@ -83,8 +84,10 @@ class Thumbnail(QWidget):
             points = [
                 self._point(response, x, y) for x, y in zip(response.xs, response.ys, strict=True) if np.isfinite(y)
             ]
-            painter.setPen(QPen(QColor(theme().accent), 4 if response.given.levels else 1.5, c=Qt.PenCapStyle.RoundCap))
-            (painter.drawPoints if response.given.levels else painter.drawPolyline)(points)
+            painter.setPen(
+                QPen(QColor(theme().accent), 4 if response.feature.levels else 1.5, c=Qt.PenCapStyle.RoundCap)
+            )
+            (painter.drawPoints if response.feature.levels else painter.drawPolyline)(points)
             if np.isfinite(response.here).all():
                 painter.setPen(QPen(QColor(theme().warning), 6, c=Qt.PenCapStyle.RoundCap))
                 painter.drawPoint(self._point(response, *response.here))

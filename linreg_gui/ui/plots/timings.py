@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 
-from linreg_gui.analysis.experiment import FEATURE_COUNTS, Timing
-from linreg_gui.i18n import tr
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.experiment import FEATURE_COUNTS, Timing
 from linreg_gui.ui.plots.base import Plot
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QPen
 
-from linreg_gui.model.design import Array
+from linreg_gui.base.arrays import Array
 from linreg_gui.model.history import History
+from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot
-from linreg_gui.ui.theme import Theme
 
 _MOST_POINTS = 160
 

@@ -6,22 +6,24 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, QPoint
 
-from linreg_gui import numerals
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.i18n import tr
 from linreg_gui.data import edits, search
-from linreg_gui.data.cells import Flags
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import begins_with_names, paste
 from linreg_gui.data.edits import Area
-from linreg_gui.data.table import KINDS, Column
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column
 from linreg_gui.export.table_cells import copied_cells
-from linreg_gui.i18n import tr
-from linreg_gui.notices import notice
-from linreg_gui.ui.clipboard import put_cells
-from linreg_gui.ui.dialogs import prompts
-from linreg_gui.ui.jobs import EXPECTED, Job, Lane, notice_of
+from linreg_gui.state.jobs import EXPECTED, Job, notice_of
+from linreg_gui.state.notices import NO_MARKED_CELLS, TOO_MUCH_TO_COPY
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.kit.clipboard import put_cells
+from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.table.model import KIND_NAMES
 from linreg_gui.ui.table.view import TableView
-from linreg_gui.ui.widgets import add_item, popup_menu
 
 MOST_COPIED = 5_000_000
 _QUICK_CELLS = 10_000
@@ -31,10 +33,10 @@ class TableCommands(QObject):
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._view, self._document = view, view.document
-        self._lane = Lane(view.document.workers, self)
+        self._lane = owned_lane(view.document, self)
         view.header.menu_wanted.connect(self.offer_column_menu)
         view.header.sectionDoubleClicked.connect(self.rename)
-        view.document.cell_wanted.connect(self._show_cell)
+        follow(view.document.cell_wanted, self, self._show_cell)
 
     def copy(self, then: Callable[[], None] = lambda: None) -> None:
         """Whole columns go with their names."""
@@ -48,10 +50,10 @@ class TableCommands(QObject):
         table, rows, results = self._document.table, np.flatnonzero(self._selected_rows()), self._document.fresh
         columns = [table.columns[position] for position in sorted(self._selected_positions())]
         if len(rows) * len(columns) > MOST_COPIED:
-            self._document.refused.emit(notice("too_much_to_copy", limit=MOST_COPIED))
+            self._document.refused.emit(TOO_MUCH_TO_COPY(limit=MOST_COPIED))
             return
         with_names = len(rows) == len(table) > 1
-        work = partial(copied_cells, columns, rows.tolist(), with_names, results.study if results else None)
+        work = partial(copied_cells, columns, rows.tolist(), with_names, results.exact if results else None)
         if len(rows) * len(columns) > _QUICK_CELLS:
             self._lane.replace(Job(work, done, self._document.refused.emit, label=tr("Copying…")))
         else:
@@ -149,7 +151,7 @@ class TableCommands(QObject):
         if name is not None and name != column.name:
             self._document.edit(lambda table: edits.rename(table, column.key, name))
 
-    def set_kind(self, kind: str) -> None:
+    def set_kind(self, kind: Kind) -> None:
         key = self._column.key
         self._document.edit(lambda table: edits.set_kind(table, key, kind), slow=True)
 
@@ -161,7 +163,7 @@ class TableCommands(QObject):
         self._jump(search.containing(text), missed)
 
     def next_marked(self) -> None:
-        self._jump(self._view.table_model.marked_cells, lambda: self._document.refused.emit(notice("no_marked_cells")))
+        self._jump(self._view.table_model.marked_cells, lambda: self._document.refused.emit(NO_MARKED_CELLS()))
 
     def offer_current_column_menu(self) -> None:
         header, position = self._view.header, self._view.current_cell[1]
@@ -177,11 +179,11 @@ class TableCommands(QObject):
         predict = add_item(
             menu,
             tr("Predict this column"),
-            lambda: self._document.choose(self._document.project.choices.with_target(column.key)),
+            lambda: self._document.choose(self._document.project.spec.with_target(column.key)),
         )
-        predict.setEnabled(column.kind != "text")
+        predict.setEnabled(column.kind != Kind.TEXT)
         menu.addSeparator()
-        for kind in KINDS:
+        for kind in Kind:
             add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)
         menu.addSeparator()
         add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
@@ -196,7 +198,7 @@ class TableCommands(QObject):
     def _column(self) -> Column:
         return self._document.table.columns[self._view.current_cell[1]]
 
-    def _selected_rows(self) -> Flags:
+    def _selected_rows(self) -> Mask:
         selected = np.zeros(len(self._document.table), dtype=bool)
         for rows, _ in self._view.areas:
             selected[rows.start : rows.stop] = True
@@ -205,7 +207,7 @@ class TableCommands(QObject):
     def _selected_positions(self) -> set[int]:
         return {position for _, positions in self._view.areas for position in positions}
 
-    def _jump(self, matches: Callable[[Column], Flags], missed: Callable[[], object]) -> None:
+    def _jump(self, matches: Callable[[Column], Mask], missed: Callable[[], object]) -> None:
         table, after = self._document.table, self._view.current_cell
         self._lane.replace(
             Job(

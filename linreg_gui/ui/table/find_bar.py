@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from linreg_gui.i18n import tr
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.controls import button, icon_button
+from linreg_gui.ui.kit.layout import row
+from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.table.commands import TableCommands
-from linreg_gui.ui.widgets import button, describe, icon_button, label, row
 
 
 class FindBar(QWidget):

@@ -6,20 +6,24 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from linreg_gui import numerals
-from linreg_gui.analysis.results import Results
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
-from linreg_gui.data.cells import Flags
-from linreg_gui.data.dates import date_text
+from linreg_gui.data.days import date_text
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import is_no_level
-from linreg_gui.i18n import later, tr
-from linreg_gui.ui.document import Document
-from linreg_gui.ui.listing_view import ROOT, Index
-from linreg_gui.ui.widgets import tip
+from linreg_gui.fitting.results import Results
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.listing_view import ROOT, Index
+from linreg_gui.ui.kit.text import tip
+from linreg_gui.wording.predictions import prediction_text
 
-KIND_NAMES = {"number": later("Number"), "date": later("Date"), "text": later("Text")}
+KIND_NAMES = {Kind.NUMBER: later("Number"), Kind.DATE: later("Date"), Kind.TEXT: later("Text")}
 _ROLE = Qt.ItemDataRole
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -34,9 +38,9 @@ class TableModel(QAbstractTableModel):
         self._shape = len(self.table), len(self.table.columns)
         self._in_use: set[int] = set()
         self._results: Results | None = None
-        document.opened.connect(self._start_over)
-        document.project_changed.connect(self._follow_project)
-        document.results_changed.connect(self._follow_results)
+        follow(document.opened, self, self._start_over)
+        follow(document.project_changed, self, self._follow_project)
+        follow(document.results_changed, self, self._follow_results)
         self._follow_project()
         self._follow_results()
 
@@ -85,7 +89,7 @@ class TableModel(QAbstractTableModel):
     def role_of(self, column: Column) -> str:
         if column.key not in self._in_use:
             return ""
-        return tr("Target") if column.key == self.document.project.choices.target else tr("Feature")
+        return tr("Target") if column.key == self.document.project.spec.target else tr("Feature")
 
     def is_marked(self, row: int, column: Column) -> bool:
         """Unreadable, or a blank that keeps its row out of the fit."""
@@ -93,26 +97,25 @@ class TableModel(QAbstractTableModel):
             return False
         text = column.cells.text(row)
         if text:
-            return column.kind != "text" or is_no_level(text)
-        gaps = self._results.study.selection.gaps if self._results else {}
+            return column.kind != Kind.TEXT or is_no_level(text)
+        gaps = self._results.sample.gaps if self._results else {}
         return column.key in gaps and bool(gaps[column.key][row])
 
-    def marked_cells(self, column: Column) -> Flags:
-        marked = np.isnan(column.cells.numbers) & column.cells.has_text & (column.kind != "text")
-        gaps = self._results.study.selection.gaps if self._results else {}
+    def marked_cells(self, column: Column) -> Mask:
+        marked = np.isnan(column.cells.numbers) & column.cells.has_text & (column.kind != Kind.TEXT)
+        gaps = self._results.sample.gaps if self._results else {}
         return marked | gaps[column.key] if column.key in gaps else marked
 
     def is_unused(self, row: int) -> bool:
-        return bool(self.table.left_out[row] or (self._results and not self._results.study.selection.used[row]))
+        return bool(self.table.left_out[row] or (self._results and not self._results.sample.used[row]))
 
     def predicted_text(self, row: int, column: Column) -> str:
-        if self._results is None or column.key != self._results.study.target.key:
+        if self._results is None or column.key != self._results.sample.target.key:
             return ""
-        predicted = self._results.study.predicted
+        predicted = self._results.exact.predicted_rows
         if (place := predicted.place(row)) is None:
             return ""
-        value = predicted.value[place]
-        return "≈ " + (date_text(round(value)) if column.kind == "date" else numerals.rounded(value, 5))
+        return "≈ " + prediction_text(self._results.sample, predicted.value[place])
 
     def _cell_remark(self, row: int, column: Column) -> str:
         text = column.cells.text(row)
@@ -126,7 +129,7 @@ class TableModel(QAbstractTableModel):
                 if text
                 else tr("Blank, so this row is not used.")
             )
-        if column.kind != "text" and text and text != column.shown(row):
+        if column.kind != Kind.TEXT and text and text != column.shown(row):
             return tr("In the file: {text}", text=text)
         return text[:1000] if len(text) > 12 else ""
 
@@ -140,7 +143,7 @@ class TableModel(QAbstractTableModel):
         """Growing or shrinking at the end, rather than resetting, keeps the selection and the scroll position."""
         if self.document.table is not self.table:
             self.table, self._results = self.document.table, None
-        self._in_use = set(self.document.project.choices.keys)
+        self._in_use = set(self.document.project.spec.keys)
         rows, columns = len(self.table), len(self.table.columns)
         if rows != self._shape[0]:
             grows = rows > self._shape[0]
@@ -160,16 +163,16 @@ class TableModel(QAbstractTableModel):
 
     def _follow_results(self) -> None:
         results = self.document.fresh
-        if results and self._results and results.study is self._results.study:
+        if results and self._results and results.sample is self._results.sample:
             return
         self._results = results
-        if results is None or results.study.selection.gaps:
+        if results is None or results.sample.gaps:
             self.looks_changed.emit()
 
 
 def _column_facts(column: Column) -> str:
     facts = profile(column)
-    lines = [column.name, column.caption, tr("Unit: {unit}", unit=column.form.unit) if column.form.unit else ""]
+    lines = [column.name, column.caption, tr("Unit: {unit}", unit=column.format.unit) if column.format.unit else ""]
     lines.append(
         tr(
             "Values: {count}, blank: {blanks}, unreadable: {unreadable}",
@@ -178,9 +181,9 @@ def _column_facts(column: Column) -> str:
             unreadable=facts.unreadable,
         )
     )
-    if column.kind != "text" and facts.count:
-        written = date_text if column.kind == "date" else numerals.rounded
-        mean = round(facts.mean) if column.kind == "date" else facts.mean
+    if column.kind != Kind.TEXT and facts.count:
+        written = date_text if column.kind == Kind.DATE else numerals.rounded
+        mean = round(facts.mean) if column.kind == Kind.DATE else facts.mean
         lines.append(tr("Mean: {mean}, SD: {sd}", mean=written(mean), sd=numerals.rounded(facts.sd)))
         lines.append(tr("Range: {low} to {high}", low=written(facts.low), high=written(facts.high)))
     return "\n".join(filter(None, lines))

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from linreg_gui.i18n import tr
-from linreg_gui.ui.document import Draft
-from linreg_gui.ui.listing_view import Index
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.state.document import Draft
+from linreg_gui.ui.kit.listing_view import Index
+from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.table.model import KIND_NAMES, TableModel
-from linreg_gui.ui.theme import icon, theme
 
 _ALIGN = Qt.AlignmentFlag
 _LEFT, _RIGHT = int(_ALIGN.AlignLeft | _ALIGN.AlignVCenter), int(_ALIGN.AlignRight | _ALIGN.AlignVCenter)
@@ -77,7 +78,9 @@ class CellPainter(QStyledItemDelegate):
             )
             inner = rect.adjusted(6, 0, -6, 0)
             painter.drawText(
-                inner, _LEFT if column.kind == "text" else _RIGHT, self._metrics.elidedText(text, _ELIDE, inner.width())
+                inner,
+                _LEFT if column.kind == Kind.TEXT else _RIGHT,
+                self._metrics.elidedText(text, _ELIDE, inner.width()),
             )
         if state & _FOCUSED:
             painter.setPen(colours["accent"])
@@ -116,7 +119,7 @@ class ColumnHeader(QHeaderView):
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
         column, colours = self._model.table.columns[logicalIndex], theme()
-        is_target, role = column.key == self._model.document.project.choices.target, self._model.role_of(column)
+        is_target, role = column.key == self._model.document.project.spec.target, self._model.role_of(column)
         _paint_box(painter, rect)
         if role:
             painter.fillRect(

@@ -1,18 +1,20 @@
 """The grid, with a spreadsheet's habits for moving and typing."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelection, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QLineEdit, QTableView, QWidget
 
+from linreg_gui.base.i18n import tr
 from linreg_gui.data import edits
 from linreg_gui.data.edits import Area
-from linreg_gui.i18n import tr
-from linreg_gui.ui.document import Document
-from linreg_gui.ui.listing_view import Index
+from linreg_gui.state.document import Document
+from linreg_gui.state.view import Selection
+from linreg_gui.ui.kit.binding import follow, keep_scroll
+from linreg_gui.ui.kit.listing_view import Index
+from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.kit.theme import theme
 from linreg_gui.ui.table.model import TableModel
 from linreg_gui.ui.table.painting import ENTER_KEYS, CellPainter, ColumnHeader, RowHeader
-from linreg_gui.ui.theme import theme
-from linreg_gui.ui.widgets import describe
 
 _MEASURED_COLUMNS = 40
 _MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
@@ -41,9 +43,12 @@ class TableView(QTableView):
         corner = f"QTableCornerButton::section {{ background: {colours.window}; border: none; }}"
         self.setStyleSheet(f"QTableView {{ gridline-color: {colours.border}; }} {corner}")
         self.table_model.looks_changed.connect(self._repaint)
-        document.draft_wanted.connect(self.finish_typing)
+        follow(document.draft_wanted, self, self.finish_typing)
         self.table_model.modelReset.connect(self._start_over)
-        self._start_over()
+        self._restore()
+        self.selectionModel().selectionChanged.connect(self._note_selection)
+        self.header.sectionResized.connect(self._note_width)
+        keep_scroll(document, "table", self)
 
     @property
     def areas(self) -> list[Area]:
@@ -124,6 +129,7 @@ class TableView(QTableView):
         if current.row() != previous.row():
             self._tab_origin = None
         self.document.focus_row(current.row() if current.isValid() else None)
+        self._note_selection()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
@@ -140,19 +146,43 @@ class TableView(QTableView):
             self.document.extend_last_edit(self._before_commit, lambda table: edits.insert_rows(table, len(table), 1))
         self.go_to(max(row + (-1 if up else 1), 0), position)
 
+    def _note_selection(self) -> None:
+        self.document.view.selection = Selection(self.current_cell, tuple(self.areas))
+
+    def _note_width(self, position: int, _: int, width: int) -> None:
+        if position < len(columns := self.table_model.table.columns):
+            self.document.view.column_widths[columns[position].key] = width
+
     def _start_over(self) -> None:
         self._keys, self._before_commit = [], self.document.table
+        self.document.view.column_widths.clear()
         self._repaint()
         self.setCurrentIndex(self.table_model.index(0, 0))
         self.scrollToTop()
         self.document.focus_row(None)
 
+    def _restore(self) -> None:
+        """As it was in the window before this one."""
+        selection, focused, index = self.document.view.selection, self.document.focused_row, self.table_model.index
+        self._repaint()
+        self.setCurrentIndex(index(*selection.cell))
+        ranges = QItemSelection()
+        for rows, positions in selection.areas:
+            ranges.select(index(rows[0], positions[0]), index(rows[-1], positions[-1]))
+        self.selectionModel().select(ranges, self.selectionModel().SelectionFlag.Select)
+        self._note_selection()
+        self.document.focus_row(focused)
+
     def _repaint(self) -> None:
-        keys = [column.key for column in self.table_model.table.columns[:_MEASURED_COLUMNS]]
+        keys, widths = list(self.table_model.table.positions), dict(self.document.view.column_widths)
         if keys != self._keys:
-            widths = {key: self.columnWidth(position) for position, key in enumerate(self._keys)}
+            usual = self.header.defaultSectionSize()
             for position, key in enumerate(keys):
-                self.setColumnWidth(position, widths.get(key) or self.header.width_for(position))
+                width = widths.get(key) or (self.header.width_for(position) if position < _MEASURED_COLUMNS else usual)
+                if width != self.columnWidth(position):
+                    self.setColumnWidth(position, width)
+                if width != usual:
+                    self.document.view.column_widths[key] = width
             self._keys = keys
         if self.verticalHeader().width() != self.verticalHeader().sizeHint().width():
             self.updateGeometries()

@@ -1,0 +1,1 @@
+"""What every layer needs: notices, progress, translation, atomic writes, memory."""

@@ -1,0 +1,78 @@
+"""The translation catalogue, shared by the window, the command line and the exports."""
+
+import gettext
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+from numbers import Integral
+
+from linreg_gui.base import numerals
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+_MOST_LISTED = 6
+
+
+@dataclass
+class _Active:
+    language: str = "en"
+    catalogue: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
+
+
+_active = _Active()
+
+
+@cache
+def _load(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with (resources.files("linreg_gui.resources") / "locale" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def set_language(code: str) -> None:
+    _active.language = code if code in LANGUAGES else "en"
+    _active.catalogue = _load(_active.language)
+
+
+def language() -> str:
+    return _active.language
+
+
+def tr(template: str, /, **params: object) -> str:
+    """Translate and fill in. Numbers follow the locale, and lists are joined and cut short."""
+    return _filled(_active.catalogue.gettext(template), params)
+
+
+def trn(singular: str, plural: str, count: int, /, **params: object) -> str:
+    return _filled(_active.catalogue.ngettext(singular, plural, int(count)), {**params, "count": count})
+
+
+def listing(items: Sequence[object]) -> str:
+    shown = tr(", ").join(str(item) for item in items[:_MOST_LISTED])
+    return shown + " …" if len(items) > _MOST_LISTED else shown
+
+
+def sentences(parts: Sequence[str]) -> str:
+    """Japanese sentences take no space between them."""
+    return ("" if language() == "ja" else " ").join(part for part in parts if part)
+
+
+def _filled(template: str, params: dict[str, object]) -> str:
+    return template.format(**{name: _worded(value) for name, value in params.items()}) if params else template
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, Integral):
+        return numerals.whole(int(value))
+    if isinstance(value, float):
+        return numerals.rounded(value)
+    if isinstance(value, list | tuple):
+        return listing(value)
+    return str(value)

@@ -1,0 +1,143 @@
+"""Numbers as people type them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.words import narrowed
+
+# A Japanese Windows file stores the yen sign as a backslash.
+_CURRENCY = r"(?:[A-Z]{1,2})?\$|[€£¥￥\\₩₹₽₺]|USD|EUR|JPY|GBP|CHF|CNY"
+_TYPED = re.compile(
+    rf"(?P<before>[-+▲△(]?) ?(?P<currency>{_CURRENCY})? *(?P<after>[-+▲△(]?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,6}))?"
+    r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
+)
+# Exports write ="12" to keep Excel from reformatting it, and German prices end in ",-".
+_WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
+_CLOCK = re.compile(r"[0-9]{1,4}:[0-5][0-9](:[0-5][0-9](?:\.[0-9]+)?)?")
+_FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
+_PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,300})([.,])([0-9]{1,1100})")
+_DIGITS = {
+    ".": re.compile(r"\d*\.?\d*|[1-9]\d{0,2}([, '])\d{3}(?:\1\d{3})*(?:\.\d*)?|[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?"),
+    ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
+}
+_TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_IS_CURRENCY = re.compile(rf"{_CURRENCY}|円")
+_MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
+UNIT_SHARES = {"%": 0.01, "‰": 0.001}
+_ORDINALS = {"st", "nd", "rd", "th"}
+_NOT_A_NUMBER = (math.nan, math.nan, "")
+
+
+def read_number(text: str) -> tuple[float, float, str]:
+    """The value if the decimal mark is a point, the value if it is a comma (NaN where impossible), and the unit."""
+    if _WHOLE.fullmatch(text):
+        return float(text), float(text), ""
+    if parts := _PLAIN_DECIMAL.fullmatch(text):
+        whole, mark, decimals = parts.groups()
+        as_decimal = float(f"{whole}.{decimals}")
+        is_group = len(decimals) == 3 and 0 < abs(int(whole)) < 1000 and not whole.lstrip("-").startswith("0")
+        as_group = float(whole + decimals) if is_group else math.nan
+        return (as_decimal, as_group, "") if mark == "." else (as_group, as_decimal, "")
+    text = _WRAPPING.sub(r"\1", narrowed(text))
+    if clock := _CLOCK.fullmatch(text):
+        hours = sum(float(part) / 60**place for place, part in enumerate(text.split(":")))
+        return hours, hours, "h:mm:ss" if clock[1] else "h:mm"
+    if len(text) > 60 or _FLOOR_PLAN.fullmatch(text) or not (parts := _TYPED.fullmatch(text)):
+        return _NOT_A_NUMBER
+    sign, end = parts["before"] + parts["after"], parts["early"] + parts["late"]
+    unit = (parts["currency"] or "").replace("\\", "¥").replace("￥", "¥") + (parts["unit"] or "")
+    if (sign, end) not in (("", ""), ("+", ""), ("-", ""), ("▲", ""), ("△", ""), ("(", ")"), ("", "-")):
+        return _NOT_A_NUMBER
+    if unit in _ORDINALS:
+        return _NOT_A_NUMBER
+    # Moving the exponent keeps 55.3% exactly equal to 0.553, which dividing would not.
+    power = int(parts["power"] or 0) - {"%": 2, "‰": 3}.get(unit, 0)
+    minus, digits = "" if sign + end in ("", "+") else "-", parts["digits"]
+    point, comma = (
+        float(f"{minus}{digits.translate(_TO_PYTHON[mark])}e{power}") if _DIGITS[mark].fullmatch(digits) else math.nan
+        for mark in ".,"
+    )
+    return _NOT_A_NUMBER if math.isinf(point) or math.isinf(comma) else (point, comma, unit)
+
+
+def is_number(text: str) -> bool:
+    point, comma, _ = read_number(text)
+    return not (math.isnan(point) and math.isnan(comma))
+
+
+def is_clock_unit(unit: str) -> bool:
+    return unit.startswith("h:mm")
+
+
+def is_multiplier(unit: str) -> bool:
+    """Whether a number means another amount without this unit."""
+    return _MULTIPLIER.fullmatch(unit) is not None
+
+
+@dataclass(frozen=True, eq=False)
+class NumberReadings:
+    """Both readings of a column's distinct texts, so that the column can decide as a whole."""
+
+    point: Array
+    comma: Array
+    units: list[str]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "NumberReadings":
+        point, comma, units = np.empty(len(texts)), np.empty(len(texts)), list[str]()
+        for start in range(0, len(texts), 5000):
+            checkpoint()
+            part = slice(start, start + 5000)
+            point[part], comma[part], found = zip(*map(read_number, texts[part]), strict=True)
+            units += found
+        return cls(point, comma, units)
+
+    def proven_mark(self, counts: Rows) -> str | None:
+        """The decimal mark that most cells with only one possible reading show."""
+        by_point, by_comma = ~np.isnan(self.point), ~np.isnan(self.comma)
+        points, commas = counts[by_point & ~by_comma].sum(), counts[by_comma & ~by_point].sum()
+        return None if points == commas else "." if points > commas else ","
+
+    def two_way(self, counts: Rows) -> Rows:
+        """The texts that are a different number under each mark, such as 1,234."""
+        return np.flatnonzero((np.abs(self.point - self.comma) > 0) & (counts > 0))
+
+    def shared_unit(self, counts: Rows, bare_numbers: int = 0) -> str:
+        tally: Counter[str] = Counter()
+        readable = ~(np.isnan(self.point) & np.isnan(self.comma))
+        for code in np.flatnonzero(readable & (counts > 0)).tolist():
+            tally[self.units[code]] += int(counts[code])
+        bare = tally.pop("", 0) + bare_numbers
+        if not tally:
+            return ""
+        unit, count = tally.most_common(1)[0]
+        shared = count >= 0.8 * tally.total() and (count >= bare or bool(_IS_CURRENCY.fullmatch(unit)))
+        return unit if shared else ""
+
+    def values(self, mark: str, unit: str) -> Array:
+        """NaN for a text in another unit. Among percentages or thousands, a bare number is ambiguous too."""
+        values = self.point if mark == "." else self.comma
+        allowed = {unit} if is_multiplier(unit) else {unit, ""}
+        fits = np.array([found in allowed for found in self.units], dtype=bool)
+        return np.where(
+            fits | ((values == 0) & np.array([not found for found in self.units], dtype=bool)), values, np.nan
+        )
+
+
+def typed_number(text: str, mark: str, unit: str = "") -> float:
+    """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none."""
+    point, comma, found = read_number(text)
+    is_same_unit = found == unit or (is_clock_unit(found) and is_clock_unit(unit))
+    if not (found in ("", "%") or is_same_unit or _IS_CURRENCY.fullmatch(found)):
+        return math.nan
+    preferred, other = (point, comma) if mark == "." else (comma, point)
+    return other if math.isnan(preferred) else preferred

@@ -1,0 +1,47 @@
+"""The notices that several readers give."""
+
+from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.phrases import later, later_n
+
+FILE_MISSING = NoticeKind(
+    "file_missing", Severity.REFUSAL, later("There is no file “{path}”. Check the name and the folder.")
+)
+UNREADABLE = NoticeKind(
+    "unreadable",
+    Severity.REFUSAL,
+    later("“{path}” can't be read ({reason}). Close it in other programs, or copy it to a folder of your own."),
+)
+EMPTY_FILE = NoticeKind("empty_file", Severity.REFUSAL, later("The file is empty. Choose a file with a table in it."))
+NO_ROWS = NoticeKind(
+    "no_rows",
+    Severity.REFUSAL,
+    later("The file has no rows of data, only a header or text. Put the data under the column names."),
+)
+NOT_A_TABLE = NoticeKind(
+    "not_a_table",
+    Severity.REFUSAL,
+    later(
+        "This is not a table, or its text encoding is unknown. Save it as CSV or xlsx from the program that made it."
+    ),
+)
+DAMAGED_WORKBOOK = NoticeKind(
+    "damaged_workbook",
+    Severity.REFUSAL,
+    later("The file is damaged, or is not a workbook. Download it again, or open it in Excel and save a copy."),
+)
+FORMULAS_NOT_SAVED = NoticeKind(
+    "formulas_not_saved",
+    Severity.WARNING,
+    later_n(
+        "{count} formula has no saved value. Open the file in Excel or LibreOffice and save it again.",
+        "{count} formulas have no saved values. Open the file in Excel or LibreOffice and save it again.",
+    ),
+)
+SHEET_TOO_LARGE = NoticeKind(
+    "sheet_too_large",
+    Severity.REFUSAL,
+    later(
+        "The sheet spans more cells than the limit for workbooks. Delete any stray cell far from the table, or save "
+        "the sheet as CSV."
+    ),
+)

@@ -1,0 +1,86 @@
+"""What an export is, and what it may ask for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Protocol
+
+from linreg_gui.base.notices import Refusal
+from linreg_gui.base.phrases import later
+from linreg_gui.export.guard import DIVERGED_EXPORT
+from linreg_gui.fitting.results import Results
+from linreg_gui.model.run import Status
+
+
+class Need(StrEnum):
+    """What only a window can hand in."""
+
+    REPORT_FIGURES = auto()
+    FIRST_CELL = auto()
+    """Where the table stands in the user's sheet, unless its file tells."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    png: bytes
+
+
+class Renderer(Protocol):
+    """Both run on a worker."""
+
+    def figures(self) -> Sequence[Figure]: ...
+
+    def pdf(self, html: str, title: str) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Inputs:
+    results: Results
+    point: Mapping[int, float] = field(default_factory=dict)
+    """What the user has typed into Predict."""
+    renderer: Renderer | None = None
+    first_cell: str | None = None
+
+
+@dataclass(frozen=True)
+class Copied:
+    text: str
+    directions: str = ""
+    """What to do with it, if that is not obvious."""
+
+
+Writer = Callable[[Inputs, Path], None]
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file, with a writer for each suffix; or text for the clipboard."""
+
+    name: str
+    title: str
+    """In the Export menu; an export without one is for the command line alone."""
+    writers: Mapping[str, Writer] = field(default_factory=dict)
+    copier: Callable[[Inputs], Copied] | None = None
+    file_word: str = later("Results")
+    """Ends the suggested file name."""
+    shortcut: str = ""
+    needs: tuple[Need, ...] = ()
+    takes_diverged: bool = False
+
+    def is_possible(self, results: Results) -> bool:
+        return self.takes_diverged or results.lab.run.status != Status.DIVERGED
+
+    def write(self, inputs: Inputs, path: Path) -> None:
+        self._require_possible(inputs)
+        self.writers[path.suffix.lower()](inputs, path)
+
+    def copy(self, inputs: Inputs) -> Copied:
+        assert self.copier is not None
+        self._require_possible(inputs)
+        return self.copier(inputs)
+
+    def _require_possible(self, inputs: Inputs) -> None:
+        if not self.is_possible(inputs.results):
+            raise Refusal(DIVERGED_EXPORT())

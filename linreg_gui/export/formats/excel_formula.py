@@ -1,0 +1,125 @@
+"""The equation as a formula for the user's own sheet."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.parsing.numbers import is_clock_unit
+from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.data.table import LeftOut
+from linreg_gui.data.words import narrowed
+from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
+from linreg_gui.export.guard import EXPORT_WORKBOOK
+from linreg_gui.export.sheet_cells import FORMULA_TOO_LONG, Medium, SheetColumn, call
+from linreg_gui.export.sheets import EXCEL_COLUMNS, EXCEL_ROWS
+from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.terms import Terms
+from linreg_gui.project.project import Project
+from linreg_gui.wording.equation import caveat, signed_sum
+
+FORMULA_COLUMN_ABSENT = NoticeKind(
+    "formula_column_absent",
+    Severity.REFUSAL,
+    later(
+        "{column} was added or overwritten in Linreg, so a formula can't find it in your sheet. Export the workbook, "
+        "which has a Predict sheet."
+    ),
+    lambda _: [EXPORT_WORKBOOK],
+)
+BAD_CELL_ADDRESS = NoticeKind(
+    "bad_cell_address", Severity.REFUSAL, later("“{text}” is not a cell. Type its column and row, such as A2.")
+)
+
+
+_LONGEST_FORMULA = 8192
+
+
+@dataclass(frozen=True)
+class _Row:
+    """One row of the user's sheet, as an expression's printer reaches it."""
+
+    columns: Mapping[int, SheetColumn]
+    terms: Terms
+
+    def value(self, key: int) -> str:
+        return self.columns[key].value
+
+    def is_level(self, key: int, place: int) -> str:
+        return self.columns[key].is_level(self.terms.features[key].levels[place])
+
+    def number(self, value: float) -> str:
+        return numerals.full(value)
+
+
+def is_located(project: Project) -> bool:
+    """Whether it is known where the table stands in the user's sheet."""
+    is_file = _medium(project) != Medium.PASTED and project.source.understood.separator != SPACES
+    return is_file and any(column.place for column in project.table.columns)
+
+
+def _formula(inputs: Inputs) -> Copied:
+    """`first_cell` holds the first value of the first column, unless `is_located`. What is unusable gives #N/A."""
+    results, sample, medium = inputs.results, inputs.results.sample, _medium(inputs.results.project)
+    row, addresses = _addresses(results, inputs.first_cell)
+    counted = sample.table.left_out == LeftOut.NO
+    sheet = {key: SheetColumn(sample.table.column(key), address, medium, counted) for key, address in addresses.items()}
+
+    cells, parts = _Row(sheet, sample.terms), results.fitted.summands
+    known = [column.is_filled for column in sheet.values()]
+    categories = (feature for feature in sample.terms.features.values() if feature.is_category)
+    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories]
+    symbols = ["*" + part.expression.excel(cells) if part.expression else "" for part in parts]
+    total = signed_sum([part.weight for part in parts], symbols, numerals.full, "-") + caveat(
+        results.lab.run, '+N("{}")'
+    )
+    formula = "=" + call("IFERROR", call("IF", "*".join(known), total, "NA()"), "NA()")
+    if len(formula.encode("utf-16-le")) > 2 * _LONGEST_FORMULA:
+        raise Refusal(FORMULA_TOO_LONG())
+    read = [f"{address} ({sample.table.column(key).name})" for key, address in addresses.items()]
+    edited = [one.name for one in map(sample.table.column, addresses) if one.place and one.place.is_edited]
+    directions = [
+        tr(
+            "Copied. Paste it into an empty cell of row {row}, and fill it down. It reads {cells}.",
+            row=str(row),
+            cells=read,
+        ),
+        tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited) if edited else "",
+        tr("The result is in hours.") if is_clock_unit(sample.target.format.unit) else "",
+    ]
+    return Copied(formula, sentences(directions))
+
+
+def _medium(project: Project) -> Medium:
+    how = project.source.understood
+    return Medium.WORKBOOK if how.sheet is not None else Medium.TEXT_FILE if how.encoding else Medium.PASTED
+
+
+def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int, str]]:
+    from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
+
+    table = results.sample.table
+    places = {column.key: column.place.column for column in table.columns if column.place} or table.positions
+    row, shift = int(table.row_numbers[0]), 0
+    if first_cell is not None:
+        address = narrowed(first_cell).upper().replace("$", "")
+        if not re.fullmatch(r"[A-Z]{1,3}[1-9][0-9]{0,6}", address):
+            raise Refusal(BAD_CELL_ADDRESS(text=first_cell))
+        top, left = xl_cell_to_rowcol(address)
+        row, shift = top + 1, left - next(iter(places.values()))
+    addresses = {}
+    for feature in results.sample.terms.features.values():
+        if feature.key not in places:
+            raise Refusal(FORMULA_COLUMN_ABSENT(column=feature.name))
+        if row > EXCEL_ROWS or not 0 <= places[feature.key] + shift < EXCEL_COLUMNS:
+            raise Refusal(BAD_CELL_ADDRESS(text=first_cell or str(row)))
+        addresses[feature.key] = xl_rowcol_to_cell(row - 1, places[feature.key] + shift)
+    return row, addresses
+
+
+EXCEL_FORMULA = Export(
+    "copy_formula", later("Copy equation as an Excel formula"), copier=_formula, needs=(Need.FIRST_CELL,)
+)

@@ -1,0 +1,41 @@
+"""A slice of the cost over two coefficients, with all others at their exact values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.scaling import ScalingKind
+
+_RINGS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    minimum: Array
+    contours: list[Array]
+    """Closed curves of equal cost, innermost first; each is 2 × n."""
+    elongation: float
+    """How many times longer than wide the contours are."""
+
+
+def landscape(system: LeastSquares, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
+    """The cost is quadratic, so its contours are ellipses, which stay exact however narrow they are."""
+    surface, axes = system.surface(scaling), list(pair)
+    units = np.zeros((2, system.design.unknowns))
+    units[[0, 1], axes] = 1
+    hessian = surface.curve(units)[:, axes]
+    minimum = surface.minimum[axes]
+    curvature, directions = np.linalg.eigh(hessian)
+    curvature = np.maximum(curvature, max(1e-16 * curvature[1], 1e-300))
+    # The rings are spaced so that one passes through the start, θ = 0.
+    radius = float(np.sqrt(max(float(minimum @ hessian @ minimum), 1e-6 * system.moments.y_sd**2)))
+    angles = np.linspace(0, 2 * np.pi, 241)
+    ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
+    radii = radius * np.arange(1, _RINGS + 1) / _RINGS
+    # Further rings, ever wider, show the walls of a valley that is too narrow for the others to be told apart.
+    walls = 2.5 * np.abs(minimum).max() * np.sqrt(curvature[1])
+    radii = np.append(radii, np.geomspace(radius, max(walls, 1.5 * radius), _RINGS - 1)[1:])
+    contours = [minimum[:, None] + ring * size for size in radii]
+    return Landscape(minimum, contours, float(np.sqrt(curvature[1] / curvature[0])))

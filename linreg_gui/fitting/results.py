@@ -1,0 +1,80 @@
+"""A project with all that follows from it: what the window shows and the exports hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from linreg_gui.base.notices import Notice
+from linreg_gui.base.progress import publish
+from linreg_gui.data.doubts import table_notices
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.least_squares import fit_least_squares
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.run import Run, SolverSettings, Status
+from linreg_gui.project.project import Project
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    project: Project
+    lab: Lab
+
+    @property
+    def sample(self) -> Sample:
+        return self.lab.sample
+
+    @property
+    def fitted(self) -> Fitted:
+        """The selected run's result, which is the one to hand over."""
+        return self.lab.fitted
+
+    @property
+    def exact(self) -> Fitted:
+        """The one to explain, check and predict with."""
+        return self.lab.exact
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        return [*self.fitted.notices, *project_notices(self.project)]
+
+    def for_project(self, project: Project) -> "Results":
+        """For a project that has the same fit, and maybe other runs."""
+        return Results(project, replace(self.lab, model=project.model))
+
+    def forgetting(self, settings: SolverSettings) -> "Results":
+        """So that a run is made afresh."""
+        runs = {other: run for other, run in self.lab.by_settings.items() if other != settings}
+        return Results(self.project, self.lab.with_runs(runs))
+
+
+def project_notices(project: Project) -> list[Notice]:
+    """Those that hold whether or not there is a fit."""
+    return [*table_notices(project.table), *project.source.notices, *project.model.passed_over]
+
+
+def compute(project: Project, earlier: Results | None = None) -> Results:
+    """Fit the active model, and make its missing runs. Earlier work is reused only if it was on the very same data.
+
+    Runs on the calling thread, and publishes partial results. Once the fit is there, cancelling stops the
+    runs where they are instead of raising.
+    """
+
+    def results(runs: Mapping[SolverSettings, Run]) -> Results:
+        return Results(project, lab.with_runs(runs))
+
+    if earlier and earlier.project.has_same_fit(project):
+        lab = earlier.for_project(project).lab
+    else:
+        fit = fit_least_squares(project.table, project.spec)
+        # Found here, so that the window's thread need not.
+        _ = fit.notices
+        lab = Lab(project.model, fit, {})
+    wanted = dict.fromkeys(kept.settings for kept in project.model.runs)
+    runs = {key: run for key, run in lab.by_settings.items() if key in wanted and run.status != Status.RUNNING}
+    for scaling in {settings.scaling for settings in wanted}:
+        lab.exact_coefficients(scaling)
+    for settings in [settings for settings in wanted if settings not in runs]:
+        publish(results(runs))
+        runs[settings] = lab.made(settings, lambda run: publish(results(runs | {run.settings: run})))
+    return results(runs)

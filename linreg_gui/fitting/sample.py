@@ -1,0 +1,254 @@
+"""The rows and values that a Spec takes from a table. Nothing is ever filled in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.memory import require_memory
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later, later_n
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
+from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.words import folded
+from linreg_gui.fitting.row_names import naming_columns
+from linreg_gui.fitting.terms import Feature, Terms, bind
+from linreg_gui.model.design import Design
+from linreg_gui.model.least_squares import memory_needed
+from linreg_gui.project.expressions.base import Values
+from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.fixes import RemoveLogarithm
+from linreg_gui.project.spec import Categories, Spec
+
+BLANK_TABLE = NoticeKind(
+    "blank_table", Severity.REFUSAL, later("Type or paste your data into the table, and the result appears here.")
+)
+NO_NUMERIC_COLUMN = NoticeKind(
+    "no_numeric_column",
+    Severity.REFUSAL,
+    later(
+        "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the "
+        "columns' types."
+    ),
+)
+NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column to predict."))
+TARGET_IS_TEXT = NoticeKind(
+    "target_is_text", Severity.REFUSAL, later("“{column}” holds text. Choose a numeric column to predict.")
+)
+CONSTANT_TARGET = NoticeKind(
+    "constant_target",
+    Severity.REFUSAL,
+    later(
+        "“{column}” is constant: it has the same value in every row used, so there is nothing to predict. Choose "
+        "another column."
+    ),
+)
+NO_FEATURES = NoticeKind(
+    "no_features",
+    Severity.REFUSAL,
+    later("There is no feature to predict “{column}” from. Choose at least one other column that varies."),
+)
+TOO_FEW_ROWS = NoticeKind(
+    "too_few_rows", Severity.REFUSAL, later("There are too few rows ({count}). A fit needs at least 2: add rows.")
+)
+TOO_FEW_COMPLETE_ROWS = NoticeKind(
+    "too_few_complete_rows",
+    Severity.REFUSAL,
+    later(
+        "Too few rows ({count}) have a usable value in every column used. In {columns}, fill in the blanks or check "
+        "the column's type; or don't use it."
+    ),
+)
+TOO_MANY_LEVELS = NoticeKind(
+    "too_many_levels",
+    Severity.REFUSAL,
+    later(
+        "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group "
+        "its values."
+    ),
+)
+LOG_NOT_POSITIVE = NoticeKind(
+    "log_not_positive",
+    Severity.REFUSAL,
+    later_n(
+        "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove "
+        "the logarithm.",
+        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
+        "remove the logarithm.",
+    ),
+    lambda facts: [RemoveLogarithm(facts["term"])],
+)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The values that a feature has in the sample."""
+
+    low: float
+    high: float
+    typical: float
+    """Its value in one real row near the middle, since the middles of all columns may never occur together."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Only an estimator asks for all of X. Everything else takes `block`s of rows, or one feature at a time."""
+
+    table: Table
+    spec: Spec
+    target: Column
+    terms: Terms
+    values: dict[int, Array]
+    """Each feature over all of the table's rows; NaN where it has no usable value."""
+    used: Mask
+    gaps: dict[int, Mask]
+    """For each column that has any, the blank or unreadable cells that keep a row out."""
+    empty_rows: Mask
+    """Wholly blank rows, which are not counted as data."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The table's row for each row of the sample."""
+        return np.flatnonzero(self.used)
+
+    @cached_property
+    def rows_total(self) -> int:
+        return len(self.table) - int(self.empty_rows.sum())
+
+    @cached_property
+    def y(self) -> Array:
+        return self.target.cells.numbers[self._taken]
+
+    def feature_values(self, key: int) -> Array:
+        return self.values[key][self._taken]
+
+    def block(self, rows: slice) -> Array:
+        return self.terms.block(self.values, rows if isinstance(self._taken, slice) else self.rows[rows])
+
+    def design(self) -> Design:
+        require_memory(memory_needed(len(self), len(self.terms.expressions) + 1))
+        return Design(self.terms.block(self.values, self._taken), self.y, self.terms.intercept, self.terms.products)
+
+    @cached_property
+    def spans(self) -> dict[int, Span]:
+        ends, picks, stride = {}, {}, max(1, len(self) // 5000)
+        oddness = np.zeros(len(self.rows[::stride]))
+        for key, feature in self.terms.features.items():
+            values = self.feature_values(key)
+            low, high = ends[key] = float(values.min()), float(values.max())
+            some = picks[key] = values[::stride].copy()
+            if feature.is_category:
+                oddness += 0.25 * (some != np.bincount(some.astype(int)).argmax())
+            else:
+                oddness += np.abs(some - np.sort(some)[len(some) // 2]) / (high - low or 1)
+        row = int(oddness.argmin())
+        return {key: Span(*ends[key], float(some[row])) for key, some in picks.items()}
+
+    def lies_outside(self, values: Values) -> Mask:
+        """Which rows have a value beyond its column's range, by more than rounding."""
+        outside = np.zeros(len(next(iter(values.values()))), dtype=bool)
+        for key, span in self.spans.items():
+            slack = 1e-14 * np.abs(values[key])
+            outside |= (values[key] + slack < span.low) | (values[key] - slack > span.high)
+        return outside
+
+    @property
+    def typical_point(self) -> dict[int, float]:
+        return {key: span.typical for key, span in self.spans.items()}
+
+    @cached_property
+    def naming_columns(self) -> list[Column]:
+        return naming_columns(self.table, set(self.spec.keys))
+
+    @property
+    def _taken(self) -> Mask | slice:
+        return slice(None) if len(self) == len(self.table) else self.used
+
+
+def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
+    """`among` narrows the rows, as for a fold or a group."""
+    target = _target(table, spec)
+    kept = table.left_out == LeftOut.NO if among is None else among & (table.left_out == LeftOut.NO)
+    levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
+    gaps, used = {}, kept.copy()
+    for key in spec.keys:
+        checkpoint()
+        gap = levels[key].of_rows == NO_LEVEL if key in levels else np.isnan(table.column(key).cells.numbers)
+        if gap.any():
+            gaps[key] = gap & kept
+            used &= ~gap
+    empty = _empty_rows(table, ~used)
+    gaps = {key: cells for key, gap in gaps.items() if (cells := gap & ~empty).any()}
+    if used.sum() < 2:
+        worst = sorted(gaps, key=lambda key: -int(gaps[key].sum()))
+        cause = TOO_FEW_COMPLETE_ROWS if gaps else TOO_FEW_ROWS
+        raise Refusal(cause(count=int(used.sum()), columns=[table.column(key).name for key in worst]))
+    y = target.cells.numbers
+    if not (used & (y != y[used.argmax()])).any():
+        raise Refusal(CONSTANT_TARGET(column=target.name))
+
+    features, values = {}, {}
+    for key in spec.features:
+        column = table.column(key)
+        if key in levels:
+            features[key], values[key] = _category(column, spec.categories_of(key), levels[key].among(used))
+        else:
+            features[key], values[key] = (
+                Feature(key, column.name, column.kind, column.format.unit),
+                column.cells.numbers,
+            )
+    terms = bind(spec, features)
+    if not terms.expressions:
+        raise Refusal(NO_FEATURES(column=target.name))
+    for term in terms.expressions:
+        if isinstance(term, Logarithm) and (bad := used & (term.argument.evaluate(values) <= 0)).any():
+            name = term.argument.text(table.names)
+            raise Refusal(LOG_NOT_POSITIVE(column=name, term=term, rows=table.cite(bad), count=int(bad.sum())))
+    return Sample(table, spec, target, terms, values, used, gaps, empty)
+
+
+def level_values(levels: Levels) -> Array:
+    return np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+
+
+def _target(table: Table, spec: Spec) -> Column:
+    if spec.target is None:
+        if not any(column.cells.filled.any() for column in table.columns):
+            raise Refusal(BLANK_TABLE())
+        has_numbers = any(c.kind == Kind.NUMBER and not np.isnan(c.cells.numbers).all() for c in table.columns)
+        raise Refusal(NO_TARGET() if has_numbers else NO_NUMERIC_COLUMN())
+    column = table.column(spec.target)
+    if column.kind == "text":
+        raise Refusal(TARGET_IS_TEXT(column=column.name))
+    return column
+
+
+def _levels(column: Column) -> Levels:
+    levels = levels_of(column)
+    if levels is None or len(levels.names) > MOST_LEVELS:
+        raise Refusal(TOO_MANY_LEVELS(column=column.name, limit=MOST_LEVELS))
+    return levels
+
+
+def _category(column: Column, chosen: Categories, levels: Levels) -> tuple[Feature, Array]:
+    places = {folded(name): place for place, name in enumerate(levels.names)}
+    reference = places.get(folded(chosen.reference or ""), 0)
+    return Feature(column.key, column.name, Kind.TEXT, "", levels.names, reference), level_values(levels)
+
+
+def _empty_rows(table: Table, candidates: Mask) -> Mask:
+    rows = np.flatnonzero(candidates)
+    for column in table.columns:
+        if not len(rows):
+            break
+        rows = rows[~column.cells.take(rows).filled]
+    empty = np.zeros(len(table), dtype=bool)
+    empty[rows] = True
+    return empty

@@ -1,0 +1,89 @@
+"""What every node of an expression can do. Columns are named by key, so renaming one changes nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+from linreg_gui.base.arrays import Array
+
+Names = Mapping[int, str]
+Values = Mapping[int, Array]
+"""Each column's values. A category's value is its place among the levels."""
+LevelNames = Mapping[int, Sequence[tuple[int, str]]]
+"""For each category column, the place and name of each level that gets a term."""
+
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+} | {sign: "\\" + sign for sign in "&%$#_{}"}
+
+
+class SheetCells(Protocol):
+    """How a formula reaches a row's values."""
+
+    def value(self, key: int) -> str: ...
+
+    def is_level(self, key: int, place: int) -> str: ...
+
+    def number(self, value: float) -> str: ...
+
+
+class Expression(ABC):
+    """Nodes are frozen dataclasses; project files store their tag and their fields."""
+
+    tag: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def keys(self) -> tuple[int, ...]:
+        """The columns that it is made from."""
+
+    @abstractmethod
+    def bound(self, levels: LevelNames) -> Iterable["Expression"]:
+        """The columns of X that it stands for: a category becomes one for each level."""
+
+    @abstractmethod
+    def evaluate(self, values: Values) -> Array: ...
+
+    @abstractmethod
+    def text(self, names: Names, brackets: bool = False) -> str:
+        """With `brackets` it can stand in an equation, where [Ward = East] is 1 or 0."""
+
+    @abstractmethod
+    def latex(self, names: Names) -> str: ...
+
+    @abstractmethod
+    def excel(self, cells: SheetCells) -> str:
+        """Safe to multiply without further brackets."""
+
+    @property
+    def needs(self) -> tuple["Expression", ...]:
+        """The terms without which the fit would depend on where the columns' zeros lie."""
+        return ()
+
+    @property
+    def factors(self) -> tuple["Expression", ...]:
+        """What it is the product of. The exact solver works from these, not from the rounded product."""
+        return (self,)
+
+
+@dataclass(frozen=True)
+class Function(Expression):
+    """A function of one number. It means nothing for a category, which just gives its levels."""
+
+    argument: Expression
+
+    @property
+    def keys(self) -> tuple[int, ...]:
+        return self.argument.keys
+
+    def bound(self, levels: LevelNames) -> Iterable[Expression]:
+        return self.argument.bound(levels) if any(key in levels for key in self.keys) else (self,)
+
+
+def latex_text(text: str) -> str:
+    return r"\text{" + "".join(_LATEX.get(sign, sign) for sign in text) + "}"

@@ -1,0 +1,89 @@
+"""Everything that a user has put into an analysis."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from linreg_gui.base.notices import Notice
+from linreg_gui.data.edits import blank_table
+from linreg_gui.data.reading.source import Reading, ReadOptions
+from linreg_gui.data.table import Table
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.model import Model
+from linreg_gui.project.spec import Spec
+
+SUFFIX = ".linreg"
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str = ""
+    """The file's name without its folder, which would tell too much in a file that is handed on."""
+    understood: ReadOptions = field(default_factory=ReadOptions)
+    notices: tuple[Notice, ...] = ()
+    chosen: ReadOptions = field(default_factory=ReadOptions)
+    """The options that the user set, with which to read it again."""
+
+
+@dataclass(frozen=True)
+class Project:
+    table: Table
+    models: tuple[Model, ...]
+    source: Source = Source()
+    active: int = 0
+    """The id of the model that the window shows."""
+
+    @property
+    def model(self) -> Model:
+        return next(model for model in self.models if model.id == self.active)
+
+    @property
+    def spec(self) -> Spec:
+        return self.model.spec
+
+    def has_same_fit(self, other: "Project") -> bool:
+        return self.table is other.table and self.spec == other.spec
+
+    def has_same_work(self, other: "Project") -> bool:
+        """Whether they differ at most in their runs, which are experiments."""
+        own, others = ([(model.id, model.name, model.spec) for model in one.models] for one in (self, other))
+        return self.table is other.table and own == others
+
+    def with_model(self, changed: Model) -> "Project":
+        return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))
+
+    def with_runs_of(self, other: "Project") -> "Project":
+        theirs = {model.id: model for model in other.models}
+        return replace(self, models=tuple(model.with_runs_of(theirs.get(model.id, model)) for model in self.models))
+
+    def with_table(self, table: Table) -> "Project":
+        return replace(self, table=table, models=tuple(_suited(model, table) for model in self.models))
+
+    def with_spec(self, spec: Spec) -> "Project":
+        passed_over = self.model.passed_over if spec.keys == self.spec.keys else ()
+        spec = replace(spec, automatic=False).suited_to(self.table)
+        return self.with_model(replace(self.model, spec=spec, passed_over=passed_over))
+
+    def with_run(self, settings: SolverSettings) -> "Project":
+        return self.with_model(self.model.with_run(settings))
+
+
+def blank_project() -> Project:
+    return Project(blank_table(), (Model(Spec(automatic=True)),))
+
+
+def project_from(reading: Reading, name: str, chosen: ReadOptions | None = None) -> Project:
+    spec, passed_over = default_spec(reading.table)
+    model = Model(replace(spec, automatic=not spec.terms), passed_over=passed_over)
+    return Project(reading.table, (model,), Source(name, reading.understood, reading.notices, chosen or ReadOptions()))
+
+
+def is_project_file(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def _suited(model: Model, table: Table) -> Model:
+    if not model.spec.automatic:
+        return replace(model, spec=model.spec.suited_to(table))
+    spec, passed_over = default_spec(table)
+    return replace(model, spec=replace(spec, automatic=True), passed_over=passed_over)

@@ -1,0 +1,137 @@
+"""One model as the user asked for it: what to predict, and from which terms."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column, Table
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
+from linreg_gui.project.expressions.product import Product
+
+
+@dataclass(frozen=True)
+class Categories:
+    """How a column is taken as categories."""
+
+    key: int
+    forced: bool = False
+    """Although it holds numbers or dates."""
+    reference: str | None = None
+    """None is the first level in sorted order."""
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A term of the column that has become the target, and where it stood."""
+
+    place: int
+    term: Expression
+
+
+@dataclass(frozen=True)
+class Spec:
+    target: int | None = None
+    terms: tuple[Expression, ...] = ()
+    intercept: bool = True
+    categories: tuple[Categories, ...] = ()
+    automatic: bool = False
+    """Picked again after each edit, as long as the user of a new table has not chosen."""
+    set_aside: tuple[SetAside, ...] = ()
+
+    @cached_property
+    def features(self) -> dict[int, list[Expression]]:
+        """Each column that the terms use, with the terms that use it alone."""
+        found: dict[int, list[Expression]] = {}
+        for term in self.terms:
+            keys = term.keys
+            for key in keys:
+                found.setdefault(key, []).extend([term] * (len(keys) == 1))
+        return found
+
+    @property
+    def keys(self) -> list[int]:
+        """Every column in use, the target last."""
+        return [*self.features, *([] if self.target is None else [self.target])]
+
+    def degree(self, key: int) -> int:
+        """The highest power of the column itself; 0 if it enters only in some other way, or not at all."""
+        return max((len(t.factors) for t in self.features.get(key, ()) if t.factors[0] == Variable(key)), default=0)
+
+    def categories_of(self, key: int) -> Categories:
+        return next((one for one in self.categories if one.key == key), None) or Categories(key)
+
+    def is_category(self, column: Column) -> bool:
+        return column.kind == Kind.TEXT or any(one.forced and one.key == column.key for one in self.categories)
+
+    def with_target(self, key: int) -> "Spec":
+        """The column that was the target gets back the terms that it had as a feature."""
+        if key == self.target:
+            return self
+        terms = list(self.terms)
+        for aside in self.set_aside:
+            terms.insert(aside.place, aside.term)
+        own = tuple(SetAside(place, term) for place, term in enumerate(terms) if key in term.keys)
+        return replace(self, target=key, terms=tuple(term for term in terms if key not in term.keys), set_aside=own)
+
+    def with_terms(self, table: Table, *added: Expression) -> "Spec":
+        """With what they need, too. Each column's own terms come in the table's order, and the products last."""
+        terms = dict.fromkeys(self.terms)
+        for term in (term for one in added for term in _with_needs(one)):
+            if not (isinstance(term, Product) and Product(term.parts[::-1]) in terms):
+                terms[term] = None
+
+        def place(term: Expression) -> tuple[float, float]:
+            if len(term.keys) > 1:
+                return math.inf, 0
+            return table.positions[term.keys[0]], len(term.factors) if isinstance(
+                term.factors[0], Variable
+            ) else math.inf
+
+        return replace(self, terms=tuple(sorted(terms, key=place))).suited_to(table)
+
+    def without_terms(self, *dropped: Expression) -> "Spec":
+        """And without the terms that need them."""
+        gone = set(dropped)
+        return replace(self, terms=_standing([term for term in self.terms if term not in gone]))
+
+    def without_columns(self, keys: set[int]) -> "Spec":
+        return replace(self, terms=tuple(term for term in self.terms if keys.isdisjoint(term.keys)))
+
+    def with_degree(self, table: Table, key: int, degree: int) -> "Spec":
+        higher = [power(Variable(key), degree + 1)] if degree < HIGHEST_DEGREE else []
+        return self.without_terms(*higher).with_terms(table, *[power(Variable(key), degree)] * (degree > 0))
+
+    def with_categories(self, table: Table, chosen: Categories) -> "Spec":
+        """Levels have no powers or logarithms."""
+        spec = self.with_terms(table, Variable(chosen.key))
+        spec = spec.without_terms(
+            *(term for term in spec.features.get(chosen.key, ()) if not isinstance(term, Variable))
+        )
+        others = tuple(one for one in self.categories if one.key != chosen.key)
+        return replace(spec, categories=others if chosen == Categories(chosen.key) else (*others, chosen))
+
+    def suited_to(self, table: Table) -> "Spec":
+        """Without what refers to columns that are gone."""
+        target, usable = self.target if self.target in table.positions else None, table.positions.keys() - {self.target}
+        return replace(
+            self,
+            target=target,
+            terms=_standing([term for term in self.terms if usable.issuperset(term.keys)]),
+            categories=tuple(one for one in self.categories if one.key in table.positions),
+            set_aside=tuple(one for one in self.set_aside if all(key in table.positions for key in one.term.keys)),
+        )
+
+
+def _with_needs(term: Expression) -> list[Expression]:
+    return [*(needed for one in term.needs for needed in _with_needs(one)), term]
+
+
+def _standing(terms: list[Expression]) -> tuple[Expression, ...]:
+    """Those whose needs are all there."""
+    if not any(term.needs for term in terms):
+        return tuple(terms)
+    present = set(terms)
+    return tuple(term for term in terms if present.issuperset(_with_needs(term)))

@@ -1,0 +1,1 @@
+"""The .linreg file. `docs/project-format.md` describes it."""

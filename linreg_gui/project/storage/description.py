@@ -1,0 +1,88 @@
+"""The part of a project that is stored as JSON, structured by cattrs. A new field needs only a default."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
+
+from linreg_gui.base.notices import NOTICE_KINDS, Notice
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.formats import ColumnFormat
+from linreg_gui.data.table import Column, Place
+from linreg_gui.project.expressions import NODES
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.model import Model
+from linreg_gui.project.project import Source
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+
+class FromLaterVersion(Exception):
+    """It holds something that this version would have to ignore, and could then give another fit."""
+
+
+@dataclass(frozen=True)
+class StoredColumn:
+    """A `Column` without its cells."""
+
+    key: int
+    name: str
+    format: ColumnFormat = field(default_factory=ColumnFormat)
+    caption: str = ""
+    place: Place | None = None
+    neutral_name: str = ""
+
+    @classmethod
+    def of(cls, column: Column) -> "StoredColumn":
+        return cls(**{part.name: getattr(column, part.name) for part in fields(cls)})
+
+    def with_cells(self, cells: Cells) -> Column:
+        return Column(cells=cells, **vars(self))
+
+
+@dataclass(frozen=True)
+class Description:
+    rows: int
+    columns: tuple[StoredColumn, ...]
+    models: tuple[Model, ...]
+    source: Source
+    active: int
+
+
+def as_plain_data(description: Description) -> dict[str, Any]:
+    return dict(_converter().unstructure(description))
+
+
+def from_plain_data(data: dict[str, Any]) -> Description:
+    from cattrs import ForbiddenExtraKeysError
+
+    try:
+        return _converter().structure(data, Description)
+    except ForbiddenExtraKeysError as error:
+        raise FromLaterVersion from error
+
+
+@cache
+def _converter() -> "Converter":
+    """Defaults are left out, so a file that uses nothing new still opens in a version from before."""
+    from cattrs import Converter
+
+    def known(name: str, registry: Mapping[str, Any]) -> Any:
+        if name not in registry:
+            raise FromLaterVersion
+        return registry[name]
+
+    def node_data(node: Expression) -> dict[str, Any]:
+        return {"node": node.tag, **converter.unstructure(node)}
+
+    def node(data: dict[str, Any], _: type) -> Expression:
+        fields = {name: value for name, value in data.items() if name != "node"}
+        return cast(Expression, converter.structure(fields, known(data["node"], NODES)))
+
+    converter = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    converter.register_unstructure_hook_func(lambda kind: kind is Expression, node_data)
+    converter.register_structure_hook_func(lambda kind: kind is Expression, node)
+    converter.register_unstructure_hook(Notice, lambda notice: {"code": notice.code, "params": dict(notice.params)})
+    converter.register_structure_hook(Notice, lambda data, _: known(data["code"], NOTICE_KINDS)(**data["params"]))
+    return converter

@@ -1,0 +1,162 @@
+"""A zip of JSON and raw little-endian arrays."""
+
+import hashlib
+import json
+import os
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from linreg_gui.base.atomic import atomic_write
+from linreg_gui.base.memory import require_memory
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import NO_TEXT, Cells
+from linreg_gui.data.limits import check_size
+from linreg_gui.data.reading.notices import FILE_MISSING, UNREADABLE
+from linreg_gui.data.table import LeftOut, Table
+from linreg_gui.model.run import MOST_ITERATIONS
+from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.project.model import EXACT_RUN
+from linreg_gui.project.project import Project
+from linreg_gui.project.storage.description import (
+    Description,
+    FromLaterVersion,
+    StoredColumn,
+    as_plain_data,
+    from_plain_data,
+)
+from linreg_gui.project.storage.migration import from_version_1
+
+DAMAGED_PROJECT = NoticeKind(
+    "damaged_project",
+    Severity.REFUSAL,
+    later("The project file is damaged, or is not a Linreg project. Open an earlier copy, or the original data."),
+)
+NEWER_PROJECT = NoticeKind(
+    "newer_project",
+    Severity.REFUSAL,
+    later("This project was saved by a newer version of Linreg. Update Linreg to open it."),
+)
+
+
+FORMAT, VERSION = "linreg-project", 2
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RuntimeError,
+    OverflowError,
+)
+
+
+def save_project(project: Project, path: Path) -> None:
+    table = project.table
+    stored = Description(
+        len(table), tuple(map(StoredColumn.of, table.columns)), project.models, project.source, project.active
+    )
+    description = {"format": FORMAT, "version": VERSION, **as_plain_data(stored)}
+    # Measurements hardly compress, and trying would make saving a large table ten times slower.
+    method = zipfile.ZIP_DEFLATED if len(table) * len(table.columns) < 500_000 else zipfile.ZIP_STORED
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w", method) as archive:
+        archive.writestr("project.json", json.dumps(description, indent=1))
+        _write_array(archive, "row_numbers", table.row_numbers, "<i8")
+        _write_array(archive, "left_out", table.left_out, "u1")
+        for position, column in enumerate(table.columns):
+            checkpoint(position / len(table.columns))
+            cells = column.cells.without_unused_texts()
+            _write_array(archive, f"{position}/numbers", cells.numbers, "<f8")
+            if cells.codes is not None:
+                _write_array(archive, f"{position}/codes", cells.all_codes, "<i4")
+            archive.writestr(f"{position}/texts.json", json.dumps(cells.texts))
+
+
+def load_project(path: Path) -> Project:
+    try:
+        file = path.open("rb")
+    except FileNotFoundError:
+        raise Refusal(FILE_MISSING(path=str(path))) from None
+    except OSError as error:
+        raise Refusal(UNREADABLE(path=str(path), reason=error.strerror)) from error
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            require_memory(2 * sum(member.file_size for member in archive.infolist()))
+            description = _description(json.loads(archive.read("project.json")))
+            project = Project(_table(archive, description), description.models, description.source, description.active)
+            _check(project)
+            return project
+    except FromLaterVersion:
+        raise Refusal(NEWER_PROJECT()) from None
+    except (*_DAMAGE, OSError) as error:
+        raise Refusal(DAMAGED_PROJECT()) from error
+
+
+def fingerprint(path: Path) -> str | None:
+    """Changes with the content, and not when a backup or a sync only touches the file. None if there is no file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return hashlib.sha256(repr([(m.filename, m.CRC) for m in archive.infolist()]).encode()).hexdigest()
+    except (*_DAMAGE, OSError):
+        return "unreadable" if os.path.isfile(path) else None  # noqa: PTH113
+
+
+def _write_array(archive: zipfile.ZipFile, name: str, values: np.ndarray, layout: str) -> None:
+    archive.writestr(name, np.ascontiguousarray(values, dtype=layout).view(np.uint8).data)
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the project contradicts itself")
+
+
+def _description(data: dict[str, Any]) -> Description:
+    _require(data.pop("format") == FORMAT)
+    if (version := data.pop("version")) > VERSION:
+        raise FromLaterVersion
+    return from_plain_data(from_version_1(data) if version == 1 else data)
+
+
+def _table(archive: zipfile.ZipFile, description: Description) -> Table:
+    def array(name: str, layout: str) -> Any:
+        values = np.frombuffer(archive.read(name), dtype=layout)
+        _require(len(values) == description.rows > 0)
+        return values
+
+    check_size(description.rows, len(description.columns))
+    columns = []
+    for position, stored in enumerate(description.columns):
+        checkpoint(position / len(description.columns))
+        texts = tuple(json.loads(archive.read(f"{position}/texts.json")))
+        codes = array(f"{position}/codes", "<i4") if texts else None
+        cells = Cells(array(f"{position}/numbers", "<f8"), codes, texts)
+        _require(codes is None or NO_TEXT <= codes.min() <= codes.max() < len(texts))
+        _require(all(isinstance(text, str) for text in texts))
+        _require(stored.format.decimal in (".", ",") and not np.isinf(cells.numbers).any())
+        columns.append(stored.with_cells(cells))
+    table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"))
+    _require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))
+    return table
+
+
+def _check(project: Project) -> None:
+    """What the types alone don't ensure."""
+    ids = {model.id for model in project.models}
+    _require(project.active in ids and len(ids) == len(project.models))
+    _require(all(notice.text for notice in project.source.notices))
+    for model in project.models:
+        _require(model.spec == model.spec.suited_to(project.table) and all(notice.text for notice in model.passed_over))
+        compared = model.comparison.runs if model.comparison else ()
+        _require({run.id for run in model.runs} >= {EXACT_RUN, model.selected, *compared})
+        for settings in (run.settings for run in model.runs):
+            if settings.solver not in SOLVERS:
+                raise FromLaterVersion
+            _require(settings.rate is None or settings.rate > 0)
+            _require(settings.limit is None or settings.limit in range(1, MOST_ITERATIONS + 1))

@@ -1,0 +1,49 @@
+"""Version 1 of the description, turned into version 2."""
+
+import re
+from typing import Any
+
+from linreg_gui.project.expressions.power import HIGHEST_DEGREE
+
+Data = dict[str, Any]
+_STAND_IN_NAME = re.compile(r"(?:Column |列 ?)(\d+(?: \(\d+\))?)")
+
+
+def from_version_1(old: Data) -> Data:
+    columns = [_column(column) for column in old["columns"]]
+    model = {name: old[name] for name in ("runs", "selected", "comparison", "passed_over")}
+    model["spec"] = _spec(old["choices"], {column["key"] for column in columns if column["format"]["kind"] == "text"})
+    return {"rows": old["rows"], "columns": columns, "models": [model], "source": old["source"], "active": 0}
+
+
+def _column(old: Data) -> Data:
+    form, stand_in = old["form"], _STAND_IN_NAME.fullmatch(old["name"])
+    # Version 1 did not tell a settled doubt from a chosen kind; either way the user has seen this reading.
+    is_settled = form["chosen"] and not form["doubt"] and form["kind"] != "text"
+    return {
+        "key": old["key"],
+        "name": old["name"],
+        "caption": old["caption"],
+        "format": form | {"settled": form["kind"] if is_settled else None},
+        "neutral_name": f"Column {stand_in[1]}" if stand_in else "",
+    }
+
+
+def _spec(old: Data, text_keys: set[int]) -> Data:
+    def column(key: int) -> Data:
+        return {"node": "column", "key": key}
+
+    terms, categories = [], []
+    for feature in old["features"]:
+        key, degree = feature["key"], feature["degree"]
+        terms += [column(key)] * (degree > 0 or feature["as_categories"] or key in text_keys)
+        exponents = range(2, min(degree, HIGHEST_DEGREE + 1) + 1)
+        terms += [{"node": "power", "argument": column(key), "exponent": exponent} for exponent in exponents]
+        terms += [{"node": "log", "argument": column(key)}] * feature["log"]
+        if feature["as_categories"] or feature["reference"] is not None:
+            categories.append({"key": key, "forced": feature["as_categories"], "reference": feature["reference"]})
+    terms += [{"node": "product", "parts": [column(key) for key in pair]} for pair in old["products"]]
+    return {name: old[name] for name in ("target", "intercept", "automatic")} | {
+        "terms": terms,
+        "categories": categories,
+    }

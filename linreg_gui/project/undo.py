@@ -1,0 +1,70 @@
+"""Undo and redo. A step is the whole project before a change, which is cheap because tables share columns."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from linreg_gui.data.table import Table
+from linreg_gui.project.model import KeptRun
+from linreg_gui.project.project import Project
+
+MOST_STEPS = 1000
+MOST_BYTES = 1_500_000_000
+
+
+class _Step(NamedTuple):
+    project: Project
+    size: int
+    deleted_runs: tuple[KeptRun, ...]
+
+
+class UndoHistory:
+    """Covers the table, the models and deleting a run. Other runs are experiments, and stay as they are."""
+
+    def __init__(self) -> None:
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def began_with(self, table: Table) -> bool:
+        """Whether the last step was made on this table."""
+        return self.can_undo and not self.can_redo and self._past[-1].project.table is table
+
+    def record(self, before: Project, after: Project) -> None:
+        shared = {id(column.cells) for column in after.table.columns}
+        size = sum(column.cells.nbytes for column in before.table.columns if id(column.cells) not in shared)
+        deleted = tuple(
+            run for run in before.model.runs if run not in after.model.runs and before.active == after.active
+        )
+        self._past.append(_Step(before, size, deleted))
+        self._future.clear()
+        while len(self._past) > MOST_STEPS or sum(step.size for step in self._past[:-1]) > MOST_BYTES:
+            del self._past[0]
+
+    def undo(self, current: Project) -> Project:
+        step, restored = _move(self._past, self._future, current)
+        model = restored.model
+        for deleted in step.deleted_runs:
+            model = model.with_run(deleted.settings)
+            model = model.with_changed_run(replace(deleted, id=model.selected))
+        return restored.with_model(model)
+
+    def redo(self, current: Project) -> Project:
+        step, restored = _move(self._future, self._past, current)
+        model = restored.model
+        for run in model.runs:
+            if any(run.settings == deleted.settings for deleted in step.deleted_runs):
+                model = model.without_run(run.id)
+        return restored.with_model(model)
+
+
+def _move(source: list[_Step], target: list[_Step], current: Project) -> tuple[_Step, Project]:
+    step = source.pop()
+    target.append(step._replace(project=current))
+    return step, step.project.with_runs_of(current)

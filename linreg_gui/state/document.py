@@ -1,0 +1,274 @@
+"""The open project and its results: the one object that every panel talks to. Only one thread may use it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from psygnal import Signal
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import CANCELLED, Notice
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.results import Results, compute
+from linreg_gui.model.run import SolverSettings, Status
+from linreg_gui.project.model import Model
+from linreg_gui.project.project import Project
+from linreg_gui.project.spec import Spec
+from linreg_gui.project.undo import UndoHistory
+from linreg_gui.state.jobs import EXPECTED, Job, Lane, Workers, notice_of
+from linreg_gui.state.notices import FIT_CANCELLED, STILL_EDITING
+from linreg_gui.state.origin import Origin, ProjectFile
+from linreg_gui.state.view import ViewSettings
+
+_QUICK_CELLS = 200_000
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What is being typed into a cell."""
+
+    row: int
+    position: int
+    text: str
+
+
+class Document:
+    draft_changed = Signal()
+    draft_wanted = Signal()
+    """The open cell editor must enter its text now."""
+    autosave_changed = Signal()
+    opened = Signal()
+    project_changed = Signal()
+    results_changed = Signal()
+    """Also when the results go out of date."""
+    saved_changed = Signal()
+    refused = Signal(object)
+    replay_wanted = Signal()
+    settings_recalled = Signal(object)
+    row_focused = Signal()
+    command_wanted = Signal(str)
+    """The name of one of the window's commands."""
+    cell_wanted = Signal(object)
+    """A row and a column position to show in the table; None for the next marked cell."""
+
+    def __init__(self) -> None:
+        self.workers = Workers()
+        self._project: Project | None = None
+        self.results: Results | None = None
+        """The latest, which may be out of date: see `fresh`."""
+        self.refusal: Notice | None = None
+        self.origin: Origin | None = None
+        self.file: ProjectFile | None = None
+        self.source_path: Path | None = None
+        """The file that the table came from, as long as that is known."""
+        self.draft: Draft | None = None
+        self.autosave_failure: Notice | None = None
+        self.view = ViewSettings()
+        self.focused_row: int | None = None
+        self.history = UndoHistory()
+        self._saved: Project | None = None
+        self._fitting, self._editing = Lane(self.workers), Lane(self.workers)
+        self._requested: Project | None = None
+        self._replay = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._project is not None
+
+    @property
+    def project(self) -> Project:
+        assert self._project is not None
+        return self._project
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
+    def table(self) -> Table:
+        return self.project.table
+
+    @property
+    def fresh(self) -> Results | None:
+        """The results, if they belong to the data on screen."""
+        return self.results if self.results and self.results.project is self._project else None
+
+    @property
+    def finished(self) -> Results | None:
+        """The results, if they can be handed over."""
+        return self.fresh if self.fresh and self.fresh.lab.is_complete else None
+
+    @property
+    def is_fitting(self) -> bool:
+        return self._fitting.is_busy
+
+    @property
+    def is_editing(self) -> bool:
+        return self._editing.is_busy
+
+    @property
+    def is_modified(self) -> bool:
+        """Trying out runs is a change only once one has been named, or there is a project file without them."""
+        if self._project is None or self._saved is None:
+            return self._project is not None
+        runs, saved_runs = ([model.runs for model in one.models] for one in (self._project, self._saved))
+        runs_matter = self.file is not None or any(run.name for own in runs for run in own)
+        return not self._project.has_same_work(self._saved) or (runs_matter and runs != saved_runs)
+
+    def open(
+        self, project: Project, origin: Origin | None = None, file: ProjectFile | None = None, saved: bool = True
+    ) -> None:
+        self._editing.drop()
+        self.origin, self.file, self._saved, self.draft = origin, file, project if saved else None, None
+        self.source_path = origin.source.absolute() if origin and isinstance(origin.source, Path) else None
+        self.view.start_over(project)
+        self.results = self.focused_row = self._requested = None
+        self.history, self._project, self._replay = UndoHistory(), project, True
+        self.opened.emit()
+        self._set(project)
+
+    def mark_saved(self, project: Project, file: ProjectFile) -> None:
+        """From here on the project is the source, so the file is not read again."""
+        self._saved, self.file, self.origin = project, file, None
+        self.saved_changed.emit()
+
+    def set_draft(self, draft: Draft | None) -> None:
+        if draft != self.draft:
+            self.draft = draft
+            self.draft_changed.emit()
+
+    def finish_typing(self) -> None:
+        """What is in an open editor counts as typed before anything else is done with the table."""
+        if self.draft:
+            self.draft_wanted.emit()
+
+    def set_autosave_failure(self, failure: Notice | None) -> None:
+        if failure != self.autosave_failure:
+            self.autosave_failure = failure
+            self.autosave_changed.emit()
+
+    def edit(self, change: Callable[[Table], Table], slow: bool = False) -> None:
+        """One undo step. A `slow` change to a large table runs in the background, and others wait for it."""
+        if slow and len(self.table) * len(self.table.columns) > _QUICK_CELLS:
+            self.edit_in_background(change)
+        else:
+            self._change(lambda project: project.with_table(change(project.table)))
+
+    def edit_in_background(self, change: Callable[[Table], Table]) -> None:
+        def done(edited: Project) -> None:
+            self._record(edited.with_runs_of(self.project))
+
+        if self._may_change():
+            project = self.project
+            self._editing.queue(
+                Job(lambda: project.with_table(change(project.table)), done, self.refused.emit, label=tr("Editing…"))
+            )
+
+    def extend_last_edit(self, before: Table, change: Callable[[Table], Table]) -> None:
+        """A change that belongs to the edit just made of `before`. Without such an edit, nothing happens."""
+        if self.history.began_with(before) and before is not self.table and not self.is_editing:
+            with suppress(*EXPECTED):
+                self._set(self.project.with_table(change(self.table)))
+
+    def choose(self, spec: Spec) -> None:
+        self._change(lambda project: project.with_spec(spec))
+
+    def undo(self) -> None:
+        if self.history.can_undo and self._may_change():
+            self._set(self.history.undo(self.project))
+
+    def redo(self) -> None:
+        if self._may_change() and self.history.can_redo:
+            self._set(self.history.redo(self.project))
+
+    def set_runs(self, model: Model, replay: bool = False) -> None:
+        """Give the active model the runs of this one."""
+        self._replay = replay
+        if model.comparison not in (None, self.project.model.comparison):
+            # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
+            self.view.cost = replace(self.view.cost, above_minimum=True)
+        self._set(self._with_runs(model))
+
+    def edit_runs(self, model: Model) -> None:
+        """Like `set_runs`, for a change that the user may want to undo."""
+        if model.runs != self.project.model.runs and self._may_change():
+            self.history.record(self.project, changed := self._with_runs(model))
+            self._set(changed)
+
+    def run(self, settings: SolverSettings) -> None:
+        model = self.project.model.with_run(settings)
+        if self.results:
+            self.results, self._requested = self.results.forgetting(model.selected_run.settings), None
+        self.set_runs(model, replay=True)
+
+    def stop(self) -> None:
+        self._fitting.stop()
+
+    def focus_row(self, row: int | None) -> None:
+        if row != self.focused_row:
+            self.focused_row = row
+            self.row_focused.emit()
+
+    def shut_down(self) -> None:
+        self.workers.shut_down()
+
+    def _with_runs(self, model: Model) -> Project:
+        return self.project.with_model(self.project.model.with_runs_of(model))
+
+    def _change(self, change: Callable[[Project], Project]) -> None:
+        try:
+            if self._may_change():
+                self._record(change(self.project))
+        except EXPECTED as error:
+            self.refused.emit(notice_of(error))
+
+    def _may_change(self) -> bool:
+        self.finish_typing()
+        if self.is_editing:
+            self.refused.emit(STILL_EDITING())
+        return not self.is_editing
+
+    def _record(self, project: Project) -> None:
+        if not project.has_same_work(self.project):
+            self.history.record(self.project, project)
+            self._set(project)
+
+    def _set(self, project: Project) -> None:
+        self._project, self.refusal = project, None
+        earlier, requested = self.results, self._requested
+        if earlier and earlier.project.has_same_fit(project):
+            self.results = earlier.for_project(project)
+        under_way = requested and requested.has_same_fit(project) and _wanted_runs(requested) == _wanted_runs(project)
+        if self.finished:
+            self._fitting.drop()
+            self._requested = None
+        elif not (under_way and self.is_fitting):
+            self._requested = project
+            self._fitting.replace(
+                Job(lambda: compute(project, earlier), self._accept, self._fail, self._accept, tr("Calculating…"))
+            )
+        self.project_changed.emit()
+        self._announce()
+
+    def _accept(self, results: Results) -> None:
+        self.results = results.for_project(self.project)
+        # A run that was watched as it went needs no replay.
+        self._replay &= not any(
+            run.status == Status.RUNNING and run.seconds > 1 for run in results.lab.by_settings.values()
+        )
+        self._announce()
+
+    def _fail(self, refusal: Notice) -> None:
+        self.results, self.refusal = None, FIT_CANCELLED() if refusal.kind is CANCELLED else refusal
+        self._announce()
+
+    def _announce(self) -> None:
+        self.results_changed.emit()
+        if self._replay and self.finished:
+            self._replay = False
+            self.replay_wanted.emit()
+
+
+def _wanted_runs(project: Project) -> set[SolverSettings]:
+    return {run.settings for run in project.model.runs}

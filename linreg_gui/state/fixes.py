@@ -1,0 +1,25 @@
+"""The one place that carries out a fix."""
+
+from linreg_gui.base.notices import Fix, RunCommand
+from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
+from linreg_gui.project.fixes import Rerun, SpecEdit
+from linreg_gui.state.document import Document
+
+
+def carry_out(fix: Fix, document: Document) -> None:
+    match fix:
+        case TableEdit():
+            document.edit(fix.edited, slow=True)
+        case SpecEdit():
+            document.choose(fix.edited(document.project.spec, document.table))
+        case ShowCell(row, key):
+            document.cell_wanted.emit((row, None if key is None else document.table.positions.get(key)))
+        case ShowMarked():
+            document.cell_wanted.emit(None)
+        case Rerun(settings):
+            document.settings_recalled.emit(settings)
+            document.run(settings)
+        case RunCommand(command):
+            document.command_wanted.emit(command)
+        case _:
+            raise TypeError(f"nothing carries out {fix!r}")

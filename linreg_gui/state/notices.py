@@ -1,0 +1,38 @@
+"""What the open document may have to tell the user."""
+
+from linreg_gui.base.notices import NoticeKind, RunCommand, Severity
+from linreg_gui.base.phrases import later
+
+STILL_EDITING = NoticeKind(
+    "still_editing", Severity.REFUSAL, later("The last change is still being made. Try again when it is done.")
+)
+NO_MARKED_CELLS = NoticeKind("no_marked_cells", Severity.REFUSAL, later("No cell is marked as blank or unreadable."))
+TOO_MUCH_TO_COPY = NoticeKind(
+    "too_much_to_copy",
+    Severity.REFUSAL,
+    later("More than {limit} cells are too many for the clipboard. Save the table instead."),
+)
+FIT_CANCELLED = NoticeKind(
+    "fit_cancelled", Severity.REFUSAL, later("The calculation was cancelled. Press Run to start it again.")
+)
+BAD_RATE = NoticeKind(
+    "bad_rate",
+    Severity.REFUSAL,
+    later("“{text}” is not a learning rate. Type a number above 0, or leave it empty for the automatic rate."),
+)
+CHANGED_ON_DISK = NoticeKind(
+    "changed_on_disk",
+    Severity.QUESTION,
+    later(
+        "“{name}” has been changed by another window or program since you opened it. Replacing it loses those changes."
+    ),
+)
+AUTOSAVE_FAILED = NoticeKind(
+    "autosave_failed",
+    Severity.WARNING,
+    later(
+        "Autosave can't write to “{path}”, so unsaved changes would be lost in a crash. Save your project, and "
+        "check the free disk space."
+    ),
+    lambda _: [RunCommand("save", later("Save project"))],
+)

@@ -1,1 +1,0 @@
-"""Questions, and windows of their own."""

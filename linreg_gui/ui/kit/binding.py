@@ -1,0 +1,71 @@
+"""Tying widgets to the state, which outlives them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from psygnal import SignalInstance
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QButtonGroup,
+    QComboBox,
+    QLineEdit,
+    QSpinBox,
+    QTabWidget,
+)
+
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Lane
+
+_Control = QLineEdit | QComboBox | QAbstractButton | QSpinBox | QAbstractSlider | QTabWidget | QButtonGroup
+
+
+def follow(signal: SignalInstance, owner: QObject, slot: Callable[..., object]) -> None:
+    """Call `slot` for as long as `owner` lives."""
+
+    def relay(*arguments: object) -> None:
+        slot(*arguments)
+
+    signal.connect(relay)
+    owner.destroyed.connect(lambda: signal.disconnect(relay))
+
+
+def owned_lane(document: Document, owner: QObject) -> Lane:
+    """Its callbacks never come after `owner` is gone."""
+    lane = Lane(document.workers)
+    owner.destroyed.connect(lambda: lane.close())
+    return lane
+
+
+def keep(document: Document, name: str, control: _Control) -> None:
+    """The control starts with the value that it had in the window before this one, and notes each new one."""
+    controls = document.view.controls
+    changed, restore = _value_of(control)
+    if name in controls:
+        restore(controls[name])
+    changed.connect(partial(controls.__setitem__, name))
+
+
+def keep_scroll(document: Document, name: str, area: QAbstractScrollArea) -> None:
+    """A scroll bar can go back to its place only once the content is there."""
+    controls = document.view.controls
+    for bar, key in ((area.horizontalScrollBar(), f"{name}/across"), (area.verticalScrollBar(), f"{name}/down")):
+        if place := controls.get(key):
+            QTimer.singleShot(0, bar, partial(bar.setValue, place))
+        bar.valueChanged.connect(partial(controls.__setitem__, key))
+
+
+def _value_of(control: _Control) -> tuple[Any, Callable[[Any], object]]:
+    if isinstance(control, QLineEdit):
+        return control.textChanged, control.setText
+    if isinstance(control, QComboBox | QTabWidget):
+        changed = control.currentIndexChanged if isinstance(control, QComboBox) else control.currentChanged
+        return changed, control.setCurrentIndex
+    if isinstance(control, QAbstractButton):
+        return control.toggled, control.setChecked
+    if isinstance(control, QButtonGroup):
+        return control.idClicked, lambda place: control.button(place).setChecked(True)
+    return control.valueChanged, control.setValue

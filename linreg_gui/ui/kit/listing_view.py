@@ -1,0 +1,144 @@
+"""A read-only table of results."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.export.delimited import as_cells
+from linreg_gui.ui.kit.text import describe, tip
+from linreg_gui.ui.kit.theme import theme
+from linreg_gui.wording.glossary import GLOSSARY
+from linreg_gui.wording.listing import Listing, shown
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
+_ELIDE = Qt.TextElideMode.ElideRight
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _ListingModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.listing = Listing("", (), ())
+        self.remark: Callable[[int, int], str] | None = None
+        self._glossary = {tr(term): tr(meaning) for term, meaning in GLOSSARY.items()}
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.listing.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.listing.headings)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
+            return shown(self.listing.rows[index.row()][index.column()])
+        if role == _TOOLTIP:
+            text = self.data(index)
+            remark = self.remark(index.row(), index.column()) if self.remark else ""
+            return tip(remark or self._glossary.get(text, text))
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or orientation != Qt.Orientation.Horizontal:
+            return None
+        text = self.listing.headings[section] if section < len(self.listing.headings) else ""
+        if role == _ALIGNMENT:
+            return _RIGHT if section else _LEFT
+        return text if role == _DISPLAY else tip(self._glossary.get(text, text))
+
+
+class _ValuePainter(QStyledItemDelegate):
+    """One call per cell, where Qt's own painter would ask the model seven questions."""
+
+    def __init__(self, model: _ListingModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, place, colours, rect = index.row(), index.column(), theme(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(colours.selected))
+        elif self._model.remark and self._model.remark(row, place):
+            painter.fillRect(rect, QColor(colours.warning_tint))
+        inner = rect.adjusted(4, 0, -4, 0)
+        text = option.fontMetrics.elidedText(shown(self._model.listing.rows[row][place]), _ELIDE, inner.width())
+        painter.setPen(QColor(colours.text if self._view.isEnabled() else colours.muted))
+        painter.drawText(inner, int(_RIGHT if place else _LEFT), text)
+
+
+class ListingView(QTableView):
+    """The first column takes the room that the others leave."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        describe(self, name)
+        self._model = _ListingModel(self)
+        self._widths: list[int] = []
+        self.setModel(self._model)
+        self.setItemDelegate(_ValuePainter(self._model, self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setStyleSheet(
+            f"QHeaderView::section {{ background: {theme().base}; color: {theme().muted}; border: none; "
+            f"border-bottom: 1px solid {theme().border}; padding: 2px 4px; }}"
+        )
+
+    @property
+    def listing(self) -> Listing:
+        return self._model.listing
+
+    def show_listing(self, listing: Listing, remark: Callable[[int, int], str] | None = None) -> None:
+        """A cell that has a `remark` is marked, and shows it on hover."""
+        reshaped = (len(listing.rows), listing.headings) != (len(self.listing.rows), self.listing.headings)
+        if reshaped:
+            self._model.beginResetModel()
+        self._model.listing, self._model.remark = listing, remark
+        if reshaped:
+            self._model.endResetModel()
+        measure = self.fontMetrics().horizontalAdvance
+        columns = zip(listing.headings, *listing.rows[:40], strict=True)
+        self._widths = [
+            max(measure(line) for value in column for line in shown(value).split("\n")) + 14 for column in columns
+        ]
+        self._fit_columns()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        """The selected cells with every digit, not as rounded for show."""
+        if areas := list(self.selectionModel().selection()):  # type: ignore[call-overload]
+            rows = self.listing.rows[min(area.top() for area in areas) : max(area.bottom() for area in areas) + 1]
+            columns = slice(min(area.left() for area in areas), max(area.right() for area in areas) + 1)
+            QGuiApplication.clipboard().setText(as_cells(values[columns] for values in rows))
+
+    def _fit_columns(self) -> None:
+        if self._widths:
+            first = max(self.viewport().width() - sum(self._widths[1:]), min(self._widths[0], 140))
+            for position, width in enumerate([first, *self._widths[1:]]):
+                self.setColumnWidth(position, width)

@@ -1,0 +1,91 @@
+"""A tab shows fresh results only, and does no work while it is hidden."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Notice
+from linreg_gui.fitting.results import Results
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.kit.frames import Dimmer
+from linreg_gui.ui.kit.layout import boxed
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.text import label
+
+
+class Tab(QWidget):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__()
+        self.document, self.playback, self.lane = document, playback, owned_lane(document, self)
+        self.results: Results | None = None
+        """What is on show; None while that is out of date."""
+        self._subject: object = None
+        self._placeholder = label(role="muted", wrap=True)
+        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._placeholder)
+        self._content: QWidget | None = None
+        follow(document.results_changed, self, self._follow)
+
+    def build(self) -> QLayout:
+        """Called once, when the tab first has something to show."""
+        raise NotImplementedError
+
+    def show_results(self, results: Results) -> None:
+        raise NotImplementedError
+
+    def subject(self, results: Results) -> object:
+        """The tab is redrawn when this changes."""
+        return results.sample, results.lab.run.settings.scaling
+
+    def in_background(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        """What was shown before is greyed until `done`, if it was for other data."""
+
+        def finish(outcome: Any) -> None:
+            self._set_current(True)
+            done(outcome)
+
+        self.lane.replace(Job(work, finish, self._give_up, label=tr("Calculating…")))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow()
+
+    def _follow(self) -> None:
+        results = self.document.fresh
+        if results is None:
+            self.lane.drop()
+            self.results = self._subject = None
+            self._set_current(False)
+            if self.document.results is None:
+                self._show_placeholder(tr("There is no result yet.") if self.document.refusal else tr("Calculating…"))
+        elif self.isVisible():
+            if self._content is None:
+                self._pages.addWidget(content := boxed(self.build()))
+                self._content, self._dimmer = content, Dimmer(content)
+            self._pages.setCurrentWidget(self._content)
+            self.results = results
+            if (subject := self.subject(results)) != self._subject:
+                self._subject = subject
+                self.lane.drop()
+                self.show_results(results)
+                if not self.lane.is_awaited:
+                    self._set_current(True)
+
+    def _set_current(self, current: bool) -> None:
+        if self._content:
+            self._dimmer.set_current(current)
+
+    def _give_up(self, refusal: Notice) -> None:
+        self._subject = None
+        self._show_placeholder(refusal.text)
+
+    def _show_placeholder(self, text: str) -> None:
+        self._placeholder.setText(text)
+        self._pages.setCurrentWidget(self._placeholder)

@@ -1,0 +1,80 @@
+"""Modal questions."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit import preferences
+
+_ROLE = QMessageBox.ButtonRole
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, str], cancel: str = "") -> str | None:
+    """The key of the chosen answer, the first being the default; None for `cancel`."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Linreg", "", QMessageBox.StandardButton.NoButton, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    buttons = {
+        key: box.addButton(text, _ROLE.DestructiveRole if at else _ROLE.AcceptRole)
+        for at, (key, text) in enumerate(answers.items())
+    }
+    box.addButton(cancel or tr("Cancel"), _ROLE.RejectRole)
+    box.setDefaultButton(next(iter(buttons.values())))
+    box.exec()
+    box.deleteLater()
+    return next((key for key, button in buttons.items() if button is box.clickedButton()), None)
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str) -> str | None:
+    typed, accepted = QInputDialog.getText(parent, title, prompt, text=text)
+    return typed if accepted else None
+
+
+def ask_which(parent: QWidget, title: str, items: Sequence[str]) -> int | None:
+    chosen, accepted = QInputDialog.getItem(parent, title, title, items, editable=False)
+    return list(items).index(chosen) if accepted else None
+
+
+def file_to_open(parent: QWidget, title: str) -> Path | None:
+    suffixes = ("csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "data", "dat", "linreg")
+    kinds = (
+        f"{tr('Spreadsheets and projects')} ({' '.join('*.' + suffix for suffix in suffixes)});;{tr('All files')} (*)"
+    )
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _noted(Path(dialog.selectedFiles()[0])) if _answered(dialog) else None
+
+
+def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` names each suffix. It is for the caller to ask before replacing a file."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    dialog = _file_dialog(parent, title, ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.selectFile(stem + next(iter(kinds)))
+    if not _answered(dialog):
+        return None
+    name, chosen = dialog.selectedFiles()[0], dialog.selectedNameFilter()
+    return _noted(Path(name if Path(name).suffix.lower() in kinds else name + filters.get(chosen, next(iter(kinds)))))
+
+
+def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, preferences.recall("folder", str(Path.home())), filters)
+    # Qt's own Japanese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
+    return dialog
+
+
+def _answered(dialog: QFileDialog) -> bool:
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def _noted(path: Path) -> Path:
+    preferences.remember("folder", str(path.parent))
+    return path

@@ -1,0 +1,1 @@
+"""What does the model say, and can I trust it?"""

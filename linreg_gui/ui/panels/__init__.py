@@ -1,1 +1,0 @@
-"""The panels around the table. Each talks to the document, never to another panel."""

@@ -1,0 +1,1 @@
+"""What exports need from Qt: pictures and PDF."""

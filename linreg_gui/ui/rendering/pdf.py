@@ -1,0 +1,108 @@
+"""An HTML page as a PDF. It may be called from a worker."""
+
+import zlib
+from concurrent.futures import Future
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QThread
+from PySide6.QtGui import (
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextOption,
+)
+
+from linreg_gui.ui.rendering.glyphs import draw_key, glyphs_in
+from linreg_gui.ui.rendering.text_maps import with_true_text
+
+_FOOTER, _ROOM_UNDER_HEADING = 24, 150
+
+
+def as_pdf(html: str, title: str) -> bytes:
+    printer = _Printer(html, title)
+    printer.start()
+    printer.wait()
+    return printer.outcome.result()
+
+
+class _Printer(QThread):
+    """Qt keeps fonts and timers per thread, and can clean them up only on a thread of its own making."""
+
+    def __init__(self, html: str, title: str) -> None:
+        super().__init__()
+        self._html, self._title = html, title
+        self.outcome: Future[bytes] = Future()
+
+    def run(self) -> None:
+        try:
+            self.outcome.set_result(_printed(self._html, self._title))
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+
+def _printed(html: str, title: str) -> bytes:
+    pdf, key = _pages(html, title, with_key=True)
+    try:
+        return with_true_text(pdf, key)
+    except (LookupError, ValueError, zlib.error):
+        # Should Qt come to arrange its files otherwise, a report that copies badly is better than none.
+        return _pages(html, title, with_key=False)[0]
+
+
+def _pages(html: str, title: str, with_key: bool) -> tuple[bytes, list[str]]:
+    """The PDF, and the text of each glyph on its key page."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Linreg")
+    writer.setResolution(96)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter)
+    width, height = writer.width(), writer.height() - _FOOTER
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setPageSize(QSizeF(width, height))
+    document.setHtml(html)
+    _keep_headings_with_their_text(document, height)
+    footers = [_footer(f"{page + 1} / {document.pageCount()}", writer) for page in range(document.pageCount())]
+    with QPainter(writer) as painter:
+        for page, footer in enumerate(footers):
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -page * height)
+            document.drawContents(painter, QRectF(0, page * height, width, height))
+            painter.restore()
+            painter.save()
+            painter.translate(0, height + (_FOOTER - footer.size().height()) / 2)
+            footer.drawContents(painter)
+            painter.restore()
+        glyphs = glyphs_in([document, *footers]) if with_key else []
+        if with_key:
+            writer.newPage()
+            draw_key(painter, glyphs)
+    return bytes(buffer.data().data()), [glyph.texts.most_common(1)[0][0] for glyph in glyphs]
+
+
+def _footer(text: str, writer: QPdfWriter) -> QTextDocument:
+    footer = QTextDocument()
+    footer.documentLayout().setPaintDevice(writer)
+    footer.setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
+    footer.setTextWidth(writer.width())
+    footer.setPlainText(text)
+    return footer
+
+
+def _keep_headings_with_their_text(document: QTextDocument, page_height: float) -> None:
+    block = document.begin()
+    while block.isValid():
+        if (style := block.blockFormat()).headingLevel():
+            top = document.documentLayout().blockBoundingRect(block).top()
+            if page_height - top % page_height < _ROOM_UNDER_HEADING:
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(style)
+        block = block.next()

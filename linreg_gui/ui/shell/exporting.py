@@ -1,0 +1,79 @@
+"""The Export menu's work: getting each export the inputs that it needs. Only finished results are handed over."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.table import Table
+from linreg_gui.export.formats.base import Copied, Export, Inputs, Need, Renderer
+from linreg_gui.export.formats.excel_formula import is_located
+from linreg_gui.export.guard import DIVERGED_EXPORT, NOT_READY
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.binding import owned_lane
+from linreg_gui.ui.kit.destination import choose_destination
+from linreg_gui.ui.shell.saving import Saver
+
+
+class Exporter(QObject):
+    copied = Signal(str)
+    """With directions, or "" where none are needed."""
+
+    def __init__(self, document: Document, saver: Saver, window: QWidget) -> None:
+        super().__init__(window)
+        self._document, self._saver, self._window = document, saver, window
+        self.lane = owned_lane(document, self)
+        self.drawings_under_way = 0
+
+    def is_possible(self, export: Export) -> bool:
+        return self._document.finished is not None and export.is_possible(self._document.finished)
+
+    def export(self, export: Export) -> None:
+        document = self._document
+        if (results := document.finished) is None or not export.is_possible(results):
+            document.refused.emit(DIVERGED_EXPORT() if results else NOT_READY())
+            return
+        inputs = Inputs(results, document.view.typed_point(results.sample))
+        if Need.FIRST_CELL in export.needs and not is_located(results.project):
+            if (first_cell := self._ask_first_cell(results.sample.table)) is None:
+                return
+            inputs = replace(inputs, first_cell=first_cell)
+        if export.copier:
+            self.lane.queue(Job(partial(export.copy, inputs), self._put, document.refused.emit, label=tr("Copying…")))
+            return
+        name = f"{self._saver.stem} - {tr(export.file_word)}"
+        if path := choose_destination(document, self._window, tr("Export"), name, export.writers):
+            self.write(export, inputs, path)
+
+    def write(self, export: Export, inputs: Inputs, path: Path) -> None:
+        if Need.REPORT_FIGURES not in export.needs:
+            self._saver.write(path, partial(export.write, inputs, path))
+            return
+        # The plotting library would hold up the start.
+        from linreg_gui.ui.rendering import figures
+
+        def draw(charts: figures.Charts) -> None:
+            self.drawings_under_way += 1
+            figures.draw(figures.report_plots(inputs.results, charts, self._document.view), self, write)
+
+        def write(renderer: Renderer) -> None:
+            self.drawings_under_way -= 1
+            self._saver.write(path, partial(export.write, replace(inputs, renderer=renderer), path))
+
+        prepare = partial(figures.report_charts, inputs.results)
+        self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Saving…")))
+
+    def _ask_first_cell(self, table: Table) -> str | None:
+        first = next((column for column in table.columns if column.place), table.columns[0])
+        question = tr("Which cell of your sheet holds the first value of “{column}”?", column=first.name)
+        return prompts.ask_text(self._window, tr("Excel formula"), question, "A2")
+
+    def _put(self, copied: Copied) -> None:
+        QGuiApplication.clipboard().setText(copied.text)
+        self.copied.emit(copied.directions)

@@ -1,0 +1,202 @@
+"""The main window: a frame for the menus, the welcome page and the workspace."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.state.document import Document
+from linreg_gui.state.origin import Origin
+from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.clipboard import current_clip
+from linreg_gui.ui.kit.layout import boxed, column
+from linreg_gui.ui.kit.theme import icon
+from linreg_gui.ui.shell.activity import Activity
+from linreg_gui.ui.shell.banner import Banner
+from linreg_gui.ui.shell.exporting import Exporter
+from linreg_gui.ui.shell.file_prediction import FilePredictor
+from linreg_gui.ui.shell.import_bar import ImportBar
+from linreg_gui.ui.shell.menus.commands import Commands
+from linreg_gui.ui.shell.menus.edit import fill_edit_menu, fill_table_menu, offer_cell_menu
+from linreg_gui.ui.shell.menus.file import fill_export_menu, fill_file_menu
+from linreg_gui.ui.shell.menus.help import fill_help_menu
+from linreg_gui.ui.shell.menus.run import fill_run_menu
+from linreg_gui.ui.shell.menus.toolbar import make_toolbar
+from linreg_gui.ui.shell.menus.view import fill_view_menu
+from linreg_gui.ui.shell.opening import Opener
+from linreg_gui.ui.shell.saving import Saver
+from linreg_gui.ui.shell.welcome import Welcome
+
+if TYPE_CHECKING:
+    from linreg_gui.ui.shell.workspace import Workspace
+
+_MESSAGE_MILLISECONDS = 6000
+
+
+class MainWindow(QMainWindow):
+    look_chosen = Signal(str, str)
+    """`theme` or `language`, and its new value."""
+    closed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document, self.may_close = document, False
+        self._workspace: Workspace | None = None
+        self.saver = Saver(document, self)
+        self.opener, self.exporter = Opener(document, self.saver, self), Exporter(document, self.saver, self)
+        self.banner, self.import_bar, self._pages = Banner(document), ImportBar(), QStackedWidget()
+        self.commands = Commands(document, self.finish_typing, self)
+        self._make_menus()
+        starts = [self.commands.actions[name] for name in ("open", "paste", "blank")]
+        self.welcome = Welcome(starts, self.opener.open_sample, self.opener.open_file)
+        self._pages.addWidget(self.welcome)
+        self.autosave_banner = Banner(document, may_close=False)
+        layout = column(self.autosave_banner, self.banner, self.import_bar, self._pages, spacing=4, grow=self._pages)
+        layout.setContentsMargins(7, 0, 7, 0)
+        self.setCentralWidget(boxed(layout))
+        self.activity = Activity(document.workers)
+        self.statusBar().addPermanentWidget(self.activity)
+        self.activity.hide()
+        self.setWindowIcon(icon("linreg"))
+        self.setAcceptDrops(True)
+        self.resize(1366, 740)
+        if geometry := preferences.recall("layout/window", QByteArray()):
+            self.restoreGeometry(geometry)
+        elif self.screen().availableSize().height() < 800:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._connect()
+        self._show_document()
+        self._show_autosave()
+
+    @property
+    def workspace(self) -> "Workspace":
+        """Made when the first table opens: the plotting library would hold up the start."""
+        if self._workspace is None:
+            from linreg_gui.ui.shell.workspace import Workspace
+
+            self._workspace = made = Workspace(self.document)
+            made.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
+            self._pages.addWidget(made)
+        return self._workspace
+
+    @property
+    def is_writing(self) -> bool:
+        return self.saver.lane.is_busy or self.exporter.lane.is_busy or self.exporter.drawings_under_way > 0
+
+    def finish_typing(self) -> None:
+        if self._workspace:
+            self._workspace.table.finish_typing()
+
+    def paste(self) -> None:
+        """Into the table; but with nothing typed yet, a pasted block is a whole table with its header."""
+        clip = current_clip()
+        if self.document.is_open and clip.height > 1 and self._is_blank() and self.document.draft is None:
+            self.finish_typing()
+            self.opener.open_pasted(clip)
+        elif self.document.is_open and (clip.text or clip.xml):
+            self.workspace.commands.paste(clip, self.opener.open_pasted)
+        else:
+            self.opener.open_pasted(clip)
+
+    def remember_layout(self) -> None:
+        preferences.remember("layout/window", self.saveGeometry())
+        if self._workspace:
+            self._workspace.remember_layout()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
+            self.finish_typing()
+            self.opener.open_file(files[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        if self.is_writing or self.document.is_editing:
+            self.statusBar().showMessage(tr("Closing when the work in progress is done…"), 500)
+            QTimer.singleShot(100, self, self.close)
+        elif not self.may_close:
+            self.saver.before_leaving(self._allow_closing)
+        event.setAccepted(self.may_close and not self.is_writing)
+        if event.isAccepted():
+            self.remember_layout()
+            self.closed.emit()
+
+    def _allow_closing(self) -> None:
+        self.may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _is_blank(self) -> bool:
+        return not any(one.cells.filled.any() for one in self.document.table.columns)
+
+    def _make_menus(self) -> None:
+        def space() -> "Workspace":
+            return self.workspace
+
+        commands, add_menu, export_menu = self.commands, self.menuBar().addMenu, QMenu(tr("Export"), self.menuBar())
+        fill_export_menu(export_menu, commands, self.exporter)
+        fill_file_menu(add_menu(tr("&File")), commands, self.opener, self.saver, export_menu, self.close)
+        fill_edit_menu(add_menu(tr("&Edit")), commands, space, self.paste)
+        fill_table_menu(add_menu(tr("&Table")), commands, space)
+        fill_run_menu(add_menu(tr("&Run")), commands, space, FilePredictor(self.document, self.saver, self).start)
+        fill_view_menu(add_menu(tr("&View")), commands, space, self.look_chosen.emit)
+        fill_help_menu(add_menu(tr("&Help")), commands, self)
+        self.addToolBar(make_toolbar(commands, export_menu))
+
+    def _connect(self) -> None:
+        document = self.document
+        follow(document.opened, self, self._show_document)
+        follow(document.project_changed, self, self._show_title)
+        follow(document.project_changed, self, self.banner.dismiss)
+        follow(document.saved_changed, self, self._show_title)
+        follow(document.saved_changed, self, self._show_origin)
+        follow(document.refused, self, self.banner.tell)
+        self.import_bar.changed.connect(self.opener.read_again)
+        self.opener.attempted.connect(self._show_origin)
+        self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
+        self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
+        self.exporter.copied.connect(lambda advice: self.banner.inform(advice) if advice else self._say(tr("Copied")))
+        follow(document.autosave_changed, self, self._show_autosave)
+
+    def _show_autosave(self) -> None:
+        if failure := self.document.autosave_failure:
+            self.autosave_banner.tell(failure)
+        else:
+            self.autosave_banner.dismiss()
+
+    def _say(self, text: str) -> None:
+        self.banner.dismiss()
+        self.statusBar().showMessage(text, _MESSAGE_MILLISECONDS)
+
+    def _show_document(self) -> None:
+        if self.document.is_open:
+            self._pages.setCurrentWidget(self.workspace)
+            if not self.import_bar.isAncestorOf(self.focusWidget()):
+                self.workspace.table.setFocus()
+        self._show_origin(None)
+        self._show_title()
+
+    def _show_origin(self, attempt: Origin | None = None) -> None:
+        if attempt:
+            self.import_bar.show_origin(attempt, attempt.options)
+        else:
+            self.import_bar.show_origin(
+                self.document.origin,
+                self.document.project.source.understood if self.document.is_open else ReadOptions(),
+            )
+
+    def _show_title(self) -> None:
+        document = self.document
+        name = document.is_open and (
+            document.path.name if document.path else document.project.source.name or tr("Untitled")
+        )
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Linreg" if name else "Linreg[*]")
+        self.setWindowModified(document.is_modified)

@@ -1,0 +1,1 @@
+"""The menu bar, a file for each menu, and the toolbar."""

@@ -1,0 +1,54 @@
+"""Every command of the window: its action, its shortcut, and when it is possible."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.binding import follow
+
+Condition = Callable[[], object]
+
+
+def always() -> bool:
+    return True
+
+
+class Commands(QObject):
+    def __init__(self, document: Document, finish_typing: Callable[[], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self.document, self._finish_typing = document, finish_typing
+        self.actions: dict[str, QAction] = {}
+        self._conditions: dict[QAction, Condition] = {}
+        follow(document.results_changed, self, self._refresh)
+        follow(document.command_wanted, self, lambda name: self.actions[name].trigger())
+
+    def add(
+        self,
+        menu: QMenu,
+        name: str,
+        text: str,
+        act: Callable[[], object],
+        key: str | QKeySequence.StandardKey = "",
+        when: Condition | None = None,
+        while_typing: bool = False,
+    ) -> QAction:
+        """Unless `when` says otherwise, a command needs an open table. It first enters what is being typed."""
+
+        def trigger() -> None:
+            if not while_typing:
+                self._finish_typing()
+            act()
+
+        self.actions[name] = action = menu.addAction(text)
+        action.triggered.connect(trigger)
+        action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
+        self._conditions[action] = condition = when or (lambda: self.document.is_open)
+        action.setEnabled(bool(condition()))
+        return action
+
+    def _refresh(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(bool(condition()))

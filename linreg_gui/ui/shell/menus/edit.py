@@ -1,0 +1,62 @@
+"""The Edit and Table menus, and the menu of a cell."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.menus import popup_menu
+from linreg_gui.ui.shell.menus.commands import Commands, always
+
+if TYPE_CHECKING:
+    from linreg_gui.ui.shell.workspace import Workspace
+
+_KEY = QKeySequence.StandardKey
+_CELL_MENU = (("cut", "copy", "paste", "clear", "fill_down"), ("insert_above", "delete_rows", "leave_out"), ("column",))
+
+
+def fill_edit_menu(
+    menu: QMenu, commands: Commands, space: Callable[[], "Workspace"], paste: Callable[[], object]
+) -> None:
+    document, add = commands.document, partial(commands.add, menu)
+    add("undo", tr("Undo"), document.undo, _KEY.Undo, lambda: document.history.can_undo)
+    add("redo", tr("Redo"), document.redo, "Ctrl+Shift+Z; Ctrl+Y", lambda: document.history.can_redo)
+    menu.addSeparator()
+    add("cut", tr("Cut"), lambda: space().commands.cut(), _KEY.Cut)
+    add("copy", tr("Copy"), lambda: space().copy(), _KEY.Copy)
+    add("paste", tr("Paste"), paste, _KEY.Paste, always, while_typing=True)
+    add("clear", tr("Clear cells"), lambda: space().commands.clear())
+    add("fill_down", tr("Fill down"), lambda: space().commands.fill_down(), "Ctrl+D")
+    add("select_all", tr("Select all"), lambda: space().table.selectAll(), _KEY.SelectAll)
+    menu.addSeparator()
+    add("find", tr("Find…"), lambda: space().find_bar.start(), _KEY.Find)
+    add("next_marked", tr("Next marked cell"), lambda: space().commands.next_marked(), "F8")
+
+
+def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Workspace"]) -> None:
+    add = partial(commands.add, menu)
+    add("insert_above", tr("Insert rows above"), lambda: space().commands.insert_rows(below=False), "Ctrl++")
+    add("insert_below", tr("Insert rows below"), lambda: space().commands.insert_rows(below=True))
+    add("delete_rows", tr("Delete rows"), lambda: space().commands.delete_rows(), "Ctrl+-")
+    add("leave_out", tr("Leave rows out, or bring them back"), lambda: space().commands.toggle_left_out(), "Ctrl+L")
+    menu.addSeparator()
+    add("insert_left", tr("Insert column left"), lambda: space().commands.insert_column(right=False))
+    add("insert_right", tr("Insert column right"), lambda: space().commands.insert_column(right=True))
+    add("delete_columns", tr("Delete columns"), lambda: space().commands.delete_columns())
+    add("rename", tr("Rename column…"), lambda: space().commands.rename(), "Shift+F2")
+    add("column", tr("Column type and more…"), lambda: space().commands.offer_current_column_menu(), "Ctrl+K")
+    menu.addSeparator()
+    add("sort_up", tr("Sort ascending"), lambda: space().commands.sort(descending=False))
+    add("sort_down", tr("Sort descending"), lambda: space().commands.sort(descending=True))
+
+
+def offer_cell_menu(commands: Commands, parent: QWidget, where: QPoint) -> None:
+    menu = popup_menu(parent)
+    for group in _CELL_MENU:
+        menu.addActions([commands.actions[name] for name in group])
+        menu.addSeparator()
+    menu.popup(where)

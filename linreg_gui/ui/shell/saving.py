@@ -1,0 +1,104 @@
+"""Saving the project or the table, and asking before unsaved work is left behind."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Notice, Refusal
+from linreg_gui.export.table_file import TABLE_SUFFIXES, write_table
+from linreg_gui.project.project import SUFFIX
+from linreg_gui.project.storage.file import fingerprint, save_project
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.state.notices import CHANGED_ON_DISK
+from linreg_gui.state.origin import ProjectFile
+from linreg_gui.ui.kit import preferences, prompts
+from linreg_gui.ui.kit.binding import owned_lane
+from linreg_gui.ui.kit.destination import choose_destination
+
+
+class Saver(QObject):
+    written = Signal(object)
+
+    def __init__(self, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._document, self._window = document, window
+        self.lane = owned_lane(document, self)
+
+    @property
+    def stem(self) -> str:
+        """What suggested file names start with."""
+        document = self._document
+        from_file = document.source_path is not None
+        return (
+            document.path.stem if document.path else Path(document.project.source.name).stem if from_file else "linreg"
+        )
+
+    def write(self, path: Path, work: Callable[[], object]) -> None:
+        """Files are written in the background, one after another."""
+        self.lane.queue(Job(work, lambda _: self.written.emit(path), self._document.refused.emit, label=tr("Saving…")))
+
+    def save(self, then: Callable[[], object] | None = None, ask_name: bool = False) -> bool:
+        """Whether saving has begun. `then` is called only if it succeeds."""
+        document, file = self._document, None if ask_name else self._document.file
+        if file is None:
+            if not (path := choose_destination(document, self._window, tr("Save project"), self.stem, [SUFFIX])):
+                return False
+            is_own = document.file and document.file.path.absolute() == path.absolute()
+            file = document.file if document.file and is_own else ProjectFile(path, fingerprint(path))
+        self._save_to(file, then)
+        return True
+
+    def _save_to(self, file: ProjectFile, then: Callable[[], object] | None) -> None:
+        document, project, history = self._document, self._document.project, self._document.history
+
+        def work() -> None:
+            if fingerprint(file.path) not in (None, file.fingerprint):
+                raise Refusal(CHANGED_ON_DISK(name=file.path.name))
+            save_project(project, file.path)
+            file.fingerprint = fingerprint(file.path)
+
+        def done(_: None) -> None:
+            self.written.emit(file.path)
+            preferences.remember_file(file.path)
+            # Another table may have been opened, or this one edited, in the meantime.
+            if document.history is history:
+                document.mark_saved(project, file)
+                if then:
+                    self.before_leaving(then)
+
+        def failed(refusal: Notice) -> None:
+            if refusal.kind is not CHANGED_ON_DISK or document.history is not history:
+                document.refused.emit(refusal)
+                return
+            answers = {"other": tr("Save under another name…"), "replace": tr("Replace")}
+            if (answer := prompts.ask(self._window, refusal.text, answers)) == "other":
+                self.save(then, ask_name=True)
+            elif answer:
+                self._save_to(ProjectFile(file.path, fingerprint(file.path)), then)
+
+        self.lane.queue(Job(work, done, failed, label=tr("Saving…")))
+
+    def save_table(self) -> None:
+        table = self._document.table
+        if path := choose_destination(
+            self._document, self._window, tr("Save table"), tr("{name} (edited)", name=self.stem), TABLE_SUFFIXES
+        ):
+            self.write(path, lambda: write_table(table, path))
+
+    def before_leaving(self, proceed: Callable[[], object]) -> bool:
+        """Call `proceed` once the work is saved or given up. False if the user would rather stay."""
+        self._document.finish_typing()
+        if self._document.is_modified:
+            answer = prompts.ask(
+                self._window,
+                tr("Save your changes as a project first?"),
+                {"save": tr("Save"), "discard": tr("Don't save")},
+            )
+            if answer != "discard":
+                return answer == "save" and self.save(proceed)
+        proceed()
+        return True

@@ -1,0 +1,1 @@
+"""How do the solvers get there?"""

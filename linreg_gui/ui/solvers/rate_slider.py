@@ -1,0 +1,44 @@
+"""A slider for the learning rate on a log scale, with the stable limit marked."""
+
+import math
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSlider, QStyle
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.kit.theme import theme
+
+STEPS_PER_DECADE, LIMIT_PLACE, _LAST_PLACE = 50, 150, 180
+
+
+class RateSlider(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(0, _LAST_PLACE)
+        self.setPageStep(10)
+        self.setMinimumHeight(22)
+        describe(self, tr("Learning rate slider"), tr("Drag to try other rates. In the red part the cost blows up."))
+        self._anchor, self.marks_limit = 1.0, False
+
+    @property
+    def rate(self) -> float:
+        return float(f"{self._anchor * 10 ** ((self.value() - LIMIT_PLACE) / STEPS_PER_DECADE):.3g}")
+
+    def show_rate(self, rate: float, automatic: float, stable: float | None) -> None:
+        self._anchor, self.marks_limit = stable or 10 * automatic, stable is not None
+        if not self.isSliderDown():
+            self.blockSignals(True)
+            self.setValue(round(LIMIT_PLACE + STEPS_PER_DECADE * (math.log10(rate) - math.log10(self._anchor))))
+            self.blockSignals(False)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.marks_limit and self.isEnabled():
+            handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
+            x = handle // 2 + (self.width() - handle) * LIMIT_PLACE // _LAST_PLACE
+            with QPainter(self) as painter:
+                painter.fillRect(QRect(x, self.height() - 3, self.width() - x, 2), QColor(theme().bad))
+                painter.fillRect(QRect(x - 1, 3, 2, self.height() - 4), QColor(theme().bad))

@@ -1,0 +1,170 @@
+"""The kept runs: select, show, hide, rename, delete, or load their settings."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.model.run import Run, Status
+from linreg_gui.project.model import EXACT_RUN, KeptRun
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.listing_view import Index
+from linreg_gui.ui.kit.menus import add_item, popup_menu
+from linreg_gui.ui.kit.text import describe, tip
+from linreg_gui.ui.kit.theme import icon, theme
+from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text, verdict
+
+_BOX_WIDTH = 26
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+class RunList(QListWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.entries: list[tuple[KeptRun, Run | None]] = []
+        describe(self, tr("Runs"))
+        self.setItemDelegate(_RunPainter(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._offer)
+        self.currentRowChanged.connect(self._select)
+        self.itemDoubleClicked.connect(self.rename)
+        follow(document.results_changed, self, self._refresh)
+        self._refresh()
+
+    @property
+    def _selected(self) -> KeptRun:
+        return self._document.project.model.selected_run
+
+    def toggle(self, kept: KeptRun) -> None:
+        if not kept.settings.is_exact:
+            self._document.set_runs(
+                self._document.project.model.with_changed_run(replace(kept, visible=not kept.visible))
+            )
+
+    def rename(self) -> None:
+        kept = self._selected
+        if (name := prompts.ask_text(self, tr("Rename run"), tr("New name:"), run_name(kept))) is not None:
+            self._document.set_runs(
+                self._document.project.model.with_changed_run(replace(kept, name=" ".join(name.split())))
+            )
+
+    def delete(self) -> None:
+        self._document.edit_runs(self._document.project.model.without_run(self._selected.id))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.indexAt(event.position().toPoint()).row()
+        if place >= 0 and event.position().x() < _BOX_WIDTH and event.button() == Qt.MouseButton.LeftButton:
+            self.toggle(self.entries[place][0])
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = {
+            Qt.Key.Key_Space: lambda: self.toggle(self._selected),
+            Qt.Key.Key_F2: self.rename,
+            Qt.Key.Key_Delete: self.delete,
+        }
+        keys.get(Qt.Key(event.key()), lambda: QListWidget.keyPressEvent(self, event))()
+
+    def offer_menu(self, where: QPoint) -> None:
+        kept, menu = self._selected, popup_menu(self)
+        add_item(menu, tr("Show in the plots"), lambda: self.toggle(kept), kept.visible).setEnabled(
+            not kept.settings.is_exact
+        )
+        add_item(menu, tr("Load its settings"), lambda: self._document.settings_recalled.emit(kept.settings))
+        add_item(menu, tr("Rename…"), self.rename)
+        add_item(menu, tr("Delete"), self.delete).setEnabled(kept.id != EXACT_RUN)
+        menu.popup(where)
+
+    def _offer(self, where: QPoint) -> None:
+        self.offer_menu(self.viewport().mapToGlobal(where))
+
+    def _select(self, place: int) -> None:
+        if place >= 0:
+            self._document.set_runs(replace(self._document.project.model, selected=self.entries[place][0].id))
+
+    def _refresh(self) -> None:
+        model, results = self._document.project.model, self._document.fresh
+        self.entries = [(kept, results.lab.by_settings.get(kept.settings) if results else None) for kept in model.runs]
+        self.blockSignals(True)
+        while self.count() > len(self.entries):
+            self.takeItem(self.count() - 1)
+        for place, (kept, run) in enumerate(self.entries):
+            if place == self.count():
+                self.addItem(QListWidgetItem())
+            facts = [_details(run), verdict(results.lab, run)] if run and results else []
+            self.item(place).setText(run_name(kept))
+            self.item(place).setToolTip(tip("\n".join([run_name(kept), *facts])))
+        self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
+        self.blockSignals(False)
+        self.viewport().update()
+
+
+def _details(run: Run) -> str:
+    steps = [steps_text(run)] if run.history else []
+    cost = "J " + (numerals.rounded(run.cost, 3) if run.status != Status.DIVERGED else "∞")
+    return " · ".join([*steps, time_text(run.seconds), cost, settings_text(run)])
+
+
+class _RunPainter(QStyledItemDelegate):
+    def __init__(self, runs: RunList) -> None:
+        super().__init__(runs)
+        self._runs, self._small = runs, QFont(runs.font())
+        self._small.setPointSizeF(0.85 * self._small.pointSizeF())
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 2 * option.fontMetrics.height() + 4)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (kept, run), colours, rect = self._runs.entries[index.row()], theme(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(colours.selected))
+        upper = QRect(
+            rect.left() + _BOX_WIDTH + 26, rect.top() + 2, rect.width() - _BOX_WIDTH - 32, rect.height() // 2 - 1
+        )
+        middle = upper.center().y() + 1
+        if not kept.settings.is_exact:
+            box = QRect(rect.left() + 6, middle - 7, 13, 13)
+            painter.setPen(QColor(colours.muted))
+            painter.drawRect(box)
+            if kept.visible:
+                icon("check").paint(painter, box.adjusted(0, 0, 1, 1))
+        colour_id = kept.id if not kept.settings.is_exact else EXACT_RUN
+        painter.setPen(QPen(QColor(colours.run_colour(colour_id)), 2, colours.run_line(colour_id)))
+        painter.drawLine(rect.left() + _BOX_WIDTH, middle, upper.left() - 6, middle)
+        status = tr(STATUS_NAMES[run.status]) if run else "…"
+        room = upper.width() - option.fontMetrics.horizontalAdvance(status) - 6
+        lower = QRect(rect.left() + _BOX_WIDTH, upper.bottom(), rect.width() - _BOX_WIDTH - 4, upper.height())
+        texts = (
+            (
+                upper,
+                status,
+                option.font,
+                colours.status_colour(run.status if run else Status.RUNNING),
+                Qt.AlignmentFlag.AlignRight,
+            ),
+            (
+                QRect(upper.topLeft(), QSize(room, upper.height())),
+                run_name(kept),
+                option.font,
+                colours.text if kept.visible else colours.muted,
+                Qt.AlignmentFlag.AlignLeft,
+            ),
+            (lower, _details(run) if run else "", self._small, colours.muted, Qt.AlignmentFlag.AlignLeft),
+        )
+        for place, text, font, colour, side in texts:
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                place,
+                int(side | _MIDDLE),
+                painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width()),
+            )

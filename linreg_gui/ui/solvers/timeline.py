@@ -1,0 +1,59 @@
+"""Play, pause, step and scrub."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.controls import icon_button
+from linreg_gui.ui.kit.layout import row
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.theme import icon
+
+
+class Timeline(QWidget):
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        self._playback, self._shows_pause = playback, False
+        self.first = icon_button("first", tr("To the start"), lambda: playback.seek(0))
+        self.back = icon_button("back", tr("Step back"), lambda: playback.seek(playback.place - 1))
+        self.play = icon_button(
+            "play", tr("Play or pause"), lambda: playback.pause() if playback.is_playing else playback.play()
+        )
+        self.forward = icon_button("forward", tr("Step forward"), lambda: playback.seek(playback.place + 1))
+        self.last = icon_button("last", tr("To the end"), lambda: playback.seek(len(playback.stops)))
+        self.slider, self.position = QSlider(Qt.Orientation.Horizontal), label(role="muted")
+        describe(self.slider, tr("Timeline"))
+        # A fixed size keeps each new number from laying out the whole window again.
+        self.position.setFixedHeight(self.fontMetrics().height())
+        self.slider.valueChanged.connect(playback.seek)
+        self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(
+            row(
+                self.first,
+                self.back,
+                self.play,
+                self.forward,
+                self.last,
+                self.slider,
+                self.position,
+                spacing=2,
+                grow=self.slider,
+            )
+        )
+        playback.moved.connect(self.refresh)
+
+    def refresh(self) -> None:
+        playback = self._playback
+        step, steps = int(playback.stops[playback.place]), int(playback.stops[-1])
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(playback.stops) - 1)
+            self.slider.setValue(playback.place)
+        self.setEnabled(steps > 0)
+        if playback.is_playing != self._shows_pause:
+            self._shows_pause = playback.is_playing
+            self.play.setIcon(icon("pause" if playback.is_playing else "play"))
+        self.position.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(tr("{step} of {steps}", step=steps, steps=steps)) + 14
+        )
+        self.position.setText(tr("{step} of {steps}", step=step, steps=steps))

@@ -1,0 +1,15 @@
+"""Charts as plain data, prepared off the GUI thread. The window and the report only draw them."""
+
+from linreg_gui.base.registry import instances_in
+from linreg_gui.wording.charts.base import Chart
+
+_ALL = instances_in(
+    __name__,
+    Chart,
+    "effects",
+    "residuals",
+    "leverage",
+    "overlap",
+    "errors",
+)
+CHARTS = {chart.name: chart for chart in _ALL}

@@ -1,0 +1,42 @@
+"""The residuals against the predictions, against a column, and against the normal distribution."""
+
+import numpy as np
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import levels_of
+from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.table import Column
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.model.diagnostics import normal_quantiles
+from linreg_gui.wording.charts.base import Chart, Scatter
+
+
+def _against_predictions(fitted: Fitted) -> Scatter:
+    name = tr("Predicted {target}", target=fitted.sample.target.name)
+    return Scatter(fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"))
+
+
+def residuals_against(column: Column, fitted: Fitted) -> Scatter:
+    rows = fitted.sample.rows
+    xs, names = column.cells.numbers[rows], tuple[str, ...]()
+    if column.kind == Kind.TEXT and (levels := levels_of(column, MOST_LEVELS)):
+        places = levels.of_rows[rows]
+        # A little sideways scatter keeps the points of one category apart.
+        xs = np.where(places < 0, np.nan, places + np.random.default_rng(0).uniform(-0.2, 0.2, len(places)))
+        names = levels.names
+    return Scatter(
+        xs, fitted.residuals, rows, column.name, tr("Residual"), levels=names, shows_dates=column.kind == Kind.DATE
+    )
+
+
+def _quantiles(fitted: Fitted) -> Scatter:
+    values = fitted.influence.studentised
+    order = np.argsort(values)[: np.isfinite(values).sum()]
+    names = tr("Normal Q-Q: expected if normal"), tr("Standardised residual")
+    return Scatter(normal_quantiles(len(order)), values[order], fitted.sample.rows[order], *names, guide_angle=45)
+
+
+RESIDUALS = Chart("residuals", later("Residuals against predictions"), _against_predictions, in_report=True)
+QUANTILES = Chart("quantiles", later("Normal Q-Q plot"), _quantiles, in_check=False, in_report=True)

@@ -1,0 +1,32 @@
+"""What each term of art means."""
+
+from linreg_gui.base.phrases import later
+
+GLOSSARY = {
+    later("Coefficient"): later("How much the prediction changes for 1 more of the term, in the data's own units."),
+    later("Std. error"): later("Standard error: how much the coefficient would vary from one sample to the next."),
+    later("t"): later("The coefficient divided by its standard error."),
+    later("p"): later(
+        "The chance of a result this far from zero if there were no real effect. Below 0.05 is commonly called "
+        "significant."
+    ),
+    later("95% low"): later("The lower end of the 95% confidence interval."),
+    later("95% high"): later("The upper end of the 95% confidence interval."),
+    later("Standardised"): later(
+        "The coefficient in standard deviations, so that columns in different units can be compared."
+    ),
+    later("VIF"): later("Variance inflation factor: above 10, other features largely repeat this one."),
+    later("R²"): later("The share of the target's variation that the model accounts for, from 0 to 1."),
+    later("R² (uncentred)"): later(
+        "R² measured from zero, since there is no intercept. It can't be compared with an ordinary R²."
+    ),
+    later("Adjusted R²"): later("R² with a penalty for each term, for comparing models."),
+    later("Adjusted R² (uncentred)"): later("R² with a penalty for each term, for comparing models."),
+    later("RMSE"): later("Root mean squared error: the typical miss on the fitted rows."),
+    later("Residual SD"): later("The estimated scatter of rows around the model."),
+    later("Cost J"): later("Half the mean squared error, which every solver tries to make as small as it can."),
+    later("df"): later("Degrees of freedom: how many independent pieces of information there are."),
+    later("Sum of squares"): later("The amount of variation."),
+    later("Mean square"): later("The sum of squares for each degree of freedom."),
+    later("F"): later("The variation that the model accounts for, against what is left. It tests all terms together."),
+}

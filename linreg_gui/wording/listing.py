@@ -1,0 +1,45 @@
+"""A table of plain values, which the window, the command line and every export lay out."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from linreg_gui.base import numerals
+from linreg_gui.data.days import date_text
+
+Value = str | int | float
+
+
+class Probability(float):
+    """A p-value, which is shown in its own way."""
+
+
+class Rough(float):
+    """A value of which three digits are enough to show."""
+
+
+class Day(float):
+    """A day number, to be shown as a date."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+
+
+def shown(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return numerals.whole(value)
+    if isinstance(value, Day) and math.isfinite(value):
+        return date_text(round(value))
+    if isinstance(value, Probability):
+        return numerals.probability(value)
+    return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))
+
+
+def is_absent(value: Value) -> bool:
+    return isinstance(value, float) and not math.isfinite(value)

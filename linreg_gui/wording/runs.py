@@ -1,0 +1,145 @@
+"""The words for solvers, their settings, and how a run ended."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import sentences, tr, trn
+from linreg_gui.base.notices import Fix
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.model.exact.solution import ExactPath
+from linreg_gui.model.run import Ending, Run, Status, StopRule
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.model.solvers import ITERATIVE
+from linreg_gui.project.fixes import Rerun
+from linreg_gui.project.model import KeptRun
+
+SCALING_NAMES = {
+    ScalingKind.STANDARD: later("Standard"),
+    ScalingKind.RANGE: later("Range"),
+    ScalingKind.NONE: later("Unscaled"),
+}
+STOP_NAMES = {StopRule.ACCURATE: later("When accurate"), StopRule.STEP: later("When steps are small")}
+STATUS_NAMES = {
+    Status.EXACT: later("Exact"),
+    Status.CONVERGED: later("Converged"),
+    Status.STOPPED: later("Stopped"),
+    Status.DIVERGED: later("Diverged"),
+    Status.RUNNING: later("Running"),
+}
+PATH_NAMES = {
+    ExactPath.CHOLESKY: later("Cholesky factorisation with one correction (the fast path)"),
+    ExactPath.QR: later("QR factorisation, refined at 106 bits (the precise path)"),
+    ExactPath.WIDE: later("Through the rows' cross products (the path for wide data)"),
+}
+
+
+def solver_name(solver: str) -> str:
+    return tr(ITERATIVE[solver].title) if solver in ITERATIVE else tr("Normal equation")
+
+
+def solver_summary(solver: str) -> str:
+    if solver in ITERATIVE:
+        return tr(ITERATIVE[solver].summary)
+    return tr("Solves for the best coefficients directly, with no steps.")
+
+
+def run_name(kept: KeptRun) -> str:
+    """The user's name for it, or the solver with whatever differs from the defaults."""
+    settings = kept.settings
+    parts = [solver_name(settings.solver)]
+    if settings.scaling != ScalingKind.STANDARD:
+        parts.append(tr(SCALING_NAMES[settings.scaling]))
+    if settings.rate is not None:
+        parts.append("α " + numerals.rounded(settings.rate, 3))
+    return kept.name or " · ".join(parts)
+
+
+def settings_text(run: Run) -> str:
+    settings = run.settings
+    parts = [tr(SCALING_NAMES[settings.scaling])]
+    if run.rate is not None:
+        parts.append("α " + numerals.rounded(run.rate, 3))
+    if settings.limit is not None:
+        parts.append("≤ " + numerals.whole(settings.limit))
+    if settings.stop != StopRule.ACCURATE:
+        parts.append(tr(STOP_NAMES[settings.stop]))
+    return ", ".join(parts)
+
+
+def steps_text(run: Run) -> str:
+    if not run.settings.is_exact and ITERATIVE[run.settings.solver].is_stochastic:
+        return trn("{count} pass", "{count} passes", run.iterations)
+    return trn("{count} step", "{count} steps", run.iterations)
+
+
+def time_text(seconds: float) -> str:
+    if seconds < 1:
+        return tr("{time} ms", time=numerals.rounded(1000 * seconds, 2))
+    return tr("{time} s", time=numerals.rounded(seconds, 2))
+
+
+def verdict(lab: Lab, run: Run) -> str:
+    name, steps = solver_name(run.settings.solver), steps_text(run)
+    if run.status == Status.EXACT:
+        return tr("Solved exactly.")
+    if run.status == Status.CONVERGED:
+        return sentences([tr("{solver} converged in {steps}.", solver=name, steps=steps), _agreement(lab, run)])
+    if run.status == Status.DIVERGED:
+        cause = tr(
+            "{solver} diverged after {steps}: each step overshot the minimum by more than the last.",
+            solver=name,
+            steps=steps,
+        )
+        if run.stable_rate is None:
+            return cause
+        rates = {"rate": numerals.rounded(run.rate, 3), "limit": numerals.rounded(run.stable_rate, 3)}
+        return sentences([cause, tr("The learning rate is {rate}; the largest stable rate is {limit}.", **rates)])
+    opening = {
+        None: tr("{solver} is running: {steps} so far.", solver=name, steps=steps),
+        Ending.LIMIT: tr("{solver} stopped at the limit of {steps}, unfinished.", solver=name, steps=steps),
+        Ending.STEP: tr(
+            "{solver} stopped after {steps} because its steps became small, but it is unfinished.",
+            solver=name,
+            steps=steps,
+        ),
+        Ending.STALLED: tr("{solver} could get no closer after {steps}.", solver=name, steps=steps),
+        Ending.USER: tr("{solver} was stopped after {steps}, unfinished.", solver=name, steps=steps),
+    }[run.reason]
+    if run.minimum_cost == 0:
+        return sentences(
+            [opening, tr("Its cost is {excess} above the minimum of 0.", excess=numerals.rounded(run.excess, 3))]
+        )
+    share = numerals.percent(run.excess / run.minimum_cost, 2)
+    hovers = tr("Stochastic methods hover around the minimum, and seldom land on it.") if came_close(run) else ""
+    return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share), hovers])
+
+
+def run_fixes(run: Run) -> list[Fix]:
+    """For a run that diverged, or ran out of steps."""
+    settings, fixes = run.settings, list[Fix]()
+    if run.status == Status.DIVERGED or run.reason in (Ending.LIMIT, Ending.STEP):
+        if settings.scaling == ScalingKind.NONE:
+            fixes.append(Rerun(replace(settings, scaling=ScalingKind.STANDARD, rate=None), later("Scale the features")))
+        if settings.rate is not None:
+            fixes.append(Rerun(replace(settings, rate=None), later("Use a safe rate")))
+    return fixes
+
+
+def came_close(run: Run) -> bool:
+    is_noisy = run.reason == Ending.LIMIT and ITERATIVE[run.settings.solver].is_stochastic
+    return is_noisy and run.excess < 0.01 * run.minimum_cost
+
+
+def _agreement(lab: Lab, run: Run) -> str:
+    if not lab.exact.is_unique:
+        return tr("Its predictions agree with the exact answer's.")
+    exact = lab.exact.coefficients
+    worst = float((np.abs(run.coefficients - exact) / np.maximum(np.abs(exact), 1e-200)).max())
+    # A coefficient that is all but zero has no digits to agree on, and is held to an absolute bound.
+    if worst > 1e-6:
+        return tr("It agrees with the exact answer.")
+    return tr("It agrees with the exact answer to {digits} digits.", digits=int(-math.log10(max(worst, 1e-15))))

@@ -1,0 +1,100 @@
+"""A result as listings."""
+
+from collections.abc import Sequence
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.wording.listing import Listing, Probability, Rough, Value
+from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
+from linreg_gui.wording.terms import term_names
+
+
+def r2_name(fitted: Fitted) -> str:
+    return tr("R²") if fitted.sample.terms.intercept else tr("R² (uncentred)")
+
+
+def rows_used_text(sample: Sample) -> str:
+    return tr("{used} of {total} rows used", used=len(sample), total=sample.rows_total)
+
+
+def coefficient_listing(results: Results) -> Listing:
+    """Inference only for a run that reached the answer; any other says so in its heading."""
+    fitted, inference = results.fitted, results.fitted.inference
+    columns: dict[str, Sequence[Value]] = {tr("Term"): term_names(fitted.sample.terms)}
+    if inference is None:
+        status = tr(STATUS_NAMES[results.lab.run.status])
+        columns[tr("Coefficient ({status}: not the final answer)", status=status)] = fitted.coefficients.tolist()
+    else:
+        columns |= {
+            tr("Coefficient"): fitted.coefficients.tolist(),
+            tr("Std. error"): inference.std_errors.tolist(),
+            tr("t"): inference.t.tolist(),
+            tr("p"): [Probability(p) for p in inference.p.tolist()],
+            tr("95% low"): inference.low.tolist(),
+            tr("95% high"): inference.high.tolist(),
+            tr("Standardised"): inference.standardised.tolist(),
+            tr("VIF"): inference.vif.tolist(),
+        }
+    return Listing(tr("Coefficients"), list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def side_by_side_listing(lab: Lab) -> Listing:
+    """The exact coefficients beside the featured run's."""
+    columns: dict[str, Sequence[Value]] = {tr("Term"): term_names(lab.sample.terms)}
+    columns[tr("Exact")] = lab.exact.coefficients.tolist()
+    if lab.featured:
+        solver = lab.featured[1].settings.solver
+        columns[tr("Descent") if solver == "gd" else solver_name(solver)] = lab.featured[1].coefficients.tolist()
+    if inference := lab.fitted.inference:
+        columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
+        columns[tr("p")] = [Probability(p) for p in inference.p.tolist()]
+    return Listing("", list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def fit_listing(results: Results) -> Listing:
+    fitted, sample, run = results.fitted, results.sample, results.lab.run
+    rows: list[tuple[str, Value]] = [
+        (tr("Target"), sample.target.name),
+        (tr("Rows used"), len(sample)),
+        (tr("Rows not used"), sample.rows_total - len(sample)),
+        (r2_name(fitted), fitted.r2),
+    ]
+    if inference := fitted.inference:
+        adjusted = tr("Adjusted R²") if sample.terms.intercept else tr("Adjusted R² (uncentred)")
+        rows += [(adjusted, inference.adjusted_r2), (tr("Residual SD"), inference.residual_sd)]
+    rows += [
+        (tr("RMSE"), fitted.rmse),
+        (tr("Cost J"), run.cost),
+        (tr("Solver"), solver_name(run.settings.solver)),
+        (tr("Settings"), settings_text(run)),
+        (tr("Status"), tr(STATUS_NAMES[run.status])),
+        (tr("Unique answer"), tr("Yes") if fitted.is_unique else tr("No")),
+        (tr("Exact method"), tr(PATH_NAMES[results.lab.exact_path])),
+    ]
+    return Listing(tr("Fit"), [tr("Statistic"), tr("Value")], rows)
+
+
+def anova_listing(fitted: Fitted) -> Listing:
+    headings = [tr("Source"), tr("df"), tr("Sum of squares"), tr("Mean square"), tr("F"), tr("p")]
+    rows: list[list[Value]] = []
+    if fitted.inference:
+        anova = fitted.inference.anova
+        total = tr("Total") if fitted.sample.terms.intercept else tr("Total (uncentred)")
+        rows = [
+            [tr("Model"), anova.model_df, anova.model_ss, anova.model_ms, anova.f, Probability(anova.p)],
+            [tr("Residual"), anova.residual_df, anova.residual_ss, anova.residual_ms, "", ""],
+            [total, anova.model_df + anova.residual_df, anova.total_ss, "", "", ""],
+        ]
+    return Listing(tr("Analysis of variance"), headings, rows)
+
+
+def run_listing(lab: Lab) -> Listing:
+    headings = [tr("Run"), tr("Settings"), tr("Iterations"), tr("Seconds"), tr("Cost J"), tr("Verdict")]
+    rows: list[list[Value]] = [
+        [run_name(kept), settings_text(run), run.iterations, run.seconds, run.cost, verdict(lab, run)]
+        for kept, run in lab.runs
+    ]
+    return Listing(tr("Solvers"), headings, rows)

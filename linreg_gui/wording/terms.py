@@ -1,0 +1,43 @@
+"""The names of terms, and the values of features."""
+
+from collections.abc import Callable
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.data.days import date_text
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.terms import Feature, Terms
+from linreg_gui.project.expressions.base import Names
+from linreg_gui.project.expressions.column import Level
+
+
+def term_name(terms: Terms, coefficient: int) -> str:
+    return _name(terms, coefficient, terms.column_names, tr)
+
+
+def term_names(terms: Terms, most: int | None = None) -> list[str]:
+    return [term_name(terms, at) for at in range(terms.unknowns)[:most]]
+
+
+def neutral_term_names(sample: Sample) -> list[str]:
+    """The same in every language, for scripts."""
+    names = {column.key: column.neutral_name or column.name for column in sample.table.columns}
+    return [_name(sample.terms, at, names, str.format) for at in range(sample.terms.unknowns)]
+
+
+def value_text(feature: Feature, value: float) -> str:
+    if feature.is_category:
+        return feature.levels[int(value)]
+    return date_text(value) if feature.kind == Kind.DATE else numerals.in_cell(float(f"{value:.12g}"))
+
+
+def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:
+    term = terms.of_coefficient(coefficient)
+    if not isinstance(term, Level):
+        return term.text(names) if term else worded(later("(intercept)"))
+    feature = terms.features[term.key]
+    return worded(
+        later("{level} (vs {reference})"), level=term.text(names), reference=feature.levels[feature.reference]
+    )
