@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PySide6.QtGui import QFontDatabase
 
-from linreg_gui.ui.rendering import pdf
+from linreg_gui.ui.rendering import pdf, text_maps
 from tests.helpers import as_csv, flats
 from tests.ui.test_finish import switch
 

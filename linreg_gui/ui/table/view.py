@@ -31,6 +31,7 @@ class TableView(QTableView):
         self._tab_origin: int | None = None
         self._keys: list[int] = []
         self._before_commit = document.table
+        selection, focused = document.view.selection, document.focused_row
         describe(self, tr("Data table"))
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self.table_model, self))
@@ -45,7 +46,7 @@ class TableView(QTableView):
         self.table_model.looks_changed.connect(self._repaint)
         follow(document.draft_wanted, self, self.finish_typing)
         self.table_model.modelReset.connect(self._start_over)
-        self._restore()
+        self._restore(selection, focused)
         self.selectionModel().selectionChanged.connect(self._note_selection)
         self.header.sectionResized.connect(self._note_width)
         keep_scroll(document, "table", self)
@@ -161,9 +162,9 @@ class TableView(QTableView):
         self.scrollToTop()
         self.document.focus_row(None)
 
-    def _restore(self) -> None:
+    def _restore(self, selection: Selection, focused: int | None) -> None:
         """As it was in the window before this one."""
-        selection, focused, index = self.document.view.selection, self.document.focused_row, self.table_model.index
+        index = self.table_model.index
         self._repaint()
         self.setCurrentIndex(index(*selection.cell))
         ranges = QItemSelection()
