@@ -23,7 +23,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.names import find_columns
 from linreg_gui.data.parsing.numbers import typed_number
-from linreg_gui.data.reading import read_file
+from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.reading.text_file import SPACES
 from linreg_gui.data.table import Column
@@ -149,7 +149,9 @@ def _own_terms(spec: Spec, column: Column, degree: int | None) -> list[Expressio
 
 def _with_run(project: Project, options: argparse.Namespace) -> Project:
     given = {
-        name: value for name in ("solver", "scaling", "rate", "limit", "stop") if (value := getattr(options, name))
+        name: value
+        for name in ("solver", "scaling", "rate", "limit", "stop", "threshold")
+        if (value := getattr(options, name))
     }
     if not given:
         return project
@@ -232,6 +234,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--learning-rate", dest="rate", metavar="A", type=_rate)
     add("--max-iterations", dest="limit", metavar="N", type=_whole_number(1, MOST_ITERATIONS))
     add("--stop", choices=[rule.value for rule in StopRule])
+    add("--step-threshold", dest="threshold", metavar="T", type=_rate)
     add("--sheet", metavar="NAME")
     add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
     add("--separator", type=_separator, help=tr("give one character, “tab” or “spaces”"))

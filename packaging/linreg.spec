@@ -3,6 +3,8 @@ import re
 import sys
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
 root = Path(SPECPATH).parent
 icon = {"win32": str(root / "build" / "linreg.ico"), "darwin": str(root / "build" / "linreg.icns")}.get(sys.platform)
 
@@ -34,9 +36,12 @@ analysis = Analysis(
     datas=[
         (str(root / "resources"), "linreg_gui/resources"),
         (str(root / "docs"), "linreg_gui/docs"),
+        *(entry for package in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(package)),
+        *copy_metadata("latex2mathml"),
+        *copy_metadata("psygnal"),
     ],
     # The registries import their entries by name.
-    hiddenimports=["scipy.special", *OWN_MODULES],
+    hiddenimports=["scipy.special", "ziamath.fonts", "ziafont.fonts", *OWN_MODULES],
     excludes=UNUSED_MODULES,
 )
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linreg_gui.base.notices import Refusal
-from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm

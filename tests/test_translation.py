@@ -10,7 +10,7 @@ from tests.catalogue import read_translation, source_calls, source_strings
 # Calls whose text argument reaches the screen.
 SHOWN = {"label", "button", "add_item", "describe", "combo", "setText", "setToolTip", "setWindowTitle", "addMenu",
          "addAction", "addTab", "setPlaceholderText", "showMessage", "name_axes", "QCheckBox", "QLabel"}  # fmt: skip
-STYLE_ROLES = {"heading", "muted", "warning", "large", "primary", "link", "Linreg"}
+STYLE_ROLES = {"heading", "title", "muted", "warning", "large", "primary", "link", "Linreg"}
 
 
 def placeholders(template):

@@ -56,6 +56,10 @@ def in_cell(value: float) -> str:
     return _localised(f"{value + 0.0:,.15g}" if abs(value) >= 10_000 else f"{value + 0.0:.15g}")
 
 
+def fixed(value: float, decimals: int, grouped: bool) -> str:
+    return _localised(f"{value + 0.0:{',' * grouped}.{decimals}f}")
+
+
 def whole(value: int) -> str:
     return _localised(f"{value:,}")
 

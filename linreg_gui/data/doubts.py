@@ -107,7 +107,7 @@ def _has_names_in_first_row(table: Table) -> bool:
 
 def _doubt(columns: list[Column]) -> Notice:
     form = columns[0].format
-    if form.kind == "date":
+    if form.kind == Kind.DATE:
         readings = [date_text(typed_date(form.doubt, order)) for order in (form.order, form.other_order)]
     else:
         readings = [numerals.full(value) for value in read_number(form.doubt)[:2]][:: 1 if form.decimal == "." else -1]

@@ -215,7 +215,7 @@ def _read_typed(typed: Cells, form: ColumnFormat) -> Cells:
     """What is typed follows the user's locale, not the file's. A text that was understood is not kept."""
     if form.kind == Kind.TEXT or typed.codes is None:
         return typed
-    if form.kind == "date":
+    if form.kind == Kind.DATE:
         read = [typed_date(text, form.order) for text in typed.texts]
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal

@@ -42,3 +42,13 @@ def containing(wanted: str) -> Callable[[Column], Mask]:
         return np.asarray(by_value | by_text)
 
     return matches
+
+
+def edge(filled: Mask, start: int, forwards: bool) -> int:
+    """Where Ctrl and an arrow lead: to the end of this run of filled cells, or else to the next filled cell."""
+    line = filled[start:] if forwards else filled[start::-1]
+    if len(line) > 1 and line[0] and line[1]:
+        distance = len(line) - 1 if line.all() else int(line.argmin()) - 1
+    else:
+        distance = int(line[1:].argmax()) + 1 if line[1:].any() else len(line) - 1
+    return start + distance if forwards else start - distance

@@ -50,20 +50,24 @@ class Column:
     place: Place | None = None
     neutral_name: str = ""
     """Of a column that has no name of its own: its stand-in name in English, whatever the app's language."""
+    source_name: str = ""
+    """What it was called before it was first renamed, by which Reload finds it."""
 
     @property
     def kind(self) -> Kind:
         return self.format.kind
 
     def named(self, name: str) -> "Column":
-        return self if name == self.name else replace(self, name=name, neutral_name="")
+        if name == self.name:
+            return self
+        return replace(self, name=name, neutral_name="", source_name=self.source_name or self.neutral_name or self.name)
 
     def value(self, row: int) -> float | str:
         """What to save or copy: a number, or text ("" when blank)."""
         number = float(self.cells.numbers[row])
         if self.kind == Kind.TEXT or math.isnan(number):
             return self.cells.written(row)
-        if self.kind == "date":
+        if self.kind == Kind.DATE:
             return date_text(number)
         # A long serial number has more digits than a float keeps.
         return self.cells.text(row) if abs(number) >= 2**53 and self.cells.text(row).isdigit() else number

@@ -15,7 +15,7 @@ from linreg_gui.fitting.fitted import Summand
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.base import Transform
 from linreg_gui.wording.listing import Day
 from linreg_gui.wording.runs import verdict
 
@@ -42,7 +42,7 @@ class _PredictSheet:
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
         self.input_rows = {feature.key: row for row, feature in enumerate(self.inputs, _FIRST_INPUT_ROW)}
-        self.logged = {term.keys[0] for term in results.sample.terms.expressions if isinstance(term, Logarithm)}
+        self.transforms = [term for term in results.sample.terms.expressions if isinstance(term, Transform)]
         self.first_term_row = _FIRST_INPUT_ROW + len(self.inputs) + 2
         self.list_rows: dict[int, int] = {}
         row = self.first_term_row + len(self.parts) + 2
@@ -127,7 +127,8 @@ class _PredictSheet:
             kind = Day if feature.kind == Kind.DATE else float
             self._row(row, [value], self.styles["%" if feature.unit == "%" else feature.kind], start=1)
             self._row(row, [kind(span.low), kind(span.high)], self.percent if feature.unit == "%" else None, start=2)
-            usable = f"AND(ISNUMBER(B{row}),B{row}>0)" if feature.key in self.logged else f"ISNUMBER(B{row})"
+            needed = [f"B{row}", *(term.excel(self) for term in self.transforms if term.keys == (feature.key,))]
+            usable = "AND(" + ",".join(f"ISNUMBER({value})" for value in needed) + ")"
             formula = f'=IF({usable},IF(OR(B{row}<C{row},B{row}>D{row}),{_quoted(outside)},""),{unusable})'
             remark = "" if span.low <= value <= span.high else outside
         self.sheet.write_formula(row - 1, 4, formula, None, remark)

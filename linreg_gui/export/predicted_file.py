@@ -12,7 +12,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.days import EPOCH, clock_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.originals import original_rows
-from linreg_gui.data.reading.source import Reading
+from linreg_gui.data.reading.source import Reading, file_stamp
 from linreg_gui.data.table import Column
 from linreg_gui.export.delimited import AsWritten
 from linreg_gui.export.sheets import Elapsed
@@ -52,13 +52,6 @@ class PredictedFile:
 
     def write(self, path: Path) -> None:
         write_rows(self.names, self.rows(is_workbook_path(path)), path)
-
-
-def file_stamp(path: Path) -> object:
-    try:
-        return (status := path.stat()).st_mtime_ns, status.st_size
-    except OSError:
-        return None
 
 
 def _typed(text: str, column: Column, row: int) -> str | float:

@@ -1,23 +1,39 @@
-"""Timing the two textbook methods on made-up data as the number of features grows."""
+"""Timing the two textbook methods to the same accuracy, on made-up data, as the number of features grows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint, publish
 
-# Small on purpose: each worker thread holds on to the memory of its largest job.
-ROWS, STEPS = 1500, 20
-_REPEATS = 15
-FEATURE_COUNTS = (10, 20, 50, 100, 200, 500)
+FEATURE_COUNTS = (10, 20, 50, 100, 200, 400, 800, 1600)
+ROWS_PER_FEATURE, DIGITS = 4, 6
+# With four rows for each feature the eigenvalues of XᵀX/m lie between about 0.25 and 2.25.
+_RATE = 0.7
+_REPEAT_SECONDS, _ENOUGH_SECONDS = 0.1, 0.75
 
 
 @dataclass(frozen=True)
 class Timing:
-    features: int
+    features: float
     normal_seconds: float
     descent_seconds: float
+    steps: int
+
+    def extended_to(self, features: float) -> "Timing":
+        """Not measured. As the rows grow with the features, the work grows as their cube and as their square."""
+        growth = features / self.features
+        return Timing(features, self.normal_seconds * growth**3, self.descent_seconds * growth**2, self.steps)
+
+    @property
+    def break_even(self) -> float:
+        """The number of features at which both would take equally long."""
+        return self.features * self.descent_seconds / self.normal_seconds
 
 
 def operation_counts(rows: int, unknowns: int) -> tuple[int, int]:
@@ -26,22 +42,38 @@ def operation_counts(rows: int, unknowns: int) -> tuple[int, int]:
 
 
 def time_methods() -> tuple[Timing, ...]:
-    """Publishes the timings so far after each size."""
+    """Publishes the timings so far after each size. On a slow computer it ends sooner."""
     random = np.random.default_rng(0)
     timings: tuple[Timing, ...] = ()
     for features in FEATURE_COUNTS:
         checkpoint(len(timings) / len(FEATURE_COUNTS))
-        x, y = random.standard_normal((ROWS, features)), random.standard_normal(ROWS)
-        normal, descent = [], []
-        for _ in range(_REPEATS):
-            started = perf_counter()
-            np.linalg.solve(x.T @ x, x.T @ y)
-            normal.append(perf_counter() - started)
-            checkpoint()
-            started, theta = perf_counter(), np.zeros(features)
-            for _ in range(STEPS):
-                theta -= 0.3 * (x @ theta - y) @ x / ROWS
-            descent.append(perf_counter() - started)
-        timings += (Timing(features, min(normal), min(descent)),)
-        publish(timings)
+        x = random.standard_normal((ROWS_PER_FEATURE * features, features))
+        y = x @ random.standard_normal(features) + random.standard_normal(len(x))
+        normal, exact = _fastest(partial(_solve, x, y))
+        descent, steps = _fastest(partial(_descend, x, y, exact))
+        publish(timings := (*timings, Timing(features, normal, descent, steps)))
+        if normal + descent > _ENOUGH_SECONDS and features > 400:
+            break
     return timings
+
+
+def _solve(x: Array, y: Array) -> Array:
+    return np.linalg.solve(x.T @ x, x.T @ y)
+
+
+def _descend(x: Array, y: Array, exact: Array) -> int:
+    theta, steps, allowed = np.zeros_like(exact), 0, 10.0**-DIGITS * np.linalg.norm(exact)
+    while np.linalg.norm(theta - exact) > allowed:
+        checkpoint()
+        theta, steps = theta - _RATE / len(x) * ((x @ theta - y) @ x), steps + 1
+    return steps
+
+
+def _fastest(work: Callable[[], Any]) -> tuple[float, Any]:
+    times: list[float] = []
+    while sum(times) < _REPEAT_SECONDS and len(times) < 20:
+        checkpoint()
+        started = perf_counter()
+        outcome = work()
+        times.append(perf_counter() - started)
+    return min(times), outcome

@@ -13,7 +13,7 @@ from linreg_gui.data.words import folded, means_missing
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.expressions.column import Level, Variable
-from linreg_gui.project.fixes import DropTerm
+from linreg_gui.project.fixes import UNSCALED_ANSWER, DropTerm
 
 _NEARLY_DEPENDENT = 1e4
 _MOST_ALIKE = 5
@@ -24,7 +24,7 @@ def _show_cell(facts: Facts) -> list[Fix]:
 
 
 def _drop(facts: Facts) -> list[Fix]:
-    return [facts["drop"]]
+    return [facts["drop"], UNSCALED_ANSWER]
 
 
 ROWS_SKIPPED = NoticeKind(
@@ -80,8 +80,8 @@ MORE_TERMS_THAN_ROWS = NoticeKind(
     "more_terms_than_rows",
     Severity.WARNING,
     later(
-        "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). Of the equally good "
-        "answers for {columns}, the shortest is shown."
+        "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). For {columns} the "
+        "shortest θ is shown: one choice among many, which depends on the scaling."
     ),
     _drop,
 )
@@ -90,7 +90,7 @@ DEPENDENT_COLUMNS = NoticeKind(
     Severity.WARNING,
     later(
         "The answer is not unique: each of {columns} follows from the others, so their effects can't be told apart. "
-        "The shortest answer is shown."
+        "The shortest θ is shown: one choice among many, which depends on the scaling."
     ),
     _drop,
 )

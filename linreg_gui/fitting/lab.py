@@ -1,5 +1,6 @@
 """The solvers' side of a fit: the runs, and the cost surface that they walk on."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -7,6 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from linreg_gui.base.arrays import Array
+from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.landscape import Landscape, landscape
 from linreg_gui.fitting.least_squares import LeastSquaresFit, RunFit
@@ -114,6 +116,23 @@ class Lab:
 
     def slope(self, scaling: ScalingKind, theta: Array) -> Array:
         return self._system.surface(scaling).gradient(theta)
+
+    def cost_at(self, scaling: ScalingKind, thetas: Array) -> Array:
+        return self.minimum_cost + self._system.surface(scaling).excess(thetas)
+
+    def elongation(self, scaling: ScalingKind) -> float:
+        """How many times longer than wide the whole bowl is, in the directions that the data determine."""
+        surface = self._system.surface(scaling)
+        return math.sqrt(surface.steepest / surface.flattest)
+
+    def textbook_steps(self, scaling: ScalingKind, rate: float, count: int) -> Array:
+        """θ of plain gradient descent, from the start through `count` steps."""
+        thetas = [np.zeros(self.sample.terms.unknowns)]
+        with np.errstate(all="ignore"):
+            for _ in range(count):
+                checkpoint()
+                thetas.append(thetas[-1] - rate * self.slope(scaling, thetas[-1]))
+        return np.array(thetas)
 
     def normal_equation(self, scaling: ScalingKind, count: int) -> tuple[Array, Array, Array]:
         """The first `count` rows and columns of the scaled XᵀX, and as many entries of θ and of Xᵀy."""

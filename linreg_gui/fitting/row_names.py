@@ -27,7 +27,7 @@ def naming_columns(table: Table, in_model: Container[int]) -> list[Column]:
         written = [text for row in sample if (text := column.cells.written(row))]
         if 2 * len(written) <= len(sample) or len(set(written)) < min(20, 0.5 * len(written)):
             return False
-        if column.kind == "number":
+        if column.kind == Kind.NUMBER:
             return is_label(column, kept)
         return bool(np.median([len(text) for text in written]) <= _LONGEST_NAME)
 

@@ -13,15 +13,16 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.reading.notices import read_as
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.row_names import naming_columns
 from linreg_gui.fitting.terms import Feature, Terms, bind
 from linreg_gui.model.design import Design
 from linreg_gui.model.least_squares import memory_needed
-from linreg_gui.project.expressions.base import Values
+from linreg_gui.project.expressions.base import Transform, Values
 from linreg_gui.project.expressions.logarithm import Logarithm
-from linreg_gui.project.fixes import RemoveLogarithm
+from linreg_gui.project.fixes import RemoveTransform
 from linreg_gui.project.spec import Categories, Spec
 
 BLANK_TABLE = NoticeKind(
@@ -34,6 +35,7 @@ NO_NUMERIC_COLUMN = NoticeKind(
         "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the "
         "columns' types."
     ),
+    read_as,
 )
 NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column to predict."))
 TARGET_IS_TEXT = NoticeKind(
@@ -80,7 +82,14 @@ LOG_NOT_POSITIVE = NoticeKind(
         "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
         "remove the logarithm.",
     ),
-    lambda facts: [RemoveLogarithm(facts["term"])],
+    lambda facts: [RemoveTransform(facts["term"])],
+)
+
+TERM_UNDEFINED = NoticeKind(
+    "term_undefined",
+    Severity.REFUSAL,
+    later("{name} can't be calculated for the values in rows {rows}. Leave them out, or remove the term."),
+    LOG_NOT_POSITIVE.fixes,
 )
 
 
@@ -208,9 +217,8 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     if not terms.expressions:
         raise Refusal(NO_FEATURES(column=target.name))
     for term in terms.expressions:
-        if isinstance(term, Logarithm) and (bad := used & (term.argument.evaluate(values) <= 0)).any():
-            name = term.argument.text(table.names)
-            raise Refusal(LOG_NOT_POSITIVE(column=name, term=term, rows=table.cite(bad), count=int(bad.sum())))
+        if isinstance(term, Transform):
+            _require_defined(term, values, used, table)
     return Sample(table, spec, target, terms, values, used, gaps, empty)
 
 
@@ -225,9 +233,17 @@ def _target(table: Table, spec: Spec) -> Column:
         has_numbers = any(c.kind == Kind.NUMBER and not np.isnan(c.cells.numbers).all() for c in table.columns)
         raise Refusal(NO_TARGET() if has_numbers else NO_NUMERIC_COLUMN())
     column = table.column(spec.target)
-    if column.kind == "text":
+    if column.kind == Kind.TEXT:
         raise Refusal(TARGET_IS_TEXT(column=column.name))
     return column
+
+
+@np.errstate(all="ignore")
+def _require_defined(term: Transform, values: Values, used: Mask, table: Table) -> None:
+    if (bad := used & ~np.isfinite(term.evaluate(values))).any():
+        kind = LOG_NOT_POSITIVE if isinstance(term, Logarithm) else TERM_UNDEFINED
+        names = {"column": term.argument.text(table.names), "name": term.text(table.names)}
+        raise Refusal(kind(term=term, rows=table.cite(bad), count=int(bad.sum()), **names))
 
 
 def _levels(column: Column) -> Levels:

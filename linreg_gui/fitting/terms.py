@@ -1,5 +1,6 @@
 """A Spec's terms, bound to the levels that its rows have: one for each column of X."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,6 +40,11 @@ class Feature:
     @property
     def is_category(self) -> bool:
         return bool(self.levels)
+
+    @property
+    def meaning(self) -> Hashable:
+        """What its values mean; another name or reference level doesn't change that."""
+        return self.key, self.kind, self.unit, self.levels
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,6 @@ from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
 
-SMALL_STEP = 1e-3
 _SNAPSHOT_SECONDS = 0.04
 
 
@@ -96,7 +95,7 @@ class _Descent:
         if self.settings.stop == StopRule.STEP:
             moves = np.diff(trail, axis=0)
             ends[Ending.STEP] = self._search(
-                lambda at: np.abs(self.surface.lift(moves[at])).max(axis=1) < SMALL_STEP, length
+                lambda at: np.abs(self.surface.lift(moves[at])).max(axis=1) < self.settings.threshold, length
             )
         else:
             # Stopping a little inside the tolerance keeps the promise through later rounding.

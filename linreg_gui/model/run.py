@@ -7,7 +7,8 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.model.history import History
 from linreg_gui.model.scaling import ScalingKind
 
-EXACT_SOLVER = "normal"
+EXACT_SOLVER, DESCENT = "normal", "gd"
+SMALL_STEP = 1e-3
 MOST_ITERATIONS = 100_000_000
 
 
@@ -45,6 +46,8 @@ class SolverSettings:
     limit: int | None = None
     """None is the solver's default."""
     stop: StopRule = StopRule.ACCURATE
+    threshold: float = SMALL_STEP
+    """The `step` rule stops when no θ moves by this much."""
 
     @property
     def is_exact(self) -> bool:

@@ -69,6 +69,10 @@ def default_spec(table: Table, target: int | None = None) -> tuple[Spec, tuple[N
     return Spec(target, tuple(map(Variable, usable))), tuple(notices)
 
 
+def is_free_text(column: Column) -> bool:
+    return column.kind == Kind.TEXT and _assess(column, np.ones(len(column.cells), dtype=bool))[0] is NOT_PICKED_TEXT
+
+
 def _pick_target(table: Table, kept: Mask, labels: set[int]) -> int | None:
     numeric = [column for column in table.columns if column.kind == Kind.NUMBER]
     counts = {column.key: _count(kept & ~np.isnan(column.cells.numbers)) for column in numeric}
@@ -116,7 +120,7 @@ def _counts_rows(values: Array) -> bool:
 
 def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
     """Why a column is not picked, if it is not, and the rows in which it has a value."""
-    if column.kind == "text":
+    if column.kind == Kind.TEXT:
         levels = levels_of(column, most=20 * _MOST_PICKED_LEVELS)
         present = rows if levels is None else rows & (levels.of_rows != NO_LEVEL)
         distinct = 0 if levels is None else np.count_nonzero(levels.counts(rows))

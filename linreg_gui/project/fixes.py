@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
+from linreg_gui.base.phrases import later
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
-from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.project.expressions.base import Expression, Transform
 from linreg_gui.project.spec import Spec
 
 _LONGEST_NAME = 24
@@ -38,12 +39,12 @@ class DropTerm(SpecEdit):
 
 
 @dataclass(frozen=True)
-class RemoveLogarithm(SpecEdit):
-    term: Logarithm
+class RemoveTransform(SpecEdit):
+    term: Transform
 
     @property
     def label(self) -> str:
-        return tr("Remove the logarithm")
+        return tr("Use the column as it is")
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         return spec.without_terms(self.term).with_terms(table, self.term.argument)
@@ -57,3 +58,11 @@ class Rerun(Fix):
     @property
     def label(self) -> str:
         return tr(self.words)
+
+
+@dataclass(frozen=True)
+class ShowRun(Rerun):
+    """And go to the plots that show it."""
+
+
+UNSCALED_ANSWER = Rerun(SolverSettings(scaling=ScalingKind.NONE), later("Show the unscaled one (pinv)"))

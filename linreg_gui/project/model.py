@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from itertools import count
 
 from linreg_gui.base.notices import Notice
-from linreg_gui.model.run import SolverSettings
+from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.project.spec import Spec
 
 EXACT_RUN = 0
@@ -39,7 +39,7 @@ class Model:
     id: int = 0
     name: str = ""
     """Empty until the user names it."""
-    runs: tuple[KeptRun, ...] = (KeptRun(EXACT_RUN, SolverSettings()), KeptRun(1, SolverSettings("gd")))
+    runs: tuple[KeptRun, ...] = (KeptRun(EXACT_RUN, SolverSettings()), KeptRun(1, SolverSettings(DESCENT)))
     selected: int = EXACT_RUN
     comparison: Comparison | None = None
     passed_over: tuple[Notice, ...] = ()
@@ -76,6 +76,9 @@ class Model:
         runs = tuple(run for run in self.runs if run.id != run_id or run.id == EXACT_RUN)
         selected = EXACT_RUN if self.selected == run_id else self.selected
         return replace(self, runs=runs, selected=selected, comparison=self._comparison_without(run_id))
+
+    def without_runs(self) -> "Model":
+        return replace(self, runs=(self.run(EXACT_RUN),), selected=EXACT_RUN, comparison=None)
 
     def _comparison_without(self, run_id: int) -> Comparison | None:
         return None if self.comparison and run_id in self.comparison.runs else self.comparison

@@ -5,7 +5,7 @@ from importlib import resources
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
-from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.project.project import Project, project_from
 

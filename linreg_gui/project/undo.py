@@ -49,7 +49,9 @@ class UndoHistory:
 
     def undo(self, current: Project) -> Project:
         step, restored = _move(self._past, self._future, current)
-        model = restored.model
+        model, before = restored.model, step.project.model
+        if step.deleted_runs and set(model.runs) <= set(before.runs):
+            return step.project
         for deleted in step.deleted_runs:
             model = model.with_run(deleted.settings)
             model = model.with_changed_run(replace(deleted, id=model.selected))

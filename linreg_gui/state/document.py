@@ -10,7 +10,7 @@ from psygnal import Signal
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Notice
 from linreg_gui.data.table import Table
-from linreg_gui.fitting.results import Results, compute
+from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Project
@@ -49,6 +49,11 @@ class Document:
     row_focused = Signal()
     command_wanted = Signal(str)
     """The name of one of the window's commands."""
+    preview_wanted = Signal(object)
+    """Of the predictions for another file."""
+    table_wanted = Signal()
+    """The table must come into sight."""
+    source_changed = Signal()
     cell_wanted = Signal(object)
     """A row and a column position to show in the table; None for the next marked cell."""
 
@@ -62,6 +67,8 @@ class Document:
         self.file: ProjectFile | None = None
         self.source_path: Path | None = None
         """The file that the table came from, as long as that is known."""
+        self.as_read: Table | None = None
+        """The table before any edit, unless it came from a project file."""
         self.draft: Draft | None = None
         self.autosave_failure: Notice | None = None
         self.view = ViewSettings()
@@ -100,6 +107,12 @@ class Document:
         return self.fresh if self.fresh and self.fresh.lab.is_complete else None
 
     @property
+    def notices(self) -> list[Notice]:
+        """The most serious first. While a refit is under way the last ones stay."""
+        notices = self.results.notices if self.results else project_notices(self.project)
+        return sorted(notices, key=lambda notice: notice.severity.rank)
+
+    @property
     def is_fitting(self) -> bool:
         return self._fitting.is_busy
 
@@ -122,6 +135,7 @@ class Document:
         self._editing.drop()
         self.origin, self.file, self._saved, self.draft = origin, file, project if saved else None, None
         self.source_path = origin.source.absolute() if origin and isinstance(origin.source, Path) else None
+        self.as_read = project.table if origin else None
         self.view.start_over(project)
         self.results = self.focused_row = self._requested = None
         self.history, self._project, self._replay = UndoHistory(), project, True
@@ -129,9 +143,18 @@ class Document:
         self._set(project)
 
     def mark_saved(self, project: Project, file: ProjectFile) -> None:
-        """From here on the project is the source, so the file is not read again."""
-        self._saved, self.file, self.origin = project, file, None
+        self._saved, self.file = project, file
         self.saved_changed.emit()
+
+    def reload(self, project: Project, origin: Origin) -> None:
+        """One undo step."""
+        if self._may_change() and isinstance(origin.source, Path):
+            was_saved = not (self.is_modified or self.file)
+            self.origin, self.source_path, self.as_read = origin, origin.source.absolute(), project.table
+            project = project.with_runs_of(self.project)
+            self._saved = project if was_saved else self._saved
+            self._record(project)
+            self.source_changed.emit()
 
     def set_draft(self, draft: Draft | None) -> None:
         if draft != self.draft:

@@ -2,7 +2,7 @@
 
 from linreg_gui.base.notices import Fix, RunCommand
 from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
-from linreg_gui.project.fixes import Rerun, SpecEdit
+from linreg_gui.project.fixes import Rerun, ShowRun, SpecEdit
 from linreg_gui.state.document import Document
 
 
@@ -13,12 +13,16 @@ def carry_out(fix: Fix, document: Document) -> None:
         case SpecEdit():
             document.choose(fix.edited(document.project.spec, document.table))
         case ShowCell(row, key):
+            document.table_wanted.emit()
             document.cell_wanted.emit((row, None if key is None else document.table.positions.get(key)))
         case ShowMarked():
+            document.table_wanted.emit()
             document.cell_wanted.emit(None)
         case Rerun(settings):
             document.settings_recalled.emit(settings)
             document.run(settings)
+            if isinstance(fix, ShowRun):
+                document.command_wanted.emit("compare")
         case RunCommand(command):
             document.command_wanted.emit(command)
         case _:

@@ -15,6 +15,14 @@ TOO_MUCH_TO_COPY = NoticeKind(
 FIT_CANCELLED = NoticeKind(
     "fit_cancelled", Severity.REFUSAL, later("The calculation was cancelled. Press Run to start it again.")
 )
+BAD_THRESHOLD = NoticeKind(
+    "bad_threshold", Severity.REFUSAL, later("“{text}” is not a step size to stop at. Type a number above 0.")
+)
+NOTHING_TO_READ_AGAIN = NoticeKind(
+    "nothing_to_read_again",
+    Severity.REFUSAL,
+    later("No file or pasted table is open to read in another way. Open the file, or reload it, first."),
+)
 BAD_RATE = NoticeKind(
     "bad_rate",
     Severity.REFUSAL,

@@ -1,10 +1,16 @@
 """Where the open project came from, and where it is saved."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from linreg_gui.base.i18n import language
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import Clip
+from linreg_gui.data.doubts import AMBIGUOUS_DECIMAL
+from linreg_gui.data.reading.notices import doubts_reading
 from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.project.project import Source
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,8 @@ class Origin:
     options: ReadOptions = ReadOptions()  # noqa: RUF009
     """Only what the user set."""
     sheets: tuple[str, ...] = ()
+    stamp: object = None
+    """The file's, from just before it was read."""
 
 
 @dataclass(eq=False)
@@ -23,3 +31,11 @@ class ProjectFile:
     path: Path
     fingerprint: str | None
     """Of what was last read from it or written to it; the worker that saves sets it."""
+
+
+def is_reading_doubtful(source: Source, origin: Origin, notices: Iterable[Notice]) -> bool:
+    """Also while the user is trying options, and when the encoding is one that can only be guessed."""
+    encoding = source.understood.encoding or "utf-8"
+    is_guessed = not encoding.startswith("utf-") and not (encoding == "shift_jis" and language() == "ja")
+    is_ambiguous = any(doubts_reading(notice) or notice.kind is AMBIGUOUS_DECIMAL for notice in notices)
+    return is_guessed or is_ambiguous or replace(origin.options, sheet=None) != ReadOptions()

@@ -1,16 +1,26 @@
 """How the user has set the window up. It outlives the window, which a change of theme or language replaces."""
 
 import math
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
 from linreg_gui.data.edits import Area
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.terms import Terms
+from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.project import Project
 
 Extent = tuple[tuple[float, float], tuple[float, float]]
+
+
+class Page(StrEnum):
+    OVERVIEW = auto()
+    DATA = auto()
+    MODEL = auto()
+    PREDICT = auto()
+    SOLVERS = auto()
 
 
 class Across(StrEnum):
@@ -43,17 +53,26 @@ class Selection:
 
 @dataclass
 class ViewSettings:
+    page: Page = Page.OVERVIEW
     cost: CostView = CostView()
+    landscape: tuple[object, tuple[int, int]] | None = None
+    """The two coefficients on its axes, with the terms that they were chosen among."""
+    speed: float = 1.0
+    is_frozen: bool = False
+    """Whether the table's first column stays in sight."""
     zooms: dict[str, Zoom] = field(default_factory=dict)
     selection: Selection = Selection()
     column_widths: dict[int, int] = field(default_factory=dict)
     """By key."""
     iteration: float = math.inf
     """The moment on the timeline; infinite while it rests at the end, wherever that is."""
-    typed: dict[Feature, tuple[float, str]] = field(default_factory=dict)
-    """The values in Predict, each with its text."""
+    typed: dict[Hashable, tuple[float, str]] = field(default_factory=dict)
+    """The values in Predict, each with its text, by the feature's `meaning`."""
     controls: dict[str, Any] = field(default_factory=dict)
     """The value of each box, tab or scroll bar, by a name that the window gives it."""
+
+    dialogs: list[Callable[[], object]] = field(default_factory=list)
+    """For each dialog that is open, what opens it again."""
 
     def start_over(self, project: Project) -> None:
         """Forget what belonged to another table."""
@@ -62,6 +81,19 @@ class ViewSettings:
         for remembered in (self.zooms, self.column_widths, self.typed):
             remembered.clear()
 
+    def landscape_pair(self, terms: Terms) -> tuple[int, int]:
+        """Measured features show the effect of scaling best; levels and the intercept come after them."""
+        if self.landscape and self.landscape[0] == (terms.expressions, terms.intercept):
+            return self.landscape[1]
+        first = map(terms.of_coefficient, range(min(terms.unknowns, 100)))
+        ranks = [2 if term is None else isinstance(term.factors[0], Level) for term in first]
+        likely = sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:2])
+        return likely[0], likely[-1]
+
+    def choose_landscape(self, terms: Terms, pair: tuple[int, int]) -> None:
+        self.landscape = (terms.expressions, terms.intercept), pair
+
     def typed_point(self, sample: Sample) -> dict[int, float]:
         """What was typed stays through a refit, as long as it still means the same."""
-        return {one.key: value for one, (value, _) in self.typed.items() if sample.terms.features.get(one.key) == one}
+        features = sample.terms.features.values()
+        return {one.key: self.typed[one.meaning][0] for one in features if one.meaning in self.typed}

@@ -12,13 +12,16 @@ import numpy as np
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from linreg_gui.base.i18n import LANGUAGES, tr
-from linreg_gui.data.reading import read_file
 from linreg_gui.data.reading.delimited import HEAD_ROWS
+from linreg_gui.data.reading.files import read_file
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import PDF_REPORT
 from linreg_gui.export.formats.workbook import WORKBOOK
 from linreg_gui.project.storage.file import load_project, save_project
+from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.kit.formula import FormulaView
+from linreg_gui.ui.shell.pages import PARTS
 from linreg_gui.ui.shell.session import Session
 
 _PATIENCE_SECONDS = 60
@@ -74,10 +77,11 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
         sample = results.sample
         expected = np.linalg.lstsq(np.column_stack([np.ones(len(sample)), sample.block(slice(None))]), sample.y)[0]
         _expect(all(np.allclose(run.coefficients, expected) for _, run in results.lab.runs), "both solvers are right")
-        for place in range(window.workspace.tabs.count()):
-            window.workspace.tabs.setCurrentIndex(place)
+        for name in (*Page, *(part for parts in PARTS.values() for part in parts)):
+            window.commands.actions[name].trigger()
             wait_for(lambda: not document.workers.busy_lanes)
             window.grab()
+        wait_for(lambda: len(window.findChildren(FormulaView)) > 5)
         workbook, report = folder / f"{code}.xlsx", folder / f"{code}.pdf"
         WORKBOOK.write(Inputs(results), workbook)
         save_project(results.project, folder / f"{code}.linreg")

@@ -7,16 +7,19 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.run import Run
-from linreg_gui.project.expressions.base import latex_text
+from linreg_gui.project.expressions.base import Names, latex_text
 
 
-def equation_text(fitted: Fitted, number: Callable[[float], str] = numerals.rounded, most: int | None = None) -> str:
-    terms = fitted.sample.terms
-    symbols = [""] * terms.intercept + [
-        " × " + term.text(terms.column_names, True) for term in terms.expressions[:most]
-    ]
+def equation_text(
+    fitted: Fitted,
+    number: Callable[[float], str] = numerals.rounded,
+    most: int | None = None,
+    names: Names | None = None,
+) -> str:
+    terms, names = fitted.sample.terms, names or fitted.sample.table.names
+    symbols = [""] * terms.intercept + [" × " + term.text(names, True) for term in terms.expressions[:most]]
     text = signed_sum(fitted.coefficients[: len(symbols)].tolist(), symbols, number, "−")
-    return f"{fitted.sample.target.name} = {text}" + (" + …" if len(symbols) < terms.unknowns else "")
+    return f"{names[fitted.sample.target.key]} = {text}" + (" + …" if len(symbols) < terms.unknowns else "")
 
 
 def equation_latex(fitted: Fitted) -> str:

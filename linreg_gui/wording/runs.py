@@ -55,7 +55,16 @@ def run_name(kept: KeptRun) -> str:
         parts.append(tr(SCALING_NAMES[settings.scaling]))
     if settings.rate is not None:
         parts.append("α " + numerals.rounded(settings.rate, 3))
+    if settings.limit is not None:
+        parts.append("≤ " + numerals.whole(settings.limit))
+    if settings.stop == StopRule.STEP:
+        parts.append("Δθ < " + numerals.rounded(settings.threshold, 3))
     return kept.name or " · ".join(parts)
+
+
+def legend_name(kept: KeptRun, run: Run) -> str:
+    name = run_name(kept)
+    return name if run.is_finished else tr("{name} ({details})", name=name, details=tr(STATUS_NAMES[run.status]))
 
 
 def settings_text(run: Run) -> str:
@@ -66,7 +75,7 @@ def settings_text(run: Run) -> str:
     if settings.limit is not None:
         parts.append("≤ " + numerals.whole(settings.limit))
     if settings.stop != StopRule.ACCURATE:
-        parts.append(tr(STOP_NAMES[settings.stop]))
+        parts.append(tr("until steps are below {threshold}", threshold=settings.threshold))
     return ", ".join(parts)
 
 

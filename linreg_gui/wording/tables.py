@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.run import DESCENT
 from linreg_gui.wording.listing import Listing, Probability, Rough, Value
 from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
 from linreg_gui.wording.terms import term_names
@@ -14,6 +16,10 @@ from linreg_gui.wording.terms import term_names
 
 def r2_name(fitted: Fitted) -> str:
     return tr("R²") if fitted.sample.terms.intercept else tr("R² (uncentred)")
+
+
+def r2_text(fitted: Fitted) -> str:
+    return f"{r2_name(fitted)} = {numerals.rounded(fitted.r2, numerals.digits_below_one(fitted.r2, 4))}"
 
 
 def rows_used_text(sample: Sample) -> str:
@@ -47,7 +53,7 @@ def side_by_side_listing(lab: Lab) -> Listing:
     columns[tr("Exact")] = lab.exact.coefficients.tolist()
     if lab.featured:
         solver = lab.featured[1].settings.solver
-        columns[tr("Descent") if solver == "gd" else solver_name(solver)] = lab.featured[1].coefficients.tolist()
+        columns[tr("Descent") if solver == DESCENT else solver_name(solver)] = lab.featured[1].coefficients.tolist()
     if inference := lab.fitted.inference:
         columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
         columns[tr("p")] = [Probability(p) for p in inference.p.tolist()]
@@ -84,7 +90,7 @@ def anova_listing(fitted: Fitted) -> Listing:
         anova = fitted.inference.anova
         total = tr("Total") if fitted.sample.terms.intercept else tr("Total (uncentred)")
         rows = [
-            [tr("Model"), anova.model_df, anova.model_ss, anova.model_ms, anova.f, Probability(anova.p)],
+            [tr("Regression"), anova.model_df, anova.model_ss, anova.model_ms, anova.f, Probability(anova.p)],
             [tr("Residual"), anova.residual_df, anova.residual_ss, anova.residual_ms, "", ""],
             [total, anova.model_df + anova.residual_df, anova.total_ss, "", "", ""],
         ]

@@ -11,7 +11,11 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui import app as start_up
 from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.overview.variables import VariablesPanel
+from linreg_gui.ui.plots.cost import CostPlot
+from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.ui.table.view import TableView
 
 
 class Paints(QObject):
@@ -57,8 +61,8 @@ def main(small, large):
         return not (window.is_writing or document.is_fitting or document.is_editing or document.workers.running)
 
     def time_edits(count):
-        table, view = window.workspace.table.table_model, window.workspace.compare.view
-        paints, times = Paints(view.predictions.viewport()), []
+        table = window.findChild(TableView).table_model
+        paints, times = Paints(window.findChild(PredictionPlot).viewport()), []
         for number in range(count):
 
             def edit(number=number):
@@ -78,7 +82,7 @@ def main(small, large):
         QTimer.singleShot(10_000, window.activity.cancel.click)
 
     def scroll():
-        bar = window.workspace.table.verticalScrollBar()
+        bar = window.findChild(TableView).verticalScrollBar()
         for step in range(20):
             QTimer.singleShot(20 * step, lambda step=step: bar.setValue(step * bar.maximum() // 19))
 
@@ -98,19 +102,19 @@ def main(small, large):
             "select all": actions["select_all"].trigger,
             "sort": actions["sort_up"].trigger,
             "autosave": session.autosaver.save_now,
-            "fit": lambda: window.workspace.variables.intercept.click(),
+            "fit": lambda: window.findChild(VariablesPanel).intercept.click(),
             "undo": actions["undo"].trigger,
-            "check": actions["tab_3"].trigger,
+            "check": actions["check"].trigger,
             "export PDF": actions["pdf"].trigger,
             "export workbook (cancelled after 10 s)": export_workbook,
         }
         found["stalls"] = {name: watch(step, is_quiet, 0.6)[1] for name, step in steps.items()}
         found["stalls"]["first table after launch"] = first_table
-        actions["tab_0"].trigger()
+        actions["overview"].trigger()
         watch(lambda: None, is_quiet, 0.5)
         found["edits 1,000,000"] = time_edits(5)
         found["stalls"]["compare"] = watch(actions["compare_solvers"].trigger, is_quiet, 2.5)[1]
-        playback, paints = window.workspace.playback, Paints(window.workspace.compare.view.cost.viewport())
+        playback, paints = window.workspace.playback, Paints(window.findChild(CostPlot).viewport())
 
         def is_scrubbed():
             playback.seek(paints.count % 5)

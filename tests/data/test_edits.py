@@ -9,7 +9,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data import edits, search
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.project.undo import UndoHistory
 from tests.helpers import as_csv, contents, flats, project_of, refusal_of, values
 

@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data import limits
 from linreg_gui.data.doubts import table_notices
-from linreg_gui.data.reading import bulk, read_file
+from linreg_gui.data.reading import bulk
+from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import LeftOut
 from tests.helpers import codes, refusal_of, values

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import LeftOut
 from tests.helpers import codes, refusal_of, values

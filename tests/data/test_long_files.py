@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linreg_gui.data.reading import delimited, read_file, read_pasted
+from linreg_gui.data.reading import delimited
+from linreg_gui.data.reading.files import read_file, read_pasted
 from tests.helpers import values
 
 AWKWARD = [

@@ -9,7 +9,7 @@ from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.reading import read_pasted
+from linreg_gui.data.reading.files import read_pasted
 from tests.helpers import codes, values
 
 

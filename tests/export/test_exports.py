@@ -12,7 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from linreg_gui.base import numerals
-from linreg_gui.data.reading import read_file, read_pasted
+from linreg_gui.data.reading.files import read_file, read_pasted
 from linreg_gui.data.words import guarded, unguarded
 from linreg_gui.export import sheets
 from linreg_gui.export.delimited import write_csv
@@ -21,7 +21,6 @@ from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.coefficients import COEFFICIENT_CELLS
 from linreg_gui.export.formats.equation import EQUATION_LATEX, EQUATION_TEXT
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
-from linreg_gui.export.formats.project import PROJECT
 from linreg_gui.export.formats.report import report_html
 from linreg_gui.export.formats.workbook import WORKBOOK
 from linreg_gui.export.table_file import write_table
@@ -93,7 +92,7 @@ def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
     diverged, stopped = (
         results_of(as_csv(**DATA), settings=SolverSettings("gd", **how)) for how in ({"rate": 9}, {"limit": 2})
     )
-    for export in (export for export in EXPORTS if export is not PROJECT):
+    for export in (export for export in EXPORTS if not export.takes_diverged):
         for suffix in export.writers:
             assert refusal_of(export.write, Inputs(diverged), tmp_path / f"r{suffix}").code == "diverged_export"
     assert not list(tmp_path.iterdir())

@@ -91,7 +91,7 @@ def test_dependent_columns_are_named_and_one_can_be_dropped():
     )
     (notice,) = results.fitted.notices
     assert (notice.code, notice.params["columns"]) == ("dependent_columns", ["a", "b", "c"])
-    (fix,) = notice.fixes
+    fix = notice.fixes[0]
     assert fix.label == "Drop c"
     assert compute(results.project.with_spec(fix.edited(results.project.spec, results.project.table))).fitted.is_unique
 

@@ -11,8 +11,9 @@ import openpyxl
 import pytest
 import statsmodels.api as sm
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QImage
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QPushButton
 
 from tests.calc import needs_calc, opened_csv, recalculated
 from tests.helpers import as_csv, flats, flats_matrix, values
@@ -229,32 +230,30 @@ def report_pictures(user):
 def test_the_reports_cost_plot_is_the_one_on_screen(user):
     user.open(as_csv(Size=DATA["Area"] * 30, Age=DATA["Age"], Price=DATA["Price"]))
     user.menu("compare_scalings")
-    view = user.space.compare.view
+    user.go("Solvers")
     above = report_pictures(user)[-1]
     assert report_pictures(user)[-1] == above
-    view.above.click()
+    user.see("Above the minimum").click()
     plain = report_pictures(user)[-1]
-    user.scroll(view.cost)
+    user.scroll(user.see("Cost of each run"))
     assert above != plain != report_pictures(user)[-1]
 
 
 def test_a_saved_picture_holds_no_hover_readout(user):
     user.open()
-    plot = user.space.compare.view.cost
+    plot = user.see("Cost of each run")
     trail = plot.trails[0]
     plot.scene().sigMouseMoved.emit(plot.view.mapViewToScene(QPointF(trail.xs[1], trail.ys[1])))
-    assert "Iteration 1" in plot.readout.toPlainText()
-    user.answers.append(user.folder / "p.svg")
-    plot.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, plot.pos(), plot.pos()))
-    user.pick("Save as SVG…")
+    assert "Iteration 1" in plot.heading
+    user.plot_menu(plot, "Save as SVG…", user.folder / "p.svg")
     assert "Iteration 1" not in "".join(ElementTree.parse(user.folder / "p.svg").getroot().itertext())
 
 
 def test_check_offers_to_leave_out_only_a_row_that_is_fitted(user):
     user.open()
-    user.menu("tab_3")
     user.menu("insert_above")
-    user.click_cell(0, 0)
-    assert not user.space.check.leave_out.isEnabled()
-    user.key(Qt.Key.Key_Down)
-    assert user.space.check.leave_out.text() == "Leave out row 3"
+    for row, offer in ((0, "Click a point to select its row"), (1, "Leave out row 3")):
+        user.go("Data")
+        user.click_cell(row, 1)
+        user.go("Model", "Check")
+        assert [b.isEnabled() for b in user.visible(QPushButton) if b.text() == offer] == [bool(row)]

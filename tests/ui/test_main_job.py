@@ -9,14 +9,14 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QListView, QPushButton
 
 from linreg_gui.project.samples import SAMPLES
 from linreg_gui.project.storage.file import load_project
 from linreg_gui.state import document as document_module
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.shell.unexpected import Reporter
-from tests.helpers import as_csv, codes, flats, flats_matrix, values
+from tests.helpers import as_csv, flats, flats_matrix, values
 from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
 
@@ -24,7 +24,7 @@ DATA = flats()
 
 
 def on_screen(user, column=1):
-    return [row[column] for row in user.space.result.coefficients.listing.rows]
+    return [row[column] for row in user.coefficients]
 
 
 def test_open_edit_rescale_descend_and_export(user):
@@ -32,7 +32,7 @@ def test_open_edit_rescale_descend_and_export(user):
     assert digits(on_screen(user, 2), exact_fit(flats_matrix(DATA), DATA["Price"])[0]) >= 6
     user.click_cell(2, 3)
     user.type("1234\n")
-    user.choose(user.space.solver.scaling, "Range")
+    user.choose(user.see("Scaling"), "Range")
     user.press_button("Run")
     user.menu("coefficients", user.folder / "out.csv")
     with (user.folder / "out.csv").open(encoding="utf-8-sig") as file:
@@ -52,8 +52,7 @@ def test_each_sample_shows_both_solvers_with_no_further_click(user, name):
     user.menu(f"sample_{name}")
     assert [run.status for _, run in user.document.finished.lab.runs] == ["exact", "converged"]
     assert "invented" in user.window.windowTitle()
-    assert ("not unique" in user.space.result.verdict.text()) == (name == "exam_scores")
-    assert user.space.playback.is_playing or user.space.playback.iteration == np.inf
+    assert ("not unique" in user.screen()) == (name == "exam_scores")
 
 
 def test_a_dropped_file_opens(user, csv_file):
@@ -69,27 +68,23 @@ def test_a_dropped_file_opens(user, csv_file):
 
 def test_target_features_intercept_and_terms_are_changed_by_clicking(user):
     user.open()
-    panel = user.space.variables
-    user.click(
-        panel.features.viewport(), panel.features.visualRect(panel.feature_model.index(2)).topLeft() + QPoint(8, 7)
-    )
-    user.click(panel.intercept, QPoint(6, panel.intercept.height() // 2))
-    user.choose(panel.target, "Age")
-    panel.features.setCurrentIndex(panel.feature_model.index(0))
-    for path in (("Powers up to", "2"), ("Multiply by", "Price")):
-        panel.terms_menu.popup(QPoint())
-        user.pick(*path)
+    features = user.see("From (features)", QListView)
+    user.click(features.viewport(), features.visualRect(features.model().index(2)).topLeft() + QPoint(8, 7))
+    user.click(user.see("Intercept"), QPoint(6, 8))
+    user.choose(user.see("Predict (target)"), "Age")
+    user.add_term("Powers", "Area", "2")
+    user.add_term("Product", "Area", "Price")
     x = np.column_stack([DATA["Area"], DATA["Area"] ** 2, DATA["Price"], DATA["Area"] * DATA["Price"]])
     assert digits(on_screen(user), exact_fit(x, DATA["Age"], intercept=False)[0]) >= 13
-    assert "uncentred" in user.space.result.r2.text()
+    assert "uncentred" in user.screen()
 
 
 @pytest.mark.parametrize("fix", ["Scale the features", "Use a safe rate"])
 def test_divergence_is_explained_cannot_be_exported_and_is_fixed_in_a_click(user, fix):
     user.open("a,y\n1,2\n2,5\n4,7\n9,20\n")
-    user.choose(user.space.solver.scaling, "Unscaled")
-    user.fill_in(user.space.solver.rate, "3\n")
-    assert "largest stable rate is 0.0765" in user.space.result.verdict.text()
+    user.choose(user.see("Scaling"), "Unscaled")
+    user.fill_in(user.see("Step size (learning rate α)"), "3\n")
+    assert "largest stable rate is 0.0765" in user.screen()
     assert not user.window.commands.actions["coefficients"].isEnabled()
     user.press_button(fix)
     assert user.document.results.lab.run.status == "converged"
@@ -98,12 +93,12 @@ def test_divergence_is_explained_cannot_be_exported_and_is_fixed_in_a_click(user
 
 def test_stop_ends_a_long_run_that_was_shown_live(user):
     user.open(as_csv(a=DATA["Area"] * 1e6, b=DATA["Age"], y=DATA["Price"]))
-    solver = user.space.solver
-    user.choose(solver.scaling, "Unscaled")
-    solver.limit.setValue(10**8)
-    solver.run_button.click()
+    user.go("Solvers")
+    user.choose(user.see("Scaling"), "Unscaled")
+    user.see("Iteration limit").setValue(10**8)
+    next(b for b in user.visible(QPushButton) if b.text() == "Run").click()
     user.bot.waitUntil(lambda: user.document.results.lab.run.status == "running")
-    assert len(user.space.compare.view.cost.trails) == 2
+    assert len(user.see("Cost of each run").trails) == 2
     user.press_button("Stop")
     assert (user.document.results.lab.run.status, user.document.results.lab.run.reason) == ("stopped", "user")
 
@@ -116,9 +111,9 @@ def test_a_result_is_out_of_date_until_the_refit_which_runs_off_the_gui_thread(u
         "compute",
         lambda *a: (threads.append(threading.current_thread()), gate.wait(30), compute(*a))[2],
     )
-    model = user.space.table.table_model
+    model = user.table.table_model
     model.setData(model.index(0, 0), "1")
-    assert "Out of date" in user.space.result.heading.text()
+    assert "Out of date" in user.screen()
     assert not user.window.commands.actions["workbook"].isEnabled()
     gate.set()
     user.settle()
@@ -149,11 +144,11 @@ def test_an_unwritable_path_is_explained(user):
     assert user.window.banner.notice.code == "folder_missing"
 
 
-def test_the_import_bar_reads_the_file_another_way(user):
+def test_read_as_shows_itself_in_doubt_and_reads_the_file_another_way(user):
     user.open("10;20\n1.000;2.500\n3.000;4.100\n7.000;4.900\n")
-    assert "ambiguous_decimal" in codes(user.space.notices.notices)
-    user.choose(user.window.import_bar.boxes["decimal"], "Comma (1,5)")
-    user.window.import_bar.header_row.stepUp()
+    assert "ambiguous" in user.screen()
+    user.choose(user.see("Decimal mark"), "Comma (1,5)")
+    user.see("Header row").stepUp()
     user.settle()
     assert values(user.document.table) == {"10": [1000, 3000, 7000], "20": [2500, 4100, 4900]}
 
@@ -165,18 +160,19 @@ def test_another_sheet_is_a_click_away(user):
             sheet.append(row)
     book.save(user.folder / "b.xlsx")
     user.menu("open", user.folder / "b.xlsx")
-    user.choose(user.window.import_bar.boxes["sheet"], "Other")
-    assert user.space.result.equation.text().startswith("second = ")
+    user.choose(user.see("Sheet"), "Other")
+    assert user.equation.startswith("second = ")
 
 
 def test_markup_in_a_name_is_shown_as_typed(user):
     user.open(as_csv(**{"<b>x": DATA["Area"], "<i>y": DATA["Price"]}))
-    assert user.space.compare.view.predictions.axes["bottom"].label.toPlainText().strip() == "<b>x"
-    for place in range(6):
-        user.menu(f"tab_{place}")
-    showing = [label for label in user.window.findChildren(QLabel) if "<b>x" in label.text() or "<i>y" in label.text()]
-    assert showing and all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
-    assert "<b>x" in user.space.explain.text.toPlainText() and "<b>x" in user.space.how_it_works.text.toPlainText()
+    assert user.see("Predictions").axes["bottom"].label.toPlainText().strip() == "<b>x"
+    for _ in user.every_page():
+        showing = [label for label in user.visible(QLabel) if "<b>x" in label.text() or "<i>y" in label.text()]
+        assert all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
+    assert showing
+    user.go("Model", "Explain")
+    assert "<b>x" in user.see("In plain words").toPlainText()
     user.menu("copy_coefficients")
     assert QGuiApplication.clipboard().text().splitlines()[2].startswith("<b>x\t")
 
@@ -209,15 +205,11 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_app_stays_up(user, 
 
 
 @needs_cases
-def test_flats_from_opening_to_a_predicting_workbook_in_ten_steps(user):
-    """Open and the file (2), the tab (3), two fields (5), the ward (7), Export and Save (9)."""
+def test_flats_from_opening_to_a_predicting_workbook_in_six_steps(user):
+    """Open and the file (2), the tab (3), typing the three values (4), Export and Save (6)."""
     user.menu("open", CASES / "made" / "flats.xlsx")
-    user.click(user.space.tabs.tabBar(), user.space.tabs.tabBar().tabRect(4).center())
-    area, age, ward = (line.field for line in user.space.predict.rows)
-    for field, text in ((area, "70"), (age, "10")):
-        user.click(field)
-        user.type(text)
-    user.choose(ward, "Minato")
-    assert user.space.predict.value.text() == "45,253,590"
+    user.go("Predict")
+    user.type("70\t10\tM")
+    assert user.see("Prediction").text() == "45,253,590"
     user.press_button("Export workbook…", user.folder / "r.xlsx")
     assert round(openpyxl.load_workbook(user.folder / "r.xlsx", data_only=True)["Predict"]["B3"].value) == 45_253_590

@@ -6,8 +6,8 @@ import random
 import numpy as np
 import psutil
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QSlider
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QListView, QMenu, QSlider
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.fitting.results import compute
@@ -15,6 +15,7 @@ from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.model import KeptRun, Model
 from linreg_gui.ui.app import release_memory
 from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.shell.session import Session
 from linreg_gui.wording.terms import term_names
 from tests.data.test_edits import TYPED
@@ -88,7 +89,7 @@ class RandomUse:
             for name, action in self.user.window.commands.actions.items()
             if action.isEnabled() and name not in ("quit", "about")
         }
-        slow = ("theme", "language", "pdf", "html", "manual", "compare", "blank", "sample", "paste_new")
+        slow = ("theme", "language", "pdf", "html", "comparison", "manual", "compare", "blank", "sample", "paste_new")
         weights = [
             0.2 if name.startswith(slow) else 2 if name in ("open", "undo", "run", "stop") else 1 for name in actions
         ]
@@ -96,7 +97,8 @@ class RandomUse:
         self.rng.choices(list(actions.values()), weights)[0].trigger()
 
     def select(self):
-        table = self.user.space.table
+        self.to_the_table()
+        table = self.user.table
         for modifier in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier):
             self.user.bot.mouseClick(
                 table.viewport(),
@@ -105,8 +107,12 @@ class RandomUse:
                 QPoint(self.rng.randrange(400), self.rng.randrange(150)),
             )
 
+    def to_the_table(self, *pages):
+        self.user.window.commands.actions[self.rng.choice(pages or ("overview", "data"))].trigger()
+
     def type(self):
-        table = self.user.space.table
+        self.to_the_table()
+        table = self.user.table
         table.go_to(
             self.rng.randrange(len(self.user.document.table)), self.rng.randrange(len(self.user.document.table.columns))
         )
@@ -120,7 +126,7 @@ class RandomUse:
         self.rng.choice([b for b in self.shown(QAbstractButton) if not (hasattr(b, "menu") and b.menu())]).click()
 
     def combo(self):
-        if (box := self.rng.choice(self.shown(QComboBox))).count():
+        if (boxes := self.shown(QComboBox)) and (box := self.rng.choice(boxes)).count():
             box.setCurrentIndex(self.rng.randrange(box.count()))
             box.activated.emit(box.currentIndex())
 
@@ -129,15 +135,17 @@ class RandomUse:
             slider.setValue(self.rng.randint(slider.minimum(), slider.maximum()))
 
     def tick(self):
-        features = self.user.space.variables.features
+        self.to_the_table("overview")
+        features = self.user.see("From (features)", QListView)
         features.setCurrentIndex(features.model().index(self.rng.randrange(features.model().rowCount() + 1)))
         self.user.bot.keyClick(features, Qt.Key.Key_Space)
 
     def terms(self):
-        self.user.space.variables.terms_menu.popup(QPoint())
+        self.to_the_table("overview")
+        self.user.see("Add terms").menu().popup(QPoint())
 
     def pick_from(self, menu):
-        top = menu
+        top, action = menu, QAction()
         while menu and (choices := [a for a in menu.actions() if a.isEnabled() and not a.isSeparator()]):
             action = self.rng.choice(choices)
             menu = action.menu()
@@ -164,8 +172,10 @@ class RandomUse:
         user.settle()
         if not document.is_open or (document.refusal and document.refusal.code == "fit_cancelled"):
             return 0
-        assert user.space.table.table_model.table is document.table
-        assert user.space.table.model().rowCount() == len(document.table)
+        page = document.view.page
+        self.to_the_table("overview")
+        assert user.table.table_model.table is document.table
+        assert user.table.model().rowCount() == len(document.table)
         try:
             scaling = document.project.model.selected_run.settings.scaling
             fresh = compute(
@@ -176,9 +186,10 @@ class RandomUse:
         except Refusal as refusal:
             assert (document.results, document.refusal.code) == (None, refusal.notice.code)
             return 0
-        listing = user.space.result.coefficients.listing
+        listing = user.see("Coefficients", ListingView).listing
         assert [row[0] for row in listing.rows] == term_names(fresh.sample.terms)
         np.testing.assert_array_equal([row[1] for row in listing.rows], fresh.lab.run.coefficients)
+        user.menu(page)
         return 1
 
 

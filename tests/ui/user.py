@@ -3,9 +3,11 @@
 from collections import deque
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListView, QMenu, QTabBar, QWidget
 
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.shell.session import Session
 from tests.helpers import as_csv, flats
 
@@ -19,7 +21,7 @@ class User:
         self.session = Session(app)
         self.document = self.session.document
         self.window.showNormal()
-        self.window.resize(1366, 740)
+        self.window.resize(1280, 720)
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
 
@@ -27,9 +29,69 @@ class User:
     def window(self):
         return self.session.window
 
+    def see(self, name, kind=QWidget):
+        """The one visible widget with this accessible name, given in English."""
+        found = [one for one in self.visible(kind) if one.accessibleName() == tr(name)]
+        outermost = [one for one in found if not any(other is not one and other.isAncestorOf(one) for other in found)]
+        assert len(outermost) == 1, (name, found)
+        return outermost[0]
+
+    def visible(self, kind=QWidget):
+        return [one for one in self.window.findChildren(kind) if one.isVisible()]
+
     @property
-    def space(self):
-        return self.window.workspace
+    def table(self):
+        return self.see("Data table")
+
+    @property
+    def coefficients(self):
+        return self.see("Coefficients", ListingView).listing.rows
+
+    @property
+    def equation(self):
+        return self.see("Equation").text().replace("\xa0", " ")
+
+    def go(self, *titles):
+        """Click a workspace's tab, and then one of its own."""
+        for title in map(tr, titles):
+            bar, place = next(
+                (b, at) for b in self.visible(QTabBar) for at in range(b.count()) if b.tabText(at) == title
+            )
+            self.click(bar, bar.tabRect(place).center())
+
+    def every_page(self):
+        workspaces = self.see("Workspaces")
+        for place in range(workspaces.count()):
+            self.click(workspaces, workspaces.tabRect(place).center())
+            inner = [bar for bar in self.visible(QTabBar) if bar is not workspaces]
+            for bar, at in [(one, at) for one in inner for at in range(one.count())] or [(workspaces, place)]:
+                self.click(bar, bar.tabRect(at).center())
+                self.bot.wait(30)
+                yield bar.tabText(at)
+
+    def switch(self, action):
+        """The theme or the language."""
+        old, size = self.window, self.window.size()
+        self.window.commands.actions[action].trigger()
+        self.bot.waitUntil(lambda: self.window is not old)
+        self.window.showNormal()
+        self.window.resize(size)
+        self.window.activateWindow()
+        self.bot.wait(20)
+        self.settle()
+
+    def end_replay(self):
+        self.window.workspace.playback.seek(10**9)
+
+    def add_term(self, *path):
+        self.see("From (features)", QListView).clearSelection()
+        self.see("Add terms").menu().popup(QPoint())
+        self.pick(*path)
+
+    def plot_menu(self, plot, item, *answers):
+        self.answers.extend(answers)
+        plot.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, plot.pos(), plot.pos()))
+        self.pick(item)
 
     def answer(self, parent, question, *_):
         self.asked.append(question)
@@ -58,7 +120,7 @@ class User:
         (self.folder / name).write_text(as_csv(**flats()) if text is None else text, encoding="utf-8")
         self.menu("open", self.folder / name)
         if self.document.is_open:
-            self.space.playback.seek(10**9)
+            self.end_replay()
 
     def click(self, widget, where=None, modifier=Qt.KeyboardModifier.NoModifier):
         self.bot.mouseClick(widget, LEFT, modifier, where or widget.rect().center())
@@ -81,7 +143,13 @@ class User:
 
     def press_button(self, text, *answers):
         self.answers.extend(answers)
-        self.click(next(b for b in self.window.findChildren(QAbstractButton) if b.text() == text and b.isVisible()))
+        self.click(
+            next(
+                b
+                for b in self.window.findChildren(QAbstractButton)
+                if tr(text) in (b.text(), b.accessibleName()) and b.isVisible()
+            )
+        )
 
     def pick(self, *path):
         """From the menu that is open."""
@@ -104,13 +172,13 @@ class User:
         self.settle()
 
     def click_cell(self, row, column, modifier=Qt.KeyboardModifier.NoModifier):
-        table = self.space.table
+        table = self.table
         table.scrollTo(index := table.model().index(row, column))
         table.setFocus()
         self.click(table.viewport(), table.visualRect(index).center(), modifier)
 
     def click_column_arrow(self, position):
-        header = self.space.table.header
+        header = self.table.header
         self.click(
             header.viewport(), QPoint(header.sectionViewportPosition(position) + header.sectionSize(position) - 12, 10)
         )

@@ -17,8 +17,8 @@ from linreg_gui.data.clipboard.tabbed import tabbed_rows, well_quoted
 from linreg_gui.data.clipboard.xml_spreadsheet import xml_cells
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
-from linreg_gui.data.reading import read_pasted
 from linreg_gui.data.reading.assemble import assemble
+from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
 from linreg_gui.data.reading.text_file import SPACES, detect_separator, records
 

@@ -83,22 +83,22 @@ class _Reader:
         self.proven_mark: str | None = None
         self.proven_order: DateOrder | None = None
         self.kind = kind or guess_kind(cells, counted)
-        if self.kind == "date":
+        if self.kind == Kind.DATE:
             self.cells = cells = _with_odd_days_as_text(cells, 1 if kind else 10_000)
         self.counts = cells.text_counts(counted)
-        if self.kind == "number":
+        if self.kind == Kind.NUMBER:
             self.numbers = NumberReadings.of(cells.texts)
             self.proven_mark = self.numbers.proven_mark(self.counts)
-        elif self.kind == "date":
+        elif self.kind == Kind.DATE:
             self.dates = dict(zip(ORDERS, _date_readings(cells.texts), strict=True))
             readable = {order: self.counts[~np.isnan(days)].sum() for order, days in self.dates.items()}
             self.orders = [order for order in ORDERS if readable[order] == max(readable.values())]
             self.proven_order = self.orders[0] if len(self.orders) == 1 else None
 
     def format(self, habits: Habits, file_mark: str | None, file_order: DateOrder | None) -> ColumnFormat:
-        if self.kind == "number":
+        if self.kind == Kind.NUMBER:
             return self._number_form(habits, file_mark)
-        if self.kind == "date":
+        if self.kind == Kind.DATE:
             return self._date_form(habits, file_order)
         return ColumnFormat(Kind.TEXT, habits.decimal or file_mark or habits.locale_decimal)
 
@@ -107,9 +107,9 @@ class _Reader:
         if cells.codes is None:
             return cells, form
         values: Array = np.full(len(cells.texts), np.nan)
-        if form.kind == "number":
+        if form.kind == Kind.NUMBER:
             values = self.numbers.values(form.decimal, form.unit)
-        elif form.kind == "date":
+        elif form.kind == Kind.DATE:
             values = self.dates[form.order]
         numbers, codes = (cells.numbers, cells.codes) if in_place else (cells.numbers.copy(), cells.codes.copy())
         rows = cells.text_rows

@@ -16,7 +16,7 @@ from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing.kinds import Habits, type_columns
 from linreg_gui.data.reading.headers import combine_header
 from linreg_gui.data.reading.layout import find_layout
-from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS
+from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS, read_as
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
 from linreg_gui.data.reading.summaries import summary_rows
 from linreg_gui.data.table import Column, LeftOut, Place, Table
@@ -29,6 +29,7 @@ MOSTLY_TOO_WIDE = NoticeKind(
         "Most rows ({rows}) have more fields than the header's {fields}. A comma inside numbers may be splitting "
         "them: choose another separator or header row, or save the file as xlsx."
     ),
+    read_as,
 )
 SKIPPED_ABOVE = NoticeKind(
     "skipped_above",
@@ -54,12 +55,17 @@ SKIPPED_REPEATED_HEADER = NoticeKind(
         "{count} rows of the file ({rows}) repeat the header and were skipped.",
     ),
 )
-NO_HEADER = NoticeKind("no_header", Severity.REMARK, later("The file has no header row, so the columns are numbered."))
+NO_HEADER = NoticeKind(
+    "no_header", Severity.REMARK, later("The file has no header row, so the columns are numbered."), read_as
+)
 HEADER_ROWS = NoticeKind(
     "header_rows", Severity.REMARK, later("Rows {rows} of the file were read together as the header.")
 )
 ROW_NAMES = NoticeKind(
-    "row_names", Severity.WARNING, later("The header is one field short, so the first column was taken as row names.")
+    "row_names",
+    Severity.WARNING,
+    later("The header is one field short, so the first column was taken as row names."),
+    read_as,
 )
 UNNAMED_LAST_COLUMN = NoticeKind(
     "unnamed_last_column",
@@ -68,6 +74,7 @@ UNNAMED_LAST_COLUMN = NoticeKind(
         "The last column ({column}) has no name in the header. If a decimal comma has split “{previous}” into two "
         "fields, both columns are wrong: save the file again as xlsx."
     ),
+    read_as,
 )
 REPEATED_NAMES = NoticeKind("repeated_names", Severity.REMARK, later("Repeated column names were numbered: {columns}."))
 

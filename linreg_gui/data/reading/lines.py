@@ -9,6 +9,7 @@ from typing import TextIO
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.limits import MOST_COLUMNS, TOO_MANY_COLUMNS
+from linreg_gui.data.reading.notices import read_as
 from linreg_gui.data.reading.text_file import SPACES, records
 
 UNCLOSED_QUOTE = NoticeKind(
@@ -17,6 +18,7 @@ UNCLOSED_QUOTE = NoticeKind(
     later(
         "A quotation mark in row {row} is never closed, so the rows after it can't be told apart. Close or remove it."
     ),
+    read_as,
 )
 
 

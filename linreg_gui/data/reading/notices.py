@@ -1,7 +1,19 @@
 """The notices that several readers give."""
 
-from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, RunCommand, Severity
 from linreg_gui.base.phrases import later, later_n
+
+_READ_AS = RunCommand("read_as", later("Read as…"))
+
+
+def read_as(_: Facts) -> list[Fix]:
+    """The fix for a notice that another header row, encoding, separator or decimal mark may settle."""
+    return [_READ_AS]
+
+
+def doubts_reading(notice: Notice) -> bool:
+    return _READ_AS in notice.fixes
+
 
 FILE_MISSING = NoticeKind(
     "file_missing", Severity.REFUSAL, later("There is no file “{path}”. Check the name and the folder.")
@@ -16,6 +28,7 @@ NO_ROWS = NoticeKind(
     "no_rows",
     Severity.REFUSAL,
     later("The file has no rows of data, only a header or text. Put the data under the column names."),
+    read_as,
 )
 NOT_A_TABLE = NoticeKind(
     "not_a_table",
@@ -23,6 +36,7 @@ NOT_A_TABLE = NoticeKind(
     later(
         "This is not a table, or its text encoding is unknown. Save it as CSV or xlsx from the program that made it."
     ),
+    read_as,
 )
 DAMAGED_WORKBOOK = NoticeKind(
     "damaged_workbook",

@@ -1,10 +1,19 @@
 """How to read a file, and what came of reading it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.table import Table
+
+
+def file_stamp(path: Path) -> object:
+    """Differs once the file has been written to. None if it is not there."""
+    try:
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    except OSError:
+        return None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ EXPORTS = instances_in(
     "workbook",
     "coefficients",
     "report",
+    "comparison",
     "project",
     "equation",
     "excel_formula",

@@ -9,6 +9,7 @@ from typing import Protocol
 from linreg_gui.base.notices import Refusal
 from linreg_gui.base.phrases import later
 from linreg_gui.export.guard import DIVERGED_EXPORT
+from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 
@@ -17,22 +18,19 @@ class Need(StrEnum):
     """What only a window can hand in."""
 
     REPORT_FIGURES = auto()
+    LAB_FIGURES = auto()
     FIRST_CELL = auto()
     """Where the table stands in the user's sheet, unless its file tells."""
 
 
-@dataclass(frozen=True)
-class Figure:
-    caption: str
-    png: bytes
-
-
 class Renderer(Protocol):
-    """Both run on a worker."""
+    """These run on a worker."""
 
     def figures(self) -> Sequence[Figure]: ...
 
-    def pdf(self, html: str, title: str) -> bytes: ...
+    def pdf(self, html: str, title: str, one_page: bool = False) -> bytes: ...
+
+    def png(self, html: str) -> bytes: ...
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,6 @@ FEW_ROWS = Check(
     later("There are enough rows for the terms"),
     later("There are too few rows for the terms"),
     _examine,
-    "errors",
+    chart="errors",
     of_residuals=False,
 )

@@ -30,5 +30,5 @@ def _examine(fitted: Fitted) -> Finding:
 
 
 INFLUENCE = Check(
-    "influence", later("No single row dominates"), later("Some rows dominate the fit"), _examine, "leverage"
+    "influence", later("No single row dominates"), later("Some rows dominate the fit"), _examine, chart="leverage"
 )

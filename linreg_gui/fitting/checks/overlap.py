@@ -27,6 +27,6 @@ OVERLAP = Check(
     later("The features don't overlap much"),
     later("Some features overlap"),
     _examine,
-    "vif",
+    chart="vif",
     of_residuals=False,
 )

@@ -1,11 +1,12 @@
 """Batch gradient descent: θ ← θ − α·Xᵀ(Xθ − y)/m."""
 
 from linreg_gui.base.phrases import later
+from linreg_gui.model.run import DESCENT
 from linreg_gui.model.solvers.base import Solver, State
 
 
 class GradientDescent(Solver):
-    name, title = "gd", later("Gradient descent")
+    name, title = DESCENT, later("Gradient descent")
     summary = later("Steps downhill on the cost, using all rows for each step.")
 
     def automatic_rate(self) -> float:

@@ -1,7 +1,7 @@
 """One small tree for terms. Each kind of node evaluates itself, and prints itself as text, LaTeX and Excel."""
 
 from linreg_gui.base.registry import subclasses_in
-from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.base import Expression, Transform
 
 _CLASSES: tuple[type[Expression], ...] = subclasses_in(
     __name__,
@@ -13,3 +13,6 @@ _CLASSES: tuple[type[Expression], ...] = subclasses_in(
     "shifted",
 )
 NODES = {node.tag: node for node in _CLASSES}
+
+
+TRANSFORMS = [node for node in _CLASSES if issubclass(node, Transform)]

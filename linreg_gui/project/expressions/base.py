@@ -61,6 +61,11 @@ class Expression(ABC):
         """Safe to multiply without further brackets."""
 
     @property
+    def is_compound(self) -> bool:
+        """Whether it needs brackets under a power."""
+        return False
+
+    @property
     def needs(self) -> tuple["Expression", ...]:
         """The terms without which the fit would depend on where the columns' zeros lie."""
         return ()
@@ -83,6 +88,13 @@ class Function(Expression):
 
     def bound(self, levels: LevelNames) -> Iterable[Expression]:
         return self.argument.bound(levels) if any(key in levels for key in self.keys) else (self,)
+
+
+@dataclass(frozen=True)
+class Transform(Function):
+    """A function that the user can pick for a column, in Add terms. Where it gives NaN, the fit is refused."""
+
+    title: ClassVar[str]
 
 
 def latex_text(text: str) -> str:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.project.expressions.base import Function, Names, SheetCells, Values
+from linreg_gui.base.phrases import later
+from linreg_gui.project.expressions.base import Names, SheetCells, Transform, Values
 
 
 @dataclass(frozen=True)
-class Logarithm(Function):
-    tag = "log"
+class Logarithm(Transform):
+    tag, title = "log", later("Logarithm")
 
     def evaluate(self, values: Values) -> Array:
         return np.log(self.argument.evaluate(values))

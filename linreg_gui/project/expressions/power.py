@@ -21,17 +21,21 @@ class Power(Function):
         return reduce(np.multiply, [self.argument.evaluate(values)] * self.exponent)
 
     def text(self, names: Names, brackets: bool = False) -> str:
-        return self.argument.text(names, brackets) + str(self.exponent).translate(_SUPERSCRIPTS)
+        return self._enclosed(self.argument.text(names, brackets)) + str(self.exponent).translate(_SUPERSCRIPTS)
 
     def latex(self, names: Names) -> str:
-        return f"{self.argument.latex(names)}^{{{self.exponent}}}"
+        return f"{self._enclosed(self.argument.latex(names))}^{{{self.exponent}}}"
 
     def excel(self, cells: SheetCells) -> str:
-        return f"{self.argument.excel(cells)}^{self.exponent}"
+        return f"{self._enclosed(self.argument.excel(cells))}^{self.exponent}"
 
     def __post_init__(self) -> None:
         if not 2 <= self.exponent <= HIGHEST_DEGREE:
             raise ValueError(f"no power {self.exponent}")
+
+    @property
+    def is_compound(self) -> bool:
+        return True
 
     @property
     def needs(self) -> tuple[Expression, ...]:
@@ -40,6 +44,9 @@ class Power(Function):
     @property
     def factors(self) -> tuple[Expression, ...]:
         return self.argument.factors * self.exponent
+
+    def _enclosed(self, argument: str) -> str:
+        return f"({argument})" if self.argument.is_compound else argument
 
 
 def power(argument: Expression, exponent: int) -> Expression:

@@ -40,6 +40,10 @@ class Product(Expression):
         return "*".join(part.excel(cells) for part in self.parts)
 
     @property
+    def is_compound(self) -> bool:
+        return True
+
+    @property
     def needs(self) -> tuple[Expression, ...]:
         return self.parts
 

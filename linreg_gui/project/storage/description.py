@@ -1,5 +1,6 @@
 """The part of a project that is stored as JSON, structured by cattrs. A new field needs only a default."""
 
+import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -32,6 +33,7 @@ class StoredColumn:
     caption: str = ""
     place: Place | None = None
     neutral_name: str = ""
+    source_name: str = ""
 
     @classmethod
     def of(cls, column: Column) -> "StoredColumn":
@@ -67,6 +69,9 @@ def from_plain_data(data: dict[str, Any]) -> Description:
 def _converter() -> "Converter":
     """Defaults are left out, so a file that uses nothing new still opens in a version from before."""
     from cattrs import Converter
+
+    # The readers declare the notices that a project can hold.
+    importlib.import_module("linreg_gui.data.reading.files")
 
     def known(name: str, registry: Mapping[str, Any]) -> Any:
         if name not in registry:

@@ -158,5 +158,5 @@ def _check(project: Project) -> None:
         for settings in (run.settings for run in model.runs):
             if settings.solver not in SOLVERS:
                 raise FromLaterVersion
-            _require(settings.rate is None or settings.rate > 0)
+            _require((settings.rate is None or settings.rate > 0) and settings.threshold > 0)
             _require(settings.limit is None or settings.limit in range(1, MOST_ITERATIONS + 1))

@@ -1,12 +1,10 @@
 """Version 1 of the description, turned into version 2."""
 
-import re
 from typing import Any
 
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE
 
 Data = dict[str, Any]
-_STAND_IN_NAME = re.compile(r"(?:Column |列 ?)(\d+(?: \(\d+\))?)")
 
 
 def from_version_1(old: Data) -> Data:
@@ -17,7 +15,7 @@ def from_version_1(old: Data) -> Data:
 
 
 def _column(old: Data) -> Data:
-    form, stand_in = old["form"], _STAND_IN_NAME.fullmatch(old["name"])
+    form = old["form"]
     # Version 1 did not tell a settled doubt from a chosen kind; either way the user has seen this reading.
     is_settled = form["chosen"] and not form["doubt"] and form["kind"] != "text"
     return {
@@ -25,7 +23,6 @@ def _column(old: Data) -> Data:
         "name": old["name"],
         "caption": old["caption"],
         "format": form | {"settled": form["kind"] if is_settled else None},
-        "neutral_name": f"Column {stand_in[1]}" if stand_in else "",
     }
 
 

@@ -8,10 +8,12 @@ from psygnal import SignalInstance
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QAbstractScrollArea,
     QAbstractSlider,
     QButtonGroup,
     QComboBox,
+    QDialog,
     QLineEdit,
     QSpinBox,
     QTabWidget,
@@ -56,6 +58,19 @@ def keep_scroll(document: Document, name: str, area: QAbstractScrollArea) -> Non
         if place := controls.get(key):
             QTimer.singleShot(0, bar, partial(bar.setValue, place))
         bar.valueChanged.connect(partial(controls.__setitem__, key))
+
+
+def keep_current(document: Document, name: str, view: QAbstractItemView) -> None:
+    controls = document.view.controls
+    view.setCurrentIndex(view.model().index(controls.get(name, -1), 0))
+    view.selectionModel().currentRowChanged.connect(lambda index: controls.__setitem__(name, index.row()))
+
+
+def keep_open(document: Document, dialog: QDialog, reopen: Callable[[], object]) -> None:
+    """Show a dialog. If it is still open when its window is replaced, the new window calls `reopen`."""
+    document.view.dialogs.append(reopen)
+    dialog.finished.connect(lambda: document.view.dialogs.remove(reopen) if reopen in document.view.dialogs else None)
+    dialog.show()
 
 
 def _value_of(control: _Control) -> tuple[Any, Callable[[Any], object]]:

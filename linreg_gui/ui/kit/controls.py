@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QCompleter,
     QMenu,
     QPushButton,
+    QStyle,
+    QStyleOptionComboBox,
     QToolButton,
+    QToolTip,
 )
 
 from linreg_gui.base.notices import Fix
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
-from linreg_gui.ui.kit.text import describe, menu_text
+from linreg_gui.ui.kit.text import describe, menu_text, shortened, tip
 from linreg_gui.ui.kit.theme import icon
 
 
@@ -48,6 +53,33 @@ class _Combo(QComboBox):
         """Scrolling past a box must not change the model, or read the file again."""
         event.ignore()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if (field := self.lineEdit()) and event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click that gave it the focus, so that typing replaces the old name.
+            QTimer.singleShot(0, field, field.selectAll)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long item off in silence."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        option.currentText = shortened(option.currentText, self.fontMetrics(), field.width() + 2)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QHelpEvent)
+            and self.fontMetrics().horizontalAdvance(self.currentText()) > self.width() - 30
+        ):
+            QToolTip.showText(event.globalPos(), tip(self.currentText()), self)
+            return True
+        return super().event(event)
+
 
 def combo(name: str, items: Iterable[tuple[Any, str]] = (), explanation: str = "", letters: int = 0) -> QComboBox:
     """With `letters`, its width doesn't depend on its items, which may be many or long."""
@@ -70,3 +102,44 @@ def select(box: QComboBox, value: Any) -> None:
 
 def fix_buttons(fixes: Iterable[Fix], document: Document, role: str = "") -> list[QPushButton]:
     return [button(fix.label, partial(carry_out, fix, document), role) for fix in fixes]
+
+
+def searchable(box: QComboBox) -> None:
+    """Typing any part of an item lists the items that have it."""
+
+    box.setEditable(True)
+    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    completer, field = box.completer(), box.lineEdit()
+    assert completer is not None and field is not None
+
+    def take_typed() -> None:
+        if box.currentText() != box.itemText(box.currentIndex()):
+            box.setEditText(box.itemText(box.currentIndex()))
+        field.setCursorPosition(0)
+
+    def choose_first_match() -> None:
+        completer.setCompletionPrefix(box.currentText())
+        is_whole_name = box.findText(box.currentText(), Qt.MatchFlag.MatchFixedString) >= 0
+        if not is_whole_name and box.currentText() and completer.completionCount():
+            box.setCurrentIndex(box.findText(completer.currentCompletion()))
+            box.activated.emit(box.currentIndex())
+
+    completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    field.setAccessibleName(box.accessibleName())
+    field.returnPressed.connect(choose_first_match)
+    field.editingFinished.connect(take_typed)
+    box.currentIndexChanged.connect(lambda: field.setCursorPosition(0))
+
+
+def toggle_button(text: str) -> QToolButton:
+    """For unfolding something below it."""
+    made = QToolButton(autoRaise=True)
+    made.setText(text)
+    made.setCheckable(True)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setIcon(icon("forward"))
+    made.setProperty("role", "toggle")
+    made.toggled.connect(lambda unfolded: made.setIcon(icon("down" if unfolded else "forward")))
+    describe(made, text)
+    return made

@@ -1,13 +1,15 @@
 """Cards, tinted boxes, and greying what is out of date."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 
 class Card(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, layout: QLayout | None = None) -> None:
         super().__init__()
         self.setObjectName("card")
+        if layout:
+            self.setLayout(layout)
 
 
 class Dimmer(QTimer):

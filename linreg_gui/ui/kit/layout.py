@@ -1,9 +1,12 @@
 """Rows, columns and scrolling."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
+
+from linreg_gui.ui.kit import preferences
 
 STRETCH = None
 
@@ -56,3 +59,34 @@ def _filled(
         else:
             layout.addWidget(item, stretch)
     return layout
+
+
+class Slot(QWidget):
+    """A place for a widget that two workspaces share. Whichever is shown takes it."""
+
+    def __init__(self, shared: QWidget, on_taking: Callable[[], object] = lambda: None) -> None:
+        super().__init__()
+        self._shared, self._on_taking, self._layout = shared, on_taking, column()
+        self.setLayout(self._layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._shared.parent() is not self:
+            self._on_taking()
+            self._layout.addWidget(self._shared)
+            self._shared.show()
+        super().showEvent(event)
+
+
+def split(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Each part with its size. Where the user drags it to is remembered."""
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(6)
+    for place, (widget, size) in enumerate(parts):
+        splitter.addWidget(widget)
+        widget.resize(size, size)
+        splitter.setStretchFactor(place, 1)
+    splitter.setSizes([size for _, size in parts])
+    splitter.restoreState(preferences.recall(f"layout/{name}", QByteArray()))
+    splitter.splitterMoved.connect(lambda: preferences.remember(f"layout/{name}", splitter.saveState()))
+    return splitter

@@ -18,7 +18,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
-_ELIDE = Qt.TextElideMode.ElideRight
+_MEASURED_ROWS, _LONG_NUMBER, _NARROWEST_NAMES = 200, "−0.0000888888", 170
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -57,7 +57,7 @@ class _ListingModel(QAbstractTableModel):
 class _ValuePainter(QStyledItemDelegate):
     """One call per cell, where Qt's own painter would ask the model seven questions."""
 
-    def __init__(self, model: _ListingModel, view: QTableView) -> None:
+    def __init__(self, model: _ListingModel, view: "ListingView") -> None:
         super().__init__(view)
         self._model, self._view = model, view
 
@@ -68,7 +68,7 @@ class _ValuePainter(QStyledItemDelegate):
         elif self._model.remark and self._model.remark(row, place):
             painter.fillRect(rect, QColor(colours.warning_tint))
         inner = rect.adjusted(4, 0, -4, 0)
-        text = option.fontMetrics.elidedText(shown(self._model.listing.rows[row][place]), _ELIDE, inner.width())
+        text = self._view.drawn_text(row, place)
         painter.setPen(QColor(colours.text if self._view.isEnabled() else colours.muted))
         painter.drawText(inner, int(_RIGHT if place else _LEFT), text)
 
@@ -76,8 +76,10 @@ class _ValuePainter(QStyledItemDelegate):
 class ListingView(QTableView):
     """The first column takes the room that the others leave."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, essential: int | None = None) -> None:
+        """Columns after the first `essential` ones are left out where there is no room for them."""
         super().__init__()
+        self._essential = essential
         describe(self, name)
         self._model = _ListingModel(self)
         self._widths: list[int] = []
@@ -113,12 +115,34 @@ class ListingView(QTableView):
         if reshaped:
             self._model.endResetModel()
         measure = self.fontMetrics().horizontalAdvance
-        columns = zip(listing.headings, *listing.rows[:40], strict=True)
-        self._widths = [
-            max(measure(line) for value in column for line in shown(value).split("\n")) + 14 for column in columns
-        ]
+        columns = zip(listing.headings, *listing.rows[:_MEASURED_ROWS], strict=True)
+        lines = ([line for value in column for line in shown(value).split("\n")] for column in columns)
+        self._widths = [max(map(measure, [own[0], *sorted(own, key=len)[-5:]])) + 14 for own in lines]
+        if len(listing.rows) > _MEASURED_ROWS:
+            self._widths[1:] = [max(width, measure(_LONG_NUMBER) + 14) for width in self._widths[1:]]
         self._fit_columns()
         self.viewport().update()
+
+    def drawn_text(self, row: int, place: int) -> str:
+        """A number is drawn whole or not at all, also at the edge of the view."""
+        value, metrics, left = self.listing.rows[row][place], self.fontMetrics(), self.columnViewportPosition(place)
+        text, right = shown(value), left + self.columnWidth(place) - 4
+        if isinstance(value, str):
+            return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, self.columnWidth(place) - 8)
+        start = right - metrics.horizontalAdvance(text)
+        return "###" if start < left else text if start >= 0 and right <= self.viewport().width() else ""
+
+    def fit_height(self) -> None:
+        """For a short listing that should need no scrolling."""
+        rows = len(self.listing.rows) * self.verticalHeader().defaultSectionSize()
+        self.horizontalHeader().ensurePolished()
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 4)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -138,7 +162,13 @@ class ListingView(QTableView):
             QGuiApplication.clipboard().setText(as_cells(values[columns] for values in rows))
 
     def _fit_columns(self) -> None:
-        if self._widths:
-            first = max(self.viewport().width() - sum(self._widths[1:]), min(self._widths[0], 140))
-            for position, width in enumerate([first, *self._widths[1:]]):
-                self.setColumnWidth(position, width)
+        if not self._widths:
+            return
+        widths, names = list(self._widths), min(self._widths[0], _NARROWEST_NAMES)
+        while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > self.viewport().width():
+            widths.pop()
+        widths[0] = max(self.viewport().width() - sum(widths[1:]), min(names, 110))
+        for position in range(len(self._widths)):
+            self.setColumnHidden(position, position >= len(widths))
+            if position < len(widths):
+                self.setColumnWidth(position, widths[position])

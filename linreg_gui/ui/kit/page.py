@@ -1,4 +1,4 @@
-"""A tab shows fresh results only, and does no work while it is hidden."""
+"""A page shows fresh results only, and does no work while it is hidden."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
+from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
@@ -19,7 +20,7 @@ from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.text import label
 
 
-class Tab(QWidget):
+class ResultPage(QWidget):
     def __init__(self, document: Document, playback: Playback) -> None:
         super().__init__()
         self.document, self.playback, self.lane = document, playback, owned_lane(document, self)
@@ -34,14 +35,21 @@ class Tab(QWidget):
         follow(document.results_changed, self, self._follow)
 
     def build(self) -> QLayout:
-        """Called once, when the tab first has something to show."""
+        """Called once, when the page first has something to show."""
         raise NotImplementedError
 
     def show_results(self, results: Results) -> None:
         raise NotImplementedError
 
+    def enter(self) -> None:
+        """Put the focus where the next keystroke belongs."""
+        stops = (one for one in self.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        next((one for one in stops if one.isVisible() and one.isEnabled()), self).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
+
     def subject(self, results: Results) -> object:
-        """The tab is redrawn when this changes."""
+        """The page is redrawn when this changes."""
         return results.sample, results.lab.run.settings.scaling
 
     def in_background(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
@@ -89,3 +97,37 @@ class Tab(QWidget):
     def _show_placeholder(self, text: str) -> None:
         self._placeholder.setText(text)
         self._pages.setCurrentWidget(self._placeholder)
+
+
+class MovingPage(ResultPage):
+    """A page of the lab, which follows the timeline too."""
+
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        playback.moved.connect(self._move)
+
+    def show_lab(self, lab: Lab) -> None:
+        raise NotImplementedError
+
+    def show_moment(self, iteration: float) -> None:
+        raise NotImplementedError
+
+    def subject(self, results: Results) -> object:
+        view = self.document.view
+        return results, view.cost, view.landscape_pair(results.sample.terms)
+
+    def show_results(self, results: Results) -> None:
+        self.show_lab(results.lab)
+        self.show_moment(self.playback.iteration)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._move()
+
+    def refresh(self) -> None:
+        """After a change of the view settings."""
+        self._follow()
+
+    def _move(self) -> None:
+        if self.results and self.results is self.document.fresh and self.isVisible():
+            self.show_moment(self.playback.iteration)

@@ -6,10 +6,13 @@ from time import monotonic
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from linreg_gui.base.arrays import Array
+from linreg_gui.fitting.pacing import pace
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 
-REPLAY_SECONDS = 2.0
+REPLAY_SECONDS = 2.5
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
 class Playback(QObject):
@@ -20,7 +23,8 @@ class Playback(QObject):
         self._document = document
         self.stops = np.zeros(1, dtype=np.int64)
         """Every iteration that some shown run has kept."""
-        self._began = 0.0
+        self._moments: Array = np.zeros(1)
+        self._played = self._ticked = 0.0
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
@@ -37,6 +41,14 @@ class Playback(QObject):
         self._document.view.iteration = iteration
 
     @property
+    def speed(self) -> float:
+        return self._document.view.speed
+
+    def set_speed(self, speed: float) -> None:
+        self._document.view.speed = speed
+        self.moved.emit()
+
+    @property
     def is_playing(self) -> bool:
         return self._timer.isActive()
 
@@ -51,8 +63,8 @@ class Playback(QObject):
     def play(self) -> None:
         if self.iteration >= self.stops[-1]:
             self.iteration = 0
-        # Most happens in the first steps, so time runs along the logarithm of the iteration.
-        self._began = monotonic() - REPLAY_SECONDS * math.log1p(self.iteration) / max(math.log1p(self.stops[-1]), 1e-9)
+        self._pace()
+        self._played, self._ticked = float(self._moments[self.place]), monotonic()
         self._timer.start(16)
         self.moved.emit()
 
@@ -65,20 +77,24 @@ class Playback(QObject):
         self.pause()
 
     def _advance(self) -> None:
-        share = (monotonic() - self._began) / REPLAY_SECONDS
-        if share >= 1:
+        now = monotonic()
+        self._played += (now - self._ticked) * self.speed / REPLAY_SECONDS
+        self._ticked, place = now, int(np.searchsorted(self._moments, self._played, side="right")) - 1
+        if self._played >= 1:
             self.seek(len(self.stops))
-        elif (iteration := float(round(math.expm1(share * math.log1p(self.stops[-1]))))) != self.iteration:
-            self.iteration = iteration
+        elif place != self.place:
+            self.iteration = float(self.stops[place])
             self.moved.emit()
 
+    def _pace(self) -> None:
+        if results := self._document.fresh:
+            shown = dict([*results.lab.descents, *filter(None, [results.lab.featured])])
+            cost = self._document.view.cost
+            self.stops, self._moments = pace(list(shown.values()), cost.log or cost.above_minimum)
+
     def _follow_results(self) -> None:
-        if (results := self._document.fresh) is None:
+        self._pace()
+        if self._document.finished is None:
             self._timer.stop()
             self.iteration = math.inf
-            return
-        shown = [*results.lab.descents, *filter(None, [results.lab.featured])]
-        self.stops = np.unique(np.concatenate([[0], *(run.history.iterations for _, run in shown if run.history)]))
-        if not results.lab.is_complete:
-            self._timer.stop()
-            self.iteration = math.inf
+        self.moved.emit()

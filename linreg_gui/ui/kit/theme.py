@@ -109,7 +109,13 @@ QTabWidget::tab-bar {{ left: 6px; }}
 QTabWidget::pane {{ background: {base}; border: 1px solid {border}; border-radius: 6px; }}
 QTabBar::tab {{ padding: 4px 14px; border: none; border-bottom: 2px solid transparent; color: {muted}; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar#workspaces::tab {{ padding: 6px 18px; font-weight: 600; border-bottom-width: 3px; }}
+QToolButton[role="toggle"] {{ border: 1px solid transparent; border-radius: 4px; padding: 1px 4px; }}
+QToolButton[role="toggle"]:hover, QToolButton[role="toggle"]:focus {{ border-color: {accent}; }}
+QLabel[role="title"] {{ color: {accent}; font-size: 13pt; font-weight: 600; }}
 QTabBar::tab:focus {{ background: {selected}; }}
+QListView[role="roomy"]::item {{ padding: 4px 2px; }}
+QListView[role="roomy"]::item:selected {{ background: {selected}; color: {text}; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar::item {{ border: none; }}
 """

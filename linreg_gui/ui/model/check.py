@@ -20,8 +20,8 @@ from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.frames import set_tone
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
-from linreg_gui.ui.kit.page import Tab
-from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.linking import attach, link_rows
@@ -45,14 +45,14 @@ def _examine(fitted: Fitted) -> _Findings:
     return _Findings(checklist(fitted), QUANTILES.make(fitted), sentences(about_the_errors(fitted)))
 
 
-class CheckTab(Tab):
+class CheckPage(ResultPage):
     def build(self) -> QLayout:
         self.checks: list[Outcome] = []
         self._picture_lane = owned_lane(self.document, self)
         self.items, self.advice, self._advice_box = QListWidget(), label(wrap=True), QFrame()
         describe(self.items, tr("Checklist"))
         self.items.setFrameShape(QFrame.Shape.NoFrame)
-        self.items.setSpacing(1)
+        self.items.setProperty("role", "roomy")
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.currentRowChanged.connect(self._show_check)
         self._advice_box.setLayout(column(self.advice, margin=6))
@@ -66,7 +66,7 @@ class CheckTab(Tab):
             ),
         )
         side = boxed(
-            column(label(tr("Checklist"), "heading"), self.items, self._advice_box, self.errors, grow=self.items)
+            column(label(tr("Checklist"), "heading"), self.items, self._advice_box, self.errors, STRETCH, spacing=10)
         )
         side.setFixedWidth(310)
 
@@ -74,9 +74,12 @@ class CheckTab(Tab):
         attach(self.document, residuals=self.scatter, quantiles=self.quantiles)
         for plot in (self.scatter, self.quantiles):
             link_rows(self.document, plot)
-        self.bars: BarPlot | None = None
+        self.bars = BarPlot(tr("Checks"))
+        attach(self.document, check_bars=self.bars)
+        self._holders = {Scatter: boxed(column(self.scatter)), Bars: boxed(column(self.bars))}
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.scatter)
+        for holder in self._holders.values():
+            self._stack.addWidget(holder)
         explanation = tr(
             "A residual is the actual value minus the prediction. Leverage is how unusual a row's features are; "
             "Cook's distance is how far the fit moves without the row."
@@ -89,13 +92,10 @@ class CheckTab(Tab):
         self.picture.view().setUniformItemSizes(True)  # type: ignore[attr-defined]
         self.picture.activated.connect(self._draw)
         self.leave_out = button("", self._leave_out)
-        normal = label(tr("Normal Q-Q plot"), "muted")
-        describe(
-            normal, normal.text(), tr("If the errors follow a normal distribution, the points lie along the line.")
-        )
+        self.quantiles.setToolTip(tip(tr("If the errors follow a normal distribution, the points lie along the line.")))
         left, right = (
             column(self.picture, self._stack, grow=self._stack),
-            column(row(normal, STRETCH, self.leave_out), self.quantiles, grow=self.quantiles),
+            column(row(STRETCH, self.leave_out), self.quantiles, grow=self.quantiles),
         )
         follow(self.document.row_focused, self, self._name_focused_row)
         return row(side, left, right, margin=10, spacing=12, grow=(left, right))
@@ -129,6 +129,7 @@ class CheckTab(Tab):
         if earlier == self._fired and self.picture.currentIndex() != picture < len(names):
             self.picture.setCurrentIndex(picture)
             self._draw()
+        self.items.setFixedHeight(len(self.checks) * self.items.sizeHintForRow(0) + 6)
         self.errors.setText(findings.errors)
         self.quantiles.show_scatter(findings.quantiles)
         self._name_focused_row()
@@ -160,15 +161,14 @@ class CheckTab(Tab):
         self._picture_lane.replace(Job(partial(make, self.results.exact), self._show_picture))
 
     def _show_picture(self, picture: Scatter | Bars) -> None:
+        plot = self.scatter if isinstance(picture, Scatter) else self.bars
+        describe(plot, self.picture.currentText())
+        plot.set_heading(self.picture.currentText())
         if isinstance(picture, Scatter):
             self.scatter.show_scatter(picture)
         else:
-            if self.bars is None:
-                self.bars = BarPlot(tr("Checks"))
-                attach(self.document, check_bars=self.bars)
-                self._stack.addWidget(self.bars)
             self.bars.show_bars(picture)
-        self._stack.setCurrentIndex(isinstance(picture, Bars))
+        self._stack.setCurrentWidget(self._holders[type(picture)])
 
     def _name_focused_row(self) -> None:
         focused, table = self.document.focused_row, self.document.table

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.results import Results
 from linreg_gui.ui.kit.layout import column, row
-from linreg_gui.ui.kit.page import Tab
+from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.linking import attach
@@ -16,15 +16,14 @@ from linreg_gui.wording.charts.effects import EFFECTS
 from linreg_gui.wording.explanation import about_the_fit, about_the_terms
 
 
-class ExplainTab(Tab):
+class ExplainPage(ResultPage):
     def build(self) -> QLayout:
         self.text, self.plot = QTextBrowser(), BarPlot(tr("Which columns matter most"))
         describe(self.text, tr("In plain words"))
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         attach(self.document, effects=self.plot)
         words = column(label(tr("The exact solution in plain words"), "heading"), self.text)
-        picture = column(label(tr("Which columns matter most"), "heading"), self.plot, grow=self.plot)
-        return row(words, picture, margin=10, spacing=16, grow=(words, picture))
+        return row(words, self.plot, margin=10, spacing=16, grow=(words, self.plot))
 
     def show_results(self, results: Results) -> None:
         self.in_background(

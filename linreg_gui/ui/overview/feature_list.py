@@ -1,8 +1,11 @@
 """The list of possible features: one row per column and per product, and no widget for any."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListView
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
@@ -10,11 +13,10 @@ from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.spec import Spec
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.listing_view import ROOT, Index
-from linreg_gui.ui.kit.text import tip
+from linreg_gui.ui.kit.text import describe, tip
 
 Entry = Column | Expression
 _ROLE = Qt.ItemDataRole
@@ -38,23 +40,28 @@ class FeatureListModel(QAbstractListModel):
         if role == _ROLE.DisplayRole:
             return self._text(self.entries[index.row()])
         if role == _ROLE.CheckStateRole:
-            entry = self.entries[index.row()]
-            return (
-                Qt.CheckState.Checked
-                if isinstance(entry, Expression) or entry.key in self._spec.features
-                else Qt.CheckState.Unchecked
-            )
+            return Qt.CheckState.Checked if self.is_ticked(self.entries[index.row()]) else Qt.CheckState.Unchecked
         return tip(self._text(self.entries[index.row()])) if role == _ROLE.ToolTipRole else None
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
-        entry, spec = self.entries[index.row()], self._document.project.spec
-        if isinstance(entry, Expression):
-            self._document.choose(spec.without_terms(entry))
-        elif entry.key in spec.features:
-            self._document.choose(spec.without_columns({entry.key}))
-        else:
-            self._document.choose(spec.with_terms(self._document.table, Variable(entry.key)))
+        entry = self.entries[index.row()]
+        self.tick([entry], not self.is_ticked(entry))
         return True
+
+    def is_ticked(self, entry: Entry) -> bool:
+        return isinstance(entry, Expression) or entry.key in self._spec.features
+
+    def tick(self, entries: Sequence[Entry], ticked: bool) -> None:
+        """One undo step."""
+        spec, columns = self._document.project.spec, [entry for entry in entries if isinstance(entry, Column)]
+        if ticked:
+            spec = spec.with_terms(
+                self._document.table, *(Variable(one.key) for one in columns if not self.is_ticked(one))
+            )
+        else:
+            products = (entry for entry in entries if isinstance(entry, Expression))
+            spec = spec.without_terms(*products).without_columns({one.key for one in columns})
+        self._document.choose(spec)
 
     def search(self, text: str) -> None:
         self._search = folded(text)
@@ -79,9 +86,34 @@ class FeatureListModel(QAbstractListModel):
             return tr("{name} ({details})", name=entry.name, details=tr("categories"))
         degree, details = self._spec.degree(entry.key), [tr("days")] * (entry.kind == Kind.DATE)
         details += [tr("degree {degree}", degree=degree)] * (degree > 1)
-        for term in self._spec.features.get(entry.key, ()):
-            if term == Logarithm(Variable(entry.key)):
-                details.append(tr("with logarithm") if degree else tr("logarithm only"))
-            elif term.factors[0] != Variable(entry.key):
-                details.append(term.text(self._names))
+        others = [
+            term.text({entry.key: "x"})
+            for term in self._spec.features.get(entry.key, ())
+            if term.factors[0] != Variable(entry.key)
+        ]
+        if others:
+            details.append(tr("with {terms}", terms=others) if degree else tr("only {terms}", terms=others))
         return tr("{name} ({details})", name=entry.name, details=details) if details else entry.name
+
+
+class FeatureList(QListView):
+    def __init__(self, features: FeatureListModel) -> None:
+        super().__init__()
+        self._features = features
+        describe(self, tr("From (features)"))
+        self.setModel(features)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+
+    @property
+    def selected_entries(self) -> list[Entry]:
+        parts = list(self.selectionModel().selection())  # type: ignore[call-overload]
+        return [entry for part in parts for entry in self._features.entries[part.top() : part.bottom() + 1]]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space ticks the whole selection, or unticks it if all of it is ticked."""
+        current = self.currentIndex().row()
+        chosen = self.selected_entries or self._features.entries[max(current, 0) :][:1]
+        if event.key() == Qt.Key.Key_Space and chosen:
+            self._features.tick(chosen, not all(map(self._features.is_ticked, chosen)))
+        else:
+            super().keyPressEvent(event)

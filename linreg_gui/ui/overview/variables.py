@@ -1,32 +1,25 @@
 """Choosing what to predict, from what, and with which terms."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QStringListModel, Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QMenu
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.logarithm import Logarithm
-from linreg_gui.project.expressions.power import HIGHEST_DEGREE
-from linreg_gui.project.expressions.product import Product
-from linreg_gui.project.fixes import RemoveLogarithm
-from linreg_gui.project.spec import Categories, Spec
+from linreg_gui.project.defaults import is_free_text
 from linreg_gui.state.document import Document
-from linreg_gui.ui.kit import prompts
-from linreg_gui.ui.kit.binding import follow, keep, keep_scroll
-from linreg_gui.ui.kit.controls import combo, menu_button
+from linreg_gui.ui.kit.binding import follow, keep, keep_current, keep_scroll
+from linreg_gui.ui.kit.controls import button, combo, menu_button, searchable
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import STRETCH, column, row
-from linreg_gui.ui.kit.menus import add_item, empty_menu
-from linreg_gui.ui.kit.text import describe, label, menu_text
-from linreg_gui.ui.overview.feature_list import FeatureListModel
+from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.overview.feature_list import FeatureList, FeatureListModel
+from linreg_gui.ui.overview.terms_menu import TermsMenu
 
-_LONGEST_MENU = 25
 _SEARCH_FROM = 12
 
 
@@ -44,10 +37,12 @@ class VariablesPanel(Card):
         self.target.view().setUniformItemSizes(True)  # type: ignore[attr-defined]
         self.target.activated.connect(self._choose_target)
 
-        self.features, self.feature_model = QListView(), FeatureListModel(document, self)
-        describe(self.features, tr("From (features)"))
-        self.features.setModel(self.feature_model)
+        searchable(self.target)
+
+        self.feature_model = FeatureListModel(document, self)
+        self.features = FeatureList(self.feature_model)
         self.features.setUniformItemSizes(True)
+        self.features.setMinimumHeight(50)
         self.features.setSpacing(2)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.features.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -59,14 +54,17 @@ class VariablesPanel(Card):
         describe(self.search, tr("Search the columns"))
         self.search.textChanged.connect(self._search)
 
-        self.terms_menu = QMenu(self)
-        self.terms_menu.aboutToShow.connect(self._fill_terms_menu)
-        terms = menu_button(tr("Terms"), self.terms_menu)
-        describe(
-            terms,
-            tr("Terms"),
-            tr("Add powers, a logarithm or a product for the selected column, or treat it as categories."),
+        self.terms_menu = TermsMenu(document, lambda: self.features.selected_entries, self)
+        terms = menu_button(tr("Add terms"), self.terms_menu)
+        describe(terms, tr("Add terms"), tr("Add powers, a logarithm or a product, or treat a column as categories."))
+        every, none = (
+            button(tr("All"), partial(self._tick_all, True), "link"),
+            button(tr("None"), partial(self._tick_all, False), "link"),
         )
+        describe(
+            every, tr("Tick all"), tr("Tick the selected columns, or else all that are listed but names and free text.")
+        )
+        describe(none, tr("Tick none"), tr("Untick the selected columns, or else all that are listed."))
         self.intercept = QCheckBox(tr("Intercept"))
         describe(
             self.intercept,
@@ -80,7 +78,7 @@ class VariablesPanel(Card):
             column(
                 headings[0],
                 self.target,
-                headings[1],
+                row(headings[1], STRETCH, every, none, spacing=0),
                 self.search,
                 self.features,
                 row(self.intercept, STRETCH, terms),
@@ -89,11 +87,14 @@ class VariablesPanel(Card):
                 grow=self.features,
             )
         )
+        for before, after in pairwise([self.target, self.search, self.features, every, none, self.intercept, terms]):
+            self.setTabOrder(before, after)
         follow(document.opened, self, self.search.clear)
         follow(document.project_changed, self, self._refresh)
         self._refresh()
         keep(document, "feature search", self.search)
         keep_scroll(document, "features", self.features)
+        keep_current(document, "feature", self.features)
 
     def _refresh(self) -> None:
         table, spec = self._document.table, self._document.project.spec
@@ -105,6 +106,9 @@ class VariablesPanel(Card):
             self._targets = targets
             self._target_names.setStringList([name for _, name in targets])
         self.target.setCurrentIndex(next((at for at, (key, _) in enumerate(targets) if key == spec.target), -1))
+        self.target.setEditText(self.target.itemText(self.target.currentIndex()))
+        if field := self.target.lineEdit():
+            field.setCursorPosition(0)
         self.intercept.setChecked(spec.intercept)
         self.search.setVisible(len(table.columns) > _SEARCH_FROM or bool(self.search.text()))
         self.feature_model.refresh()
@@ -127,75 +131,11 @@ class VariablesPanel(Card):
     def _offer_terms(self, where: QPoint) -> None:
         self.terms_menu.popup(self.features.viewport().mapToGlobal(where))
 
-    def _fill_terms_menu(self) -> None:
-        menu, entries, spec = self.terms_menu, self.feature_model.entries, self._document.project.spec
-        empty_menu(menu)
-        current = entries[max(self.features.currentIndex().row(), 0)] if entries else None
-        if isinstance(current, Column):
-            menu.addAction(menu_text(current.name)).setEnabled(False)
-            self._add_terms(menu, current)
-            menu.addSeparator()
-        listed = [entry for entry in entries if isinstance(entry, Column)]
-        ticked = set(spec.keys)
-        added = [Variable(one.key) for one in listed if one.key not in ticked and one.kind != Kind.TEXT]
-        table, choose = self._document.table, self._document.choose
-        add_item(menu, tr("Use all listed numeric columns"), lambda: choose(spec.with_terms(table, *added)))
-        add_item(
-            menu,
-            tr("Use none of the listed columns"),
-            lambda: choose(spec.without_columns({one.key for one in listed})),
-        )
-
-    def _add_terms(self, menu: QMenu, source: Column) -> None:
-        def offer(menu: QMenu, text: str, changed: Callable[[], Spec], checked: bool) -> None:
-            add_item(menu, text, lambda: choose(changed()), checked)
-
-        table, spec, choose, key = self._document.table, self._document.project.spec, self._document.choose, source.key
-        plain, taken = Variable(key), spec.categories_of(key)
-        if not spec.is_category(source):
-            powers, degree, log = menu.addMenu(tr("Powers up to")), spec.degree(key), Logarithm(plain)
-            for wanted in range(1, HIGHEST_DEGREE + 1):
-                offer(powers, str(wanted), partial(spec.with_degree, table, key, wanted), degree == wanted)
-            has_log, without_log = log in spec.features.get(key, ()), partial(RemoveLogarithm(log).edited, spec, table)
-            beside, alone = has_log and degree > 0, has_log and degree == 0
-            offer(
-                menu,
-                tr("Add its logarithm"),
-                without_log if beside else partial(spec.with_terms, table, plain, log),
-                beside,
-            )
-            only_log = partial(spec.without_terms(plain).with_terms, table, log)
-            offer(menu, tr("Use only its logarithm"), without_log if alone else only_log, alone)
-        others = [other for other in table.columns if other.key not in (key, spec.target)]
-        self._add_choice(
-            menu,
-            tr("Multiply by"),
-            [other.name for other in others],
-            lambda at: choose(spec.with_terms(table, Product((plain, Variable(others[at].key))))),
-        )
-        if source.kind != Kind.TEXT:
-            switched = partial(spec.with_categories, table, Categories(key, forced=not taken.forced))
-            offer(menu, tr("Treat as categories"), switched, taken.forced)
-        feature = self._document.fresh.sample.terms.features.get(key) if self._document.fresh else None
-        if feature and feature.is_category:
-            self._add_choice(
-                menu,
-                tr("Reference level"),
-                feature.levels,
-                lambda at: choose(spec.with_categories(table, replace(taken, reference=feature.levels[at]))),
-                feature.reference,
-            )
-
-    def _add_choice(
-        self, menu: QMenu, title: str, names: Sequence[str], chosen: Callable[[int], None], current: int | None = None
-    ) -> None:
-        def ask() -> None:
-            if (place := prompts.ask_which(self, title, names)) is not None:
-                chosen(place)
-
-        if len(names) > _LONGEST_MENU:
-            add_item(menu, title + "…", ask)
-        elif names:
-            submenu = menu.addMenu(title)
-            for place, name in enumerate(names):
-                add_item(submenu, name, partial(chosen, place), None if current is None else place == current)
+    def _tick_all(self, ticked: bool) -> None:
+        """Of the selected columns if there are several, and otherwise of all that are listed."""
+        chosen = self.features.selected_entries
+        if len(chosen) < 2:
+            chosen = self.feature_model.entries
+            # Names and free text would each bring a term for nearly every row.
+            chosen = [one for one in chosen if not (ticked and isinstance(one, Column) and is_free_text(one))]
+        self.feature_model.tick(chosen, ticked)

@@ -1,18 +1,58 @@
 """Axis ticks in the user's locale: plain numbers, powers of ten, or dates."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
 from babel.numbers import format_compact_decimal
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import language
 from linreg_gui.data.days import date_text
+from linreg_gui.ui.kit.text import tip
+
+_GAP, _NARROWEST_NAME = 10, 60
 
 
 class Axis(pg.AxisItem):
     shows_dates = False
+    names: Sequence[str] = ()
+    """In place of numbers: for 0, 1, 2 … along the bottom, and for 0, −1, −2 … down the side."""
+    lowest = -math.inf
+    """No tick is labelled below this."""
+    _room = 0.0
+
+    def set_names(self, names: Sequence[str]) -> None:
+        self.names, self.picture = names, None
+        self.setToolTip(tip("\n".join(names[:40])) if names else "")
+        self.update()
+
+    def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:
+        """One level of ticks, as many as have room for their labels."""
+        low, high = sorted((minVal, maxVal))
+        if self.names and high > low:
+            return self._named_ticks(low, high, size / (high - low))
+        ticks = super().tickValues(minVal, maxVal, size)
+        levels = [(spacing, [value for value in own if value >= self.lowest]) for spacing, own in ticks]
+        if self.orientation != "bottom" or not levels or self.logMode or high <= low:
+            return levels
+        for depth in range(min(len(levels), 2), 0, -1):
+            spacing, values = levels[depth - 1][0], sorted(value for _, own in levels[:depth] for value in own)
+            widest = max(map(_metrics().horizontalAdvance, self.tickStrings(values, 1, spacing)), default=0)
+            if (stride := math.ceil((widest + _GAP) / (spacing * size / (high - low)))) <= 1 or depth == 1:
+                return [(spacing, values[:: max(stride, 1)])]
+        return levels
+
+    def _named_ticks(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
+        is_side = self.orientation == "left"
+        stride = max(math.ceil((_metrics().height() if is_side else _NARROWEST_NAME) / max(pixels, 1e-9)), 1)
+        self._room = self.width() - _GAP if is_side else stride * pixels - _GAP
+        places = (float(-at if is_side else at) for at in range(0, len(self.names), stride))
+        return [(1, [place for place in places if low <= place <= high])]
 
     def logTickValues(self, low: float, high: float, size: float, linear: Any) -> list[tuple[float, list[float]]]:
         """Whole powers of ten, or round numbers between them when few are in view."""
@@ -29,6 +69,9 @@ class Axis(pg.AxisItem):
         return [(1, [power + math.log10(multiple) for power in powers for multiple in multiples])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.names:
+            names = (self.names[abs(int(value))] for value in values)
+            return [_metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(self._room)) for name in names]
         if self.logMode:
             return [_compact(tick := 10 ** min(value, 300), 8, tick) for value in values]
         if self.shows_dates:
@@ -36,6 +79,10 @@ class Axis(pg.AxisItem):
         largest = max((abs(value) for value in values), default=0)
         digits = int(math.log10(max(largest / spacing, 1))) + 2 if spacing > 0 else 3
         return [_compact(value if abs(value) > 1e-6 * spacing else 0, min(digits, 15), largest) for value in values]
+
+
+def _metrics() -> QFontMetrics:
+    return QFontMetrics(QApplication.font())
 
 
 def _compact(value: float, digits: int, largest: float) -> str:

@@ -1,82 +1,133 @@
-"""What every plot has: the theme, labelled axes, zoom and reset, and saving."""
+"""What every plot has: the theme, a heading, labelled axes, zoom, and buttons to enlarge and to save it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from html import escape
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QImage, QPaintDevice, QPainter, QPen
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPen, QShowEvent
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.view import Extent, Zoom
 from linreg_gui.ui.kit.controls import icon_button
 from linreg_gui.ui.kit.layout import boxed, row
-from linreg_gui.ui.kit.menus import add_item, popup_menu
-from linreg_gui.ui.kit.text import describe
-from linreg_gui.ui.kit.theme import Theme, theme
+from linreg_gui.ui.kit.stage import stage_of
+from linreg_gui.ui.kit.text import describe, shortened, tip
+from linreg_gui.ui.kit.theme import Theme, icon, theme
 from linreg_gui.ui.plots.axis import Axis
 
-_LEGEND_WIDTH = 250
+_LEGEND_WIDTH, _TOOLS_WIDTH = 220, 56
+_ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Minus: 1.25}
+_PAN_KEYS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Down: (0, -1), Qt.Key.Key_Up: (0, 1)}
+_Show = TypeVar("_Show", bound=Callable[..., None])
+Legend = Sequence[tuple[Any, str]]
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
-class Plot(pg.PlotWidget):
-    save_wanted = Signal(object, str)
-    """The plot, and the format's suffix."""
+def replayed(show: _Show) -> _Show:
+    """Marks a method that gives a plot its content, so that a copy of the plot can be given the same."""
 
-    def __init__(self, name: str, colours: Theme | None = None) -> None:
+    @wraps(show)
+    def noted(plot: "Plot", *arguments: Any) -> None:
+        plot.content[show.__name__] = arguments
+        show(plot, *arguments)
+
+    return cast(_Show, noted)
+
+
+class Plot(pg.PlotWidget):
+    menu_wanted = Signal(QPoint)
+    default_name = ""
+
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         colours = colours or theme()
         axes = {
             side: Axis(side, pen=colours.border, textPen=colours.muted, maxTickLength=-4) for side in ("left", "bottom")
         }
         super().__init__(background=colours.base, axisItems=axes, enableMenu=False)
         self.colours, self.axes, self.view = colours, axes, self.getPlotItem().getViewBox()
+        self.content: dict[str, tuple[Any, ...]] = {}
         self._home: Extent | None = None
+        self._legend: Any = None
+        describe(self, name or tr(self.default_name))
         self.remember_zoom({}, "")
         self.view.sigRangeChangedManually.connect(self._note_zoom)
-        self._legend: Any = None
-        self._axis_names = ("", "")
-        describe(self, name)
         self.setMinimumSize(160, 120)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(2, 8, 12, 2)
         self.view.disableAutoRange()
         for axis in axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=1)
-        self._reset = icon_button("reset", tr("Reset zoom"), self.reset_zoom)
-        self._more = icon_button("export", tr("Save or copy the plot"), self._offer_below_button)
-        self._tools = boxed(row(self._reset, self._more, spacing=0))
+        # Words stand above the axes, where they hide no data.
+        self.heading, self._heading_item = self.accessibleName(), pg.TextItem("", colours.text)
+        self._heading_item.setParentItem(self.getPlotItem())
+        self._title = ""
+        self._enlarge = icon_button("enlarge", tr("Enlarge, or go back (Esc)"), self.toggle_size)
+        more = icon_button(
+            "export",
+            tr("Save or copy the plot"),
+            lambda: self.menu_wanted.emit(more.mapToGlobal(QPoint(0, more.height()))),
+        )
+        self._tools = boxed(row(more, self._enlarge, spacing=0))
         self._tools.setParent(self)
         self._tools.adjustSize()
+        self._axis_names = ("", "")
+        self._fit_words()
+
+    def legend_entries(self) -> Legend:
+        """For a picture that leaves the window."""
+        return []
+
+    def copy(self, colours: Theme) -> "Plot":
+        made = type(self)(self.accessibleName(), colours)
+        made.remember_zoom(dict(self._zooms), self._zoom_name)
+        for name, arguments in self.content.items():
+            getattr(made, name)(*arguments)
+        return made
+
+    def stand_alone(self) -> None:
+        """With its title and legend, and nothing to click."""
+        self._title = self.accessibleName()
         self._tools.hide()
+        self._fit_words()
+        self.set_legend(self.legend_entries())
+
+    def set_heading(self, text: str) -> None:
+        if text != self.heading:
+            self.heading = text
+            self._fit_words()
 
     def name_axes(self, bottom: str, left: str) -> None:
         if (bottom, left) != self._axis_names:
             self._axis_names = bottom, left
-            self._fit_axis_names()
+            self._fit_words()
+
+    def toggle_size(self) -> None:
+        if stage := stage_of(self):
+            stage.toggle(self, follows_timeline=hasattr(self, "show_moment"))
 
     def remember_zoom(self, zooms: dict[str, Zoom], name: str) -> None:
         self._zooms, self._zoom_name = zooms, name
 
     def set_home(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         """The range that Reset returns to; in powers of ten on a log axis."""
-        home, zoom = (_padded(x), _padded(y)), self._zooms.get(self._zoom_name)
-        if home != self._home:
+        if (home := (_padded(x), _padded(y))) != self._home:
             self._home = home
-            if zoom and zoom.home == home:
-                self.view.setRange(xRange=zoom.shown[0], yRange=zoom.shown[1], padding=0)
-            else:
-                self.reset_zoom()
+            self._apply_zoom()
+
+    def _apply_zoom(self) -> None:
+        if (zoom := self._zooms.get(self._zoom_name)) and zoom.home == self._home:
+            self.view.setRange(xRange=zoom.shown[0], yRange=zoom.shown[1], padding=0)
+        elif self._home:
+            self.view.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
 
     def reset_zoom(self) -> None:
         self._zooms.pop(self._zoom_name, None)
-        if self._home:
-            self.view.setRange(xRange=self._home[0], yRange=self._home[1], padding=0)
+        self._apply_zoom()
 
     def _note_zoom(self) -> None:
         (left, right), (bottom, top) = self.view.viewRange()
@@ -104,14 +155,7 @@ class Plot(pg.PlotWidget):
     def guide(self, angle: int, colour: str | None = None) -> Any:
         return self.put(pg.InfiniteLine(0, angle, pen=self.pen(colour or self.colours.muted, 1, Qt.PenStyle.DashLine)))
 
-    def corner_note(self) -> Any:
-        """Plain text that stays in the top left corner."""
-        note = pg.TextItem("", self.colours.muted, fill=self.colours.base + "d0")
-        note.setParentItem(self.view)
-        note.setPos(6, 0)
-        return note
-
-    def set_legend(self, entries: Sequence[tuple[Any, str]]) -> None:
+    def set_legend(self, entries: Legend) -> None:
         """Under the axes, where it hides no data."""
         layout = self.getPlotItem().layout
         if self._legend is not None:
@@ -130,81 +174,60 @@ class Plot(pg.PlotWidget):
             self._legend = legend
         layout.activate()
 
-    def image(self, scale: float = 2) -> QImage:
-        image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(scale)
-        self._render(image)
-        return image
-
-    def encoded(self, suffix: str) -> bytes:
-        if suffix == ".png":
-            return as_png(self.image())
-        buffer, generator = QBuffer(), QSvgGenerator()
-        generator.setOutputDevice(buffer)
-        generator.setSize(self.size())
-        generator.setViewBox(self.rect())
-        generator.setResolution(self.logicalDpiX())
-        generator.setTitle(self.accessibleName())
-        self._render(generator)
-        return bytes(buffer.data().data())
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._offer(event.globalPos())
+        self.menu_wanted.emit(event.globalPos())
 
-    def enterEvent(self, event: Any) -> None:
-        self._tools.move(self.width() - self._tools.width(), 0)
-        self._tools.show()
-        super().enterEvent(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.toggle_size()
+        elif key in _ZOOM_KEYS:
+            self.view.scaleBy((_ZOOM_KEYS[key],) * 2)
+            self._note_zoom()
+        elif key in _PAN_KEYS:
+            self.view.translateBy(
+                [
+                    0.1 * way * (high - low)
+                    for way, (low, high) in zip(_PAN_KEYS[key], self.view.viewRange(), strict=True)
+                ]
+            )
+            self._note_zoom()
+        elif key == Qt.Key.Key_Home:
+            self.reset_zoom()
+        else:
+            event.ignore()
 
-    def leaveEvent(self, event: Any) -> None:
-        self._tools.hide()
-        super().leaveEvent(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        """The same plot in another workspace may have been zoomed."""
+        super().showEvent(event)
+        self._apply_zoom()
+        stage = stage_of(self)
+        self._enlarge.setIcon(icon("shrink" if stage and stage.enlarged is self else "enlarge"))
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         # pyqtgraph calls this while it is still being built.
         if "_axis_names" in vars(self):
-            self._fit_axis_names()
+            self._tools.move(self.width() - self._tools.width(), 0)
+            self._fit_words()
+            self._apply_zoom()
 
-    def _fit_axis_names(self) -> None:
-        rooms = self.width() - 90, self.height() - 50
-        for side, name, room in zip(("bottom", "left"), self._axis_names, rooms, strict=True):
-            text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room))
+    def _fit_words(self) -> None:
+        metrics, lines = self.fontMetrics(), list(dict.fromkeys(filter(None, (self._title, self.heading))))
+        room = self.width() - 12 - (0 if self._title else _TOOLS_WIDTH)
+        self._heading_item.setText("\n".join(shortened(line, metrics, room) for line in lines))
+        self._heading_item.setToolTip(tip(self.heading))
+        self.getPlotItem().layout.setContentsMargins(2, 12 + max(len(lines), 1) * metrics.lineSpacing(), 12, 2)
+        for side, name, room in zip(
+            ("bottom", "left"), self._axis_names, (self.width() - 90, self.height() - 70), strict=True
+        ):
+            text = escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
             if text != self.axes[side].labelText:
                 self.axes[side].setLabel(text, color=self.colours.muted)
-
-    def _offer_below_button(self) -> None:
-        self._offer(self._more.mapToGlobal(QPoint(0, self._more.height())))
-
-    def _offer(self, where: QPoint) -> None:
-        menu = popup_menu(self)
-        add_item(menu, tr("Reset zoom"), self.reset_zoom)
-        add_item(menu, tr("Copy as a picture"), lambda: QGuiApplication.clipboard().setImage(self.image()))
-        add_item(menu, tr("Save as PNG…"), lambda: self.save_wanted.emit(self, ".png"))
-        add_item(menu, tr("Save as SVG…"), lambda: self.save_wanted.emit(self, ".svg"))
-        menu.popup(where)
-
-    def _render(self, device: QPaintDevice) -> None:
-        items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
-        target = QRectF(self.rect())
-        with QPainter(device) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(target, QColor(self.colours.base))
-            for item in items:
-                item.setExportMode(True, {"antialias": True})
-            self.scene().prepareForPaint()
-            self.scene().render(painter, target, target)
-            for item in items:
-                item.setExportMode(False)
+            self.axes[side].label.setToolTip(tip(name))
 
 
 def _padded(span: tuple[float, float]) -> tuple[float, float]:
     low, high = (float(end) if math.isfinite(end) else 0.0 for end in span)
     margin = max(0.05 * (high - low), 1e-12 * abs(high)) if high > low else 0.5 * abs(high) or 1.0
     return low - margin, high + margin
-
-
-def as_png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())

@@ -8,8 +8,9 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor
 
 from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.base import Legend, Plot
 from linreg_gui.wording.charts.base import bin_of
 
 MOST_DOTS = 2000
@@ -20,7 +21,7 @@ _REACH_PIXELS = 10
 class CloudPlot(Plot):
     row_clicked = Signal(object)
 
-    def __init__(self, name: str, colours: Theme | None = None) -> None:
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
         self.xs: Array = np.empty(0)
         self.ys: Array = np.empty(0)
@@ -51,6 +52,9 @@ class CloudPlot(Plot):
             self._dots.setData(xs[drawable], ys[drawable], size=6 if len(xs) < 400 else 4)
         self._outdate_density()
         self.focus_row(self._focused)
+
+    def legend_entries(self) -> Legend:
+        return [(self._dots, tr("One row each"))]
 
     def frame_points(self, with_zero: bool = False) -> None:
         ends = [(np.fmin.reduce(v, initial=np.inf), np.fmax.reduce(v, initial=-np.inf)) for v in (self.xs, self.ys)]

@@ -1,11 +1,11 @@
 """The cost of every shown run as it falls."""
 
+import math
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPaintDevice
 
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
@@ -15,8 +15,9 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.run import Run, Status
 from linreg_gui.state.view import Across, CostView
 from linreg_gui.ui.kit.theme import Theme
+from linreg_gui.ui.plots.base import replayed
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
-from linreg_gui.wording.runs import STATUS_NAMES, run_name
+from linreg_gui.wording.runs import legend_name, run_name
 
 ACROSS = {
     Across.ITERATIONS: later("Iterations"),
@@ -26,18 +27,20 @@ ACROSS = {
 
 
 class CostPlot(TrailPlot):
-    def __init__(self, colours: Theme | None = None) -> None:
-        super().__init__(tr("Cost of each run"), colours)
+    default_name = later("Cost of each run")
+
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
+        super().__init__(name, colours)
         self.minimum = self.guide(0, self.colours.text)
         self._minimum_label = self.put(pg.TextItem("", self.colours.muted, anchor=(1, 0)))
-        self.readout = self.corner_note()
-        self.readout.setPos(30, 0)
         self._runs: list[tuple[str, Run]] = []
         self.scene().sigMouseMoved.connect(self._read_out)
 
+    @replayed
     def show_lab(self, lab: Lab, how: CostView) -> None:
         shown, minimum = lab.descents, lab.minimum_cost
         self._runs = [(run_name(kept), run) for kept, run in shown]
+        self.trail_names = [legend_name(*entry) for entry in shown]
         xs = [_across(run, how.across) for _, run in shown]
         ys = [run.history.excess + (0 if how.above_minimum else minimum) for _, run in shown if run.history]
         ends = [x[-1] for x in xs if x[-1] > 0] or [1.0]
@@ -62,25 +65,14 @@ class CostPlot(TrailPlot):
                 self.axes[side].logMode, self.axes[side].picture = log, None
         self.name_axes(tr(ACROSS[how.across]), tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
         # The minimum's label needs room under its line.
-        self.set_home(x_span, (y_span[0] - 0.07 * (y_span[1] - y_span[0]), y_span[1]))
+        self.set_home(x_span, (y_span[0] - 0.1 * (y_span[1] - y_span[0]), y_span[1]))
+        self.axes["left"].lowest = -math.inf if log_y else 0.0
         self._mark_minimum(minimum, log_y, not how.above_minimum and not (log_y and minimum == 0), x_span[1])
-        self.readout.setText("" if shown else tr("No descent run is shown. Press Run."))
-
-    def _render(self, device: QPaintDevice) -> None:
-        """In the window the list of runs is the legend; a picture that leaves it needs its own."""
-        names = [
-            name if run.is_finished else tr("{name} ({details})", name=name, details=tr(STATUS_NAMES[run.status]))
-            for name, run in self._runs
-        ]
-        self.readout.setVisible(not self.trails)
-        self.set_legend([(trail.behind, name) for trail, name in zip(self.trails, names, strict=True)])
-        super()._render(device)
-        self.set_legend([])
-        self.readout.show()
+        self.set_heading(self.accessibleName() if shown else tr("No descent run is shown. Press Run."))
 
     def leaveEvent(self, event: Any) -> None:
         if self.trails:
-            self.readout.setText("")
+            self.set_heading(self.accessibleName())
         super().leaveEvent(event)
 
     def _mark_minimum(self, minimum: float, log: bool, visible: bool, right: float) -> None:
@@ -93,14 +85,17 @@ class CostPlot(TrailPlot):
 
     def _read_out(self, position: QPointF) -> None:
         at, (pixel_x, pixel_y) = self.view.mapSceneToView(position), self.view.viewPixelSize()
-        nearest, text = 40.0**2, ""
+        nearest, text = 40.0**2, self.accessibleName()
         for trail, (name, run) in zip(self.trails, self._runs, strict=True):
             distance = np.fmin(((trail.xs - at.x()) / pixel_x) ** 2 + ((trail.ys - at.y()) / pixel_y) ** 2, np.inf)
             if distance[frame := int(distance.argmin())] < nearest:
                 step, cost = int(trail.history.iterations[frame]), run.minimum_cost + float(trail.history.excess[frame])
-                nearest, text = distance[frame], name + "\n" + tr("Iteration {step}: cost {cost}", step=step, cost=cost)
+                nearest, text = (
+                    distance[frame],
+                    tr("Iteration {step}: cost {cost}", step=step, cost=cost) + " · " + name,
+                )
         if self.trails:
-            self.readout.setText(text)
+            self.set_heading(text)
 
 
 def _across(run: Run, across: Across) -> Array:

@@ -2,23 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QGuiApplication
 
-from linreg_gui.base.atomic import atomic_write
+from linreg_gui.base.atomic import write_bytes
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Refusal
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.destination import choose_destination
+from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.cloud import CloudPlot
+from linreg_gui.ui.plots.pictures import as_png, picture_of, svg_of
 
 
 def attach(document: Document, **plots: Plot) -> None:
     """Each can then be saved, and has its zoom remembered under its name."""
     for name, plot in plots.items():
         plot.remember_zoom(document.view.zooms, name)
-        plot.save_wanted.connect(partial(_save, document))
+        plot.menu_wanted.connect(partial(_offer, document, plot))
 
 
 def link_rows(document: Document, plot: CloudPlot) -> None:
@@ -26,11 +29,19 @@ def link_rows(document: Document, plot: CloudPlot) -> None:
     _RowLink(document, plot)
 
 
+def _offer(document: Document, plot: Plot, where: QPoint) -> None:
+    menu = popup_menu(plot)
+    add_item(menu, tr("Reset zoom"), plot.reset_zoom)
+    add_item(menu, tr("Copy as a picture"), lambda: QGuiApplication.clipboard().setImage(picture_of(plot)))
+    add_item(menu, tr("Save as PNG…"), partial(_save, document, plot, ".png"))
+    add_item(menu, tr("Save as SVG…"), partial(_save, document, plot, ".svg"))
+    menu.popup(where)
+
+
 def _save(document: Document, plot: Plot, suffix: str) -> None:
     if path := choose_destination(document, plot, tr("Save or copy the plot"), plot.accessibleName(), [suffix]):
         try:
-            with atomic_write(path) as file:
-                file.write(plot.encoded(suffix))
+            write_bytes(as_png(picture_of(plot)) if suffix == ".png" else svg_of(plot), path)
         except Refusal as refusal:
             document.refused.emit(refusal.notice)
 

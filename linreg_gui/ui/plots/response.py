@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.ui.kit.theme import theme
-from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.kit.theme import Theme, theme
+from linreg_gui.ui.plots.base import Legend, Plot, replayed
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,20 @@ class Response:
 
 
 class ResponsePlot(Plot):
-    def __init__(self) -> None:
-        super().__init__(tr("Response curve"))
+    default_name = later("Response curve")
+
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
+        super().__init__(name, colours)
         self._band = self.put(pg.PlotCurveItem())
         self.curve = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.accent, 2)))
         self._levels = self.put(pg.ScatterPlotItem(size=8, pen=None, brush=self.colours.accent))
         self._here = self.put(pg.ScatterPlotItem(size=11, pen=self.pen(self.colours.base), brush=self.colours.warning))
 
+    def legend_entries(self) -> Legend:
+        line = self.curve if self.curve.isVisible() else self._levels
+        return [(line, tr("Prediction")), (self._band, tr("95% prediction interval")), (self._here, tr("Your values"))]
+
+    @replayed
     def show_response(self, response: Response, target: str) -> None:
         feature, known = response.feature, np.isfinite(response.ys)
         xs, ys, margins = response.xs[known], response.ys[known], np.nan_to_num(response.margins[known])
@@ -52,9 +60,7 @@ class ResponsePlot(Plot):
         here = np.array([response.here])[: int(np.isfinite(response.here).all())]
         self._here.setData(here[:, 0], here[:, 1])
         self.axes["bottom"].shows_dates = feature.kind == Kind.DATE
-        self.axes["bottom"].setTicks(
-            [[(at, name[:14]) for at, name in enumerate(feature.levels)]] if feature.levels else None
-        )
+        self.axes["bottom"].set_names(feature.levels)
         self.name_axes(feature.name, tr("Predicted {target}", target=target))
         room = 0.5 if feature.levels else 0
         self.set_home(

@@ -1,5 +1,6 @@
 """A run drawn as a line: bold as far as the timeline has come, faint beyond, with a dot at the moment shown."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPen
 from linreg_gui.base.arrays import Array
 from linreg_gui.model.history import History
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.base import Legend, Plot, replayed
 
 _MOST_POINTS = 160
 
@@ -59,9 +60,10 @@ class Trail:
 
 
 class TrailPlot(Plot):
-    def __init__(self, name: str, colours: Theme | None = None) -> None:
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
         self.trails: list[Trail] = []
+        self.trail_names: Sequence[str] = ()
 
     def make_trails(self, count: int) -> list[Trail]:
         trails = self.trails
@@ -70,6 +72,10 @@ class TrailPlot(Plot):
         trails += [Trail(self) for _ in range(count - len(trails))]
         return trails
 
+    def legend_entries(self) -> Legend:
+        return [(trail.behind, name) for trail, name in zip(self.trails, self.trail_names, strict=False)]
+
+    @replayed
     def show_moment(self, iteration: float) -> None:
         for trail in self.trails:
             trail.show_until(iteration)

@@ -29,9 +29,9 @@ class InputRow(QWidget):
     def __init__(self, feature: Feature, span: Span, value: float, text: str = "") -> None:
         super().__init__()
         self.feature, self._span = feature, span
-        name = label(self.fontMetrics().elidedText(feature.name, Qt.TextElideMode.ElideRight, 130))
+        name = label(self.fontMetrics().elidedText(feature.name, Qt.TextElideMode.ElideMiddle, 170))
         describe(name, feature.name, feature.name)
-        name.setFixedWidth(135)
+        name.setFixedWidth(175)
         self.slider, self.thumbnail = QSlider(Qt.Orientation.Horizontal), Thumbnail()
         self.slider.setRange(0, len(feature.levels) - 1 if feature.levels else _SLIDER_STEPS)
         # Tab goes from field to field; the field does all that the slider does.
@@ -44,7 +44,7 @@ class InputRow(QWidget):
             self.field = QLineEdit()
             self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
             self.field.textEdited.connect(self._read)
-        self.field.setFixedWidth(120)
+        self.field.setFixedWidth(150)
         for control in (self.field, self.slider):
             describe(control, feature.name)
             control.installEventFilter(self)
@@ -64,7 +64,7 @@ class InputRow(QWidget):
         return False
 
     def _read(self, text: str) -> None:
-        if self.feature.kind == "date":
+        if self.feature.kind == Kind.DATE:
             readings = {days for days in read_date(text) if not math.isnan(days)}
             value = readings.pop() if len(readings) == 1 else math.nan
         else:

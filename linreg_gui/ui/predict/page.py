@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtWidgets import QLayout, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
@@ -16,7 +18,7 @@ from linreg_gui.fitting.terms import Feature
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row, scrolling
-from linreg_gui.ui.kit.page import Tab
+from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
@@ -54,13 +56,15 @@ def _evaluate(fitted: Fitted, point: dict[int, float], shown: list[Feature]) -> 
     return _Outcome(found, remarks_on(fitted, point, found), responses)
 
 
-class PredictTab(Tab):
+class PredictPage(ResultPage):
+    _wants_focus = False
+
     def build(self) -> QLayout:
         self.rows: list[InputRow] = []
         self._point: dict[int, float] = {}
         self._responses: dict[int, Response] = {}
         self._featured: int | None = None
-        self.search, self._form = QLineEdit(), column(spacing=3)
+        self.search, self._form = QLineEdit(), column(spacing=6)
         describe(self.search, tr("Search the columns"))
         self.search.setPlaceholderText(tr("Search the columns; those not listed stay at typical values"))
         keep(self.document, "predict search", self.search)
@@ -70,9 +74,10 @@ class PredictTab(Tab):
         )
         self.workbook = button(tr("Export workbook…"), lambda: self.document.command_wanted.emit("workbook"))
         fields = scrolling(boxed(column(self._form, STRETCH)))
-        left = column(self.search, fields, row(self.other_file, self.workbook, STRETCH), grow=fields)
+        left = column(self.search, fields, row(self.workbook, self.other_file, STRETCH), grow=fields)
 
         self.caption, self.value = label(role="muted", wrap=True), label(role="large")
+        describe(self.value, tr("Prediction"))
         self.single, self.mean, self.remarks = label(), label(), label(role="warning", wrap=True)
         describe(
             self.single,
@@ -86,7 +91,22 @@ class PredictTab(Tab):
         attach(self.document, response=self.plot)
         figures = row(self.value, STRETCH, column(self.single, self.mean, spacing=0))
         right = column(self.caption, figures, self.remarks, self.plot, spacing=2, grow=self.plot)
-        return row(left, right, margin=10, spacing=18, grow=(left, right))
+        return row(left, right, margin=14, spacing=24, grow=(left, right))
+
+    @property
+    def areas(self) -> list[QWidget]:
+        return [self]
+
+    def enter(self) -> None:
+        """The form may still be on its way."""
+        self._wants_focus = True
+        self.setFocus()
+        self._focus_form()
+
+    def _focus_form(self) -> None:
+        if self._wants_focus and self.results and self._point and self.rows:
+            self._wants_focus = False
+            self.rows[0].field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def subject(self, results: Results) -> object:
         return super().subject(results), results.lab.run.is_finished
@@ -98,6 +118,7 @@ class PredictTab(Tab):
     def _adopt(self, typical: dict[int, float]) -> None:
         assert self.results is not None
         self._point = typical | self.document.view.typed_point(self.results.sample)
+        self._wants_focus |= any(line.field.hasFocus() for line in self.rows)
         self.search.setVisible(len(typical) > _MOST_FIELDS or bool(self.search.text()))
         self._build_form()
 
@@ -107,15 +128,23 @@ class PredictTab(Tab):
         wanted, sample, typed = folded(self.search.text()), self.results.sample, self.document.view.typed
         shown = [one for one in sample.terms.features.values() if wanted in one.name.casefold()][:_MOST_FIELDS]
         clear_layout(self._form)
-        self.rows = [InputRow(one, sample.spans[one.key], *typed.get(one, (self._point[one.key], ""))) for one in shown]
+        self.rows = [
+            InputRow(one, sample.spans[one.key], *typed.get(one.meaning, (self._point[one.key], ""))) for one in shown
+        ]
         for line in self.rows:
             line.changed.connect(self._change)
             line.entered.connect(self._feature)
             self._form.addWidget(line)
+            line.show()
+        for before, after in pairwise(
+            [self.search, *(line.field for line in self.rows), self.workbook, self.other_file]
+        ):
+            self.setTabOrder(before, after)
+        self._focus_form()
         self._calculate()
 
     def _change(self, feature: Feature, value: float, text: str) -> None:
-        self.document.view.typed[feature] = value, text
+        self.document.view.typed[feature.meaning] = value, text
         self._point, self._featured = self._point | {feature.key: value}, feature.key
         self._calculate()
 

@@ -1,10 +1,13 @@
-"""An HTML page as a PDF. It may be called from a worker."""
+"""An HTML page as a PDF or a picture. It may be called from a worker."""
 
 import zlib
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QThread
 from PySide6.QtGui import (
+    QImage,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -15,44 +18,66 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from linreg_gui.ui.plots.pictures import as_png
 from linreg_gui.ui.rendering.glyphs import draw_key, glyphs_in
 from linreg_gui.ui.rendering.text_maps import with_true_text
 
 _FOOTER, _ROOM_UNDER_HEADING = 24, 150
 
 
-def as_pdf(html: str, title: str) -> bytes:
-    printer = _Printer(html, title)
-    printer.start()
-    printer.wait()
-    return printer.outcome.result()
+def as_pdf(html: str, title: str, one_page: bool = False) -> bytes:
+    """With `one_page`, what is too long is shrunk to fit."""
+    return _Printer(partial(_printed, html, title, one_page)).result()
+
+
+def as_picture(html: str) -> bytes:
+    return _Printer(partial(_pictured, html)).result()
 
 
 class _Printer(QThread):
     """Qt keeps fonts and timers per thread, and can clean them up only on a thread of its own making."""
 
-    def __init__(self, html: str, title: str) -> None:
+    def __init__(self, work: Callable[[], bytes]) -> None:
         super().__init__()
-        self._html, self._title = html, title
-        self.outcome: Future[bytes] = Future()
+        self._work = work
+        self._outcome: Future[bytes] = Future()
+
+    def result(self) -> bytes:
+        self.start()
+        self.wait()
+        return self._outcome.result()
 
     def run(self) -> None:
         try:
-            self.outcome.set_result(_printed(self._html, self._title))
+            self._outcome.set_result(self._work())
         except Exception as error:
-            self.outcome.set_exception(error)
+            self._outcome.set_exception(error)
 
 
-def _printed(html: str, title: str) -> bytes:
-    pdf, key = _pages(html, title, with_key=True)
+def _pictured(html: str) -> bytes:
+    document = QTextDocument()
+    document.setHtml(html)
+    document.setDocumentMargin(24)
+    document.setTextWidth(724)
+    image = QImage((document.size() * 2).toSize(), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        document.drawContents(painter)
+    return as_png(image)
+
+
+def _printed(html: str, title: str, one_page: bool) -> bytes:
+    pdf, key = _pages(html, title, one_page, with_key=True)
     try:
         return with_true_text(pdf, key)
     except (LookupError, ValueError, zlib.error):
         # Should Qt come to arrange its files otherwise, a report that copies badly is better than none.
-        return _pages(html, title, with_key=False)[0]
+        return _pages(html, title, one_page, with_key=False)[0]
 
 
-def _pages(html: str, title: str, with_key: bool) -> tuple[bytes, list[str]]:
+def _pages(html: str, title: str, one_page: bool, with_key: bool) -> tuple[bytes, list[str]]:
     """The PDF, and the text of each glyph on its key page."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -65,9 +90,11 @@ def _pages(html: str, title: str, with_key: bool) -> tuple[bytes, list[str]]:
     width, height = writer.width(), writer.height() - _FOOTER
     document = QTextDocument()
     document.documentLayout().setPaintDevice(writer)
-    document.setPageSize(QSizeF(width, height))
+    document.setPageSize(QSizeF(width, -1 if one_page else height))
     document.setHtml(html)
-    _keep_headings_with_their_text(document, height)
+    shrink = min(height / document.size().height(), 1) if one_page else 1
+    if not one_page:
+        _keep_headings_with_their_text(document, height)
     footers = [_footer(f"{page + 1} / {document.pageCount()}", writer) for page in range(document.pageCount())]
     with QPainter(writer) as painter:
         for page, footer in enumerate(footers):
@@ -75,7 +102,8 @@ def _pages(html: str, title: str, with_key: bool) -> tuple[bytes, list[str]]:
                 writer.newPage()
             painter.save()
             painter.translate(0, -page * height)
-            document.drawContents(painter, QRectF(0, page * height, width, height))
+            painter.scale(shrink, shrink)
+            document.drawContents(painter, QRectF(0, page * height, width, height / shrink))
             painter.restore()
             painter.save()
             painter.translate(0, height + (_FOOTER - footer.size().height()) / 2)

@@ -52,7 +52,7 @@ class Exporter(QObject):
             self.write(export, inputs, path)
 
     def write(self, export: Export, inputs: Inputs, path: Path) -> None:
-        if Need.REPORT_FIGURES not in export.needs:
+        if {Need.REPORT_FIGURES, Need.LAB_FIGURES}.isdisjoint(export.needs):
             self._saver.write(path, partial(export.write, inputs, path))
             return
         # The plotting library would hold up the start.
@@ -60,13 +60,15 @@ class Exporter(QObject):
 
         def draw(charts: figures.Charts) -> None:
             self.drawings_under_way += 1
-            figures.draw(figures.report_plots(inputs.results, charts, self._document.view), self, write)
+            plots = figures.report_plots if is_report else figures.lab_plots
+            figures.draw(plots(inputs.results, charts, self._document.view), self, write)
 
         def write(renderer: Renderer) -> None:
             self.drawings_under_way -= 1
             self._saver.write(path, partial(export.write, replace(inputs, renderer=renderer), path))
 
-        prepare = partial(figures.report_charts, inputs.results)
+        is_report = Need.REPORT_FIGURES in export.needs
+        prepare = partial(figures.report_charts, inputs.results) if is_report else dict
         self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Saving…")))
 
     def _ask_first_cell(self, table: Table) -> str | None:

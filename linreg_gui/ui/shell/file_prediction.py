@@ -13,15 +13,16 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.doubts import table_notices
-from linreg_gui.data.reading import read_file
-from linreg_gui.export.predicted_file import PredictedFile, file_stamp
+from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.source import file_stamp
+from linreg_gui.export.predicted_file import PredictedFile
 from linreg_gui.export.table_file import TABLE_SUFFIXES
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.other_file import UnitDoubt, predict_file, read_like_fitted, unit_doubts
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts
-from linreg_gui.ui.kit.binding import owned_lane
+from linreg_gui.ui.kit.binding import follow, keep_open, owned_lane
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.predict.other_file import PREVIEW_ROWS, OtherFileDialog
 from linreg_gui.ui.shell.saving import Saver
@@ -34,6 +35,7 @@ class FilePredictor(QObject):
         super().__init__(window)
         self._document, self._saver, self._window = document, saver, window
         self._lane = owned_lane(document, self)
+        follow(document.preview_wanted, self, lambda shown: self._show(*shown))
 
     def start(self) -> None:
         def read(fitted: Fitted, source: Path) -> tuple[Fitted, PredictedFile, list[UnitDoubt]]:
@@ -72,7 +74,8 @@ class FilePredictor(QObject):
                 self._saver.write(path, partial(file.write, path))
             return path is not None
 
-        OtherFileDialog(self._window, file, preview, notices, save).show()
+        reopen = partial(self._document.preview_wanted.emit, (file, preview, notices))
+        keep_open(self._document, OtherFileDialog(self._window, file, preview, notices, save), reopen)
 
     def _calculate(self, work: Callable[[], tuple[Any, ...]], done: Callable[..., object]) -> None:
         self._lane.queue(Job(work, lambda found: done(*found), self._document.refused.emit, label=tr("Calculating…")))

@@ -4,14 +4,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.state.document import Document
-from linreg_gui.state.origin import Origin
+from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.clipboard import current_clip
@@ -21,16 +20,18 @@ from linreg_gui.ui.shell.activity import Activity
 from linreg_gui.ui.shell.banner import Banner
 from linreg_gui.ui.shell.exporting import Exporter
 from linreg_gui.ui.shell.file_prediction import FilePredictor
-from linreg_gui.ui.shell.import_bar import ImportBar
 from linreg_gui.ui.shell.menus.commands import Commands
 from linreg_gui.ui.shell.menus.edit import fill_edit_menu, fill_table_menu, offer_cell_menu
 from linreg_gui.ui.shell.menus.file import fill_export_menu, fill_file_menu
 from linreg_gui.ui.shell.menus.help import fill_help_menu
 from linreg_gui.ui.shell.menus.run import fill_run_menu
-from linreg_gui.ui.shell.menus.toolbar import make_toolbar
+from linreg_gui.ui.shell.menus.toolbar import make_tabs, make_toolbar
 from linreg_gui.ui.shell.menus.view import fill_view_menu
 from linreg_gui.ui.shell.opening import Opener
+from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.ui.shell.reloading import Reloader
 from linreg_gui.ui.shell.saving import Saver
+from linreg_gui.ui.shell.source_bar import SourceBar
 from linreg_gui.ui.shell.welcome import Welcome
 
 if TYPE_CHECKING:
@@ -50,14 +51,19 @@ class MainWindow(QMainWindow):
         self._workspace: Workspace | None = None
         self.saver = Saver(document, self)
         self.opener, self.exporter = Opener(document, self.saver, self), Exporter(document, self.saver, self)
-        self.banner, self.import_bar, self._pages = Banner(document), ImportBar(), QStackedWidget()
+        self.banner, self.read_as, self._pages = Banner(document), ReadAsBar(), QStackedWidget()
+        self.source_bar, self.reloader, self.tabs = (
+            SourceBar(document, self.read_as),
+            Reloader(document, self),
+            make_tabs(),
+        )
         self.commands = Commands(document, self.finish_typing, self)
         self._make_menus()
         starts = [self.commands.actions[name] for name in ("open", "paste", "blank")]
         self.welcome = Welcome(starts, self.opener.open_sample, self.opener.open_file)
         self._pages.addWidget(self.welcome)
         self.autosave_banner = Banner(document, may_close=False)
-        layout = column(self.autosave_banner, self.banner, self.import_bar, self._pages, spacing=4, grow=self._pages)
+        layout = column(self.autosave_banner, self.banner, self.source_bar, self._pages, spacing=3, grow=self._pages)
         layout.setContentsMargins(7, 0, 7, 0)
         self.setCentralWidget(boxed(layout))
         self.activity = Activity(document.workers)
@@ -65,7 +71,7 @@ class MainWindow(QMainWindow):
         self.activity.hide()
         self.setWindowIcon(icon("linreg"))
         self.setAcceptDrops(True)
-        self.resize(1366, 740)
+        self.resize(QSize(1366, 780).boundedTo(self.screen().availableSize()))
         if geometry := preferences.recall("layout/window", QByteArray()):
             self.restoreGeometry(geometry)
         elif self.screen().availableSize().height() < 800:
@@ -79,9 +85,12 @@ class MainWindow(QMainWindow):
         """Made when the first table opens: the plotting library would hold up the start."""
         if self._workspace is None:
             from linreg_gui.ui.shell.workspace import Workspace
+            from linreg_gui.ui.table.figures import SelectionFigures
 
             self._workspace = made = Workspace(self.document)
-            made.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
+            made.page_shown.connect(self._show_tab)
+            self.statusBar().insertPermanentWidget(0, SelectionFigures(made.sheet.table))
+            made.sheet.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
             self._pages.addWidget(made)
         return self._workspace
 
@@ -91,7 +100,7 @@ class MainWindow(QMainWindow):
 
     def finish_typing(self) -> None:
         if self._workspace:
-            self._workspace.table.finish_typing()
+            self._workspace.sheet.table.finish_typing()
 
     def paste(self) -> None:
         """Into the table; but with nothing typed yet, a pasted block is a whole table with its header."""
@@ -100,14 +109,12 @@ class MainWindow(QMainWindow):
             self.finish_typing()
             self.opener.open_pasted(clip)
         elif self.document.is_open and (clip.text or clip.xml):
-            self.workspace.commands.paste(clip, self.opener.open_pasted)
+            self.workspace.visible_sheet().commands.paste(clip, self.opener.open_pasted)
         else:
             self.opener.open_pasted(clip)
 
     def remember_layout(self) -> None:
         preferences.remember("layout/window", self.saveGeometry())
-        if self._workspace:
-            self._workspace.remember_layout()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -143,13 +150,22 @@ class MainWindow(QMainWindow):
 
         commands, add_menu, export_menu = self.commands, self.menuBar().addMenu, QMenu(tr("Export"), self.menuBar())
         fill_export_menu(export_menu, commands, self.exporter)
-        fill_file_menu(add_menu(tr("&File")), commands, self.opener, self.saver, export_menu, self.close)
+        fill_file_menu(
+            add_menu(tr("&File")),
+            commands,
+            self.opener,
+            self.saver,
+            export_menu,
+            self.close,
+            self.reloader.reload,
+            self.source_bar.unfold,
+        )
         fill_edit_menu(add_menu(tr("&Edit")), commands, space, self.paste)
         fill_table_menu(add_menu(tr("&Table")), commands, space)
         fill_run_menu(add_menu(tr("&Run")), commands, space, FilePredictor(self.document, self.saver, self).start)
-        fill_view_menu(add_menu(tr("&View")), commands, space, self.look_chosen.emit)
+        fill_view_menu(add_menu(tr("&View")), commands, space, self.tabs, self.look_chosen.emit)
         fill_help_menu(add_menu(tr("&Help")), commands, self)
-        self.addToolBar(make_toolbar(commands, export_menu))
+        self.addToolBar(make_toolbar(commands, export_menu, self.tabs))
 
     def _connect(self) -> None:
         document = self.document
@@ -157,10 +173,14 @@ class MainWindow(QMainWindow):
         follow(document.project_changed, self, self._show_title)
         follow(document.project_changed, self, self.banner.dismiss)
         follow(document.saved_changed, self, self._show_title)
-        follow(document.saved_changed, self, self._show_origin)
+        self.tabs.currentChanged.connect(self._choose_tab)
+        self.tabs.tabBarClicked.connect(
+            lambda place: self._choose_tab(place) if place == self.tabs.currentIndex() else None
+        )
+        self.reloader.changed_on_disk.connect(self.source_bar.show_changed)
         follow(document.refused, self, self.banner.tell)
-        self.import_bar.changed.connect(self.opener.read_again)
-        self.opener.attempted.connect(self._show_origin)
+        self.read_as.changed.connect(self.opener.read_again)
+        self.opener.attempted.connect(self.source_bar.show_origin)
         self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
         self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
         self.exporter.copied.connect(lambda advice: self.banner.inform(advice) if advice else self._say(tr("Copied")))
@@ -177,21 +197,25 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _MESSAGE_MILLISECONDS)
 
     def _show_document(self) -> None:
+        self.tabs.setEnabled(self.document.is_open)
         if self.document.is_open:
+            focused = self.focusWidget()
             self._pages.setCurrentWidget(self.workspace)
-            if not self.import_bar.isAncestorOf(self.focusWidget()):
-                self.workspace.table.setFocus()
-        self._show_origin(None)
+            self.workspace.show_page(self.document.view.page)
+            if focused and self.source_bar.isAncestorOf(focused):
+                focused.setFocus()
         self._show_title()
 
-    def _show_origin(self, attempt: Origin | None = None) -> None:
-        if attempt:
-            self.import_bar.show_origin(attempt, attempt.options)
-        else:
-            self.import_bar.show_origin(
-                self.document.origin,
-                self.document.project.source.understood if self.document.is_open else ReadOptions(),
-            )
+    def _choose_tab(self, place: int) -> None:
+        """Arrowing along the tabs leaves the focus on them."""
+        by_keyboard = self.tabs.hasFocus()
+        self.workspace.show_page(list(Page)[place])
+        if by_keyboard:
+            self.tabs.setFocus()
+
+    def _show_tab(self, page: Page) -> None:
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(Page).index(page))
 
     def _show_title(self) -> None:
         document = self.document

@@ -11,22 +11,17 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import NOTHING_TO_PASTE, Clip
-from linreg_gui.data.reading import WRONG_ENCODING
-from linreg_gui.data.reading.assemble import MOSTLY_TOO_WIDE
-from linreg_gui.data.reading.lines import UNCLOSED_QUOTE
-from linreg_gui.data.reading.notices import NO_ROWS, NOT_A_TABLE
+from linreg_gui.data.reading.notices import doubts_reading
 from linreg_gui.project.project import Project, blank_project, is_project_file
 from linreg_gui.project.samples import sample_project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.state.loading import Loaded, load_origin, load_project_file
 from linreg_gui.state.origin import Origin
+from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences, prompts
 from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.shell.saving import Saver
-
-# Another encoding, separator or header row may get past these.
-_WORTH_ANOTHER_TRY = (WRONG_ENCODING, NOT_A_TABLE, MOSTLY_TOO_WIDE, UNCLOSED_QUOTE, NO_ROWS)
 
 
 class Opener(QObject):
@@ -71,7 +66,7 @@ class Opener(QObject):
         def failed(refusal: Notice) -> None:
             self._document.refused.emit(refusal)
             is_open = origin and self._document.origin and origin.source == self._document.origin.source
-            self.attempted.emit(origin if refusal.kind in _WORTH_ANOTHER_TRY and not is_open else None)
+            self.attempted.emit(origin if doubts_reading(refusal) and not is_open else None)
 
         self._lane.replace(Job(load, self._loaded, failed, label=tr("Opening…")))
 
@@ -84,12 +79,20 @@ class Opener(QObject):
     def _adopt(self, loaded: Loaded) -> None:
         def adopt() -> None:
             source, project, earlier = loaded.origin and loaded.origin.source, loaded.project, self._document.origin
+            file = loaded.file
             if earlier and earlier.source == source and _headings(project) == _headings(self._document.project):
-                project = replace(self._document.project, table=project.table, source=project.source)
+                project, file = (
+                    replace(self._document.project, table=project.table, source=project.source),
+                    self._document.file,
+                )
+            elif not (earlier and earlier.source == source):
+                self._document.view.page = Page.OVERVIEW
             if path := loaded.file.path if loaded.file else (source if isinstance(source, Path) else None):
                 preferences.remember_file(path)
             # A pasted table is nowhere else once the clipboard has moved on.
-            self._document.open(project, loaded.origin, loaded.file, saved=not isinstance(source, Clip))
+            self._document.open(
+                project, loaded.origin, file, saved=file is loaded.file and not isinstance(source, Clip)
+            )
 
         self._document.finish_typing()
         earlier = self._document.origin

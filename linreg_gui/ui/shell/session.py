@@ -134,3 +134,6 @@ class Session(QObject):
         self.window = self._make_window()
         old.hide()
         old.deleteLater()
+        dialogs, self.document.view.dialogs = self.document.view.dialogs, []
+        # Only once the old window is gone, since that would answer too.
+        old.destroyed.connect(lambda: QTimer.singleShot(0, self, lambda: [reopen() for reopen in dialogs]))

@@ -1,100 +1,116 @@
-"""The panels, the table and the tabs, laid out."""
+"""The five workspaces over one document. Each is built when it is first shown."""
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from collections.abc import Callable
 
-from linreg_gui.base.i18n import tr
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
+
 from linreg_gui.state.document import Document
-from linreg_gui.ui.data.notices import NoticePanel
-from linreg_gui.ui.kit import preferences
-from linreg_gui.ui.kit.binding import keep
-from linreg_gui.ui.kit.frames import Card
-from linreg_gui.ui.kit.layout import boxed, column
+from linreg_gui.state.view import Page
+from linreg_gui.ui.data.page import DataPage
+from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.frames import Card, Dimmer
+from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.kit.text import describe
-from linreg_gui.ui.model.check import CheckTab
-from linreg_gui.ui.model.explain import ExplainTab
-from linreg_gui.ui.model.statistics import StatisticsTab
-from linreg_gui.ui.overview.result import ResultPanel
-from linreg_gui.ui.overview.variables import VariablesPanel
-from linreg_gui.ui.predict.page import PredictTab
-from linreg_gui.ui.shell.tab_titles import TAB_TITLES
-from linreg_gui.ui.solvers.compare import CompareTab
-from linreg_gui.ui.solvers.how_it_works import HowItWorksTab
-from linreg_gui.ui.solvers.panel import SolverPanel
-from linreg_gui.ui.table.commands import TableCommands
-from linreg_gui.ui.table.find_bar import FindBar
-from linreg_gui.ui.table.view import TableView
+from linreg_gui.ui.kit.stage import Stage
+from linreg_gui.ui.lab.panel import SolverPanel
+from linreg_gui.ui.lab.timeline import Timeline
+from linreg_gui.ui.model.page import ModelPage
+from linreg_gui.ui.overview.page import OverviewPage
+from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.pictures import picture_of
+from linreg_gui.ui.predict.page import PredictPage
+from linreg_gui.ui.solvers.page import SolversPage
+from linreg_gui.ui.table.sheet import Sheet
+
+_AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
 
 
-class Workspace(QWidget):
+class Workspace(Stage):
+    page_shown = Signal(object)
+
     def __init__(self, document: Document) -> None:
-        super().__init__()
-        self.playback = Playback(document, self)
-        self.variables, self.solver = VariablesPanel(document), SolverPanel(document)
-        self.table = TableView(document)
-        self.commands = TableCommands(self.table)
-        self.find_bar, self.notices, self.result = (
-            FindBar(self.commands, self.table),
-            NoticePanel(document),
-            ResultPanel(document),
-        )
-        sheet = Card()
-        sheet.setLayout(column(self.find_bar, self.table, self.notices, margin=2, spacing=0, grow=self.table))
+        super().__init__(lambda: Timeline(self.playback))
+        self._document, self.playback = document, Playback(document, self)
+        self.sheet, self.solver = Sheet(document), SolverPanel(document)
+        for shared in (self.sheet, self.solver):
+            shared.setParent(self)
+            shared.hide()
+        self.pages: dict[Page, _AnyPage] = {}
+        self._stack = QStackedWidget()
+        self.setLayout(column(self._stack))
+        self._dimmer = Dimmer(self.cover)
+        follow(document.results_changed, self, self._follow_results)
+        follow(document.table_wanted, self, self.visible_sheet)
+        self.show_page(document.view.page)
 
-        self.compare, self.explain = CompareTab(document, self.playback), ExplainTab(document, self.playback)
-        self.statistics, self.check = StatisticsTab(document, self.playback), CheckTab(document, self.playback)
-        self.predict, self.how_it_works = PredictTab(document, self.playback), HowItWorksTab(document, self.playback)
-        self.tabs = QTabWidget()
-        describe(self.tabs, tr("Views of the result"))
-        pages = self.compare, self.explain, self.statistics, self.check, self.predict, self.how_it_works
-        for page, title in zip(pages, TAB_TITLES, strict=True):
-            self.tabs.addTab(page, tr(title))
+    def show_page(self, page: Page, part: str = "") -> None:
+        self.restore()
+        self.sheet.table.finish_typing()
+        if page not in self.pages:
+            self.pages[page] = self._make(page)
+            self._stack.addWidget(
+                self.pages[page] if page != Page.PREDICT else Card(column(self.pages[page], margin=1))
+            )
+        shown = self.pages[page]
+        if part and isinstance(shown, ModelPage | SolversPage):
+            shown.tabs.setCurrentWidget(shown.parts[part])
+        self._document.view.page = page
+        self._stack.setCurrentIndex(list(self.pages).index(page))
+        self.page_shown.emit(page)
+        shown.enter()
 
-        keep(document, "tab", self.tabs)
-
-        upper = _split(Qt.Orientation.Horizontal, (sheet, 590), (self.result, 500))
-        right = _split(Qt.Orientation.Vertical, (upper, 305), (self.tabs, 345))
-        side = boxed(column(self.variables, self.solver, grow=self.variables))
-        whole = _split(Qt.Orientation.Horizontal, (side, 250), (right, 1096))
-        whole.setStretchFactor(0, 0)
-        self._splitters = {"upper": upper, "right": right, "whole": whole}
-        for name, splitter in self._splitters.items():
-            if state := preferences.recall(f"layout/{name}", QByteArray()):
-                splitter.restoreState(state)
-        self.setLayout(column(whole))
-        self.solver.compare_menu.triggered.connect(self.show_comparison)
+    def visible_sheet(self) -> Sheet:
+        """Nothing is done to a table that can't be seen."""
+        self.restore()
+        if self._document.view.page not in (Page.OVERVIEW, Page.DATA):
+            self.show_page(Page.DATA)
+        return self.sheet
 
     def copy(self) -> None:
         focused = self.focusWidget()
-        (focused if isinstance(focused, ListingView) else self.commands).copy()
+        if isinstance(focused, Plot):
+            QGuiApplication.clipboard().setImage(picture_of(focused))
+        elif isinstance(focused, ListingView):
+            focused.copy()
+        else:
+            self.visible_sheet().commands.copy()
+
+    def select_all(self) -> None:
+        focused = self.focusWidget()
+        (focused if isinstance(focused, QAbstractItemView) else self.visible_sheet().table).selectAll()
 
     def show_comparison(self) -> None:
-        self.tabs.setCurrentWidget(self.compare)
+        if not self.solver.isVisible():
+            self.show_page(Page.SOLVERS, "compare")
 
-    def remember_layout(self) -> None:
-        for name, splitter in self._splitters.items():
-            preferences.remember(f"layout/{name}", splitter.saveState())
-
-    def focus_next_area(self) -> None:
+    def focus_next_area(self, first: QWidget) -> None:
         """Tab stays inside the table, as in a spreadsheet, so another key moves between the window's parts."""
-        areas = [self.variables, self.solver, self.table, self.result, self.tabs]
-        entries = [self.variables.target, self.solver.solver, self.table, self.result.coefficients, self.tabs.tabBar()]
-        focused = self.focusWidget()
-        place = next((at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused)), -1)
-        following = entries[place + 1 :] + entries
-        next(entry for entry in following if entry.isVisible() and entry.isEnabled()).setFocus(
-            Qt.FocusReason.TabFocusReason
+        areas, focused = (
+            [first, *([self.cover] if self.enlarged else self.pages[self._document.view.page].areas)],
+            self.window().focusWidget(),
         )
+        place = next((at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused)), -1)
+        stops = (one for area in areas[place + 1 :] + areas for one in (area, *area.findChildren(QWidget)))
+        entries = (
+            one for one in stops if one.focusPolicy() & Qt.FocusPolicy.TabFocus and one.isVisible() and one.isEnabled()
+        )
+        next(entries).setFocus(Qt.FocusReason.TabFocusReason)
 
+    def _make(self, page: Page) -> _AnyPage:
+        document, playback = self._document, self.playback
+        makers: dict[Page, Callable[[], _AnyPage]] = {
+            Page.OVERVIEW: lambda: OverviewPage(document, playback, self.sheet, self.solver),
+            Page.DATA: lambda: DataPage(document, self.sheet),
+            Page.MODEL: lambda: ModelPage(document, playback),
+            Page.PREDICT: lambda: PredictPage(document, playback),
+            Page.SOLVERS: lambda: SolversPage(document, playback, self.solver),
+        }
+        return makers[page]()
 
-def _split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(6)
-    for place, (widget, _) in enumerate(parts):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(place, 1)
-    splitter.setSizes([size for _, size in parts])
-    return splitter
+    def _follow_results(self) -> None:
+        self._dimmer.set_current(self._document.fresh is not None)
+        if self._document.results is None:
+            self.restore()

@@ -1,121 +1,155 @@
-"""The method, worked through with the user's own numbers."""
+"""The lesson on a full page, beside a list of its parts."""
 
-from collections.abc import Sequence
 from functools import partial
-from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QApplication, QFrame, QLayout, QTextBrowser
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QSpinBox, QWidget
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting import experiment
+from linreg_gui.base.notices import Fix
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
-from linreg_gui.state.jobs import Job
-from linreg_gui.ui.kit.binding import owned_lane
-from linreg_gui.ui.kit.controls import button
-from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
-from linreg_gui.ui.kit.page import Tab
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.binding import keep
+from linreg_gui.ui.kit.controls import fix_buttons
+from linreg_gui.ui.kit.formula import FormulaView, typeset
+from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row, scrolling
+from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.ui.plots.linking import attach
-from linreg_gui.ui.plots.timings import TimingPlot
-from linreg_gui.ui.solvers.timeline import Timeline
-from linreg_gui.wording.lesson import Section, lesson, worked_step
-from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.ui.plots.row_lines import RowLinesPlot
+from linreg_gui.ui.solvers.experiment import ExperimentView
+from linreg_gui.wording.lesson import lesson
+from linreg_gui.wording.lesson.parts import Code, Experiment, Formula, Part, RowLines, Section, Steps
+from linreg_gui.wording.listing import Listing
+
+_TEXT_WIDTH = 820
 
 
-class HowItWorksTab(Tab):
+class StepView(QWidget):
+    """It opens on the first step, which can be checked by hand."""
+
+    def __init__(self, steps: Steps, document: Document) -> None:
+        super().__init__()
+        self._steps = steps.steps
+        self.number, self.table, self.remark = QSpinBox(), ListingView(tr("The current step")), label(wrap=True)
+        self.number.setRange(1, len(self._steps))
+        describe(self.number, tr("Step"))
+        keep(document, "lesson step", self.number)
+        self.number.valueChanged.connect(self._show)
+        self.setLayout(column(row(label(tr("Step"), "heading"), self.number, STRETCH), self.table, self.remark))
+        self._show()
+
+    def _show(self) -> None:
+        listing, remark = self._steps[self.number.value() - 1].parts
+        assert isinstance(listing, Listing) and isinstance(remark, str)
+        self.table.show_listing(listing)
+        self.table.fit_height()
+        self.remark.setText(remark)
+
+
+def _prepared(lab: Lab, colour: str) -> tuple[list[Section], dict[Formula, bytes]]:
+    sections, formulas = lesson(lab), {}
+    for formula in (part for section in sections for part in section.parts if isinstance(part, Formula)):
+        checkpoint()
+        formulas[formula] = typeset(formula.latex, colour)
+    return sections, formulas
+
+
+class HowItWorksPage(ResultPage):
     def build(self) -> QLayout:
-        self.text, self.step = QTextBrowser(), QTextBrowser()
-        for browser, name in ((self.text, tr("How it works")), (self.step, tr("The current step"))):
-            describe(browser, name)
-            browser.setFrameShape(QFrame.Shape.NoFrame)
-        self.timeline, self.timings = Timeline(self.playback), TimingPlot()
-        attach(self.document, timings=self.timings)
-        self._experiment = owned_lane(self.document, self)
-        self.time_button = button(tr("Time both methods"), self._toggle_experiment)
-        about = tr("On {rows} made-up rows, with {steps} descent steps.", rows=experiment.ROWS, steps=experiment.STEPS)
-        timing = boxed(
-            column(
-                row(self.time_button, STRETCH),
-                label(about, "muted", wrap=True),
-                self.timings,
-                spacing=3,
-                grow=self.timings,
-            )
-        )
-        timing.setFixedWidth(220)
-        stepping = boxed(column(self.step, self.timeline, spacing=0))
-        stepping.setFixedWidth(370)
-        self.playback.moved.connect(self._show_step)
-        return row(self.text, stepping, timing, margin=8, spacing=10, grow=self.text)
+        self.contents, self._body = QListWidget(), column(margin=14, spacing=26)
+        describe(self.contents, tr("Contents"))
+        self.contents.setFrameShape(QFrame.Shape.NoFrame)
+        self.contents.setFixedWidth(250)
+        self.contents.setProperty("role", "roomy")
+        self.contents.setWordWrap(True)
+        self.contents.currentRowChanged.connect(self._go_to)
+        self._sections: list[QWidget] = []
+        # These two outlive the text around them: one may be enlarged, and the other at work.
+        self.lines, self.experiment = RowLinesPlot(), ExperimentView(self.document)
+        self.lines.setMinimumHeight(350)
+        attach(self.document, row_lines=self.lines)
+        self._lines_box = boxed(column(self.lines))
+        text = boxed(self._body)
+        text.setMaximumWidth(_TEXT_WIDTH)
+        self.area = scrolling(text)
+        describe(self.area, tr("How it works"))
+        self.area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.area.verticalScrollBar().actionTriggered.connect(lambda: QTimer.singleShot(0, self, self._note_place))
+        return row(self.contents, self.area, margin=8, grow=self.area)
 
     def subject(self, results: Results) -> object:
-        return results.sample, results.lab.featured
+        lab = results.lab
+        return lab.sample, lab.featured and lab.featured[0].settings, [kept.settings for kept, _ in lab.descents]
 
     def show_results(self, results: Results) -> None:
-        self.in_background(partial(lesson, results.lab), self._show_lesson)
+        self.in_background(partial(_prepared, results.lab, theme().text), lambda found: self._show(*found))
 
-    def _show_lesson(self, sections: list[Section]) -> None:
-        place = self.text.verticalScrollBar().value()
-        self.text.setHtml("".join(map(_section_html, sections)))
-        self.text.verticalScrollBar().setValue(place)
-        self.timeline.refresh()
-        self._show_step()
+    def _show(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+        for lasting in (self._lines_box, self.experiment):
+            lasting.setParent(self)
+        clear_layout(self._body)
+        self._sections = []
+        with QSignalBlocker(self.contents):
+            self.contents.clear()
+            self.contents.addItems([f"{number}. {section.title}" for number, section in enumerate(sections, 1)])
+        self._add_section(sections, formulas)
 
-    def _show_step(self) -> None:
-        results = self.results
-        if results and self.isVisible() and results is self.document.fresh:
-            if results.lab.featured:
-                self.step.setHtml(
-                    _section_html(worked_step(results.lab, results.lab.featured[1], self.playback.iteration))
-                )
-            else:
-                self.step.setPlainText(tr("No descent run is shown. Press Run."))
-
-    def _toggle_experiment(self) -> None:
-        if self._experiment.is_busy:
-            self._experiment.cancel()
-            return
-        self.time_button.setText(tr("Cancel"))
-        self._experiment.queue(
-            Job(
-                experiment.time_methods,
-                self._finish,
-                lambda _: self._finish(()),
-                self.timings.show_timings,
-                tr("Timing…"),
+    def _add_section(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+        """One at each turn of the event loop, so that the window stays alive."""
+        building, section = self._sections, sections[len(self._sections)]
+        parts = [self._widget(part, formulas) for part in section.parts]
+        building.append(boxed(column(label(f"{len(building) + 1}. {section.title}", "title"), *parts, spacing=8)))
+        self._body.addWidget(building[-1])
+        for widget in (*parts, building[-1]):
+            widget.show()
+        if len(building) < len(sections):
+            QTimer.singleShot(
+                0, self, lambda: self._add_section(sections, formulas) if building is self._sections else None
             )
-        )
+        else:
+            QTimer.singleShot(0, self, self._return_to_place)
 
-    def _finish(self, timings: Sequence[experiment.Timing]) -> None:
-        self.time_button.setText(tr("Time both methods"))
-        if timings:
-            self.timings.show_timings(timings)
+    def _widget(self, part: Part, formulas: dict[Formula, bytes]) -> QWidget:
+        match part:
+            case Formula():
+                return FormulaView(formulas[part], part.spoken)
+            case Listing():
+                view = ListingView(tr("Your numbers"))
+                view.show_listing(part)
+                view.fit_height()
+                return view
+            case RowLines():
+                self.lines.show_lines(part)
+                return self._lines_box
+            case Steps():
+                return StepView(part, self.document)
+            case Experiment():
+                return self.experiment
+            case Fix():
+                return boxed(row(*fix_buttons([part], self.document, "link"), STRETCH))
+        text = label(part.text if isinstance(part, Code) else part, wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if isinstance(part, Code):
+            text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+            text.setIndent(24)
+        return text
 
+    def _go_to(self, place: int) -> None:
+        if 0 <= place < len(self._sections):
+            self.area.verticalScrollBar().setValue(self._sections[place].y() - 8)
+            self.document.view.controls["lesson"] = self.area.verticalScrollBar().value()
 
-def _section_html(section: Section) -> str:
-    parts = (
-        _table_html(part) if isinstance(part, Listing) else f'<p style="margin: 3px 0">{escape(part)}</p>'
-        for part in section.parts
-    )
-    return f'<p style="margin: 8px 0 2px 0; color: {theme().accent}"><b>{escape(section.title)}</b></p>' + "".join(
-        parts
-    )
+    def _note_place(self) -> None:
+        self.document.view.controls["lesson"] = top = self.area.verticalScrollBar().value()
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(max(sum(section.y() <= top + 60 for section in self._sections) - 1, 0))
 
-
-def _table_html(listing: Listing) -> str:
-    def line(values: Sequence[Value], colour: str) -> str:
-        texts = (_short(value) if isinstance(value, str) else numerals.rounded(value, 4) for value in values)
-        cells = (f'<td align="right" style="color: {colour}; white-space: pre">{escape(text)}</td>' for text in texts)
-        return "<tr>" + "".join(cells) + "</tr>"
-
-    rows = line(listing.headings, theme().muted) + "".join(line(values, theme().text) for values in listing.rows)
-    looks = f'width="100%" cellspacing="0" cellpadding="2" bgcolor="{theme().window}" style="font-size: small"'
-    return f"<table {looks}>{rows}</table>"
-
-
-def _short(text: str) -> str:
-    return QFontMetrics(QApplication.font()).elidedText(text, Qt.TextElideMode.ElideRight, 105)
+    def _return_to_place(self) -> None:
+        self.area.verticalScrollBar().setValue(self.document.view.controls.get("lesson", 0))
+        self._note_place()

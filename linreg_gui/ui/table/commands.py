@@ -189,6 +189,7 @@ class TableCommands(QObject):
         add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
         add_item(menu, tr("Sort descending"), lambda: self.sort(True))
         menu.addSeparator()
+        add_item(menu, tr("Fit the width to the contents"), self._view.fit_columns)
         add_item(menu, tr("Rename column…"), self.rename)
         add_item(menu, tr("Insert column right"), lambda: self.insert_column(True))
         add_item(menu, tr("Delete columns"), self.delete_columns)

@@ -1,7 +1,9 @@
 """The document's table as Qt sees it."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
@@ -11,8 +13,10 @@ from linreg_gui.base.arrays import Mask
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
+from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import is_no_level
@@ -37,6 +41,7 @@ class TableModel(QAbstractTableModel):
         self.document, self.table = document, document.table
         self._shape = len(self.table), len(self.table.columns)
         self._in_use: set[int] = set()
+        self._styles: WeakKeyDictionary[Cells, NumberStyle] = WeakKeyDictionary()
         self._results: Results | None = None
         follow(document.opened, self, self._start_over)
         follow(document.project_changed, self, self._follow_project)
@@ -60,7 +65,7 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[position]
         if role == _ROLE.DisplayRole:
-            return self.predicted_text(row, column) or column.shown(row)
+            return next(self.texts(row, column))
         if role == _ROLE.EditRole:
             return column.editable(row)
         if role == _ROLE.ToolTipRole and (text := self._cell_remark(row, column)):
@@ -85,6 +90,17 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[section]
         return column.name if role == _ROLE.DisplayRole else tip(_column_facts(column))
+
+    def texts(self, row: int, column: Column) -> Iterator[str]:
+        """Ways of showing a cell, the best first. A number or a date has only whole ones."""
+        if predicted := self.predicted_text(row, column):
+            yield predicted
+        elif isinstance(value := column.value(row), str):
+            yield value
+        else:
+            if column.cells not in self._styles:
+                self._styles[column.cells] = NumberStyle.of(column.cells)
+            yield from self._styles[column.cells].texts(value)
 
     def role_of(self, column: Column) -> str:
         if column.key not in self._in_use:
@@ -131,7 +147,7 @@ class TableModel(QAbstractTableModel):
             )
         if column.kind != Kind.TEXT and text and text != column.shown(row):
             return tr("In the file: {text}", text=text)
-        return text[:1000] if len(text) > 12 else ""
+        return column.shown(row)[:1000]
 
     def _start_over(self) -> None:
         self.beginResetModel()

@@ -1,5 +1,8 @@
 """Cells and headers, painted straight from the table. Qt's own header would ask every cell of a selected column."""
 
+import math
+
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
@@ -14,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column
 from linreg_gui.state.document import Draft
 from linreg_gui.ui.kit.listing_view import Index
 from linreg_gui.ui.kit.theme import icon, theme
@@ -37,9 +41,11 @@ class _CellEditor(QLineEdit):
 
 
 class CellPainter(QStyledItemDelegate):
+    editor_opened = Signal(int)
+
     def __init__(self, model: TableModel, view: QTableView) -> None:
         super().__init__(view)
-        self._model, self._metrics = model, view.fontMetrics()
+        self._model, self._view, self._metrics = model, view, view.fontMetrics()
         self._colours = {name: QColor(value) for name, value in vars(theme()).items() if isinstance(value, str)}
         self._upright, self._predicted, self._struck = view.font(), view.font(), view.font()
         self._predicted.setItalic(True)
@@ -48,6 +54,7 @@ class CellPainter(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor, cell = _CellEditor(parent), (index.row(), index.column())
         editor.textEdited.connect(lambda text: self._model.document.set_draft(Draft(*cell, text)))
+        self.editor_opened.emit(index.column())
         editor.setMaxLength(1 << 30)
         editor.setAccessibleName(self._model.table.columns[index.column()].name)
         return editor
@@ -61,6 +68,15 @@ class CellPainter(QStyledItemDelegate):
             return True
         return super().eventFilter(editor, event)
 
+    def drawn_text(self, row: int, column: Column, rect: QRect) -> str:
+        """A number is drawn whole or not at all, also at the edge of the view."""
+        texts, room, measure = self._model.texts(row, column), rect.width() - 12, self._metrics.horizontalAdvance
+        if column.kind == Kind.TEXT or (column.cells.text(row) and math.isnan(column.cells.numbers[row])):
+            return self._metrics.elidedText(next(texts)[:200].replace("\n", " "), _ELIDE, room)
+        text = next((text for text in texts if measure(text) <= room + 4), "###")
+        left, right = self._view.property("hidden_left") or 0, self._view.viewport().width()
+        return text if left <= rect.right() - 5 - measure(text) and rect.right() - 6 <= right else ""
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, colours, row = self._model, self._colours, index.row()
         column, rect, state = model.table.columns[index.column()], option.rect, option.state
@@ -69,18 +85,16 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(rect, colours["selected"])
         if marked:
             painter.fillRect(rect.adjusted(2, 2, -2, -2) if state & _SELECTED else rect, colours["warning_tint"])
-        text = predicted or column.shown(row)[:200].replace("\n", " ")
-        if text:
+        if text := self.drawn_text(row, column, rect):
             left_out = model.table.left_out[row]
             painter.setFont(self._predicted if predicted else self._struck if left_out else self._upright)
             painter.setPen(
                 colours["accent" if predicted else "warning" if marked else "muted" if model.is_unused(row) else "text"]
             )
-            inner = rect.adjusted(6, 0, -6, 0)
             painter.drawText(
-                inner,
+                rect.adjusted(6 if column.kind == Kind.TEXT else 0, 0, -6, 0),
                 _LEFT if column.kind == Kind.TEXT else _RIGHT,
-                self._metrics.elidedText(text, _ELIDE, inner.width()),
+                text,
             )
         if state & _FOCUSED:
             painter.setPen(colours["accent"])
@@ -104,18 +118,29 @@ class ColumnHeader(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(100, 2 * self.fontMetrics().height() + 10)
 
-    def width_for(self, position: int) -> int:
-        column = self._model.table.columns[position]
-        cells = max(
-            self.fontMetrics().horizontalAdvance(column.shown(row)[:40]) for row in range(min(len(column.cells), 30))
+    def width_for(self, position: int, widest: int = 230, rows: int = 30) -> int:
+        """By the first `rows` rows, and by the longest values further down."""
+        column, measure = self._model.table.columns[position], self.fontMetrics().horizontalAdvance
+        stride = max(1, len(column.cells) // (300 * rows))
+        known = np.nan_to_num(column.cells.numbers[::stride])
+        chosen = [*range(min(len(column.cells), rows)), stride * int(known.argmin()), stride * int(known.argmax())]
+        texts = {next(self._model.texts(row, column))[: widest // 4] for row in chosen}
+        texts |= (
+            {max(column.cells.texts[: 30 * rows], key=len, default="")[: widest // 4]}
+            if column.kind == Kind.TEXT
+            else set()
+        )
+        # The target's column may come to show a prediction.
+        cells = max(map(measure, texts)) + (
+            measure("≈ 0") if column.key == self._model.document.project.spec.target else 0
         )
         caption = QFontMetrics(self._small).horizontalAdvance(f"{tr(KIND_NAMES[column.kind])} · {tr('Feature')}")
         return min(
-            max(QFontMetrics(self._bold).horizontalAdvance(column.name) + MENU_WIDTH, caption, cells + 14) + 14, 230
+            max(QFontMetrics(self._bold).horizontalAdvance(column.name) + MENU_WIDTH, caption, cells + 4) + 14, widest
         )
 
     def sectionSizeFromContents(self, logicalIndex: int) -> QSize:
-        return QSize(self.width_for(logicalIndex), self.sizeHint().height())
+        return QSize(self.width_for(logicalIndex, 700, 1000), self.sizeHint().height())
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
         column, colours = self._model.table.columns[logicalIndex], theme()

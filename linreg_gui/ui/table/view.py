@@ -1,12 +1,15 @@
 """The grid, with a spreadsheet's habits for moving and typing."""
 
+import numpy as np
 from PySide6.QtCore import QItemSelection, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QInputMethodEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QLineEdit, QTableView, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data import edits
 from linreg_gui.data.edits import Area
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.search import edge
 from linreg_gui.state.document import Document
 from linreg_gui.state.view import Selection
 from linreg_gui.ui.kit.binding import follow, keep_scroll
@@ -17,12 +20,14 @@ from linreg_gui.ui.table.model import TableModel
 from linreg_gui.ui.table.painting import ENTER_KEYS, CellPainter, ColumnHeader, RowHeader
 
 _MEASURED_COLUMNS = 40
-_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
+_MOST_FITTED = 200
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 _HINT = QAbstractItemDelegate.EndEditHint
 
 
 class TableView(QTableView):
     menu_wanted = Signal(QPoint)
+    looks_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -36,7 +41,8 @@ class TableView(QTableView):
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self.table_model, self))
         self.setModel(self.table_model)
-        self.setItemDelegate(CellPainter(self.table_model, self))
+        self.setItemDelegate(painter := CellPainter(self.table_model, self))
+        painter.editor_opened.connect(self._uncover_editor)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
@@ -91,12 +97,53 @@ class TableView(QTableView):
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             areas = self.areas
             self.document.edit(lambda table: edits.fill(table, areas, ""), slow=len(areas[0][1]) > 2)
+        elif cell := self._leap(Qt.Key(event.key()), bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)):
+            self._tab_origin = None
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._extend_to(*cell)
+            else:
+                self.go_to(*cell)
         else:
             if event.key() == Qt.Key.Key_Tab:
                 self._note_tab()
             elif event.key() in _MOVES:
                 self._tab_origin = None
             super().keyPressEvent(event)
+
+    def fit_columns(self) -> None:
+        for position in sorted({position for _, positions in self.areas for position in positions})[:_MOST_FITTED]:
+            self.resizeColumnToContents(position)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """The header measures the cells too."""
+        return 0
+
+    @property
+    def frozen_width(self) -> int:
+        return min(self.columnWidth(0), self.viewport().width() // 2) if self.document.view.is_frozen else 0
+
+    def set_frozen(self, frozen: bool) -> None:
+        self.document.view.is_frozen = frozen
+        self._repaint()
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        """No cell may hide under the frozen column, and that column needs no scrolling to."""
+        bar = self.horizontalScrollBar()
+        before = bar.value()
+        super().scrollTo(index, hint)
+        if self.frozen_width and index.column() == 0:
+            bar.setValue(before)
+        elif (covered := self.frozen_width - self.columnViewportPosition(index.column())) > 0 and self.frozen_width:
+            bar.setValue(bar.value() - covered)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            self._repaint_cells()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._repaint_cells()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """The first keystroke of an input method opens the editor, and must reach it."""
@@ -108,6 +155,12 @@ class TableView(QTableView):
     def commitData(self, editor: QWidget) -> None:
         self._before_commit = self.document.table
         super().commitData(editor)
+        position = self.current_cell[1]
+        if self.document.table is not self._before_commit and self.document.table.columns[position].kind != Kind.TEXT:
+            # As in a spreadsheet, a column grows to show the number that is typed into it.
+            typed = next(self.table_model.texts(self.current_cell[0], self.document.table.columns[position]))
+            needed = min(self.fontMetrics().horizontalAdvance(typed) + 16, 230)
+            self.setColumnWidth(position, max(self.columnWidth(position), needed))
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, _HINT.NoHint)
@@ -134,6 +187,41 @@ class TableView(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
+
+    def _leap(self, key: Qt.Key, with_control: bool) -> tuple[int, int] | None:
+        """Where Home, End, or Ctrl and an arrow lead."""
+        (row, position), table = self.current_cell, self.table_model.table
+        if key == Qt.Key.Key_Home:
+            return 0 if with_control else row, 0
+        if key == Qt.Key.Key_End:
+            return len(table) - 1 if with_control else row, len(table.columns) - 1
+        if with_control and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return edge(table.columns[position].cells.filled, row, key == Qt.Key.Key_Down), position
+        if with_control and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            filled = np.array([bool(column.cells.written(row)) for column in table.columns])
+            return row, edge(filled, position, key == Qt.Key.Key_Right)
+        return None
+
+    def _extend_to(self, row: int, position: int) -> None:
+        """From the corner of the selection that is opposite the current cell."""
+        (rows, positions), current, index = self.areas[-1], self.current_cell, self.table_model.index
+        anchor = (span[-1] if at == span[0] else span[0] for span, at in zip((rows, positions), current, strict=True))
+        top, left = anchor
+        corners = index(min(top, row), min(left, position)), index(max(top, row), max(left, position))
+        flags = self.selectionModel().SelectionFlag
+        self.selectionModel().setCurrentIndex(index(row, position), flags.NoUpdate)
+        self.selectionModel().select(QItemSelection(*corners), flags.ClearAndSelect)
+        self.scrollTo(index(row, position))
+
+    def _uncover_editor(self, position: int) -> None:
+        if position == 0:
+            self.horizontalScrollBar().setValue(0)
+
+    def _repaint_cells(self) -> None:
+        is_covered = self.horizontalScrollBar().value() > 0
+        self.setProperty("hidden_left", self.frozen_width * is_covered)
+        self.viewport().update()
+        self.looks_changed.emit()
 
     def _note_tab(self) -> None:
         if self._tab_origin is None:
@@ -187,5 +275,6 @@ class TableView(QTableView):
             self._keys = keys
         if self.verticalHeader().width() != self.verticalHeader().sizeHint().width():
             self.updateGeometries()
-        for part in (self, self.header, self.verticalHeader()):
+        for part in (self.header, self.verticalHeader()):
             part.viewport().update()
+        self._repaint_cells()

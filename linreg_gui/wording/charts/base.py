@@ -10,7 +10,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.wording.terms import term_name
 
-_MOST_BARS = 12
+_MOST_BARS = 15
 _MOST_BINNED, _FINE_BINS = 100_000, 200
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.base.i18n import tr
@@ -26,32 +26,54 @@ def fill_edit_menu(
     add("undo", tr("Undo"), document.undo, _KEY.Undo, lambda: document.history.can_undo)
     add("redo", tr("Redo"), document.redo, "Ctrl+Shift+Z; Ctrl+Y", lambda: document.history.can_redo)
     menu.addSeparator()
-    add("cut", tr("Cut"), lambda: space().commands.cut(), _KEY.Cut)
+    add("cut", tr("Cut"), lambda: space().visible_sheet().commands.cut(), _KEY.Cut)
     add("copy", tr("Copy"), lambda: space().copy(), _KEY.Copy)
     add("paste", tr("Paste"), paste, _KEY.Paste, always, while_typing=True)
-    add("clear", tr("Clear cells"), lambda: space().commands.clear())
-    add("fill_down", tr("Fill down"), lambda: space().commands.fill_down(), "Ctrl+D")
-    add("select_all", tr("Select all"), lambda: space().table.selectAll(), _KEY.SelectAll)
+    add("clear", tr("Clear cells"), lambda: space().visible_sheet().commands.clear())
+    add("fill_down", tr("Fill down"), lambda: space().visible_sheet().commands.fill_down(), "Ctrl+D")
+    add("select_all", tr("Select all"), lambda: space().select_all(), _KEY.SelectAll)
     menu.addSeparator()
-    add("find", tr("Find…"), lambda: space().find_bar.start(), _KEY.Find)
-    add("next_marked", tr("Next marked cell"), lambda: space().commands.next_marked(), "F8")
+    add("find", tr("Find…"), lambda: space().visible_sheet().find_bar.start(), _KEY.Find)
+    add("next_marked", tr("Next marked cell"), lambda: space().visible_sheet().commands.next_marked(), "F8")
 
 
 def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Workspace"]) -> None:
     add = partial(commands.add, menu)
-    add("insert_above", tr("Insert rows above"), lambda: space().commands.insert_rows(below=False), "Ctrl++")
-    add("insert_below", tr("Insert rows below"), lambda: space().commands.insert_rows(below=True))
-    add("delete_rows", tr("Delete rows"), lambda: space().commands.delete_rows(), "Ctrl+-")
-    add("leave_out", tr("Leave rows out, or bring them back"), lambda: space().commands.toggle_left_out(), "Ctrl+L")
+    add(
+        "insert_above",
+        tr("Insert rows above"),
+        lambda: space().visible_sheet().commands.insert_rows(below=False),
+        "Ctrl++",
+    )
+    add("insert_below", tr("Insert rows below"), lambda: space().visible_sheet().commands.insert_rows(below=True))
+    add("delete_rows", tr("Delete rows"), lambda: space().visible_sheet().commands.delete_rows(), "Ctrl+-")
+    add(
+        "leave_out",
+        tr("Leave rows out, or bring them back"),
+        lambda: space().visible_sheet().commands.toggle_left_out(),
+        "Ctrl+L",
+    )
     menu.addSeparator()
-    add("insert_left", tr("Insert column left"), lambda: space().commands.insert_column(right=False))
-    add("insert_right", tr("Insert column right"), lambda: space().commands.insert_column(right=True))
-    add("delete_columns", tr("Delete columns"), lambda: space().commands.delete_columns())
-    add("rename", tr("Rename column…"), lambda: space().commands.rename(), "Shift+F2")
-    add("column", tr("Column type and more…"), lambda: space().commands.offer_current_column_menu(), "Ctrl+K")
+    add("insert_left", tr("Insert column left"), lambda: space().visible_sheet().commands.insert_column(right=False))
+    add("insert_right", tr("Insert column right"), lambda: space().visible_sheet().commands.insert_column(right=True))
+    add("delete_columns", tr("Delete columns"), lambda: space().visible_sheet().commands.delete_columns())
+    add("rename", tr("Rename column…"), lambda: space().visible_sheet().commands.rename(), "Shift+F2")
+    add(
+        "column",
+        tr("Column type and more…"),
+        lambda: space().visible_sheet().commands.offer_current_column_menu(),
+        "Ctrl+K",
+    )
     menu.addSeparator()
-    add("sort_up", tr("Sort ascending"), lambda: space().commands.sort(descending=False))
-    add("sort_down", tr("Sort descending"), lambda: space().commands.sort(descending=True))
+    add("sort_up", tr("Sort ascending"), lambda: space().visible_sheet().commands.sort(descending=False))
+    add("sort_down", tr("Sort descending"), lambda: space().visible_sheet().commands.sort(descending=True))
+    menu.addSeparator()
+    add("fit_columns", tr("Fit the width to the contents"), lambda: space().visible_sheet().table.fit_columns())
+    freeze: QAction = add(
+        "freeze", tr("Freeze the first column"), lambda: space().visible_sheet().table.set_frozen(freeze.isChecked())
+    )
+    freeze.setCheckable(True)
+    freeze.setChecked(commands.document.view.is_frozen)
 
 
 def offer_cell_menu(commands: Commands, parent: QWidget, where: QPoint) -> None:

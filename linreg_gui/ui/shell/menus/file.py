@@ -15,13 +15,21 @@ from linreg_gui.ui.kit.menus import add_item
 from linreg_gui.ui.shell.exporting import Exporter
 from linreg_gui.ui.shell.menus.commands import Commands, always
 from linreg_gui.ui.shell.opening import Opener
+from linreg_gui.ui.shell.reloading import has_source_file
 from linreg_gui.ui.shell.saving import Saver
 
 _KEY = QKeySequence.StandardKey
 
 
 def fill_file_menu(
-    menu: QMenu, commands: Commands, opener: Opener, saver: Saver, export_menu: QMenu, close: Callable[[], object]
+    menu: QMenu,
+    commands: Commands,
+    opener: Opener,
+    saver: Saver,
+    export_menu: QMenu,
+    close: Callable[[], object],
+    reload: Callable[[], object],
+    read_as: Callable[[], object],
 ) -> None:
     add = partial(commands.add, menu)
     add("blank", tr("Blank table"), opener.open_blank, _KEY.New, always)
@@ -32,6 +40,8 @@ def fill_file_menu(
     for name, words in SAMPLES.items():
         commands.add(samples, f"sample_{name}", tr(words), partial(opener.open_sample, name), when=always)
     add("paste_new", tr("Paste as a new table"), lambda: opener.open_pasted(current_clip()), "Ctrl+Shift+V", always)
+    add("reload", tr("Reload the source file"), reload, "Ctrl+Shift+R", lambda: has_source_file(commands.document))
+    add("read_as", tr("Read as…"), read_as, when=always)
     menu.addSeparator()
     add("save", tr("Save project"), saver.save, _KEY.Save)
     add("save_as", tr("Save project as…"), lambda: saver.save(ask_name=True), "Ctrl+Shift+S")

@@ -28,5 +28,11 @@ def fill_run_menu(
     comparisons = menu.addMenu(tr("Compare"))
     for kind, words in COMPARISONS.items():
         commands.add(comparisons, f"compare_{kind}", tr(words), partial(compare, kind), when=lambda: document.fresh)
+    add(
+        "clear_runs",
+        tr("Clear all runs"),
+        lambda: document.edit_runs(document.project.model.without_runs()),
+        when=lambda: document.is_open and len(document.project.model.runs) > 1,
+    )
     menu.addSeparator()
     add("other_file", tr("Predict for another file…"), predict_file, when=lambda: document.fresh)

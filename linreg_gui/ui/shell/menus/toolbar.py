@@ -1,12 +1,14 @@
 """The toolbar."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolBar, QToolButton, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import icon
 from linreg_gui.ui.shell.menus.commands import Commands
+from linreg_gui.ui.shell.pages import PAGE_TITLES
 
 _GROUPS = (
     {"open": later("Open"), "paste": later("Paste"), "save": later("Save")},
@@ -14,7 +16,24 @@ _GROUPS = (
 )
 
 
-def make_toolbar(commands: Commands, export_menu: QMenu) -> QToolBar:
+def make_tabs() -> QTabBar:
+    tabs = QTabBar()
+    tabs.setObjectName("workspaces")
+    tabs.setDrawBase(False)
+    tabs.setUsesScrollButtons(False)
+    describe(tabs, tr("Workspaces"))
+    for title in PAGE_TITLES.values():
+        tabs.addTab(tr(title))
+    return tabs
+
+
+def _spacer() -> QWidget:
+    spacer = QWidget()
+    spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    return spacer
+
+
+def make_toolbar(commands: Commands, export_menu: QMenu, tabs: QTabBar) -> QToolBar:
     bar = QToolBar(tr("Toolbar"))
     bar.setObjectName("toolbar")
     bar.setMovable(False)
@@ -27,6 +46,8 @@ def make_toolbar(commands: Commands, export_menu: QMenu) -> QToolBar:
             commands.actions[name].setIconText(tr(words))
             bar.addAction(commands.actions[name])
         bar.addSeparator()
+    for widget in (_spacer(), tabs, _spacer()):
+        bar.addWidget(widget)
     export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     export.setText(tr("Export") + "  ")
     export.setIcon(icon("export"))

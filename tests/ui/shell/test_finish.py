@@ -10,11 +10,15 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QComboBox,
+    QDialog,
     QDialogButtonBox,
     QLabel,
     QLineEdit,
+    QListView,
+    QPushButton,
     QSlider,
     QSpinBox,
+    QSplitter,
     QTextBrowser,
     QWidget,
 )
@@ -39,31 +43,20 @@ SAME_IN_JAPANESE = {
     "Predict",
     "English",
     "Language",
+    "pinv",
+    "theta",
+    "max",
+    "min",
+    "Esc",
+    "Ctrl",
 }
 
 
-def switch(user, action):
-    old = user.window
-    user.window.commands.actions[action].trigger()
-    user.bot.waitUntil(lambda: user.window is not old)
-    user.settle()
-
-
-def visit_every_view(user):
-    for place in range(6):
-        user.menu(f"tab_{place}")
-        yield
-    user.menu("tab_0")
-    for choice in user.space.compare.view_buttons.buttons():
-        user.click(choice)
-        yield
-
-
 def test_nothing_is_left_in_english_after_switching_to_japanese(user):
-    switch(user, "language_ja")
+    user.switch("language_ja")
     user.menu("sample_rents")
     texts = {action.text() for action in user.window.menuBar().findChildren(QAction)}
-    for _ in visit_every_view(user):
+    for _ in user.every_page():
         for widget in user.window.findChildren(QWidget):
             if widget.isVisible():
                 texts |= {widget.accessibleName(), re.sub("<.*?>", "", widget.toolTip())}
@@ -77,22 +70,22 @@ def test_nothing_is_left_in_english_after_switching_to_japanese(user):
 def test_language_and_numbers_follow_the_system(user, monkeypatch):
     user.open("a,y\n1,1000.5\n3,2000\n4,9000\n")
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("de_DE"))
-    switch(user, "language_system")
+    user.switch("language_system")
     user.click_cell(1, 0)
     user.type("2,5\n")
     assert values(user.document.table)["a"] == [1, 2.5, 4]
-    assert user.space.result.equation.text().replace("\xa0", " ") == "y = −2.666,08 + 2.666,5 × a"
+    assert user.equation == "y = −2.666,08 + 2.666,5 × a"
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("ja_JP"))
-    switch(user, "language_system")
-    assert user.space.result.heading.text() == "結果：正規方程式"
+    user.switch("language_system")
+    assert "結果：正規方程式" in user.screen()
 
 
 def test_the_dark_theme_reaches_the_plots_and_keeps_the_work(user):
     user.open()
     user.type("77\n")
-    switch(user, "theme_dark")
+    user.switch("theme_dark")
     assert user.window.palette().color(QPalette.ColorRole.Window).name() == DARK.window
-    assert user.space.compare.view.cost.image().pixelColor(1, 1).name() == DARK.base
+    assert user.see("Cost of each run").grab().toImage().pixelColor(3, 30).name() == DARK.base
     assert user.window.isWindowModified()
     user.menu("undo")
     assert not user.window.isWindowModified()
@@ -100,7 +93,7 @@ def test_the_dark_theme_reaches_the_plots_and_keeps_the_work(user):
 
 def test_every_control_has_an_accessible_name(user):
     user.open()
-    for _ in visit_every_view(user):
+    for _ in user.every_page():
         for widget in user.window.findChildren(QWidget):
             is_control = isinstance(
                 widget, QAbstractButton | QComboBox | QLineEdit | QSlider | QSpinBox | QAbstractItemView | Plot
@@ -114,9 +107,9 @@ def test_the_main_job_by_keyboard_alone(user):
     control = Qt.KeyboardModifier.ControlModifier
     (user.folder / "k.csv").write_text("a,b,y\n1,5,3\n2,1,5\n4,4,9\n7,0,16\n")
     user.answers.append(user.folder / "k.csv")
-    user.window.welcome.buttons[0].setFocus()
+    user.visible(QPushButton)[0].setFocus()
     user.key(Qt.Key.Key_O, control)
-    for _ in range(3):
+    while not user.see("Predict (target)").hasFocus():
         user.key(Qt.Key.Key_F6)
     user.type("\t")
     user.key(Qt.Key.Key_Space)
@@ -136,6 +129,7 @@ def test_actions_are_enabled_only_when_they_can_work(user):
         "open",
         "sample",
         "paste",
+        "read",
         "quit",
         "theme",
         "language",
@@ -148,19 +142,17 @@ def test_actions_are_enabled_only_when_they_can_work(user):
 
 def test_the_layout_is_remembered(user):
     user.open()
-    splitter = user.space.result.parent()
+    splitter = user.visible(QSplitter)[-1]
     splitter.moveSplitter(420, 1)
     share = splitter.sizes()[0] / sum(splitter.sizes())
-    switch(user, "theme_light")
-    user.window.resize(1366, 740)
-    user.settle()
-    sizes = user.space.result.parent().sizes()
+    user.switch("theme_light")
+    sizes = user.visible(QSplitter)[-1].sizes()
     assert sizes[0] / sum(sizes) == pytest.approx(share, abs=0.03)
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "Gradient descent"), ("ja", "最急降下法")])
 def test_the_manual_opens_offline(user, language, word):
-    switch(user, f"language_{language}")
+    user.switch(f"language_{language}")
     user.menu("manual")
     dialog = user.window.findChild(ManualDialog)
     assert word in dialog.pages.toPlainText()
@@ -168,31 +160,41 @@ def test_the_manual_opens_offline(user, language, word):
 
 
 @pytest.mark.parametrize("action", ["theme_dark", "language_ja"])
-def test_a_change_of_theme_or_language_loses_nothing(user, action):
+def test_a_change_of_theme_or_language_loses_nothing(user, action, csv_file):
     def state():
-        space, cost = user.space, user.space.compare.view.cost
-        table = (
-            space.table.areas,
-            space.table.current_cell,
-            space.table.verticalScrollBar().value(),
-            space.table.columnWidth(1),
-        )
-        return table, cost.view.viewRange(), space.solver.settings, space.compare.timeline.slider.value()
+        table = user.table
+        cells = table.areas, table.current_cell, table.verticalScrollBar().value(), table.columnWidth(1)
+        fields = [user.see(name).text() for name in ("Step size (learning rate α)", "Find in the table")]
+        feature = user.see("From (features)", QListView).currentIndex().row()
+        zoom = user.see("Cost of each run").view.viewRange()
+        return cells, fields, feature, zoom, user.see("Solver").currentData(), len(user.visible(QDialog))
 
     user.open()
-    user.menu("tab_4")
-    user.fill_in(user.space.predict.rows[0].field, "77.50")
-    predicted = user.space.predict.value.text()
-    user.menu("tab_0")
+    user.go("Predict")
+    user.fill_in(user.see("Area", QLineEdit), "77.50")
+    predicted = user.see("Prediction").text()
+    user.go("Solvers")
+    user.press_button("Step back")
+    moment = user.see("Timeline").value()
+    user.go("Overview")
+    user.menu("find")
+    user.type("West")
+    user.see("From (features)", QListView).setCurrentIndex(user.see("From (features)", QListView).model().index(1))
     user.click_cell(20, 0)
     user.click_cell(22, 2, Qt.KeyboardModifier.ShiftModifier)
-    user.space.table.setColumnWidth(1, 201)
-    user.choose(user.space.solver.solver, "Momentum")
-    user.fill_in(user.space.solver.rate, "0.25")
-    user.click(user.space.compare.timeline.back)
-    user.scroll(user.space.compare.view.cost)
+    user.table.setColumnWidth(1, 201)
+    user.choose(user.see("Solver"), "Momentum")
+    user.fill_in(user.see("Step size (learning rate α)"), "0.25")
+    user.scroll(user.see("Cost of each run"))
+    user.menu("manual")
+    user.menu("other_file", csv_file("Area,Age,Ward\n50,3,East\n"))
     before = state()
-    switch(user, action)
+    user.switch(action)
+    user.bot.waitUntil(lambda: len(user.visible(QDialog)) == 2)
     assert state() == before
-    user.menu("tab_4")
-    assert (user.space.predict.rows[0].field.text(), user.space.predict.value.text()) == ("77.50", predicted)
+    for dialog in user.visible(QDialog):
+        dialog.close()
+    user.go("Solvers")
+    assert user.see("Timeline").value() == moment
+    user.go("Predict")
+    assert (user.see("Area", QLineEdit).text(), user.see("Prediction").text()) == ("77.50", predicted)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QFontDatabase
 
 from linreg_gui.ui.rendering import pdf, text_maps
 from tests.helpers import as_csv, flats
-from tests.ui.test_finish import switch
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
 
@@ -32,7 +31,7 @@ def require_japanese_font():
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_report_copies_as_it_reads(user, language):
     require_japanese_font()
-    switch(user, f"language_{language}")
+    user.switch(f"language_{language}")
     user.open(as_csv(**flats()).replace("Price", "日本の金額").replace("Area", "office面積"))
     user.menu("pdf", user.folder / "r.pdf")
     user.menu("html", user.folder / "r.html")

@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
@@ -13,9 +21,11 @@ from linreg_gui.project.model import EXACT_RUN, KeptRun
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import Index
 from linreg_gui.ui.kit.menus import add_item, popup_menu
-from linreg_gui.ui.kit.text import describe, tip
+from linreg_gui.ui.kit.text import describe, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text, verdict
 
@@ -82,6 +92,9 @@ class RunList(QListWidget):
         add_item(menu, tr("Load its settings"), lambda: self._document.settings_recalled.emit(kept.settings))
         add_item(menu, tr("Rename…"), self.rename)
         add_item(menu, tr("Delete"), self.delete).setEnabled(kept.id != EXACT_RUN)
+        add_item(menu, tr("Clear all runs"), lambda: self._document.command_wanted.emit("clear_runs")).setEnabled(
+            len(self.entries) > 1
+        )
         menu.popup(where)
 
     def _offer(self, where: QPoint) -> None:
@@ -106,6 +119,15 @@ class RunList(QListWidget):
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
         self.blockSignals(False)
         self.viewport().update()
+
+
+def run_pane(document: Document) -> QWidget:
+    runs = RunList(document)
+    manage = button(tr("Manage"), lambda: runs.offer_menu(manage.mapToGlobal(QPoint(0, manage.height()))), "link")
+    describe(manage, tr("Manage"), tr("Rename, hide or delete the selected run, or clear all runs."))
+    runs.setFrameShape(QFrame.Shape.NoFrame)
+    runs.setMinimumHeight(40)
+    return boxed(column(row(label(tr("Runs"), "heading"), STRETCH, manage), runs, spacing=2, grow=runs))
 
 
 def _details(run: Run) -> str:
@@ -166,5 +188,5 @@ class _RunPainter(QStyledItemDelegate):
             painter.drawText(
                 place,
                 int(side | _MIDDLE),
-                painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, place.width()),
+                shortened(text, painter.fontMetrics(), place.width()),
             )

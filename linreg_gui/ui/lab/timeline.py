@@ -1,12 +1,14 @@
-"""Play, pause, step and scrub."""
+"""Play, pause, step and scrub, at any speed."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
-from linreg_gui.ui.kit.controls import icon_button
+from linreg_gui.ui.kit.controls import combo, icon_button
 from linreg_gui.ui.kit.layout import row
-from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.playback import SPEEDS, Playback
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.kit.theme import icon
 
@@ -23,6 +25,10 @@ class Timeline(QWidget):
         self.forward = icon_button("forward", tr("Step forward"), lambda: playback.seek(playback.place + 1))
         self.last = icon_button("last", tr("To the end"), lambda: playback.seek(len(playback.stops)))
         self.slider, self.position = QSlider(Qt.Orientation.Horizontal), label(role="muted")
+        self.speed = combo(
+            tr("Playback speed"), ((speed, numerals.rounded(speed) + "×") for speed in SPEEDS), tr("Playback speed")
+        )
+        self.speed.activated.connect(lambda place: playback.set_speed(SPEEDS[place]))
         describe(self.slider, tr("Timeline"))
         # A fixed size keeps each new number from laying out the whole window again.
         self.position.setFixedHeight(self.fontMetrics().height())
@@ -37,14 +43,22 @@ class Timeline(QWidget):
                 self.last,
                 self.slider,
                 self.position,
+                self.speed,
                 spacing=2,
                 grow=self.slider,
             )
         )
         playback.moved.connect(self.refresh)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
     def refresh(self) -> None:
+        if not self.isVisible():
+            return
         playback = self._playback
+        self.speed.setCurrentIndex(SPEEDS.index(playback.speed))
         step, steps = int(playback.stops[playback.place]), int(playback.stops[-1])
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(playback.stops) - 1)

@@ -5,28 +5,27 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox, QToolButton
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import listing, tr
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.comparisons import with_comparison
 from linreg_gui.fitting.lab import Rates
-from linreg_gui.model.run import EXACT_SOLVER, MOST_ITERATIONS, SolverSettings, StopRule
+from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE, SOLVERS
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
-from linreg_gui.state.notices import BAD_RATE
+from linreg_gui.state.notices import BAD_RATE, BAD_THRESHOLD
 from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import button, combo, menu_button, select
 from linreg_gui.ui.kit.frames import Card
-from linreg_gui.ui.kit.layout import boxed, column, row
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.menus import add_item
 from linreg_gui.ui.kit.text import describe, label
-from linreg_gui.ui.kit.theme import icon
-from linreg_gui.ui.solvers.rate_slider import RateSlider
+from linreg_gui.ui.lab.rate_slider import RateSlider
 from linreg_gui.wording.comparisons import COMPARISONS
 from linreg_gui.wording.runs import SCALING_NAMES, STOP_NAMES, solver_name, solver_summary
 
@@ -39,19 +38,20 @@ class SolverPanel(Card):
         self._described: object = None
         self._throttle = QTimer(self, singleShot=True, interval=40)
         self._throttle.timeout.connect(self._try_rate)
+        self._is_compact = False
         self._make_fields()
         self._lay_out()
-        for box in (self.solver, self.scaling):
+        for box in (self.solver, self.scaling, self.stop_rule):
             box.currentIndexChanged.connect(self._refresh)
-        self.rate.returnPressed.connect(self.run)
+        for field in (self.rate, self.threshold):
+            field.returnPressed.connect(self.run)
         self.slider.valueChanged.connect(self._slide)
         follow(document.results_changed, self, self._refresh)
         follow(document.settings_recalled, self, self.show_settings)
         follow(document.opened, self, self._start_over)
         self._start_over()
-        fields = {"solver": self.solver, "scaling": self.scaling, "stop": self.stop_rule}
-        for name, field in (*fields.items(), ("rate", self.rate), ("limit", self.limit), ("more", self.more)):
-            keep(document, f"solver/{name}", field)  # type: ignore[arg-type]
+        for name in ("solver", "scaling", "stop_rule", "rate", "limit", "threshold"):
+            keep(document, f"solver/{name}", getattr(self, name))
 
     @property
     def _scaling(self) -> ScalingKind:
@@ -59,15 +59,22 @@ class SolverPanel(Card):
 
     @property
     def settings(self) -> SolverSettings | None:
-        """None while the rate that is typed is not a number above zero."""
+        """None while a rate or threshold that is typed is not a number above zero."""
         solver, scaling = self.solver.currentData(), self._scaling
         if solver == EXACT_SOLVER:
             return SolverSettings(solver, scaling)
         typed = self.rate.text().strip() if ITERATIVE[solver].takes_rate else ""
-        rate = typed_number(typed, numerals.marks.decimal) if typed else None
-        if rate is not None and not 0 < rate < math.inf:
+        rate = _positive(typed) if typed else None
+        stop = StopRule(self.stop_rule.currentData())
+        threshold = _positive(self.threshold.text()) if stop == StopRule.STEP else SMALL_STEP
+        if threshold == 0 or rate == 0:
             return None
-        return SolverSettings(solver, scaling, rate, self.limit.value() or None, StopRule(self.stop_rule.currentData()))
+        return SolverSettings(solver, scaling, rate, self.limit.value() or None, stop, threshold)
+
+    def set_compact(self, compact: bool) -> None:
+        """Overview shows only the main settings."""
+        self._is_compact = compact
+        self._unfold()
 
     def show_settings(self, settings: SolverSettings) -> None:
         self.rate.setText("" if settings.rate is None else numerals.full(settings.rate))
@@ -78,7 +85,7 @@ class SolverPanel(Card):
             (self.stop_rule, settings.stop),
         ):
             select(box, value)
-        self.more.setChecked(self.more.isChecked() or settings.limit is not None or settings.stop != StopRule.ACCURATE)
+        self.threshold.setText(numerals.full(settings.threshold))
         self._described = None
         self._refresh()
 
@@ -87,8 +94,10 @@ class SolverPanel(Card):
         if settings := self.settings:
             self._trial = self._described = None
             self._document.run(settings)
-        else:
+        elif self.rate.isEnabled() and self.rate.text().strip() and not _positive(self.rate.text()):
             self._document.refused.emit(BAD_RATE(text=self.rate.text()))
+        else:
+            self._document.refused.emit(BAD_THRESHOLD(text=self.threshold.text()))
 
     def compare(self, kind: ComparisonKind) -> None:
         if results := self._document.fresh:
@@ -114,7 +123,7 @@ class SolverPanel(Card):
         self.rate, self.slider, self.limit = QLineEdit(), RateSlider(), QSpinBox()
         describe(
             self.rate,
-            tr("Learning rate α"),
+            tr("Step size (learning rate α)"),
             tr("The step size. Too small is slow; too large overshoots. Leave it empty for a safe automatic rate."),
         )
         self.limit.setRange(0, MOST_ITERATIONS)
@@ -132,14 +141,12 @@ class SolverPanel(Card):
             rules,
             tr(
                 "Accurate: when every coefficient has 6 correct digits. Small steps: the textbook rule that no θ "
-                "moves by 0.001, which can stop far too early."
+                "moves by much, which can stop far too early."
             ),
             6,
         )
-        self.more = QToolButton(autoRaise=True)
-        self.more.setText(tr("More settings"))
-        self.more.setCheckable(True)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.threshold = QLineEdit()
+        describe(self.threshold, tr("Small means below"), tr("The run stops when no θ moves by this much in one step."))
         self.run_button = button(tr("Run"), self.run, "primary")
         self.stop_button = button(tr("Stop"), self._document.stop)
         self.compare_menu = QMenu(self)
@@ -148,32 +155,42 @@ class SolverPanel(Card):
         self.compare_button = menu_button(tr("Compare"), self.compare_menu)
 
     def _lay_out(self) -> None:
-        self._about, self.stable = label(role="muted", wrap=True), label(role="muted")
+        self._about, self.stable, self._more = (
+            label(role="muted", wrap=True),
+            label(role="muted"),
+            label(role="muted", wrap=True),
+        )
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.stable.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        forms = QFormLayout(), QFormLayout()
-        for form, fields in zip(forms, ((self.scaling, self.rate), (self.limit, self.stop_rule)), strict=True):
-            form.setContentsMargins(0, 0, 0, 0)
-            form.setVerticalSpacing(4)
-            for field in fields:
-                name = label(field.accessibleName())
-                name.setToolTip(field.toolTip())
-                form.addRow(name, field)
-        self._advanced = boxed(forms[1])
-        self.more.toggled.connect(self._unfold)
-        self._unfold(False)
-        buttons = row(self.run_button, self.stop_button, self.compare_button, grow=self.run_button)
-        parts = (self.solver, self._about, forms[0], self.slider, self.stable, self.more, self._advanced, buttons)
+        self._form = QFormLayout()
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(4)
+        self._rate_aid = boxed(column(self.slider, self.stable, spacing=0))
+        for field in (self.scaling, self.rate, self.limit, self.stop_rule, self.threshold):
+            name = label(tr("Step size (α)") if field is self.rate else field.accessibleName())
+            name.setToolTip(field.toolTip())
+            self._form.addRow(name, field)
+        self._form.insertRow(2, self._rate_aid)
+        buttons = row(self.run_button, self.stop_button, self.compare_button, spacing=4, grow=self.run_button)
+        parts = (self.solver, self._about, self._form, self._more, STRETCH, buttons)
         self.setLayout(column(label(tr("Solver"), "heading"), *parts, margin=10, spacing=4))
 
-    def _unfold(self, unfolded: bool) -> None:
-        self._advanced.setVisible(unfolded)
-        self.more.setIcon(icon("down" if unfolded else "forward"))
+    def _unfold(self) -> None:
+        """Settings that are out of sight, and not the defaults, are named."""
+        is_full, is_iterative = not self._is_compact, self.solver.currentData() != EXACT_SOLVER
+        by_steps = self.stop_rule.currentData() == StopRule.STEP
+        for field in (self._rate_aid, self.limit, self.stop_rule, self.threshold):
+            self._form.setRowVisible(field, is_full and (by_steps or field is not self.threshold))
+            field.setEnabled(is_iterative)
+        hidden = [tr("at most {count} iterations", count=self.limit.value())] * bool(self.limit.value())
+        hidden += [tr("until steps are below {threshold}", threshold=self.threshold.text())] * by_steps
+        self._more.setText(listing(hidden))
+        self._more.setVisible(self._is_compact and is_iterative and bool(hidden))
 
     def _start_over(self) -> None:
         self._trial = None
-        self.show_settings(SolverSettings("gd"))
+        self.show_settings(SolverSettings(DESCENT))
 
     def _refresh(self) -> None:
         name, scaling, results = self.solver.currentData(), self._scaling, self._document.fresh
@@ -182,7 +199,7 @@ class SolverPanel(Card):
         self._about.setText(solver_summary(name))
         self.rate.setEnabled(takes_rate)
         self.slider.setEnabled(takes_rate and self._document.results is not None)
-        self._advanced.setEnabled(kind is not None)
+        self._unfold()
         self.stop_button.setEnabled(self._document.is_fitting and not self._document.finished)
         self.compare_button.setEnabled(results is not None)
         if not (results and kind and takes_rate):
@@ -217,3 +234,9 @@ class SolverPanel(Card):
             model = model.with_changed_run(replace(trial, settings=settings))
         self._trial = self._trial if is_kept else settings
         self._document.set_runs(model.with_run(settings))
+
+
+def _positive(text: str) -> float:
+    """0 for what is not a number above zero."""
+    number = typed_number(text, numerals.marks.decimal)
+    return number if 0 < number < math.inf else 0.0

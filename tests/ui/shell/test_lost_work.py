@@ -8,14 +8,16 @@ import time
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
 
 from linreg_gui.data import edits
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.shell import recovery
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.ui.table.view import TableView
 from tests.helpers import as_csv, flats, flats_matrix, project_of, values
 from tests.oracle import digits
 
@@ -25,18 +27,11 @@ CTRL = Qt.KeyboardModifier.ControlModifier
 
 
 def terms(user):
-    return [row[0] for row in user.space.result.coefficients.listing.rows[1:]]
+    return [row[0] for row in user.coefficients[1:]]
 
 
 def autosaves():
     return list((preferences.data_folder() / "recovery").glob("*.linreg"))
-
-
-def add_term(user, feature, *path):
-    panel = user.space.variables
-    panel.features.setCurrentIndex(panel.feature_model.index(feature))
-    panel.terms_menu.popup(QPoint())
-    user.pick(*path)
 
 
 @pytest.mark.parametrize("action", ["coefficients", "save_table"])
@@ -204,7 +199,7 @@ def test_damaged_settings_fall_back_to_the_defaults(user, qapp):
         path.write_bytes(damaged)
         session = Session(qapp)
         session.document.open(project_of(TEXT))
-        assert session.window.workspace.table.isVisible()
+        assert session.window.findChild(TableView).isVisible()
         session.window.close()
         user.bot.waitUntil(lambda session=session: not session.window.isVisible())
         session.window.deleteLater()
@@ -212,25 +207,25 @@ def test_damaged_settings_fall_back_to_the_defaults(user, qapp):
 
 def test_moving_the_target_and_back_leaves_the_features_as_they_were(user):
     user.open()
-    add_term(user, 0, "Powers up to", "2")
-    add_term(user, 0, "Multiply by", "Ward")
-    add_term(user, 1, "Multiply by", "Ward")
+    user.add_term("Powers", "Area", "2")
+    user.add_term("Product", "Area", "Ward")
+    user.add_term("Product", "Age", "Ward")
     before = terms(user)
-    user.choose(user.space.variables.target, "Area")
-    user.choose(user.space.variables.target, "Age")
+    user.choose(user.see("Predict (target)"), "Area")
+    user.choose(user.see("Predict (target)"), "Age")
     user.menu("save", user.folder / "p.linreg")
     user.menu("open", user.folder / "p.linreg")
-    user.choose(user.space.variables.target, "Price")
+    user.choose(user.see("Predict (target)"), "Price")
     assert terms(user) == before
 
 
 def test_stop_ends_the_descent_and_keeps_the_exact_answer(user):
     user.open(as_csv(**(data := flats(60_000))))
-    table = user.space.table
+    table = user.table
     user.bot.keyClick(table, Qt.Key.Key_Delete)
-    user.space.solver.stop_button.click()
+    next(b for b in user.visible(QPushButton) if b.text() == "Stop").click()
     user.settle()
-    exact = [row[1] for row in user.space.result.coefficients.listing.rows]
+    exact = [row[1] for row in user.coefficients]
     x = np.column_stack([np.ones(60_000), flats_matrix(data)])
     assert digits(exact, np.linalg.lstsq(x[1:], data["Price"][1:])[0]) >= 9
     assert "was stopped" in user.screen() and user.window.commands.actions["workbook"].isEnabled()

@@ -1,12 +1,13 @@
 """The table edits like a spreadsheet."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListView
 
 from linreg_gui.state import document as document_module
-from tests.helpers import codes, values
+from tests.helpers import as_csv, values
 
 SMALL = "a,b,y\n3,x,7\n1,z,2\n2,x,6\n9,z,17\n"
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -20,7 +21,7 @@ def test_typing_into_a_blank_table_with_tab_and_enter_gives_a_result(user):
     user.press_button("Blank table")
     user.type("1\t3\n2\t5\n4\t9\n")
     assert user.document.results.lab.run.coefficients.tolist() == [1, 2]
-    assert user.space.result.rows_used.text() == "3 of 3 rows used"
+    assert "3 of 3 rows used" in user.screen()
 
 
 def test_capitals_do_not_break_the_return_to_the_first_column(user):
@@ -28,14 +29,14 @@ def test_capitals_do_not_break_the_return_to_the_first_column(user):
     user.type("1\t")
     user.key(Qt.Key.Key_Shift)
     user.type("A\t3\n")
-    assert user.space.table.current_cell == (1, 0)
+    assert user.table.current_cell == (1, 0)
 
 
 def test_names_typed_into_the_first_row_become_the_header_in_a_click(user):
     user.press_button("Blank table")
     user.type("size\tprice\n1\t3\n2\t5\n4\t9\n")
     user.press_button("Use as column names")
-    assert user.space.result.equation.text().replace("\xa0", " ") == "price = 1 + 2 × size"
+    assert user.equation == "price = 1 + 2 × size"
 
 
 def test_pasting_a_table_with_its_own_header_asks_before_overwriting(user):
@@ -66,7 +67,7 @@ def test_typing_in_the_last_row_makes_room_within_the_same_undo_step(user):
 def test_input_method_text_reaches_the_cell(user):
     user.open(SMALL)
     user.click_cell(0, 1)
-    QApplication.sendEvent(user.space.table, QInputMethodEvent("とうきょう", []))
+    QApplication.sendEvent(user.table, QInputMethodEvent("とうきょう", []))
     commit = QInputMethodEvent()
     commit.setCommitString("東京")
     QApplication.sendEvent(user.window.focusWidget(), commit)
@@ -139,18 +140,18 @@ def test_columns_are_renamed_retyped_added_and_deleted_from_their_header(user):
         ("y", "number"),
         ("Column 3", "number"),
     ]
-    assert "Mean: 8, SD: 6.37704" in user.space.table.model().headerData(
+    assert "Mean: 8, SD: 6.37704" in user.table.model().headerData(
         1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole
     )
 
 
 def test_marked_cells_are_counted_jumped_to_and_predicted(user):
     user.open("a,y\n1,3\n2,5\nask,1\n4,9\n10,\n")
-    model = user.space.table.table_model
-    assert user.space.result.rows_used.text() == "3 of 5 rows used"
+    model = user.table.table_model
+    assert "3 of 5 rows used" in user.screen()
     for expected in ((2, 0), (4, 1)):
         user.menu("next_marked")
-        assert user.space.table.current_cell == expected
+        assert user.table.current_cell == expected
     assert (model.index(4, 1).data(), model.index(4, 1).data(Qt.ItemDataRole.EditRole)) == ("≈ 21", "")
 
 
@@ -165,7 +166,7 @@ def test_find_and_the_delete_key(user):
 
 def test_a_total_row_comes_back_in_a_click_and_any_row_can_be_left_out(user):
     user.open(SMALL + "15,Total,32\n")
-    assert "summary_rows" in codes(user.space.notices.notices)
+    user.go("Data")
     user.press_button("Bring back")
     user.click_cell(0, 0)
     user.menu("leave_out")
@@ -187,8 +188,46 @@ def test_the_widest_table_needs_no_widget_per_column(user):
         + "\n"
         + "".join(",".join(str(row**2 * (n % 7 + 1) + n % (row + 2)) for n in range(16_384)) + "\n" for row in range(4))
     )
-    user.menu("tab_4")
-    user.fill_in(user.space.variables.search, "c1638")
+    user.fill_in(user.see("Search the columns"), "c1638")
     assert len(user.document.results.lab.run.coefficients) > 16_000
-    assert user.space.variables.feature_model.rowCount() == 4
+    assert user.see("From (features)", QListView).model().rowCount() == 4
+    user.go("Predict")
     assert len(QApplication.allWidgets()) < 2000
+
+
+def test_ctrl_and_an_arrow_leaps_to_the_edge_of_the_filled_cells(user):
+    user.open("a,b,y\n3,1,7\n1,5,2\n,4,6\n9,2,17\n4,4,9\n")
+    keys = Qt.Key
+    for key, modifier, cell in (
+        (keys.Key_Down, CTRL, (1, 0)),
+        (keys.Key_Down, CTRL, (3, 0)),
+        (keys.Key_Right, CTRL, (3, 2)),
+        (keys.Key_Home, Qt.KeyboardModifier.NoModifier, (3, 0)),
+        (keys.Key_End, CTRL, (4, 2)),
+        (keys.Key_Home, CTRL, (0, 0)),
+    ):
+        user.key(key, modifier)
+        assert user.table.current_cell == cell
+
+
+def test_the_status_bar_sums_the_selection(user):
+    user.open(SMALL)
+    user.key(Qt.Key.Key_Down, CTRL | SHIFT)
+    assert "Count: 4    Sum: 15    Mean: 3.75" in user.screen()
+
+
+def test_numbers_in_a_column_line_up(user):
+    user.open("a,y\n1.5,2\n10.25,5\n3,7\n")
+    assert [user.table.model().index(row, 0).data() for row in range(3)] == ["1.50", "10.25", "3.00"]
+
+
+def test_a_column_is_fitted_to_its_contents_and_the_first_can_be_frozen(user):
+    user.open(as_csv(**{f"c{n}": np.random.default_rng(n).normal(size=40).round(3) for n in range(25)}))
+    fitted = user.table.columnWidth(0)
+    user.table.setColumnWidth(0, 30)
+    user.menu("fit_columns")
+    assert user.table.columnWidth(0) == fitted
+    user.menu("freeze")
+    user.key(Qt.Key.Key_End)
+    frozen = user.see("Frozen first column")
+    assert frozen.columnViewportPosition(0) == 0 > user.table.columnViewportPosition(0)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
@@ -43,7 +43,7 @@ class _SpinBox(QSpinBox):
         event.ignore()
 
 
-class ImportBar(QWidget):
+class ReadAsBar(QWidget):
     changed = Signal(object)
     """The origin, with the options to read it by."""
 
@@ -70,18 +70,16 @@ class ImportBar(QWidget):
         self._groups = {
             name: boxed(row(label(field.accessibleName(), "muted"), field)) for name, field in fields.items()
         }
-        self._name = label(role="heading")
-        self.setLayout(row(self._name, *self._groups.values(), STRETCH, spacing=14))
-        self.hide()
+        # The choice of sheet stays in sight, in the line above.
+        self.sheet_group = self._groups.pop("sheet")
+        self.setLayout(row(*self._groups.values(), STRETCH, margin=4, spacing=14))
 
     def show_origin(self, origin: Origin | None, understood: ReadOptions) -> None:
         """An option that is None was not understood: the file could not be read."""
         self._origin = origin
-        self.setVisible(origin is not None)
+        self.sheet_group.setVisible(origin is not None and len(origin.sheets) > 1)
         if origin is None:
             return
-        name = origin.source.name if isinstance(origin.source, Path) else tr("Pasted")
-        self._name.setText(" " + self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 200))
         self.boxes["sheet"].clear()
         for sheet in origin.sheets:
             self.boxes["sheet"].addItem(sheet, sheet)
@@ -92,7 +90,6 @@ class ImportBar(QWidget):
             select(box, value)
         with QSignalBlocker(self.header_row):
             self.header_row.setValue(understood.header_row or 0)
-        self._groups["sheet"].setVisible(bool(origin.sheets))
         self._groups["separator"].setVisible(not origin.sheets)
         self._groups["encoding"].setVisible(not origin.sheets and isinstance(origin.source, Path))
 

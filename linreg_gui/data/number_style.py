@@ -1,0 +1,50 @@
+"""One way of showing all of a column's numbers, so that they line up."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array
+from linreg_gui.data.cells import Cells
+
+_SAMPLE, _MOST_EXACT_DIGITS, _ROUNDED_DIGITS, _MOST_DECIMALS = 200, 12, 7, 9
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    decimals: int = 0
+    grouped: bool = False
+    """Four-digit numbers are often years, so they are grouped only beside longer ones."""
+
+    @classmethod
+    def of(cls, cells: Cells) -> "NumberStyle":
+        some = np.append(cells.numbers[:50], cells.numbers[:: max(1, len(cells) // _SAMPLE)])
+        some = np.abs(some[np.abs(some) < 1e15])
+        if not some.any():
+            return cls()
+        whole_digits = math.floor(math.log10(some.max())) + 1
+        exact = next((n for n in range(_MOST_EXACT_DIGITS - whole_digits + 1) if _has_decimals(some, n)), None)
+        decimals = max(_ROUNDED_DIGITS - whole_digits, 2) if exact is None else exact
+        return cls(min(decimals, _MOST_DECIMALS), bool(some.max() >= 10_000))
+
+    def texts(self, value: float) -> Iterator[str]:
+        """From the best to the shortest. Each is the number rounded, never cut."""
+        size = abs(value)
+        # A typed number with more decimals than its neighbours is not rounded; a computed one has no last digit.
+        is_odd = (
+            not _has_decimals(np.array(size), self.decimals) and float(f"{size:.{_MOST_EXACT_DIGITS - 4}g}") == size
+        )
+        if is_odd or size >= 1e15 or 0 < size < 10.0 ** (1 - self.decimals) * (round(size, self.decimals) != size):
+            yield numerals.in_cell(value)
+        for decimals in range(self.decimals, -1, -1):
+            if size < 1e15 and abs(round(size, decimals) - size) <= 0.01 * size:
+                yield numerals.fixed(value, decimals, self.grouped or size >= 10_000)
+        yield numerals.rounded(value, 3)
+
+
+def _has_decimals(values: Array, decimals: int) -> bool:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool((np.abs(np.round(values, decimals) - values) <= 1e-15 * values).all())

@@ -1,0 +1,90 @@
+"""Taking a newly read table into a project. Its columns are matched by name, so the models stay."""
+
+import itertools
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import NO_TEXT
+from linreg_gui.data.names import distinct_names
+from linreg_gui.data.parsing.kinds import retype
+from linreg_gui.data.reading.source import Reading
+from linreg_gui.data.table import Column, Table
+from linreg_gui.data.words import folded
+from linreg_gui.project.project import Project
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What reloading would discard."""
+
+    cells: int = 0
+    """Changed or moved."""
+    rows: int = 0
+    """How many more or fewer there are than were read."""
+    left_out: int = 0
+    added_columns: tuple[str, ...] = ()
+    deleted_columns: tuple[str, ...] = ()
+    missing_columns: tuple[str, ...] = ()
+    """Those of a model that the file no longer has."""
+    is_unknown: bool = False
+    """The project was reopened, so its table can't be compared with what was read."""
+
+
+def reloaded(project: Project, reading: Reading) -> Project:
+    """Names, chosen types and settled readings stay too."""
+    old = {folded(_source_name(column)): column for column in reversed(project.table.columns)}
+    keys, table, columns = itertools.count(max(project.table.positions) + 1), reading.table, []
+    for column in table.columns:
+        checkpoint()
+        known = old.get(folded(_source_name(column))) or old.get(folded(column.name))
+        columns.append(_like(column, known) if known else replace(column, key=next(keys)))
+    names = distinct_names([column.name for column in columns])
+    table = replace(table, columns=tuple(column.named(name) for column, name in zip(columns, names, strict=True)))
+    return replace(
+        project.with_table(table),
+        source=replace(project.source, understood=reading.understood, notices=reading.notices),
+    )
+
+
+def losses(project: Project, as_read: Table | None, new: Table) -> Losses:
+    """`new` is the reloaded project's table."""
+    table, used = project.table, {key for model in project.models for key in model.spec.keys}
+    gone = [column for column in table.columns if column.key not in new.positions]
+    if as_read is None:
+        return Losses(missing_columns=tuple(column.name for column in gone if column.key in used), is_unknown=True)
+    kept = [column for column in table.columns if column.key in as_read.positions]
+    same_rows = len(table) == len(as_read)
+    return Losses(
+        cells=sum(_changed_cells(column, as_read.column(column.key)) for column in kept) if same_rows else 0,
+        rows=len(table) - len(as_read),
+        left_out=int((table.left_out != as_read.left_out).sum()) if same_rows else 0,
+        added_columns=tuple(column.name for column in gone if column.key not in as_read.positions),
+        deleted_columns=tuple(column.name for column in as_read.columns if column.key not in table.positions),
+        missing_columns=tuple(column.name for column in gone if column.key in used and column.key in as_read.positions),
+    )
+
+
+def _source_name(column: Column) -> str:
+    return column.source_name or column.neutral_name or column.name
+
+
+def _like(column: Column, known: Column) -> Column:
+    column = replace(column.named(known.name) if known.source_name else column, key=known.key)
+    if known.format.chosen and (column.kind != known.kind or column.format.doubt):
+        cells, form = retype(column.cells, known.format, known.kind)
+        return replace(column, cells=cells, format=form)
+    return column
+
+
+def _changed_cells(column: Column, original: Column) -> int:
+    """A cell that is only read another way has the same text, and is not lost."""
+    now, then = column.cells, original.cells
+    if now is then:
+        return 0
+    checkpoint()
+    places = {text: code for code, text in enumerate(then.texts)}
+    codes = np.array([*(places.get(text, len(places)) for text in now.texts), NO_TEXT])[now.all_codes]
+    same_text = (codes == then.all_codes) & (codes != NO_TEXT)
+    return int((~(same_text | (now.numbers == then.numbers) | ~(now.filled | then.filled))).sum())

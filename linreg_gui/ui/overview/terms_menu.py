@@ -1,0 +1,147 @@
+"""Powers, logarithms, products and categories: for the selected feature, or for any column by name."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column, Table
+from linreg_gui.project.expressions import TRANSFORMS
+from linreg_gui.project.expressions.base import Transform
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import HIGHEST_DEGREE
+from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.fixes import RemoveTransform
+from linreg_gui.project.spec import Categories, Spec
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.menus import add_item, empty_menu, popup_menu
+from linreg_gui.ui.kit.text import menu_text
+from linreg_gui.ui.overview.feature_list import Entry
+
+_LONGEST_MENU = 25
+_Filler = Callable[[QMenu, Column], None]
+
+
+class TermsMenu(QMenu):
+    def __init__(self, document: Document, selected: Callable[[], Sequence[Entry]], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document, self._selected = document, selected
+        self.aboutToShow.connect(self._fill)
+
+    @property
+    def _spec(self) -> Spec:
+        return self._document.project.spec
+
+    @property
+    def _table(self) -> Table:
+        return self._document.table
+
+    def _fill(self) -> None:
+        empty_menu(self)
+        chosen = self._selected()
+        if len(chosen) != 1 or not isinstance(chosen[0], Column):
+            self._for_any_column(self)
+            return
+        self.addAction(menu_text(chosen[0].name)).setEnabled(False)
+        self._for_column(self._table.column(chosen[0].key))
+        self.addSeparator()
+        self._for_any_column(self.addMenu(tr("Another column")))
+
+    def _for_any_column(self, menu: QMenu) -> None:
+        """The ticked columns first."""
+        spec = self._spec
+        columns = sorted(
+            (one for one in self._table.columns if one.key != spec.target), key=lambda one: one.key not in spec.features
+        )
+        numeric = [one for one in columns if not spec.is_category(one)]
+        self._by_column(menu, tr("Powers"), numeric, self._powers)
+        for kind in TRANSFORMS:
+            self._by_column(menu, tr(kind.title), numeric, partial(self._transforms, kind))
+        self._by_column(menu, tr("Product"), columns, self._products)
+        self._by_column(
+            menu,
+            tr("Categories"),
+            [one for one in columns if one.kind != Kind.TEXT or one.key in spec.features],
+            self._categories,
+        )
+
+    def _for_column(self, column: Column) -> None:
+        if not self._spec.is_category(column):
+            self._powers(self.addMenu(tr("Powers up to")), column)
+            for kind in TRANSFORMS:
+                self._transforms(kind, self.addMenu(tr(kind.title)), column)
+        self._products(self.addMenu(tr("Multiply by")), column)
+        self._categories(self, column)
+
+    def _by_column(self, parent: QMenu, title: str, columns: Sequence[Column], fill: _Filler) -> None:
+        def offer(place: int) -> None:
+            fill(menu := popup_menu(self.parentWidget() or self), columns[place])
+            menu.popup(self.pos())
+
+        if len(columns) > _LONGEST_MENU:
+            add_item(parent, title + "…", partial(self._ask, title, [column.name for column in columns], offer))
+            return
+        submenu = parent.addMenu(title)
+        submenu.setEnabled(bool(columns))
+        for column in columns:
+            fill(submenu.addMenu(menu_text(column.name)), column)
+
+    def _powers(self, menu: QMenu, column: Column) -> None:
+        for degree in range(1, HIGHEST_DEGREE + 1):
+            changed = partial(self._spec.with_degree, self._table, column.key, degree)
+            self._offer(menu, str(degree), changed, self._spec.degree(column.key) == degree)
+
+    def _transforms(self, kind: type[Transform], menu: QMenu, column: Column) -> None:
+        spec, table, plain = self._spec, self._table, Variable(column.key)
+        term, degree = kind(plain), spec.degree(column.key)
+        is_there, name = term in spec.features.get(column.key, ()), term.text(table.names)
+        beside, alone = is_there and degree > 0, is_there and degree == 0
+        remove = partial(RemoveTransform(term).edited, spec, table)
+        add, swap = (
+            partial(spec.with_terms, table, plain, term),
+            partial(spec.without_terms(plain).with_terms, table, term),
+        )
+        self._offer(menu, tr("Add {term}", term=name), remove if beside else add, beside)
+        self._offer(menu, tr("Use only {term}", term=name), remove if alone else swap, alone)
+
+    def _products(self, menu: QMenu, column: Column) -> None:
+        def multiply(place: int) -> None:
+            product = Product((Variable(column.key), Variable(others[place].key)))
+            self._document.choose(self._spec.with_terms(self._table, product))
+
+        others = [other for other in self._table.columns if other.key not in (column.key, self._spec.target)]
+        self._choices(menu, tr("Multiply by"), [other.name for other in others], multiply)
+
+    def _categories(self, menu: QMenu, column: Column) -> None:
+        def refer_to(place: int) -> None:
+            self._document.choose(self._spec.with_categories(self._table, replace(taken, reference=levels[place])))
+
+        taken, results = self._spec.categories_of(column.key), self._document.fresh
+        if column.kind != Kind.TEXT:
+            switched = partial(self._spec.with_categories, self._table, Categories(column.key, forced=not taken.forced))
+            self._offer(menu, tr("Treat as categories"), switched, taken.forced)
+        if results and (feature := results.sample.terms.features.get(column.key)) and (levels := feature.levels):
+            self._choices(
+                menu.addMenu(tr("Reference level")), tr("Reference level"), levels, refer_to, feature.reference
+            )
+
+    def _offer(self, menu: QMenu, text: str, changed: Callable[[], Spec], checked: bool) -> None:
+        add_item(menu, text, lambda: self._document.choose(changed()), checked)
+
+    def _choices(
+        self, menu: QMenu, title: str, names: Sequence[str], chosen: Callable[[int], None], current: int | None = None
+    ) -> None:
+        menu.setEnabled(bool(names))
+        if len(names) > _LONGEST_MENU:
+            add_item(menu, title + "…", partial(self._ask, title, names, chosen))
+            return
+        for place, name in enumerate(names):
+            add_item(menu, name, partial(chosen, place), None if current is None else place == current)
+
+    def _ask(self, title: str, names: Sequence[str], chosen: Callable[[int], None]) -> None:
+        if (place := prompts.ask_which(self.parentWidget() or self, title, names)) is not None:
+            chosen(place)

@@ -1,0 +1,83 @@
+"""Reading the source file again, and noticing when it has changed."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.reading.source import file_stamp
+from linreg_gui.project.project import Project
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.state.loading import Reloaded, reload_file
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.wording.reloading import loss_lines
+
+WATCH_MILLISECONDS = 1500
+
+
+def has_source_file(document: Document) -> bool:
+    how = document.project.source.understood if document.is_open else None
+    return bool(how and (how.encoding or how.sheet is not None))
+
+
+class Reloader(QObject):
+    changed_on_disk = Signal(bool)
+
+    def __init__(self, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._document, self._window = document, window
+        self._reading, self._watching = owned_lane(document, self), owned_lane(document, self)
+        timer = QTimer(self)
+        timer.timeout.connect(self._look)
+        timer.start(WATCH_MILLISECONDS)
+        for signal in (document.opened, document.source_changed):
+            follow(signal, self, self._start_over)
+
+    def reload(self) -> None:
+        document = self._document
+        if path := self._source():
+            work = partial(reload_file, document.project, document.as_read, path)
+            self._reading.replace(
+                Job(work, partial(self._confirm, document.project), document.refused.emit, label=tr("Opening…"))
+            )
+
+    def _source(self) -> Path | None:
+        """A project doesn't keep its source's folder, so it is looked for beside the project, or asked for."""
+        document, name = self._document, self._document.project.source.name
+        places = [document.source_path, document.path and document.path.parent / Path(name).name]
+        found = next((path for path in places if path and file_stamp(path)), None)
+        return found or prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
+
+    def _confirm(self, before: Project, found: Reloaded) -> None:
+        document = self._document
+        document.finish_typing()
+        if not document.project.has_same_work(before):
+            # The user has gone on editing, or opened something else.
+            if document.project.source is before.source:
+                self.reload()
+            return
+        lines = loss_lines(found.losses)
+        question = "\n\n".join(
+            [tr("Reload “{name}”?", name=found.project.source.name), "\n".join(lines), tr("You can undo this.")]
+        )
+        if not lines or prompts.ask(self._window, question, {"reload": tr("Reload")}):
+            document.reload(found.project, found.origin)
+
+    def _start_over(self) -> None:
+        self._watching.drop()
+        self.changed_on_disk.emit(False)
+
+    def _look(self) -> None:
+        """On a worker, since a network drive can take long to answer."""
+        origin = self._document.origin
+        if origin and isinstance(origin.source, Path) and not self._watching.is_busy:
+            self._watching.queue(
+                Job(
+                    partial(file_stamp, origin.source),
+                    lambda stamp: self.changed_on_disk.emit(stamp not in (None, origin.stamp)),
+                )
+            )

@@ -1,0 +1,110 @@
+"""The line under the toolbar: the file, the rows in use, how it was read, and the count of notices."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr, trn
+from linreg_gui.base.notices import Severity
+from linreg_gui.state.document import Document
+from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
+from linreg_gui.state.origin import Origin, is_reading_doubtful
+from linreg_gui.state.view import Page
+from linreg_gui.ui.kit.binding import follow, keep
+from linreg_gui.ui.kit.controls import button, toggle_button
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.text import ElidedLabel, label
+from linreg_gui.ui.kit.theme import icon, theme
+from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.wording.tables import rows_used_text
+
+
+class SourceBar(QWidget):
+    def __init__(self, document: Document, reading: ReadAsBar) -> None:
+        super().__init__()
+        self._document, self._reading = document, reading
+        self._attempt: Origin | None = None
+        self._judged: object = None
+        self.name, self.rows_used = ElidedLabel("heading"), label(role="muted")
+        self.name.setMaximumWidth(520)
+        self.read_as = toggle_button(tr("Read as"))
+        self.read_as.toggled.connect(self._arrange)
+        self._changed = boxed(
+            row(
+                label(tr("The file has changed."), "warning"),
+                button(tr("Reload"), partial(document.command_wanted.emit, "reload"), "link"),
+                spacing=2,
+            )
+        )
+        self._changed.hide()
+        self.count = button("", partial(document.command_wanted.emit, Page.DATA.value), "link")
+        line = row(
+            self.name, reading.sheet_group, self.rows_used, self.read_as, self._changed, STRETCH, self.count, spacing=12
+        )
+        line.setContentsMargins(4, 0, 0, 0)
+        self.setLayout(column(line, reading, spacing=2))
+        keep(document, "read as", self.read_as)
+        for signal in (document.opened, document.source_changed):
+            follow(signal, self, self.show_origin)
+        follow(document.results_changed, self, self._refresh)
+        self._judged = document.origin
+        self.show_origin()
+
+    def show_changed(self, changed: bool) -> None:
+        self._changed.setVisible(changed)
+
+    def show_origin(self, attempt: Origin | None = None) -> None:
+        """An `attempt` is a file that could not be read, and that other options may get past."""
+        document, self._attempt = self._document, attempt
+        self.setVisible(document.is_open or attempt is not None)
+        if attempt:
+            self._reading.show_origin(attempt, attempt.options)
+            self.name.set_whole(attempt.source.name if isinstance(attempt.source, Path) else tr("Pasted"))
+            self.read_as.setChecked(True)
+        elif document.is_open:
+            self._reading.show_origin(document.origin, document.project.source.understood)
+            self.name.set_whole(document.project.source.name or (tr("Pasted") if document.origin else tr("Untitled")))
+        self._arrange()
+        self._refresh()
+
+    def unfold(self) -> None:
+        if self.read_as.isVisible():
+            self.read_as.setChecked(True)
+            self._reading.header_row.setFocus()
+        else:
+            self._document.refused.emit(NOTHING_TO_READ_AGAIN())
+
+    def _arrange(self) -> None:
+        has_origin = bool(self._attempt or self._document.origin)
+        self.read_as.setVisible(has_origin)
+        self._reading.setVisible(has_origin and self.read_as.isChecked())
+
+    def _refresh(self) -> None:
+        document = self._document
+        is_shown = document.is_open and self._attempt is None
+        notices = document.notices if is_shown else []
+        if not (is_shown and document.results):
+            self.rows_used.clear()
+        elif document.fresh:
+            self.rows_used.setText(rows_used_text(document.fresh.sample))
+        serious = sum(notice.severity != Severity.REMARK for notice in notices)
+        self.count.setVisible(bool(notices))
+        self.count.setIcon(icon("warning", theme().warning) if serious else icon("info", theme().muted))
+        if serious:
+            self.count.setText(trn("{count} thing to look at", "{count} things to look at", serious))
+        else:
+            self.count.setText(trn("{count} note", "{count} notes", len(notices)))
+        if (
+            is_shown
+            and document.origin
+            and document.origin is not self._judged
+            and (document.results or document.refusal)
+        ):
+            # Once for each reading: after that it is the user's to fold or unfold.
+            self._judged = document.origin
+            self.read_as.setChecked(
+                is_reading_doubtful(
+                    document.project.source, document.origin, [*notices, *filter(None, [document.refusal])]
+                )
+            )

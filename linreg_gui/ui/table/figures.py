@@ -1,0 +1,40 @@
+"""The count, sum and mean of the selected cells, for the status bar."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.profile import selection_figures
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.table.view import TableView
+
+
+class SelectionFigures(QLabel):
+    def __init__(self, table: TableView) -> None:
+        super().__init__()
+        self._table, self._lane = table, owned_lane(table.document, self)
+        describe(self, tr("Count, sum and mean of the selection"))
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        table.selectionModel().selectionChanged.connect(self._refresh)
+        follow(table.document.project_changed, self, self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        areas, table = self._table.areas, self._table.document.table
+        self._lane.drop()
+        self.clear()
+        if sum(len(rows) * len(positions) for rows, positions in areas) > 1:
+            self._lane.queue(Job(partial(selection_figures, table, areas), lambda found: self._show(*found)))
+
+    def _show(self, count: int, total: float, mean: float) -> None:
+        if math.isnan(total):
+            self.setText(tr("Count: {count}", count=count))
+        else:
+            figures = {"total": numerals.rounded(total, 10), "mean": numerals.rounded(mean, 7)}
+            self.setText(tr("Count: {count}    Sum: {total}    Mean: {mean}", count=count, **figures))

@@ -1,0 +1,211 @@
+"""The lesson's first half: from the model to the normal equation."""
+
+import numpy as np
+
+from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.notices import RunCommand
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.model.run import DESCENT, SolverSettings
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.project.expressions.column import Level
+from linreg_gui.project.fixes import UNSCALED_ANSWER, ShowRun
+from linreg_gui.wording.lesson.parts import (
+    SHOWN_COLUMNS,
+    SHOWN_ROWS,
+    Code,
+    Formula,
+    Part,
+    RowLines,
+    Section,
+    continued,
+    matrix,
+    number,
+    sized,
+)
+from linreg_gui.wording.listing import Listing
+from linreg_gui.wording.runs import PATH_NAMES, SCALING_NAMES
+from linreg_gui.wording.terms import term_name, term_names
+
+_XT = r"X^{\mathsf{T}}"
+_LINES = 5
+_SEE_EXACT = later("See the exact run")
+
+
+def model(lab: Lab) -> Section:
+    sample, terms = lab.sample, lab.sample.terms
+    rows, unknowns = len(sample), terms.unknowns
+    block = sample.block(slice(SHOWN_ROWS))[:, :SHOWN_COLUMNS]
+    x = np.column_stack([np.ones((len(block), int(terms.intercept))), block])[:, :SHOWN_COLUMNS]
+    thetas = r" \\ ".join([*(rf"\theta_{at}" for at in range(x.shape[1])), *[r"\vdots"] * (unknowns > x.shape[1])])
+    theta = sized(rf"\begin{{bmatrix}}{thetas}\end{{bmatrix}}", unknowns, 1)
+    size = tr(
+        "X has m = {rows} rows and {unknowns} columns, one for each unknown coefficient in θ. y is {target}.",
+        rows=rows,
+        unknowns=unknowns,
+        target=sample.target.name,
+    )
+    columns = tr("The columns of X, from the left: {names}.", names=term_names(terms, 7))
+    ones = tr("The column of ones carries the intercept.") if terms.intercept else ""
+    equation = rf"{matrix(x, (rows, unknowns))} \; {theta} \; \approx \; {matrix(sample.y[:SHOWN_ROWS], (rows, 1))}"
+    return Section(
+        tr("The model"),
+        [
+            tr(
+                "A prediction is each value of a row times its coefficient, added up. For all rows at once, that is Xθ."
+            ),
+            Formula(r"\hat{y} = X\theta", "ŷ = Xθ"),
+            sentences([size, columns, ones]),
+            Formula(equation, "Xθ ≈ y"),
+            ShowRun(SolverSettings(), _SEE_EXACT),
+        ],
+    )
+
+
+def no_inverse(lab: Lab) -> Section:
+    rows, unknowns = len(lab.sample), lab.sample.terms.unknowns
+    if rows > unknowns:
+        words = later(
+            "Only a square matrix has an inverse, and X is {rows} × {unknowns}. Each row is one equation, and with "
+            "more equations than unknowns there is in general no θ that fits them all."
+        )
+    elif rows < unknowns:
+        words = later(
+            "Only a square matrix has an inverse, and X is {rows} × {unknowns}. Each row is one equation, and with "
+            "fewer equations than unknowns many θ fit equally well."
+        )
+    elif lab.exact.is_unique:
+        words = later(
+            "Here X is square, {rows} × {unknowns}, so θ = X⁻¹y does work. One more row, and it no longer would."
+        )
+    else:
+        words = later(
+            "X is square, {rows} × {unknowns}, but some of its columns follow from others, so it has no inverse."
+        )
+    parts: list[Part] = [
+        Formula(r"X\theta = y \quad \overset{?}{\Longrightarrow} \quad \theta = X^{-1}y", "θ = X⁻¹y ?")
+    ]
+    parts.append(tr(words, rows=rows, unknowns=unknowns))
+    if lines := _row_lines(lab):
+        meeting = (
+            later("Your fit is perfect, so here they do meet. With real scatter they would not.")
+            if lab.exact.is_perfect
+            else later("They don't meet in one point, so we look for the point that misses least: the star.")
+        )
+        about = tr("Each line holds all pairs of two coefficients that fit one of your rows exactly.")
+        held = tr("The other coefficients are held at their exact values.") if unknowns > 2 else ""
+        parts += [sentences([about, held, tr(meeting)]), lines]
+    return Section(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
+
+
+def cost(lab: Lab) -> Section:
+    words = later("The cost is half the mean squared miss. At θ = 0 it is {start}; its minimum is {minimum}.")
+    formula = r"J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} (\hat{y}_i - y_i)^2 = \frac{1}{2m} \| X\theta - y \|^2"
+    return Section(
+        tr("The cost"),
+        [
+            Formula(formula, "J(θ) = ‖Xθ − y‖² / (2m)"),
+            tr(words, start=lab.start_cost, minimum=lab.minimum_cost),
+            ShowRun(SolverSettings(DESCENT), later("See the cost fall")),
+        ],
+    )
+
+
+def slope(lab: Lab) -> Section:
+    unknowns, rows = lab.sample.terms.unknowns, len(lab.sample)
+    right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS))[2]
+    return Section(
+        tr("Its slope"),
+        [
+            tr("The cost is a bowl over θ. Its slope along each coefficient is:"),
+            Formula(
+                rf"\nabla J(\theta) = \frac{{1}}{{m}} \left( {_XT} X \theta - {_XT} y \right)", "∇J = (XᵀXθ − Xᵀy)/m"
+            ),
+            tr("At θ = 0 only the second part is left. With your numbers, unscaled:"),
+            Formula(
+                rf"\nabla J(0) = -\frac{{1}}{{{number(rows, 12)}}} {matrix(right, (unknowns, 1))}", "∇J(0) = −Xᵀy/m"
+            ),
+            RunCommand("landscape", later("See the bowl")),
+        ],
+    )
+
+
+def zero_slope(lab: Lab) -> Section:
+    unknowns = lab.sample.terms.unknowns
+    gram, theta, right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS - 1))
+    filled = rf"{matrix(gram, (unknowns, unknowns))} \; {matrix(theta, (unknowns, 1))} = {matrix(right, (unknowns, 1))}"
+    return Section(
+        tr("Setting the slope to zero"),
+        [
+            tr("At the bottom of the bowl the slope is zero. That gives the normal equation, one line per unknown:"),
+            Formula(rf"{_XT} X \theta = {_XT} y", "XᵀXθ = Xᵀy"),
+            Formula(filled, "XᵀXθ = Xᵀy"),
+            ShowRun(
+                SolverSettings(scaling=ScalingKind.STANDARD if lab.exact.is_unique else ScalingKind.NONE), _SEE_EXACT
+            ),
+        ],
+    )
+
+
+def closed_form(lab: Lab) -> Section:
+    rows, unknowns = len(lab.sample), lab.sample.terms.unknowns
+    factors = sized(rf"({_XT} X)^{{-1}}", unknowns, unknowns), sized(_XT, unknowns, rows), sized("y", rows, 1)
+    theta = sized(r"\theta", unknowns, 1)
+    how = tr(
+        "Linreg solves the equation without forming that inverse, which would lose digits. For your data: {method}.",
+        method=tr(PATH_NAMES[lab.exact_path]),
+    )
+    return Section(
+        tr("The closed form"),
+        [
+            tr("XᵀX is square, whatever the shape of X. If it has an inverse, the answer is:"),
+            Formula(theta + r" \; = \; " + r" \quad ".join(factors), "θ = (XᵀX)⁻¹Xᵀy"),
+            how,
+            ShowRun(SolverSettings(), _SEE_EXACT),
+        ],
+    )
+
+
+def pseudo_inverse(lab: Lab) -> Section:
+    parts: list[Part] = [
+        tr(
+            "XᵀX has no inverse if there are more unknowns than rows, or if some columns follow from others. Textbooks "
+            "then use the pseudo-inverse, pinv, which picks the shortest of the equally good θ:"
+        ),
+        Code("theta = pinv(X'*X)*X'*y"),
+    ]
+    if lab.exact.is_unique:
+        unneeded = tr("Your XᵀX has an inverse, so there is only one answer, and pinv is not needed.")
+        return Section(tr("When there is no inverse"), [*parts, unneeded, ShowRun(SolverSettings(), _SEE_EXACT)])
+    needed = tr(
+        "Your XᵀX has no inverse. The shortest θ is one choice among many, and it depends on the scaling. The unscaled "
+        "one is what pinv gives in a textbook:"
+    )
+    answers = (lab.exact_coefficients(kind)[: 2 * SHOWN_ROWS].tolist() for kind in ScalingKind)
+    rows = [list(row) for row in zip(term_names(lab.sample.terms, 2 * SHOWN_ROWS), *answers, strict=True)]
+    headings = [tr("Term"), *(tr(SCALING_NAMES[kind]) for kind in ScalingKind)]
+    listing = Listing("", headings, continued(rows, lab.sample.terms.unknowns))
+    return Section(tr("When there is no inverse"), [*parts, needed, listing, UNSCALED_ANSWER])
+
+
+def _row_lines(lab: Lab) -> RowLines | None:
+    """In standard scaling, where the lines point in different directions."""
+    sample, terms = lab.sample, lab.sample.terms
+    if terms.unknowns < 2:
+        return None
+    other = next((at for at, term in enumerate(terms.expressions) if not isinstance(term.factors[0], Level)), 0)
+    pair = [0, max(other + terms.intercept, 1)]
+    stride = max(1, len(sample) * terms.unknowns // 200_000)
+    scaling = lab.scaling(ScalingKind.STANDARD)
+    normals = scaling.apply(sample.block(slice(None, None, stride)))[:, pair]
+    residuals, rows = lab.exact.residuals[::stride], sample.rows[::stride]
+    # From each fifth of the directions, a row that misses the answer by a typical amount.
+    groups = np.array_split(np.argsort(np.arctan2(normals[:, 1], normals[:, 0])), min(_LINES, len(normals)))
+    picked = [
+        int(group[np.abs(residuals[group] - (-1) ** n * lab.exact.rmse).argmin()]) for n, group in enumerate(groups)
+    ]
+    best = scaling.to_scaled(lab.exact_coefficients(ScalingKind.STANDARD))[pair]
+    picked = [row for row in picked if normals[row].any()]
+    names = [tr("Row {number}", number=str(sample.table.row_numbers[rows[row]])) for row in picked]
+    first, second = (tr("Scaled θ of {term}", term=term_name(terms, at)) for at in pair)
+    return RowLines(normals[picked], normals[picked] @ best + residuals[picked], names, best, (first, second))

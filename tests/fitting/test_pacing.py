@@ -1,0 +1,13 @@
+import numpy as np
+import pytest
+
+from linreg_gui.fitting.pacing import pace
+from linreg_gui.model.run import SolverSettings
+from tests.helpers import as_csv, flats, results_of
+
+
+def test_a_replay_spends_its_time_where_the_cost_changes():
+    run = results_of(as_csv(**flats()), settings=SolverSettings("gd", rate=0.01)).lab.run
+    stops, moments = pace([run], logarithmic=False)
+    assert (moments[0], moments[-1]) == (0, pytest.approx(1)) and (np.diff(moments) > 0).all()
+    assert np.interp(run.iterations / 5, stops, moments) > 0.7
