@@ -25,7 +25,7 @@ from linreg_gui.data.names import find_columns
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
-from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.data.reading.text_file import ALIGNED, SPACES
 from linreg_gui.data.table import Column
 from linreg_gui.export.formats import export_for
 from linreg_gui.export.formats.base import Inputs
@@ -114,7 +114,16 @@ def _fit(options: argparse.Namespace) -> int:
 def _open(options: argparse.Namespace) -> Project:
     if is_project_file(options.file):
         return load_project(options.file)
-    how = ReadOptions(options.sheet, options.header_row, options.encoding, options.separator, options.decimal)
+    how = ReadOptions(
+        options.sheet,
+        options.header_row,
+        options.encoding,
+        options.separator,
+        options.decimal,
+        options.range,
+        leave_out_hidden=options.skip_hidden,
+        declined=tuple(options.as_written),
+    )
     return project_from(read_file(options.file, how), options.file.name, how)
 
 
@@ -212,7 +221,7 @@ def _rate(text: str) -> float | None:
 
 def _separator(text: str) -> str:
     separator = _SEPARATORS.get(text.lower(), text)
-    if separator != SPACES and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n'):
+    if separator not in (SPACES, ALIGNED) and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n'):
         raise argparse.ArgumentTypeError(tr("give one character, “tab” or “spaces”"))
     return separator
 
@@ -238,6 +247,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--sheet", metavar="NAME")
     add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
     add("--separator", type=_separator, help=tr("give one character, “tab” or “spaces”"))
+    add("--range", metavar="A3:F40", help=tr("the cells that hold the table"))
+    add("--skip-hidden", action="store_true", help=tr("leave out the rows that are hidden in the sheet"))
+    add(
+        "--as-written", metavar="CODE", nargs="+", default=[], help=tr("turn down the readings with these notice codes")
+    )
     add("--encoding", metavar="NAME")
     add("--decimal", choices=(".", ","), metavar=".|,")
     add("--json", action="store_true", help=tr("print one JSON object"))

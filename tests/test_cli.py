@@ -12,6 +12,7 @@ from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
 
 DATA = flats()
+GROUPS = ("core", "accuracy", "solvers", "files", "reading")
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_it_prints_a_table_without_loading_qt(csv_file):
 def test_the_acceptance_cases():
     command = f"'{sys.executable}' -c 'import sys; from linreg_gui.cli import run; sys.exit(run())'"
     done = subprocess.run(
-        [sys.executable, CASES.parent / "check_cases.py", "--command", command],
+        [sys.executable, CASES.parent / "check_cases.py", "--command", command, *GROUPS],
         capture_output=True,
         text=True,
         check=False,

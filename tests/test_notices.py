@@ -4,6 +4,7 @@ A scenario runs in an empty folder, and returns notices or raises a refusal.
 """
 
 import ast
+import datetime
 import errno
 import importlib
 import io
@@ -14,6 +15,7 @@ import re
 import zipfile
 from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -29,8 +31,10 @@ from linreg_gui.base.notices import NOTICE_KINDS, Refusal
 from linreg_gui.data import edits
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import paste
+from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.reading.files import read_file
-from linreg_gui.data.reading.source import ReadOptions, file_stamp
+from linreg_gui.data.reading.reshaping import reshaped
+from linreg_gui.data.reading.source import ReadOptions, Step, StepKind, file_stamp
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.coefficients import COEFFICIENT_CELLS
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
@@ -44,12 +48,14 @@ from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.shifted import Shifted
 from linreg_gui.project.project import blank_project, project_from
 from linreg_gui.project.storage.file import load_project, save_project
+from tests.data.awkward import CELLS, LAYOUTS, LEFT_OUT, column_text
 from tests.helpers import as_csv, flats, log_of, powers_of, project_of, results_of
 from tests.state import Gate, heard, opened, settle
 
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
 SHOPS = "Shop,Staff,Sales\nA,3,120\nB,5,260\nC,4,170\nD,8,410\nE,2,90\n"
 WARDS = "Ward,x,y\nEast,1,2\nWest,2,5\nEast,4,7\nWest,9,20\nEast,6,11\nWest,3,9\n"
+DATA = flats()
 ROWS = [["x", "y"], [1, 2], [2, 5], [4, 7], [9, 20]]
 
 
@@ -79,6 +85,13 @@ def xlsx(*sheets, merge=None, **cells):
         book.active.merge_cells(merge)
     book.save("data.xlsx")
     return Path("data.xlsx")
+
+
+def marked():
+    book = openpyxl.load_workbook(path := xlsx(ROWS))
+    book.active.row_dimensions[3].hidden, book.active["A4"].font = True, openpyxl.styles.Font(strike=True)
+    book.save(path)
+    return path
 
 
 def zipped(name, members):
@@ -204,9 +217,9 @@ SCENARIOS = {
     "no_rows": lambda: read("x,y\n"),
     "not_a_table": lambda: read("%PDF-1.7\n1 0 obj\n"),
     "web_page": lambda: read("<html><table><tr><td>1</td></tr></table></html>"),
-    "wrong_encoding": lambda: read("面積,y\n1,2\n".encode("shift_jis"), encoding="utf-8"),
+    "undecoded_bytes": lambda: read("面積,y\n1,2\n".encode("shift_jis"), encoding="utf-8"),
     "unknown_encoding": lambda: read(LINE, encoding="klingon"),
-    "unclosed_quote": lambda: read(SHOPS + '"F,3,4\nG,5,6\nH,7,8\n'),
+    "unclosed_quote": lambda: read(LINE + '"5,6\n7,8\n', declined=("literal_quotes",)),
     "mostly_too_wide": lambda: read("Staff,Sales\n3,1,200\n4,2,500\n3,1,800\n"),
     "too_many_rows": given("linreg_gui.data.limits.MOST_ROWS", 3, lambda: read(LINE)),
     "too_many_columns": given("linreg_gui.data.limits.MOST_COLUMNS", 2, lambda: read(SHOPS)),
@@ -304,6 +317,22 @@ SCENARIOS = {
     "formula_merged": lambda: formula(xlsx([["w", "y"], ["a", 2], ["a", 5], ["b", 7], ["b", 9]], merge="A2:A3")),
     "formula_text_too_long": lambda: formula(WARDS.replace("West", "w" * 300)),
     "formula_too_long": lambda: formula(as_csv(**flats(120) | {"Ward": [f"{'w' * 99}{n % 40}" for n in range(120)]})),
+    # Awkward sheets
+    **{code: partial(read, column_text(cells, name)) for code, name, cells, _ in CELLS},
+    **{code: partial(read, text) for code, text, _ in LAYOUTS},
+    **{code: partial(read, text) for code, text in LEFT_OUT.items()},
+    "day_fractions": lambda: read(xlsx([["t", "y"], [datetime.time(9), 1], [datetime.time(7), 4], [0.25, 2]])),
+    "hidden_rows": lambda: read(marked()),
+    "struck_rows": lambda: read(marked()),
+    "hidden_left_out": lambda: read(marked(), leave_out_hidden=True),
+    "bad_range": lambda: read(LINE, cells="Z9:Z10"),
+    "bad_date_pattern": lambda: NOT_UNDERSTOOD.read(table().columns[0], "YYYY"),
+    "nothing_to_reshape": lambda: reshaped(table(), Step(StepKind.HEADINGS)),
+    "step_skipped": lambda: read(LINE, steps=(Step(StepKind.HEADINGS),)),
+    "not_picked_parts": lambda: read(
+        as_csv(a=DATA["Area"], b=DATA["Age"], c=DATA["Price"], y=DATA["Area"] + DATA["Age"])
+    ),
+    "not_picked_flag": lambda: read(as_csv(t=DATA["Area"], t_quality=8 - (DATA["Age"] < 5), y=DATA["Price"])),
     # The command line
     "bad_arguments": lambda: command("--degree", "many"),
     "unknown_column": lambda: command("--target", "z"),

@@ -49,6 +49,21 @@ class RunCommand(Fix):
         return tr(self.words)
 
 
+class Prompted(Fix):
+    """A fix that needs something typed first."""
+
+    @property
+    @abstractmethod
+    def question(self) -> str: ...
+
+    @property
+    def suggestion(self) -> str:
+        return ""
+
+    @abstractmethod
+    def answered(self, text: str) -> Fix: ...
+
+
 @dataclass(frozen=True, eq=False)
 class NoticeKind:
     code: str
@@ -57,6 +72,8 @@ class NoticeKind:
     words: str | tuple[str, str]
     """A singular and a plural go by the parameter `count`."""
     fixes: Callable[[Facts], Sequence[Fix]] = lambda _: ()
+    question: str = ""
+    """Its words where the evidence is too weak to act on, which the parameter `is_asked` says."""
 
     def __post_init__(self) -> None:
         if NOTICE_KINDS.setdefault(self.code, self) is not self:
@@ -77,11 +94,11 @@ class Notice:
 
     @property
     def severity(self) -> Severity:
-        return self.kind.severity
+        return Severity.QUESTION if self.params.get("is_asked") else self.kind.severity
 
     @property
     def text(self) -> str:
-        words, params = self.kind.words, dict(self.params)
+        words, params = self.kind.question if self.params.get("is_asked") else self.kind.words, dict(self.params)
         return tr(words, **params) if isinstance(words, str) else trn(*words, params.pop("count"), **params)
 
     @property

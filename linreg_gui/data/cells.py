@@ -96,6 +96,24 @@ class Cells:
         codes[rows] = np.where(new.has_text, new.all_codes + len(self.texts), NO_TEXT)
         return Cells(numbers, codes, self.texts + new.texts)
 
+    def spelled_out(self, rows: Mask) -> "Cells":
+        """The bare numbers among these rows become texts, so that they can be read another way and back."""
+        bare = np.flatnonzero(rows & ~self.has_text & ~np.isnan(self.numbers))
+        if not len(bare):
+            return self
+        values, codes = np.unique(self.numbers[bare], return_inverse=True)
+        return self.replaced(
+            bare, Cells(self.numbers[bare], codes.astype(np.int32), tuple(map(numerals.plain, values)))
+        )
+
+    def as_written(self) -> "Cells":
+        """Without what was read from the texts. A blank that was given a value has a space for its text."""
+        if self.codes is None:
+            return self
+        is_blank = np.array([*(text.isspace() for text in self.texts), True])
+        codes = np.where(is_blank[self.codes], NO_TEXT, self.codes).astype(np.int32)
+        return Cells(np.where(self.has_text, np.nan, self.numbers), codes, self.texts)
+
     def _or_text(self, flags: Mask) -> Mask:
         if self.codes is not None:
             flags[: len(self.codes)] |= self.codes != NO_TEXT

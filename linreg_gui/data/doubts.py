@@ -12,6 +12,7 @@ from linreg_gui.data.fixes import BringBack, Settle, ShowCell, UseAsNames
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.numbers import read_number
+from linreg_gui.data.parsing.rules import guess_notices
 from linreg_gui.data.table import Column, LeftOut, Table
 
 
@@ -76,7 +77,44 @@ LEFT_OUT_BY_USER = NoticeKind(
     later_n("You left out row {rows}.", "You left out {count} rows ({rows})."),
     _left_out_fixes,
 )
-_LEFT_OUT = {
+DUPLICATE_ROWS = NoticeKind(
+    "duplicate_rows",
+    Severity.WARNING,
+    later_n(
+        "Row {rows} is a duplicate of an earlier row, and is left out.",
+        "{count} rows ({rows}) are duplicates of earlier rows, and are left out.",
+    ),
+    _left_out_fixes,
+)
+HEADING_ROWS = NoticeKind(
+    "heading_rows",
+    Severity.REMARK,
+    later_n("Row {rows} is a title, and is left out.", "{count} rows ({rows}) are titles, and are left out."),
+    _left_out_fixes,
+)
+COMMENT_ROWS = NoticeKind(
+    "comment_rows",
+    Severity.WARNING,
+    later_n(
+        "Row {rows} begins with #, and is left out as a comment.",
+        "{count} rows ({rows}) begin with #, and are left out as comments.",
+    ),
+    _left_out_fixes,
+)
+HIDDEN_LEFT_OUT = NoticeKind(
+    "hidden_left_out",
+    Severity.REMARK,
+    later_n(
+        "Row {rows} is hidden or struck through in the sheet, and is left out.",
+        "{count} rows ({rows}) are hidden or struck through in the sheet, and are left out.",
+    ),
+    _left_out_fixes,
+)
+LEFT_OUT_KINDS = {
+    LeftOut.DUPLICATE: DUPLICATE_ROWS,
+    LeftOut.HEADING: HEADING_ROWS,
+    LeftOut.COMMENT: COMMENT_ROWS,
+    LeftOut.HIDDEN: HIDDEN_LEFT_OUT,
     LeftOut.SUMMARY: SUMMARY_ROWS,
     LeftOut.TOO_WIDE: ROWS_TOO_WIDE,
     LeftOut.OTHER_TABLE: OTHER_TABLE,
@@ -86,7 +124,7 @@ _LEFT_OUT = {
 
 def table_notices(table: Table) -> list[Notice]:
     notices = []
-    for reason, kind in _LEFT_OUT.items():
+    for reason, kind in LEFT_OUT_KINDS.items():
         if (rows := table.left_out == reason).any():
             notices.append(kind(count=int(rows.sum()), rows=table.cite(rows), reason=reason, first=int(rows.argmax())))
     if _has_names_in_first_row(table):
@@ -95,7 +133,7 @@ def table_notices(table: Table) -> list[Notice]:
     for column in table.columns:
         if column.format.doubt:
             doubts[column.kind, column.format.decimal, column.format.order].append(column)
-    return notices + [_doubt(columns) for columns in doubts.values()]
+    return notices + [_doubt(columns) for columns in doubts.values()] + guess_notices(table)
 
 
 def _has_names_in_first_row(table: Table) -> bool:

@@ -1,6 +1,7 @@
 """Edits: each takes a table and returns the next one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
 from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
+from linreg_gui.data.parsing.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
 
@@ -138,6 +140,7 @@ def set_kind(table: Table, key: int, kind: Kind) -> Table:
             if column.format.chosen
             else table.with_columns(replace(column, format=replace(column.format, chosen=True)))
         )
+    column = read_by(column, ()) if column.format.originals else column
     cells, form = kinds.retype(column.cells, column.format, kind)
     return table.with_columns(replace(column, cells=cells, format=form))
 
@@ -151,7 +154,8 @@ def settle(table: Table, key: int, other_way: bool) -> Table:
             form, decimal="," if form.decimal == "." else ".", order=form.other_order, other_order=form.order
         )
     cells, form = kinds.reread(column.cells, form)
-    return table.with_columns(replace(column, cells=cells, format=form))
+    column = replace(column, cells=cells, format=form)
+    return table.with_columns(read_by(column, form.guesses) if form.guesses else column)
 
 
 def set_left_out(table: Table, rows: Mask | Rows, left_out: bool) -> Table:
@@ -191,9 +195,13 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
         if column.kind != Kind.TEXT and len(texts) > 1:
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
             return replace(column, cells=cells, format=form)
-    new = _read_typed(typed, column.format)
+    new, applied = _read_typed(typed, column.format), [guess for guess in column.format.guesses if guess.is_applied]
+    if applied and column.kind != Kind.TEXT and len(odd := new.text_rows):
+        # What the ordinary reading can't take may be written like the rest of the column.
+        with suppress(Refusal):
+            new = new.replaced(odd, read_by(replace(column, cells=new.take(odd)), applied).cells)
     cells, form = column.cells.replaced(rows, new), column.format
-    if not form.chosen and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
+    if not (form.chosen or applied) and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
     return replace(column, cells=cells, format=form)
 

@@ -16,6 +16,32 @@ class DateOrder(StrEnum):
     YMD = auto()
 
 
+class Standing(StrEnum):
+    TAKEN = auto()
+    ASKED = auto()
+    CONFIRMED = auto()
+    DECLINED = auto()
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What one of the rules in `parsing.rules` made of a column."""
+
+    rule: str
+    example: str
+    way: str = ""
+    """The rule's own parameter, such as the unit to convert to."""
+    standing: Standing = Standing.TAKEN
+
+    @property
+    def is_applied(self) -> bool:
+        return self.standing in (Standing.TAKEN, Standing.CONFIRMED)
+
+    @property
+    def is_open(self) -> bool:
+        return self.standing in (Standing.TAKEN, Standing.ASKED)
+
+
 @dataclass(frozen=True)
 class ColumnFormat:
     """How a column's texts are read."""
@@ -32,3 +58,9 @@ class ColumnFormat:
     """The user set the kind, so typing in the column no longer changes it."""
     settled: Kind | None = None
     """The kind whose decimal mark or order was decided by something other than the column's own cells."""
+
+    guesses: tuple[Guess, ...] = ()
+    no_levels: tuple[str, ...] = ()
+    """Texts that mean a missing value in this column."""
+    originals: tuple[tuple[str, str], ...] = ()
+    """Each text that a rule has rewritten, with what it was."""

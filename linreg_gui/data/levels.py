@@ -10,7 +10,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import folded, is_no_level, tidy
+from linreg_gui.data.words import folded, tidy
 
 NO_LEVEL = -1
 
@@ -53,7 +53,7 @@ def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
         return Levels(tuple(spelled), of_rows)
 
     common_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-    keys = {code: folded(cells.texts[code]) for code in common_first if not is_no_level(cells.texts[code])}
+    keys = {code: folded(cells.texts[code]) for code in common_first if not column.is_no_level(cells.texts[code])}
     spellings: dict[str, str] = {}
     for key, text in [*((key, cells.texts[code]) for code, key in keys.items()), *zip(spelled, spelled, strict=True)]:
         spellings.setdefault(key, tidy(text))

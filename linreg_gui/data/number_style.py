@@ -48,3 +48,8 @@ class NumberStyle:
 def _has_decimals(values: Array, decimals: int) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
         return bool((np.abs(np.round(values, decimals) - values) <= 1e-15 * values).all())
+
+
+def last_place(values: Array) -> float:
+    """The size of the last decimal place that the values use."""
+    return next((10.0**-places for places in range(10) if (np.round(values, places) == values).all()), 0.0)

@@ -13,6 +13,7 @@ from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.words import is_no_level
 
 
 class LeftOut(IntEnum):
@@ -23,6 +24,10 @@ class LeftOut(IntEnum):
     SUMMARY = 2
     TOO_WIDE = 3
     OTHER_TABLE = 4
+    DUPLICATE = 5
+    HEADING = 6
+    COMMENT = 7
+    HIDDEN = 8
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,17 @@ class Column:
     def kind(self) -> Kind:
         return self.format.kind
 
+    @property
+    def name_in_source(self) -> str:
+        return self.source_name or self.neutral_name or self.name
+
+    def is_no_level(self, text: str) -> bool:
+        return is_no_level(text) or text.strip() in self.format.no_levels
+
     def named(self, name: str) -> "Column":
         if name == self.name:
             return self
-        return replace(self, name=name, neutral_name="", source_name=self.source_name or self.neutral_name or self.name)
+        return replace(self, name=name, neutral_name="", source_name=self.name_in_source)
 
     def value(self, row: int) -> float | str:
         """What to save or copy: a number, or text ("" when blank)."""

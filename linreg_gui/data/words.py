@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+UNDECODED = "\ufffd"
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\u200b\ufeff]")
 _MISSING = re.compile(
     r"[-‐–—―ー−_.…・?*x×/]+|n/?a|n\.a\.?|n\.?d\.?|nan|null|none|nil|missing|unknown|k\.a\.?|なし|不明|欠測|欠損|未回答"
@@ -38,9 +39,13 @@ def is_error(text: str) -> bool:
     return _ERROR.fullmatch(text.strip()) is not None
 
 
+def is_ditto(text: str) -> bool:
+    return text.strip() in ("〃", "同上", '"', "″", "”", "''", "々")
+
+
 def is_no_level(text: str) -> bool:
-    """An error, or a ditto mark, which is for the user to fill in."""
-    return is_error(text) or text.strip() in ("〃", "同上", '"', "″", "”")
+    """An error, a ditto mark, or a text with bytes that could not be decoded."""
+    return is_error(text) or is_ditto(text) or UNDECODED in text
 
 
 def means_missing(text: str) -> bool:

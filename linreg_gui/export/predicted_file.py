@@ -56,7 +56,11 @@ class PredictedFile:
 
 def _typed(text: str, column: Column, row: int) -> str | float:
     """In a workbook a bare number is a number; anything more keeps its spelling."""
-    return column.value(row) if column.kind == Kind.NUMBER and _BARE_NUMBER.fullmatch(text) else text
+    return (
+        column.value(row)
+        if column.kind == Kind.NUMBER and _BARE_NUMBER.fullmatch(str(text)) and not column.format.guesses
+        else text
+    )
 
 
 def _value(cell: Any, for_workbook: bool) -> Value:

@@ -24,6 +24,7 @@ from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
 from linreg_gui.data.table import Column, Place
 from linreg_gui.export.guard import EXPORT_WORKBOOK
+from linreg_gui.export.sheets import FIRST_EXCEL_DAY
 
 FORMULA_TOO_LONG = NoticeKind(
     "formula_too_long",
@@ -63,7 +64,6 @@ FORMULA_CELL_DIFFERS = NoticeKind(
 _LONGEST_TEXT, _MOST_ARGUMENTS = 255, 255
 # Counting from a known day holds in workbooks whose dates begin in 1904 too.
 _KNOWN_DAY = 36_526
-_FIRST_EXCEL_DAY = 61
 _AMOUNT = re.compile(r"[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?%?|\([0-9.,]+\)")
 _CLOCK = re.compile(r"[0-9]+:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?")
 _YEAR_FIRST = re.compile(rf"[0-9]{{4}}([-/])[0-9]{{1,2}}(?:\1[0-9]{{1,2}}(?: {_CLOCK.pattern})?)?")
@@ -149,7 +149,7 @@ class SheetColumn:
                 spellings[len(text)] = text
             elif math.isnan(ours) and not re.fullmatch(r"[-/.0-9]*[0-9]", text):
                 continue
-            elif ours >= _FIRST_EXCEL_DAY and self._is_excel_date(text):
+            elif ours >= FIRST_EXCEL_DAY and self._is_excel_date(text):
                 spellings[0] = text
             else:
                 raise self._differs(text)

@@ -10,6 +10,7 @@ from typing import Any
 from linreg_gui.base.atomic import atomic_write
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.data.days import date_text
 from linreg_gui.wording.listing import Day, Listing, Value, is_absent
 
 TOO_WIDE_FOR_EXCEL = NoticeKind(
@@ -25,6 +26,10 @@ TEXT_TOO_LONG = NoticeKind(
 
 
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
+
+
+# Excel has no dates before 1900, and miscounts the first two months of that year.
+FIRST_EXCEL_DAY = 61
 
 
 class Elapsed(float):
@@ -63,6 +68,8 @@ class Book:
                 sheet.write_boolean(row, column, value, style)
             elif isinstance(value, Elapsed):
                 sheet.write_number(row, column, _AllDigits(value), style or self._elapsed)
+            elif isinstance(value, Day) and value < FIRST_EXCEL_DAY:
+                sheet.write_string(row, column, date_text(value), style)
             elif isinstance(value, Day):
                 sheet.write_number(row, column, _AllDigits(value), style or self._dates[value % 1 != 0])
             else:

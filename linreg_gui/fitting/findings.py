@@ -138,7 +138,8 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
         )
     for key, gap in list(sample.gaps.items())[:_MOST_ALIKE]:
         cells = table.column(key).cells
-        rows = np.flatnonzero(gap & cells.has_text)[:200].tolist()
+        # Where a rule has made them missing, its own notice explains it.
+        rows = [] if table.column(key).format.guesses else np.flatnonzero(gap & cells.has_text)[:200].tolist()
         if (row := next((row for row in rows if not means_missing(cells.text(row))), None)) is not None:
             column, number = table.column(key).name, str(table.row_numbers[row])
             notices.append(UNREADABLE_CELL(column=column, text=cells.text(row)[:40], row=number, cell=(row, key)))

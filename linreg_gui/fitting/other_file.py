@@ -9,10 +9,11 @@ from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data import edits
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit, is_multiplier
+from linreg_gui.data.parsing.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.matching import feature_values, matched_columns
@@ -64,7 +65,11 @@ def read_like_fitted(sample: Sample, table: Table) -> Table:
     """The model's columns get their fitted kinds, and what is ambiguous is read as it was for the fit."""
     for feature, column in matched_columns(sample, table):
         fitted = sample.table.column(feature.key).format
-        if not feature.is_category:
+        if applied := [replace(guess, standing=Standing.CONFIRMED) for guess in fitted.guesses if guess.is_applied]:
+            table = table.with_columns(read_by(column, applied))
+        elif not feature.is_category:
+            if fitted.guesses and column.format.guesses:
+                table = table.with_columns(read_by(column, ()))
             column = edits.set_kind(table, column.key, feature.kind).column(column.key)
             form = replace(column.format, decimal=fitted.decimal)
             if column.kind == Kind.DATE and fitted.order == form.other_order:

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.identifiers import is_label
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
-from linreg_gui.project.defaults import is_label
 
 _PRIVATE = re.compile(r"note|comment|remark|memo|mail|phone|\btel\b|備考|メモ|コメント|メール|電話")
 _SAMPLE, _LONGEST_NAME, _COLUMNS_TRIED = 300, 60, 50

@@ -1,20 +1,21 @@
 """Picking a sensible target and features."""
 
-import re
 from collections import defaultdict
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.identifiers import has_id_name, is_label
 from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.data.words import folded
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.spec import Spec
+from linreg_gui.project.targets import is_companion_flag, parts_of_target, ranked_targets
 
 NOT_PICKED_ID = NoticeKind("not_picked_id", Severity.REMARK, later("Not picked, as row numbers or ids: {columns}."))
 NOT_PICKED_TEXT = NoticeKind("not_picked_text", Severity.REMARK, later("Not picked, as names or free text: {columns}."))
@@ -26,22 +27,26 @@ NOT_PICKED_SPARSE = NoticeKind(
 )
 
 
-_MOST_PICKED_LEVELS = 50
-_ID_NAME = re.compile(
-    r"(no|nr|num|number|#|№|index|idx|row|key|unnamed: 0)\.?|(.*[^a-z])?(id|code|zip|zipcode|postcode|no\.)"
-    r"|id[ _].*|(row|serial|case|phone)[ _]?(no|num|number)|.*(番号|コード|連番|通番|品質情報|現象なし情報)"
+NOT_PICKED_FLAG = NoticeKind(
+    "not_picked_flag", Severity.REMARK, later("Not picked, as quality flags of another column: {columns}.")
 )
-_STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
+NOT_PICKED_PARTS = NoticeKind(
+    "not_picked_parts",
+    Severity.WARNING,
+    later("Not picked, because {target} is simply calculated from them, which would teach nothing: {columns}."),
+)
+_MOST_PICKED_LEVELS = 50
+_KEPT_SHARE, _FEW_ROWS = 0.8, 5
 
 
-def default_spec(table: Table, target: int | None = None) -> tuple[Spec, tuple[Notice, ...]]:
-    """The last numeric column is predicted from every column that is data; the notices name the others."""
+def default_spec(
+    table: Table, target: int | None = None, labels: set[int] | None = None
+) -> tuple[Spec, tuple[Notice, ...]]:
+    """The likeliest target is predicted from every column that is data; the notices name the others."""
     kept = table.left_out == LeftOut.NO
-    labels = {column.key for column in table.columns if is_label(column, kept)}
-    if _has_unnamed_index(table, kept):
-        labels.add(table.columns[0].key)
+    labels = label_keys(table) if labels is None else labels
     if target is None:
-        target = _pick_target(table, kept, labels)
+        target = next(iter(ranked_targets(table, labels)), None)
     if target is None:
         return Spec(), ()
     rows = kept & ~np.isnan(table.column(target).cells.numbers)
@@ -51,52 +56,43 @@ def default_spec(table: Table, target: int | None = None) -> tuple[Spec, tuple[N
         checkpoint()
         if column.key != target and column.cells.filled.any():
             reason, present = (NOT_PICKED_ID, rows) if column.key in labels else _assess(column, rows)
+            if not reason and is_companion_flag(column, table, rows):
+                reason = NOT_PICKED_FLAG
+            if is_unclear(column):
+                # Its own notice says so, and offers the ways out.
+                continue
             if reason:
                 passed_over[reason].append(column)
             else:
                 usable[column.key] = present
     if not usable:
         # With nothing else to go by, a plain 1, 2, 3 is the x axis.
-        counting = [column for column in passed_over[NOT_PICKED_ID] if not _has_id_name(column)][:1]
+        counting = [column for column in passed_over[NOT_PICKED_ID] if not has_id_name(column)][:1]
         usable = {column.key: rows for column in counting}
         passed_over[NOT_PICKED_ID] = [c for c in passed_over[NOT_PICKED_ID] if c not in counting]
     passed_over[NOT_PICKED_SPARSE] += [table.column(key) for key in _drop_sparsest(usable, rows)]
+    passed_over[NOT_PICKED_PARTS] = [table.column(key) for key in parts_of_target(table, target, usable, rows)]
+    usable = {key: present for key, present in usable.items() if table.column(key) not in passed_over[NOT_PICKED_PARTS]}
     notices = [
-        reason(columns=[column.name for column in columns[:7]], count=len(columns))
+        reason(columns=[column.name for column in columns[:7]], count=len(columns), target=table.column(target).name)
         for reason, columns in passed_over.items()
         if columns
     ]
     return Spec(target, tuple(map(Variable, usable))), tuple(notices)
 
 
+def label_keys(table: Table) -> set[int]:
+    kept = table.left_out == LeftOut.NO
+    labels = {column.key for column in table.columns if is_label(column, kept)}
+    return labels | {table.columns[0].key} if _has_unnamed_index(table, kept) else labels
+
+
+def is_unclear(column: Column) -> bool:
+    return any(guess.rule == NOT_UNDERSTOOD.name and guess.is_open for guess in column.format.guesses)
+
+
 def is_free_text(column: Column) -> bool:
     return column.kind == Kind.TEXT and _assess(column, np.ones(len(column.cells), dtype=bool))[0] is NOT_PICKED_TEXT
-
-
-def _pick_target(table: Table, kept: Mask, labels: set[int]) -> int | None:
-    numeric = [column for column in table.columns if column.kind == Kind.NUMBER]
-    counts = {column.key: _count(kept & ~np.isnan(column.cells.numbers)) for column in numeric}
-    most = max(counts.values(), default=0)
-    # A few figures jotted beside the table are not its last column.
-    ranked = sorted(
-        (key for key in counts if counts[key]), key=lambda key: (key not in labels, counts[key] > 0.4 * most)
-    )
-    return ranked[-1] if ranked else None
-
-
-def _has_id_name(column: Column) -> bool:
-    return bool(_ID_NAME.fullmatch(folded(column.name)) or re.search(r"[a-z]I[dD]$", column.name))
-
-
-def is_label(column: Column, kept: Mask) -> bool:
-    """Row numbers and ids."""
-    first = column.cells.numbers[:50]
-    if column.kind != Kind.NUMBER or (np.abs(first - np.rint(first)) > 0).any():
-        return False
-    values = column.cells.numbers[kept & ~np.isnan(column.cells.numbers)]
-    if not len(values) or (values != np.rint(values)).any():
-        return False
-    return _has_id_name(column) or (_counts_rows(values) and not _STEP_NAME.fullmatch(folded(column.name)))
 
 
 def _has_unnamed_index(table: Table, kept: Mask) -> bool:
@@ -107,15 +103,6 @@ def _has_unnamed_index(table: Table, kept: Mask) -> bool:
     values = table.columns[0].cells.numbers[kept]
     is_whole = bool((values == np.rint(values)).all()) and len(np.unique(values)) == len(values)
     return is_whole and not ((values >= 1800) & (values <= 2100)).all()
-
-
-def _counts_rows(values: Array) -> bool:
-    if len(values) < 4 or values.max() - values.min() != len(values) - 1:
-        return False
-    in_order, from_one = bool((np.diff(values) == 1).all()), values.min() in (0, 1)
-    if not from_one:
-        return in_order and len(values) >= 10 and values.min() % 100 in (0, 1) and not 1800 <= values.min() <= 2100
-    return in_order or (len(values) >= 10 and len(np.unique(values)) == len(values))
 
 
 def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
@@ -137,14 +124,20 @@ def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
 
 
 def _drop_sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:
-    """Gaps in different columns add up, and must not leave the fit with few of the rows."""
-    complete, dropped = rows, []
-    for key in sorted(usable, key=lambda key: -_count(usable[key])):
-        if 3 * _count(complete & usable[key]) < _count(rows):
-            dropped.append(key)
-            del usable[key]
-        else:
-            complete = complete & usable[key]
+    """Gaps add up. Most rows are kept if dropping a few columns does it, and a third in any case."""
+    total, counts = _count(rows), {key: _count(present) for key, present in usable.items()}
+    patchy = sorted((key for key in usable if counts[key] < total), key=lambda key: -counts[key])
+    for least in (min(_KEPT_SHARE * total, total - _FEW_ROWS), total / 3):
+        complete, dropped = rows, []
+        for key in patchy:
+            if _count(complete & usable[key]) < least:
+                dropped.append(key)
+            else:
+                complete = complete & usable[key]
+        if len(dropped) < len(usable) and len(dropped) <= max(4, len(usable) / 4):
+            break
+    for key in dropped:
+        del usable[key]
     return dropped
 
 

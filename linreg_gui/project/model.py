@@ -44,6 +44,8 @@ class Model:
     comparison: Comparison | None = None
     passed_over: tuple[Notice, ...] = ()
     """Why columns were not picked; it holds until the user picks for themselves."""
+    rivals: tuple[int, ...] = ()
+    """The columns that might as well have been the target, until the user picks one."""
 
     def run(self, run_id: int) -> KeptRun:
         return next(run for run in self.runs if run.id == run_id)

@@ -8,9 +8,10 @@ from linreg_gui.data.edits import blank_table
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
-from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.defaults import default_spec, label_keys
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import Spec
+from linreg_gui.project.targets import ranked_targets
 
 SUFFIX = ".linreg"
 
@@ -23,6 +24,8 @@ class Source:
     notices: tuple[Notice, ...] = ()
     chosen: ReadOptions = field(default_factory=ReadOptions)
     """The options that the user set, with which to read it again."""
+    edition: int = 0
+    """Changes with each Reload, so that undoing one goes back to the earlier reading too."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Project:
     def has_same_work(self, other: "Project") -> bool:
         """Whether they differ at most in their runs, which are experiments."""
         own, others = ([(model.id, model.name, model.spec) for model in one.models] for one in (self, other))
-        return self.table is other.table and own == others
+        return self.table is other.table and own == others and self.source == other.source
 
     def with_model(self, changed: Model) -> "Project":
         return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))
@@ -62,7 +65,8 @@ class Project:
     def with_spec(self, spec: Spec) -> "Project":
         passed_over = self.model.passed_over if spec.keys == self.spec.keys else ()
         spec = replace(spec, automatic=False).suited_to(self.table)
-        return self.with_model(replace(self.model, spec=spec, passed_over=passed_over))
+        rivals = self.model.rivals if spec.target == self.spec.target else ()
+        return self.with_model(replace(self.model, spec=spec, passed_over=passed_over, rivals=rivals))
 
     def with_run(self, settings: SolverSettings) -> "Project":
         return self.with_model(self.model.with_run(settings))
@@ -73,8 +77,9 @@ def blank_project() -> Project:
 
 
 def project_from(reading: Reading, name: str, chosen: ReadOptions | None = None) -> Project:
-    spec, passed_over = default_spec(reading.table)
-    model = Model(replace(spec, automatic=not spec.terms), passed_over=passed_over)
+    targets = ranked_targets(reading.table, labels := label_keys(reading.table))
+    spec, passed_over = default_spec(reading.table, next(iter(targets), None), labels)
+    model = Model(replace(spec, automatic=not spec.terms), passed_over=passed_over, rivals=tuple(targets[1:3]))
     return Project(reading.table, (model,), Source(name, reading.understood, reading.notices, chosen or ReadOptions()))
 
 

@@ -1,18 +1,22 @@
 """Taking a newly read table into a project. Its columns are matched by name, so the models stay."""
 
 import itertools
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import NO_TEXT
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.parsing.kinds import retype
+from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.project import Project
+from linreg_gui.project.reshaping import with_new_shape
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,16 @@ class Losses:
 
 def reloaded(project: Project, reading: Reading) -> Project:
     """Names, chosen types and settled readings stay too."""
-    old = {folded(_source_name(column)): column for column in reversed(project.table.columns)}
+    old = {folded(column.name_in_source): column for column in reversed(project.table.columns)}
     keys, table, columns = itertools.count(max(project.table.positions) + 1), reading.table, []
     for column in table.columns:
         checkpoint()
-        known = old.get(folded(_source_name(column))) or old.get(folded(column.name))
+        known = old.get(folded(column.name_in_source)) or old.get(folded(column.name))
         columns.append(_like(column, known) if known else replace(column, key=next(keys)))
     names = distinct_names([column.name for column in columns])
     table = replace(table, columns=tuple(column.named(name) for column, name in zip(columns, names, strict=True)))
-    return replace(
-        project.with_table(table),
-        source=replace(project.source, understood=reading.understood, notices=reading.notices),
-    )
+    source = replace(project.source, understood=reading.understood, notices=reading.notices)
+    return replace(with_new_shape(project, table), source=source)
 
 
 def losses(project: Project, as_read: Table | None, new: Table) -> Losses:
@@ -66,12 +68,12 @@ def losses(project: Project, as_read: Table | None, new: Table) -> Losses:
     )
 
 
-def _source_name(column: Column) -> str:
-    return column.source_name or column.neutral_name or column.name
-
-
 def _like(column: Column, known: Column) -> Column:
     column = replace(column.named(known.name) if known.source_name else column, key=known.key)
+    if decided := {guess.rule: guess for guess in known.format.guesses if not guess.is_open}:
+        guesses = {guess.rule: guess for guess in column.format.guesses} | decided
+        with suppress(Refusal):
+            return read_by(column, [guesses[name] for name in CELL_RULES if name in guesses])
     if known.format.chosen and (column.kind != known.kind or column.format.doubt):
         cells, form = retype(column.cells, known.format, known.kind)
         return replace(column, cells=cells, format=form)

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
 from psygnal import Signal
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Notice
+from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Project
+from linreg_gui.project.reshaping import following_the_table, with_step
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.undo import UndoHistory
 from linreg_gui.state.jobs import EXPECTED, Job, Lane, Workers, notice_of
@@ -53,6 +57,10 @@ class Document:
     """Of the predictions for another file."""
     table_wanted = Signal()
     """The table must come into sight."""
+    reading_wanted = Signal(object)
+    """The options with which to read the source again."""
+    answer_wanted = Signal(object)
+    """A `Prompted` fix."""
     source_changed = Signal()
     cell_wanted = Signal(object)
     """A row and a column position to show in the table; None for the next marked cell."""
@@ -69,6 +77,9 @@ class Document:
         """The file that the table came from, as long as that is known."""
         self.as_read: Table | None = None
         """The table before any edit, unless it came from a project file."""
+        self._editions: dict[int, tuple[Origin | None, Table | None]] = {}
+        self._unedited: WeakSet[Table] = WeakSet()
+        """What the reshaping steps alone have made of it."""
         self.draft: Draft | None = None
         self.autosave_failure: Notice | None = None
         self.view = ViewSettings()
@@ -95,6 +106,10 @@ class Document:
     @property
     def table(self) -> Table:
         return self.project.table
+
+    @property
+    def unedited_table(self) -> Table | None:
+        return self.table if self.table in self._unedited else self.as_read
 
     @property
     def fresh(self) -> Results | None:
@@ -136,6 +151,7 @@ class Document:
         self.origin, self.file, self._saved, self.draft = origin, file, project if saved else None, None
         self.source_path = origin.source.absolute() if origin and isinstance(origin.source, Path) else None
         self.as_read = project.table if origin else None
+        self._editions = {project.source.edition: (origin, self.as_read)}
         self.view.start_over(project)
         self.results = self.focused_row = self._requested = None
         self.history, self._project, self._replay = UndoHistory(), project, True
@@ -148,13 +164,12 @@ class Document:
 
     def reload(self, project: Project, origin: Origin) -> None:
         """One undo step."""
-        if self._may_change() and isinstance(origin.source, Path):
-            was_saved = not (self.is_modified or self.file)
-            self.origin, self.source_path, self.as_read = origin, origin.source.absolute(), project.table
-            project = project.with_runs_of(self.project)
-            self._saved = project if was_saved else self._saved
+        if self._may_change():
+            edition = max([project.source.edition, *self._editions]) + 1
+            project = replace(project.with_runs_of(self.project), source=replace(project.source, edition=edition))
+            self._editions[edition] = origin, project.table
+            self._saved = self._saved if self.is_modified or self.file else project
             self._record(project)
-            self.source_changed.emit()
 
     def set_draft(self, draft: Draft | None) -> None:
         if draft != self.draft:
@@ -173,20 +188,16 @@ class Document:
 
     def edit(self, change: Callable[[Table], Table], slow: bool = False) -> None:
         """One undo step. A `slow` change to a large table runs in the background, and others wait for it."""
+        self.change(lambda project: project.with_table(change(project.table)), slow)
+
+    def change(self, change: Callable[[Project], Project], slow: bool = False) -> None:
         if slow and len(self.table) * len(self.table.columns) > _QUICK_CELLS:
-            self.edit_in_background(change)
+            self._change_in_background(change)
         else:
-            self._change(lambda project: project.with_table(change(project.table)))
+            self._change(change)
 
     def edit_in_background(self, change: Callable[[Table], Table]) -> None:
-        def done(edited: Project) -> None:
-            self._record(edited.with_runs_of(self.project))
-
-        if self._may_change():
-            project = self.project
-            self._editing.queue(
-                Job(lambda: project.with_table(change(project.table)), done, self.refused.emit, label=tr("Editing…"))
-            )
+        self._change_in_background(lambda project: project.with_table(change(project.table)))
 
     def extend_last_edit(self, before: Table, change: Callable[[Table], Table]) -> None:
         """A change that belongs to the edit just made of `before`. Without such an edit, nothing happens."""
@@ -196,6 +207,17 @@ class Document:
 
     def choose(self, spec: Spec) -> None:
         self._change(lambda project: project.with_spec(spec))
+
+    def reshape(self, fix: Reshape) -> None:
+        """The step is repeated on Reload, so it doesn't count as an edit that would be lost."""
+
+        def change(old: Project) -> Project:
+            new = following_the_table(old, with_step(old, fix))
+            if old.table is self.unedited_table:
+                self._unedited.add(new.table)
+            return new
+
+        self.change(change, slow=True)
 
     def undo(self) -> None:
         if self.history.can_undo and self._may_change():
@@ -239,6 +261,13 @@ class Document:
     def _with_runs(self, model: Model) -> Project:
         return self.project.with_model(self.project.model.with_runs_of(model))
 
+    def _change_in_background(self, change: Callable[[Project], Project]) -> None:
+        def done(edited: Project) -> None:
+            self._record(edited.with_runs_of(self.project))
+
+        if self._may_change():
+            self._editing.queue(Job(partial(change, self.project), done, self.refused.emit, label=tr("Editing…")))
+
     def _change(self, change: Callable[[Project], Project]) -> None:
         try:
             if self._may_change():
@@ -259,6 +288,11 @@ class Document:
 
     def _set(self, project: Project) -> None:
         self._project, self.refusal = project, None
+        if (reading := self._editions[project.source.edition])[0] is not self.origin:
+            self.origin, self.as_read = reading
+            if self.origin and isinstance(self.origin.source, Path):
+                self.source_path = self.origin.source.absolute()
+            self.source_changed.emit()
         earlier, requested = self.results, self._requested
         if earlier and earlier.project.has_same_fit(project):
             self.results = earlier.for_project(project)

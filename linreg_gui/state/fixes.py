@@ -1,8 +1,13 @@
 """The one place that carries out a fix."""
 
-from linreg_gui.base.notices import Fix, RunCommand
+from linreg_gui.base.notices import Fix, Prompted, RunCommand
 from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
+from linreg_gui.data.parsing.rules import decided
+from linreg_gui.data.parsing.rules.base import Decide
+from linreg_gui.data.reading.notices import Dismiss, ReadAgain
+from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.project.fixes import Rerun, ShowRun, SpecEdit
+from linreg_gui.project.reshaping import following_the_table, without_notice
 from linreg_gui.state.document import Document
 
 
@@ -10,6 +15,16 @@ def carry_out(fix: Fix, document: Document) -> None:
     match fix:
         case TableEdit():
             document.edit(fix.edited, slow=True)
+        case Decide():
+            document.change(lambda old: following_the_table(old, old.with_table(decided(old.table, fix))), slow=True)
+        case Reshape():
+            document.reshape(fix)
+        case Dismiss(code):
+            document.change(lambda old: without_notice(old, code))
+        case ReadAgain():
+            document.reading_wanted.emit(fix.options(document.project.source.chosen))
+        case Prompted():
+            document.answer_wanted.emit(fix)
         case SpecEdit():
             document.choose(fix.edited(document.project.spec, document.table))
         case ShowCell(row, key):

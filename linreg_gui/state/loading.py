@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from linreg_gui.base.notices import Notice, Refusal
+from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.reading.files import read_file
-from linreg_gui.data.reading.source import file_stamp
+from linreg_gui.data.reading.source import Reading, ReadOptions, file_stamp
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.sample import draw_sample
 from linreg_gui.project.project import Project, project_from
 from linreg_gui.project.reloading import Losses, losses, reloaded
+from linreg_gui.project.reshaping import following_the_table
 from linreg_gui.project.storage.file import fingerprint, load_project
 from linreg_gui.state.origin import Origin, ProjectFile
 
@@ -29,12 +31,9 @@ def load_project_file(path: Path) -> Loaded:
 
 
 def load_origin(origin: Origin) -> Loaded:
-    source = origin.source
-    stamp = file_stamp(source) if isinstance(source, Path) else None
-    reading = read_file(source, origin.options) if isinstance(source, Path) else source.as_table(origin.options)
-    options = replace(origin.options, sheet=reading.understood.sheet)
-    project = project_from(reading, source.name if isinstance(source, Path) else "", options)
-    loaded = Loaded(project, Origin(source, options, reading.sheets, stamp))
+    reading, origin = _read(origin.source, origin.options)
+    project = project_from(reading, origin.source.name if isinstance(origin.source, Path) else "", origin.options)
+    loaded = Loaded(project, origin)
     try:
         draw_sample(project.table, project.spec)
     except Refusal as refusal:
@@ -49,9 +48,20 @@ class Reloaded:
     losses: Losses
 
 
-def reload_file(project: Project, as_read: Table | None, path: Path) -> Reloaded:
-    stamp, reading = file_stamp(path), read_file(path, project.source.chosen)
-    new = reloaded(replace(project, source=replace(project.source, name=path.name)), reading)
-    return Reloaded(
-        new, Origin(path, project.source.chosen, reading.sheets, stamp), losses(project, as_read, new.table)
+def reload_source(project: Project, as_read: Table | None, source: Path | Clip, options: ReadOptions) -> Reloaded:
+    reading, origin = _read(source, options)
+    named = replace(project.source, name=source.name if isinstance(source, Path) else "", chosen=options)
+    new = reloaded(replace(project, source=named), reading)
+    lost = losses(project, as_read, new.table)
+    if options != project.source.chosen:
+        # Columns come and go with the new reading, which is what the user asked for.
+        new, lost = following_the_table(project, new), replace(lost, missing_columns=())
+    return Reloaded(new, origin, lost)
+
+
+def _read(source: Path | Clip, options: ReadOptions) -> tuple[Reading, Origin]:
+    stamp = file_stamp(source) if isinstance(source, Path) else None
+    reading = read_file(source, options) if isinstance(source, Path) else source.as_table(options)
+    return reading, Origin(
+        source, replace(options, sheet=reading.understood.sheet), reading.sheets, stamp, reading.outline
     )

@@ -9,6 +9,7 @@ from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.doubts import AMBIGUOUS_DECIMAL
 from linreg_gui.data.reading.notices import doubts_reading
+from linreg_gui.data.reading.outline import Outline
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.project.project import Source
 
@@ -24,6 +25,7 @@ class Origin:
     sheets: tuple[str, ...] = ()
     stamp: object = None
     """The file's, from just before it was read."""
+    outline: Outline | None = None
 
 
 @dataclass(eq=False)
@@ -38,4 +40,8 @@ def is_reading_doubtful(source: Source, origin: Origin, notices: Iterable[Notice
     encoding = source.understood.encoding or "utf-8"
     is_guessed = not encoding.startswith("utf-") and not (encoding == "shift_jis" and language() == "ja")
     is_ambiguous = any(doubts_reading(notice) or notice.kind is AMBIGUOUS_DECIMAL for notice in notices)
-    return is_guessed or is_ambiguous or replace(origin.options, sheet=None) != ReadOptions()
+    return (
+        is_guessed
+        or is_ambiguous
+        or replace(origin.options, sheet=None, steps=(), declined=(), leave_out_hidden=False) != ReadOptions()
+    )

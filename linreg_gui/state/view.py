@@ -78,6 +78,7 @@ class ViewSettings:
         """Forget what belonged to another table."""
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection, self.iteration = Selection(), math.inf
+        self.controls.pop("lesson", None)
         for remembered in (self.zooms, self.column_widths, self.typed):
             remembered.clear()
 

@@ -21,7 +21,7 @@ from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.formula import FormulaView
-from linreg_gui.ui.shell.pages import PARTS
+from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.session import Session
 
 _PATIENCE_SECONDS = 60

@@ -7,17 +7,17 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Entry, Lab
 from linreg_gui.model.run import Run, Status, StopRule
-from linreg_gui.wording.listing import Listing, Rough, Value
+from linreg_gui.wording.listing import Listing, Rough, Value, shown
 from linreg_gui.wording.runs import SCALING_NAMES, STATUS_NAMES, STOP_NAMES, solver_name, steps_text, time_text
 from linreg_gui.wording.terms import term_names
 
 
 def pair_listing(first: Entry, second: Entry) -> tuple[Listing, set[int]]:
-    """Their settings and outcomes, and which of the rows hold a setting that differs."""
+    """Their settings and outcomes, and which of the rows differ."""
     (first_settings, first_outcome), (second_settings, second_outcome) = _facts(first[1]), _facts(second[1])
     pairs = zip((first_settings | first_outcome).items(), (second_settings | second_outcome).values(), strict=True)
     rows = [[name, one, other] for (name, one), other in pairs]
-    differing = {at for at, name in enumerate(first_settings) if first_settings[name] != second_settings[name]}
+    differing = {at for at, (_, one, other) in enumerate(rows) if shown(one) != shown(other)}
     return Listing(tr("Settings and outcome"), ["", "A", "B"], rows), differing
 
 

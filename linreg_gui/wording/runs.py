@@ -22,7 +22,7 @@ SCALING_NAMES = {
     ScalingKind.RANGE: later("Range"),
     ScalingKind.NONE: later("Unscaled"),
 }
-STOP_NAMES = {StopRule.ACCURATE: later("When accurate"), StopRule.STEP: later("When steps are small")}
+STOP_NAMES = {StopRule.ACCURATE: later("When accurate"), StopRule.STEP: later("Small steps")}
 STATUS_NAMES = {
     Status.EXACT: later("Exact"),
     Status.CONVERGED: later("Converged"),

@@ -68,7 +68,8 @@ def test_random_tables_read_back_the_same(
     writer.writerows([*above, list(expected), *zip(*written, strict=True), *below])
     (tmp_path / "t.csv").write_bytes(text.getvalue().replace("\n", line_end).encode(encoding))
     table = read_file(tmp_path / "t.csv").table
-    assert (values(table), table_notices(table)) == (expected, [])
+    assert values(table) == expected
+    assert set(codes(table_notices(table))) <= {"dash_zero"}
 
 
 def test_what_comes_late_in_a_long_file_is_noticed(csv_file, monkeypatch):
@@ -81,7 +82,8 @@ def test_what_comes_late_in_a_long_file_is_noticed(csv_file, monkeypatch):
     assert [column.value(5000) for column in table.columns[:2]] == [1000, 2.5]
     assert table.cite(table.left_out == LeftOut.TOO_WIDE) == [5004]
     assert codes(reading.notices) == ["skipped_below", "skipped_repeated_header"]
-    assert refusal_of(read_file, csv_file("a;b\n" + rows + '"1;2\n' + rows)).params == {"row": "5002"}
+    late_quote = read_file(csv_file("a;b\n" + rows + '"1;2\n' + rows))
+    assert (len(late_quote.table), codes(late_quote.notices)[0]) == (10_001, "literal_quotes")
 
 
 def test_codes_keep_their_zeros_however_late_they_come(csv_file):
@@ -154,9 +156,9 @@ def test_bad_files_name_their_cause(tmp_path, content, code):
     assert refusal_of(read_file, tmp_path / "f.xls").code == code
 
 
-def test_a_wrong_encoding_is_refused_not_garbled(csv_file):
+def test_a_wrong_encoding_is_said_not_garbled_in_silence(csv_file):
     path = csv_file("売上,利益\n1,2\n", encoding="cp932")
-    assert refusal_of(read_file, path, ReadOptions(encoding="utf-8")).code == "wrong_encoding"
+    assert "undecoded_bytes" in codes(read_file(path, ReadOptions(encoding="utf-8")).notices)
     assert list(values(read_file(path, ReadOptions(encoding="cp932")).table)) == ["売上", "利益"]
 
 
@@ -223,3 +225,17 @@ def test_every_public_file_opens_as_described():
         rows, columns = map(int, shape.split()[0].split("x"))
         assert (len(reading.table), len(reading.table.columns)) == (rows, columns + ("fields" in shape)), path.name
         assert str(reading.understood.header_row or "none") == source["header_row_1based"], path.name
+
+
+def test_iso_2022_jp_is_read_and_a_stray_byte_marks_only_its_cell(tmp_path, csv_file):
+    assert values(read_file(csv_file("売上,y\n1,2\n3,5\n", encoding="iso2022_jp")).table) == {
+        "売上": [1, 3],
+        "y": [2, 5],
+    }
+    (path := tmp_path / "stray.csv").write_bytes("売上,y\n1,2\n3,5\n".encode() + b"4\xff,6\n")
+    assert values(read_file(path, ReadOptions(encoding="utf-8")).table)["売上"] == [1, 3, "4\ufffd"]
+
+
+def test_a_letter_that_comes_late_in_a_long_file_decides_its_encoding(csv_file):
+    text = "Town,y\n" + "".join(f"Paris,{n}\n" for n in range(50_000)) + "Besançon,1\nNîmes,2\n"
+    assert read_file(csv_file(text, encoding="cp1252")).table.columns[0].value(50_000) == "Besançon"

@@ -117,13 +117,15 @@ def test_a_second_table_is_not_mixed_into_the_first():
 
 
 @pytest.mark.parametrize("later", ["G,1,2\n", '"G",1,2\n'])
-def test_an_unclosed_quote_is_named_even_if_a_later_quote_seems_to_close_it(later):
-    refusal = refusal_of(read_pasted, HEADER + 'Z,1,2\n"Y,3,4\n' + BODY + later)
+def test_an_unclosed_quote_hides_no_rows_even_if_a_later_quote_seems_to_close_it(later):
+    text = HEADER + 'Z,1,2\n"Y,3,4\n' + BODY + later
+    assert values(read_pasted(text).table)["Shop"] == ["Z", '"Y', *"ABCDEFG"]
+    refusal = refusal_of(read_pasted, text, ReadOptions(declined=("literal_quotes",)))
     assert (refusal.code, refusal.params["row"]) == ("unclosed_quote", "3")
 
 
 def test_ditto_marks_never_hide_rows():
-    assert refusal_of(read_pasted, HEADER + 'A,1,10\n",2,21\n",3,29\n' + BODY).code == "unclosed_quote"
+    assert values(read_pasted(HEADER + 'Q,1,10\n",2,21\n",3,29\n' + BODY).table)["Shop"] == [*"QQQABCDEF"]
 
 
 PLACES = [[30 + 7 * n % 23, 10.5 + n % 5, 60.25 - n] for n in range(12)]
@@ -173,4 +175,6 @@ def test_the_same_names_in_another_order_begin_another_table():
 
 def test_absences_are_rows_not_headers():
     for text in (HEADER + "Z,absent,absent\n" + BODY, HEADER + BODY + "\nZ,absent,absent\n" + BODY):
-        assert "absent" in values(read_pasted(text).table)["Staff"] and not left_out(text)
+        assert "absent" in values(read_pasted(text).table)["Staff"] and set(left_out(text).values()) <= {
+            LeftOut.DUPLICATE
+        }

@@ -50,7 +50,7 @@ def test_an_odd_cell_keeps_its_text_and_the_column_its_type(odd):
 
 
 def test_a_value_in_another_unit_is_not_taken_at_face_value():
-    assert read_column(*["2 kg"] * 5, "500 g")[1][-1] == "500 g"
+    assert read_column(*["2 kg"] * 5, "500 g")[1][-1] == 0.5
     assert read_column("3万", "4万", "9000")[1] == [3, 4, "9000"]
     assert read_column("42%", "17%", "35", "0")[1] == [0.42, 0.17, "35", 0]
 

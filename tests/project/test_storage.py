@@ -126,7 +126,7 @@ def test_version_2_opens_whole():
         ('"terms"', '"where": 1, "terms"'),
         ('"power"', '"hinge"'),
         ('"cg"', '"newton"'),
-        ('"skipped_above"', '"transposed"'),
+        ('"skipped_above"', '"not_yet_invented"'),
     ],
 )
 def test_what_a_later_version_added_is_refused_and_not_ignored(tmp_path, old, new):

@@ -142,7 +142,7 @@ def test_a_column_that_is_not_in_the_sheet_rules_the_formula_out(user):
     QGuiApplication.clipboard().setText("10\n20\n50\n")
     user.menu("paste")
     user.menu("copy_formula")
-    assert "added or overwritten" in user.screen()
+    assert "moved or overwritten" in user.screen()
 
 
 def test_predicted_rows_are_copied_and_exported_with_their_intervals(user):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QLabel, QListView, QPushButton
+from PySide6.QtWidgets import QLabel, QLineEdit, QListView, QPushButton
 
 from linreg_gui.project.samples import SAMPLES
 from linreg_gui.project.storage.file import load_project
@@ -211,5 +211,7 @@ def test_flats_from_opening_to_a_predicting_workbook_in_six_steps(user):
     user.go("Predict")
     user.type("70\t10\tM")
     assert user.see("Prediction").text() == "45,253,590"
-    user.press_button("Export workbook…", user.folder / "r.xlsx")
+    user.answers.append(user.folder / "r.xlsx")
+    user.see("Age", QLineEdit).setFocus()
+    user.key(Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
     assert round(openpyxl.load_workbook(user.folder / "r.xlsx", data_only=True)["Predict"]["B3"].value) == 45_253_590

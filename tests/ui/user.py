@@ -106,7 +106,7 @@ class User:
             return not (self.window.is_writing or self.document.workers.busy_lanes)
 
         self.bot.wait(1)
-        self.bot.waitUntil(is_quiet, timeout=60_000)
+        self.bot.waitUntil(is_quiet, timeout=30_000)
 
     def menu(self, name, *answers):
         self.answers.extend(answers)

@@ -1,6 +1,6 @@
 """Deciding what a column holds, and reading its texts accordingly. A column decides as a whole, never a cell."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import NO_TEXT, Cells, text_cells
 from linreg_gui.data.formats import ColumnFormat, DateOrder, Kind
-from linreg_gui.data.parsing.dates import ORDERS, read_date
+from linreg_gui.data.parsing.dates import ORDERS, read_dates
 from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
 from linreg_gui.data.parsing.numbers import NumberReadings
 
@@ -29,46 +29,44 @@ class Habits:
     """The header is: then the decimal mark is a point, and the year comes first."""
 
 
-def type_columns(columns: Sequence[Cells], habits: Habits, counted: Mask) -> list[tuple[Cells, ColumnFormat]]:
+def type_columns(
+    columns: Sequence[Cells], habits: Habits, counted: Mask, known: Mapping[int, ColumnFormat] | None = None
+) -> list[tuple[Cells, ColumnFormat]]:
     """Type a file's columns, judging by the `counted` rows. Each column is evidence for the others.
 
-    The given cells are used up: their arrays become the typed columns'.
+    The given cells are used up: their arrays become the typed columns'. The `known` formats, by position, are those in
+    which most of a long column has been read already.
     """
-    readers = []
+    readers, known = [], known or {}
     for done, cells in enumerate(columns):
         checkpoint(done / len(columns))
-        readers.append(_Reader(cells, counted))
+        readers.append(_Reader(cells, counted, known[done].kind if done in known else None))
     marks = {reader.proven_mark for reader in readers} - {None}
     orders = {reader.proven_order for reader in readers} - {None}
     mark, order = marks.pop() if len(marks) == 1 else None, orders.pop() if len(orders) == 1 else None
-    return [reader.read(reader.format(habits, mark, order), in_place=True) for reader in readers]
+    return [
+        reader.read(known.get(at) or reader.format(habits, mark, order), in_place=True)
+        for at, reader in enumerate(readers)
+    ]
 
 
 def retype(cells: Cells, form: ColumnFormat, kind: Kind | None = None) -> tuple[Cells, ColumnFormat]:
     """Read a column as the given kind, or as whichever it now looks like. What was settled stays so."""
-    reader = _Reader(cells, None, kind)
+    reader = _Reader(cells.as_written(), None, kind)
     found = reader.format(Habits(locale_decimal=form.decimal), None, None)
     if form.settled:
         doubt = "" if found.kind == form.settled else found.doubt
         found = replace(found, settled=form.settled, doubt=doubt)
-    if form.settled == "number":
+    if form.settled == Kind.NUMBER:
         found = replace(found, decimal=form.decimal)
-    elif form.settled == "date":
+    elif form.settled == Kind.DATE:
         found = replace(found, order=form.order, other_order=form.other_order)
     return reader.read(replace(found, chosen=kind is not None))
 
 
 def reread(cells: Cells, form: ColumnFormat) -> tuple[Cells, ColumnFormat]:
     """Read a column in exactly this form."""
-    return _Reader(cells, None, form.kind).read(form)
-
-
-def _date_readings(texts: Sequence[str]) -> Array:
-    days = np.empty((len(ORDERS), len(texts)))
-    for code, text in enumerate(texts):
-        checkpoint()
-        days[:, code] = read_date(text, like_numbers=True)
-    return days
+    return _Reader(cells.as_written(), None, form.kind).read(form)
 
 
 def _with_odd_days_as_text(cells: Cells, first_day: int) -> Cells:
@@ -90,7 +88,7 @@ class _Reader:
             self.numbers = NumberReadings.of(cells.texts)
             self.proven_mark = self.numbers.proven_mark(self.counts)
         elif self.kind == Kind.DATE:
-            self.dates = dict(zip(ORDERS, _date_readings(cells.texts), strict=True))
+            self.dates = dict(zip(ORDERS, read_dates(cells.texts), strict=True))
             readable = {order: self.counts[~np.isnan(days)].sum() for order, days in self.dates.items()}
             self.orders = [order for order in ORDERS if readable[order] == max(readable.values())]
             self.proven_order = self.orders[0] if len(self.orders) == 1 else None

@@ -3,25 +3,31 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.base.progress import checkpoint
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.data.parsing.shapes import Shape, by_shape, whole_numbers
 from linreg_gui.data.words import narrowed
 
 # A Japanese Windows file stores the yen sign as a backslash.
-_CURRENCY = r"(?:[A-Z]{1,2})?\$|[€£¥￥\\₩₹₽₺]|USD|EUR|JPY|GBP|CHF|CNY"
+CURRENCY = r"(?:[A-Z]{1,2})?\$|[€£¥￥\\₩₹₽₺]|USD|EUR|JPY|GBP|CHF|CNY"
 _TYPED = re.compile(
-    rf"(?P<before>[-+▲△(]?) ?(?P<currency>{_CURRENCY})? *(?P<after>[-+▲△(]?)"
+    rf"(?P<before>[-+▲△(]?) ?(?P<currency>{CURRENCY})? *(?P<after>[-+▲△(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,6}))?"
     r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
 )
 # Exports write ="12" to keep Excel from reformatting it, and German prices end in ",-".
 _WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
-_CLOCK = re.compile(r"[0-9]{1,4}:[0-5][0-9](:[0-5][0-9](?:\.[0-9]+)?)?")
+_CLOCK = re.compile(
+    r"(?P<sign>-?)(?P<early>午[前後] ?)?(?P<hours>[0-9]{1,4}):(?P<minutes>[0-5][0-9])"
+    r"(?::(?P<seconds>[0-5][0-9](?:\.[0-9]+)?))? ?(?P<half>[aApP]\.?[mM]\.?)?"
+)
+_SPOKEN_TIME = re.compile(r"(?<=[0-9])時(?:([0-9]{1,2})分)|^([0-9]{1,2})(?= ?[aApP]\.?[mM]\.?$)")
+_FEW_TEXTS, _MOST_EXACT_DIGITS = 300, 15
 _FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
 _PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,300})([.,])([0-9]{1,1100})")
@@ -30,7 +36,7 @@ _DIGITS = {
     ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
 }
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_IS_CURRENCY = re.compile(rf"{_CURRENCY}|円")
+_IS_CURRENCY = re.compile(rf"{CURRENCY}|円")
 _MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
 UNIT_SHARES = {"%": 0.01, "‰": 0.001}
 _ORDINALS = {"st", "nd", "rd", "th"}
@@ -48,9 +54,8 @@ def read_number(text: str) -> tuple[float, float, str]:
         as_group = float(whole + decimals) if is_group else math.nan
         return (as_decimal, as_group, "") if mark == "." else (as_group, as_decimal, "")
     text = _WRAPPING.sub(r"\1", narrowed(text))
-    if clock := _CLOCK.fullmatch(text):
-        hours = sum(float(part) / 60**place for place, part in enumerate(text.split(":")))
-        return hours, hours, "h:mm:ss" if clock[1] else "h:mm"
+    if clock := _CLOCK.fullmatch(_SPOKEN_TIME.sub(lambda part: f"{part[2] or ''}:{part[1] or '0':0>2}", text)):
+        return _hours(clock), _hours(clock), "h:mm:ss" if clock["seconds"] else "h:mm"
     if len(text) > 60 or _FLOOR_PLAN.fullmatch(text) or not (parts := _TYPED.fullmatch(text)):
         return _NOT_A_NUMBER
     sign, end = parts["before"] + parts["after"], parts["early"] + parts["late"]
@@ -67,6 +72,34 @@ def read_number(text: str) -> tuple[float, float, str]:
         for mark in ".,"
     )
     return _NOT_A_NUMBER if math.isinf(point) or math.isinf(comma) else (point, comma, unit)
+
+
+def _hours(clock: re.Match[str]) -> float:
+    hours = int(clock["hours"])
+    if half := clock["half"] or clock["early"]:
+        if hours > 12:
+            return math.nan
+        hours = hours % 12 + 12 * (half[0] in "pP" or "後" in half)
+    total = hours + int(clock["minutes"]) / 60 + float(clock["seconds"] or 0) / 3600
+    return -total if clock["sign"] else total
+
+
+def _read_shape(shape: Shape, texts: Sequence[str]) -> tuple[Any, Any, Any]:
+    """`read_number` of one made-up text tells the sign and the place value for all of its shape."""
+    if len(shape.places) > 8:
+        unit = read_number(shape.example)[2]
+        count = shape.digits.shape[1] - sum(map(str.isdecimal, unit))
+        probe = ("0" if count and not shape.digits[0, 0] else "1") + "23142531425314"[: max(count - 1, 0)]
+        supply = iter(probe)
+        *read, _ = read_number(re.sub("[0-9０-９]", lambda old: next(supply, old[0]), shape.example))
+        ratios = [value / int(probe) for value in read] if 1 < count <= _MOST_EXACT_DIGITS else [0.0]
+        scales = [math.copysign(10 ** round(-math.log10(abs(r))), r) if 0 < abs(r) <= 1 else r for r in ratios]
+        is_positional = not is_clock_unit(unit) and not re.search("[0-9.][eE][-+0-9]", narrowed(shape.example))
+        if is_positional and all(math.isnan(r) or 0 < abs(r) <= 1 for r in ratios) and not np.isnan(ratios).all():
+            whole = whole_numbers(shape.digits[:, :count])
+            return whole / scales[0], whole / scales[1], [unit]
+    point, comma, units = zip(*(read_number(texts[at]) for at in shape.places.tolist()), strict=True)
+    return point, comma, units
 
 
 def is_number(text: str) -> bool:
@@ -89,17 +122,30 @@ class NumberReadings:
 
     point: Array
     comma: Array
+    unit_codes: Rows
     units: list[str]
+    """The different ones, with "" first."""
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "NumberReadings":
-        point, comma, units = np.empty(len(texts)), np.empty(len(texts)), list[str]()
-        for start in range(0, len(texts), 5000):
-            checkpoint()
-            part = slice(start, start + 5000)
-            point[part], comma[part], found = zip(*map(read_number, texts[part]), strict=True)
-            units += found
-        return cls(point, comma, units)
+        point, comma, codes, units = (
+            np.empty(len(texts)),
+            np.empty(len(texts)),
+            np.zeros(len(texts), dtype=np.intp),
+            {"": 0},
+        )
+        groups: Iterable[tuple[Any, tuple[Any, ...]]]
+        if len(texts) > _FEW_TEXTS:
+            groups = ((shape.places, _read_shape(shape, texts)) for shape in by_shape(texts))
+        else:
+            groups = [(slice(None), tuple(zip(*map(read_number, texts), strict=True)))] if len(texts) else []
+        for places, (by_point, by_comma, found) in groups:
+            point[places], comma[places] = by_point, by_comma
+            codes[places] = [units.setdefault(unit, len(units)) for unit in found]
+        return cls(point, comma, codes, list(units))
+
+    def has_unit(self, unit: str) -> Mask:
+        return np.asarray(self.unit_codes == (self.units.index(unit) if unit in self.units else -1))
 
     def proven_mark(self, counts: Rows) -> str | None:
         """The decimal mark that most cells with only one possible reading show."""
@@ -112,10 +158,9 @@ class NumberReadings:
         return np.flatnonzero((np.abs(self.point - self.comma) > 0) & (counts > 0))
 
     def shared_unit(self, counts: Rows, bare_numbers: int = 0) -> str:
-        tally: Counter[str] = Counter()
         readable = ~(np.isnan(self.point) & np.isnan(self.comma))
-        for code in np.flatnonzero(readable & (counts > 0)).tolist():
-            tally[self.units[code]] += int(counts[code])
+        totals = np.bincount(self.unit_codes, counts * readable, len(self.units)).astype(int).tolist()
+        tally = +Counter(dict(zip(self.units, totals, strict=True)))
         bare = tally.pop("", 0) + bare_numbers
         if not tally:
             return ""
@@ -126,11 +171,8 @@ class NumberReadings:
     def values(self, mark: str, unit: str) -> Array:
         """NaN for a text in another unit. Among percentages or thousands, a bare number is ambiguous too."""
         values = self.point if mark == "." else self.comma
-        allowed = {unit} if is_multiplier(unit) else {unit, ""}
-        fits = np.array([found in allowed for found in self.units], dtype=bool)
-        return np.where(
-            fits | ((values == 0) & np.array([not found for found in self.units], dtype=bool)), values, np.nan
-        )
+        fits = self.has_unit(unit) | (self.has_unit("") & ((values == 0) | (not is_multiplier(unit))))
+        return np.where(fits, values, np.nan)
 
 
 def typed_number(text: str, mark: str, unit: str = "") -> float:

@@ -1,6 +1,5 @@
 """From a grid to a typed table, with a notice for every row that is set aside."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -10,17 +9,21 @@ from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.cells import Cells
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
-from linreg_gui.data.parsing.kinds import Habits, type_columns
+from linreg_gui.data.parsing.kinds import Habits
+from linreg_gui.data.reading.blocks import comment_rows, page_banners, title_rows, with_unlike_blocks_left_out
 from linreg_gui.data.reading.headers import combine_header
-from linreg_gui.data.reading.layout import find_layout
-from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS, read_as
-from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
-from linreg_gui.data.reading.summaries import summary_rows
+from linreg_gui.data.reading.layout import Layout, find_layout
+from linreg_gui.data.reading.layouts import laid_out
+from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS, Dismiss, ReadAgain, read_as
+from linreg_gui.data.reading.outline import Outline, Taken
+from linreg_gui.data.reading.ranges import cropped
+from linreg_gui.data.reading.source import Grid, Reading, ReadOptions, StepKind
+from linreg_gui.data.reading.typed import typed_table
 from linreg_gui.data.table import Column, LeftOut, Place, Table
-from linreg_gui.data.words import folded
+from linreg_gui.data.words import UNDECODED, folded
 
 MOSTLY_TOO_WIDE = NoticeKind(
     "mostly_too_wide",
@@ -78,12 +81,48 @@ UNNAMED_LAST_COLUMN = NoticeKind(
 )
 REPEATED_NAMES = NoticeKind("repeated_names", Severity.REMARK, later("Repeated column names were numbered: {columns}."))
 
-
-_JAPANESE = re.compile("[ぁ-ヿ一-龥]")
+HIDDEN_ROWS = NoticeKind(
+    "hidden_rows",
+    Severity.QUESTION,
+    later_n(
+        "Row {rows} is hidden or filtered out in the sheet, but is fitted like the others.",
+        "{count} rows ({rows}) are hidden or filtered out in the sheet, but are fitted like the others.",
+    ),
+    lambda _: [ReadAgain(later("Leave them out")), Dismiss("hidden_rows")],
+)
+STRUCK_ROWS = NoticeKind(
+    "struck_rows",
+    Severity.QUESTION,
+    later_n(
+        "Row {rows} is struck through in the sheet, but is fitted like the others.",
+        "{count} rows ({rows}) are struck through in the sheet, but are fitted like the others.",
+    ),
+    lambda _: [ReadAgain(later("Leave them out")), Dismiss("struck_rows")],
+)
+UNDECODED_BYTES = NoticeKind(
+    "undecoded_bytes",
+    Severity.WARNING,
+    later(
+        "Some bytes in {columns} can't be read as {encoding}, and their cells are marked. Another encoding may read "
+        "them."
+    ),
+    read_as,
+)
+_LEFT_OUT_REASONS = {
+    LeftOut.SUMMARY: later("A total or an average."),
+    LeftOut.TOO_WIDE: later("It has more fields than the header."),
+    LeftOut.OTHER_TABLE: later("Part of another table."),
+    LeftOut.DUPLICATE: later("A duplicate of an earlier row."),
+    LeftOut.HEADING: later("A title."),
+    LeftOut.COMMENT: later("A comment."),
+    LeftOut.HIDDEN: later("Hidden or struck through in the sheet."),
+}
 
 
 def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     """Uses the grid up, so that a large file is not held twice."""
+    outline = Outline.of(grid.columns, grid.first_row, grid.first_column)
+    grid = cropped(grid, options.cells) if options.cells else grid
     layout = find_layout(grid, options.header_row)
     if not len(layout.body):
         raise Refusal(NO_ROWS() if layout.header or len(layout.below) or len(layout.above) else EMPTY_FILE())
@@ -93,6 +132,7 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
             [[cells.written(row) for cells in grid.columns] for row in layout.header]
         )
     repeated = _repeated_headers(grid, layout.header, layout.body)
+    repeated |= page_banners(grid, layout, repeated)
     body = layout.body[~repeated]
     if not len(body):
         raise Refusal(NO_ROWS())
@@ -104,9 +144,21 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     if len(layout.header) > 1:
         notices.append(HEADER_ROWS(rows=[row + grid.first_row for row in layout.header]))
 
+    title = "".join(cells.written(int(layout.above[-1])) for cells in grid.columns[:3]) if len(layout.above) else ""
     columns = _body_cells(grid, body)
     row_numbers = body + grid.first_row
     left_out = np.where(layout.other_table[~repeated], LeftOut.OTHER_TABLE, LeftOut.NO).astype(np.uint8)
+    left_out[title_rows(columns, np.searchsorted(body, layout.body[repeated]))] = LeftOut.HEADING
+    if grid.field_counts:
+        left_out[comment_rows(columns[0])] = LeftOut.COMMENT
+    for kind, marked in ((HIDDEN_ROWS, grid.hidden_rows), (STRUCK_ROWS, grid.struck_rows)):
+        if (
+            len(marked)
+            and len(rows := np.flatnonzero(np.isin(row_numbers, marked)))
+            and kind.code not in options.declined
+        ):
+            left_out[rows] = LeftOut.HIDDEN if options.leave_out_hidden else left_out[rows]
+            notices += [kind(count=len(rows), rows=row_numbers[rows][:7].tolist())] * (not options.leave_out_hidden)
     if grid.field_counts and layout.header and layout.header[main] < len(grid.field_counts):
         fields = grid.field_counts[layout.header[main]]
         too_wide = _wider_than(columns, fields) & (left_out == LeftOut.NO)
@@ -125,23 +177,45 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     final_names = distinct_names(names)
     if layout.header:
         notices += _name_notices(names, final_names, bool(grid.field_counts) and not left_out.any())
-    counted = left_out == LeftOut.NO
-    habits = Habits(options.decimal, options.separator or "", locale_decimal, bool(_JAPANESE.search("".join(names))))
-    typed = type_columns(columns, habits, counted)
     neutral = neutral_names(names)
     merged = {position for position, first, _ in grid.merged_down if body[0] <= first <= body[-1]}
-    table_columns = tuple(
-        Column(key, name, cells, form, caption, Place(grid.first_column + at, at in merged), neutral[key])
-        for key, (name, (cells, form), caption, at) in enumerate(zip(final_names, typed, captions, kept, strict=True))
+    draft = tuple(
+        Column(key, name, cells, ColumnFormat(), caption, Place(grid.first_column + at, at in merged), neutral[key])
+        for key, (name, cells, caption, at) in enumerate(zip(final_names, columns, captions, kept, strict=True))
     )
-    left_out[summary_rows(table_columns, counted)] = LeftOut.SUMMARY
-    marks = Counter(column.format.decimal for column in table_columns if column.kind == Kind.NUMBER)
+    if spoilt := [one.name for one in draft if options.encoding and UNDECODED in one.name + "".join(one.cells.texts)]:
+        notices.append(UNDECODED_BYTES(columns=spoilt, encoding=options.encoding))
+    known = {key: grid.known[at] for key, at in enumerate(kept) if at in grid.known}
+    habits = Habits(options.decimal, options.separator or "", locale_decimal)
+    plain = with_unlike_blocks_left_out(
+        typed_table(Table(draft, row_numbers, left_out), habits, known, options.declined)
+    )
+    table, layout_notices, steps = laid_out(plain, title, options)
+    marks = Counter(column.format.decimal for column in table.columns if column.kind == Kind.NUMBER)
     understood = replace(
         options,
         header_row=layout.header[main] + grid.first_row if layout.header else 0,
         decimal=marks.most_common(1)[0][0] if marks else options.decimal,
+        steps=steps,
     )
-    return Reading(Table(table_columns, row_numbers, left_out), understood, tuple(notices))
+    outline = _explained(outline, layout, grid.first_row, table if any(one.place for one in table.columns) else plain)
+    if any(step.kind in (StepKind.STACK, StepKind.SET_ASIDE) for step in steps):
+        notices = [notice for notice in notices if notice.kind not in (REPEATED_NAMES, UNNAMED_LAST_COLUMN)]
+    return Reading(table, understood, (*notices, *layout_notices), outline=outline)
+
+
+def _explained(outline: Outline, layout: Layout, first_row: int, table: Table) -> Outline:
+    for rows, taken, reason in (
+        (layout.above, Taken.SKIPPED, later("A title.")),
+        (layout.below, Taken.SKIPPED, later("A note.")),
+        (layout.body, Taken.SKIPPED, later("A heading, or the header again.")),
+        (np.array(layout.header, dtype=np.intp), Taken.HEADER, later("The header.")),
+    ):
+        outline = outline.with_rows(rows + first_row, taken, reason)
+    outline = outline.with_rows(table.row_numbers, Taken.DATA, later("Data."))
+    for left_out, reason in _LEFT_OUT_REASONS.items():
+        outline = outline.with_rows(table.row_numbers[table.left_out == left_out], Taken.SKIPPED, reason)
+    return replace(outline, read_columns={column.place.column for column in table.columns if column.place})
 
 
 def _layout_notices(grid: Grid, skipped: dict[NoticeKind, Rows]) -> list[Notice]:

@@ -15,13 +15,16 @@ import numpy as np
 
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells, joined, text_cells
+from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
-from linreg_gui.data.parsing.numbers import NumberReadings
+from linreg_gui.data.parsing.kinds import Habits, type_columns
+from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit
+from linreg_gui.data.parsing.rules import with_guesses
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.text_file import SPACES, records
+from linreg_gui.data.table import Column
 from linreg_gui.data.words import means_missing
 
 BLOCK_CHARACTERS = 1 << 22
@@ -54,6 +57,8 @@ class Bulk:
     mark: str
     plain: list[bool]
     """The columns whose plain numbers may be parsed at once, since they can be read only one way."""
+    shared: dict[int, ColumnFormat]
+    """By position, the form that a column's numbers share, such as ¥1,234. Cells of that form keep no text."""
 
     @classmethod
     def planned(cls, head: list[Cells], separator: str, decimal: str | None) -> "Bulk":
@@ -67,7 +72,13 @@ class Bulk:
             is_numeric and (is_bare or _has_no_units_or_serials(cells)) and not _may_be_codes(cells)
             for is_numeric, is_bare, cells in zip(numeric, bare, body, strict=True)
         ]
-        return cls(separator, _NO_MARK if mark == separator else mark, plain)
+        shared = {
+            at: form
+            for at, cells in enumerate(body)
+            if numeric[at] and (form := _shared_form(cells, separator, decimal))
+        }
+        plain = [is_plain and at not in shared for at, is_plain in enumerate(plain)]
+        return cls(separator, _NO_MARK if mark == separator else mark, plain, shared)
 
     def parse(self, text: str) -> list[Cells] | None:
         """None when the block is irregular: a line too wide, or a quote that spans lines."""
@@ -152,6 +163,8 @@ class Bulk:
 
         if values.dtype.kind in "iuf":
             return Cells(values.astype(float, copy=False))
+        if form := self.shared.get(position):
+            return _in_shared_form(values, form)
         codes, distinct = pd.factorize(values)
         texts = [str(text) for text in distinct]
         numbers = np.full(len(texts) + 1, np.nan)
@@ -165,9 +178,32 @@ class Bulk:
         return cells.without_unused_texts()
 
 
+def _shared_form(cells: Cells, separator: str, decimal: str | None) -> ColumnFormat | None:
+    """Only where the first rows leave no doubt, and too few values recur for their texts to be worth keeping."""
+    if 2 * len(cells.texts) < len(cells) or all(map(is_plain_number, cells.texts)):
+        return None
+    counted = np.ones(len(cells), dtype=bool)
+    ((typed, form),) = type_columns([joined([cells])], Habits(decimal, separator), counted)
+    is_dressed = form.unit or any(re.search(r"\d[.,' ]\d{3}[.,' ]\d", text) for text in cells.texts)
+    is_clear = form.kind == Kind.NUMBER and not form.doubt and not is_clock_unit(form.unit)
+    return (
+        form
+        if is_dressed and is_clear and not with_guesses(Column(0, "", typed, form), counted).format.guesses
+        else None
+    )
+
+
+def _in_shared_form(values: Any, form: ColumnFormat) -> Cells:
+    texts = np.where(values == values, values, "").tolist()
+    readings = NumberReadings.of(texts)
+    numbers = readings.point if form.decimal == "." else readings.comma
+    odd = np.flatnonzero(~(readings.has_unit(form.unit) & (np.abs(numbers) < 2**53)))
+    return Cells(numbers).replaced(odd, text_cells(texts[at] for at in odd.tolist())) if len(odd) else Cells(numbers)
+
+
 def _has_no_units_or_serials(cells: Cells) -> bool:
     readings = NumberReadings.of(cells.texts)
-    return not (any(readings.units) or (np.abs(readings.point) >= 2**53).any())
+    return not (len(readings.units) > 1 or (np.abs(readings.point) >= 2**53).any())
 
 
 def _may_be_codes(cells: Cells) -> bool:
@@ -197,7 +233,7 @@ def _may_decide_the_column(texts: Sequence[str], is_odd: Mask, codes: Rows) -> b
     if 10 * np.count_nonzero(np.isin(codes, odd)) > np.count_nonzero(codes != NO_TEXT):
         return True
     readings = NumberReadings.of([texts[code] for code in odd])
-    return any(readings.units) or not np.array_equal(readings.point, readings.comma, equal_nan=True)
+    return len(readings.units) > 1 or not np.array_equal(readings.point, readings.comma, equal_nan=True)
 
 
 def _blocks(source: Lines, bulk: Bulk, rows_before: int) -> Iterator[list[Cells]]:

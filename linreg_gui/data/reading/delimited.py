@@ -1,5 +1,6 @@
 """Delimited text to a grid. The first rows are read as text; they tell how pandas may parse the bulk."""
 
+import io
 import re
 from collections import Counter
 from itertools import zip_longest
@@ -8,13 +9,17 @@ from typing import TextIO
 import numpy as np
 
 from linreg_gui.base.memory import require_memory
+from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells, blank_cells, text_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.numbers import is_number
+from linreg_gui.data.reading.aligned import aligned_columns, tabbed_lines
 from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
-from linreg_gui.data.reading.lines import Lines, checked_records
+from linreg_gui.data.reading.lines import Lines, checked_records, with_literal_quotes
+from linreg_gui.data.reading.notices import read_as, undoable
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.data.reading.text_file import SPACES, check_is_table, detect_separator
+from linreg_gui.data.reading.text_file import ALIGNED, SPACES, check_is_table, detect_separator, regularity
 from linreg_gui.data.words import unguarded
 
 # A short file is read wholly as text, which keeps each cell's own spelling and spares importing pandas.
@@ -22,13 +27,33 @@ HEAD_ROWS, HEAD_CELLS = 2000, 50_000
 _HEAD_OF_LONG_FILE = 200
 
 
-def read_delimited(stream: TextIO, separator: str | None, decimal: str | None, lines: int) -> tuple[Grid, str]:
-    """`lines` is an estimate, for progress and for refusing early."""
+LITERAL_QUOTES = NoticeKind(
+    "literal_quotes",
+    Severity.WARNING,
+    later("Quotation marks that don't pair up were read as part of their cells, as ditto or inch marks are."),
+    undoable("literal_quotes"),
+)
+ALIGNED_TEXT = NoticeKind(
+    "aligned_text", Severity.REMARK, later("The columns were told apart by their position in the line."), read_as
+)
+
+
+def prepared(stream: TextIO, separator: str | None, literal_quotes: bool) -> tuple[Lines, str, str]:
+    """The lines, the separator between their cells, and the name for that separator in `ReadOptions`."""
     source = Lines(stream)
-    opening = source.peek(100)
-    check_is_table("".join(opening)[:2000])
-    separator = separator or detect_separator([line.replace("\0", "") for line in opening])
-    head: list[list[str]] = []
+    opening = [line.replace("\0", "") for line in source.peek(100)]
+    check_is_table("".join(source.peek(100))[:2000])
+    found = separator or detect_separator(opening)
+    may_be_aligned = separator == ALIGNED or (not separator and (found == SPACES or regularity(opening, found) < 0.5))
+    if may_be_aligned and (columns := aligned_columns(opening)):
+        return Lines(io.StringIO("".join(with_literal_quotes(tabbed_lines(source, *columns), "\t")))), "\t", ALIGNED
+    found = found.replace(ALIGNED, SPACES)
+    return Lines(io.StringIO("".join(with_literal_quotes(source, found)))) if literal_quotes else source, found, found
+
+
+def read_delimited(source: Lines, separator: str, decimal: str | None, lines: int) -> Grid:
+    """`lines` is an estimate, for progress and for refusing early."""
+    opening, head = source.peek(100), list[list[str]]()
     cells, wanted = 0, HEAD_ROWS if lines <= HEAD_ROWS else _HEAD_OF_LONG_FILE
     for record in checked_records(source, separator, 0):
         head.append(record)
@@ -39,13 +64,14 @@ def read_delimited(stream: TextIO, separator: str | None, decimal: str | None, l
     if separator == SPACES:
         _mend_spaced_header(head, opening)
     columns = [text_cells(column) for column in zip_longest(*head, fillvalue="")]
-    counts = [len(record) for record in head]
+    counts, known = [len(record) for record in head], {}
     if source.peek(1):
         columns = columns or [blank_cells(len(head))]
         check_size(lines - TITLE_ROWS, int(np.median(counts)))
         require_memory(20 * lines * len(columns))
-        columns = with_bulk(columns, source, Bulk.planned(columns, separator, decimal), lines)
-    return Grid([_unguarded(column) for column in columns], field_counts=counts), separator
+        bulk = Bulk.planned(columns, separator, decimal)
+        columns, known = with_bulk(columns, source, bulk, lines), bulk.shared
+    return Grid([_unguarded(column) for column in columns], field_counts=counts, known=known)
 
 
 def _mend_spaced_header(head: list[list[str]], lines: list[str]) -> None:

@@ -1,7 +1,10 @@
 """Opening a spreadsheet or text file as a typed table."""
 
 import io
+import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -10,22 +13,19 @@ from linreg_gui.base.i18n import language
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.reading.assemble import assemble
-from linreg_gui.data.reading.delimited import read_delimited
-from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_MISSING, NO_ROWS, UNREADABLE, read_as
+from linreg_gui.data.identifiers import is_label
+from linreg_gui.data.reading.assemble import UNDECODED_BYTES, assemble
+from linreg_gui.data.reading.delimited import ALIGNED_TEXT, LITERAL_QUOTES, prepared, read_delimited
+from linreg_gui.data.reading.lines import UNCLOSED_QUOTE
+from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_MISSING, NO_ROWS, UNREADABLE
 from linreg_gui.data.reading.source import Reading, ReadOptions
-from linreg_gui.data.reading.text_file import check_is_table, open_text, survey
+from linreg_gui.data.reading.text_file import ALIGNED, count_lines, encoding_of, open_text
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
+from linreg_gui.data.table import LeftOut, Table
 from linreg_gui.data.words import folded
 
 NOT_A_FILE = NoticeKind(
     "not_a_file", Severity.REFUSAL, later("“{path}” is not a file. Choose a spreadsheet or a text file.")
-)
-WRONG_ENCODING = NoticeKind(
-    "wrong_encoding",
-    Severity.REFUSAL,
-    later("The text can't be read as {encoding}. Choose another encoding, or save the file as CSV UTF-8."),
-    read_as,
 )
 UNKNOWN_SHEET = NoticeKind(
     "unknown_sheet", Severity.REFUSAL, later("There is no sheet “{name}”. The sheets are: {sheets}.")
@@ -33,11 +33,18 @@ UNKNOWN_SHEET = NoticeKind(
 LATER_SHEET = NoticeKind(
     "later_sheet",
     Severity.REMARK,
-    later("The sheet “{name}” was opened, because it is the first with a table of numbers."),
+    later("The sheet “{name}” was opened, because it is the first with a table of data."),
 )
 
 
-_REGIONS = {"ja": "jp"}
+_ABOUT = re.compile(
+    r"\b(contents?|cover|index|read ?me|notes|about|log|history|revisions?|rev|version|pages?|author|inhalt|seite|"
+    r"deckblatt|sommaire)\b"
+    r"|目次|表紙|履歴|改訂|凡例|はじめに|ページ|頁|^版|バージョン"
+)
+_REGIONS = {"ja": b"jp"}
+# The detector reads about 10 MB a second, so it gets all of a long file only if its beginning misleads.
+_DETECTED_BYTES = 1 << 18
 
 
 def read_file(path: Path, options: ReadOptions | None = None) -> Reading:
@@ -57,24 +64,44 @@ def read_file(path: Path, options: ReadOptions | None = None) -> Reading:
 def read_pasted(text: str, options: ReadOptions | None = None) -> Reading:
     options = options or ReadOptions()
     separator = options.separator or ("\t" if "\t" in text else None)
-    return _read_stream(io.StringIO(text, newline=None), replace(options, separator=separator), text.count("\n"))
+    return _read_stream(
+        partial(io.StringIO, text, newline=None), replace(options, separator=separator), text.count("\n")
+    )
 
 
 def _read_text_file(path: Path, options: ReadOptions) -> Reading:
-    detected, lines = survey(path, _REGIONS.get(language()))
-    encoding = options.encoding or detected
-    try:
-        with open_text(path, encoding) as stream:
-            return _read_stream(stream, replace(options, encoding=encoding, sheet=None), lines)
-    except UnicodeError:
+    lines = count_lines(path)
+    for size in (_DETECTED_BYTES, -1):
         with path.open("rb") as file:
-            check_is_table(file.read(2000).decode("latin-1"))
-        raise Refusal(WRONG_ENCODING(encoding=encoding)) from None
+            encoding = options.encoding or encoding_of(
+                file.read(size) + file.readline(_DETECTED_BYTES), _REGIONS.get(language())
+            )
+        reading = _read_stream(
+            partial(open_text, path, encoding), replace(options, encoding=encoding, sheet=None), lines
+        )
+        if options.encoding or all(notice.kind is not UNDECODED_BYTES for notice in reading.notices):
+            break
+    return reading
 
 
-def _read_stream(stream: TextIO, options: ReadOptions, lines: int) -> Reading:
-    grid, separator = read_delimited(stream, options.separator, options.decimal, lines)
-    return assemble(grid, replace(options, separator=separator), numerals.marks.decimal)
+def _read_stream(
+    opened: Callable[[], TextIO], options: ReadOptions, lines: int, literal_quotes: bool = False
+) -> Reading:
+    try:
+        with opened() as stream:
+            source, separator, name = prepared(stream, options.separator, literal_quotes)
+            grid = read_delimited(source, separator, options.decimal, lines)
+    except Refusal as refusal:
+        if refusal.notice.kind is not UNCLOSED_QUOTE or literal_quotes or LITERAL_QUOTES.code in options.declined:
+            raise
+        reading = _read_stream(opened, options, lines, literal_quotes=True)
+        if (reading.table.left_out == LeftOut.TOO_WIDE).any():
+            raise
+        return reading
+    reading = assemble(grid, replace(options, separator=name), numerals.marks.decimal)
+    return replace(
+        reading, notices=(*[LITERAL_QUOTES()] * literal_quotes, *[ALIGNED_TEXT()] * (name == ALIGNED), *reading.notices)
+    )
 
 
 def _read_workbook(path: Path, options: ReadOptions) -> Reading:
@@ -90,10 +117,12 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
         grid, notices = workbook.grid(name)
         try:
             reading = assemble(
-                grid, ReadOptions(name, options.header_row, decimal=options.decimal), numerals.marks.decimal
+                grid, replace(options, sheet=name, encoding=None, separator=None), numerals.marks.decimal
             )
         except Refusal as error:
             if error.notice.kind not in (EMPTY_FILE, NO_ROWS):
+                if readings:
+                    break
                 raise
             if notices:
                 raise Refusal(notices[0]) from None
@@ -102,10 +131,25 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
         if name != candidates[0]:
             notices.append(LATER_SHEET(name=name))
         readings.append(replace(reading, notices=(*notices, *reading.notices), sheets=workbook.sheets))
-        # A cover sheet or a page of notes is not the data.
-        numeric = [column for column in reading.table.columns if column.kind != Kind.TEXT and column.cells.filled.any()]
-        if numeric and len(reading.table.columns) > 1 and len(reading.table) > 2:
+        if _holds_data(name, reading.table):
             return readings[-1]
     if not readings:
         raise refusal
-    return max(readings, key=lambda reading: any(column.kind != Kind.TEXT for column in reading.table.columns))
+    return max(
+        readings,
+        key=lambda one: min(sum(column.kind != Kind.TEXT for column in one.table.columns), 2) + (len(one.table) > 2),
+    )
+
+
+def _holds_data(name: str, table: Table) -> bool:
+    """A cover, a page of contents or notes, or a revision log is not the data."""
+    kept, named = (
+        table.left_out == LeftOut.NO,
+        [column for column in table.columns if not _ABOUT.search(folded(column.name))],
+    )
+    figures = [one for one in named if one.kind == Kind.NUMBER and one.cells.filled.any() and not is_label(one, kept)]
+    if not figures or len(table.columns) < 2 or len(table) < 3:
+        return False
+    return (len(figures) > 1 and len(table) > 20) or not (
+        _ABOUT.search(folded(name)) or (len(figures) < 2 and len(named) < len(table.columns))
+    )

@@ -9,6 +9,15 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|in .*|[a-z0-9 ]{0,4}[%°/$€£¥=][a-z0-9 ]{0,4}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?"
     r"|h|min|t|-|units?|years?|days?|yen|usd|eur|jpy|[千万百億]*(円|人|件|個|台|歳|年|日|回|度|分|秒)"
 )
+_CODE = re.compile(
+    r"[A-Z]{1,4}[-_]?\d{2,}\w*|\d+[a-z]|\{.*\}|(?i:int|float|double|string|text|numeric|date|char|varchar)\w{0,2}"
+)
+# The first cell of a row that describes the columns says what it tells about them.
+_ABOUT = re.compile(
+    r"(.* )?(units?|description|sensor( type)?|station|site|source|method|instrument|format|data ?type|label|einheit|"
+    r"beschreibung)"
+    r"|単位|説明|観測所|地点|出典|項目コード"
+)
 _PREAMBLE = re.compile(r"^[#%]|[:：]|単位")
 
 
@@ -40,8 +49,18 @@ def is_units(row: list[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(text)) for text in filled) >= len(filled)
 
 
-def _naming_power(row: list[str], place: int, count: int) -> tuple[bool, int, int, bool, int]:
+def _naming_power(row: list[str], place: int, count: int) -> tuple[bool, bool, int, int, bool, int]:
     """Between equals: of two rows the second holds units, and of more the first ones are a preamble."""
     filled = [text for text in row if text]
     is_preamble = any(_PREAMBLE.search(text) for text in filled)
-    return not (place and is_units(row)), len(set(filled)), len(filled), not is_preamble, place if count > 2 else -place
+    is_codes = 2 * sum(bool(_CODE.fullmatch(text)) for text in filled) > len(filled)
+    is_about = bool(_ABOUT.fullmatch(folded(row[0]))) or sum(map(len, filled)) > 45 * len(filled)
+    is_names = not (is_codes or is_about) and 2 * len(filled) > len(row)
+    return (
+        not (place and is_units(row)),
+        is_names,
+        len(set(filled)),
+        len(filled),
+        not is_preamble,
+        place if count > 2 else -place,
+    )

@@ -38,10 +38,24 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
         chosen = header_row - grid.first_row
         header, start = ([chosen], chosen + 1) if 0 <= chosen < grid.height else ([], max(chosen, 0))
         start = start if header_row else finder.first_full_row(with_values=False)
+    if (
+        len(header) > 1
+        and filled[header[-1]] == 1 < finder.typical
+        and finder.columns[0].text(header[-1])
+        and (filled[start:] == 1).any()
+    ):
+        # It is the first of the headings that go on below.
+        start = header.pop()
     body = rows[rows >= start]
     end = finder.end(body)
     above = rows[rows < min([start, *header])]
-    return Layout(header, body[:end], above, body[end:], finder.other_table(body[:end], header))
+    return Layout(
+        header,
+        body[:end],
+        above,
+        body[end:],
+        finder.other_table(body[:end], header, np.append(above, header[:-1]).astype(int)),
+    )
 
 
 class _Finder(RowJudge):
@@ -99,7 +113,7 @@ class _Finder(RowJudge):
                 return int(gaps[-1])
         return end
 
-    def other_table(self, body: Rows, header: list[int]) -> Mask:
+    def other_table(self, body: Rows, header: list[int], above: Rows) -> Mask:
         other = np.zeros(len(body), dtype=bool)
         if not len(body):
             return other
@@ -118,6 +132,7 @@ class _Finder(RowJudge):
             words, values = self.count(row)
             texts = [cells.written(row) for cells in self.columns]
             is_new = texts not in known and len(set(texts) - {""}) == sum(map(bool, texts)) > 1
+            is_new &= texts[0] not in {self.columns[0].text(title) or None for title in above.tolist()}
             if is_new and not values and words >= min(2, self.numeric.sum()) > 0:
                 other[start:] = True
                 break

@@ -76,6 +76,16 @@ def checked_records(lines: Iterable[str], separator: str, rows_before: int) -> I
 
 def _look_like_rows(lines: list[str], separator: str) -> bool:
     """Two ditto marks (") pair up as quotes, and would hide the rows between them."""
-    rows = [line.replace('"', "").rstrip().split(None if separator == SPACES else separator) for line in lines]
+    rows = [line.replace('"', "").rstrip("\r\n").split(None if separator == SPACES else separator) for line in lines]
     numbers = [any(_NUMBER.fullmatch(field.strip()) for field in row) for row in rows]
     return len({len(row) for row in rows}) == 1 and len(rows[0]) > 1 and all(numbers)
+
+
+def with_literal_quotes(lines: Iterable[str], separator: str) -> Iterator[str]:
+    """Each line by itself. Where its quotes don't pair up around whole cells, they are ditto or inch marks."""
+    for line in lines:
+        if '"' in line:
+            cells = line.split() if separator == SPACES else line.rstrip("\r\n").split(separator)
+            if line.count('"') % 2 or sum(cell.strip() == '"' for cell in cells) > 1:
+                line = separator.replace(SPACES, " ").join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
+        yield line

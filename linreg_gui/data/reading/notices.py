@@ -1,7 +1,12 @@
 """The notices that several readers give."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, RunCommand, Severity
 from linreg_gui.base.phrases import later, later_n
+from linreg_gui.data.reading.source import ReadOptions
 
 _READ_AS = RunCommand("read_as", later("Read as…"))
 
@@ -13,6 +18,38 @@ def read_as(_: Facts) -> list[Fix]:
 
 def doubts_reading(notice: Notice) -> bool:
     return _READ_AS in notice.fixes
+
+
+@dataclass(frozen=True)
+class ReadAgain(Fix):
+    """Read the source again without one of its guesses, or without its hidden rows."""
+
+    words: str
+    declined: str = ""
+
+    @property
+    def label(self) -> str:
+        return tr(self.words)
+
+    def options(self, chosen: ReadOptions) -> ReadOptions:
+        if self.declined:
+            return replace(chosen, declined=(*chosen.declined, self.declined))
+        return replace(chosen, leave_out_hidden=True)
+
+
+@dataclass(frozen=True)
+class Dismiss(Fix):
+    """Take a notice of the source away. A question that is dismissed is not asked again on Reload."""
+
+    code: str
+
+    @property
+    def label(self) -> str:
+        return tr("Keep")
+
+
+def undoable(code: str) -> Callable[[Facts], list[Fix]]:
+    return lambda _: [Dismiss(code), ReadAgain(later("Read as written"), code)]
 
 
 FILE_MISSING = NoticeKind(

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.reading.lines import Lines, checked_records
+from linreg_gui.data.reading.delimited import LITERAL_QUOTES, prepared
+from linreg_gui.data.reading.lines import checked_records
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.reading.text_file import open_text
 from linreg_gui.data.reading.workbook import Workbook
@@ -15,12 +16,17 @@ from linreg_gui.data.words import unguarded
 def original_rows(path: Path, reading: Reading) -> Iterator[list[Any]]:
     """One for each row of the table, with a text, number, date or time for each of its columns."""
     table = reading.table
-    places = [column.place.column for column in table.columns if column.place]
-    numbered = enumerate(_sheet_rows(path, reading), 1)
+    is_in_place = any(column.place for column in table.columns)
+    numbered = enumerate(_sheet_rows(path, reading) if is_in_place else (), 1)
     for done, wanted in enumerate(table.row_numbers.tolist()):
         checkpoint(done / len(table))
         row = next((row for number, row in numbered if number == wanted), ())
-        yield [row[place] if place < len(row) else "" for place in places]
+        yield [
+            (row[one.place.column] if one.place.column < len(row) else "")
+            if one.place
+            else one.cells.text(done) or one.value(done)
+            for one in table.columns
+        ]
 
 
 def _sheet_rows(path: Path, reading: Reading) -> Iterator[Sequence[Any]]:
@@ -30,8 +36,8 @@ def _sheet_rows(path: Path, reading: Reading) -> Iterator[Sequence[Any]]:
         return
     assert how.encoding and how.separator
     with open_text(path, how.encoding) as stream:
-        lines = Lines(stream)
-        # Peeking takes the byte-order mark off.
-        lines.peek(1)
-        for record in checked_records(lines, how.separator, 0):
+        lines, separator, _ = prepared(
+            stream, how.separator, any(one.kind is LITERAL_QUOTES for one in reading.notices)
+        )
+        for record in checked_records(lines, separator, 0):
             yield [unguarded(text) for text in record]

@@ -1,10 +1,14 @@
 """How to read a file, and what came of reading it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
 
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.cells import Cells
+from linreg_gui.data.formats import ColumnFormat
+from linreg_gui.data.reading.outline import Outline
 from linreg_gui.data.table import Table
 
 
@@ -16,6 +20,30 @@ def file_stamp(path: Path) -> object:
         return None
 
 
+class StepKind(StrEnum):
+    TRANSPOSE = auto()
+    UNPIVOT = auto()
+    """Its columns are those that stay."""
+    PIVOT = auto()
+    """Its columns are the names and the values."""
+    STACK = auto()
+    """Its columns are the first block."""
+    FILL_DOWN = auto()
+    HEADINGS = auto()
+    DUPLICATES = auto()
+    SET_ASIDE = auto()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One reshaping of a table. It names columns as the source does, so that Reload can apply it again."""
+
+    kind: StepKind
+    columns: tuple[str, ...] = ()
+    title: str = ""
+    """The heading of the first rows, if that stood above the header."""
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """None is "work it out". After reading, the same fields say what was understood."""
@@ -25,8 +53,14 @@ class ReadOptions:
     """Counted from 1, as in a spreadsheet; 0 for no header."""
     encoding: str | None = None
     separator: str | None = None
-    """One character, or `spaces`."""
+    """One character, `spaces` or `aligned`."""
     decimal: str | None = None
+    cells: str | None = None
+    """The range that holds the table, such as A3:F40, or A3:F down to the end."""
+    steps: tuple[Step, ...] = ()
+    declined: tuple[str, ...] = ()
+    """The codes of the notices whose reading the user has turned down."""
+    leave_out_hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +74,11 @@ class Grid:
     """How many fields each of a text file's first lines has."""
     merged_down: list[tuple[int, int, int]] = field(default_factory=list)
     """Column, first row and last row of cells that are merged vertically."""
+    hidden_rows: Sequence[int] = ()
+    """Counted from 1."""
+    struck_rows: Sequence[int] = ()
+    known: Mapping[int, ColumnFormat] = field(default_factory=dict)
+    """By position, the formats in which most of a long column has been read already."""
 
     @property
     def height(self) -> int:
@@ -52,3 +91,4 @@ class Reading:
     understood: ReadOptions
     notices: tuple[Notice, ...] = ()
     sheets: tuple[str, ...] = ()
+    outline: Outline | None = None

@@ -9,6 +9,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.number_style import last_place
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 
@@ -22,17 +23,34 @@ _STATISTIC = (
     r"|最[大小高低].?|標準[偏誤]差|分散|[件個人]数"
 )
 _LABEL = re.compile(rf"\W*(?:(?P<total>{_TOTAL})|(?P<average>{_AVERAGE})|{_STATISTIC})(?: ?\(.*\))?\W*")
-_GROUP_LABEL = re.compile(r".+ (sub)?total|(sub)?total .+|.+(計|平均)")
-_GROUP_HINT = re.compile(r"tot|sum|gesamt|av|mean|mittel|durch|計|総|均|[Ａ-ｚ]", re.IGNORECASE)
+_GROUP_WORD = r"(sub-? ?)?total|sum|average|avg\.?|mean|summe|gesamt|ergebnis|mittel(wert)?|durchschnitt|moyenne"
+_NATIONAL = re.compile(
+    r"\W*(全国(計|平均|値)?|全[県市体]|national( .*)?|nationwide|all .+s|whole .+|world|deutschland insgesamt)\W*"
+)
+_GROUP_LABEL = re.compile(rf".+[ :-](?:{_GROUP_WORD})|(?:{_GROUP_WORD})[ :-].+|.+(計|平均)")
+_GROUP_HINT = re.compile(r"tot|sum|gesamt|av|mean|mittel|durch|erg|moy|計|総|均|[Ａ-ｚ]", re.IGNORECASE)
+_WHOLE_HINT = re.compile(r"tot|all|sum|gesamt|nation|wh|wor|av|mean|[全計総均]", re.IGNORECASE)
+_MOST_PARTS = 12
 _EDGE_ROWS, _MOST_COLUMNS, _MOST_WITH_SUBTOTALS = 12, 50, 50_000
 # With fewer rows than this, one of them may well equal the sum of the others by chance.
 _CONVINCING_ROWS = 8
 
 
+def is_summary_word(text: str) -> bool:
+    return _LABEL.fullmatch(_word(text)) is not None
+
+
 def summary_rows(columns: Sequence[Column], counted: Mask) -> Mask:
     finder = _Finder(columns, counted)
     with np.errstate(all="ignore"):
-        for find in (finder.closing_rows, finder.labelled_groups, finder.opening_row, finder.totals, finder.subtotals):
+        for find in (
+            finder.whole_levels,
+            finder.closing_rows,
+            finder.labelled_groups,
+            finder.opening_row,
+            finder.totals,
+            finder.subtotals,
+        ):
             checkpoint()
             find()
     return counted & ~finder.plain
@@ -42,6 +60,43 @@ class _Finder:
     def __init__(self, columns: Sequence[Column], counted: Mask) -> None:
         self.columns, self.plain = columns, counted.copy()
         self.numbers = [column.cells.numbers for column in columns if column.kind == Kind.NUMBER][:_MOST_COLUMNS]
+
+    def whole_levels(self) -> None:
+        """A label whose rows stand for all the others: a total for each year, or the nation above its parts."""
+        for column in (one for one in self.columns[:_MOST_COLUMNS] if one.kind == Kind.TEXT and one.cells.texts):
+            cells, counts = column.cells, column.cells.text_counts(self.plain)
+            is_few = np.count_nonzero(counts) <= _MOST_PARTS and len(self.plain) < _MOST_WITH_SUBTOTALS
+            for code in np.flatnonzero(counts)[:3000].tolist():
+                word = _word(cells.texts[code]) if is_few or _WHOLE_HINT.search(cells.texts[code]) else ""
+                label, is_national = _LABEL.fullmatch(word), bool(_NATIONAL.fullmatch(word))
+                if not (is_national or (counts[code] > 1 and (label or is_few))) or 2.9 * counts[code] > counts.sum():
+                    continue
+                own = self.plain & (cells.all_codes == code)
+                if self._stands_for_the_rest(own, is_national, label):
+                    self.plain &= ~own
+
+    def _stands_for_the_rest(self, own: Mask, is_national: bool, label: re.Match[str] | None) -> bool:
+        pairs = [(values[own], values[self.plain & ~own]) for values in self.numbers]
+        pairs = [(a[~np.isnan(a)], b[~np.isnan(b)]) for a, b in pairs]
+        pairs = [(whole, parts) for whole, parts in pairs if len(whole) and len(parts) > len(whole) and np.ptp(parts)]
+        # A column of years holds the same values in both.
+        pairs = [(whole, parts) for whole, parts in pairs if len(whole) < 2 or not np.isin(whole, parts).all()]
+        sums = sum(_is_sum(float(whole.sum()), parts) for whole, parts in pairs)
+        central = sum(bool(abs(whole.mean() - parts.mean()) < 0.7 * parts.std()) for whole, parts in pairs)
+        if is_national:
+            return 2 * (sums + central) > len(pairs) or any(
+                whole.mean() > 2 * parts.max() > 0 for whole, parts in pairs
+            )
+        means = sum(
+            bool(abs(whole.mean() - parts.mean()) <= last_place(whole) / 2 + 1e-9 * parts.std())
+            for whole, parts in pairs
+        )
+        if label:
+            return bool(
+                (label["total"] and sums and 3 * (sums + central) >= len(pairs))
+                or (label["average"] and means == len(pairs) > 1)
+            )
+        return sums >= max(2, len(pairs) / 2)
 
     def labelled_groups(self) -> None:
         """Subtotals and group means, which cover the rows back to the last such row or on to the next."""
@@ -207,16 +262,11 @@ def _word(text: str) -> str:
 
 
 def _rounds_to(value: float, statistic: float) -> bool:
-    allowed = min(_last_place(np.array([value])) / 2, 0.02 * abs(value)) + 1e-9 * abs(value)
+    allowed = min(last_place(np.array([value])) / 2, 0.02 * abs(value)) + 1e-9 * abs(value)
     return bool(abs(value - statistic) <= allowed)
 
 
 def _is_sum(value: float, others: Array) -> bool:
-    rounding = _last_place(np.append(others[:200], value)) * (0.5 + len(others) ** 0.5)
+    rounding = last_place(np.append(others[:200], value)) * (0.5 + len(others) ** 0.5)
     allowed = min(rounding, 0.005 * abs(value)) + 1e-12 * np.abs(others).sum()
     return bool(value != 0 and abs(value - others.sum()) <= allowed)
-
-
-def _last_place(values: Array) -> float:
-    """The size of the last decimal place that the values use."""
-    return next((10.0**-places for places in range(10) if (np.round(values, places) == values).all()), 0.0)

@@ -15,6 +15,7 @@ from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.limits import MOST_ROWS, TOO_MANY_ROWS
+from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.notices import NOT_A_TABLE
 
 WEB_PAGE = NoticeKind(
@@ -29,7 +30,7 @@ UNKNOWN_ENCODING = NoticeKind(
 )
 
 
-SPACES = "spaces"
+SPACES, ALIGNED = "spaces", "aligned"
 _SEPARATORS = (",", ";", "\t", "|")
 _BLOCK = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -40,29 +41,25 @@ _OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|\{\s*"|\[\s*[\[{])')
 csv.field_size_limit(1 << 26)
 
 
-def survey(path: Path, region: str | None) -> tuple[str, int]:
-    """The encoding and the number of lines. Only text outside ASCII says anything about the encoding."""
-    telling, lines = b"", 0
+def count_lines(path: Path) -> int:
+    lines = 0
     with path.open("rb") as file:
-        start = file.read(4)
-        file.seek(0)
-        while block := file.read(_BLOCK) + file.readline(_BLOCK):
+        while block := file.read(_BLOCK):
             checkpoint()
             lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) or block.count(b"\r")
             if lines > MOST_ROWS + 1000:
                 raise Refusal(TOO_MANY_ROWS(limit=MOST_ROWS))
-            if len(telling) < _BLOCK and not block.isascii():
-                telling += block
-    # A sample that ends inside a character would not pass as UTF-8.
-    telling = telling.rstrip(bytes(range(128, 256))) if len(telling) > _BLOCK else telling
-    label = chardetng_py.detect(telling, allow_utf8=True, tld=region.encode() if region else None)
-    return webencodings.decode(start, label)[1].name, lines
+    return lines
+
+
+def encoding_of(raw: bytes, region: bytes | None) -> str:
+    return str(webencodings.decode(raw, chardetng_py.detect(raw, allow_utf8=True, tld=region))[1].name)
 
 
 def open_text(path: Path, encoding: str) -> TextIO:
     known = webencodings.lookup(encoding)
     try:
-        return path.open(encoding=known.codec_info.name if known else encoding)
+        return path.open(encoding=known.codec_info.name if known else encoding, errors="replace")
     except LookupError:
         raise Refusal(UNKNOWN_ENCODING(encoding=encoding)) from None
 
@@ -84,16 +81,20 @@ def detect_separator(lines: list[str]) -> str:
     if lines and (told := re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[0], re.IGNORECASE)):
         return told[1]
     lines = [line for line in lines if line.strip()][:60]
-    shares = {sign: _regularity(lines, sign) for sign in _SEPARATORS}
-    best, by_spaces = max(shares.values()), _regularity(lines, SPACES)
+    shares = {sign: regularity(lines, sign) for sign in _SEPARATORS}
+    best, by_spaces = max(shares.values()), regularity(lines, SPACES)
     # Aligned columns may hold a stray tab or decimal commas, but then the header doesn't split at those.
     if by_spaces > best and (by_spaces == 1 or (best < 0.5 < by_spaces)):
         return SPACES
-    if best < 0.5 < _regularity(lines, "，"):
+    if best < 0.5 < regularity(lines, "，"):
         return "，"
     # Decimal commas between semicolons split the rows evenly too, but not the header.
     plausible = [sign for sign in _SEPARATORS if shares[sign] == best]
     if len(plausible) == 1 or not best:
+        return plausible[0]
+    # In 1,5;2,25 only one of them leaves numbers.
+    numbers = {sign: np.mean([is_number(cell) for row in records(lines, sign) for cell in row]) for sign in plausible}
+    if len(plausible := [sign for sign in plausible if numbers[sign] > max(numbers.values()) - 0.1]) == 1:
         return plausible[0]
     # The detector is slow to import, so it is asked only when there is a choice.
     import clevercsv
@@ -103,7 +104,7 @@ def detect_separator(lines: list[str]) -> str:
     return dialect.delimiter if dialect and dialect.delimiter in plausible else plausible[0]
 
 
-def _regularity(lines: list[str], separator: str) -> float:
+def regularity(lines: list[str], separator: str) -> float:
     """The share of lines that split into the same number of fields, two or more."""
     # Line by line too, because an unclosed quote would swallow the rest of the sample.
     readings = list(records(lines, separator)), [record for line in lines for record in records([line], separator)]

@@ -2,14 +2,12 @@
 
 import datetime
 import math
-import zipfile
-import zlib
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 import python_calamine as calamine
@@ -18,6 +16,7 @@ from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, CellsBuilder, mixed_cells, text_cells
+from linreg_gui.data.days import clock_text
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading import xlsx_scan
 from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, FORMULAS_NOT_SAVED, SHEET_TOO_LARGE
@@ -30,8 +29,8 @@ PASSWORD = NoticeKind(
 )
 
 
+_ISO_DURATION = re.compile(r"(-?)PT(\d{1,7})H(\d\d)M(\d\d(?:\.\d+)?)S")
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, StopIteration, ElementTree.ParseError, UnicodeError)
 
 
 def is_workbook(start: bytes) -> bool:
@@ -45,7 +44,7 @@ def _explained() -> Iterator[None]:
         yield
     except calamine.PasswordError:
         raise Refusal(PASSWORD()) from None
-    except (calamine.CalamineError, NotImplementedError, RuntimeError, *_DAMAGE) as error:
+    except (calamine.CalamineError, NotImplementedError, RuntimeError, *xlsx_scan.DAMAGE) as error:
         raise Refusal(SHEET_TOO_LARGE() if "limit exceeded" in str(error) else DAMAGED_WORKBOOK()) from error
 
 
@@ -59,15 +58,21 @@ class Workbook:
             elif "EncryptedPackage".encode("utf-16-le") in file.read():
                 raise Refusal(PASSWORD())
             file.seek(0)
-            self._book = calamine.CalamineWorkbook.from_filelike(file)
+            # Only by its path does the reader say why it refuses an ods file; but the suffix of others often lies.
+            is_ods = path.suffix.lower() == ".ods" and b"opendocument" in file.read(200)
+            file.seek(0)
+            self._book = (
+                calamine.CalamineWorkbook.from_path(path) if is_ods else calamine.CalamineWorkbook.from_filelike(file)
+            )
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         self.sheets = tuple(sheet.name for sheet in sheets)
         self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible)
 
     def grid(self, name: str) -> tuple[Grid, list[Notice]]:
         with _explained():
-            formulas = xlsx_scan.scan_sheet(self._path, name) if self._zipped else set()
+            extras = xlsx_scan.scan_sheet(self._path, name) if self._zipped else xlsx_scan.Extras()
             sheet, merges = self._sheet(name)
+        formulas, merges = extras.unsaved, merges or extras.merges
         if sheet.start is None:
             if formulas:
                 raise Refusal(FORMULAS_NOT_SAVED(count=len(formulas)))
@@ -86,7 +91,14 @@ class Workbook:
         columns = _with_formulas([builder.finish() for builder in builders], formulas, top, left)
         down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
         notices = [FORMULAS_NOT_SAVED(count=len(formulas))] if formulas else []
-        return Grid(columns, top + 1, left, merged_down=down), notices
+        return Grid(
+            columns,
+            top + 1,
+            left,
+            merged_down=down,
+            hidden_rows=[row + 1 for row in extras.hidden_rows],
+            struck_rows=[row + 1 for row in extras.struck_rows],
+        ), notices
 
     def values(self, name: str) -> Iterator[Sequence[Any]]:
         """Each row from the sheet's first on, from column A, as the workbook holds it."""
@@ -107,14 +119,28 @@ def _cells(values: Sequence[Any]) -> Cells:
     is_number = [type(value) in (float, int) and math.isfinite(value) for value in values]
     if all(is_number):
         return Cells(np.array(values, dtype=float))
+    if any(isinstance(value, datetime.time | datetime.timedelta) for value in values):
+        values = [_elapsed(value) for value in values]
     return mixed_cells([value if number else _text(value) for value, number in zip(values, is_number, strict=True)])
+
+
+def _elapsed(value: object) -> object:
+    """Among times, 24:00 arrives as the first day of 1900."""
+    if isinstance(value, datetime.date) and value.year == 1900 and value.month < 3:
+        moment = value if isinstance(value, datetime.datetime) else datetime.datetime.combine(value, datetime.time())
+        return moment - datetime.datetime(1899, 12, 31)
+    return value
 
 
 def _text(value: object) -> str:
     if isinstance(value, calamine.CellError):
         return value.value
-    if isinstance(value, datetime.timedelta) and (seconds := round(value.total_seconds())) >= 0:
-        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    if isinstance(value, str) and (parts := _ISO_DURATION.fullmatch(value)):
+        value = datetime.timedelta(hours=int(parts[2]), minutes=int(parts[3]), seconds=float(parts[4])) * (
+            -1 if parts[1] else 1
+        )
+    if isinstance(value, datetime.timedelta):
+        return "-" * (value.days < 0) + clock_text(abs(value))
     return str(value).upper() if isinstance(value, bool) else str(value)
 
 

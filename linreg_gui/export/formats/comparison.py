@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from linreg_gui.base import numerals
 from linreg_gui.base.atomic import write_bytes
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
@@ -12,7 +13,7 @@ from linreg_gui.model.run import Status
 from linreg_gui.wording.comparisons import conclusion
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, time_text
+from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text
 from linreg_gui.wording.tables import rows_used_text
 
 
@@ -20,13 +21,13 @@ def _html(inputs: Inputs) -> str:
     assert inputs.renderer is not None
     results, (cost, *landscapes) = inputs.results, inputs.renderer.figures()
     lab, name = results.lab, results.project.source.name or tr("Typed or pasted in")
-    headings = [tr("Run"), tr("Settings"), tr("Status"), tr("Iterations"), tr("Time"), tr("Cost J")]
+    headings = [tr("Run"), tr("Settings"), tr("Status"), tr("Steps or passes"), tr("Time"), tr("Cost J")]
     rows: list[list[Value]] = [
         [
             run_name(kept),
             settings_text(run),
             tr(STATUS_NAMES[run.status]),
-            run.iterations,
+            steps_text(run) if run.history else numerals.ABSENT,
             time_text(run.seconds),
             math.nan if run.status == Status.DIVERGED else run.cost,
         ]

@@ -9,7 +9,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.parsing.numbers import is_clock_unit
-from linreg_gui.data.reading.text_file import SPACES
+from linreg_gui.data.reading.text_file import ALIGNED, SPACES
 from linreg_gui.data.table import LeftOut
 from linreg_gui.data.words import narrowed
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
@@ -25,7 +25,8 @@ FORMULA_COLUMN_ABSENT = NoticeKind(
     "formula_column_absent",
     Severity.REFUSAL,
     later(
-        "{column} was added or overwritten in Linreg, so a formula can't find it in your sheet. Export the workbook, "
+        "{column} was added, moved or overwritten in Linreg, so a formula can't find it in your sheet. Export the "
+        "workbook, "
         "which has a Predict sheet."
     ),
     lambda _: [EXPORT_WORKBOOK],
@@ -57,7 +58,7 @@ class _Row:
 
 def is_located(project: Project) -> bool:
     """Whether it is known where the table stands in the user's sheet."""
-    is_file = _medium(project) != Medium.PASTED and project.source.understood.separator != SPACES
+    is_file = _medium(project) != Medium.PASTED and project.source.understood.separator not in (SPACES, ALIGNED)
     return is_file and any(column.place for column in project.table.columns)
 
 
@@ -102,7 +103,11 @@ def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int,
     from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
     table = results.sample.table
-    places = {column.key: column.place.column for column in table.columns if column.place} or table.positions
+    is_reshaped = bool(results.project.source.understood.steps)
+    places = {column.key: column.place.column for column in table.columns if column.place}
+    if is_reshaped and not places:
+        raise Refusal(FORMULA_COLUMN_ABSENT(column=table.columns[0].name))
+    places = places or table.positions
     row, shift = int(table.row_numbers[0]), 0
     if first_cell is not None:
         address = narrowed(first_cell).upper().replace("$", "")

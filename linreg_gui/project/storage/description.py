@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 from linreg_gui.base.notices import NOTICE_KINDS, Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat
+from linreg_gui.data.parsing.rules import CELL_RULES
 from linreg_gui.data.table import Column, Place
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
@@ -60,9 +61,12 @@ def from_plain_data(data: dict[str, Any]) -> Description:
     from cattrs import ForbiddenExtraKeysError
 
     try:
-        return _converter().structure(data, Description)
+        description = _converter().structure(data, Description)
     except ForbiddenExtraKeysError as error:
         raise FromLaterVersion from error
+    if any(guess.rule not in CELL_RULES for column in description.columns for guess in column.format.guesses):
+        raise FromLaterVersion
+    return description
 
 
 @cache

@@ -1,11 +1,16 @@
-"""The Data workspace: the table at full size, and all notices."""
+"""The Data workspace: the table at full size, how it was read, and all notices."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
+from linreg_gui.state.view import Page
 from linreg_gui.ui.data.notices import NoticePanel
+from linreg_gui.ui.data.outline import OutlinePage
+from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.layout import Slot, column, split
+from linreg_gui.ui.kit.pages import PARTS, tabs_of
 
 
 class DataPage(QWidget):
@@ -13,11 +18,14 @@ class DataPage(QWidget):
         super().__init__()
         self._sheet, self.notices = sheet, NoticePanel(document)
         self.notices.setMinimumWidth(300)
-        self.setLayout(column(split("data", Qt.Orientation.Horizontal, (Slot(sheet), 900), (self.notices, 360))))
+        self.parts: dict[str, QWidget] = {"table": Slot(sheet), "outline": OutlinePage(document)}
+        self.tabs = tabs_of(tr("Views of the data"), self.parts, PARTS[Page.DATA])
+        self.setLayout(column(split("data", Qt.Orientation.Horizontal, (self.tabs, 900), (self.notices, 360))))
+        keep(document, "data tab", self.tabs)
 
     @property
     def areas(self) -> list[QWidget]:
-        return [self._sheet, self.notices]
+        return [self.tabs.tabBar(), *self.parts.values(), self.notices]
 
     def enter(self) -> None:
-        self._sheet.setFocus()
+        (self._sheet if self.tabs.currentIndex() == 0 else self.tabs.currentWidget()).setFocus()

@@ -1,10 +1,20 @@
 """Rows, columns and scrolling."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from linreg_gui.ui.kit import preferences
 
@@ -90,3 +100,49 @@ def split(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -
     splitter.restoreState(preferences.recall(f"layout/{name}", QByteArray()))
     splitter.splitterMoved.connect(lambda: preferences.remember(f"layout/{name}", splitter.saveState()))
     return splitter
+
+
+class Flow(QLayout):
+    """A row that goes on in the next line where there is no more width."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, self.heightForWidth(1 << 20))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in zip(self._items, self._places(rect.width()), strict=True):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> Iterator[QRect]:
+        x = y = 0
+        for size in (item.sizeHint() for item in self._items):
+            if x and x + size.width() > width:
+                x, y = 0, y + size.height() + 2
+            yield QRect(x, y, min(size.width(), width), size.height())
+            x += size.width() + 4

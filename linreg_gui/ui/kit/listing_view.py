@@ -137,7 +137,7 @@ class ListingView(QTableView):
         rows = len(self.listing.rows) * self.verticalHeader().defaultSectionSize()
         self.horizontalHeader().ensurePolished()
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 4)
+        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 6)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -167,7 +167,7 @@ class ListingView(QTableView):
         widths, names = list(self._widths), min(self._widths[0], _NARROWEST_NAMES)
         while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > self.viewport().width():
             widths.pop()
-        widths[0] = max(self.viewport().width() - sum(widths[1:]), min(names, 110))
+        widths[0] = max(self.viewport().width() - sum(widths[1:]) - 1, min(names, 110))
         for position in range(len(self._widths)):
             self.setColumnHidden(position, position >= len(widths))
             if position < len(widths):

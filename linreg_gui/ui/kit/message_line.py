@@ -9,7 +9,7 @@ from linreg_gui.base.notices import Fix, Notice, Severity
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.controls import fix_buttons
 from linreg_gui.ui.kit.frames import set_tone
-from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
+from linreg_gui.ui.kit.layout import Flow, clear_layout, column, row
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.kit.theme import icon, theme
 
@@ -21,13 +21,9 @@ class MessageLine(QFrame):
         super().__init__()
         self._document, self._tinted = document, tinted
         self._shown: object = None
-        self.text, self._sign, self._buttons = label(wrap=True), QLabel(), row()
+        self.text, self._sign, self._buttons = label(wrap=True), QLabel(), Flow() if stacked else row()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        body = (
-            column(self.text, row(self._buttons, STRETCH), spacing=1)
-            if stacked
-            else row(self.text, self._buttons, grow=self.text)
-        )
+        body = column(self.text, self._buttons, spacing=1) if stacked else row(self.text, self._buttons, grow=self.text)
         self.setLayout(row(self._sign, body, margin=4, grow=body))
 
     def show_notice(self, notice: Notice) -> None:

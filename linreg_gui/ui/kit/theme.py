@@ -116,6 +116,8 @@ QLabel[role="title"] {{ color: {accent}; font-size: 13pt; font-weight: 600; }}
 QTabBar::tab:focus {{ background: {selected}; }}
 QListView[role="roomy"]::item {{ padding: 4px 2px; }}
 QListView[role="roomy"]::item:selected {{ background: {selected}; color: {text}; }}
+QGraphicsView, ListingView {{ border: 1px solid transparent; }}
+QGraphicsView:focus, ListingView:focus {{ border-color: {accent}; }}
 QSplitter::handle {{ background: transparent; }}
 QStatusBar::item {{ border: none; }}
 """

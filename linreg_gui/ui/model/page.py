@@ -1,14 +1,15 @@
 """The Model workspace."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
+from linreg_gui.state.view import Page
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.pages import PARTS, tabs_of
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.model.check import CheckPage
 from linreg_gui.ui.model.explain import ExplainPage
 from linreg_gui.ui.model.statistics import StatisticsPage
@@ -22,10 +23,7 @@ class ModelPage(QWidget):
             "check": CheckPage(document, playback),
             "statistics": StatisticsPage(document, playback),
         }
-        self.tabs = QTabWidget()
-        describe(self.tabs.tabBar(), tr("Views of the model"))
-        for part, title in zip(self.parts.values(), (tr("Explain"), tr("Check"), tr("Statistics")), strict=True):
-            self.tabs.addTab(part, title)
+        self.tabs = tabs_of(tr("Views of the model"), self.parts, PARTS[Page.MODEL])
         keep(document, "model tab", self.tabs)
         self.setLayout(column(self.tabs))
 

@@ -16,7 +16,7 @@ from linreg_gui.ui.kit.binding import follow, keep, keep_current, keep_scroll
 from linreg_gui.ui.kit.controls import button, combo, menu_button, searchable
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import STRETCH, column, row
-from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.overview.feature_list import FeatureList, FeatureListModel
 from linreg_gui.ui.overview.terms_menu import TermsMenu
 
@@ -39,6 +39,7 @@ class VariablesPanel(Card):
 
         searchable(self.target)
 
+        self._rivals = label(role="warning", wrap=True)
         self.feature_model = FeatureListModel(document, self)
         self.features = FeatureList(self.feature_model)
         self.features.setUniformItemSizes(True)
@@ -78,6 +79,7 @@ class VariablesPanel(Card):
             column(
                 headings[0],
                 self.target,
+                self._rivals,
                 row(headings[1], STRETCH, every, none, spacing=0),
                 self.search,
                 self.features,
@@ -109,6 +111,10 @@ class VariablesPanel(Card):
         self.target.setEditText(self.target.itemText(self.target.currentIndex()))
         if field := self.target.lineEdit():
             field.setCursorPosition(0)
+            field.setToolTip(tip(field.text()))
+        rivals = [table.names[key][:24] for key in self._document.project.model.rivals if key in table.positions]
+        self._rivals.setText(tr("A guess: it could be {columns}.", columns=rivals))
+        self._rivals.setVisible(bool(rivals))
         self.intercept.setChecked(spec.intercept)
         self.search.setVisible(len(table.columns) > _SEARCH_FROM or bool(self.search.text()))
         self.feature_model.refresh()

@@ -24,6 +24,8 @@ class Axis(pg.AxisItem):
     """In place of numbers: for 0, 1, 2 … along the bottom, and for 0, −1, −2 … down the side."""
     lowest = -math.inf
     """No tick is labelled below this."""
+    counts = False
+    """Then only whole numbers are labelled."""
     _room = 0.0
 
     def set_names(self, names: Sequence[str]) -> None:
@@ -37,7 +39,10 @@ class Axis(pg.AxisItem):
         if self.names and high > low:
             return self._named_ticks(low, high, size / (high - low))
         ticks = super().tickValues(minVal, maxVal, size)
-        levels = [(spacing, [value for value in own if value >= self.lowest]) for spacing, own in ticks]
+        levels = [
+            (spacing, [value for value in own if value >= self.lowest and not (self.counts and value % 1)])
+            for spacing, own in ticks
+        ]
         if self.orientation != "bottom" or not levels or self.logMode or high <= low:
             return levels
         for depth in range(min(len(levels), 2), 0, -1):

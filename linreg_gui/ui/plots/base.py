@@ -19,7 +19,8 @@ from linreg_gui.ui.kit.text import describe, shortened, tip
 from linreg_gui.ui.kit.theme import Theme, icon, theme
 from linreg_gui.ui.plots.axis import Axis
 
-_LEGEND_WIDTH, _TOOLS_WIDTH = 220, 56
+_LEGEND_WIDTH, _TOOLS_WIDTH = 160, 56
+HEADING_GAP = " " * 5
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Minus: 1.25}
 _PAN_KEYS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Down: (0, -1), Qt.Key.Key_Up: (0, 1)}
 _Show = TypeVar("_Show", bound=Callable[..., None])
@@ -93,8 +94,8 @@ class Plot(pg.PlotWidget):
         """With its title and legend, and nothing to click."""
         self._title = self.accessibleName()
         self._tools.hide()
-        self._fit_words()
         self.set_legend(self.legend_entries())
+        self._fit_words()
 
     def set_heading(self, text: str) -> None:
         if text != self.heading:
@@ -163,7 +164,8 @@ class Plot(pg.PlotWidget):
             self.scene().removeItem(self._legend)
             self._legend = None
         if entries:
-            columns = min(max(self.width() // _LEGEND_WIDTH, 1), len(entries))
+            widest = max(self.fontMetrics().horizontalAdvance(name) for _, name in entries)
+            columns = min(max(self.width() // max(widest + 50, _LEGEND_WIDTH), 1), len(entries))
             legend = pg.LegendItem(
                 labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9, colCount=columns
             )
@@ -215,13 +217,22 @@ class Plot(pg.PlotWidget):
     def _fit_words(self) -> None:
         metrics, lines = self.fontMetrics(), list(dict.fromkeys(filter(None, (self._title, self.heading))))
         room = self.width() - 12 - (0 if self._title else _TOOLS_WIDTH)
+        # A heading's parts get a line each where they don't fit on one.
+        lines = [
+            part
+            for line in lines
+            for part in (line.split(HEADING_GAP) if metrics.horizontalAdvance(line) > room else [line])
+        ]
         self._heading_item.setText("\n".join(shortened(line, metrics, room) for line in lines))
         self._heading_item.setToolTip(tip(self.heading))
         self.getPlotItem().layout.setContentsMargins(2, 12 + max(len(lines), 1) * metrics.lineSpacing(), 12, 2)
         for side, name, room in zip(
-            ("bottom", "left"), self._axis_names, (self.width() - 90, self.height() - 70), strict=True
+            ("bottom", "left"),
+            self._axis_names,
+            (self.width() - 90, self.height() - 90 - (self._legend.geometry().height() if self._legend else 0)),
+            strict=True,
         ):
-            text = escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
+            text = escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(room)))
             if text != self.axes[side].labelText:
                 self.axes[side].setLabel(text, color=self.colours.muted)
             self.axes[side].label.setToolTip(tip(name))

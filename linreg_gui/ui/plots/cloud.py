@@ -54,7 +54,7 @@ class CloudPlot(Plot):
         self.focus_row(self._focused)
 
     def legend_entries(self) -> Legend:
-        return [(self._dots, tr("One row each"))]
+        return [(pg.ScatterPlotItem(pen=None, size=6, brush=self._colour or None), tr("One row each"))]
 
     def frame_points(self, with_zero: bool = False) -> None:
         ends = [(np.fmin.reduce(v, initial=np.inf), np.fmax.reduce(v, initial=-np.inf)) for v in (self.xs, self.ys)]

@@ -66,6 +66,7 @@ class CostPlot(TrailPlot):
         self.name_axes(tr(ACROSS[how.across]), tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
         # The minimum's label needs room under its line.
         self.set_home(x_span, (y_span[0] - 0.1 * (y_span[1] - y_span[0]), y_span[1]))
+        self.axes["bottom"].counts = how.across != Across.TIME and not log_x
         self.axes["left"].lowest = -math.inf if log_y else 0.0
         self._mark_minimum(minimum, log_y, not how.above_minimum and not (log_y and minimum == 0), x_span[1])
         self.set_heading(self.accessibleName() if shown else tr("No descent run is shown. Press Run."))

@@ -55,7 +55,9 @@ class LandscapePlot(TrailPlot):
             trail.fill(run.history, path[0], path[1], self.run_pen(kept.id), box_around(x_span, y_span))
         times = numerals.rounded(land.elongation, 2) if land.elongation < 1e7 else "∞"
         shape = (
-            later("{title}: a round bowl") if land.elongation < 1.2 else later("{title}: {times} times as long as wide")
+            later("{title}: this slice is round")
+            if land.elongation < 1.2
+            else later("{title}: this slice is {times} times as long as wide")
         )
         self.set_heading(tr(shape, title=tr("Unscaled") if scaling == ScalingKind.NONE else tr("Scaled"), times=times))
         self.name_axes(*(f"θ  {term_name(lab.sample.terms, at)}" for at in pair))

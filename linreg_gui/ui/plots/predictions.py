@@ -15,7 +15,7 @@ from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.run import Run
 from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Legend, replayed
+from linreg_gui.ui.plots.base import HEADING_GAP, Legend, replayed
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.runs import legend_name, run_name
@@ -118,7 +118,9 @@ class PredictionPlot(CloudPlot):
         if self._is_line and run.is_finished:
             # As in a spreadsheet's chart; the axes name x and y.
             names = dict.fromkeys(lab.sample.spec.keys, "x") | {lab.sample.target.key: "y"}
-            heading = f"{r2_text(lab.fitted)}     {equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)}"
+            heading = (
+                f"{r2_text(lab.fitted)}{HEADING_GAP}{equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)}"
+            )
         else:
             heading = tr("Predicted by: {run}", run=legend_name(kept, run))
         share = tr("{shown} of {total} rows", shown=len(self._rows), total=len(lab.sample))

@@ -9,9 +9,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Prompted
 from linreg_gui.state.document import Document
+from linreg_gui.state.fixes import carry_out
 from linreg_gui.state.view import Page
-from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.kit import preferences, prompts
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.clipboard import current_clip
 from linreg_gui.ui.kit.layout import boxed, column
@@ -89,7 +91,8 @@ class MainWindow(QMainWindow):
 
             self._workspace = made = Workspace(self.document)
             made.page_shown.connect(self._show_tab)
-            self.statusBar().insertPermanentWidget(0, SelectionFigures(made.sheet.table))
+            self.statusBar().insertPermanentWidget(0, figures := SelectionFigures(made.sheet.table))
+            made.page_shown.connect(lambda page: figures.setVisible(page in (Page.OVERVIEW, Page.DATA)))
             made.sheet.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
             self._pages.addWidget(made)
         return self._workspace
@@ -179,12 +182,17 @@ class MainWindow(QMainWindow):
         )
         self.reloader.changed_on_disk.connect(self.source_bar.show_changed)
         follow(document.refused, self, self.banner.tell)
+        follow(document.answer_wanted, self, self._ask_for)
         self.read_as.changed.connect(self.opener.read_again)
         self.opener.attempted.connect(self.source_bar.show_origin)
         self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
         self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
         self.exporter.copied.connect(lambda advice: self.banner.inform(advice) if advice else self._say(tr("Copied")))
         follow(document.autosave_changed, self, self._show_autosave)
+
+    def _ask_for(self, fix: Prompted) -> None:
+        if (text := prompts.ask_text(self, fix.label.rstrip("…"), fix.question, fix.suggestion)) is not None:
+            carry_out(fix.answered(text), self.document)
 
     def _show_autosave(self) -> None:
         if failure := self.document.autosave_failure:

@@ -60,6 +60,14 @@ class Opener(QObject):
 
     def read_again(self, origin: Origin) -> None:
         """With other options. It opens even without a result, since the point is to see the table."""
+        document = self._document
+        if (
+            document.origin
+            and document.origin.source == origin.source
+            and document.origin.options.sheet == origin.options.sheet
+        ):
+            chosen = document.project.source.chosen
+            origin = replace(origin, options=replace(origin.options, steps=chosen.steps, declined=chosen.declined))
         self._start(lambda: replace(load_origin(origin), unfit=None), origin)
 
     def _start(self, load: Callable[[], Loaded], origin: Origin | None = None) -> None:

@@ -14,7 +14,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.state.origin import Origin
 from linreg_gui.ui.kit.controls import combo, select
-from linreg_gui.ui.kit.layout import STRETCH, boxed, row
+from linreg_gui.ui.kit.layout import boxed, row
 from linreg_gui.ui.kit.text import describe, label
 
 _ENCODINGS = {
@@ -34,6 +34,7 @@ _SEPARATORS = {
     ";": later("Semicolon"),
     "\t": later("Tab"),
     "spaces": later("Spaces"),
+    "aligned": later("Lined up"),
     "|": later("Vertical bar"),
 }
 
@@ -72,7 +73,7 @@ class ReadAsBar(QWidget):
         }
         # The choice of sheet stays in sight, in the line above.
         self.sheet_group = self._groups.pop("sheet")
-        self.setLayout(row(*self._groups.values(), STRETCH, margin=4, spacing=14))
+        self.setLayout(row(*self._groups.values(), margin=4, spacing=14))
 
     def show_origin(self, origin: Origin | None, understood: ReadOptions) -> None:
         """An option that is None was not understood: the file could not be read."""

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.reading.source import file_stamp
+from linreg_gui.data.clipboard.clip import Clip
+from linreg_gui.data.reading.source import ReadOptions, file_stamp
 from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
-from linreg_gui.state.loading import Reloaded, reload_file
+from linreg_gui.state.loading import Reloaded, reload_source
+from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.wording.reloading import loss_lines
@@ -34,20 +36,26 @@ class Reloader(QObject):
         timer = QTimer(self)
         timer.timeout.connect(self._look)
         timer.start(WATCH_MILLISECONDS)
+        follow(document.reading_wanted, self, self.reload)
         for signal in (document.opened, document.source_changed):
             follow(signal, self, self._start_over)
 
-    def reload(self) -> None:
+    def reload(self, options: ReadOptions | None = None) -> None:
         document = self._document
-        if path := self._source():
-            work = partial(reload_file, document.project, document.as_read, path)
-            self._reading.replace(
-                Job(work, partial(self._confirm, document.project), document.refused.emit, label=tr("Opening…"))
-            )
+        options = options or document.project.source.chosen
+        if source := self._source():
+            work = partial(reload_source, document.project, document.unedited_table, source, options)
+            confirm = partial(self._confirm, document.project)
+            self._reading.replace(Job(work, confirm, document.refused.emit, label=tr("Opening…")))
 
-    def _source(self) -> Path | None:
+    def _source(self) -> Path | Clip | None:
         """A project doesn't keep its source's folder, so it is looked for beside the project, or asked for."""
         document, name = self._document, self._document.project.source.name
+        if document.origin and isinstance(document.origin.source, Clip):
+            return document.origin.source
+        if not has_source_file(document):
+            document.refused.emit(NOTHING_TO_READ_AGAIN())
+            return None
         places = [document.source_path, document.path and document.path.parent / Path(name).name]
         found = next((path for path in places if path and file_stamp(path)), None)
         return found or prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
@@ -58,11 +66,15 @@ class Reloader(QObject):
         if not document.project.has_same_work(before):
             # The user has gone on editing, or opened something else.
             if document.project.source is before.source:
-                self.reload()
+                self.reload(found.project.source.chosen)
             return
         lines = loss_lines(found.losses)
         question = "\n\n".join(
-            [tr("Reload “{name}”?", name=found.project.source.name), "\n".join(lines), tr("You can undo this.")]
+            [
+                tr("Reload “{name}”?", name=found.project.source.name or tr("Pasted")),
+                "\n".join(lines),
+                tr("You can undo this."),
+            ]
         )
         if not lines or prompts.ask(self._window, question, {"reload": tr("Reload")}):
             document.reload(found.project, found.origin)

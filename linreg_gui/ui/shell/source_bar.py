@@ -43,7 +43,11 @@ class SourceBar(QWidget):
             self.name, reading.sheet_group, self.rows_used, self.read_as, self._changed, STRETCH, self.count, spacing=12
         )
         line.setContentsMargins(4, 0, 0, 0)
-        self.setLayout(column(line, reading, spacing=2))
+        self._outline = button(
+            tr("Show how the sheet was read"), partial(document.command_wanted.emit, "outline"), "link"
+        )
+        self._options = boxed(row(reading, self._outline, STRETCH))
+        self.setLayout(column(line, self._options, spacing=2))
         keep(document, "read as", self.read_as)
         for signal in (document.opened, document.source_changed):
             follow(signal, self, self.show_origin)
@@ -78,7 +82,8 @@ class SourceBar(QWidget):
     def _arrange(self) -> None:
         has_origin = bool(self._attempt or self._document.origin)
         self.read_as.setVisible(has_origin)
-        self._reading.setVisible(has_origin and self.read_as.isChecked())
+        self._options.setVisible(has_origin and self.read_as.isChecked())
+        self._outline.setVisible(self._attempt is None)
 
     def _refresh(self) -> None:
         document = self._document

@@ -55,7 +55,7 @@ class Workspace(Stage):
                 self.pages[page] if page != Page.PREDICT else Card(column(self.pages[page], margin=1))
             )
         shown = self.pages[page]
-        if part and isinstance(shown, ModelPage | SolversPage):
+        if part and isinstance(shown, DataPage | ModelPage | SolversPage):
             shown.tabs.setCurrentWidget(shown.parts[part])
         self._document.view.page = page
         self._stack.setCurrentIndex(list(self.pages).index(page))
@@ -65,8 +65,8 @@ class Workspace(Stage):
     def visible_sheet(self) -> Sheet:
         """Nothing is done to a table that can't be seen."""
         self.restore()
-        if self._document.view.page not in (Page.OVERVIEW, Page.DATA):
-            self.show_page(Page.DATA)
+        if not self.sheet.isVisible():
+            self.show_page(Page.DATA, "table")
         return self.sheet
 
     def copy(self) -> None:

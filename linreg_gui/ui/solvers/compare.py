@@ -37,7 +37,7 @@ class ComparePage(MovingPage):
     def show_lab(self, lab: Lab) -> None:
         how, pair = self.document.view.cost, self.document.view.landscape_pair(lab.sample.terms)
         select(self.across, how.across)
-        self.log.setChecked(how.log)
+        self.log.setChecked(how.log or how.above_minimum)
         self.log.setEnabled(not how.above_minimum)
         self.above.setChecked(how.above_minimum)
         self.cost.show_lab(lab, how)
@@ -51,7 +51,6 @@ class ComparePage(MovingPage):
             plot.show_moment(iteration)
 
     def _choose(self) -> None:
-        self.document.view.cost = CostView(
-            Across(self.across.currentData()), self.log.isChecked(), self.above.isChecked()
-        )
+        log = self.log.isChecked() if self.log.isEnabled() else self.document.view.cost.log
+        self.document.view.cost = CostView(Across(self.across.currentData()), log, self.above.isChecked())
         self.refresh()

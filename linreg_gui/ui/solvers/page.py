@@ -3,17 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
+from linreg_gui.state.view import Page
 from linreg_gui.ui.kit.binding import follow, keep
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import Slot, boxed, column, row
 from linreg_gui.ui.kit.page import MovingPage, ResultPage
+from linreg_gui.ui.kit.pages import PARTS, tabs_of
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.lab.panel import SolverPanel
 from linreg_gui.ui.lab.runs import run_pane
 from linreg_gui.ui.lab.status import RunStatus
@@ -36,11 +37,7 @@ class SolversPage(QWidget):
             "pair": PairPage(document, playback),
             "how_it_works": HowItWorksPage(document, playback),
         }
-        titles = tr("Compare"), tr("Landscape"), tr("Coefficients"), tr("Side by side"), tr("How it works")
-        self.tabs = QTabWidget()
-        describe(self.tabs.tabBar(), tr("Views of the solvers"))
-        for part, title in zip(self.parts.values(), titles, strict=True):
-            self.tabs.addTab(part, title)
+        self.tabs = tabs_of(tr("Views of the solvers"), self.parts, PARTS[Page.SOLVERS])
         self._hand_in = button(
             tr("Export this comparison…"), lambda: document.command_wanted.emit("comparison"), "link"
         )

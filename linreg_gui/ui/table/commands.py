@@ -1,6 +1,7 @@
 """What the Edit and Table menus do to the selected cells."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,11 @@ from linreg_gui.data import edits, search
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import begins_with_names, paste
 from linreg_gui.data.edits import Area
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import Kind, Standing
+from linreg_gui.data.parsing.rules import read_by
+from linreg_gui.data.reading.layouts.base import step_on
+from linreg_gui.data.reading.reshaping import Reshape
+from linreg_gui.data.reading.source import StepKind
 from linreg_gui.data.table import Column
 from linreg_gui.export.table_cells import copied_cells
 from linreg_gui.state.jobs import EXPECTED, Job, notice_of
@@ -159,6 +164,12 @@ class TableCommands(QObject):
         key = self._column.key
         self._document.edit(lambda table: edits.sort(table, key, descending), slow=True)
 
+    def reshape(self, kind: StepKind) -> None:
+        chosen, columns = self._selected_positions(), self._document.table.columns
+        named = [column for at, column in enumerate(columns) if (at in chosen) != (kind == StepKind.UNPIVOT)]
+        takes_columns = kind in (StepKind.UNPIVOT, StepKind.PIVOT, StepKind.STACK, StepKind.FILL_DOWN)
+        self._document.reshape(Reshape(step_on(kind, named if takes_columns else ())))
+
     def find(self, text: str, missed: Callable[[], object]) -> None:
         self._jump(search.containing(text), missed)
 
@@ -185,6 +196,12 @@ class TableCommands(QObject):
         menu.addSeparator()
         for kind in Kind:
             add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)
+        if any(guess.is_applied for guess in column.format.guesses):
+            undone = [replace(guess, standing=Standing.DECLINED) for guess in column.format.guesses]
+            as_written = partial(
+                self._document.edit, lambda table: table.with_columns(read_by(column, undone)), slow=True
+            )
+            add_item(menu, tr("Read as written"), as_written)
         menu.addSeparator()
         add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
         add_item(menu, tr("Sort descending"), lambda: self.sort(True))

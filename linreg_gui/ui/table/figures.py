@@ -18,6 +18,8 @@ from linreg_gui.ui.table.view import TableView
 class SelectionFigures(QLabel):
     def __init__(self, table: TableView) -> None:
         super().__init__()
+        self.setIndent(8)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._table, self._lane = table, owned_lane(table.document, self)
         describe(self, tr("Count, sum and mean of the selection"))
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -1,7 +1,7 @@
 """The first column, kept in sight: a second view laid over the table's left edge while that is scrolled."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QTableView
 
 from linreg_gui.base.i18n import tr
@@ -49,6 +49,9 @@ class FrozenColumn(QTableView):
         self.verticalHeader().setOffset(table.verticalHeader().offset())
         self.viewport().update()
         self.header.viewport().update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._table.contextMenuEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._table.wheelEvent(event)

@@ -19,7 +19,6 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import is_no_level
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
@@ -113,7 +112,7 @@ class TableModel(QAbstractTableModel):
             return False
         text = column.cells.text(row)
         if text:
-            return column.kind != Kind.TEXT or is_no_level(text)
+            return column.kind != Kind.TEXT or column.is_no_level(text)
         gaps = self._results.sample.gaps if self._results else {}
         return column.key in gaps and bool(gaps[column.key][row])
 
@@ -145,6 +144,8 @@ class TableModel(QAbstractTableModel):
                 if text
                 else tr("Blank, so this row is not used.")
             )
+        if text.isspace():
+            return tr("The cell is blank in the file.")
         if column.kind != Kind.TEXT and text and text != column.shown(row):
             return tr("In the file: {text}", text=text)
         return column.shown(row)[:1000]

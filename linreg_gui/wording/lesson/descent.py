@@ -80,8 +80,8 @@ def large_rate(lab: Lab) -> Section:
     ]
     limit = rf"\alpha < \frac{{2}}{{\lambda_{{\max}}}} = {number(rates.stable, 3)}"
     words = later(
-        "A step that is too large lands higher on the far side of the bowl, and each next one higher still. The limit "
-        "is set by the bowl's steepest curvature, the largest eigenvalue of XᵀX/m:"
+        "A step that is too large overshoots across the bowl's steepest direction, and each next one by more, until "
+        "the cost blows up. The limit is set by that curvature, the largest eigenvalue of XᵀX/m:"
     )
     return Section(
         tr("Too large a rate"),
@@ -135,12 +135,14 @@ def scaling(lab: Lab) -> Section:
 def work(lab: Lab) -> Section:
     normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
     words = later(
-        "For these data the textbook normal equation takes about {normal} operations (m·d² + d³), and one descent "
+        "With m rows and d unknowns, the textbook normal equation here takes about {normal} operations (m·d² + d³), "
+        "and one descent "
         "step about {step} (m·d). Descent is less work only if it needs fewer than {steps} steps."
     )
     about = later(
         "Time both on this computer, on made-up data with {rows} rows for each feature. Descent runs until it agrees "
-        "with the exact answer to {digits} digits."
+        "with the exact answer to {digits} digits. These features hardly overlap, which is descent's best case: on "
+        "real data it often needs far more steps."
     )
     return Section(
         tr("How much work"),
@@ -159,7 +161,7 @@ def choice(lab: Lab) -> Section:
         [tr("Scaling"), tr("Not needed"), tr("Usually, to be quick")],
         [tr("Answer"), tr("Exact, in one go"), tr("Ever closer, step by step")],
         [tr("Work"), "m·d² + d³", tr("m·d for each step")],
-        [tr("Use it for"), tr("Up to thousands of features"), tr("Far more features, or other models")],
+        [tr("Use it for"), tr("Most tables, and features that overlap"), tr("Very many features, or other models")],
     ]
     listing = Listing("", ["", solver_name(EXACT_SOLVER), solver_name(DESCENT)], rows)
     return Section(tr("Which to use"), [listing, RunCommand("pair", later("See two runs side by side"))])

@@ -23,7 +23,7 @@ from linreg_gui.wording.lesson.parts import (
     number,
     sized,
 )
-from linreg_gui.wording.listing import Listing
+from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.runs import PATH_NAMES, SCALING_NAMES
 from linreg_gui.wording.terms import term_name, term_names
 
@@ -88,7 +88,7 @@ def no_inverse(lab: Lab) -> Section:
     parts.append(tr(words, rows=rows, unknowns=unknowns))
     if lines := _row_lines(lab):
         meeting = (
-            later("Your fit is perfect, so here they do meet. With real scatter they would not.")
+            later("Your fit is perfect, so here they do meet.")
             if lab.exact.is_perfect
             else later("They don't meet in one point, so we look for the point that misses least: the star.")
         )
@@ -181,10 +181,14 @@ def pseudo_inverse(lab: Lab) -> Section:
         "Your XᵀX has no inverse. The shortest θ is one choice among many, and it depends on the scaling. The unscaled "
         "one is what pinv gives in a textbook:"
     )
-    answers = (lab.exact_coefficients(kind)[: 2 * SHOWN_ROWS].tolist() for kind in ScalingKind)
-    rows = [list(row) for row in zip(term_names(lab.sample.terms, 2 * SHOWN_ROWS), *answers, strict=True)]
+    open_terms = np.flatnonzero(~lab.exact.determined)
+    shown = open_terms[: 2 * SHOWN_ROWS].tolist()
+    rows: list[list[Value]] = [
+        [term_name(lab.sample.terms, at), *(float(lab.exact_coefficients(kind)[at]) for kind in ScalingKind)]
+        for at in shown
+    ]
     headings = [tr("Term"), *(tr(SCALING_NAMES[kind]) for kind in ScalingKind)]
-    listing = Listing("", headings, continued(rows, lab.sample.terms.unknowns))
+    listing = Listing("", headings, continued(rows, len(open_terms)))
     return Section(tr("When there is no inverse"), [*parts, needed, listing, UNSCALED_ANSWER])
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QLabel, QPushButton, QToolButton
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QLabel, QPushButton, QScrollArea, QToolButton
 
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import ElidedLabel
@@ -25,6 +25,8 @@ def clipped(user):
         box = QRect(widget.mapTo(user.window, QPoint()), widget.size())
         if not (widget.isWindow() or user.window.rect().contains(box) or any(a.isAncestorOf(widget) for a in areas)):
             yield "outside the window", widget
+        if isinstance(widget, QScrollArea) and widget.widget().width() > widget.viewport().width():
+            yield "wider than its view", widget
         if isinstance(widget, QLabel) and widget.wordWrap():
             if widget.text() and widget.heightForWidth(widget.width()) > widget.height():
                 yield widget.text()

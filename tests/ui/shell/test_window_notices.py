@@ -67,7 +67,7 @@ def test_saving_over_a_project_that_was_changed_elsewhere_asks_first(user):
 def test_a_threshold_that_is_no_number(user):
     user.open()
     user.go("Solvers")
-    user.choose(user.see("Stop rule"), "When steps are small")
+    user.choose(user.see("Stop rule"), "Small steps")
     user.fill_in(user.see("Small means below"), "0\n")
     assert "“0” is not a step size to stop at." in user.screen()
 

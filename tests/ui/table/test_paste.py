@@ -90,7 +90,7 @@ def test_cells_from_excel_keep_their_digits_and_leave_filtered_rows_behind(user)
         ('"w"\t"y"\n"a"\t"1"\n"b"\t"2"\n', {"w": ["a", "b"], "y": [1, 2]}),
         ('w\ty\n"\nfoo"\t4\n"a\tb\nc"\t5\n', {"w": ["\nfoo", "a\tb\nc"], "y": [4, 5]}),
         ("x y\n1 2\n3 5\n", {"x": [1, 3], "y": [2, 5]}),
-        ('w\ty\nA\t1\n"\t2\n"\t4\n', {"w": ["A", '"', '"'], "y": [1, 2, 4]}),
+        ('w\ty\nA\t1\n"\t2\n"\t4\n', {"w": ["A"] * 3, "y": [1, 2, 4]}),
     ],
 )
 def test_text_is_split_only_where_it_is_a_table(user, text, expected):

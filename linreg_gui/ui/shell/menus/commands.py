@@ -1,15 +1,19 @@
 """Every command of the window: its action, its shortcut, and when it is possible."""
 
 from collections.abc import Callable
+from typing import cast
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QSpinBox, QWidget
 
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 
 Condition = Callable[[], object]
+
+
+_FIELD_KEYS = ("Ctrl+E", "Ctrl+K", "Ctrl+D")
 
 
 def always() -> bool:
@@ -23,6 +27,7 @@ class Commands(QObject):
         self.actions: dict[str, QAction] = {}
         self._conditions: dict[QAction, Condition] = {}
         follow(document.results_changed, self, self._refresh)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._watch_field)
         follow(document.command_wanted, self, lambda name: self.actions[name].trigger())
 
     def add(
@@ -48,6 +53,15 @@ class Commands(QObject):
         self._conditions[action] = condition = when or (lambda: self.document.is_open)
         action.setEnabled(bool(condition()))
         return action
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On Linux a text field would take Ctrl+E for "end of line"."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        return is_offer and QKeySequence(cast(QKeyEvent, event).keyCombination()).toString() in _FIELD_KEYS
+
+    def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit | QComboBox | QSpinBox):
+            focused.installEventFilter(self)
 
     def _refresh(self) -> None:
         for action, condition in self._conditions.items():

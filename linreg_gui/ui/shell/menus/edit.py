@@ -9,6 +9,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.reading.reshaping import STEP_NAMES
+from linreg_gui.data.reading.source import StepKind
 from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.shell.menus.commands import Commands, always
 
@@ -38,6 +40,9 @@ def fill_edit_menu(
 
 
 def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Workspace"]) -> None:
+    def reshape(kind: StepKind) -> None:
+        space().visible_sheet().commands.reshape(kind)
+
     add = partial(commands.add, menu)
     add(
         "insert_above",
@@ -67,6 +72,9 @@ def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Worksp
     menu.addSeparator()
     add("sort_up", tr("Sort ascending"), lambda: space().visible_sheet().commands.sort(descending=False))
     add("sort_down", tr("Sort descending"), lambda: space().visible_sheet().commands.sort(descending=True))
+    reshaping = menu.addMenu(tr("Reshape"))
+    for kind in (kind for kind in StepKind if kind != StepKind.SET_ASIDE):
+        commands.add(reshaping, f"reshape_{kind}", tr(STEP_NAMES[kind]), partial(reshape, kind))
     menu.addSeparator()
     add("fit_columns", tr("Fit the width to the contents"), lambda: space().visible_sheet().table.fit_columns())
     freeze: QAction = add(

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolBar, QToolButton
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.ui.kit.pages import PAGE_TITLES
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import icon
 from linreg_gui.ui.shell.menus.commands import Commands
-from linreg_gui.ui.shell.pages import PAGE_TITLES
 
 _GROUPS = (
     {"open": later("Open"), "paste": later("Paste"), "save": later("Save")},

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from linreg_gui.base.i18n import LANGUAGES, language, tr
 from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.kit.pages import PAGE_TITLES, PARTS
 from linreg_gui.ui.shell.menus.commands import Commands, always
-from linreg_gui.ui.shell.pages import PAGE_TITLES, PARTS
 
 if TYPE_CHECKING:
     from linreg_gui.ui.shell.workspace import Workspace

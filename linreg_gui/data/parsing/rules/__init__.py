@@ -1,0 +1,94 @@
+"""The rules for cells, in the order in which they are tried. Each sees what the earlier ones made of the column."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.notices import Notice
+from linreg_gui.base.registry import instances_in
+from linreg_gui.data.formats import Guess, Standing
+from linreg_gui.data.parsing.kinds import retype
+from linreg_gui.data.parsing.rules.base import CellRule, Decide, Seen
+from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
+from linreg_gui.data.table import Column, Table
+from linreg_gui.data.words import narrowed
+
+_ALL = instances_in(__name__, CellRule, "periods", "spoilt", "units", "amounts", "labels", "missing", "leftovers")
+CELL_RULES = {rule.name: rule for rule in _ALL}
+
+
+def with_guesses(column: Column, counted: Mask, declined: Container[str] = ()) -> Column:
+    """Apply each rule whose evidence is strong, and note the others as questions."""
+    seen = Seen(column, counted)
+    for rule in _ALL:
+        is_asked = any(guess.standing == Standing.ASKED for guess in column.format.guesses)
+        if rule.name in declined or (found := rule.evidence(seen)) is None or (is_asked and not found.is_sure):
+            continue
+        guess = Guess(rule.name, found.example, found.way, Standing.TAKEN if found.is_sure else Standing.ASKED)
+        column = _applied(column, guess)
+        seen = Seen(column, counted)
+    return column
+
+
+def read_by(column: Column, guesses: Sequence[Guess]) -> Column:
+    """Read the column afresh from what is written, with exactly these guesses."""
+    form, originals = column.format, dict(column.format.originals)
+    cells = replace(column.cells, texts=tuple(originals.get(text, text) for text in column.cells.texts))
+    cells, form = retype(cells, form, form.kind if form.chosen and not form.guesses else None)
+    return reduce(_applied, guesses, replace(column, cells=cells, format=form))
+
+
+def decided(table: Table, decision: Decide) -> Table:
+    def settled(guess: Guess) -> Guess:
+        way = guess.way if decision.way is None else decision.way
+        return replace(guess, standing=decision.standing, way=way) if guess.rule == decision.rule else guess
+
+    changed = []
+    for column in (table.column(key) for key in decision.keys if key in table.positions):
+        old, new = column.format.guesses, tuple(map(settled, column.format.guesses))
+        is_same = all(
+            (one.is_applied, one.way) == (other.is_applied, other.way) for one, other in zip(old, new, strict=True)
+        )
+        is_same &= not CELL_RULES[decision.rule].reads_while_asking
+        changed.append(replace(column, format=replace(column.format, guesses=new)) if is_same else read_by(column, new))
+    return table.with_columns(*changed)
+
+
+def guess_notices(table: Table) -> list[Notice]:
+    """One for each rule, however many columns it concerns. Each column that is not understood has its own."""
+    groups: dict[object, list[tuple[Column, Guess]]] = defaultdict(list)
+    for column in table.columns:
+        for guess in (guess for guess in column.format.guesses if guess.is_open):
+            own = column.key if guess.rule == NOT_UNDERSTOOD.name and len(groups) < 8 else None
+            groups[guess.rule, guess.standing, own].append((column, guess))
+    return [
+        CELL_RULES[guess.rule].notice(
+            columns=[one.name for one, _ in group],
+            keys=[one.key for one, _ in group],
+            example=guess.example,
+            value=_example_value(column, guess),
+            way=guess.way,
+            is_asked=guess.standing == Standing.ASKED,
+        )
+        for group in groups.values()
+        for column, guess in group[:1]
+    ]
+
+
+def _example_value(column: Column, guess: Guess) -> str:
+    cells, rewritten = column.cells, {narrowed(old): new for new, old in column.format.originals}
+    codes = [code for code, text in enumerate(cells.texts[:20_000]) if narrowed(text) == guess.example]
+    rows = cells.text_rows[np.isin(cells.text_codes, codes)]
+    return rewritten.get(guess.example) or (column.shown(int(rows[0])) if len(rows) else numerals.ABSENT)
+
+
+def _applied(column: Column, guess: Guess) -> Column:
+    rule = CELL_RULES[guess.rule]
+    if guess.is_applied or (guess.standing == Standing.ASKED and rule.reads_while_asking):
+        column = rule.read(column, guess.way)
+    return replace(column, format=replace(column.format, guesses=(*column.format.guesses, guess)))

@@ -1,0 +1,93 @@
+"""Yes and no in their many spellings, and labels that look like numbers."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.phrases import later
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.parsing.numbers import is_clock_unit, is_multiplier
+from linreg_gui.data.parsing.rules.base import CellRule, Evidence, Seen, as_kind, commonest, guessed, with_values
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import folded, means_missing
+
+_YES = {"1", "true", "wahr", "vrai", "yes", "y", "ja", "oui", "はい", "あり", "有"}
+_NO = {"0", "false", "falsch", "faux", "no", "n", "nein", "non", "いいえ", "なし", "無"}
+_TICKS = {"x", "✓", "✔", "☑", "○", "〇", "◯", "●", "◎", "レ", "*"} | _YES
+_LABEL_ENDING = re.compile(r"号?[店館室棟車機線]|[組班区課部型番号]|丁目|工場|[A-Z][a-z]{2,}")
+_MOST_LABELS = 30
+
+
+def _spellings(seen: Seen) -> set[str]:
+    return {*map(folded, seen.texts), *map(numerals.plain, np.unique(seen.bare)[:3].tolist())}
+
+
+def _yes_and_no(seen: Seen) -> Evidence | None:
+    """Two spellings are two categories, and need no rule."""
+    if not seen.unread or len(seen.texts) > 12:
+        return None
+    spellings = _spellings(seen)
+    is_mixed = len(spellings) > 2 and spellings <= _YES | _NO and spellings & _YES and spellings & _NO
+    return Evidence(commonest(seen.unread)) if is_mixed else None
+
+
+def _tick(seen: Seen) -> Evidence | None:
+    cells = seen.column.cells
+    if len(cells.texts) > 4 or (len(seen.numbers) and (seen.numbers[0] != 1 or np.ptp(seen.numbers))):
+        return None
+    blanks, spellings = int((seen.counted & ~cells.filled).sum()), _spellings(seen)
+    if blanks < 2 or seen.counted.sum() - blanks < 2 or not (spellings <= _TICKS or len(spellings) == 1):
+        return None
+    return Evidence(seen.in_order[0], spellings <= _TICKS) if not any(map(means_missing, spellings - _TICKS)) else None
+
+
+def _ticked(column: Column, _: str) -> Column:
+    column = with_values(column, lambda _: 1, unit="")
+    blank = Cells(np.zeros(1), np.zeros(1, dtype=np.int32), (" ",))
+    return replace(column, cells=column.cells.replaced(np.flatnonzero(~column.cells.filled), blank))
+
+
+def _digit_labels(seen: Seen) -> Evidence | None:
+    """Few values, with an ending that is no unit, or beside other words that recur."""
+    if seen.kind != Kind.NUMBER or not seen.unit or is_clock_unit(seen.unit) or len(seen.bare) > len(seen.texts):
+        return None
+    example = next((text for text in seen.texts if text.endswith(seen.unit) and text[0].isdecimal()), None)
+    if example is None or is_multiplier(seen.unit):
+        return None
+    is_few = len(seen.texts) <= _MOST_LABELS and 2 * len(seen.texts) <= seen.texts.total()
+    is_ending = bool(_LABEL_ENDING.fullmatch(seen.unit)) and " " not in example and (is_few or not seen.unit.isascii())
+    has_kin = is_few and sum(count > 1 for count in seen.words.values()) > (
+        not seen.unit.isalpha() or seen.unit.islower()
+    )
+    return Evidence(example) if is_ending or has_kin else None
+
+
+YES_AND_NO = CellRule(
+    guessed("yes_and_no", later("{columns} spells yes and no in several ways. They were read as 1 and 0.")),
+    _yes_and_no,
+    lambda column, _: with_values(
+        column, lambda text: 1 if folded(text) in _YES else 0 if folded(text) in _NO else None
+    ),
+)
+TICK = CellRule(
+    guessed(
+        "tick_or_blank",
+        later("In {columns}, “{example}” was read as 1 (yes), and a blank as 0 (no)."),
+        later("{columns} holds only “{example}” and blanks. A blank may mean no."),
+        {None: later("Read as 1 and 0")},
+    ),
+    _tick,
+    _ticked,
+)
+DIGIT_LABELS = CellRule(
+    guessed(
+        "digit_labels",
+        later("In {columns}, cells such as “{example}” were taken as labels, not as amounts."),
+        undo=later("Read as numbers"),
+    ),
+    _digit_labels,
+    lambda column, _: as_kind(column, Kind.TEXT),
+)

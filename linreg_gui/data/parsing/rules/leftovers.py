@@ -1,0 +1,123 @@
+"""The columns that no other rule understood, though they hold digits, and what the user can do about them."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix, NoticeKind, Prompted, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind, Standing
+from linreg_gui.data.parsing.dates import MONTHS, read_date
+from linreg_gui.data.parsing.rules.base import (
+    NUMBER,
+    CellRule,
+    Decide,
+    Evidence,
+    Seen,
+    amount_reader,
+    guessed,
+    with_values,
+)
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import folded, narrowed
+
+BAD_DATE_PATTERN = NoticeKind(
+    "bad_date_pattern",
+    Severity.REFUSAL,
+    later(
+        "“{pattern}” fits no cell. Write YYYY or YY for the year, MM for the month and DD for the day, and the rest as "
+        "it stands."
+    ),
+)
+_FIELDS = {"YYYY": r"\d{4}", "YY": r"\d\d", "MMM": r"[^\W\d]{3,10}\.?", "MM": r"\d\d?", "DD": r"\d\d?"}
+_FIELDS |= dict.fromkeys(("hh", "mm", "ss"), r"\d\d?")
+_AMOUNT = re.compile(rf"(?:(?<![\w)])[-▲△] ?)?{NUMBER}")
+_CODE = re.compile(r"[^\W\d]{1,12}[-_ #.]{0,2}\d+[A-Za-z]?")
+_NOT_A_MEASURE = re.compile(r"\bid\b|_id|code|phone|\btel|mail|address|zip|postal|url|name|番号|コード|電話|住所|名$")
+_FEW_LABELS = 12
+
+
+@dataclass(frozen=True)
+class GivePattern(Prompted):
+    keys: tuple[int, ...]
+    example: str
+
+    @property
+    def label(self) -> str:
+        return tr("Give a date pattern…")
+
+    @property
+    def question(self) -> str:
+        return tr(
+            "How is “{example}” written? Use YYYY, YY, MM, MMM (a month's name), DD, hh, mm and ss.",
+            example=self.example,
+        )
+
+    @property
+    def suggestion(self) -> str:
+        return self.example
+
+    def answered(self, text: str) -> Fix:
+        return Decide(self.keys, NOT_UNDERSTOOD.name, Standing.CONFIRMED, "", text.strip() or "?")
+
+
+def _holds_digits(seen: Seen) -> Evidence | None:
+    """A few recurring labels are categories, and a word with a serial number is a name."""
+    texts = seen.words
+    if seen.kind != Kind.TEXT or (len(texts) <= _FEW_LABELS and len(texts) <= 0.6 * texts.total()):
+        return None
+    with_digits = [text for text in texts if 0.1 * len(text) <= sum(map(str.isdecimal, text))]
+    if len(with_digits) < max(0.7 * len(texts), 3) or _NOT_A_MEASURE.search(folded(seen.column.name)):
+        return None
+    if (
+        all(_CODE.fullmatch(text) or text.isdecimal() for text in with_digits)
+        and len({text[0] for text in with_digits}) < 9
+    ):
+        is_serial = len(texts) == texts.total() and _is_counting(with_digits)
+        if is_serial or len(texts) <= 0.6 * texts.total() or len(set(map(len, with_digits))) == 1:
+            return None
+    return Evidence(with_digits[0][:40], is_sure=False)
+
+
+def _is_counting(codes: list[str]) -> bool:
+    numbers = {int(re.findall(r"\d+", code)[0]) for code in codes}
+    return max(numbers) - min(numbers) < 2 * len(codes)
+
+
+def _read(column: Column, way: str) -> Column:
+    """By the date pattern `way`, or else as the first number in each cell."""
+    if not way:
+        amount = amount_reader(column)
+        return with_values(
+            column, lambda text: amount(found[0]) if (found := _AMOUNT.search(text)) else math.nan, unit=""
+        )
+    names = re.findall("|".join(_FIELDS), way := narrowed(way))
+    pattern = re.compile(re.sub("|".join(_FIELDS), lambda name: f"({_FIELDS[name[0]]})", re.escape(way)), re.IGNORECASE)
+
+    def read(text: str) -> float:
+        if (found := pattern.fullmatch(text)) is None:
+            return math.nan
+        parts = {"MM": "1", "DD": "1", "hh": "0", "mm": "0", "ss": "0"} | dict(zip(names, found.groups(), strict=True))
+        month = MONTHS.get(parts["MMM"].lower().rstrip("."), 0) if "MMM" in parts else parts["MM"]
+        year = parts.get("YYYY") or parts.get("YY")
+        return read_date(f"{parts['DD']}/{month}/{year} {parts['hh']}:{parts['mm']:0>2}:{parts['ss']:0>2}")[0]
+
+    if not any(read(narrowed(text)) == read(narrowed(text)) for text in column.cells.texts[:1000]):
+        raise Refusal(BAD_DATE_PATTERN(pattern=way))
+    return with_values(column, read, Kind.DATE)
+
+
+NOT_UNDERSTOOD = CellRule(
+    guessed(
+        "not_understood",
+        question=later(
+            "{columns}: cells such as “{example}” hold digits, but were not understood as numbers or dates."
+        ),
+        ways={"": later("Take the numbers out")},
+        undo=later("Keep as text"),
+        more=lambda facts: [GivePattern(tuple(facts["keys"]), facts["example"])],
+    ),
+    _holds_digits,
+    _read,
+)

@@ -1,0 +1,195 @@
+"""What a spreadsheet has spoilt or left unclear: dates that were something else, and dates that lack a digit."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+
+import numpy as np
+
+from linreg_gui.base.phrases import later
+from linreg_gui.data.days import date_text
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.parsing.dates import MONTH, MONTHS, ORDERS, day_number, has_short_year, read_date
+from linreg_gui.data.parsing.numbers import is_number, read_number, typed_number
+from linreg_gui.data.parsing.rules.base import CellRule, Evidence, Seen, as_kind, guessed, with_numbers, with_values
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import means_missing, narrowed
+
+_YEAR_MONTH = re.compile(r"(\d{4})\.(\d\d?)")
+_STORED_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)( .*)?")
+_TYPED_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}( .*)?")
+_SHOWN_DATE = re.compile(rf"(?i)(?P<day>\d\d?)(?:-|\. ?){MONTH}|(?P<month>\d\d?)月(?P<of>\d\d?)日")
+_RANGE = re.compile(r"[<>≤≥]? ?\d+ ?(\+|[-~〜] ?\d*|以上|未満|or more)?")
+_BIRTH = re.compile("born|birth|dob|geb|naiss|生年|誕生")
+
+
+def _october(seen: Seen) -> Evidence | None:
+    """As a number, 2018.10 is 2018.1."""
+    if seen.kind != Kind.DATE or not (
+        found := [match for text in seen.texts if (match := _YEAR_MONTH.fullmatch(text))]
+    ):
+        return None
+    endings = {match[2] for match in found}
+    if "1" not in endings or "10" in endings:
+        return None
+    return Evidence(next(match.string for match in found if match[2] == "1"), way="padded" * ("02" in endings))
+
+
+def _with_octobers(column: Column, way: str) -> Column:
+    """The rows around it tell which it is. Where they don't, the cell is unreadable."""
+    cells, numbers = column.cells, column.cells.numbers.copy()
+    matches = [_YEAR_MONTH.fullmatch(narrowed(text)) for text in cells.texts]
+    months = np.array([12 * int(found[1]) + int(found[2]) if found else 0 for found in matches])[cells.text_codes]
+    starts = np.flatnonzero(np.diff(months, prepend=-1))
+    runs, lengths = months[starts], np.diff(starts, append=len(months))
+    is_ordered = np.isin(np.abs(np.diff(runs)), (1, 8, 10)).mean() > 0.7 if len(runs) > 1 else False
+    for at in np.flatnonzero(runs % 12 == 1).tolist():
+        around = runs[max(at - 1, 0) : at + 2] - runs[at]
+        is_october, is_january = bool(way) or np.isin(around, (8, 10)).any(), not way and np.isin(around, (-1, 1)).any()
+        rows = cells.text_rows[starts[at] :][: lengths[at]]
+        if cells.text(int(rows[0])).rstrip().endswith(".1"):
+            is_known = bool(way) or (is_ordered and is_october != is_january)
+            numbers[rows] = day_number(runs[at] // 12, 10 if is_october else 1) if is_known else np.nan
+    return with_numbers(column, numbers)
+
+
+def _century(seen: Seen) -> Evidence | None:
+    """Two-digit years lie together, and seldom far ahead."""
+    if seen.kind != Kind.DATE or not len(seen.numbers) or not has_short_year(next(iter(seen.texts), "")):
+        return None
+    now, is_birth = datetime.now().year, bool(_BIRTH.search(seen.name))
+    latest = int(date_text(seen.numbers.max())[:4])
+    if latest <= now or not (is_birth or latest > now + 10):
+        return None
+    years = np.unique([int(date_text(day)[:4]) for day in np.unique(seen.numbers)[::-1][:3000].tolist()])
+    past = np.where(years > now, years - 100, years)
+    if not is_birth and np.ptp(past) > np.ptp(years):
+        return None
+    example = seen.column.cells.text(int(np.nanargmax(seen.column.cells.numbers)))
+    return Evidence(example, is_birth or bool(np.ptp(past) < np.ptp(years)), str(now - 99))
+
+
+def _in_century(column: Column, way: str) -> Column:
+    order = ORDERS.index(column.format.order)
+    return with_values(column, lambda text: read_date(text, True, int(way))[order], Kind.DATE)
+
+
+def _half_swapped(seen: Seen) -> Evidence | None:
+    """A spreadsheet of the other region swaps what it can, and leaves days after the 12th as text."""
+    if (
+        seen.kind != Kind.DATE
+        or not (stored := seen.matching(_STORED_DATE))
+        or not (typed := seen.matching(_TYPED_DATE))
+    ):
+        return None
+    highest = [max(map(int, re.split("[-/.]", text)[:2])) for text in typed]
+    changed = [text for text in stored if text[5:7] != text[8:10]]
+    if not changed or min(highest) <= 12 or any(int(text[8:10]) > 12 for text in stored):
+        return None
+    return Evidence(changed[0], len(stored) >= 4)
+
+
+def _swapped(text: str) -> float | None:
+    found = _STORED_DATE.fullmatch(text)
+    return read_date(f"{found[1]}-{found[3]}-{found[2]}{found[4] or ''}")[0] if found else None
+
+
+def _day_and_month(text: str) -> tuple[int, int] | None:
+    if found := _STORED_DATE.fullmatch(text):
+        return None if found[4] else (int(found[3]), int(found[2]))
+    if found := _SHOWN_DATE.fullmatch(text):
+        return int(found["day"] or found["of"]), MONTHS[found["name"].lower()] if found["name"] else int(found["month"])
+    return None
+
+
+def _converted(seen: Seen) -> dict[str, tuple[int, int]]:
+    """Dates that were typed without a year all get the same one."""
+    if not (seen.words or seen.kind == Kind.DATE) or len({text[:4] for text in seen.matching(_STORED_DATE)}) > 1:
+        return {}
+    return {text: found for text in seen.texts if (found := _day_and_month(text))}
+
+
+def _were_ranges(seen: Seen) -> Evidence | None:
+    dates = _converted(seen)
+    ranges = sorted(sorted(pair) for pair in dates.values())
+    if not 0 < len(dates) <= 8 or seen.texts.total() < 2 * len(seen.texts) or any(low == high for low, high in ranges):
+        return None
+    others = [text for text in seen.texts if text not in dates and not means_missing(text)]
+    steps = [following[0] - before[1] for before, following in pairwise(ranges)]
+    is_chain = all(step in (0, 1) for step in steps) and all(map(_RANGE.fullmatch, others))
+    has_witness = any(not text.isdecimal() for text in others)
+    return Evidence(next(iter(dates))) if is_chain and (has_witness or len(dates) > 2) else None
+
+
+def _as_ranges(column: Column, _: str) -> Column:
+    column = as_kind(column, Kind.TEXT)
+    old = column.cells.texts
+    new = tuple("{}-{}".format(*sorted(pair)) if (pair := _day_and_month(narrowed(text))) else text for text in old)
+    originals = tuple((text, was) for text, was in zip(new, old, strict=True) if text != was)
+    return replace(column, cells=replace(column.cells, texts=new), format=replace(column.format, originals=originals))
+
+
+def _were_numbers(seen: Seen) -> Evidence | None:
+    if not (dates := _converted(seen)) or not seen.explains(dates):
+        return None
+    intact = np.array(
+        [*seen.bare[:1000], *(typed_number(text, ".", read_number(text)[2]) for text in seen.texts if is_number(text))]
+    )
+    if not len(intact) or not np.median(np.abs(intact)) < 200:
+        return None
+    return Evidence(next(iter(dates)), len(intact) > 1 and len(dates) > 1)
+
+
+OCTOBER = CellRule(
+    guessed(
+        "october",
+        later(
+            "In {columns}, “{example}” may be January or October. The rows around it decided; where they don't, it is "
+            "unread."
+        ),
+    ),
+    _october,
+    _with_octobers,
+)
+CENTURY = CellRule(
+    guessed(
+        "century",
+        later("In {columns}, two-digit years were taken to lie in the past: “{example}” was read as {value}."),
+        later("In {columns}, “{example}” was read as {value}, but may lie a century earlier."),
+        {None: later("In the past")},
+        later("In the future"),
+    ),
+    _century,
+    _in_century,
+)
+HALF_SWAPPED = CellRule(
+    guessed(
+        "swapped_dates",
+        later("In {columns}, a spreadsheet has swapped day and month up to the 12th: “{example}” was read as {value}."),
+        later("In {columns}, a spreadsheet may have swapped day and month in dates such as “{example}”."),
+        {None: later("Swap them back")},
+    ),
+    _half_swapped,
+    lambda column, _: with_values(column, _swapped, Kind.DATE),
+)
+WERE_RANGES = CellRule(
+    guessed(
+        "ranges_as_dates",
+        later("In {columns}, a spreadsheet has turned ranges into dates: “{example}” was read as “{value}”."),
+    ),
+    _were_ranges,
+    _as_ranges,
+)
+WERE_NUMBERS = CellRule(
+    guessed(
+        "numbers_as_dates",
+        later("In {columns}, a spreadsheet has turned numbers into dates: “{example}” was read as {value}."),
+        later("In {columns}, a spreadsheet may have turned numbers into dates, such as “{example}”."),
+        {None: later("Read as day.month")},
+    ),
+    _were_numbers,
+    lambda column, _: with_values(
+        column, lambda text: float("{}.{}".format(*pair)) if (pair := _day_and_month(text)) else None, unit=""
+    ),
+)

@@ -1,0 +1,32 @@
+"""From named columns of cells to a typed table."""
+
+import re
+from collections.abc import Container, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import ColumnFormat
+from linreg_gui.data.parsing.kinds import Habits, type_columns
+from linreg_gui.data.parsing.rules import with_guesses
+from linreg_gui.data.reading.summaries import summary_rows
+from linreg_gui.data.table import LeftOut, Table
+
+_JAPANESE = re.compile("[ぁ-ヿ一-龥]")
+
+
+def typed_table(
+    draft: Table, habits: Habits, known: Mapping[int, ColumnFormat] | None = None, declined: Container[str] = ()
+) -> Table:
+    """Uses the draft's cells up."""
+    counted = draft.left_out == LeftOut.NO
+    habits = replace(
+        habits, is_japanese=bool(_JAPANESE.search("".join(c.name for c in draft.columns if not c.neutral_name)))
+    )
+    typed, columns = type_columns([column.cells for column in draft.columns], habits, counted, known), []
+    for column, (cells, form) in zip(draft.columns, typed, strict=True):
+        checkpoint()
+        columns.append(with_guesses(replace(column, cells=cells, format=form), counted, declined))
+    left_out = np.where(summary_rows(columns, counted), LeftOut.SUMMARY, draft.left_out).astype(np.uint8)
+    return Table(tuple(columns), draft.row_numbers, left_out)

@@ -1,0 +1,88 @@
+"""What only a workbook's cells can hold."""
+
+import subprocess
+import zipfile
+
+import numpy as np
+import pytest
+import xlsxwriter
+
+from linreg_gui.data.reading.files import read_file, read_pasted
+from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.export.table_file import write_table
+from tests.calc import needs_calc
+from tests.helpers import values
+
+
+def written(path, fill):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["a", "y"])
+        sheet.write_column(1, 1, [3, 5, 4, 9, 8])
+        fill(book, sheet)
+    return path
+
+
+def as_ods(path):
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", "--outdir", path.parent, path], check=True)
+    return path.with_suffix(".ods")
+
+
+@pytest.mark.parametrize(
+    ("style", "days"),
+    [("[h]:mm:ss.00", [0.25, 9.69 / 86_400, 1.25, -0.1, 1]), ("h:mm", [0.25, 0.5, 1, 0.75, 0.125])],
+)
+def test_times_keep_their_fractions_and_their_sign(tmp_path, style, days):
+    path = written(
+        tmp_path / "t.xlsx", lambda book, sheet: sheet.write_column(1, 0, days, book.add_format({"num_format": style}))
+    )
+    assert values(read_file(path).table)["a"] == pytest.approx(24 * np.array(days))
+
+
+def test_a_general_cell_among_times_is_a_part_of_a_day(tmp_path):
+    def fill(book, sheet):
+        sheet.write_column(1, 0, [0.5, 0.375, 0.75, 0.125], book.add_format({"num_format": "h:mm"}))
+        sheet.write(5, 0, 0.25)
+
+    assert values(read_file(written(tmp_path / "t.xlsx", fill)).table)["a"] == [12, 9, 18, 3, 6]
+
+
+@needs_calc
+def test_ods_has_merged_cells_durations_and_hidden_rows_too(tmp_path):
+    def fill(book, sheet):
+        sheet.merge_range("A2:A4", "North")
+        sheet.merge_range("A5:A6", "South")
+        sheet.write_column(0, 2, ["took", 0.25, 1, 1.25, -0.5, 0.5], book.add_format({"num_format": "[h]:mm:ss"}))
+        sheet.set_row(3, None, None, {"hidden": True})
+
+    reading = read_file(as_ods(written(tmp_path / "t.xlsx", fill)), ReadOptions(declined=("labels_once",)))
+    assert values(reading.table) == {
+        "a": ["North"] * 3 + ["South"] * 2,
+        "y": [3, 5, 4, 9, 8],
+        "took": [6, 24, 30, -12, 12],
+    }
+    assert [notice.params["rows"] for notice in reading.notices] == [[4]]
+
+
+def test_a_placeholder_zero_is_no_value_beside_a_formula_that_has_one(tmp_path):
+    def fill(_, sheet):
+        sheet.write_column(1, 0, [1, 2, 7])
+        sheet.write_formula(4, 0, "=B5*2", None, 18)
+        sheet.write_formula(5, 0, "=B6*2")
+
+    assert values(read_file(written(tmp_path / "t.xlsx", fill)).table)["a"] == [1, 2, 7, 18, "#N/A"]
+
+
+def test_a_sheet_part_in_another_letter_case_is_read(tmp_path):
+    path = written(tmp_path / "t.xlsx", lambda _, sheet: sheet.write_column(1, 0, [1, 2, 7, 4, 6]))
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(tmp_path / "u.xlsx", "w") as renamed:
+        for name in source.namelist():
+            renamed.writestr(name.replace("sheet1", "Sheet1"), source.read(name))
+    assert values(read_file(tmp_path / "u.xlsx").table) == values(read_file(path).table)
+
+
+def test_dates_before_1900_survive_saving(tmp_path):
+    table = read_pasted("d,y\n1850-03-01,1\n1900-01-15,4\n1950-06-01,2\n").table
+    write_table(table, tmp_path / "t.xlsx")
+    assert values(read_file(tmp_path / "t.xlsx").table) == values(table)
