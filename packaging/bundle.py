@@ -21,12 +21,14 @@ LARGEST_MB = 120
 
 def main() -> int:
     BUILD.mkdir(exist_ok=True)
+    shutil.rmtree(DIST / "linreg", ignore_errors=True)
     draw_icons()
     options = ["--noconfirm", "--log-level", "WARN", "--distpath", str(DIST), "--workpath", str(BUILD)]
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, ROOT / "packaging" / "linreg.spec"], check=True)
     folder = DIST / "linreg"
     if sys.platform == "darwin":
         shutil.rmtree(folder)
+        folder.mkdir()
         shutil.move(DIST / "Linreg.app", folder / "Linreg.app")
     elif sys.platform == "linux":
         shutil.copytree(ROOT / "packaging" / "linux", folder, dirs_exist_ok=True)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 if Path(sys.executable).stem == "linreg":
-    from linreg_gui.cli import run
+    from linreg_gui.cli.command import run
 
     sys.exit(run())
 else:

@@ -4,6 +4,7 @@ python packaging/launch.py [FILE]    open the app
 python packaging/launch.py test      run the tests; further arguments go to pytest
 python packaging/launch.py lint      run ruff, mypy and import-linter
 python packaging/launch.py bundle    build the download that needs no Python
+python packaging/launch.py installer build it, and then the Windows installer or the macOS disk image
 """
 
 import ctypes
@@ -30,6 +31,7 @@ TASKS: dict[str, list[list[str | Path]]] = {
         [PROGRAMS / "lint-imports"],
     ],
     "bundle": [[PYTHON, ROOT / "packaging" / "bundle.py"]],
+    "installer": [[PYTHON, ROOT / "packaging" / "bundle.py"], [PYTHON, ROOT / "packaging" / "installer.py"]],
 }
 QT_LIBRARIES = {
     "libEGL.so.1": "libegl1",
@@ -54,7 +56,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Linreg needs Python 3.11 or later.")
     task = arguments[0] if arguments and arguments[0] in TASKS else ""
-    set_up(task)
+    set_up("bundle" if task == "installer" else task)
     if not task:
         return subprocess.call([PROGRAMS / "linreg-gui", *arguments])
     return max(abs(subprocess.call([*command, *arguments[1:]], cwd=ROOT)) for command in TASKS[task])

@@ -57,7 +57,7 @@ binaries, datas = list(filter(is_needed, analysis.binaries)), list(filter(is_nee
 (root / "build" / "bundled.txt").write_text("\n".join(source for _, source, _ in binaries), encoding="utf-8")
 modules = PYZ(analysis.pure)
 programs = [
-    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, argv_emulation=not console)
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
     for name, console in (("linreg-gui", False), ("linreg", True))
 ]
 folder = COLLECT(*programs, binaries, datas, name="linreg")
@@ -66,9 +66,16 @@ if sys.platform == "darwin":
         folder,
         name="Linreg.app",
         icon=icon,
+        bundle_identifier="linreg.gui",
         info_plist={
             "CFBundleExecutable": "linreg-gui",
             "LSBackgroundOnly": False,
-            "CFBundleDocumentTypes": [{"CFBundleTypeExtensions": ["linreg"], "CFBundleTypeRole": "Editor"}],
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeExtensions": ["linreg"], "CFBundleTypeRole": "Editor", "LSHandlerRank": "Owner"},
+                {"CFBundleTypeExtensions": ["csv", "tsv", "xlsx", "xls", "ods"], "CFBundleTypeRole": "Viewer", "LSHandlerRank": "Alternate"},
+            ],
+            # Without this, the system's own menus and dialogs stay in English.
+            "CFBundleLocalizations": ["en", "ja"],
+            "NSHighResolutionCapable": True,
         },
     )

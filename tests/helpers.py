@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from linreg_gui.base.notices import Refusal
+from linreg_gui.cli.choices import as_chosen
+from linreg_gui.cli.options import make_parser
 from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
@@ -79,3 +81,12 @@ def contents(table):
 
 def values(table):
     return {column.name: [column.value(row) for row in range(len(table))] for column in table.columns}
+
+
+def project_with(text, *options):
+    """The project that these command-line options ask for."""
+    return as_chosen(project_of(text), make_parser().parse_args(["fit", "test.csv", *map(str, options)]))
+
+
+def fit_of(data, *options):
+    return compute(project_with(data if isinstance(data, str) else as_csv(**data), *options)).exact

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linreg_gui.cli import main
+from linreg_gui.cli.command import main
 from tests.helpers import as_csv, flats, flats_matrix
 from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
 
 DATA = flats()
-GROUPS = ("core", "accuracy", "solvers", "files", "reading")
+GROUPS = ("core", "accuracy", "solvers", "files", "reading", "conclusions", "shaping", "penalties")
 
 
 @pytest.fixture
@@ -80,7 +80,9 @@ def test_a_project_gives_the_same_result_without_its_source(fit, tmp_path):
 
 
 def test_it_prints_a_table_without_loading_qt(csv_file):
-    code = "import sys; from linreg_gui.cli import main; main(sys.argv[1:]); assert 'PySide6' not in sys.modules"
+    code = (
+        "import sys; from linreg_gui.cli.command import main; main(sys.argv[1:]); assert 'PySide6' not in sys.modules"
+    )
     done = subprocess.run(
         [sys.executable, "-c", code, "fit", csv_file("売上,y\n1,3\n2,5\n4,9\n5,\n")], capture_output=True, check=True
     )
@@ -90,7 +92,7 @@ def test_it_prints_a_table_without_loading_qt(csv_file):
 
 @needs_cases
 def test_the_acceptance_cases():
-    command = f"'{sys.executable}' -c 'import sys; from linreg_gui.cli import run; sys.exit(run())'"
+    command = f"'{sys.executable}' -c 'import sys; from linreg_gui.cli.command import run; sys.exit(run())'"
     done = subprocess.run(
         [sys.executable, CASES.parent / "check_cases.py", "--command", command, *GROUPS],
         capture_output=True,
@@ -100,7 +102,7 @@ def test_the_acceptance_cases():
     assert done.returncode == 0, done.stdout
 
 
-COMMAND = [sys.executable, "-c", "import sys; from linreg_gui.cli import run; sys.exit(run())", "fit"]
+COMMAND = [sys.executable, "-c", "import sys; from linreg_gui.cli.command import run; sys.exit(run())", "fit"]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")

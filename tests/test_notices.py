@@ -25,10 +25,11 @@ import openpyxl
 import pytest
 
 import linreg_gui
-from linreg_gui import cli
 from linreg_gui.base.i18n import LANGUAGES, set_language
 from linreg_gui.base.notices import NOTICE_KINDS, Refusal
+from linreg_gui.cli import command as cli
 from linreg_gui.data import edits
+from linreg_gui.data.cleaning import filled, replaced
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import paste
 from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
@@ -46,10 +47,13 @@ from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.shifted import Shifted
+from linreg_gui.project.formulas.columns import with_formula
+from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.project import blank_project, project_from
+from linreg_gui.project.spec import WeightKind, Weights
 from linreg_gui.project.storage.file import load_project, save_project
 from tests.data.awkward import CELLS, LAYOUTS, LEFT_OUT, column_text
-from tests.helpers import as_csv, flats, log_of, powers_of, project_of, results_of
+from tests.helpers import as_csv, flats, log_of, powers_of, project_of, project_with, results_of
 from tests.state import Gate, heard, opened, settle
 
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
@@ -286,7 +290,11 @@ SCENARIOS = {
     "predicted_outside": lambda: fit(LINE + "30,\n"),
     "single_level": lambda: fit(WARDS.replace("West", "East") + "West,,4\n"),
     "similar_levels": lambda: fit(WARDS + "West.,5,8\n"),
-    "reference_without_intercept": lambda: fit(WARDS, intercept=False),
+    "leak": lambda: fit(as_csv(Area=DATA["Area"], Net=DATA["Price"] * 0.9 + DATA["Age"] % 2, Price=DATA["Price"])),
+    "formula_leak": lambda: compute(project_with(LINE, "--column", "z=[y]*[x]")).notices,
+    "target_from_features": lambda: (
+        compute(project_with(LINE, "--column", "z=[y]/[x]", "--target", "z", "--features", "x", "y")).notices
+    ),
     "more_terms_than_rows": lambda: fit(LINE, powers_of(0, 5)),
     "no_degrees_of_freedom": lambda: fit(LINE, powers_of(0, 3)),
     "dependent_columns": lambda: fit("a,b,y\n1,2,2\n2,4,5\n4,8,7\n9,18,20\n"),
@@ -333,19 +341,45 @@ SCENARIOS = {
         as_csv(a=DATA["Area"], b=DATA["Age"], c=DATA["Price"], y=DATA["Area"] + DATA["Age"])
     ),
     "not_picked_flag": lambda: read(as_csv(t=DATA["Area"], t_quality=8 - (DATA["Age"] < 5), y=DATA["Price"])),
+    # Formulas, filters, weights and groups
+    "formula_syntax": lambda: parse_formula("1 $ 2", table()),
+    "formula_unfinished": lambda: parse_formula("(1+", table()),
+    "formula_limit": lambda: parse_formula("-" * 100 + "1", table()),
+    "formula_unknown_column": lambda: parse_formula("[z]", table()),
+    "formula_unknown_function": lambda: parse_formula("LOG(2)", table()),
+    "formula_arguments": lambda: parse_formula("LN(1, 2)", table()),
+    "formula_type": lambda: parse_formula("[Ward]*2", table(WARDS)),
+    "formula_lag_steps": lambda: parse_formula("LAG([x], [y])", table()),
+    "formula_circle": lambda: with_formula(table(), "x", parse_formula("[x]+1", table()), 0),
+    "formula_needs_column": lambda: edited(
+        project_with(LINE, "--column", "z=[x]"), lambda table: edits.delete_columns(table, {0})
+    ),
+    "computed_column": lambda: edits.put(project_with(LINE, "--column", "z=[x]").table, 0, 2, [[1]]),
+    "nothing_to_replace": lambda: replaced(table(), [0], "q", "r"),
+    "bad_filling": lambda: filled(table(), 0, "many"),
+    "filter_leaves_nothing": lambda: command("--where", "[x]>100"),
+    "log_target_not_positive": lambda: fit(LINE + "3,0\n", log_target=True),
+    "bad_weights": lambda: fit(LINE + "-3,1\n", weights=Weights(0, WeightKind.SURVEY)),
+    "no_group_column": lambda: command("--errors", "cluster"),
+    "too_many_groups": given("linreg_gui.fitting.groups.MOST_GROUPS", 1, lambda: fit(WARDS, by=0)),
+    "too_many_terms_to_search": given("linreg_gui.fitting.search._MOST_TERMS", 1, lambda: command("--improve")),
     # The command line
+    "unit_unclear": lambda: command(
+        "--predict", str(file("x\n20\n", "new.csv")), source=file("x,y\n10%,2\n25%,5\n40%,7\n")
+    ),
     "bad_arguments": lambda: command("--degree", "many"),
     "unknown_column": lambda: command("--target", "z"),
     "target_as_feature": lambda: command("--target", "y", "--features", "y"),
     "would_overwrite_source": lambda: command("--export", "data.csv"),
     "would_overwrite_namesake": lambda: command("--export", "data.csv", source=saved()),
     "output_failed": print_to_full_disk,
-    "unexpected": given("linreg_gui.cli.compute", failing(ZeroDivisionError()), command),
+    "unexpected": given("linreg_gui.cli.command.compute", failing(ZeroDivisionError()), command),
 }
 IN_THE_WINDOW = {
     "no_marked_cells": "test_looking_for_a_marked_cell_in_a_clean_table",
     "bad_threshold": "test_a_threshold_that_is_no_number",
     "nothing_to_read_again": "test_reading_a_sample_another_way",
+    "bad_strength": "test_a_strength_that_is_no_number",
     "bad_rate": "test_a_learning_rate_that_is_no_number",
     "too_much_to_copy": "test_copying_more_than_the_clipboard_takes",
     "not_ready": "test_exporting_while_a_typed_value_is_not_yet_fitted",

@@ -55,12 +55,13 @@ _CAUSES = {
 }
 _MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
 _DRAFT = re.compile(r"\..*\.linreg-(?P<machine>[0-9a-f]{8})-(?P<process>\d{1,9})\.part", re.DOTALL)
+_DEVICE, _LONGEST_STEM = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)"), 70
 _ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
+    target = long_path(Path(os.path.realpath(path)))
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.linreg-{_MACHINE}-{os.getpid()}.part")
     sweep_drafts(target.parent)
     try:
@@ -102,3 +103,16 @@ def sweep_drafts(folder: Path) -> None:
                 is_dead = found["machine"] == _MACHINE and not psutil.pid_exists(int(found["process"]))
                 if is_dead or time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
+
+
+def safe_stem(name: str) -> str:
+    """A name to suggest for a file, which every system allows."""
+    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:_LONGEST_STEM].strip(" .") or "linreg"
+    return "_" + stem if _DEVICE.match(stem) else stem
+
+
+def long_path(path: Path) -> Path:
+    """Windows takes over 260 characters only in this spelling."""
+    if os.name != "nt" or len(whole := os.path.abspath(path)) < 200 or whole.startswith("\\\\?\\"):  # noqa: PTH100
+        return path
+    return Path("\\\\?\\UNC" + whole[1:] if whole.startswith("\\\\") else "\\\\?\\" + whole)

@@ -23,6 +23,7 @@ class Progress:
 
 _current: ContextVar[Progress | None] = ContextVar("progress", default=None)
 _stoppable = ContextVar("stoppable", default=False)
+_staged = ContextVar("staged", default=False)
 
 
 @contextmanager
@@ -43,12 +44,23 @@ def stoppable() -> Iterator[None]:
         _stoppable.reset(token)
 
 
+@contextmanager
+def stage(fraction: float) -> Iterator[None]:
+    """One of several steps, whose own progress would make the bar jump to and fro."""
+    checkpoint(fraction)
+    token = _staged.set(True)
+    try:
+        yield
+    finally:
+        _staged.reset(token)
+
+
 def checkpoint(fraction: float | None = None) -> None:
     if (progress := _current.get()) is None:
         return
     if progress.cancelled or (progress.stopping and _stoppable.get()):
         raise Cancelled
-    if fraction is not None:
+    if fraction is not None and not _staged.get():
         progress.fraction = fraction
 
 

@@ -10,6 +10,8 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array, Mask, Rows
 
 NO_TEXT = -1
+FILLED_IN = "\ufdd0"
+"""Begins the text of a blank cell that the user had filled. Unicode reserves it for a program's own use."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +58,13 @@ class Cells:
     def text(self, row: int) -> str:
         if self.codes is None or row >= len(self.codes) or self.codes[row] == NO_TEXT:
             return ""
-        return self.texts[self.codes[row]]
+        return self.texts[self.codes[row]].removeprefix(FILLED_IN)
+
+    def is_filled_in(self, row: int) -> bool:
+        codes = self.codes
+        return (
+            codes is not None and row < len(codes) and codes[row] != NO_TEXT and self.texts[codes[row]][0] == FILLED_IN
+        )
 
     def written(self, row: int) -> str:
         """The text, or else the number in full."""

@@ -21,7 +21,7 @@ from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
 from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
-from linreg_gui.data.parsing.rules import read_by
+from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
 
@@ -34,6 +34,11 @@ NAME_TAKEN = NoticeKind(
 )
 
 
+COMPUTED_COLUMN = NoticeKind(
+    "computed_column",
+    Severity.REFUSAL,
+    later("“{column}” is computed by a formula. Edit the formula, in the column's menu."),
+)
 _MOST_UNREAD = 200
 Area = tuple[range, range]
 """Rows and column positions."""
@@ -66,13 +71,18 @@ def fill(table: Table, areas: Sequence[Area], value: str | float) -> Table:
     return table
 
 
+def put_at(table: Table, rows: Rows, position: int, texts: Sequence[str]) -> Table:
+    """Into scattered rows of one column; a single text goes into all of them."""
+    return table.with_columns(_typed_into(table.columns[position], rows, texts))
+
+
 def fill_down(table: Table, areas: Sequence[Area]) -> Table:
     """Copy each area's first row down; a single row copies from the row above, as in a spreadsheet."""
     for rows, positions in areas:
         source = rows.start if len(rows) > 1 else max(rows.start - 1, 0)
         order = np.arange(len(table))
         order[rows.start : rows.stop] = source
-        columns = [table.columns[at] for at in positions]
+        columns = [require_typed(table.columns[at]) for at in positions]
         table = table.with_columns(*(replace(column, cells=column.cells.take(order)) for column in columns))
     return table
 
@@ -90,12 +100,22 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     numbers = _renumbered(table, len(table) + count)
     if 0 < at == len(table):
         numbers = np.append(table.row_numbers, table.row_numbers[-1] + 1 + np.arange(count))
-    return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)))
+    arrival = (
+        None
+        if table.arrival is None
+        else np.insert(table.arrival, at, table.arrival.max(initial=0) + 1 + np.arange(count))
+    )
+    return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)), arrival)
 
 
 def delete_rows(table: Table, rows: Mask) -> Table:
     remaining = _reordered(table, np.flatnonzero(~rows))
     return remaining if len(remaining) else insert_rows(remaining, 0, 1)
+
+
+def first_rows(table: Table, count: int) -> Table:
+    columns = tuple(replace(column, cells=column.cells.take(slice(count))) for column in table.columns)
+    return Table(columns, table.row_numbers[:count], table.left_out[:count])
 
 
 def insert_columns(table: Table, at: int, count: int) -> Table:
@@ -134,6 +154,8 @@ def promote_first_row(table: Table) -> Table:
 
 def set_kind(table: Table, key: int, kind: Kind) -> Table:
     column = table.column(key)
+    if kind != column.kind:
+        require_typed(column)
     if kind == column.kind:
         return (
             table
@@ -173,13 +195,20 @@ def sort(table: Table, key: int, descending: bool) -> Table:
     return _reordered(table, np.argsort(-values if descending else values, kind="stable"))
 
 
+def require_typed(column: Column) -> Column:
+    if column.formula:
+        raise Refusal(COMPUTED_COLUMN(column=column.name))
+    return column
+
+
 def _reordered(table: Table, order: Rows) -> Table:
     require_memory(8 * len(order) * len(table.columns))
     columns = []
     for done, column in enumerate(table.columns):
         checkpoint(done / len(table.columns))
         columns.append(replace(column, cells=column.cells.take(order)))
-    return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order])
+    arrival = table.arrival[order] if table.arrival is not None else order if (np.diff(order) < 0).any() else None
+    return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order], arrival)
 
 
 def _renumbered(table: Table, count: int) -> Rows:
@@ -188,6 +217,7 @@ def _renumbered(table: Table, count: int) -> Rows:
 
 def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Column:
     checkpoint()
+    require_typed(column)
     typed = mixed_cells(texts)
     column = replace(column, place=_place_after_typing(column, rows))
     if not (column.format.chosen or typed.codes is None or column.cells.filled.any()):
@@ -200,6 +230,8 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
         # What the ordinary reading can't take may be written like the rest of the column.
         with suppress(Refusal):
             new = new.replaced(odd, read_by(replace(column, cells=new.take(odd)), applied).cells)
+    for guess in (guess for guess in applied if CELL_RULES[guess.rule].reads_numbers):
+        new = CELL_RULES[guess.rule].read(replace(column, cells=new), guess.way).cells
     cells, form = column.cells.replaced(rows, new), column.format
     if not (form.chosen or applied) and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)

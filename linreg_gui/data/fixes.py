@@ -4,6 +4,8 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from functools import reduce
 
+import numpy as np
+
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.data import edits
@@ -68,3 +70,16 @@ class Settle(TableEdit):
 
     def edited(self, table: Table) -> Table:
         return reduce(lambda so_far, key: edits.settle(so_far, key, bool(self.other_reading)), self.keys, table)
+
+
+@dataclass(frozen=True)
+class LeaveOut(TableEdit):
+    row: int
+    number: str
+
+    @property
+    def label(self) -> str:
+        return tr("Leave out row {row}", row=self.number)
+
+    def edited(self, table: Table) -> Table:
+        return edits.set_left_out(table, np.array([self.row]), True)

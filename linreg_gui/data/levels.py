@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_LEVELS
@@ -71,3 +71,15 @@ def all_levels(column: Column) -> Levels:
     levels = levels_of(column, most=len(column.cells))
     assert levels is not None
     return levels
+
+
+def level_values(levels: Levels) -> Array:
+    return np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+
+
+def can_be_target(column: Column) -> bool:
+    """Numbers, dates, or a text with two levels. Its spellings tell, which spares a pass over the rows."""
+    if column.kind != Kind.TEXT:
+        return True
+    texts = column.cells.texts
+    return len(texts) <= 200 and len({folded(text) for text in texts if not column.is_no_level(text)} - {""}) == 2

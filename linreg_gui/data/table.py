@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +58,8 @@ class Column:
     """Of a column that has no name of its own: its stand-in name in English, whatever the app's language."""
     source_name: str = ""
     """What it was called before it was first renamed, by which Reload finds it."""
+    formula: Any = None
+    """The `Expression` from which its cells are computed."""
 
     @property
     def kind(self) -> Kind:
@@ -99,6 +102,8 @@ class Table:
     row_numbers: NDArray[np.int64]
     """As shown beside the rows and cited in notices: the file's own, until rows are moved, added or deleted."""
     left_out: NDArray[np.uint8]
+    arrival: Rows | None = None
+    """Once the rows have been sorted, where each stood in the file."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

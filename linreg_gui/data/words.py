@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 UNDECODED = "\ufffd"
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\u200b\ufeff\ufdd0]")
 _MISSING = re.compile(
     r"[-‐–—―ー−_.…・?*x×/]+|n/?a|n\.a\.?|n\.?d\.?|nan|null|none|nil|missing|unknown|k\.a\.?|なし|不明|欠測|欠損|未回答"
 )
@@ -15,7 +15,7 @@ _FORMULA = r"""(?=(?:['"]|[^\S\t\r\n])*+[=+\-@＝＋－＠])"""
 _UNGUARDED = re.compile(rf"{_CELL_START}{_FORMULA}|^(?='*+[\t\r])")
 _GUARDED = re.compile(rf"{_CELL_START}'{_FORMULA}|^'(?='*+[\t\r])")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_NARROW |= {
+_NARROW |= {0xFDD0: ord(" ")} | {
     ord(old): ord(new) for new, olds in {" ": "\u3000\xa0\u202f\u2009", "-": "−–‐", "'": "’"}.items() for old in olds
 }
 
@@ -59,3 +59,8 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return _GUARDED.sub("", text) if "'" in text else text
+
+
+def text_width(text: str) -> int:
+    """In narrow letters."""
+    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)

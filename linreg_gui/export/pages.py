@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from linreg_gui.base.i18n import language, tr
+from linreg_gui.data.words import guarded
 from linreg_gui.wording.listing import Listing, Value, shown
 
 MOST_LISTED_ROWS = 500
@@ -19,6 +20,9 @@ table.listing { border-collapse: collapse; font-size: 8pt; margin-bottom: 12px; 
 .listing th, .listing td { padding: 3px 4px; border-bottom: 1px solid #d5dbe3; }
 .listing .number { white-space: nowrap; }
 .equation { font-size: 11pt; }
+.muted { color: #5f6b7a; }
+tr, img { break-inside: avoid; }
+h2 { break-after: avoid; }
 """
 
 
@@ -76,3 +80,19 @@ def in_pairs(figures: Sequence[Figure]) -> str:
     cells = [f'<td align="center">{picture(figure, 315)}</td>' for figure in figures]
     rows = ("<tr>" + "".join(cells[start : start + 2]) + "</tr>" for start in range(0, len(cells), 2))
     return '<table width="100%" cellpadding="4">' + "".join(rows) + "</table>"
+
+
+def formatted_table(headings: Sequence[str], rows: Sequence[Sequence[str]], is_number: Sequence[bool]) -> str:
+    """For Word or PowerPoint, which take styles only from the cells themselves."""
+
+    def row(texts: Sequence[str], style: str) -> str:
+        sides = ("right" if flag else "left" for flag in is_number)
+        cells = (
+            f'<td style="padding:2pt 6pt;text-align:{side};{style}">{escape(guarded(text))}</td>'
+            for text, side in zip(texts, sides, strict=True)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    head = row(headings, "font-weight:bold;background:#eef2f7;border-bottom:1pt solid #5f6b7a")
+    body = "".join(row(texts, "border-bottom:0.5pt solid #d5dbe3") for texts in rows)
+    return f'<meta charset="utf-8"><table style="border-collapse:collapse;font-size:10pt">{head}{body}</table>'

@@ -1,31 +1,48 @@
 """The result as a readable table for a terminal."""
 
-import unicodedata
-
 from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.words import text_width
+from linreg_gui.export.table_file import table_rows
+from linreg_gui.fitting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.groups import about_the_groups, group_listing
 from linreg_gui.wording.listing import Listing, shown
-from linreg_gui.wording.predictions import prediction_listing
+from linreg_gui.wording.method import conclusions
+from linreg_gui.wording.predictions import prediction_columns, prediction_listing
 from linreg_gui.wording.runs import verdict
-from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing
+from linreg_gui.wording.tables import anova_listing, check_lines, coefficient_listing, column_listing, fit_listing
 
 
-def plain_text(results: Results) -> str:
+def plain_text(results: Results, other: FilePredictions | None = None) -> str:
     ending = verdict(results.lab, results.lab.run)
     if results.lab.run.status == Status.DIVERGED:
         return ending
     listings = [
         coefficient_listing(results),
+        column_listing(results.exact),
         anova_listing(results.fitted),
         prediction_listing(results.fitted),
     ]
+    if groups := results.groups:
+        listings.append(group_listing(results.sample, groups))
+    if other:
+        added = prediction_columns(results.sample, other.table, other)
+        rows = [
+            [str(number), *values]
+            for number, values in zip(other.table.row_numbers, table_rows(added, range(len(other.table))), strict=True)
+        ]
+        listings.append(Listing("", [tr("Row"), *(column.name for column in added)], rows))
+    words = [*conclusions(results.exact), *(about_the_groups(results.sample, groups) if groups else ())]
     fit = "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows)
     parts = [
         equation_text(results.fitted, numerals.rounded, most=20),
         *(_aligned(one) for one in listings if one.rows),
         fit,
+        "\n".join(words),
+        "\n".join(check_lines(results.exact)),
         ending,
     ]
     return "\n\n".join(parts)
@@ -33,13 +50,9 @@ def plain_text(results: Results) -> str:
 
 def _aligned(listing: Listing) -> str:
     rows = [[shown(value) for value in row] for row in (listing.headings, *listing.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for first, *others in rows:
-        padded = (" " * (width - _width(text)) + text for text, width in zip(others, widths[1:], strict=True))
-        lines.append("  ".join([first + " " * (widths[0] - _width(first)), *padded]).rstrip())
+        padded = (" " * (width - text_width(text)) + text for text, width in zip(others, widths[1:], strict=True))
+        lines.append("  ".join([first + " " * (widths[0] - text_width(first)), *padded]).rstrip())
     return "\n".join(lines)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)

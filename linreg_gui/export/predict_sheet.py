@@ -1,100 +1,101 @@
-"""The workbook's Predict sheet: inputs to type, and live formulas that give the prediction."""
+"""The workbook's Predict sheet: inputs to type, and live formulas that give the prediction and its interval."""
 
-import math
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import is_clock_unit
-from linreg_gui.export.sheets import Book
-from linreg_gui.fitting.fitted import Summand
+from linreg_gui.export.number_formats import column_format, format_for, target_format
+from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell
+from linreg_gui.export.sheets import HEADING, Book
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.project.expressions.base import Transform
-from linreg_gui.wording.listing import Day
+from linreg_gui.project.formulas.parsing import quoted
+from linreg_gui.wording.listing import Value, is_absent
+from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.runs import verdict
 
+# Its name is the same in every language, so that instructions and other formulas can rely on it.
+_NAME = "Predict"
 # Rows are counted from 1 here, as in the formulas.
-_RESULT_ROW, _FIRST_INPUT_ROW = 3, 6
+_RESULT_ROW, _FIRST_INPUT_ROW, _BLOCK_COLUMN = 3, 6, 6
 
 
-def add_predict_sheet(book: Book, results: Results, point: Mapping[int, float]) -> None:
-    """Its name is the same in every language, so that instructions and other formulas can rely on it."""
-    _PredictSheet(book, results, point).write()
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-class _PredictSheet:
-    """From the top: the result, the inputs, one row per term, and the lists behind the drop-downs."""
+class PredictSheet:
+    """From the top: the result, the inputs, one row per term, and the lists behind the drop-downs. Beside them, many
+    rows.
+    """
 
     def __init__(self, book: Book, results: Results, point: Mapping[int, float]) -> None:
-        self.book, self.results, self.sheet = book, results, book.sheet("Predict", width=20)
-        self.inputs, self.parts = list(results.sample.terms.features.values()), results.fitted.summands
-        self.spans, self.point = results.sample.spans, results.sample.typical_point
+        self.book, self.results, self.sample, self.fitted = book, results, results.sample, results.fitted
+        self.inputs, self.parts = list(self.sample.inputs.features.values()), self.fitted.summands
+        self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
-        self.input_rows = {feature.key: row for row, feature in enumerate(self.inputs, _FIRST_INPUT_ROW)}
-        self.transforms = [term for term in results.sample.terms.expressions if isinstance(term, Transform)]
+        self.sheet = book.sheet(_NAME, first_width=34, width=18, columns=_BLOCK_COLUMN + min(len(self.inputs), 60) + 4)
+        self.sheet.set_column(_BLOCK_COLUMN - 1, _BLOCK_COLUMN - 1, 4)
         self.first_term_row = _FIRST_INPUT_ROW + len(self.inputs) + 2
-        self.list_rows: dict[int, int] = {}
-        row = self.first_term_row + len(self.parts) + 2
-        for feature in self.inputs:
-            self.list_rows[feature.key] = row
-            row += len(feature.levels)
-        typed = {"bg_color": "#FFF8DC", "border": 1, "align": "right"}
-        forms: dict[str, str] = {Kind.NUMBER: "General", Kind.DATE: "yyyy-mm-dd", Kind.TEXT: "@", "%": "0.0#%"}
-        self.percent = book.workbook.add_format({"num_format": forms["%"]})
-        self.styles = {kind: book.workbook.add_format(typed | {"num_format": form}) for kind, form in forms.items()}
+        self.result_style = book.style(num_format=target_format(self.sample))
+        self._cells: dict[int, list[Callable[[], object]]] = defaultdict(list)
+        self.plan = Calculation(self.fitted, self._list_levels())
+        self._unusable = quoted(tr("Missing or unusable"))
 
     def write(self) -> None:
-        self._write_result()
-        self._row(
-            _FIRST_INPUT_ROW - 1,
-            [tr("Input"), tr("Value"), tr("Lowest in the data"), tr("Highest in the data"), tr("Remark")],
-            self.book.heading,
-        )
+        rows = {feature.key: row for row, feature in enumerate(self.inputs, _FIRST_INPUT_ROW)}
+        remarks = f"{cell(_FIRST_INPUT_ROW, 4, _NAME)}:{cell(max(rows.values()), 4)}"
+        inputs = {key: cell(row, 1, _NAME) for key, row in rows.items()}
+        form = self.plan.add_row(inputs, lambda _: f"SUMPRODUCT(--({remarks}={self._unusable}))=0")
+        self._result(form, remarks)
+        headings = [tr("Input"), tr("Value"), tr("Lowest in the data"), tr("Highest in the data"), tr("Remark")]
+        self._headings(_FIRST_INPUT_ROW - 1, headings, ["", 0, 0, 0, "-"])
         for feature in self.inputs:
-            self._write_input(feature, self.spans[feature.key])
-        self._row(
-            self.first_term_row - 1, [tr("Term"), tr("Coefficient"), tr("Value"), tr("Contribution")], self.book.heading
+            self._input(form, feature, rows[feature.key])
+        self._terms(form)
+        self._block(rows)
+        self.sheet.print_area(0, 0, self.first_term_row + len(self.parts) - 2, 4)
+        # The file takes its rows from the top down.
+        for row in sorted(self._cells):
+            for write in self._cells[row]:
+                write()
+
+    def _put(self, row: int, values: Sequence[Value], style: Any = None, start: int = 0) -> None:
+        self._cells[row].append(partial(self.book.write_row, self.sheet, row - 1, values, style, start))
+
+    def _headings(self, row: int, headings: Sequence[str], example: Sequence[Value] = ()) -> None:
+        self._cells[row].append(partial(self.book.write_headings, self.sheet, row - 1, headings, example))
+
+    def _formula(self, row: int, column: int, formula: str, stored: float | str, style: Any = None) -> None:
+        """The stored value is for viewers that don't calculate."""
+        style = style or (
+            None
+            if isinstance(stored, str) or is_absent(stored)
+            else self.book.style(num_format=format_for(stored * (1 + 1e-9)))
         )
-        for row, part in enumerate(self.parts, self.first_term_row):
-            self._write_term(row, part)
-        categories = [feature for feature in self.inputs if feature.levels]
-        if categories:
-            self._row(self.first_term_row + len(self.parts) + 1, [tr("Column"), tr("Category")], self.book.heading)
-        for feature in categories:
-            for row, level in enumerate(feature.levels, self.list_rows[feature.key]):
-                self._row(row, [feature.name, level])
+        stored = "" if is_absent(stored) else stored
+        self._cells[row].append(partial(self.sheet.write_formula, row - 1, column, formula, style, stored))
 
-    def value(self, key: int) -> str:
-        return f"B{self.input_rows[key]}"
+    def _list_levels(self) -> dict[int, dict[str, str]]:
+        features = (self.sample.terms.features | self.sample.inputs.features).values()
+        row, cells = self.first_term_row + len(self.parts) + 2, defaultdict[int, dict[str, str]](dict)
+        if any(feature.levels for feature in features):
+            self._headings(row - 1, [tr("Column"), tr("Category")])
+        for feature, level in ((one, level) for one in features for level in one.levels):
+            self._put(row, [feature.name, level])
+            cells[feature.key][level], row = cell(row, 1, _NAME), row + 1
+        return cells
 
-    def is_level(self, key: int, place: int) -> str:
-        """Users' text never enters a formula: a level is compared with the cell that holds its name."""
-        return f"IF(EXACT({self.value(key)},B{self.list_rows[key] + place}),1,0)"
-
-    def number(self, value: float) -> str:
-        return numerals.plain(value)
-
-    def _row(self, row: int, values: list[Any], style: Any = None, start: int = 0) -> None:
-        self.book.write_row(self.sheet, row - 1, values, style, start)
-
-    def _write_result(self) -> None:
-        sample, lab = self.results.sample, self.results.lab
-        self._row(1, [tr("Type values into the yellow cells")], self.book.title)
-        if not self.results.lab.run.is_finished:
-            self._row(2, [verdict(lab, lab.run)])
-        elif not self.results.fitted.is_unique:
-            self._row(
+    def _result(self, form: PredictionRow, remarks: str) -> None:
+        lab, found = self.results.lab, self.fitted.predict_point(self.point)
+        self._put(1, [tr("Type values into the yellow cells")], self.book.title)
+        if not lab.run.is_finished:
+            self._put(2, [verdict(lab, lab.run)])
+        elif not self.fitted.is_unique:
+            self._put(
                 2,
                 [
                     tr(
@@ -103,45 +104,112 @@ class _PredictSheet:
                     )
                 ],
             )
-        self._row(_RESULT_ROW, [tr("Predicted {target}", target=sample.target.name)], self.book.title)
-        remarks = f"E{_FIRST_INPUT_ROW}:E{_FIRST_INPUT_ROW + len(self.inputs) - 1}"
-        total = f"SUM(D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1})"
-        unusable = _quoted(tr("Missing or unusable"))
-        formula = f"=IF(SUMPRODUCT(--({remarks}={unusable}))>0,NA(),{total})"
-        value = math.fsum(part.weight * self._value(part) for part in self.parts)
-        self.sheet.write_formula(_RESULT_ROW - 1, 1, formula, self.book.title, value)
+        elif self.sample.terms.limits:
+            self._put(2, [tr("This model takes the nearest value within the data in place of one outside them.")])
+        self._put(_RESULT_ROW, [predicted_name(self.sample)], self.book.title)
+        total = form.in_units(
+            f"SUM(D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1})", self.fitted.smearing
+        )
+        large = self.book.style(bold=True, font_size=13, num_format=target_format(self.sample))
+        self._formula(_RESULT_ROW, 1, f"=IF({form.ready},{total},NA())", float(found.value[0]), large)
+        is_beyond = f"SUMPRODUCT(--({remarks}={quoted(tr('Outside the data'))}))>0"
+        remark = f"=IF({form.ready},{form.remark(is_beyond)},{self._unusable})"
+        self._formula(
+            _RESULT_ROW,
+            2,
+            remark,
+            tr("Outside the data") * bool(found.outside[0]),
+            self.book.style(font_color="#935C00", indent=1),
+        )
+        for at, (formula, end) in enumerate(zip(form.ends("NA()"), (found.low, found.high), strict=False), 1):
+            self._put(_RESULT_ROW + 1, [tr("95% prediction interval")])
+            self._formula(_RESULT_ROW + 1, at, formula, float(end[0]), self.result_style)
 
-    def _write_input(self, feature: Feature, span: Span) -> None:
-        row, value, remark = self.input_rows[feature.key], self.point[feature.key], ""
-        unusable, outside = _quoted(tr("Missing or unusable")), tr("Outside the data")
-        # Excel holds a typed 1:30 as a part of a day.
-        hours = tr("{name}, in hours (1.5 for 1:30)", name=feature.name)
-        self._row(row, [hours if is_clock_unit(feature.unit) else feature.name])
+    def _typed_style(self, feature: Feature) -> Any:
+        form = (
+            "@"
+            if feature.levels
+            else "yyyy-mm-dd"
+            if feature.kind == Kind.DATE
+            else "0.0#%"
+            if feature.unit == "%"
+            else "General"
+        )
+        return self.book.style(bg_color="#FFF8DC", border=1, border_color="#D5DBE3", align="right", num_format=form)
+
+    def _offer_levels(self, feature: Feature, first: int, last: int, column: int) -> None:
         if feature.levels:
-            first = self.list_rows[feature.key]
-            levels = f"$B${first}:$B${first + len(feature.levels) - 1}"
-            self._row(row, [feature.levels[int(value)]], self.styles[Kind.TEXT], start=1)
-            self.sheet.data_validation(row - 1, 1, row - 1, 1, {"validate": "list", "source": "=" + levels})
-            formula = f'=IF(SUMPRODUCT(--EXACT({levels},B{row}))=1,"",{unusable})'
-        else:
-            kind = Day if feature.kind == Kind.DATE else float
-            self._row(row, [value], self.styles["%" if feature.unit == "%" else feature.kind], start=1)
-            self._row(row, [kind(span.low), kind(span.high)], self.percent if feature.unit == "%" else None, start=2)
-            needed = [f"B{row}", *(term.excel(self) for term in self.transforms if term.keys == (feature.key,))]
-            usable = "AND(" + ",".join(f"ISNUMBER({value})" for value in needed) + ")"
-            formula = f'=IF({usable},IF(OR(B{row}<C{row},B{row}>D{row}),{_quoted(outside)},""),{unusable})'
-            remark = "" if span.low <= value <= span.high else outside
-        self.sheet.write_formula(row - 1, 4, formula, None, remark)
+            source = "=" + self.plan.level_range(feature.key).partition("!")[2]
+            self.sheet.data_validation(first - 1, column, last - 1, column, {"validate": "list", "source": source})
 
-    def _write_term(self, row: int, part: Summand) -> None:
-        term, names = part.expression, self.results.sample.terms.column_names
-        self._row(row, [term.text(names) if term else tr("(intercept)"), part.weight])
-        value = self._value(part)
-        self.sheet.write_formula(row - 1, 2, "=" + (term.excel(self) if term else "1"), None, value)
-        self.sheet.write_formula(row - 1, 3, f"=B{row}*C{row}", None, part.weight * value)
+    def _input(self, form: PredictionRow, feature: Feature, row: int) -> None:
+        span, value, outside = self.sample.spans[feature.key], self.point[feature.key], tr("Outside the data")
+        self._put(row, [_input_name(feature)])
+        self._put(row, [feature.levels[int(value)] if feature.levels else value], self._typed_style(feature), start=1)
+        self._offer_levels(feature, row, row, 1)
+        remark = '""'
+        if not feature.levels:
+            self._put(
+                row,
+                [span.low, span.high],
+                self.book.style(num_format=column_format(self.sample.table.column(feature.key))),
+                start=2,
+            )
+            remark = f'IF(OR(B{row}<C{row},B{row}>D{row}),{quoted(outside)},"")'
+        stored = outside * (not feature.levels and not span.low <= value <= span.high)
+        self._formula(
+            row, 4, f"=IF({form.is_usable(feature)},{remark},{self._unusable})", stored, self.book.style(indent=1)
+        )
 
-    def _value(self, part: Summand) -> float:
-        """What the formula gives, stored for viewers that don't calculate."""
-        if part.expression is None:
-            return 1.0
-        return float(part.expression.evaluate({key: np.array(self.point[key]) for key in part.expression.keys}))
+    def _terms(self, form: PredictionRow) -> None:
+        self._headings(
+            self.first_term_row - 1, [tr("Term"), tr("Coefficient"), tr("Value"), tr("Contribution")], ["", 0, 0, 0]
+        )
+        values = self.sample.terms.held(
+            self.sample.inputs.derived({key: np.array([one]) for key, one in self.point.items()})
+        )
+        for row, part in enumerate(self.parts, self.first_term_row):
+            term = part.expression
+            value = float(term.evaluate(values)[0]) if term else 1.0
+            self._put(row, [term.text(self.sample.table.names) if term else tr("(intercept)"), part.weight])
+            self._formula(row, 2, "=" + (term.excel(form) if term else "1"), value)
+            self._formula(row, 3, f"=B{row}*C{row}", part.weight * value)
+
+    def _block(self, input_rows: Mapping[int, int]) -> None:
+        if not self.plan.block_rows:
+            return
+        rows, start = range(_FIRST_INPUT_ROW, _FIRST_INPUT_ROW + self.plan.block_rows), _BLOCK_COLUMN + len(self.inputs)
+        self._put(_RESULT_ROW, [tr("Many rows at once: type or paste them below")], self.book.title, _BLOCK_COLUMN)
+        results = [predicted_name(self.sample), *[tr("95% low"), tr("95% high")] * self.plan.has_interval, tr("Remark")]
+        self._put(
+            rows[0] - 1,
+            [*map(_input_name, self.inputs), *results],
+            self.book.style(align="right", text_wrap=True, **HEADING),
+            _BLOCK_COLUMN,
+        )
+        columns = {feature.key: at for at, feature in enumerate(self.inputs, _BLOCK_COLUMN)}
+        for feature in self.inputs:
+            self._offer_levels(feature, rows[0], rows[-1], columns[feature.key])
+        for row in rows:
+            cells = {key: cell(row, at, _NAME) for key, at in columns.items()}
+            line = self.plan.add_row(cells, lambda own: "AND(" + ",".join(map(own.is_usable, self.inputs)) + ")")
+            for feature in self.inputs:
+                self._cells[row].append(
+                    partial(self.sheet.write_blank, row - 1, columns[feature.key], None, self._typed_style(feature))
+                )
+            beyond = [
+                f"{cell(row, columns[one.key])}{sign}{cell(input_rows[one.key], at)}"
+                for one in self.inputs
+                if not one.levels
+                for sign, at in (("<", 2), (">", 3))
+            ]
+            is_empty = f"COUNTA({cell(row, _BLOCK_COLUMN)}:{cell(row, start - 1)})=0"
+            remark = f'=IF({line.ready},{line.remark(",".join(["FALSE", *beyond]))},IF({is_empty},"",{self._unusable}))'
+            value = f'=IF({line.ready},{line.in_units(line.mean, self.fitted.smearing)},"")'
+            for at, formula in enumerate([value, *line.ends('""'), remark], start):
+                self._formula(row, at, formula, "", self.result_style)
+
+
+def _input_name(feature: Feature) -> str:
+    """Excel holds a typed 1:30 as a part of a day."""
+    return tr("{name}, in hours (1.5 for 1:30)", name=feature.name) if is_clock_unit(feature.unit) else feature.name

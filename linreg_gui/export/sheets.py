@@ -1,9 +1,12 @@
 """Writing xlsx sheets in which numbers are numbers, with every digit, and text is never a formula."""
 
+import math
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from html import escape
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +14,8 @@ from linreg_gui.base.atomic import atomic_write
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
+from linreg_gui.data.words import text_width
+from linreg_gui.export.number_formats import format_for
 from linreg_gui.wording.listing import Day, Listing, Value, is_absent
 
 TOO_WIDE_FOR_EXCEL = NoticeKind(
@@ -25,6 +30,9 @@ TEXT_TOO_LONG = NoticeKind(
 )
 
 
+_A4 = 9
+HEADING: dict[str, Any] = {"bold": True, "bottom": 1, "bg_color": "#EEF2F7"}
+_NEEDS_CARE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]|_x")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 
 
@@ -46,16 +54,34 @@ class _AllDigits(float):
 class Book:
     def __init__(self, workbook: Any) -> None:
         self.workbook = workbook
-        self.heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F7"})
+        self.heading = workbook.add_format(HEADING)
         self.title = workbook.add_format({"bold": True, "font_size": 13})
         self._dates = [workbook.add_format({"num_format": form}) for form in ("yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss")]
+        self._styles: dict[object, Any] = {}
         self._elapsed = workbook.add_format({"num_format": "[h]:mm:ss"})
 
     def sheet(self, name: str, first_width: int = 32, width: int = 17, columns: int = 10) -> Any:
         sheet = self.workbook.add_worksheet(name)
         sheet.set_column(0, 0, first_width)
         sheet.set_column(1, max(columns - 1, 1), width)
+        sheet.set_paper(_A4)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.set_footer("&L&A&R&P / &N")
         return sheet
+
+    def style(self, **properties: Any) -> Any:
+        if (key := frozenset(properties.items())) not in self._styles:
+            self._styles[key] = self.workbook.add_format(properties)
+        return self._styles[key]
+
+    def write_text_across(self, sheet: Any, row: int, text: str, columns: int, width: int, **look: Any) -> None:
+        """Merged cells don't grow with their text, so the row's height is estimated. `width` is in letters."""
+        style, size = self.style(text_wrap=True, valign="top", **look), look.get("font_size", 11)
+        lines = sum(math.ceil(1.08 * text_width(line) * size / 11 / width) or 1 for line in text.split("\n"))
+        sheet.set_row(row, min(lines * 1.4 * size + 3, 409))
+        sheet.merge_range(row, 0, row, columns - 1, "", style)
+        self._write_text(sheet, row, 0, text[:EXCEL_TEXT], style)
 
     def write_row(self, sheet: Any, row: int, values: Sequence[Value], style: Any = None, start: int = 0) -> None:
         for column, value in enumerate(values, start):
@@ -73,26 +99,63 @@ class Book:
             elif isinstance(value, Day):
                 sheet.write_number(row, column, _AllDigits(value), style or self._dates[value % 1 != 0])
             else:
-                sheet.write_number(row, column, _AllDigits(value), style)
+                sheet.write_number(row, column, _AllDigits(value), style or self.style(num_format=format_for(value)))
 
     def write_listing(self, sheet: Any, row: int, listing: Listing) -> int:
         """Returns the row at which the next thing can start."""
-        self.write_row(sheet, row, listing.headings, self.heading)
+        self.write_headings(sheet, row, listing.headings, listing.rows[0] if listing.rows else ())
         for offset, values in enumerate(listing.rows, 1):
             self.write_row(sheet, row + offset, values)
         return row + len(listing.rows) + 2
 
-    def write_long(self, name: str, headings: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
-        """Rows past Excel's limit go on in further sheets."""
+    def write_headings(self, sheet: Any, row: int, headings: Sequence[str], example: Sequence[Value]) -> None:
+        """Each stands on the side of its values."""
+        for at, (heading, value) in enumerate(zip_longest(headings, example[: len(headings)], fillvalue="")):
+            side = "left" if isinstance(value, str) and (value or not at or not example) else "right"
+            self._write_text(sheet, row, at, str(heading), self.style(align=side, text_wrap=True, **HEADING))
+
+    def write_long(
+        self, name: str, headings: Sequence[str], rows: Iterable[Sequence[Value]], formats: Sequence[str] = ()
+    ) -> None:
+        """Rows past Excel's limit go on in further sheets. `formats` are those of the columns' numbers."""
         if len(headings) > EXCEL_COLUMNS:
             raise Refusal(TOO_WIDE_FOR_EXCEL(limit=EXCEL_COLUMNS))
         remaining = iter(rows)
         for number, first in enumerate(remaining, 1):
-            sheet = self.sheet(name if number == 1 else f"{name} {number}", first_width=17, columns=len(headings))
+            sheet = self.sheet(
+                name if number == 1 else f"{name} {number}", first_width=14, width=14, columns=len(headings)
+            )
             sheet.freeze_panes(1, 0)
-            self.write_row(sheet, 0, headings, self.heading)
-            for row, values in enumerate(chain([first], islice(remaining, EXCEL_ROWS - 2)), 1):
-                self.write_row(sheet, row, values)
+            sheet.repeat_rows(0)
+            if len(headings) > 14:
+                sheet.fit_to_pages(0, 0)
+            self.write_headings(sheet, 0, headings, first)
+            self._stream(
+                sheet,
+                chain([first], islice(remaining, EXCEL_ROWS - 2)),
+                [*formats, *["General"] * (len(headings) - len(formats))],
+            )
+
+    def _stream(self, sheet: Any, rows: Iterator[Sequence[Value]], formats: Sequence[str]) -> None:
+        """XlsxWriter spends ten microseconds on a cell. Rows of ordinary cells go straight into its file of rows."""
+        styles = [self.style(num_format=form) for form in formats]
+        starts = [f'<c s="{style._get_xf_index()}"><v>' for style in styles]
+        days = f'<c s="{self._dates[0]._get_xf_index()}"><v>'
+        sheet._write_single_row(1)
+        for row, values in enumerate(rows, 1):
+            cells = [
+                f"{start}{value!r}</v></c>"
+                if (type(value) is float and value - value == 0) or type(value) is int
+                else _other_cell(value, days)
+                for start, value in zip(starts, values, strict=False)
+            ]
+            if all(cells):
+                sheet.fh.write(f'<row r="{row + 1}">{"".join(cells)}</row>')
+                sheet.dim_rowmax = sheet.previous_row = row
+            else:
+                for at, value in enumerate(values):
+                    self.write_row(sheet, row, [value], None if isinstance(value, Day | Elapsed) else styles[at], at)
+                sheet._write_single_row(row + 1)
 
     def _write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         if len(text) > EXCEL_TEXT:
@@ -121,3 +184,13 @@ def new_book(path: Path) -> Iterator[Book]:
             for sheet in workbook.worksheets():
                 with suppress(OSError):
                     sheet.row_data_fh.close()
+
+
+def _other_cell(value: Value, day_start: str) -> str:
+    """Empty for a cell that needs the library's care."""
+    if is_absent(value) or value == "":
+        return "<c/>"
+    if isinstance(value, str) and len(value) <= EXCEL_TEXT and not _NEEDS_CARE.search(value):
+        return f'<c t="inlineStr"><is><t xml:space="preserve">{escape(value, quote=False)}</t></is></c>'
+    is_whole_day = isinstance(value, Day) and value >= FIRST_EXCEL_DAY and not value % 1
+    return f"{day_start}{int(value)}</v></c>" if is_whole_day else ""

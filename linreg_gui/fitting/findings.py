@@ -12,8 +12,10 @@ from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.expressions.calls import present_keys
 from linreg_gui.project.expressions.column import Level, Variable
-from linreg_gui.project.fixes import UNSCALED_ANSWER, DropTerm
+from linreg_gui.project.fixes import UNSCALED_ANSWER, DropColumn, DropTerm
+from linreg_gui.project.formulas.columns import source_keys
 
 _NEARLY_DEPENDENT = 1e4
 _MOST_ALIKE = 5
@@ -68,14 +70,6 @@ SIMILAR_LEVELS = NoticeKind(
     Severity.WARNING,
     later("“{first}” and “{second}” in {column} count as different categories. If they are one, correct the spelling."),
 )
-REFERENCE_WITHOUT_INTERCEPT = NoticeKind(
-    "reference_without_intercept",
-    Severity.WARNING,
-    later(
-        "Without an intercept, the reference category of {columns} starts from zero, so the fit depends on which one "
-        "it is."
-    ),
-)
 MORE_TERMS_THAN_ROWS = NoticeKind(
     "more_terms_than_rows",
     Severity.WARNING,
@@ -121,6 +115,29 @@ NO_DEGREES_OF_FREEDOM = NoticeKind(
 )
 
 
+LEAK = NoticeKind(
+    "leak",
+    Severity.WARNING,
+    later(
+        "{column} is all but {target} itself. If it is not known before {target} is, the fit is too good to be true."
+    ),
+    lambda facts: [DropColumn(facts["key"], facts["column"])],
+)
+FORMULA_LEAK = NoticeKind(
+    "formula_leak",
+    Severity.WARNING,
+    later("{column} is computed from {target} itself, which leaks the answer into the model."),
+    LEAK.fixes,
+)
+
+TARGET_FROM_FEATURES = NoticeKind(
+    "target_from_features",
+    Severity.WARNING,
+    later("{target} is computed from features such as {column}, which leaks the answer into the model."),
+    LEAK.fixes,
+)
+
+
 def sample_notices(fitted: Fitted) -> list[Notice]:
     sample, predicted, notices = fitted.sample, fitted.predicted_rows.rows, []
     table, target = sample.table, sample.target
@@ -146,8 +163,6 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
     categories = [feature for feature in sample.terms.features.values() if feature.is_category]
     if single := [feature.name for feature in categories if len(feature.levels) == 1]:
         notices.append(SINGLE_LEVEL(columns=single))
-    if categories and not sample.terms.intercept:
-        notices.append(REFERENCE_WITHOUT_INTERCEPT(columns=[feature.name for feature in categories]))
     for feature in categories[:50]:
         spellings = defaultdict(list)
         for level in feature.levels:
@@ -160,7 +175,7 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
 def fit_notices(fitted: Fitted, dependencies: Sequence[tuple[int, ...]]) -> list[Notice]:
     """`dependencies` are groups of coefficients whose columns cancel out."""
     sample, terms, notices = fitted.sample, fitted.sample.terms, []
-    if terms.unknowns > len(sample):
+    if terms.unknowns > len(sample) and not sample.spec.penalty:
         every = range(len(terms.expressions))
         names, drop = [terms.label(at) for at in every[:7]], _spare(sample, every)
         notices.append(MORE_TERMS_THAN_ROWS(unknowns=terms.unknowns, rows=len(sample), columns=names, drop=drop))
@@ -169,25 +184,46 @@ def fit_notices(fitted: Fitted, dependencies: Sequence[tuple[int, ...]]) -> list
             places = [coefficient - terms.intercept for coefficient in group if coefficient >= terms.intercept]
             kind = DEPENDENT_COLUMNS if len(places) > 1 else CONSTANT_COLUMN
             notices.append(kind(columns=[terms.label(at) for at in places], drop=_spare(sample, places)))
-    if fitted.inference and fitted.inference.anova.residual_df == 0:
+    notices += _leaks(sample)
+    if fitted.classical and fitted.classical.anova.residual_df == 0:
         notices.append(NO_DEGREES_OF_FREEDOM())
     elif fitted.is_perfect:
         notices.append(PERFECT_FIT())
-    if close := overlapping(fitted, _NEARLY_DEPENDENT):
+    if close := _overlapping(fitted, _NEARLY_DEPENDENT):
         notices.append(NEARLY_DEPENDENT(columns=close))
     return notices
 
 
-def overlapping(fitted: Fitted, least_vif: float) -> list[str]:
+def _overlapping(fitted: Fitted, least_vif: float) -> list[str]:
     """Terms that others nearly reproduce. Powers, products and levels overlap with their own kin by design."""
     terms = fitted.sample.terms
     flagged = (
-        np.flatnonzero(fitted.inference.vif[int(terms.intercept) :] > least_vif).tolist() if fitted.inference else []
+        np.flatnonzero(fitted.classical.vif[int(terms.intercept) :] > least_vif).tolist() if fitted.classical else []
     )
     compound = {key for term in terms.expressions if not isinstance(term, Variable | Level) for key in term.keys}
     own = {at: terms.expressions[at] for at in flagged if compound.isdisjoint(terms.expressions[at].keys)}
     is_one_column = len({term.keys for term in own.values()}) == 1
     return [] if is_one_column and isinstance(next(iter(own.values())), Level) else [terms.label(at) for at in own]
+
+
+def _leaks(sample: Sample) -> list[Notice]:
+    """A calibration line has one feature that is all but the target, and is meant to."""
+    table, features, notices = sample.table, sample.terms.features, []
+    rows = slice(None, None, max(1, len(sample) // 2000))
+    for key, feature in list(features.items())[:300]:
+        facts = {"column": feature.name, "target": sample.target.name, "key": key}
+        if table.column(key).formula and sample.target.key in source_keys(table, key, present_keys):
+            notices.append(FORMULA_LEAK(**facts))
+        elif len(features) > 1 and not feature.is_category and len(sample) >= 15 and not table.column(key).formula:
+            x, y = sample.values[key][sample.rows[rows]], sample.actual[rows]
+            with np.errstate(all="ignore"):
+                share, miss = np.corrcoef(x, y)[0, 1] ** 2, np.abs(x - y).mean() / np.abs(y).mean()
+            notices += [LEAK(**facts)] * bool(share > 0.9995 or (share > 0.99 and miss < 0.15))
+    parts = present_keys(sample.target.formula) if sample.target.formula else set()
+    if parts and parts <= features.keys():
+        key = next(key for key in sample.target.formula.keys if key in parts)
+        notices.append(TARGET_FROM_FEATURES(column=table.names[key], target=sample.target.name, key=key))
+    return notices[:3]
 
 
 def _spare(sample: Sample, candidates: Sequence[int]) -> DropTerm:

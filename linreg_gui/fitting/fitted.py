@@ -3,30 +3,42 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Notice
-from linreg_gui.data.table import LeftOut, Table
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.dependence import Dependence
+from linreg_gui.fitting.effects import ColumnEffect, Overlap
+from linreg_gui.fitting.errors import Errors
 from linreg_gui.fitting.matching import feature_values
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.validation import Validation
 from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.inference import Inference
+from linreg_gui.model.penalty import Penalty
+from linreg_gui.model.spread import Spread
+from linreg_gui.model.strength import StrengthPath
 from linreg_gui.project.expressions.base import Expression, Values
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """NaN where a value is missing or unusable. The margins are half-widths."""
+    """In the target's own units. NaN where a value is missing or unusable."""
 
     value: Array
-    confidence: Array
-    prediction: Array
+    low: Array
+    high: Array
+    """For one new row, 95 times in 100."""
+    mean_low: Array
+    mean_high: Array
     determined: Mask
-    leverage: Array
+    outside: Mask
+    """A value is beyond its column's range, or the row's leverage beyond that of every fitted row."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +62,28 @@ class Summand:
 
     weight: float
     expression: Expression | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """How a spreadsheet gets a prediction and its interval, on the scale of the fit, from a row z of centred terms."""
+
+    terms: list[Expression | None]
+    weights: Array
+    whitening: Array | None = None
+    """The squared length of z·whitening is the row's leverage. None where there is no interval."""
+    furthest: float = math.inf
+    margin: float = math.nan
+    """The interval reaches margin·√(1 + share·leverage) to each side, unless there is a `spread`."""
+    share: float = 1.0
+    spread: Spread | None = None
+
+
+def in_target_units(sample: Sample, smearing: float, fitted: Array) -> Array:
+    if sample.spec.log_target:
+        with np.errstate(over="ignore"):
+            return np.exp(fitted) * smearing
+    return np.clip(fitted, 0, 1) if sample.is_yes_no else fitted
 
 
 class Fitted(ABC):
@@ -91,12 +125,23 @@ class Fitted(ABC):
     @abstractmethod
     def notices(self) -> Sequence[Notice]: ...
 
+    @property
     @abstractmethod
-    def curvature(self, along: Array) -> tuple[float, float]:
-        """The share of the residual that a bend along these values would explain, and its p-value."""
+    def classical(self) -> Inference | None:
+        """As a spreadsheet gives it, whichever kind of errors is in use."""
+
+    @property
+    @abstractmethod
+    def analysis(self) -> "Analysis":
+        """All that is concluded from the exact fit."""
 
     @abstractmethod
-    def predict_values(self, values: Values) -> Predictions: ...
+    def predict_values(self, values: Values) -> Predictions:
+        """For values of the features, computed ones too."""
+
+    @property
+    @abstractmethod
+    def recipe(self) -> Recipe: ...
 
     @property
     def summands(self) -> list[Summand]:
@@ -112,13 +157,22 @@ class Fitted(ABC):
     def is_perfect(self) -> bool:
         return self.mean_squared_error == 0
 
-    @property
+    @cached_property
     def rmse(self) -> float:
-        return math.sqrt(self.mean_squared_error)
+        """In the target's own units."""
+        if not self.sample.spec.log_target:
+            return math.sqrt(self.mean_squared_error)
+        return math.sqrt(self.sample.mean((self.sample.actual - self.in_units(self.fitted_values)) ** 2))
 
-    @property
-    def new_row_error(self) -> float:
-        return self.influence.left_out_rmse
+    @cached_property
+    def smearing(self) -> float:
+        """Duan's factor, without which exp(Xθ) would predict too little on average."""
+        with np.errstate(over="ignore"):
+            return self.sample.mean(np.exp(self.residuals)) if self.sample.spec.log_target else 1.0
+
+    def in_units(self, fitted: Array, is_mean: bool = True) -> Array:
+        """From the scale of the fit to the target's."""
+        return in_target_units(self.sample, self.smearing if is_mean else 1.0, fitted)
 
     @property
     def fitted_values(self) -> Array:
@@ -127,27 +181,73 @@ class Fitted(ABC):
     @cached_property
     def predicted_rows(self) -> PredictedRows:
         sample = self.sample
-        asked = np.flatnonzero(~sample.target.cells.filled & (sample.table.left_out == LeftOut.NO) & ~sample.empty_rows)
+        asked = np.flatnonzero(~sample.target.cells.filled & sample.wanted & ~sample.empty_rows)
         if not len(asked):
             return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), np.empty(0, dtype=bool))
-        values = {key: own[asked] for key, own in sample.values.items()}
-        found = self.predict_values(values)
-        value, margin = found.value[found.determined], found.prediction[found.determined]
+        found = self.predict_values({key: own[asked] for key, own in sample.values.items()})
+        known = found.determined
         return PredictedRows(
-            asked[found.determined],
-            value,
-            value - margin,
-            value + margin,
-            sample.lies_outside(values)[found.determined],
+            asked[known], found.value[known], found.low[known], found.high[known], found.outside[known]
         )
 
     def predict(self, table: Table) -> Predictions:
         """For a table that has the original columns, matched by name."""
-        return self.predict_values(feature_values(self.sample, table))
+        return self.predict_inputs(feature_values(self.sample, table))
+
+    def predict_inputs(self, inputs: Values) -> Predictions:
+        found = self.predict_values(self.sample.inputs.derived(inputs))
+        return replace(found, outside=found.outside | self.sample.lies_outside(inputs))
 
     def predict_point(self, point: Mapping[int, float]) -> Predictions:
-        return self.predict_values({key: np.array([value]) for key, value in point.items()})
+        return self.predict_inputs({key: np.array([value]) for key, value in point.items()})
 
     def predict_along(self, point: Mapping[int, float], key: int, values: Array) -> Predictions:
-        """For rows that equal `point` but for one feature."""
-        return self.predict_values({k: values if k == key else np.full(len(values), v) for k, v in point.items()})
+        """For rows that equal `point` but for one input."""
+        return self.predict_inputs({k: values if k == key else np.full(len(values), v) for k, v in point.items()})
+
+
+class Analysis(Protocol):
+    """Each part is worked out when it is first asked for."""
+
+    @property
+    def dependence(self) -> Dependence: ...
+
+    @property
+    def errors(self) -> Errors: ...
+
+    @property
+    def validation(self) -> Validation: ...
+
+    @property
+    def columns(self) -> dict[int, ColumnEffect]: ...
+
+    @property
+    def overlaps(self) -> list[Overlap]: ...
+
+    @property
+    def vifs(self) -> dict[int, float]: ...
+
+    @property
+    def outliers(self) -> Rows:
+        """Of the sample's rows, the worst first."""
+
+    @property
+    def bends(self) -> dict[int | None, tuple[float, float]]:
+        """By feature, and None for the predictions: the share of the residual that a bend explains, and its p."""
+
+    @property
+    def has_uneven_spread(self) -> bool: ...
+
+    @property
+    def spread_p(self) -> float:
+        """Of Koenker's test."""
+
+    @property
+    def overall_p(self) -> float: ...
+
+    @property
+    def strengths(self) -> StrengthPath | None: ...
+
+    @property
+    def penalty(self) -> Penalty | None:
+        """With the strength in use."""

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.groups import Groups
 from linreg_gui.fitting.landscape import Landscape, landscape
-from linreg_gui.fitting.least_squares import LeastSquaresFit, RunFit
+from linreg_gui.fitting.least_squares import LeastSquaresFit
+from linreg_gui.fitting.run_fit import RunFit
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.descent import run_solver, tolerance
 from linreg_gui.model.design import predictions
@@ -40,6 +42,7 @@ class Lab:
     _fit: LeastSquaresFit
     by_settings: Mapping[SolverSettings, Run]
     """Runs on this sample only. A kept run that is missing here has yet to be made."""
+    groups: Groups | None = None
 
     @property
     def sample(self) -> Sample:
@@ -127,11 +130,13 @@ class Lab:
 
     def textbook_steps(self, scaling: ScalingKind, rate: float, count: int) -> Array:
         """θ of plain gradient descent, from the start through `count` steps."""
-        thetas = [np.zeros(self.sample.terms.unknowns)]
+        thetas: list[Array] = [np.zeros(self.sample.terms.unknowns)]
         with np.errstate(all="ignore"):
             for _ in range(count):
                 checkpoint()
-                thetas.append(thetas[-1] - rate * self.slope(scaling, thetas[-1]))
+                thetas.append(
+                    self._system.surface(scaling).shrink(thetas[-1] - rate * self.slope(scaling, thetas[-1]), rate)
+                )
         return np.array(thetas)
 
     def normal_equation(self, scaling: ScalingKind, count: int) -> tuple[Array, Array, Array]:
@@ -161,7 +166,7 @@ class Lab:
     def predictor(self, rows: slice | Values) -> Callable[[Array], Array]:
         """Turns any coefficients into predictions, for a few of the sample's rows or for given values."""
         x = np.asfortranarray(self.sample.block(rows) if isinstance(rows, slice) else self.sample.terms.block(rows))
-        return np.errstate(all="ignore")(partial(predictions, x))
+        return np.errstate(all="ignore")(lambda coefficients: self._fit.in_units(predictions(x, coefficients)))
 
     @property
     def _system(self) -> LeastSquares:

@@ -7,6 +7,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.model.surface import Surface
 
 _RINGS = 6
 
@@ -38,4 +39,22 @@ def landscape(system: LeastSquares, scaling: ScalingKind, pair: tuple[int, int])
     walls = 2.5 * np.abs(minimum).max() * np.sqrt(curvature[1])
     radii = np.append(radii, np.geomspace(radius, max(walls, 1.5 * radius), _RINGS - 1)[1:])
     contours = [minimum[:, None] + ring * size for size in radii]
+    if surface.lasso is not None:
+        contours = [_bent(surface, axes, ring * size, size**2 / 2) for size in radii]
     return Landscape(minimum, contours, float(np.sqrt(curvature[1] / curvature[0])))
+
+
+def _bent(surface: Surface, axes: list[int], offsets: Array, level: float) -> Array:
+    """Lasso adds to the cost in every direction, so each point of an ellipse moves in until it is as high again."""
+    assert surface.lasso is not None
+    minimum, slope, charge = surface.minimum[axes, None], surface.gradient(surface.minimum)[axes], surface.lasso[axes]
+    low, high = np.zeros(offsets.shape[1]), np.ones(offsets.shape[1])
+    for _ in range(30):
+        share = (low + high) / 2
+        cost = (
+            level * share**2
+            + slope @ (share * offsets)
+            + charge @ (np.abs(minimum + share * offsets) - np.abs(minimum))
+        )
+        low, high = np.where(cost < level, share, low), np.where(cost < level, high, share)
+    return minimum + low * offsets

@@ -1,27 +1,35 @@
-"""Ordinary least squares: the exact fit, and what one of the solvers' runs made of it."""
+"""The exact fit: ordinary, weighted or penalised least squares."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.table import Table
+from linreg_gui.fitting.analysis import ExactAnalysis
+from linreg_gui.fitting.dependence import find_dependence
 from linreg_gui.fitting.findings import fit_notices, sample_notices
-from linreg_gui.fitting.fitted import Fitted, PredictedRows, Predictions, Summand
+from linreg_gui.fitting.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.sample import NO_FEATURES, Sample, draw_sample
-from linreg_gui.model.design import blocks
-from linreg_gui.model.diagnostics import Influence, curve_test, influence
+from linreg_gui.fitting.search import searched
+from linreg_gui.fitting.validation import Scheme, folds_for
+from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.exact.basis import Basis
+from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import Answer
-from linreg_gui.model.inference import Inference, infer, intervals
+from linreg_gui.model.inference import Inference
 from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, solve
-from linreg_gui.model.run import Run, Status
-from linreg_gui.project.expressions.base import Values
+from linreg_gui.model.penalty import Penalty, PenaltyKind
+from linreg_gui.model.spread import Spread
+from linreg_gui.model.strength import StrengthPath, strength_path
+from linreg_gui.project.expressions.base import Expression, Values
 from linreg_gui.project.expressions.power import power
 from linreg_gui.project.expressions.product import Product
 from linreg_gui.project.expressions.shifted import Shifted
@@ -34,18 +42,51 @@ OUT_OF_RANGE = NoticeKind(
 )
 # Terms that cancel by more than this factor would leave a spreadsheet with too few digits.
 _MOST_CANCELLING = 1e6
+# A search is validated when it is offered, and must not be again when it is taken or compared.
+_FOLD_PREDICTIONS: WeakKeyDictionary[Table, dict[object, Array]] = WeakKeyDictionary()
+_MOST_REMEMBERED = 60
 
 
 def fit_least_squares(table: Table, spec: Spec, among: Mask | None = None) -> "LeastSquaresFit":
     sample = draw_sample(table, spec, among)
+    design, strengths = sample.design(), None
     try:
-        system = solve(sample.design())
+        if penalty := spec.penalty:
+            folds = folds_for(sample, find_dependence(sample, _rough_residuals(design)))
+            # Within a fold only the choice matters, and a strength that was given needs none.
+            if penalty.strength is None or among is None:
+                strengths = strength_path(design, penalty.kind, folds.of_rows, folds.scheme == Scheme.FORWARD)
+            design = replace(
+                design, penalty=replace(penalty, strength=penalty.strength or (strengths.chosen if strengths else None))
+            )
+        system = solve(design)
     except OutOfRange as error:
         name = sample.target.name if error.column is None else sample.terms.label(error.column)
         raise Refusal(OUT_OF_RANGE(column=name)) from None
     if system.solution.rank == 0:
         raise Refusal(NO_FEATURES(column=sample.target.name))
-    return LeastSquaresFit(sample, system)
+    return LeastSquaresFit(sample, system, strengths)
+
+
+def _rough_residuals(design: Design) -> Array:
+    return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, 1e-3))).solution.residuals
+
+
+def found_by_search(table: Table, spec: Spec, among: Mask | None = None) -> Spec:
+    """Run the spec's search again from where it began."""
+    return searched(draw_sample(table, spec.before_search, among), spec.search.kind) if spec.search else spec
+
+
+def predict_anew(table: Table, spec: Spec, among: Mask, rows: Rows) -> Array:
+    """The whole way to a model on some of the rows, and its predictions for others."""
+    known = _FOLD_PREDICTIONS.setdefault(table, {})
+    start = replace(spec, terms=(), log_target=False) if spec.search else spec
+    if (key := (start, hash(among.tobytes()), hash(rows.tobytes()))) not in known:
+        fit = fit_least_squares(table, found_by_search(table, spec, among), among)
+        if len(known) > _MOST_REMEMBERED:
+            del known[next(iter(known))]
+        known[key] = fit.predict_means({key: own[rows] for key, own in fit.sample.values.items()})
+    return known[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +95,7 @@ class LeastSquaresFit(Fitted):
 
     sample: Sample
     system: LeastSquares
+    strengths: StrengthPath | None = None
 
     @property
     def coefficients(self) -> Array:
@@ -64,8 +106,24 @@ class LeastSquaresFit(Fitted):
         return self.system.solution.determined
 
     @cached_property
+    def analysis(self) -> ExactAnalysis:
+        def refit(among: Mask) -> tuple[Sample, LeastSquares]:
+            fit = fit_least_squares(table, replace(spec, penalty=penalty), among)
+            return fit.sample, fit.system
+
+        table, spec, penalty = self.sample.table, self.sample.spec, self.system.design.penalty
+        in_units = partial(in_target_units, self.sample, self.smearing)
+        return ExactAnalysis(
+            self.sample, self.system, in_units, refit, partial(predict_anew, table, spec), self.strengths
+        )
+
+    @property
     def inference(self) -> Inference:
-        return infer(self.system)
+        return self.analysis.errors.inference
+
+    @property
+    def classical(self) -> Inference:
+        return self.analysis.classical if self.sample.spec.has_tests else self.inference
 
     @property
     def residuals(self) -> Array:
@@ -73,15 +131,15 @@ class LeastSquaresFit(Fitted):
 
     @property
     def mean_squared_error(self) -> float:
-        return 2 * self.system.minimum_cost
+        return self.system.solution.residual_ss / len(self.sample)
 
     @property
     def r2(self) -> float:
-        return self.inference.r2
+        return max(1 - self.system.solution.residual_ss / self.system.total_ss, 0.0)
 
-    @cached_property
+    @property
     def influence(self) -> Influence:
-        return influence(self.system)
+        return self.analysis.influence
 
     @cached_property
     def notices(self) -> Sequence[Notice]:
@@ -91,106 +149,98 @@ class LeastSquaresFit(Fitted):
     def summands(self) -> list[Summand]:
         return self.summands_of(self.system.answer())
 
-    def curvature(self, along: Array) -> tuple[float, float]:
-        return curve_test(self.system, along)
-
     def predict_values(self, values: Values) -> Predictions:
         return self.predict_by(self.system.answer(), values)
 
+    def predict_means(self, values: Values) -> Array:
+        """Without intervals, which need the whole analysis."""
+        means = np.full(len(next(iter(values.values()))), np.nan)
+        for at, x in self._usable_rows(values):
+            means[at] = self.system.answer().predict(x)
+        return self.in_units(means)
+
     def predict_by(self, answer: Answer, values: Values) -> Predictions:
-        terms, count = self.sample.terms, len(next(iter(values.values())))
-        value, confidence, prediction, leverage = np.full((4, count), np.nan)
-        determined = np.zeros(count, dtype=bool)
-        for rows in blocks(count, len(terms.expressions), cells=1 << 20):
+        count, analysis, space = len(next(iter(values.values()))), self.analysis, self.system.solution.space
+        mean, below, above, margin, reach = np.full((5, count), np.nan)
+        determined, design = np.zeros(count, dtype=bool), self.system.design
+        for at, x in self._usable_rows(values):
+            mean[at], (reach[at], determined[at]) = answer.predict(x), space.reach(x)
+            above[at] = self._margin * np.sqrt(1 + reach[at] * design.rows / design.observations)
+            below[at] = -above[at]
+            if isinstance(space, ColumnSpace):
+                margin[at] = analysis.errors.margins(space.whitened(x).T)[1]
+                if spread := self._spread:
+                    size = spread.at(space.basis.evaluate(x))
+                    below[at], above[at] = spread.low * size, spread.high * size
+        known = np.where(determined, mean, np.nan)
+        low, high = (self.in_units(known + side, is_mean=False) for side in (below, above))
+        outside = self.sample.lies_outside(values) | (reach > self._furthest)
+        return Predictions(
+            self.in_units(mean),
+            low,
+            high,
+            self.in_units(known - margin),
+            self.in_units(known + margin),
+            determined,
+            outside,
+        )
+
+    @cached_property
+    def _furthest(self) -> float:
+        design = self.system.design
+        return (1 + 1e-6) * float(
+            (self.influence.leverage * design.repeats / design.weighted(np.ones(design.rows))).max()
+        )
+
+    def _usable_rows(self, values: Values) -> Iterator[tuple[Rows, Array]]:
+        terms = self.sample.terms
+        values = terms.held(values)
+        for rows in blocks(len(next(iter(values.values()))), len(terms.expressions), cells=1 << 20):
             x = terms.block(values, rows)
             usable = (np.abs(x) < LARGEST).all(axis=1)
             for given in values.values():
                 usable &= ~np.isnan(given[rows])
-            at, margins = rows.start + np.flatnonzero(usable), intervals(self.system, self.inference, x[usable])
-            value[at], determined[at], leverage[at] = answer.predict(x[usable]), margins.determined, margins.leverage
-            confidence[at], prediction[at] = margins.confidence, margins.prediction
-        return Predictions(value, confidence, prediction, determined, leverage)
+            yield rows.start + np.flatnonzero(usable), x[usable]
 
     def summands_of(self, answer: Answer) -> list[Summand]:
         """As shown, unless the terms cancel too much. Then the columns are centred first, as in the solver."""
-        terms, moments, ones = self.sample.terms.expressions, self.system.moments, int(self.sample.terms.intercept)
-        size = np.abs(answer.coefficients[ones:]) @ np.hypot(moments.mean, moments.sd)
-        weights, expressions = answer.coefficients, list(terms)
+        terms, moments = self.sample.terms, self.system.moments
+        size = np.abs(answer.coefficients[int(terms.intercept) :]) @ np.hypot(moments.mean, moments.sd)
         if size > _MOST_CANCELLING * moments.y_sd:
-            weights = answer.weights
-            for at in range(len(terms)):
-                parts = tuple(Shifted(terms[of], by) if by else terms[of] for of, by in answer.basis.factors(at))
-                expressions[at] = power(parts[0], len(parts)) if len(set(parts)) == 1 else Product(parts)
-        return list(map(Summand, weights.tolist(), [*[None] * ones, *expressions]))
-
-
-@dataclass(frozen=True, eq=False)
-class RunFit(Fitted):
-    """A run's own coefficients. Only a run that reached the answer has inference."""
-
-    sample: Sample
-    exact: LeastSquaresFit
-    run: Run
+            return list(map(Summand, answer.weights.tolist(), self._centred_terms(answer.basis)))
+        return list(map(Summand, answer.coefficients.tolist(), map(terms.of_coefficient, range(terms.unknowns))))
 
     @property
-    def coefficients(self) -> Array:
-        return self.run.coefficients
+    def recipe(self) -> Recipe:
+        return self.recipe_of(self.system.answer(), with_interval=True)
 
-    @property
-    def determined(self) -> Mask:
-        return self.exact.determined
-
-    @property
-    def inference(self) -> Inference | None:
-        return self.exact.inference if self.run.is_finished else None
-
-    @cached_property
-    def residuals(self) -> Array:
-        if self.run.status == Status.EXACT:
-            return self.exact.residuals
-        parts = blocks(len(self.sample), len(self.coefficients), cells=1 << 20)
-        return self.sample.y - np.concatenate([self._answer.predict(self.sample.block(rows)) for rows in parts])
-
-    @property
-    def mean_squared_error(self) -> float:
-        return math.nan if self.run.status == Status.DIVERGED else 2 * self.run.cost
-
-    @property
-    def r2(self) -> float:
-        if self.run.status == Status.DIVERGED:
-            return math.nan
-        return self.exact.r2 - 2 * len(self.sample) * self.run.excess / self.exact.system.total_ss
-
-    @property
-    def influence(self) -> Influence:
-        return self.exact.influence
-
-    @property
-    def notices(self) -> Sequence[Notice]:
-        return self.exact.notices
-
-    @cached_property
-    def predicted_rows(self) -> PredictedRows:
-        """As the table shows them, whichever run is selected."""
-        return self.exact.predicted_rows
-
-    @property
-    def summands(self) -> list[Summand]:
-        return self.exact.summands_of(self._answer) if self.run.status == Status.EXACT else super().summands
-
-    def curvature(self, along: Array) -> tuple[float, float]:
-        return self.exact.curvature(along)
-
-    def predict_values(self, values: Values) -> Predictions:
-        found = self.exact.predict_by(self._answer, values)
-        unknown = np.full_like(found.value, np.nan)
-        return found if self.run.is_finished else replace(found, confidence=unknown, prediction=unknown)
-
-    @property
-    def _answer(self) -> Answer:
-        if self.run.status == Status.EXACT:
-            return self.exact.system.answer(self.run.settings.scaling)
-        terms = self.sample.terms
-        return Answer(
-            self.coefficients, Basis(np.zeros(len(terms.expressions)), terms.intercept, {}), self.coefficients
+    def recipe_of(self, answer: Answer, with_interval: bool) -> Recipe:
+        space, design = self.system.solution.space, self.system.design
+        bare = Recipe(self._centred_terms(answer.basis), answer.weights)
+        if not (with_interval and isinstance(space, ColumnSpace) and math.isfinite(self._margin)):
+            return bare
+        share = design.rows / design.observations
+        return replace(
+            bare,
+            whitening=space.whitening,
+            furthest=self._furthest,
+            margin=self._margin,
+            share=share,
+            spread=self._spread,
         )
+
+    def _centred_terms(self, basis: Basis) -> list[Expression | None]:
+        terms, centred = self.sample.terms.expressions, list[Expression | None]([None] * self.sample.terms.intercept)
+        for at in range(len(terms)):
+            parts = tuple(Shifted(terms[of], by) if by else terms[of] for of, by in basis.factors(at))
+            centred.append(power(parts[0], len(parts)) if len(set(parts)) == 1 else Product(parts))
+        return centred
+
+    @cached_property
+    def _margin(self) -> float:
+        return self.analysis.classical.critical_t * self.analysis.classical.residual_sd * self.analysis.widening
+
+    @cached_property
+    def _spread(self) -> Spread | None:
+        spread, widening = self.analysis.spread, self.analysis.widening
+        return spread and replace(spread, low=spread.low * widening, high=spread.high * widening)

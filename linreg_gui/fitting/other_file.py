@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data import edits
@@ -57,13 +57,15 @@ class UnitDoubt:
 @dataclass(frozen=True, eq=False)
 class FilePredictions:
     predictions: Predictions
-    outside: Mask
+    table: Table
     notices: list[Notice]
 
 
 def read_like_fitted(sample: Sample, table: Table) -> Table:
     """The model's columns get their fitted kinds, and what is ambiguous is read as it was for the fit."""
     for feature, column in matched_columns(sample, table):
+        if column.key not in table.positions:
+            continue
         fitted = sample.table.column(feature.key).format
         if applied := [replace(guess, standing=Standing.CONFIRMED) for guess in fitted.guesses if guess.is_applied]:
             table = table.with_columns(read_by(column, applied))
@@ -97,7 +99,8 @@ def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
             share = UNIT_SHARES.get(fitted or found, 1.0)
             factors = np.unique([share if fitted else 1 / share, 1.0])
             misses = np.abs(
-                factors * np.nanmedian(column.cells.numbers) - np.median(sample.feature_values(feature.key))
+                factors * np.nanmedian(column.cells.numbers)
+                - np.nanmedian(sample.inputs.values[feature.key][sample.used])
             )
             doubts.append(
                 UnitDoubt(
@@ -127,7 +130,7 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
         lacking = np.isnan(values[feature.key]) & (table.left_out == LeftOut.NO)
         if feature.is_category and lacking.any() and (unknown := all_levels(column).among(lacking).names):
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
-    found = fitted.predict_values(values)
+    found = fitted.predict_inputs(values)
     if (blank := np.isnan(found.value)).any():
         notices.append(ROWS_NOT_PREDICTED(count=int(blank.sum()), rows=table.cite(blank)))
-    return FilePredictions(found, sample.lies_outside(values), notices)
+    return FilePredictions(found, table, notices)

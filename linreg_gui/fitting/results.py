@@ -7,7 +7,9 @@ from functools import cached_property
 from linreg_gui.base.notices import Notice
 from linreg_gui.base.progress import publish
 from linreg_gui.data.doubts import table_notices
+from linreg_gui.fitting.checks import checklist
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.groups import Groups, fit_groups
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.least_squares import fit_least_squares
 from linreg_gui.fitting.sample import Sample
@@ -37,6 +39,10 @@ class Results:
     @cached_property
     def notices(self) -> list[Notice]:
         return [*self.fitted.notices, *project_notices(self.project)]
+
+    @property
+    def groups(self) -> Groups | None:
+        return self.lab.groups
 
     def for_project(self, project: Project) -> "Results":
         """For a project that has the same fit, and maybe other runs."""
@@ -68,8 +74,16 @@ def compute(project: Project, earlier: Results | None = None) -> Results:
     else:
         fit = fit_least_squares(project.table, project.spec)
         # Found here, so that the window's thread need not.
-        _ = fit.notices
-        lab = Lab(project.model, fit, {})
+        _ = (
+            fit.notices,
+            fit.inference,
+            fit.analysis.validation,
+            fit.analysis.columns,
+            fit.analysis.overall_p,
+            checklist(fit),
+        )
+        _ = fit.predicted_rows, fit.rmse, fit.sample.naming_columns if fit.analysis.outliers.size else None
+        lab = Lab(project.model, fit, {}, fit_groups(fit.sample))
     wanted = dict.fromkeys(kept.settings for kept in project.model.runs)
     runs = {key: run for key, run in lab.by_settings.items() if key in wanted and run.status != Status.RUNNING}
     for scaling in {settings.scaling for settings in wanted}:

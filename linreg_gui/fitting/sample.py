@@ -1,29 +1,38 @@
 """The rows and values that a Spec takes from a table. Nothing is ever filled in."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
+from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.reading.notices import read_as
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
+from linreg_gui.fitting.inputs import ModelInputs, find_inputs
 from linreg_gui.fitting.row_names import naming_columns
 from linreg_gui.fitting.terms import Feature, Terms, bind
 from linreg_gui.model.design import Design
 from linreg_gui.model.least_squares import memory_needed
 from linreg_gui.project.expressions.base import Transform, Values
+from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.expressions.logarithm import Logarithm
-from linreg_gui.project.fixes import RemoveTransform
-from linreg_gui.project.spec import Categories, Spec
+from linreg_gui.project.expressions.values import Type
+from linreg_gui.project.fixes import RemoveTransform, SetOption
+from linreg_gui.project.formulas.columns import evaluated
+from linreg_gui.project.formulas.parsing import FORMULA_TYPE, formula_text, type_of
+from linreg_gui.project.spec import Categories, SearchKind, Spec, WeightKind
 
 BLANK_TABLE = NoticeKind(
     "blank_table", Severity.REFUSAL, later("Type or paste your data into the table, and the result appears here.")
@@ -39,7 +48,9 @@ NO_NUMERIC_COLUMN = NoticeKind(
 )
 NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column to predict."))
 TARGET_IS_TEXT = NoticeKind(
-    "target_is_text", Severity.REFUSAL, later("“{column}” holds text. Choose a numeric column to predict.")
+    "target_is_text",
+    Severity.REFUSAL,
+    later("“{column}” holds text with other than two values. Choose a column of numbers, or of yes and no."),
 )
 CONSTANT_TARGET = NoticeKind(
     "constant_target",
@@ -92,6 +103,28 @@ TERM_UNDEFINED = NoticeKind(
     LOG_NOT_POSITIVE.fixes,
 )
 
+LOG_TARGET_NOT_POSITIVE = NoticeKind(
+    "log_target_not_positive",
+    Severity.REFUSAL,
+    later(
+        "A logarithm needs values above 0, but the target “{column}” is 0 or less in rows {rows}. Leave them out, or "
+        "predict it as it is."
+    ),
+    lambda _: [SetOption("log_target", False, later("Use the column as it is"))],
+)
+BAD_WEIGHTS = NoticeKind(
+    "bad_weights",
+    Severity.REFUSAL,
+    later("Weights must be numbers of 0 or more, and counts whole ones, but “{column}” has others in rows {rows}."),
+    lambda _: [SetOption("weights", None, later("Use no weights"))],
+)
+FILTER_LEAVES_NOTHING = NoticeKind(
+    "filter_leaves_nothing",
+    Severity.REFUSAL,
+    later("The filter's formula, {formula}, leaves too few rows ({count})."),
+    lambda _: [SetOption("filter", None, later("Remove the filter"))],
+)
+
 
 @dataclass(frozen=True)
 class Span:
@@ -118,6 +151,12 @@ class Sample:
     """For each column that has any, the blank or unreadable cells that keep a row out."""
     empty_rows: Mask
     """Wholly blank rows, which are not counted as data."""
+    wanted: Mask
+    """The rows that are neither left out nor filtered out."""
+    outcome: Array
+    """The target over all of the table's rows; 0 and 1 for a yes/no target."""
+    answers: tuple[str, ...] = ()
+    """The two levels of a text target."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -132,8 +171,55 @@ class Sample:
         return len(self.table) - int(self.empty_rows.sum())
 
     @cached_property
+    def actual(self) -> Array:
+        """The target in its own units."""
+        return self.outcome[self._taken]
+
+    @cached_property
     def y(self) -> Array:
-        return self.target.cells.numbers[self._taken]
+        """What is fitted: the target, or its logarithm."""
+        return np.log(self.actual) if self.spec.log_target else self.actual
+
+    @cached_property
+    def is_yes_no(self) -> bool:
+        return bool(np.isin(self.actual[:20], (0, 1)).all() and np.isin(self.actual, (0, 1)).all())
+
+    @cached_property
+    def weights(self) -> Array | None:
+        """With a mean of 1."""
+        if self.spec.weights is None:
+            return None
+        given = self.table.column(self.spec.weights.key).cells.numbers[self._taken]
+        return given / given.mean()
+
+    def mean(self, values: Array) -> float:
+        """Weighted, over the rows where the value is known."""
+        known = ~np.isnan(values)
+        if not known.any():
+            return math.nan
+        return float(np.average(values[known], weights=None if self.weights is None else self.weights[known]))
+
+    @cached_property
+    def file_order(self) -> Rows:
+        """The sample's rows as they stood in the file, however the table is sorted now."""
+        arrival = self.table.arrival
+        return np.arange(len(self)) if arrival is None else np.argsort(arrival[self.rows], kind="stable")
+
+    def spread_rows(self, most: int) -> Rows:
+        """Some of the sample's rows, the same ones however the table is sorted."""
+        if len(self) <= most:
+            return self.file_order
+        return self.file_order[np.sort(np.random.default_rng(0).choice(len(self), most, replace=False))]
+
+    @cached_property
+    def inputs(self) -> ModelInputs:
+        return find_inputs(self.table, self.terms.features, self.values, self.used, self.target.key)
+
+    def row_name(self, row: int) -> str:
+        """For a row of the table."""
+        number = str(self.table.row_numbers[row])
+        name = " ".join(filter(None, (column.cells.written(row)[:40] for column in self.naming_columns)))
+        return tr("{name} (row {number})", name=name, number=number) if name else tr("Row {number}", number=number)
 
     def feature_values(self, key: int) -> Array:
         return self.values[key][self._taken]
@@ -142,17 +228,26 @@ class Sample:
         return self.terms.block(self.values, rows if isinstance(self._taken, slice) else self.rows[rows])
 
     def design(self) -> Design:
-        require_memory(memory_needed(len(self), len(self.terms.expressions) + 1))
-        return Design(self.terms.block(self.values, self._taken), self.y, self.terms.intercept, self.terms.products)
+        width, weights = len(self.terms.expressions), self.spec.weights
+        coded = sum(isinstance(term, Level) for term in self.terms.expressions) if len(self) > width else 0
+        require_memory(
+            memory_needed(len(self), width + 1) - 8 * len(self) * coded + 100 * width**2 * bool(self.spec.penalty)
+        )
+        is_counted = weights and weights.kind == WeightKind.COUNTS
+        count = (
+            float(self.table.column(weights.key).cells.numbers[self._taken].sum()) if weights and is_counted else None
+        )
+        x = self.terms.matrix(self.values, self._taken)
+        return Design(x, self.y, self.terms.intercept, self.terms.products, self.weights, count)
 
     @cached_property
     def spans(self) -> dict[int, Span]:
         ends, picks, stride = {}, {}, max(1, len(self) // 5000)
         oddness = np.zeros(len(self.rows[::stride]))
-        for key, feature in self.terms.features.items():
-            values = self.feature_values(key)
-            low, high = ends[key] = float(values.min()), float(values.max())
-            some = picks[key] = values[::stride].copy()
+        for key, feature in (self.terms.features | self.inputs.features).items():
+            values = (self.values[key] if key in self.values else self.inputs.values[key])[self._taken]
+            low, high = ends[key] = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+            some = picks[key] = np.nan_to_num(values[::stride], nan=low)
             if feature.is_category:
                 oddness += 0.25 * (some != np.bincount(some.astype(int)).argmax())
             else:
@@ -163,14 +258,15 @@ class Sample:
     def lies_outside(self, values: Values) -> Mask:
         """Which rows have a value beyond its column's range, by more than rounding."""
         outside = np.zeros(len(next(iter(values.values()))), dtype=bool)
-        for key, span in self.spans.items():
+        for key, span in ((key, self.spans[key]) for key in values):
             slack = 1e-14 * np.abs(values[key])
             outside |= (values[key] + slack < span.low) | (values[key] - slack > span.high)
         return outside
 
     @property
     def typical_point(self) -> dict[int, float]:
-        return {key: span.typical for key, span in self.spans.items()}
+        """The inputs of one real row near the middle."""
+        return {key: self.spans[key].typical for key in self.inputs.features}
 
     @cached_property
     def naming_columns(self) -> list[Column]:
@@ -183,13 +279,15 @@ class Sample:
 
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     """`among` narrows the rows, as for a fold or a group."""
-    target = _target(table, spec)
-    kept = table.left_out == LeftOut.NO if among is None else among & (table.left_out == LeftOut.NO)
+    target, wanted = _target(table, spec), wanted_rows(table, spec)
+    y, answers = _outcome(target, wanted)
+    kept = wanted if among is None else among & wanted
     levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
     gaps, used = {}, kept.copy()
-    for key in spec.keys:
+    for key in [*spec.keys, *([spec.weights.key] if spec.weights else [])]:
         checkpoint()
-        gap = levels[key].of_rows == NO_LEVEL if key in levels else np.isnan(table.column(key).cells.numbers)
+        numbers = y if key == target.key else table.column(key).cells.numbers
+        gap = levels[key].of_rows == NO_LEVEL if key in levels else np.isnan(numbers)
         if gap.any():
             gaps[key] = gap & kept
             used &= ~gap
@@ -199,7 +297,8 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
         worst = sorted(gaps, key=lambda key: -int(gaps[key].sum()))
         cause = TOO_FEW_COMPLETE_ROWS if gaps else TOO_FEW_ROWS
         raise Refusal(cause(count=int(used.sum()), columns=[table.column(key).name for key in worst]))
-    y = target.cells.numbers
+    if spec.log_target and (bad := used & (y <= 0)).any():
+        raise Refusal(LOG_TARGET_NOT_POSITIVE(column=target.name, rows=table.cite(bad)))
     if not (used & (y != y[used.argmax()])).any():
         raise Refusal(CONSTANT_TARGET(column=target.name))
 
@@ -219,11 +318,45 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     for term in terms.expressions:
         if isinstance(term, Transform):
             _require_defined(term, values, used, table)
-    return Sample(table, spec, target, terms, values, used, gaps, empty)
+    if spec.search and spec.search.kind == SearchKind.IMPROVE:
+        numeric = (key for key, feature in features.items() if not feature.is_category)
+        terms = replace(
+            terms, limits={key: (float((own := values[key][used]).min()), float(own.max())) for key in numeric}
+        )
+    return Sample(table, spec, target, terms, values, used, gaps, empty, wanted, y, answers)
 
 
-def level_values(levels: Levels) -> Array:
-    return np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+def wanted_rows(table: Table, spec: Spec) -> Mask:
+    wanted = table.left_out == LeftOut.NO
+    if spec.filter:
+        if type_of(spec.filter, table) == Type.TEXT:
+            raise Refusal(FORMULA_TYPE(text=formula_text(spec.filter, table)[:40]))
+        wanted &= np.abs(evaluated(spec.filter, table)) > 0
+        if wanted.sum() < 2:
+            raise Refusal(FILTER_LEAVES_NOTHING(formula=formula_text(spec.filter, table), count=int(wanted.sum())))
+    if spec.weights:
+        column = table.column(spec.weights.key)
+        given = column.cells.numbers
+        bad = (
+            (given < 0)
+            | (given > 1e100)
+            | ((given % 1 > 0) & (spec.weights.kind == WeightKind.COUNTS))
+            | (column.kind == Kind.TEXT)
+        )
+        if (bad & wanted).any():
+            raise Refusal(BAD_WEIGHTS(column=column.name, rows=table.cite(bad & wanted)))
+        wanted &= given != 0
+    return wanted
+
+
+def _outcome(target: Column, rows: Mask) -> tuple[Array, tuple[str, ...]]:
+    """Of two levels, the later in sorted order is 1."""
+    if target.kind != Kind.TEXT:
+        return target.cells.numbers, ()
+    levels = levels_of(target, 200)
+    if levels is None or len((levels := levels.among(rows)).names) != 2:
+        raise Refusal(TARGET_IS_TEXT(column=target.name))
+    return level_values(levels), levels.names
 
 
 def _target(table: Table, spec: Spec) -> Column:
@@ -232,10 +365,7 @@ def _target(table: Table, spec: Spec) -> Column:
             raise Refusal(BLANK_TABLE())
         has_numbers = any(c.kind == Kind.NUMBER and not np.isnan(c.cells.numbers).all() for c in table.columns)
         raise Refusal(NO_TARGET() if has_numbers else NO_NUMERIC_COLUMN())
-    column = table.column(spec.target)
-    if column.kind == Kind.TEXT:
-        raise Refusal(TARGET_IS_TEXT(column=column.name))
-    return column
+    return table.column(spec.target)
 
 
 @np.errstate(all="ignore")
@@ -268,3 +398,11 @@ def _empty_rows(table: Table, candidates: Mask) -> Mask:
     empty = np.zeros(len(table), dtype=bool)
     empty[rows] = True
     return empty
+
+
+def prediction_text(sample: Sample, value: float) -> str:
+    if not math.isfinite(value):
+        return numerals.ABSENT
+    if sample.is_yes_no:
+        return numerals.percent(value)
+    return date_text(round(value)) if sample.target.kind == Kind.DATE else numerals.rounded(value, 5)

@@ -1,7 +1,8 @@
 """A Spec's terms, bound to the levels that its rows have: one for each column of X."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +13,9 @@ from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_COLUMNS
+from linreg_gui.model.indicators import Indicators
 from linreg_gui.project.expressions.base import Expression, Values
-from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.column import Level, Variable
 from linreg_gui.project.spec import Spec
 
 TOO_MANY_TERMS = NoticeKind(
@@ -23,6 +25,7 @@ TOO_MANY_TERMS = NoticeKind(
 )
 
 
+_FEW_LEVELS, _SMALL_MATRIX = 5, 2_000_000
 MOST_TERMS = 10 * MOST_COLUMNS
 
 
@@ -54,6 +57,22 @@ class Terms:
     origins: tuple[Expression, ...]
     """For each expression, the Spec's term that it came from."""
     intercept: bool
+    limits: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    """A searched model holds each of these columns within the range that it was fitted on."""
+
+    @cached_property
+    def of_column(self) -> dict[int, list[int]]:
+        """For each feature, the coefficients of all terms that hold it."""
+        found: dict[int, list[int]] = {key: [] for key in self.features}
+        for at, term in enumerate(self.expressions, self.intercept):
+            for key in term.keys:
+                found[key].append(at)
+        return found
+
+    @cached_property
+    def without_reference(self) -> set[int]:
+        counts = Counter(term.key for term in self.expressions if isinstance(term, Level))
+        return {key for key, count in counts.items() if count == len(self.features[key].levels)}
 
     @property
     def unknowns(self) -> int:
@@ -87,6 +106,29 @@ class Terms:
                 found[at] = places
         return dict(sorted(found.items()))
 
+    def held(self, values: Values) -> Values:
+        return {key: np.clip(own, *self.limits[key]) if key in self.limits else own for key, own in values.items()}
+
+    def matrix(self, values: Values, rows: Mask | slice) -> Array | Indicators:
+        """All of X. Where that would be large, the levels of a category stay codes."""
+        width, height = len(self.expressions), len(next(iter(values.values()))[rows])
+        columns: dict[int, dict[int, int]] = defaultdict(dict)
+        for at, term in enumerate(self.expressions):
+            if isinstance(term, Level):
+                columns[term.key][term.place] = at
+        columns = {key: own for key, own in columns.items() if len(own) > _FEW_LEVELS}
+        if not columns or height * width < _SMALL_MATRIX or width >= height:
+            return self.block(values, rows)
+        dense = np.setdiff1d(np.arange(width), [at for own in columns.values() for at in own.values()])
+        factors = [
+            np.array([own.get(place, width) for place in range(len(self.features[key].levels))])[
+                values[key][rows].astype(np.intp)
+            ]
+            for key, own in columns.items()
+        ]
+        rest = replace(self, expressions=tuple(self.expressions[at] for at in dense))
+        return Indicators(rest.block(values, rows) if len(dense) else np.empty((height, 0)), dense, factors, width)
+
     def block(self, values: Values, rows: Mask | Rows | slice = slice(None)) -> Array:
         """These rows of X, without its column of ones."""
         plain = [term.key for term in self.expressions if isinstance(term, Variable)]
@@ -105,13 +147,21 @@ class Terms:
 
 def bind(spec: Spec, features: dict[int, Feature]) -> Terms:
     levels = {
-        key: [level for level in enumerate(feature.levels) if level[0] != feature.reference]
+        key: [(place, name, place == feature.reference) for place, name in enumerate(feature.levels)]
         for key, feature in features.items()
         if feature.is_category
     }
     origins: dict[Expression, Expression] = {}
+    first = next((term for term in spec.terms if isinstance(term, Variable) and term.key in levels), None)
     for origin in spec.terms:
-        for expression in origin.bound(levels):
+        # Without an intercept the first category has no reference: each level gets its own start.
+        is_whole = origin is first and not spec.intercept
+        own = (
+            {first.key: [(place, name, False) for place, name, _ in levels[first.key]]}
+            if first and is_whole
+            else levels
+        )
+        for expression in origin.bound(own):
             origins.setdefault(expression, origin)
             if len(origins) > MOST_TERMS:
                 raise Refusal(TOO_MANY_TERMS(limit=MOST_TERMS))

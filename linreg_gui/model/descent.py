@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 import numpy as np
@@ -10,6 +11,7 @@ from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.progress import Cancelled, checkpoint, stoppable
 from linreg_gui.model.history import History, Recorder
 from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
 
@@ -22,16 +24,16 @@ def run_solver(system: LeastSquares, settings: SolverSettings, watch: Callable[[
         coefficients = system.answer(settings.scaling).coefficients
         seconds = system.pass_seconds + system.solve_seconds
         return Run(settings, Status.EXACT, coefficients, system.minimum_cost, 0.0, seconds)
-    try:
-        with np.errstate(over="ignore", invalid="ignore"), stoppable():
-            checkpoint()
+    is_lasso = system.design.penalty is not None and system.design.penalty.kind == PenaltyKind.LASSO
+    is_suited = ITERATIVE[settings.solver].takes_lasso or not is_lasso
+    with suppress(Cancelled), np.errstate(over="ignore", invalid="ignore"), stoppable():
+        checkpoint()
+        if is_suited:
             return _Descent(system, settings).run(watch)
-    except Cancelled:
-        start, excess = np.zeros((1, system.design.unknowns)), system.start_cost - system.minimum_cost
-        history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
-        return Run(
-            settings, Status.STOPPED, start[0], system.minimum_cost, excess, 0.0, reason=Ending.USER, history=history
-        )
+    start, excess = np.zeros((1, system.design.unknowns)), system.start_cost - system.minimum_cost
+    history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
+    reason = Ending.USER if is_suited else Ending.UNSUITED
+    return Run(settings, Status.STOPPED, start[0], system.minimum_cost, excess, 0.0, reason=reason, history=history)
 
 
 def tolerance(system: LeastSquares, exact: Array) -> Array:

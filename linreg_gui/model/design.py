@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.model.penalty import Penalty
 
 # Up to this many unknowns a d × d matrix is harmless, and tells which columns depend on which.
 _NARROW = 256
@@ -21,10 +23,40 @@ class Design:
     factor must itself be a column.
     """
 
-    x: Array
+    x: Any
+    """An array, or `Indicators`."""
     y: Array
     intercept: bool = True
     products: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    weights: Array | None = None
+    """Their mean is 1, so that sums over the rows keep their size."""
+    count: float | None = None
+    """If the weights count repeated rows, how many rows that makes."""
+    penalty: Penalty | None = None
+
+    def weighted(self, values: Array, rows: Any = slice(None)) -> Array:
+        return values if self.weights is None else values * self.weights[rows]
+
+    def rooted(self, values: Array, rows: Any = slice(None)) -> Array:
+        """Times the roots of the weights, along the last axis."""
+        return values if self.weights is None else values * np.sqrt(self.weights[rows])
+
+    def squares(self, values: Array) -> float:
+        return float(self.weighted(values) @ values)
+
+    @property
+    def observations(self) -> float:
+        return self.count or self.rows
+
+    @property
+    def repeats(self) -> Array | float:
+        """How many observations each row stands for."""
+        return 1.0 if self.count is None or self.weights is None else self.weights * (self.count / self.rows)
+
+    @property
+    def degrees(self) -> float:
+        """What a centred sum of squares is divided by to give the sample variance."""
+        return max(self.observations - 1, 1) * self.rows / self.observations
 
     @property
     def rows(self) -> int:
@@ -40,10 +72,10 @@ class Design:
 
     @property
     def is_wide(self) -> bool:
-        return self.unknowns > max(self.rows, _NARROW)
+        return self.unknowns > max(self.rows, _NARROW) and self.penalty is None
 
 
-def blocks(length: int, breadth: int, cells: int = 1 << 17, at_least: int = 64) -> Iterator[slice]:
+def blocks(length: int, breadth: int, *, cells: int = 1 << 17, at_least: int = 64) -> Iterator[slice]:
     """Slices of about `cells` numbers, so that temporaries stay in the cache and long work can be cancelled."""
     step = max(at_least, cells // max(breadth, 1))
     for start in range(0, length, step):
@@ -54,6 +86,14 @@ def blocks(length: int, breadth: int, cells: int = 1 << 17, at_least: int = 64) 
 def upper_triangle(x: Array) -> Array:
     """The R of a QR factorisation."""
     return np.asarray(np.linalg.qr(x, mode="r"))
+
+
+def inverse_triangle(r: Array) -> Array:
+    """By halves, which takes a sixth of the work of a general inverse."""
+    if (half := len(r) // 2) < 64:
+        return np.linalg.inv(r)
+    first, second = inverse_triangle(r[:half, :half]), inverse_triangle(r[half:, half:])
+    return np.block([[first, -first @ r[:half, half:] @ second], [np.zeros((len(second), half)), second]])
 
 
 def with_ones(x: Array, intercept: bool) -> Array:

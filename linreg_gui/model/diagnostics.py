@@ -1,15 +1,20 @@
 """How each row bears on the fit, and tests of what is left in the residuals."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.model.design import inverse_triangle
+from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.inference import f_test
 from linreg_gui.model.least_squares import LeastSquares
 
 # A row with a leverage this close to 1 is fitted by a coefficient of its own.
-_ALONE = 1 - 1e-9
+_ALONE = 1 - 1e-8
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,19 +25,14 @@ class Influence:
     left_out_errors: Array
     """Each row's error had it not been fitted; NaN where the other rows can't predict it."""
 
-    @property
-    def left_out_rmse(self) -> float:
-        known = self.left_out_errors[np.isfinite(self.left_out_errors)]
-        return float(np.sqrt(np.mean(known**2))) if len(known) else math.nan
-
 
 def influence(system: LeastSquares) -> Influence:
-    solution, rows = system.solution, system.design.rows
-    leverage = np.minimum(solution.space.leverage(), 1.0)
-    room = np.where(leverage < _ALONE, 1 - leverage, np.nan)
-    sd = math.sqrt(solution.residual_ss / (rows - solution.rank)) if solution.residual_ss else math.nan
-    studentised = solution.residuals / (sd * np.sqrt(room))
-    cook = studentised**2 * leverage / (room * solution.rank)
+    design, solution = system.design, system.solution
+    leverage = np.minimum(solution.space.leverage() / design.repeats, 1.0)
+    room, degrees = np.where(leverage < _ALONE, 1 - leverage, np.nan), design.observations - solution.parameters
+    sd = math.sqrt(solution.residual_ss / degrees) if solution.residual_ss and degrees > 0 else math.nan
+    studentised = design.rooted(solution.residuals) / (sd * np.sqrt(room * design.repeats))
+    cook = studentised**2 * leverage / (room * solution.parameters)
     return Influence(leverage, studentised, cook, solution.residuals / room)
 
 
@@ -48,21 +48,57 @@ def curve_test(system: LeastSquares, along: Array) -> tuple[float, float]:
 
     This is Ramsey's RESET, with the added columns first cleared of what the model already has.
     """
-    from scipy import special
-
-    design, solution = system.design, system.solution
-    if along.std() == 0 or solution.residual_ss == 0:
+    design, solution, space = system.design, system.solution, system.solution.space
+    if along.std() == 0 or solution.residual_ss == 0 or not isinstance(space, ColumnSpace):
         return 0.0, 1.0
     z = (along - along.mean()) / along.std()
     added = np.array([z * z, z * z * z])
-    spectrum, axes = np.linalg.eigh(added @ added.T - solution.space.explained(added))
+    weighted = design.weighted(added)
+    explained = np.array([space.project(one) for one in weighted])
+    spectrum, axes = np.linalg.eigh(weighted @ added.T - explained @ explained.T)
     new = spectrum > 1e-8 * (added**2).sum()
-    count, degrees = int(new.sum()), design.rows - solution.rank - int(new.sum())
+    count, degrees = int(new.sum()), design.rows - solution.parameters - int(new.sum())
     if not count or degrees < 1:
         return 0.0, 1.0
-    gain = float((((added @ solution.residuals) @ axes[:, new]) ** 2 / spectrum[new]).sum())
+    gain = float((((weighted @ solution.residuals) @ axes[:, new]) ** 2 / spectrum[new]).sum())
     share = min(gain / solution.residual_ss, 1 - 1e-15)
-    return share, float(special.fdtrc(count, degrees, share / (1 - share) * degrees / count))
+    return share, f_test(share / (1 - share) * degrees / count, count, degrees)
+
+
+def group_test(values: Array, groups: Rows) -> tuple[float, float]:
+    """Do the groups' means differ? The share of the variation between them, and the p-value of the one-way F."""
+    counts, values = np.bincount(groups), values - values.mean()
+    between, total = float((np.bincount(groups, values) ** 2 / np.maximum(counts, 1)).sum()), float(values @ values)
+    first = int(np.count_nonzero(counts)) - 1
+    second = len(values) - first - 1
+    if not (first and second and total):
+        return 0.0, 1.0
+    return between / total, f_test(between / first / max((total - between) / second, 1e-300), first, second)
+
+
+def generalised_vifs(cross: Array, groups: Sequence[Sequence[int]]) -> tuple[Array, Array]:
+    """Fox and Monette (1992), from centred cross products, as the q-th root for a group of q columns.
+
+    Also, for each pair of groups, the strongest correlation between them.
+    """
+    order, norms = np.concatenate(groups), np.sqrt(np.maximum(np.diag(cross), 1e-300))
+    correlation, starts = (cross / np.outer(norms, norms))[np.ix_(order, order)], np.cumsum([0, *map(len, groups)])
+    spans = [slice(start, end) for start, end in pairwise(starts.tolist())]
+    for span in (span for span in spans if span.stop - span.start > 1):
+        spectrum, axes = np.linalg.eigh(correlation[span, span])
+        axes = axes * (spectrum > 1e-10) / np.sqrt(np.maximum(spectrum, 1e-10))
+        correlation[span] = axes.T @ correlation[span]
+        correlation[:, span] = correlation[:, span] @ axes
+    closeness = np.maximum.reduceat(np.maximum.reduceat(np.abs(correlation), starts[:-1]), starts[:-1], axis=1)
+    correlation[np.diag_indices_from(correlation)] = 1 + 1e-12
+    try:
+        root = inverse_triangle(np.linalg.cholesky(correlation).T)
+    except np.linalg.LinAlgError:
+        spectrum, axes = np.linalg.eigh(correlation)
+        root = axes / np.sqrt(np.maximum(spectrum, 1e-12))
+    return np.array(
+        [math.exp(np.linalg.slogdet(root[span] @ root[span].T)[1] / len(root[span])) for span in spans]
+    ), closeness
 
 
 def spread_test(fitted: Array, studentised: Array) -> tuple[float, float]:

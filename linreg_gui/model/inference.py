@@ -1,11 +1,12 @@
 """Standard errors, tests and intervals of the exact solution. NaN marks a value that does not exist."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Array
 from linreg_gui.model.least_squares import LeastSquares
 
 CONFIDENCE = 0.95
@@ -13,8 +14,8 @@ CONFIDENCE = 0.95
 
 @dataclass(frozen=True)
 class Anova:
-    model_df: int
-    residual_df: int
+    model_df: float
+    residual_df: float
     model_ss: float
     residual_ss: float
     total_ss: float
@@ -41,42 +42,30 @@ class Inference:
     anova: Anova
 
 
-@dataclass(frozen=True, eq=False)
-class Intervals:
-    """Half-widths: for the mean of such rows, and for a single new one."""
-
-    confidence: Array
-    prediction: Array
-    determined: Mask
-    leverage: Array
-
-
 def infer(system: LeastSquares) -> Inference:
-    from scipy import special
-
+    """The classical kind."""
     design, moments, solution = system.design, system.moments, system.solution
     anova = _anova(system)
-    sd = math.sqrt(anova.residual_ms)
-    critical = float(special.stdtrit(anova.residual_df, (1 + CONFIDENCE) / 2)) if anova.residual_df else math.nan
+    sd, critical = math.sqrt(anova.residual_ms), float(critical_t(anova.residual_df))
     estimates = np.where(solution.determined, system.answer().coefficients, np.nan)
-    errors = sd * solution.error_factors
-    t = estimates / errors if sd > 0 else np.full_like(errors, np.nan)
+    errors = sd * solution.error_factors * math.sqrt(design.rows / design.observations)
+    t = estimates / errors if sd > 0 and not design.penalty else np.full_like(errors, np.nan)
 
-    squares = moments.sd**2 * (design.rows - 1) + (0 if design.intercept else design.rows * moments.mean**2)
+    squares = moments.sd**2 * design.degrees + (0 if design.intercept else design.rows * moments.mean**2)
     per_sd = moments.sd / moments.y_sd if moments.y_sd else np.full(design.features, np.nan)
     if design.intercept:
         squares, per_sd = np.append(np.nan, squares), np.append(np.nan, per_sd)
-    unexplained = solution.residual_ss / anova.total_ss if anova.total_ss else math.nan
+    unexplained = anova.residual_ss / anova.total_ss if anova.total_ss else math.nan
     total_df = anova.model_df + anova.residual_df
     return Inference(
         std_errors=errors,
         t=t,
-        p=2 * special.stdtr(anova.residual_df, -np.abs(t)),
+        p=p_of(t, anova.residual_df),
         low=estimates - critical * errors,
         high=estimates + critical * errors,
         standardised=estimates * per_sd,
         standardised_margin=critical * errors * per_sd,
-        vif=(solution.error_factors * np.sqrt(squares)) ** 2,
+        vif=(solution.error_factors * np.sqrt(squares)) ** 2 + (np.nan if design.penalty else 0),
         r2=max(1 - unexplained, 0.0),
         adjusted_r2=1 - unexplained * total_df / anova.residual_df if anova.residual_df else math.nan,
         residual_sd=sd,
@@ -85,20 +74,51 @@ def infer(system: LeastSquares) -> Inference:
     )
 
 
-def intervals(system: LeastSquares, inference: Inference, x: Array) -> Intervals:
-    reach, determined = system.solution.space.reach(x)
-    margin = np.where(determined, inference.critical_t * inference.residual_sd, np.nan)
-    return Intervals(margin * np.sqrt(reach), margin * np.sqrt(1 + reach), determined, reach)
+def critical_t(degrees: Any) -> Any:
+    from scipy import special
+
+    return special.stdtrit(np.where(np.asarray(degrees) > 0, degrees, np.nan), (1 + CONFIDENCE) / 2)
+
+
+def p_of(t: Array, degrees: Any) -> Array:
+    from scipy import special
+
+    return np.asarray(2 * special.stdtr(degrees, -np.abs(t)))
+
+
+def f_test(f: float, first: float, second: float) -> float:
+    from scipy import special
+
+    return float(special.fdtrc(first, second, f))
+
+
+def with_errors(
+    classical: Inference, estimates: Array, errors: Array, degrees: Any, p: Array | None = None
+) -> Inference:
+    with np.errstate(all="ignore"):
+        t, margins = estimates / np.where(errors > 0, errors, np.nan), critical_t(degrees) * errors
+        standardised_margin = classical.standardised_margin * margins / (classical.critical_t * classical.std_errors)
+    p = p_of(t, degrees) if p is None else p
+    low, high = estimates - margins, estimates + margins
+    return replace(classical, std_errors=errors, t=t, p=p, low=low, high=high, standardised_margin=standardised_margin)
+
+
+def without_tests(classical: Inference) -> Inference:
+    none = np.full_like(classical.p, np.nan)
+    return replace(with_errors(classical, none, none, 1), anova=replace(classical.anova, f=math.nan, p=math.nan))
 
 
 def _anova(system: LeastSquares) -> Anova:
-    from scipy import special
-
-    solution, total = system.solution, system.total_ss
-    model_df, residual_df = solution.rank - system.design.intercept, system.design.rows - solution.rank
-    model_ss = max(total - solution.residual_ss, 0.0)
+    design, solution, scale = system.design, system.solution, system.design.observations / system.design.rows
+    total, residual_ss = scale * system.total_ss, scale * solution.residual_ss
+    model_df, residual_df = (
+        int(df) if df == int(df) else df
+        for df in (solution.parameters - design.intercept, design.observations - solution.parameters)
+    )
+    model_ss = max(total - residual_ss, 0.0)
     model_ms = model_ss / model_df if model_df else math.nan
-    residual_ms = solution.residual_ss / residual_df if residual_df else math.nan
+    residual_ms = residual_ss / residual_df if residual_df > 0 else math.nan
     f = model_ms / residual_ms if residual_ms > 0 else math.nan
-    p = float(special.fdtrc(model_df, residual_df, f))
-    return Anova(model_df, residual_df, model_ss, solution.residual_ss, total, model_ms, residual_ms, f, p)
+    return Anova(
+        model_df, residual_df, model_ss, residual_ss, total, model_ms, residual_ms, f, f_test(f, model_df, residual_df)
+    )

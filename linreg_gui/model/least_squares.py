@@ -39,19 +39,19 @@ class LeastSquares:
 
     @property
     def minimum_cost(self) -> float:
-        return self.solution.residual_ss / (2 * self.design.rows)
+        return self.solution.residual_ss / (2 * self.design.rows) + self.solution.penalty_cost
 
     @property
     def start_cost(self) -> float:
         """At θ = 0."""
-        return float(self.design.y @ self.design.y) / (2 * self.design.rows)
+        return self.design.squares(self.design.y) / (2 * self.design.rows)
 
     @property
     def total_ss(self) -> float:
         """About the mean, or about zero when there is no intercept."""
         if self.design.intercept:
-            return self.moments.y_sd**2 * (self.design.rows - 1)
-        return float(self.design.y @ self.design.y)
+            return self.moments.y_sd**2 * self.design.degrees
+        return self.design.squares(self.design.y)
 
     def scaling(self, kind: ScalingKind) -> Scaling:
         if kind not in self._scalings:

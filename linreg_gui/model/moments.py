@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.indicators import Indicators
 
 # A decimal number that went through a spreadsheet keeps 15 digits.
 INPUT_PRECISION = 5e-15
@@ -26,10 +27,10 @@ class Moments:
 
 
 def measure(design: Design) -> Moments:
-    y_mean = float(design.y.mean())
+    y_mean = float(design.weighted(design.y).mean())
     y = design.y - y_mean
-    degrees = max(design.rows - 1, 1)
-    y_sd = float(np.sqrt(max(y @ y - y.sum() ** 2 / design.rows, 0) / degrees))
+    degrees = design.degrees
+    y_sd = float(np.sqrt(max(design.squares(y) - design.weighted(y).sum() ** 2 / design.rows, 0) / degrees))
     none = np.empty((0, 0))
     if design.is_wide:
         mean, sd, constant, cross_y, row_cross = _by_columns(design, y)
@@ -57,6 +58,14 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
     # Any value near the middle avoids cancellation; one from the data makes a constant column exactly zero.
     sample = np.sort(x[:: max(1, design.rows // 101)], axis=0)
     shift = sample[len(sample) // 2]
+    if isinstance(x, Indicators):
+        with_ones, with_y = x.gram(shift, design.weighted(np.ones(len(x)))), x.sums(shift, design.weighted(y))
+        offset = with_ones[0, 1:] / design.rows
+        return (
+            shift + offset,
+            with_ones[1:, 1:] - design.rows * np.outer(offset, offset),
+            with_y[1:] - offset * with_y[0],
+        )
     gram = np.zeros((d + 2, d + 2))
     buffer = np.empty((0, d + 2))
     for rows in blocks(design.rows, d, cells=1 << 19, at_least=1024):
@@ -64,7 +73,8 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
             buffer = np.ones((rows.stop - rows.start, d + 2), order="F" if x.strides[0] < x.strides[1] else "C")
         np.subtract(x[rows], shift, out=buffer[:, :d])
         buffer[:, d] = y[rows]
-        gram += buffer.T @ buffer
+        rooted = design.rooted(buffer.T, rows)
+        gram += rooted @ rooted.T
     offset = gram[-1, :-1] / design.rows
     centred = gram[:-1, :-1] - design.rows * np.outer(offset, offset)
     return shift + offset[:d], centred[:d, :d], centred[d, :d]
@@ -77,12 +87,12 @@ def _by_columns(design: Design, y: Array) -> tuple[Array, Array, Mask, Array, Ar
     for columns in blocks(design.features, design.rows, at_least=1024):
         x = design.x[:, columns]
         centred = x - x[0]
-        offset = centred.mean(axis=0)
+        offset = design.weighted(centred.T).mean(axis=1)
         centred -= offset
         mean[columns] = x[0] + offset
-        sd[columns] = np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(design.rows - 1, 1))
+        sd[columns] = np.sqrt(np.einsum("ji,ij->j", design.weighted(centred.T), centred) / design.degrees)
         constant[columns] = _constant(x, mean[columns], sd[columns])
-        cross_y[columns] = y @ centred
+        cross_y[columns] = design.weighted(y) @ centred
         if not design.intercept:
             centred += mean[columns]
         centred *= 1 / np.where(constant[columns], 1.0, sd[columns])

@@ -35,6 +35,8 @@ class Ending(StrEnum):
     STALLED = auto()
     LIMIT = auto()
     USER = auto()
+    UNSUITED = auto()
+    """The solver can't do lasso."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.model.design import Design, with_ones
+from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.moments import Moments
 
 
@@ -51,6 +52,8 @@ def make_scaling(kind: ScalingKind, design: Design, moments: Moments) -> Scaling
     zeros = np.zeros(design.features)
     if kind == ScalingKind.NONE:
         return Scaling(kind, zeros, zeros + 1, design.intercept)
-    spread = moments.sd if kind == ScalingKind.STANDARD else np.ptp(design.x, axis=0)
+    spread = moments.sd
+    if kind == ScalingKind.RANGE:
+        spread = design.x.ranges() if isinstance(design.x, Indicators) else np.ptp(design.x, axis=0)
     centre = moments.mean if design.intercept else zeros
     return Scaling(kind, centre, np.where(moments.constant, 1.0, spread), design.intercept)

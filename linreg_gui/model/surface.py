@@ -10,6 +10,7 @@ from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.moments import Moments
+from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.scaling import Scaling
 
 _EPSILON = float(np.finfo(float).eps)
@@ -27,8 +28,12 @@ class Surface(ABC):
 
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array) -> None:
         self.design, self.scaling, self.solution, self.minimum = design, scaling, solution, minimum
-        self.minimum_cost = solution.residual_ss / (2 * design.rows)
-        self.start_cost = float(design.y @ design.y) / (2 * design.rows)
+        self.minimum_cost = solution.residual_ss / (2 * design.rows) + solution.penalty_cost
+        self.start_cost = design.squares(design.y) / (2 * design.rows)
+        self.ridge: Array | None = None
+        """What the penalty adds to the diagonal of H."""
+        self.lasso: Array | None = None
+        """What the penalty charges for each |θ|."""
 
     @abstractmethod
     def curve(self, direction: Array) -> Array:
@@ -40,6 +45,10 @@ class Surface(ABC):
 
     def gradient(self, theta: Array) -> Array:
         return self.curve(theta) - self.pull
+
+    def shrink(self, theta: Array, rate: float) -> Array:
+        """The proximal step: lasso has no slope at zero, so it pulls θ toward zero after the step, and not past it."""
+        return theta if self.lasso is None else np.sign(theta) * np.maximum(np.abs(theta) - rate * self.lasso, 0)
 
     def lift(self, points: Array) -> Array:
         """From this surface's coordinates to scaled θ."""
@@ -64,7 +73,7 @@ class Surface(ABC):
         """The largest squared length of a scaled row, which limits the step that one row may take."""
         x = self.design.x
         return max(
-            float((self.scaling.apply(x[rows]) ** 2).sum(axis=1).max())
+            float(self.design.weighted((self.scaling.apply(x[rows]) ** 2).sum(axis=1), rows).max())
             for rows in blocks(len(x), x.shape[1], at_least=1)
         )
 
@@ -80,6 +89,14 @@ class GramSurface(Surface):
         self.hessian[ones:, ones:] += moments.cross / design.rows / np.outer(scaling.divisor, scaling.divisor)
         self.pull = means * moments.y_mean
         self.pull[ones:] += moments.cross_y / design.rows / scaling.divisor
+        if penalty := design.penalty:
+            # The penalty is on θ in standard scaling, whichever scaling the solver walks in.
+            sizes = np.append(np.zeros(ones), np.where(moments.constant, 1.0, moments.sd) / scaling.divisor)
+            if penalty.kind == PenaltyKind.RIDGE:
+                self.ridge = (penalty.strength or 0) * sizes**2
+                self.hessian += np.diag(self.ridge)
+            else:
+                self.lasso = (penalty.strength or 0) * sizes
         self.spectrum = np.linalg.eigvalsh(self.hessian)
         self.step_work = self.hessian.size
 
@@ -90,6 +107,9 @@ class GramSurface(Surface):
         away = points - self.minimum
         from_minimum = 0.5 * (self.curve(away) * away).sum(axis=-1)
         from_start = ((0.5 * self.curve(points) - self.pull) * points).sum(axis=-1)
+        if self.lasso is not None:
+            from_minimum += away @ self.gradient(self.minimum) + (np.abs(points) - np.abs(self.minimum)) @ self.lasso
+            from_start += np.abs(points) @ self.lasso
         # Each form is accurate near its own origin, and an ill-conditioned minimum can be very far out.
         weights = np.diag(self.hessian)
         nearer_minimum = away**2 @ weights <= points**2 @ weights
@@ -102,15 +122,17 @@ class WideSurface(Surface):
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, space: RowSpace) -> None:
         super().__init__(design, scaling, solution, minimum)
         self.matrix = ScaledMatrix(design, scaling)
-        self.pull = self.matrix.transposed_times(design.y) / design.rows
-        self.spectrum, self.directions = np.linalg.eigh(space.row_cross(scaling) / design.rows)
+        self.pull = self.matrix.transposed_times(design.weighted(design.y)) / design.rows
+        self.spectrum, self.directions = np.linalg.eigh(
+            design.rooted(design.rooted(space.row_cross(scaling)).T) / design.rows
+        )
         self.step_work = 2 * design.x.size
 
     def curve(self, direction: Array) -> Array:
-        return self.matrix.transposed_times(self.matrix.times(direction)) / self.design.rows
+        return self.matrix.transposed_times(self.design.weighted(self.matrix.times(direction))) / self.design.rows
 
     def excess(self, points: Array) -> Array:
-        return 0.5 * (self.matrix.times(points - self.minimum) ** 2).mean(axis=-1)
+        return 0.5 * self.design.weighted(self.matrix.times(points - self.minimum) ** 2).mean(axis=-1)
 
     @cached_property
     def rotated(self) -> Surface:
@@ -127,11 +149,11 @@ class _AxesSurface(Surface):
         self.spectrum = wide.spectrum
         self._curvature, self._directions, self._matrix = wide.spectrum[curved], wide.directions[:, curved], wide.matrix
         self._lengths = np.sqrt(self._curvature * design.rows)
-        fitted = design.y - wide.solution.residuals
+        fitted = design.rooted(design.y - wide.solution.residuals)
         along = fitted @ self._directions
         super().__init__(design, wide.scaling, wide.solution, along / self._lengths)
         self._out_of_reach = 0.5 * float(((fitted - self._directions @ along) ** 2).mean())
-        self.pull = self._lengths * (design.y @ self._directions) / design.rows
+        self.pull = self._lengths * (design.rooted(design.y) @ self._directions) / design.rows
         self.step_work = len(along)
 
     def curve(self, direction: Array) -> Array:
@@ -141,4 +163,4 @@ class _AxesSurface(Surface):
         return 0.5 * (points - self.minimum) ** 2 @ self._curvature + self._out_of_reach
 
     def lift(self, points: Array) -> Array:
-        return self._matrix.transposed_times((points / self._lengths) @ self._directions.T)
+        return self._matrix.transposed_times(self.design.rooted((points / self._lengths) @ self._directions.T))

@@ -13,7 +13,9 @@ from linreg_gui.data.identifiers import has_id_name, is_label
 from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.project.expressions.calls import present_keys
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import is_companion_flag, parts_of_target, ranked_targets
 
@@ -49,12 +51,13 @@ def default_spec(
         target = next(iter(ranked_targets(table, labels)), None)
     if target is None:
         return Spec(), ()
-    rows = kept & ~np.isnan(table.column(target).cells.numbers)
+    own = table.column(target)
+    rows = kept & (own.cells.filled if own.kind == Kind.TEXT else ~np.isnan(own.cells.numbers))
     passed_over: dict[NoticeKind, list[Column]] = defaultdict(list)
     usable: dict[int, Mask] = {}
     for column in table.columns:
         checkpoint()
-        if column.key != target and column.cells.filled.any():
+        if column.key != target and column.cells.filled.any() and not column.formula:
             reason, present = (NOT_PICKED_ID, rows) if column.key in labels else _assess(column, rows)
             if not reason and is_companion_flag(column, table, rows):
                 reason = NOT_PICKED_FLAG
@@ -71,7 +74,8 @@ def default_spec(
         usable = {column.key: rows for column in counting}
         passed_over[NOT_PICKED_ID] = [c for c in passed_over[NOT_PICKED_ID] if c not in counting]
     passed_over[NOT_PICKED_SPARSE] += [table.column(key) for key in _drop_sparsest(usable, rows)]
-    passed_over[NOT_PICKED_PARTS] = [table.column(key) for key in parts_of_target(table, target, usable, rows)]
+    parts = [key for key in usable if key in source_keys(table, target, present_keys)] if own.formula else []
+    passed_over[NOT_PICKED_PARTS] = list(map(table.column, parts or parts_of_target(table, target, usable, rows)))
     usable = {key: present for key, present in usable.items() if table.column(key) not in passed_over[NOT_PICKED_PARTS]}
     notices = [
         reason(columns=[column.name for column in columns[:7]], count=len(columns), target=table.column(target).name)

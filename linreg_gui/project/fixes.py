@@ -1,16 +1,22 @@
 """The fixes that concern a model."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import Fix
+from linreg_gui.base.notices import Fix, RunCommand
 from linreg_gui.base.phrases import later
+from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.base import Expression, Transform
-from linreg_gui.project.spec import Spec
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.formulas.columns import with_formula
+from linreg_gui.project.formulas.parsing import parse_formula
+from linreg_gui.project.project import Project
+from linreg_gui.project.spec import Categories, Spec
 
 _LONGEST_NAME = 24
 
@@ -66,3 +72,83 @@ class ShowRun(Rerun):
 
 
 UNSCALED_ANSWER = Rerun(SolverSettings(scaling=ScalingKind.NONE), later("Show the unscaled one (pinv)"))
+
+
+@dataclass(frozen=True)
+class AddTerm(SpecEdit):
+    term: Expression
+    words: str
+
+    @property
+    def label(self) -> str:
+        return self.words
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return spec.with_terms(table, self.term)
+
+
+@dataclass(frozen=True)
+class DropColumn(SpecEdit):
+    key: int
+    name: str
+
+    @property
+    def label(self) -> str:
+        return tr("Drop {term}", term=self.name[:_LONGEST_NAME])
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return spec.without_columns({self.key})
+
+
+@dataclass(frozen=True)
+class AsCategories(SpecEdit):
+    key: int
+
+    @property
+    def label(self) -> str:
+        return tr("Treat as categories")
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return spec.with_categories(table, Categories(self.key, forced=True))
+
+
+@dataclass(frozen=True)
+class SetOption(SpecEdit):
+    option: str
+    value: Any
+    words: str
+
+    @property
+    def label(self) -> str:
+        return tr(self.words)
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return replace(spec, **{self.option: self.value})
+
+
+USE_LOG_TARGET = SetOption("log_target", True, later("Predict its logarithm"))
+FIND_BETTER = RunCommand("improve", later("Find a better model"))
+
+
+@dataclass(frozen=True)
+class AddColumn(Fix):
+    name: str
+    formula: str
+    words: str
+    is_category: bool = False
+    is_feature: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.words
+
+    def edited(self, project: Project) -> Project:
+        expression = parse_formula(self.formula, table := project.table)
+        known = next((column for column in table.columns if column.formula == expression), None)
+        if known is None:
+            table = with_formula(table, distinct_names([self.name], table.names.values())[0], expression)
+        key, project = (known or table.columns[-1]).key, project.with_table(table)
+        spec = project.spec.with_terms(table, Variable(key)) if self.is_feature else project.spec
+        return project.with_spec(
+            replace(spec, categories=(*spec.categories, *[Categories(key, True)] * (self.is_category and not known)))
+        )

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import blank_table
+from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.defaults import default_spec, label_keys
+from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import ranked_targets
@@ -55,11 +57,22 @@ class Project:
     def with_model(self, changed: Model) -> "Project":
         return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))
 
+    def with_new_model(self, spec: Spec, name: str) -> "Project":
+        """It becomes the active one."""
+        name = distinct_names([name], (model.name for model in self.models))[0]
+        added = Model(replace(spec, automatic=False), max(model.id for model in self.models) + 1, name)
+        return replace(self, models=(*self.models, added), active=added.id)
+
+    def without_model(self, model_id: int) -> "Project":
+        models = tuple(model for model in self.models if model.id != model_id) or self.models
+        return replace(self, models=models, active=self.active if self.active != model_id else models[-1].id)
+
     def with_runs_of(self, other: "Project") -> "Project":
         theirs = {model.id: model for model in other.models}
         return replace(self, models=tuple(model.with_runs_of(theirs.get(model.id, model)) for model in self.models))
 
     def with_table(self, table: Table) -> "Project":
+        table = recomputed(table, self.table)
         return replace(self, table=table, models=tuple(_suited(model, table) for model in self.models))
 
     def with_spec(self, spec: Spec) -> "Project":

@@ -8,13 +8,14 @@ import numpy as np
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cells import NO_TEXT
+from linreg_gui.data.cells import NO_TEXT, blank_cells
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
+from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.project import Project
 from linreg_gui.project.reshaping import with_new_shape
 
@@ -38,12 +39,16 @@ class Losses:
 
 def reloaded(project: Project, reading: Reading) -> Project:
     """Names, chosen types and settled readings stay too."""
-    old = {folded(column.name_in_source): column for column in reversed(project.table.columns)}
+    old = {folded(column.name_in_source): column for column in reversed(project.table.columns) if not column.formula}
     keys, table, columns = itertools.count(max(project.table.positions) + 1), reading.table, []
     for column in table.columns:
         checkpoint()
         known = old.get(folded(column.name_in_source)) or old.get(folded(column.name))
         columns.append(_like(column, known) if known else replace(column, key=next(keys)))
+    read = {column.key for column in columns}
+    for column in (one for one in project.table.columns if one.formula):
+        if all(key in read or project.table.column(key).formula for key in source_keys(project.table, column.key)):
+            columns.append(replace(column, cells=blank_cells(len(table))))
     names = distinct_names([column.name for column in columns])
     table = replace(table, columns=tuple(column.named(name) for column, name in zip(columns, names, strict=True)))
     source = replace(project.source, understood=reading.understood, notices=reading.notices)
@@ -52,11 +57,11 @@ def reloaded(project: Project, reading: Reading) -> Project:
 
 def losses(project: Project, as_read: Table | None, new: Table) -> Losses:
     """`new` is the reloaded project's table."""
-    table, used = project.table, {key for model in project.models for key in model.spec.keys}
+    table, used = project.table, {key for model in project.models for key in (*model.spec.keys, *model.spec.other_keys)}
     gone = [column for column in table.columns if column.key not in new.positions]
     if as_read is None:
         return Losses(missing_columns=tuple(column.name for column in gone if column.key in used), is_unknown=True)
-    kept = [column for column in table.columns if column.key in as_read.positions]
+    kept = [column for column in table.columns if column.key in as_read.positions and not column.formula]
     same_rows = len(table) == len(as_read)
     return Losses(
         cells=sum(_changed_cells(column, as_read.column(column.key)) for column in kept) if same_rows else 0,

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from functools import cached_property
 
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
+from linreg_gui.model.penalty import Penalty
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
@@ -31,6 +33,41 @@ class SetAside:
     term: Expression
 
 
+class ErrorKind(StrEnum):
+    AUTO = auto()
+    CLASSICAL = auto()
+    HC3 = auto()
+    CLUSTER = auto()
+    TIME = auto()
+    CHANGES = auto()
+
+
+class WeightKind(StrEnum):
+    RELIABILITY = auto()
+    COUNTS = auto()
+    SURVEY = auto()
+
+
+@dataclass(frozen=True)
+class Weights:
+    key: int
+    kind: WeightKind
+
+
+class SearchKind(StrEnum):
+    SELECT = auto()
+    IMPROVE = auto()
+
+
+@dataclass(frozen=True)
+class Search:
+    """How the terms were found, so that the whole search can be validated again after the data change."""
+
+    kind: SearchKind
+    start: tuple[Expression, ...]
+    log_target: bool = False
+
+
 @dataclass(frozen=True)
 class Spec:
     target: int | None = None
@@ -40,6 +77,39 @@ class Spec:
     automatic: bool = False
     """Picked again after each edit, as long as the user of a new table has not chosen."""
     set_aside: tuple[SetAside, ...] = ()
+    errors: ErrorKind = ErrorKind.AUTO
+    cluster: int | None = None
+    time: int | None = None
+    filter: Expression | None = None
+    log_target: bool = False
+    weights: Weights | None = None
+    by: int | None = None
+    """The column for whose groups the model is fitted as well."""
+    penalty: Penalty | None = None
+    search: Search | None = None
+
+    @property
+    def has_tests(self) -> bool:
+        """The p-values of a model that was chosen or shrunk by the same data would be wrong."""
+        return self.penalty is None and self.search is None
+
+    @property
+    def before_search(self) -> "Spec":
+        if self.search is None:
+            return self
+        return replace(self, terms=self.search.start, log_target=self.search.log_target, search=None)
+
+    @property
+    def other_keys(self) -> list[int]:
+        """The columns that it uses for anything but its terms and its target."""
+        named = (
+            self.cluster,
+            self.time,
+            self.by,
+            self.weights and self.weights.key,
+            *(self.filter.keys if self.filter else ()),
+        )
+        return [key for key in named if isinstance(key, int)]
 
     @cached_property
     def features(self) -> dict[int, list[Expression]]:
@@ -70,11 +140,19 @@ class Spec:
         """The column that was the target gets back the terms that it had as a feature."""
         if key == self.target:
             return self
+        if self.search:
+            return self.before_search.with_target(key)
         terms = list(self.terms)
         for aside in self.set_aside:
             terms.insert(aside.place, aside.term)
         own = tuple(SetAside(place, term) for place, term in enumerate(terms) if key in term.keys)
-        return replace(self, target=key, terms=tuple(term for term in terms if key not in term.keys), set_aside=own)
+        return replace(
+            self,
+            target=key,
+            terms=tuple(term for term in terms if key not in term.keys),
+            set_aside=own,
+            log_target=False,
+        )
 
     def with_terms(self, table: Table, *added: Expression) -> "Spec":
         """With what they need, too. Each column's own terms come in the table's order, and the products last."""
@@ -122,6 +200,13 @@ class Spec:
             terms=_standing([term for term in self.terms if usable.issuperset(term.keys)]),
             categories=tuple(one for one in self.categories if one.key in table.positions),
             set_aside=tuple(one for one in self.set_aside if all(key in table.positions for key in one.term.keys)),
+            cluster=self.cluster if self.cluster in table.positions else None,
+            time=self.time if self.time in table.positions else None,
+            by=self.by if self.by in usable else None,
+            filter=self.filter if self.filter and all(key in table.positions for key in self.filter.keys) else None,
+            weights=self.weights if self.weights and self.weights.key in table.positions else None,
+            search=self.search
+            and replace(self.search, start=tuple(term for term in self.search.start if usable.issuperset(term.keys))),
         )
 
 

@@ -208,6 +208,11 @@ class Document:
     def choose(self, spec: Spec) -> None:
         self._change(lambda project: project.with_spec(spec))
 
+    def activate(self, model_id: int) -> None:
+        """Looking at another model changes no work, so it is no undo step."""
+        if model_id != self.project.active and self._may_change():
+            self._set(replace(self.project, active=model_id))
+
     def reshape(self, fix: Reshape) -> None:
         """The step is repeated on Reload, so it doesn't count as an edit that would be lost."""
 

@@ -6,7 +6,7 @@ from linreg_gui.data.parsing.rules import decided
 from linreg_gui.data.parsing.rules.base import Decide
 from linreg_gui.data.reading.notices import Dismiss, ReadAgain
 from linreg_gui.data.reading.reshaping import Reshape
-from linreg_gui.project.fixes import Rerun, ShowRun, SpecEdit
+from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.reshaping import following_the_table, without_notice
 from linreg_gui.state.document import Document
 
@@ -19,6 +19,10 @@ def carry_out(fix: Fix, document: Document) -> None:
             document.change(lambda old: following_the_table(old, old.with_table(decided(old.table, fix))), slow=True)
         case Reshape():
             document.reshape(fix)
+        case AddColumn():
+            document.change(fix.edited, slow=True)
+            if not fix.is_feature:
+                document.cell_wanted.emit((0, len(document.table.columns) - 1))
         case Dismiss(code):
             document.change(lambda old: without_notice(old, code))
         case ReadAgain():

@@ -44,3 +44,8 @@ AUTOSAVE_FAILED = NoticeKind(
     ),
     lambda _: [RunCommand("save", later("Save project"))],
 )
+
+
+BAD_STRENGTH = NoticeKind(
+    "bad_strength", Severity.REFUSAL, later("“{text}” is not a strength. Type a number above 0, or leave it empty.")
+)

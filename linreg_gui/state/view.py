@@ -1,12 +1,13 @@
 """How the user has set the window up. It outlives the window, which a change of theme or language replaces."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
 from linreg_gui.data.edits import Area
+from linreg_gui.fitting.candidates import Offer
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Terms
 from linreg_gui.project.expressions.column import Level
@@ -71,6 +72,8 @@ class ViewSettings:
     controls: dict[str, Any] = field(default_factory=dict)
     """The value of each box, tab or scroll bar, by a name that the window gives it."""
 
+    offers: tuple[Project | None, Sequence["Offer"]] = (None, ())
+    """What Find a better model came up with, and for which project."""
     dialogs: list[Callable[[], object]] = field(default_factory=list)
     """For each dialog that is open, what opens it again."""
 
@@ -78,7 +81,8 @@ class ViewSettings:
         """Forget what belonged to another table."""
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection, self.iteration = Selection(), math.inf
-        self.controls.pop("lesson", None)
+        for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored"):
+            self.controls.pop(name, None)
         for remembered in (self.zooms, self.column_widths, self.typed):
             remembered.clear()
 
@@ -96,5 +100,5 @@ class ViewSettings:
 
     def typed_point(self, sample: Sample) -> dict[int, float]:
         """What was typed stays through a refit, as long as it still means the same."""
-        features = sample.terms.features.values()
+        features = sample.inputs.features.values()
         return {one.key: self.typed[one.meaning][0] for one in features if one.meaning in self.typed}

@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui import __version__
@@ -29,13 +30,24 @@ _IMPORTED_OBJECTS = 10_000
 _module_count = [0]
 
 
+class Application(QApplication):
+    file_wanted = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        """The Finder names a file in an event, and not on the command line."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="linreg-gui")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     parser.add_argument("--version", action="version", version=__version__)
     parser.add_argument("--self-test", type=Path, metavar="FOLDER")
     options, for_qt = parser.parse_known_args()
-    app = QApplication([sys.argv[0], *for_qt])
+    app = Application([sys.argv[0], *for_qt])
     app.setApplicationName("Linreg")
     app.setDesktopFileName("linreg")
     spare_a_core()
@@ -48,6 +60,7 @@ def main() -> int:
 
     sys.excepthook = Reporter()
     session = Session(app)
+    app.file_wanted.connect(lambda path: session.window.opener.open_file(path))
     for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK"):
         if number := getattr(signal, name, None):
             # A handler can run in the middle of an edit, so the autosave waits for the event loop to end.

@@ -14,9 +14,12 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from linreg_gui.base.i18n import LANGUAGES, tr
 from linreg_gui.data.reading.delimited import HEAD_ROWS
 from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import PDF_REPORT
 from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.project.fixes import FIND_BETTER
+from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
@@ -82,13 +85,19 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
             wait_for(lambda: not document.workers.busy_lanes)
             window.grab()
         wait_for(lambda: len(window.findChildren(FormulaView)) > 5)
+        _expect(parse_formula("1+1", sample.table).evaluate({})[0] == 2, "formulas are read")
+        window.commands.actions[FIND_BETTER.command].trigger()
+        wait_for(lambda: document.view.offers[0])
         workbook, report = folder / f"{code}.xlsx", folder / f"{code}.pdf"
         WORKBOOK.write(Inputs(results), workbook)
         save_project(results.project, folder / f"{code}.linreg")
         _expect(load_project(folder / f"{code}.linreg").spec == results.project.spec, "the project reads back")
         window.exporter.write(PDF_REPORT, Inputs(results), report)
         wait_for(lambda: not window.is_writing)
-        _expect(np.allclose(read_file(workbook).table.columns[1].cells.numbers, expected), "the workbook reads back")
+        _expect(
+            np.allclose(read_file(workbook, ReadOptions(tr("Coefficients"))).table.columns[1].cells.numbers, expected),
+            "the workbook reads back",
+        )
         _expect(report.read_bytes().startswith(b"%PDF") and report.stat().st_size > 20_000, "the PDF is written")
         _expect((resources.files("linreg_gui.docs") / "manual.md").is_file(), "the manual is there")
         cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

@@ -8,6 +8,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.run import Run
 from linreg_gui.project.expressions.base import Names, latex_text
+from linreg_gui.wording.terms import value_text
 
 
 def equation_text(
@@ -19,7 +20,11 @@ def equation_text(
     terms, names = fitted.sample.terms, names or fitted.sample.table.names
     symbols = [""] * terms.intercept + [" × " + term.text(names, True) for term in terms.expressions[:most]]
     text = signed_sum(fitted.coefficients[: len(symbols)].tolist(), symbols, number, "−")
-    return f"{names[fitted.sample.target.key]} = {text}" + (" + …" if len(symbols) < terms.unknowns else "")
+    text += " + …" if len(symbols) < terms.unknowns else ""
+    if fitted.sample.spec.log_target:
+        text = f"{number(fitted.smearing)} × exp({text})"
+    target = names[fitted.sample.target.key]
+    return (f"P({target} = {fitted.sample.answers[1]})" if fitted.sample.answers else target) + " = " + text
 
 
 def equation_latex(fitted: Fitted) -> str:
@@ -29,6 +34,9 @@ def equation_latex(fitted: Fitted) -> str:
     terms = fitted.sample.terms
     symbols = [""] * terms.intercept + [r" \cdot " + term.latex(terms.column_names) for term in terms.expressions]
     right = signed_sum(fitted.coefficients.tolist(), symbols, number, "-")
+    if fitted.sample.spec.log_target:
+        right = rf"{number(fitted.smearing)} \cdot \exp\left({right}\right)"
+    right += "".join(rf" \quad {latex_text(line)}" for line in equation_remarks(fitted, None))
     return rf"\widehat{{{latex_text(fitted.sample.target.name)}}} = {right}"
 
 
@@ -42,3 +50,14 @@ def signed_sum(weights: list[float], symbols: list[str], number: Callable[[float
 
 def caveat(run: Run, frame: str) -> str:
     return "" if run.is_finished else frame.format(tr("stopped early: not the final answer"))
+
+
+def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
+    """The limits that belong to the equation."""
+    terms, found = fitted.sample.terms, [tr("A prediction is held between 0% and 100%.")] * fitted.sample.is_yes_no
+    ranges = [
+        f"{value_text(terms.features[key], low)} ≤ {terms.features[key].name} ≤ {value_text(terms.features[key], high)}"
+        for key, (low, high) in terms.limits.items()
+    ]
+    shown = tr("; ").join(ranges[:most]) + " …" * (ranges[:most] != ranges)
+    return found + [tr("Each input is first held within the range of the data: {ranges}.", ranges=shown)] * bool(ranges)

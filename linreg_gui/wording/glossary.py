@@ -24,6 +24,13 @@ GLOSSARY = {
     later("Adjusted R² (uncentred)"): later("R² with a penalty for each term, for comparing models."),
     later("RMSE"): later("Root mean squared error: the typical miss on the fitted rows."),
     later("Residual SD"): later("The estimated scatter of rows around the model."),
+    later("Error on new rows"): later("The typical miss on rows that the fit has not seen (cross-validated RMSE)."),
+    later("R² lost without it"): later(
+        "How much less the model accounts for when all terms of this column are dropped."
+    ),
+    later("Average slope"): later(
+        "How much the prediction changes for 1 more of the column, on average over the rows."
+    ),
     later("Cost J"): later("Half the mean squared error, which every solver tries to make as small as it can."),
     later("df"): later("Degrees of freedom: how many independent pieces of information there are."),
     later("Sum of squares"): later("The amount of variation."),

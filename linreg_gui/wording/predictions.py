@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -9,31 +10,33 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells, text_cells
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
+from linreg_gui.fitting.future import Future
+from linreg_gui.fitting.inverse import Solved
 from linreg_gui.fitting.other_file import FilePredictions, UnitDoubt
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.terms import Feature
 from linreg_gui.wording.listing import Day, Listing, Value
-
-
-def prediction_text(sample: Sample, value: float) -> str:
-    if not math.isfinite(value):
-        return numerals.ABSENT
-    return date_text(round(value)) if sample.target.kind == Kind.DATE else numerals.rounded(value, 5)
+from linreg_gui.wording.terms import value_text
 
 
 def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -> list[str]:
     """Why the prediction for one point is missing, or should not be trusted."""
-    features, spans = fitted.sample.terms.features.values(), fitted.sample.spans
+    features, spans = fitted.sample.inputs.features.values(), fitted.sample.spans
     if unreadable := [feature for feature in features if np.isnan(point[feature.key])]:
         dates = [tr("Write dates as 2024-01-31.")] * any(feature.kind == Kind.DATE for feature in unreadable)
         return [tr("Type a value for {names}.", names=[feature.name for feature in unreadable]), *dates]
     if np.isnan(found.value[0]):
-        return [tr("The model can't take these values: a logarithm needs a value above 0, and none may be huge.")]
+        return [
+            tr(
+                "The model can't take these values: a logarithm needs a value above 0, a formula must give a known "
+                "value, and none may be huge."
+            )
+        ]
     if not found.determined[0]:
         words = later(
             "The data don't determine this prediction: equally good answers disagree about it. Drop a column that "
@@ -41,15 +44,15 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -
         )
         return [tr(words)]
     if outside := [one.name for one in features if not spans[one.key].low <= point[one.key] <= spans[one.key].high]:
-        return [tr("Outside the data: {names}. The model may not hold there.", names=outside)]
-    if found.leverage[0] > 1.5 * fitted.influence.leverage.max():
+        held = [tr("This model takes the nearest value within the data instead.")] * bool(fitted.sample.terms.limits)
+        return [tr("Outside the data: {names}. The model may not hold there.", names=outside), *held]
+    if found.outside[0]:
         return [tr("Outside the data: no fitted row combines values like these. The model may not hold there.")]
     return []
 
 
 def prediction_headings(sample: Sample) -> list[str]:
-    predicted = tr("Predicted {target}", target=sample.target.name)
-    return [predicted, tr("95% prediction interval, low"), tr("95% prediction interval, high")]
+    return [predicted_name(sample), tr("95% prediction interval, low"), tr("95% prediction interval, high")]
 
 
 def prediction_values(fitted: Fitted, place: int) -> list[Value]:
@@ -104,10 +107,83 @@ def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions)
     found = predicted.predictions
     value = np.where(found.determined, found.value, np.nan)
     remarks = text_cells([tr("No prediction"), tr("Not determined by the data"), tr("Outside the data"), ""])
-    which = np.select([np.isnan(found.value), ~found.determined, predicted.outside], [0, 1, 2], 3)
-    cells = Cells(value), Cells(value - found.prediction), Cells(value + found.prediction), remarks.take(which)
+    which = np.select([np.isnan(found.value), ~found.determined, found.outside], np.arange(3), 3)
+    cells = Cells(value), Cells(found.low), Cells(found.high), remarks.take(which)
     names = distinct_names([*prediction_headings(sample), tr("Remark")], table.names.values())
     return [
-        Column(key, name, own, ColumnFormat(sample.target.kind if own.codes is None else Kind.TEXT))
+        Column(
+            key,
+            name,
+            own,
+            ColumnFormat(
+                Kind.TEXT if own.codes is not None else Kind.DATE if sample.target.kind == Kind.DATE else Kind.NUMBER
+            ),
+        )
         for key, (name, own) in enumerate(zip(names, cells, strict=True), max(table.positions) + 1)
     ]
+
+
+def predicted_name(sample: Sample) -> str:
+    if sample.answers:
+        return tr("Chance of {target} = {answer}", target=sample.target.name, answer=sample.answers[1])
+    return tr("Predicted {target}", target=sample.target.name)
+
+
+def about_solved(feature: Feature, found: Solved) -> list[str]:
+    if not found.answers:
+        return [tr("No value of {name} gives this result, within the data or far beyond them.", name=feature.name)]
+    written, lines = partial(value_text, feature, digits=5), []
+    if math.isfinite(found.low + found.high):
+        lines.append(tr("One row (95%): {low} to {high}", low=written(found.low), high=written(found.high)))
+    elif math.isfinite(found.low):
+        lines.append(
+            tr("The interval has no upper end: anything from {low} up could give this result.", low=written(found.low))
+        )
+    elif math.isfinite(found.high):
+        lines.append(
+            tr("The interval has no lower end: anything up to {high} could give this result.", high=written(found.high))
+        )
+    elif not math.isnan(found.low):
+        lines.append(tr("The interval has no end: the result says too little about {name}.", name=feature.name))
+    if others := [written(answer) for answer in found.answers[1:]]:
+        lines.append(tr("There is more than one answer. Also: {values}.", values=others))
+    return (
+        lines + [tr("Outside the data: {names}. The model may not hold there.", names=feature.name)] * found.is_outside
+    )
+
+
+def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved]) -> Listing:
+    kind, listed = Day if feature.kind == Kind.DATE else float, list[list[Value]]()
+    for row, one in rows.items():
+        remark = tr("Several answers") if len(one.answers) > 1 else tr("Outside the data") * one.is_outside
+        figures = map(kind, (next(iter(one.answers), math.nan), one.low, one.high))
+        listed.append([sample.row_name(row), sample.target.value(row), *figures, remark])
+    title = tr("Rows that lack only {name}", name=feature.name)
+    return Listing(
+        title, [title, sample.target.name, feature.name, tr("95% low"), tr("95% high"), tr("Remark")], listed
+    )
+
+
+def future_listing(sample: Sample, future: Future) -> Listing:
+    found = future.predictions
+    times = [Day(time) if future.time.kind == Kind.DATE else numerals.plain(time) for time in future.times.tolist()]
+    figures = np.where(found.determined, [found.value, found.low, found.high], np.nan).T.tolist()
+    rows: list[list[Value]] = [[time, *own] for time, own in zip(times, figures, strict=True)]
+    return Listing(tr("Next periods"), [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")], rows)
+
+
+def about_the_future(future: Future) -> list[str]:
+    values = future.predictions.value
+    if np.isnan(values).all():
+        return [
+            tr("These periods can't be predicted: the model needs a value, such as a category, that they don't have.")
+        ]
+    found = [tr("This assumes that the past pattern goes on.")]
+    if len(values) > 1 and not np.ptp(values):
+        found.append(tr("The model has nothing that changes with time, so every period gets the same value."))
+    if future.asked:
+        found.append(tr("These stay at the values on the left: {names}.", names=[one.name for one in future.asked]))
+    return (
+        found
+        + [tr("Each prediction builds on the one before, so the later intervals are too narrow.")] * future.feeds_back
+    )

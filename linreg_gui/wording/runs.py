@@ -107,6 +107,8 @@ def verdict(lab: Lab, run: Run) -> str:
             return cause
         rates = {"rate": numerals.rounded(run.rate, 3), "limit": numerals.rounded(run.stable_rate, 3)}
         return sentences([cause, tr("The learning rate is {rate}; the largest stable rate is {limit}.", **rates)])
+    if run.reason == Ending.UNSUITED:
+        return tr("{solver} can't do lasso, whose cost has corners. Use gradient descent or momentum.", solver=name)
     opening = {
         None: tr("{solver} is running: {steps} so far.", solver=name, steps=steps),
         Ending.LIMIT: tr("{solver} stopped at the limit of {steps}, unfinished.", solver=name, steps=steps),
@@ -122,6 +124,8 @@ def verdict(lab: Lab, run: Run) -> str:
         return sentences(
             [opening, tr("Its cost is {excess} above the minimum of 0.", excess=numerals.rounded(run.excess, 3))]
         )
+    if run.excess < 1e-9 * run.minimum_cost:
+        return sentences([opening, tr("Its cost is all but the minimum, but some coefficient is still off.")])
     share = numerals.percent(run.excess / run.minimum_cost, 2)
     hovers = tr("Stochastic methods hover around the minimum, and seldom land on it.") if came_close(run) else ""
     return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share), hovers])

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.fitting.checks import checklist
+from linreg_gui.fitting.checks.base import Outcome
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import DESCENT
-from linreg_gui.wording.listing import Listing, Probability, Rough, Value
+from linreg_gui.wording.listing import Listing, Probability, Rough, Value, is_absent
+from linreg_gui.wording.method import errors_name
 from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
 from linreg_gui.wording.terms import term_names
 
@@ -26,7 +31,7 @@ def rows_used_text(sample: Sample) -> str:
     return tr("{used} of {total} rows used", used=len(sample), total=sample.rows_total)
 
 
-def coefficient_listing(results: Results) -> Listing:
+def coefficient_listing(results: Results, with_classical: bool = False) -> Listing:
     """Inference only for a run that reached the answer; any other says so in its heading."""
     fitted, inference = results.fitted, results.fitted.inference
     columns: dict[str, Sequence[Value]] = {tr("Term"): term_names(fitted.sample.terms)}
@@ -44,6 +49,11 @@ def coefficient_listing(results: Results) -> Listing:
             tr("Standardised"): inference.standardised.tolist(),
             tr("VIF"): inference.vif.tolist(),
         }
+    if with_classical and (classical := fitted.classical) and classical is not inference:
+        columns[tr("Std. error as in Excel")] = classical.std_errors.tolist()
+        columns[tr("p as in Excel")] = [Probability(p) for p in classical.p.tolist()]
+    if not results.sample.spec.has_tests:
+        columns = {name: values for name, values in columns.items() if not all(map(is_absent, values))}
     return Listing(tr("Coefficients"), list(columns), list(zip(*columns.values(), strict=True)))
 
 
@@ -54,7 +64,7 @@ def side_by_side_listing(lab: Lab) -> Listing:
     if lab.featured:
         solver = lab.featured[1].settings.solver
         columns[tr("Descent") if solver == DESCENT else solver_name(solver)] = lab.featured[1].coefficients.tolist()
-    if inference := lab.fitted.inference:
+    if (inference := lab.fitted.inference) and lab.sample.spec.has_tests:
         columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
         columns[tr("p")] = [Probability(p) for p in inference.p.tolist()]
     return Listing("", list(columns), list(zip(*columns.values(), strict=True)))
@@ -73,7 +83,9 @@ def fit_listing(results: Results) -> Listing:
         rows += [(adjusted, inference.adjusted_r2), (tr("Residual SD"), inference.residual_sd)]
     rows += [
         (tr("RMSE"), fitted.rmse),
+        (tr("Error on new rows"), results.exact.analysis.validation.error),
         (tr("Cost J"), run.cost),
+        (tr("Standard errors"), errors_name(results.exact)),
         (tr("Solver"), solver_name(run.settings.solver)),
         (tr("Settings"), settings_text(run)),
         (tr("Status"), tr(STATUS_NAMES[run.status])),
@@ -86,7 +98,7 @@ def fit_listing(results: Results) -> Listing:
 def anova_listing(fitted: Fitted) -> Listing:
     headings = [tr("Source"), tr("df"), tr("Sum of squares"), tr("Mean square"), tr("F"), tr("p")]
     rows: list[list[Value]] = []
-    if fitted.inference:
+    if fitted.inference and fitted.sample.spec.has_tests:
         anova = fitted.inference.anova
         total = tr("Total") if fitted.sample.terms.intercept else tr("Total (uncentred)")
         rows = [
@@ -94,7 +106,10 @@ def anova_listing(fitted: Fitted) -> Listing:
             [tr("Residual"), anova.residual_df, anova.residual_ss, anova.residual_ms, "", ""],
             [total, anova.model_df + anova.residual_df, anova.total_ss, "", "", ""],
         ]
-    return Listing(tr("Analysis of variance"), headings, rows)
+    is_classical = fitted.inference is fitted.classical
+    return Listing(
+        tr("Analysis of variance") if is_classical else tr("Analysis of variance, as in Excel"), headings, rows
+    )
 
 
 def run_listing(lab: Lab) -> Listing:
@@ -104,3 +119,27 @@ def run_listing(lab: Lab) -> Listing:
         for kept, run in lab.runs
     ]
     return Listing(tr("Solvers"), headings, rows)
+
+
+def column_listing(fitted: Fitted) -> Listing:
+    columns = sorted(fitted.analysis.columns.values(), key=lambda one: -np.nan_to_num(one.importance))
+    headings = [tr("Column"), tr("R² lost without it"), tr("p"), tr("Average slope"), tr("Std. error")]
+    rows: list[list[Value]] = [
+        [
+            one.feature.name,
+            Rough(one.importance),
+            Probability(one.p),
+            *((one.effect.value, one.effect.error) if one.effect else ("", "")),
+        ]
+        for one in columns
+    ]
+    return Listing(tr("Columns"), headings, rows)
+
+
+def check_lines(fitted: Fitted) -> list[str]:
+    def line(one: Outcome) -> str:
+        if one.finding.fired is False:
+            return f"✓ {one.title}"
+        return ("⚠ " if one.finding.fired else "– ") + sentences([tr("{title}.", title=one.title), one.finding.advice])
+
+    return [line(one) for one in sorted(checklist(fitted), key=lambda one: not one.finding.fired)]

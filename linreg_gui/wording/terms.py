@@ -27,15 +27,15 @@ def neutral_term_names(sample: Sample) -> list[str]:
     return [_name(sample.terms, at, names, str.format) for at in range(sample.terms.unknowns)]
 
 
-def value_text(feature: Feature, value: float) -> str:
+def value_text(feature: Feature, value: float, digits: int = 12) -> str:
     if feature.is_category:
         return feature.levels[int(value)]
-    return date_text(value) if feature.kind == Kind.DATE else numerals.in_cell(float(f"{value:.12g}"))
+    return date_text(value) if feature.kind == Kind.DATE else numerals.in_cell(float(f"{value:.{digits}g}"))
 
 
 def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:
     term = terms.of_coefficient(coefficient)
-    if not isinstance(term, Level):
+    if not isinstance(term, Level) or term.key in terms.without_reference:
         return term.text(names) if term else worded(later("(intercept)"))
     feature = terms.features[term.key]
     return worded(

@@ -18,7 +18,9 @@ from tests.shared import CASES
 
 def row(case, folder):
     path, arguments = folder / case["file"], case["args"]
-    output = run_python("from linreg_gui.cli import main; main(sys.argv[1:])", "fit", path, "--json", *arguments)[1]
+    output = run_python(
+        "from linreg_gui.cli.command import main; main(sys.argv[1:])", "fit", path, "--json", *arguments
+    )[1]
     ours = json.loads(output)["coefficients"]
     data = np.loadtxt(path, delimiter=",", skiprows=1)
     degree, intercept = int(arguments[arguments.index("--degree") + 1]), "--no-intercept" not in arguments

@@ -20,7 +20,7 @@ from linreg_gui.model.least_squares import solve
 from linreg_gui.model.run import SolverSettings
 from tests.benchmarks.measuring import Row, medians, regression, run_python, write_csv
 
-FIT = "from linreg_gui.cli import run; sys.argv[1:] = ['fit', sys.argv[1], '--json']; sys.exit(run())"
+FIT = "from linreg_gui.cli.command import run; sys.argv[1:] = ['fit', sys.argv[1], '--json']; sys.exit(run())"
 BARE_WINDOW = """
 import os, pyqtgraph
 from PySide6 import QtCore, QtWidgets

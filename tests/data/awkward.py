@@ -16,6 +16,18 @@ def column_text(cells, name="a"):
 PLAIN = [2.5, 7.25, 4, 1.5, 9, 6.75, 3]
 # The code, the column's name, its cells, and their values; None where the rule only asks.
 CELLS = [
+    (
+        "packed_dates",
+        "week",
+        [202050, 202051, 202052, 202053, 202101, 202102],
+        [day(2020, 12, 7 + 7 * n) if n < 4 else day(2021, 1, 7 * n - 24) for n in range(6)],
+    ),
+    (
+        "packed_dates",
+        "date",
+        [f"{n:02}112020" for n in (1, 6, 11, 16, 21, 26)],
+        [day(2020, 11, n) for n in (1, 6, 11, 16, 21, 26)],
+    ),
     ("missing_code", "a", [*PLAIN, -999], [*PLAIN, "-999"]),
     ("missing_code", "a", [1, 2, 3, 4, 5, 2, 3, 99, 99, 98], [1, 2, 3, 4, 5, 2, 3, "99", "99", "98"]),
     ("missing_code", "a", [*PLAIN, 99], None),

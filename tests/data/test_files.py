@@ -14,6 +14,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from linreg_gui.base.i18n import set_language
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data import limits
 from linreg_gui.data.doubts import table_notices
@@ -51,6 +52,8 @@ def test_random_tables_read_back_the_same(
     tmp_path, monkeypatch, seed, rows, marks, styles, encoding, line_end, quoting, above, below
 ):
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 10_000)
+    # A few Shift_JIS letters can be told from Cyrillic only with the language as a hint.
+    set_language("ja" if encoding == "cp932" else "en")
     rng, (separator, decimal, group) = np.random.default_rng(seed), marks
     expected = {
         "お店の名前": rng.choice(["東京", "大阪, 北", 'say "hi"', "二行の\n名前"][: 2 + seed % 3], rows).tolist()
@@ -205,7 +208,7 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(tmp_path,
     capped = (
         "import os, resource, sys; os.environ['OPENBLAS_NUM_THREADS'] = '1';"
         "resource.setrlimit(resource.RLIMIT_DATA, (500 << 20,) * 2); resource.setrlimit(resource.RLIMIT_CPU, (10, 10));"
-        "from linreg_gui.cli import main; sys.exit(main(['fit', sys.argv[1], '--json']))"
+        "from linreg_gui.cli.command import main; sys.exit(main(['fit', sys.argv[1], '--json']))"
     )
     done = subprocess.run([sys.executable, "-c", capped, tmp_path / "big"], capture_output=True, text=True, check=False)
     assert (done.returncode, f'"{code}"' in done.stdout) == (2, True), done.stdout + done.stderr

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linreg_gui.base.notices import Severity
+from linreg_gui.data import edits
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.parsing.dates import read_date, read_dates
 from linreg_gui.data.parsing.numbers import NumberReadings, read_number
@@ -165,3 +166,42 @@ def test_a_disguised_table_gives_the_clean_fit(seed, disguises, separator, has_t
     found = results_of("A title\n\n" * has_title + dressed.to_csv(index=False, sep=separator))
     assert (len(found.sample), found.exact.r2) == (rows, pytest.approx(plain.exact.r2))
     assert len(found.notices) >= len(disguises)
+
+
+def test_what_is_typed_later_follows_the_columns_rules():
+    table = read_pasted(
+        "tick,temp,y\n" + "".join(f"{'x' * (n % 2)},{-999 if n in (4, 9) else 15 + n % 7},{n * n}\n" for n in range(14))
+    ).table
+    table = edits.put(table, 0, 0, [["no", "-999"], ["FALSE", "18"], ["yes", "19"], ["perhaps", "20"]])
+    np.testing.assert_array_equal(table.columns[0].cells.numbers[:4], [0, 0, 1, np.nan])
+    np.testing.assert_array_equal(table.columns[1].cells.numbers[:2], [np.nan, 18])
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        (["-1h 10min", "2h", "30min", "1h 30min"], [-7 / 6, 2, 0.5, 1.5]),
+        (["500 mWh", "2 Wh", "3 Wh", "1 kWh"], [0.5, 2, 3, 1000]),
+    ],
+)
+def test_a_sign_covers_all_parts_and_milli_is_not_mega(cells, meant):
+    found = np.array(first_column(read_pasted(column_text(cells)).table))
+    assert found / found[1] == pytest.approx(np.array(meant) / meant[1])
+
+
+def test_summaries_in_unknown_words_are_told_by_their_figures():
+    x, y = np.random.default_rng(0).uniform(20, 90, (2, 12)).round(1)
+    rows = [f"{'Norte' if n < 6 else 'Sur'},{x[n]},{y[n]}" for n in range(12)]
+    means = [
+        f"Keskiarvo {name},{x[part].mean():.2f},{y[part].mean():.2f}"
+        for name, part in (("Norte", slice(6)), ("Sur", slice(6, 12)))
+    ]
+    grouped = read_pasted("\n".join(["g,x,y", *rows[:6], means[0], *rows[6:], means[1]])).table
+    assert np.flatnonzero(grouped.left_out).tolist() == [6, 13]
+    footer = [f"Mean,{x.mean():.2f},{y.mean():.2f}", f"Stabw.,{x.std(ddof=1):.2f},{y.std(ddof=1):.2f}"]
+    assert np.flatnonzero(read_pasted("\n".join(["g,x,y", *rows, *footer])).table.left_out).tolist() == [12, 13]
+
+
+def test_the_replicates_of_an_experiment_are_not_removed_unasked():
+    runs = "".join(f"{dose},{heat},{int(dose + heat > 22)}\n" for dose in (1, 2, 3) for heat in (20, 30))
+    assert not read_pasted("dose,heat,grew\n" + runs * 3).table.left_out.any()

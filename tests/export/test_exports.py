@@ -75,7 +75,7 @@ def test_users_text_stays_text(tmp_path):
 
     tags, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, _: tags.append(tag)
-    parser.feed(report_html(results, []))
+    parser.feed(report_html(Inputs(results, title="<b>t", note="<r>n"), []))
     assert "table" in tags and not {"b", "r"} & set(tags)
 
 
@@ -96,11 +96,11 @@ def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
         for suffix in export.writers:
             assert refusal_of(export.write, Inputs(diverged), tmp_path / f"r{suffix}").code == "diverged_export"
     assert not list(tmp_path.iterdir())
-    assert copied(COEFFICIENT_CELLS, stopped).splitlines()[0] == "Term\tCoefficient (Stopped: not the final answer)"
+    assert copied(COEFFICIENT_CELLS, stopped).startswith("Term\tCoefficient (Stopped: not the final answer)\t")
     for export in (EQUATION_TEXT, EQUATION_LATEX, EXCEL_FORMULA):
         assert "stopped early" in copied(export, stopped)
         assert refusal_of(copied, export, diverged).code == "diverged_export"
-    assert "Std. error" not in report_html(stopped, [])
+    assert "Std. error" not in report_html(Inputs(stopped), [])
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".json", ".xlsx", ".linreg"])
@@ -133,27 +133,29 @@ def test_calc_recalculates_the_predict_sheet_and_the_copied_formula(tmp_path):
     results = results_of(as_csv(**DATA), powers_of(0, 2), log_of(1), product_of(0, 2))
     write(results, tmp_path / "r.xlsx")
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
-    assert book["Predict"].data_validations.dataValidation[0].sqref == "B8"
+    assert "B8" in book["Predict"].data_validations.dataValidation[0].sqref
     cases = {
         "good": (70.5, 12, "North"),
         "outside": (500, 12, "East"),
         "unknown": (70, 12, "South"),
         "blank": (None, 12, "East"),
     }
+    found = {}
     for name, inputs in cases.items():
-        sheet, table = book.copy_worksheet(book["Predict"]), book.create_sheet(f"{name} row")
-        sheet.title = name
+        sheet, table = book["Predict"], book.create_sheet(f"{name} row")
         sheet["B6"], sheet["B7"], sheet["B8"] = table["A2"], table["B2"], table["C2"] = inputs
         table["F2"] = copied(EXCEL_FORMULA, results)
-    found = recalculated(book, tmp_path)
+        found[name] = recalculated(book, tmp_path)
     expected = results.fitted.predict_values(
         {0: np.array([70.5, 500]), 1: np.array([12.0, 12]), 2: np.array([1.0, 0])}
     ).value
     expected = [*(pytest.approx(value, rel=1e-12) for value in expected), "#N/A", "#N/A"]
     assert (
-        [found[name]["B3"].value for name in cases] == [found[f"{name} row"]["F2"].value for name in cases] == expected
+        [found[name]["Predict"]["B3"].value for name in cases]
+        == [found[name][f"{name} row"]["F2"].value for name in cases]
+        == expected
     )
-    assert found["outside"]["E6"].value == "Outside the data"
+    assert found["outside"]["Predict"]["E6"].value == "Outside the data"
 
 
 @needs_calc

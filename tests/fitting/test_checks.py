@@ -11,7 +11,7 @@ def with_fault(fault, seed, rows=120):
     if fault == "overlap":
         b = a + 0.05 * b
     y = 3 * a + b + noise * (a**1.5 / 5 if fault == "spread" else 1) + (0.3 * a**2 if fault == "curve" else 0)
-    if fault == "influence":
+    if fault == "outlier":
         a[7], y[7] = 25, y[7] + 30
     return results_of(as_csv(a=a, b=b, y=y)).fitted
 
@@ -26,13 +26,14 @@ def test_each_check_fires_on_its_fault(seed):
     assert fired(with_fault("curve", seed))["curve"].key == 0
     assert list(fired(with_fault("spread", seed))) == ["spread"]
     assert list(fired(with_fault("overlap", seed))) == ["overlap"]
-    assert fired(with_fault("influence", seed))["influence"].rows == (7,)
+    assert fired(with_fault("outlier", seed))["outlier"].rows == (7,)
     assert "few_rows" in fired(with_fault(None, seed, rows=10))
 
 
 @pytest.mark.parametrize("rows", [25, 120, 3000])
 def test_well_behaved_data_nearly_always_gets_a_clean_list(rows):
-    assert sum(bool(fired(with_fault(None, seed, rows))) for seed in range(40)) <= 1
+    # The tests for an outlier and for order are each at 1%, the others at 0.2%.
+    assert sum(bool(fired(with_fault(None, seed, rows))) for seed in range(120)) <= 6
 
 
 def test_a_curve_that_is_in_the_model_is_not_a_fault():

@@ -6,7 +6,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from linreg_gui.model.design import Design, predictions, with_ones
 from linreg_gui.model.diagnostics import curve_test, influence
-from linreg_gui.model.inference import infer, intervals
+from linreg_gui.model.inference import infer
 from linreg_gui.model.least_squares import solve
 from tests.model.test_exact import ordinary
 from tests.oracle import exact_fit
@@ -30,10 +30,6 @@ def test_inference_agrees_with_statsmodels(intercept, rows):
     close([anova.f, anova.p, anova.model_ss, anova.residual_ss], [peer.fvalue, peer.f_pvalue, peer.ess, peer.ssr])
     assert (anova.model_df, anova.residual_df) == (peer.df_model, peer.df_resid)
 
-    new = x[:5] * 2
-    frame, margins = peer.get_prediction(with_ones(new, intercept)).summary_frame(), intervals(system, found, new)
-    mean = system.answer().predict(new)
-    close([mean + margins.confidence, mean - margins.prediction], [frame.mean_ci_upper, frame.obs_ci_lower])
     rowwise, peer_rowwise = influence(system), peer.get_influence()
     close([rowwise.leverage, rowwise.cook], [peer_rowwise.hat_matrix_diag, peer_rowwise.cooks_distance[0]])
 

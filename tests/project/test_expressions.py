@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.bends import Above, Held, Hinge
 from linreg_gui.project.expressions.column import Level, Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.power import Power
@@ -22,6 +23,10 @@ NAMES = {0: "Area", 1: "Age", 2: "Ward"}
 AREA, AGE, WARD, NORTH = Variable(0), Variable(1), Variable(2), Level(2, 1, "North")
 
 
+# The nodes of formulas have tests of their own.
+TERM_TAGS = tuple(tag for tag in NODES if tag not in ("constant", "call"))
+
+
 class Case(NamedTuple):
     tree: Expression
     expected: np.ndarray
@@ -30,7 +35,7 @@ class Case(NamedTuple):
 @st.composite
 def cases(draw, depth=3):
     """A new kind of node fails here until it has a calculation of its own."""
-    tag = draw(st.sampled_from(tuple(NODES)[::-1] if depth else ("column", "level")))
+    tag = draw(st.sampled_from(TERM_TAGS[::-1] if depth else ("column", "level")))
     if tag == "column":
         key = draw(st.integers(0, 1))
         return Case(Variable(key), VALUES[key])
@@ -49,6 +54,12 @@ def cases(draw, depth=3):
             by = float(np.floor(inner.min()) - 2)
             tree, inner = Shifted(tree, by), inner - by
         return Case(Logarithm(tree), np.log(inner))
+    if tag == "hinge":
+        return Case(Hinge(tree, 0.55), np.where(inner > 0.55, inner - 0.55, 0))
+    if tag == "step":
+        return Case(Above(tree, -0.35), 1.0 * (inner > -0.35))
+    if tag == "held":
+        return Case(Held(tree, -1.0, 2.0), np.minimum(np.maximum(inner, -1), 2))
     assert tag == "shifted"
     by = draw(st.sampled_from([-2.25, 0.125, 17.0, -1e-5]))
     return Case(Shifted(tree, by), inner - by)
@@ -65,6 +76,9 @@ class Row(NamedTuple):
 
     def number(self, value):
         return repr(value).upper()
+
+    def call(self, function, *arguments):
+        return f"{function}({','.join(arguments)})"
 
 
 @settings(max_examples=200)
@@ -88,7 +102,7 @@ def test_a_spreadsheet_calculates_the_same_from_the_excel_form(tmp_path):
         drawn[case.tree] = case.expected
 
     collect()
-    assert {tree.tag for tree in drawn} == set(NODES)
+    assert {tree.tag for tree in drawn} == set(TERM_TAGS)
     book = openpyxl.Workbook()
     for row in np.column_stack(list(VALUES.values())).tolist():
         book.active.append(row)
@@ -124,7 +138,7 @@ def test_a_name_is_never_taken_for_latex():
 
 
 def test_a_category_becomes_its_levels_and_has_no_functions():
-    levels, west = {2: [(1, "North"), (2, "West")]}, Level(2, 2, "West")
+    levels, west = {2: [(0, "East", True), (1, "North", False), (2, "West", False)]}, Level(2, 2, "West")
     assert list(Product((AREA, WARD)).bound(levels)) == [Product((AREA, NORTH)), Product((AREA, west))]
     assert list(Power(WARD, 2).bound(levels)) == list(Logarithm(WARD).bound(levels)) == [NORTH, west]
     assert list(Power(AREA, 2).bound(levels)) == [Power(AREA, 2)]

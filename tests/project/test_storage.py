@@ -1,22 +1,29 @@
 import json
 import random
+import re
 import zipfile
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linreg_gui.base.notices import Refusal
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.table import LeftOut, Place
+from linreg_gui.fitting import sample as sample_module
 from linreg_gui.fitting.results import compute
+from linreg_gui.fitting.terms import bind
 from linreg_gui.model.run import SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.project.expressions import NODES
+from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.spec import Categories
-from linreg_gui.project.storage.file import load_project, save_project
+from linreg_gui.project.storage.description import Description
+from linreg_gui.project.storage.file import fingerprint, load_project, save_project
 from linreg_gui.wording.terms import term_names
 from tests.data.test_edits import random_edit
 from tests.helpers import as_csv, contents, flats, log_of, product_of, project_of, refusal_of, values
@@ -90,14 +97,23 @@ def test_a_newer_version_is_named_as_such(tmp_path):
     assert refusal_of(load_project, tmp_path / "n.linreg").code == "newer_project"
 
 
+def without_first_level(spec, features):
+    return replace(bind(replace(spec, intercept=True), features), intercept=False)
+
+
 @pytest.mark.parametrize("saved_again", [False, True])
 @pytest.mark.parametrize("name", ["version-1-japanese", "version-1-curves"])
-def test_a_released_project_gives_the_table_and_fit_that_it_was_saved_with(tmp_path, name, saved_again):
+def test_a_released_project_gives_the_table_and_fit_that_it_was_saved_with(tmp_path, monkeypatch, name, saved_again):
     expected, project = json.loads((SAVED / f"{name}.json").read_text("utf-8")), load_project(SAVED / f"{name}.linreg")
     if saved_again:
         save_project(project, tmp_path / "p.linreg")
         project = load_project(tmp_path / "p.linreg")
     table, results = project.table, compute(project)
+    if not project.spec.intercept:
+        # The first category has since got its first level. Without that, the fit is the one that was saved.
+        assert term_names(results.sample.terms)[7:9] == ["Group = p", "Group = q"]
+        monkeypatch.setattr(sample_module, "bind", without_first_level)
+        results = compute(project)
     assert {c.name: [c.kind, values(table)[c.name]] for c in table.columns} == expected["columns"]
     assert (table.row_numbers.tolist(), table.left_out.tolist()) == (expected["row_numbers"], expected["left_out"])
     assert (term_names(results.sample.terms), project.model.selected) == (expected["terms"], expected["selected"])
@@ -124,7 +140,7 @@ def test_version_2_opens_whole():
     ("old", "new"),
     [
         ('"terms"', '"where": 1, "terms"'),
-        ('"power"', '"hinge"'),
+        ('"power"', '"spline"'),
         ('"cg"', '"newton"'),
         ('"skipped_above"', '"not_yet_invented"'),
     ],
@@ -134,3 +150,28 @@ def test_what_a_later_version_added_is_refused_and_not_ignored(tmp_path, old, ne
         for name in source.namelist():
             later.writestr(name, source.read(name).replace(old.encode(), new.encode()))
     assert refusal_of(load_project, tmp_path / "n.linreg").code == "newer_project"
+
+
+EVERY_FIELD = SAVED / "version-2-every-field.linreg"
+
+
+def test_the_frozen_project_gives_its_table_and_fits_and_saves_as_it_was(tmp_path):
+    project, expected = load_project(EVERY_FIELD), json.loads(EVERY_FIELD.with_suffix(".json").read_text("utf-8"))
+    assert values(project.with_table(recomputed(project.table, None)).table) == expected["values"]
+    for model, coefficients in enumerate(expected["coefficients"]):
+        assert digits(compute(replace(project, active=model)).exact.coefficients, coefficients) >= 9
+    save_project(project, tmp_path / "p.linreg")
+    assert fingerprint(tmp_path / "p.linreg") == fingerprint(EVERY_FIELD)
+
+
+def test_the_frozen_project_uses_every_field():
+    """A new field needs a further fixture."""
+
+    def names(kind):
+        inner = get_type_hints(kind) if is_dataclass(kind) and kind is not Notice else {}
+        own = {field.name for field in fields(kind)} if inner else set()
+        return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
+
+    with zipfile.ZipFile(EVERY_FIELD) as archive:
+        written = set(re.findall(r'"(\w+)"', archive.read("project.json").decode()))
+    assert set(NODES).union(*map(names, [Description, *NODES.values()])) - written == set()

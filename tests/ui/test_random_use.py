@@ -108,7 +108,7 @@ class RandomUse:
             )
 
     def to_the_table(self, *pages):
-        self.user.window.commands.actions[self.rng.choice(pages or ("overview", "data"))].trigger()
+        self.user.window.commands.actions[self.rng.choice(pages or ("overview", "table"))].trigger()
 
     def type(self):
         self.to_the_table()

@@ -4,7 +4,7 @@ from collections import deque
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListView, QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QListView, QMenu, QTabBar, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.listing_view import ListingView
@@ -36,6 +36,10 @@ class User:
         assert len(outermost) == 1, (name, found)
         return outermost[0]
 
+    @property
+    def dialog(self):
+        return next(iter(self.visible(QDialog)), None)
+
     def visible(self, kind=QWidget):
         return [one for one in self.window.findChildren(kind) if one.isVisible()]
 
@@ -64,7 +68,9 @@ class User:
         for place in range(workspaces.count()):
             self.click(workspaces, workspaces.tabRect(place).center())
             inner = [bar for bar in self.visible(QTabBar) if bar is not workspaces]
-            for bar, at in [(one, at) for one in inner for at in range(one.count())] or [(workspaces, place)]:
+            for bar, at in [(one, at) for one in inner for at in range(one.count()) if one.isTabVisible(at)] or [
+                (workspaces, place)
+            ]:
                 self.click(bar, bar.tabRect(at).center())
                 self.bot.wait(30)
                 yield bar.tabText(at)
@@ -86,6 +92,16 @@ class User:
     def add_term(self, *path):
         self.see("From (features)", QListView).clearSelection()
         self.see("Add terms").menu().popup(QPoint())
+        self.pick(*path)
+
+    def option(self, *path):
+        self.see("Options").menu().popup(QPoint())
+        self.pick(*path)
+
+    def column_menu(self, name, *path):
+        position = list(self.document.table.names.values()).index(name)
+        self.table.scrollTo(self.table.model().index(0, position))
+        self.click_column_arrow(position)
         self.pick(*path)
 
     def plot_menu(self, plot, item, *answers):
@@ -114,6 +130,8 @@ class User:
         assert action.isEnabled(), name
         action.trigger()
         self.settle()
+        if name in ("pdf", "html"):
+            self.press_button("Save…")
         assert not self.answers
 
     def open(self, text=None, name="flats.csv"):
@@ -186,7 +204,10 @@ class User:
     def type(self, text):
         """Each key goes wherever the focus then is."""
         for key in text:
-            self.bot.keyClick(self.window.focusWidget(), {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}.get(key, key))
+            self.bot.keyClick(
+                QApplication.activePopupWidget() or (self.dialog or self.window).focusWidget(),
+                {"\n": Qt.Key.Key_Return, "\t": Qt.Key.Key_Tab}.get(key, key),
+            )
             QApplication.processEvents()
         self.settle()
 

@@ -1,43 +1,67 @@
 import numpy as np
+import pytest
+import statsmodels.api as sm
 
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.wording.explanation import about_the_fit, about_the_terms
-from tests.helpers import (
-    as_csv,
-    log_of,
-    powers_of,
-    product_of,
-    results_of,
-)
+from linreg_gui.wording.method import conclusions
+from tests.helpers import fit_of, flats
 
 A, B = np.tile([1.0, 2, 4, 7, 9], 4), np.repeat([3.0, 5, 6, 10], 5)
+NOISE = np.random.default_rng(0).normal(size=20)
 
 
-def fitted_of(*given, **options):
-    return results_of(*given, **options).fitted
+def said(data, *options):
+    return "\n".join(conclusions(fit_of(data, *options)))
 
 
-def test_sentences_for_numbers_and_levels():
+def test_numbers_and_levels():
     group = np.resize(["p", "q"], 20)
-    assert about_the_terms(fitted_of(as_csv(a=A, g=group, y=1200 * A - 7 * (group == "q")))) == [
-        "Each extra 1 of a goes with 1,200 more y.",
-        "g = q: 7 less than p.",
-    ]
+    text = said({"a": A, "g": group, "y": 1200 * A - 7 * (group == "q")})
+    assert "As a rises by 1, y tends to be 1,200 higher." in text and "Its coefficient is 1,200." in text
+    assert "With g = q, y tends to be 7 lower than with g = p." in text and "p: 5,520; q: 5,513" in text
 
 
-def test_sentences_stay_right_for_powers_logarithms_products_and_percentages():
-    curve = about_the_terms(fitted_of(as_csv(a=A, y=(A - 4) ** 2), powers_of(0, 2)))
-    assert curve[0] == "a follows a curve: from 1 to 4 the predicted y changes by −9, and from there to 9 by +25."
-    logged = about_the_terms(fitted_of(as_csv(a=A, y=5 * np.log(A) / np.log(1.1)), log_of(0), without=[Variable(0)]))
-    assert logged == ["Each 10% more of a goes with 5 more y."]
-    product = about_the_terms(fitted_of(as_csv(a=A, b=B, y=2 * A + B + 3 * A * B), product_of(0, 1)))
-    assert product[0] == "Each extra 1 of a goes with 2 more y. This holds where b = 0."
-    assert product[2] == "a × b: with each 1 more of b, the change in y for 1 more of a shifts by 3."
-    shares = about_the_terms(fitted_of(as_csv(a=[f"{a}%" for a in A], y=6 * A)))
-    assert shares == ["Each extra percentage point of a goes with 6 more y."]
+@pytest.mark.parametrize(
+    ("values", "sentence"),
+    [
+        ([f"${1000 * a:.0f}" for a in A], "As a rises by $1,000, y tends to be 6 higher."),
+        ([f"{a}%" for a in A], "As a rises by 1 percentage point, y tends to be 6 higher."),
+        ([f"{2000 + a:.0f}-01-01" for a in A], "As a rises by 1 year, y tends to be 6 higher."),
+    ],
+)
+def test_the_step_suits_the_column_and_carries_its_unit(values, sentence):
+    assert sentence in said({"a": values, "y": 6 * A})
 
 
-def test_an_effect_that_may_be_chance_says_so():
-    results = fitted_of(as_csv(a=A, y=B + 0.01 * A))
-    assert "can't be told from zero" in about_the_terms(results)[0]
-    assert any("by chance" in sentence for sentence in about_the_fit(results))
+def test_logarithms_are_told_in_percent():
+    assert "As a rises by 10%, y tends to be 5 higher." in said(
+        {"a": A, "y": 5 * np.log(A) / np.log(1.1)}, "--log", "a"
+    )
+    assert "As a rises by 1, y tends to be 20% higher." in said({"a": A, "y": 1.2**A}, "--log-target")
+
+
+def test_under_a_product_no_sentence_is_about_the_other_column_being_zero():
+    text = said({"a": A, "b": B, "y": 2 * A + B + 3 * A * B}, "--product", "a", "b")
+    assert "As a rises by 1, y tends to be 20 higher, on average over the rows." in text
+    assert "It depends on b: +11 where b = 3; +32 where b = 10." in text and "coefficient is" not in text
+
+
+def test_a_curve_is_told_at_a_low_and_a_high_value():
+    assert "It follows a curve: −6 where a = 1; +10 where a = 9." in said({"a": A, "y": (A - 4) ** 2}, "--degree", 2)
+
+
+def test_an_effect_that_may_be_chance_comes_with_the_range_that_the_data_allow():
+    low, high = sm.OLS(NOISE, sm.add_constant(A)).fit().conf_int()[1]
+    text = said({"a": A, "y": NOISE})
+    assert "can't be told from zero" in text and f"−{-low:.3g} to +{high:.3g}" in text
+    assert text.startswith("It predicts no better than guessing the mean") and "by chance" in text
+
+
+def test_a_yes_no_target_is_told_in_percentage_points():
+    text = said({"a": A, "won": np.where(A + NOISE > 4.5, "yes", "no")}, "--target", "won")
+    slope = np.polyfit(A, A + NOISE > 4.5, 1)[0]
+    assert f"the chance of won = yes tends to be {100 * slope:.3g} percentage points higher" in text
+
+
+def test_the_ranking_goes_by_columns_and_one_feature_needs_none():
+    assert "Most important: Area, then " in said(flats(200))
+    assert "Most important" not in said(flats(200), "--features", "Area")

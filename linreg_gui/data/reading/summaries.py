@@ -17,7 +17,7 @@ _TOTAL = (
     r"(grand |sub-? ?)?totals?|sum|all|overall|(gesamt|zwischen)?summe|(ins)?gesamt"
     r"|総?[合小総累]計.*|計|総数|全[体国]|年間"
 )
-_AVERAGE = r"average|avg|mean|median|mittelwert|durchschnitt|平均.*|中央値"
+_AVERAGE = r"average|avg|mean|median|mittelwert|durchschnitt|promedio|m[eé]dia|moyenne|gemiddelde|平均.*|中央値"
 _STATISTIC = (
     r"min(imum)?|max(imum)?|s\.?[de]|std( ?dev)?|standard (deviation|error)|var(iance)?|n|count"
     r"|最[大小高低].?|標準[偏誤]差|分散|[件個人]数"
@@ -104,6 +104,7 @@ class _Finder:
             texts = enumerate(column.cells.texts)
             hinted = {code: _word(text) for code, text in texts if len(text) < 40 and _GROUP_HINT.search(text)}
             codes = [code for code, word in hinted.items() if _LABEL.fullmatch(word) or _GROUP_LABEL.fullmatch(word)]
+            codes += [code for code in self._derived_labels(column) if code not in codes]
             if not codes:
                 continue
             all_codes = column.cells.all_codes
@@ -124,6 +125,18 @@ class _Finder:
                 if 2 * sum(verdicts) > len(verdicts):
                     self.plain[rows[own]] = False
 
+    def _derived_labels(self, column: Column) -> list[int]:
+        """In any language: a group's name with another word, once."""
+        if column.kind != Kind.TEXT or len(column.cells.texts) > 400:
+            return []
+        counted = list(zip(column.cells.texts, column.cells.text_counts(self.plain).tolist(), strict=True))
+        groups = [f" {text.strip()} " for text, count in counted if count > 2]
+        return [
+            code
+            for code, (text, count) in enumerate(counted)
+            if count == 1 and any(name in f" {text} " for name in groups)
+        ]
+
     def closing_rows(self) -> None:
         """Once one of the labelled rows at the end is confirmed, its neighbours need not be understood."""
         rows = np.flatnonzero(self.plain)
@@ -131,6 +144,14 @@ class _Finder:
         count = 0
         while count < min(len(labels), len(rows) - 2) and labels[int(rows[-1 - count])]:
             count += 1
+        for start in (
+            at for at in range(max(len(rows) - 5, _CONVINCING_ROWS), len(rows) - count) if labels[int(rows[at])]
+        ):
+            # Below a known word, an unknown one must be borne out by its figures.
+            block = rows[start:].tolist()
+            if all(self._fits_label(row, rows[:start], labels[row]) for row in block):
+                self.plain[block] = False
+                return
         for start in range(len(rows) - count, len(rows)):
             block, others = rows[start:].tolist(), rows[:start]
             words = [label.string for row in block if (label := labels[row])]

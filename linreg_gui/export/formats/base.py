@@ -40,6 +40,9 @@ class Inputs:
     """What the user has typed into Predict."""
     renderer: Renderer | None = None
     first_cell: str | None = None
+    title: str = ""
+    note: str = ""
+    """The user's own, for the report."""
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from linreg_gui.base.atomic import write_text
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.export.delimited import as_cells, write_csv
 from linreg_gui.export.formats.base import Copied, Export, Inputs
 from linreg_gui.export.result_sheets import add_result_sheets
 from linreg_gui.export.sheets import new_book
 from linreg_gui.export.summary import summary_json
+from linreg_gui.wording.hand_over import accompanying_lines
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.tables import coefficient_listing
 
 
 def _rows(inputs: Inputs) -> list[Sequence[Value]]:
     listing = coefficient_listing(inputs.results)
-    return [listing.headings, *listing.rows]
+    # In one cell, so that the table stays a rectangle.
+    first, *others = listing.rows
+    notes = " | ".join(accompanying_lines(inputs.results))
+    return [[*listing.headings, tr("Verdict and checks")], [*first, notes], *([*row, ""] for row in others)]
 
 
 def _write_xlsx(inputs: Inputs, path: Path) -> None:

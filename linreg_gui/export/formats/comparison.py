@@ -5,7 +5,7 @@ from pathlib import Path
 
 from linreg_gui.base import numerals
 from linreg_gui.base.atomic import write_bytes
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.export.formats.base import Export, Inputs, Need
 from linreg_gui.export.pages import html_paragraph, html_table, in_pairs, page, picture
@@ -13,8 +13,10 @@ from linreg_gui.model.run import Status
 from linreg_gui.wording.comparisons import conclusion
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.method import filter_text
 from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text
 from linreg_gui.wording.tables import rows_used_text
+from linreg_gui.wording.verdict import doubts, verdict_sentences
 
 
 def _html(inputs: Inputs) -> str:
@@ -36,6 +38,13 @@ def _html(inputs: Inputs) -> str:
     ]
     body = [html_paragraph(f"{name} · {rows_used_text(lab.sample)}"), html_paragraph(equation_text(lab.exact, most=8))]
     body += [html_table(Listing(tr("Runs"), headings, rows)), html_paragraph(conclusion(lab))]
+    body.append(
+        html_paragraph(
+            sentences(
+                [*verdict_sentences(lab.exact), filter_text(lab.sample), *(one.headline for one in doubts(results)[:3])]
+            )
+        )
+    )
     body += [f"<p>{picture(cost, 660)}</p>", in_pairs(landscapes)]
     return page(tr("Solvers compared on {target}", target=lab.sample.target.name), body)
 

@@ -4,12 +4,13 @@ from linreg_gui.base import numerals
 from linreg_gui.base.phrases import later
 from linreg_gui.data.words import guarded
 from linreg_gui.export.formats.base import Copied, Export, Inputs
-from linreg_gui.wording.equation import caveat, equation_latex, equation_text
+from linreg_gui.wording.equation import caveat, equation_latex, equation_remarks, equation_text
 
 
 def _text(inputs: Inputs) -> Copied:
     results = inputs.results
-    return Copied(guarded(equation_text(results.fitted, numerals.full)) + caveat(results.lab.run, "  ({})"))
+    lines = [equation_text(results.fitted, numerals.full), *equation_remarks(results.fitted, None)]
+    return Copied(guarded("  ".join(lines)) + caveat(results.lab.run, "  ({})"))
 
 
 def _latex(inputs: Inputs) -> Copied:

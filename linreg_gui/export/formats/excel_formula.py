@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
@@ -14,10 +13,11 @@ from linreg_gui.data.table import LeftOut
 from linreg_gui.data.words import narrowed
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
 from linreg_gui.export.guard import EXPORT_WORKBOOK
+from linreg_gui.export.row_formulas import RowFormulas
 from linreg_gui.export.sheet_cells import FORMULA_TOO_LONG, Medium, SheetColumn, call
 from linreg_gui.export.sheets import EXCEL_COLUMNS, EXCEL_ROWS
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.terms import Terms
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.project import Project
 from linreg_gui.wording.equation import caveat, signed_sum
 
@@ -39,21 +39,24 @@ BAD_CELL_ADDRESS = NoticeKind(
 _LONGEST_FORMULA = 8192
 
 
-@dataclass(frozen=True)
-class _Row:
-    """One row of the user's sheet, as an expression's printer reaches it."""
+class _Row(RowFormulas):
+    """One row of the user's sheet, in the user's locale."""
 
-    columns: Mapping[int, SheetColumn]
-    terms: Terms
+    def __init__(self, sample: Sample, columns: Mapping[int, SheetColumn]) -> None:
+        super().__init__(sample)
+        self.columns = columns
 
-    def value(self, key: int) -> str:
+    def given(self, key: int) -> str:
         return self.columns[key].value
 
-    def is_level(self, key: int, place: int) -> str:
-        return self.columns[key].is_level(self.terms.features[key].levels[place])
+    def has_level(self, key: int, level: str) -> str:
+        return self.columns[key].is_level(level)
 
     def number(self, value: float) -> str:
         return numerals.full(value)
+
+    def call(self, function: str, *arguments: str) -> str:
+        return call(function, *arguments)
 
 
 def is_located(project: Project) -> bool:
@@ -69,14 +72,15 @@ def _formula(inputs: Inputs) -> Copied:
     counted = sample.table.left_out == LeftOut.NO
     sheet = {key: SheetColumn(sample.table.column(key), address, medium, counted) for key, address in addresses.items()}
 
-    cells, parts = _Row(sheet, sample.terms), results.fitted.summands
+    cells, parts = _Row(sample, sheet), results.fitted.summands
     known = [column.is_filled for column in sheet.values()]
-    categories = (feature for feature in sample.terms.features.values() if feature.is_category)
-    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories]
+    categories = (feature for feature in sample.inputs.features.values() if feature.is_category)
+    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories] + cells.computed_tests()
     symbols = ["*" + part.expression.excel(cells) if part.expression else "" for part in parts]
-    total = signed_sum([part.weight for part in parts], symbols, numerals.full, "-") + caveat(
-        results.lab.run, '+N("{}")'
+    total = cells.in_units(
+        signed_sum([part.weight for part in parts], symbols, numerals.full, "-"), results.fitted.smearing
     )
+    total += caveat(results.lab.run, '+N("{}")')
     formula = "=" + call("IFERROR", call("IF", "*".join(known), total, "NA()"), "NA()")
     if len(formula.encode("utf-16-le")) > 2 * _LONGEST_FORMULA:
         raise Refusal(FORMULA_TOO_LONG())
@@ -116,7 +120,7 @@ def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int,
         top, left = xl_cell_to_rowcol(address)
         row, shift = top + 1, left - next(iter(places.values()))
     addresses = {}
-    for feature in results.sample.terms.features.values():
+    for feature in results.sample.inputs.features.values():
         if feature.key not in places:
             raise Refusal(FORMULA_COLUMN_ABSENT(column=feature.name))
         if row > EXCEL_ROWS or not 0 <= places[feature.key] + shift < EXCEL_COLUMNS:

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from linreg_gui.base.atomic import write_bytes, write_text
-from linreg_gui.base.i18n import sentences, tr, trn
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.export.formats.base import Export, Inputs, Need
 from linreg_gui.export.pages import (
@@ -19,70 +19,73 @@ from linreg_gui.export.pages import (
     in_pairs,
     page,
 )
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.results import Results
 from linreg_gui.wording.equation import equation_text
-from linreg_gui.wording.explanation import about_the_fit, about_the_terms
+from linreg_gui.wording.explanation import about_the_columns, about_the_fit
+from linreg_gui.wording.groups import about_the_groups, group_listing
+from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
+from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.predictions import prediction_listing
 from linreg_gui.wording.runs import verdict
-from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing, rows_used_text, run_listing
+from linreg_gui.wording.searches import about_the_search
+from linreg_gui.wording.tables import (
+    anova_listing,
+    coefficient_listing,
+    fit_listing,
+    r2_text,
+    run_listing,
+)
+from linreg_gui.wording.verdict import verdict_sentences
 
 _SCREEN_STYLE = "body { max-width: 56em; margin: 0 auto; padding: 1em; } img { width: 100%; }"
 
 
-def report_html(results: Results, figures: Sequence[Figure], more_style: str = "") -> str:
-    sample, fitted, lab = results.sample, results.fitted, results.lab
-    title = tr("Multiple linear regression of {target}", target=sample.target.name)
-    body = _data_section(results)
+def report_html(inputs: Inputs, figures: Sequence[Figure], more_style: str = "") -> str:
+    """In the order of the workbook's Summary, and then the details."""
+    results = inputs.results
+    fitted, exact, lab, is_finished = results.fitted, results.exact, results.lab, results.lab.run.is_finished
+    body = [
+        f'<p class="muted">{escape(" · ".join(source_facts(results)))}</p>',
+        *map(html_paragraph, inputs.note.strip().splitlines()),
+    ]
+    body += [
+        html_heading(tr("Verdict")),
+        html_paragraph(sentences(verdict_sentences(exact) if is_finished else [verdict(lab, lab.run)])),
+    ]
     body += [
         html_heading(tr("Equation")),
         f'<p class="equation">{escape(equation_text(fitted, most=MOST_LISTED_ROWS))}</p>',
     ]
-    body.append(html_paragraph(verdict(lab, lab.run)))
-    if results.lab.run.is_finished:
-        body += [html_heading(tr("In plain words")), html_paragraph(sentences(about_the_fit(results.exact)))]
-        body.append(html_bullets(about_the_terms(results.exact)))
+    body += map(html_paragraph, [r2_text(fitted), *about_the_choices(exact)])
+    if is_finished:
+        body += [html_heading(tr("What matters most")), html_paragraph(sentences(about_the_fit(exact)))]
+        body.append(html_bullets([*about_the_columns(exact), *about_the_search(exact)]))
+    body += [
+        html_heading(tr("Warnings and checks")),
+        *map(html_paragraph, [*warnings_of(results), about_the_errors(exact)]),
+    ]
+    body += [html_heading(tr("Rows")), html_bullets(row_facts(results))]
+    body += [f'<h2 style="page-break-before: always">{escape(tr("Plots"))}</h2>', in_pairs(figures)] if figures else []
     if predicted := len(fitted.predicted_rows.rows):
         body.append(html_table(prediction_listing(fitted, MOST_LISTED_ROWS), predicted))
+    if groups := results.groups:
+        body += [
+            html_table(group_listing(results.sample, groups)),
+            html_paragraph(sentences(about_the_groups(results.sample, groups))),
+        ]
     listings = coefficient_listing(results), fit_listing(results), anova_listing(fitted), run_listing(lab)
     body += [html_table(listing) for listing in listings if listing.rows]
-    if results.lab.run.is_finished:
-        checks = (
-            f"⚠ {one.title}: {one.finding.advice}" if one.finding.fired else f"✓ {one.title}"
-            for one in checklist(results.exact)
-        )
-        body += [html_heading(tr("Checks")), *map(html_paragraph, checks)]
-    body += [f'<h2 style="page-break-before: always">{escape(tr("Plots"))}</h2>', in_pairs(figures)] if figures else []
-    return page(title, body, more_style)
+    return page(inputs.title.strip() or question(results.sample), body, more_style)
 
 
 def _write_html(inputs: Inputs, path: Path) -> None:
     assert inputs.renderer is not None
-    write_text(report_html(inputs.results, inputs.renderer.figures(), _SCREEN_STYLE), path)
+    write_text(report_html(inputs, inputs.renderer.figures(), _SCREEN_STYLE), path)
 
 
 def _write_pdf(inputs: Inputs, path: Path) -> None:
     assert inputs.renderer is not None
-    html = report_html(inputs.results, inputs.renderer.figures())
-    write_bytes(inputs.renderer.pdf(html, inputs.results.sample.target.name), path)
-
-
-def _data_section(results: Results) -> list[str]:
-    sample, source = results.sample, results.project.source
-    facts = [tr("Source: {name}", name=source.name or tr("Typed or pasted in"))]
-    facts += [tr("Sheet: {name}", name=source.understood.sheet)] if source.understood.sheet else []
-    facts.append(rows_used_text(sample))
-    is_unused = ~sample.used & ~sample.empty_rows
-    is_unused[results.fitted.predicted_rows.rows] = False
-    unused = sample.table.row_numbers[is_unused]
-    if len(unused):
-        numbers = ", ".join(map(str, unused[:MOST_LISTED_ROWS].tolist())) + (
-            " …" if len(unused) > MOST_LISTED_ROWS else ""
-        )
-        facts.append(
-            trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
-        )
-    return [html_heading(tr("Data")), html_bullets([*facts, *(notice.text for notice in results.notices)])]
+    html = report_html(inputs, inputs.renderer.figures())
+    write_bytes(inputs.renderer.pdf(html, inputs.title.strip() or inputs.results.sample.target.name), path)
 
 
 _REPORT = partial(Export, file_word=later("Report"), needs=(Need.REPORT_FIGURES,))

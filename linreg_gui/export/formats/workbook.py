@@ -1,6 +1,7 @@
-"""The workbook to hand over: results, the solver comparison, the data, and a sheet that predicts."""
+"""The workbook to hand over: a summary, the results, a sheet that predicts, and the data."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,38 +10,62 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.table import Column
 from linreg_gui.export.formats.base import Export, Inputs
-from linreg_gui.export.predict_sheet import add_predict_sheet
-from linreg_gui.export.result_sheets import add_result_sheets
-from linreg_gui.export.sheets import new_book
+from linreg_gui.export.number_formats import column_format, target_format
+from linreg_gui.export.predict_sheet import PredictSheet
+from linreg_gui.export.result_sheets import add_listing_sheet, add_result_sheets
+from linreg_gui.export.sheets import Book, new_book
+from linreg_gui.export.summary_sheet import SummarySheet
 from linreg_gui.export.table_file import table_rows
+from linreg_gui.export.toolpak_sheet import add_toolpak_sheet
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.results import Results
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
 from linreg_gui.wording.tables import run_listing
 
 
-def _write(inputs: Inputs, path: Path) -> None:
+def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
     results = inputs.results
     with new_book(path) as book:
+        (summary := SummarySheet(book, results)).write()
         add_result_sheets(book, results)
-        add_predict_sheet(book, results, inputs.point)
-        runs = run_listing(results.lab)
-        book.write_listing(book.sheet(runs.title), 0, runs)
-        sample = results.sample
-        predictions = prediction_listing(results.fitted)
-        book.write_long(predictions.title, predictions.headings, predictions.rows)
-        # Of the other columns only the rows' names are handed on: notes are not, unasked.
-        columns = [*sample.naming_columns, *map(sample.table.column, sample.spec.keys)]
-        added = [tr("Fitted"), tr("Residual"), *(prediction_headings(sample) if predictions.rows else ()), tr("Remark")]
-        book.write_long(
-            tr("Data"), [tr("Row"), *(column.name for column in columns), *added], _data_rows(results.fitted, columns)
-        )
+        (predict := PredictSheet(book, results, inputs.point)).write()
+        add_toolpak_sheet(book, results)
+        add_listing_sheet(book, run_listing(results.lab), 20).set_column(5, 5, 90)
+        predictions, form = prediction_listing(results.fitted), target_format(results.sample)
+        book.write_long(predictions.title, predictions.headings, predictions.rows, [form] * len(predictions.headings))
+        if with_data:
+            _add_data(book, results, bool(predictions.rows))
+        summary.add_charts()
+        predict.plan.write(book)
+
+
+def _add_data(book: Book, results: Results, has_predictions: bool) -> None:
+    """Of the other columns only the rows' names are handed on: notes are not, unasked."""
+    sample, form = results.sample, target_format(results.sample)
+    keys = [
+        *(one.key for one in sample.naming_columns),
+        *sample.inputs.features,
+        *sample.spec.other_keys,
+        *sample.spec.keys,
+    ]
+    columns = [
+        sample.table.column(key)
+        for key in dict.fromkeys([*(key for key in keys if key != sample.target.key), sample.target.key])
+    ]
+    added = [tr("Fitted"), tr("Residual"), *(prediction_headings(sample) if has_predictions else ()), tr("Remark")]
+    formats = ["0", *map(column_format, columns), form, target_format(sample, is_gap=True), *[form] * (len(added) - 2)]
+    book.write_long(
+        tr("Data"), [tr("Row"), *(one.name for one in columns), *added], _data_rows(results.fitted, columns), formats
+    )
 
 
 def _data_rows(fitted: Fitted, columns: list[Column]) -> Iterator[list[Value]]:
     sample, table = fitted.sample, fitted.sample.table
     figures = np.full((len(table), 2), np.nan)
-    figures[sample.rows] = np.column_stack([fitted.fitted_values, fitted.residuals])
+    predicted = fitted.in_units(fitted.fitted_values)
+    is_plain = not (sample.spec.log_target or sample.is_yes_no)
+    figures[sample.rows] = np.column_stack([predicted, fitted.residuals if is_plain else sample.actual - predicted])
     not_used = tr("Not used")
     no_prediction = [""] * 3 * bool(len(fitted.predicted_rows.rows))
     for row, values in enumerate(table_rows(columns, range(len(table)), dates_as_days=True)):
@@ -56,3 +81,8 @@ def _data_rows(fitted: Fitted, columns: list[Column]) -> Iterator[list[Value]]:
 
 
 WORKBOOK = Export("workbook", later("Workbook with a Predict sheet…"), {".xlsx": _write}, shortcut="Ctrl+E")
+
+
+LIGHT_WORKBOOK = Export(
+    "light_workbook", later("Workbook without the data sheet…"), {".xlsx": partial(_write, with_data=False)}
+)

@@ -1,19 +1,40 @@
-"""The checklist. An item fires only on a fault that is both unlikely to be chance and large enough to matter."""
+"""The checklist, the most serious first. An item fires only on a fault that is both unlikely to be chance and large
+enough to matter.
+"""
 
+from weakref import WeakKeyDictionary
+
+from linreg_gui.base.i18n import language, tr
 from linreg_gui.base.registry import instances_in
-from linreg_gui.fitting.checks.base import Check, Outcome
+from linreg_gui.fitting.checks.base import Check, Finding, Outcome
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.sample import Sample
 
 CHECKS = instances_in(
     __name__,
     Check,
+    "outlier",
+    "dependent_rows",
     "curve",
     "spread",
-    "influence",
     "overlap",
     "few_rows",
 )
 
 
+_MADE: WeakKeyDictionary[Sample, dict[str, list[Outcome]]] = WeakKeyDictionary()
+
+
 def checklist(fitted: Fitted) -> list[Outcome]:
-    return [Outcome(check, check.examine(fitted)) for check in CHECKS if not (check.of_residuals and fitted.is_perfect)]
+    """For an exact fit. It is kept for each language, since its words are in it."""
+    known = _MADE.setdefault(fitted.sample, {})
+    if language() not in known:
+        has_residuals = (
+            not fitted.is_perfect
+            and len(fitted.sample) >= fitted.sample.terms.unknowns * (not fitted.sample.spec.penalty) + 3
+        )
+        none = Finding(None, tr("This can't be checked: the fit leaves too little error to examine."))
+        known[language()] = [
+            Outcome(one, one.examine(fitted) if has_residuals or not one.of_residuals else none) for one in CHECKS
+        ]
+    return known[language()]

@@ -1,23 +1,29 @@
 """What a check is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.fixes import USE_LOG_TARGET
 
 UNLIKELY = 0.002
 
 
 @dataclass(frozen=True)
 class Finding:
-    fired: bool
+    fired: bool | None
+    """None if the check could not be made, which is not a pass."""
     advice: str
     """What to do if it fired, and what to look for if not."""
     key: int | None = None
     """The column along which the residuals show the fault best."""
     rows: tuple[int, ...] = ()
     """The table's rows that it is about."""
+    fixes: Sequence[Fix] = ()
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Check:
     chart: str = "residuals"
     """The name of the chart in `wording.charts` that shows it."""
     of_residuals: bool = True
-    """Then it is skipped for a perfect fit, which has none."""
+    """Then it can't be made for a perfect fit, which has none."""
 
 
 @dataclass(frozen=True)
@@ -39,4 +45,12 @@ class Outcome:
 
     @property
     def title(self) -> str:
+        if self.finding.fired is None:
+            return tr("Not checked: {title}", title=tr(self.check.passed_title))
         return tr(self.check.fired_title if self.finding.fired else self.check.passed_title)
+
+
+def log_offer(sample: Sample) -> list[Fix]:
+    return [USE_LOG_TARGET] * bool(
+        not sample.spec.log_target and sample.target.kind == Kind.NUMBER and sample.actual.min() > 0
+    )

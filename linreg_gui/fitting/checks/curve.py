@@ -2,28 +2,39 @@
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.base.progress import checkpoint
-from linreg_gui.fitting.checks.base import UNLIKELY, Check, Finding
+from linreg_gui.fitting.checks.base import UNLIKELY, Check, Finding, log_offer
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import power
+from linreg_gui.project.fixes import FIND_BETTER, AddTerm
 
 _NOTABLE_SHARE = 0.02
-_MOST_COLUMNS_TESTED = 50
 
 
 def _examine(fitted: Fitted) -> Finding:
-    numeric = [one for one in fitted.sample.terms.features.values() if not one.is_category][:_MOST_COLUMNS_TESTED]
-    tests = []
-    for done, feature in enumerate(numeric):
-        checkpoint(done / len(numeric))
-        tests.append((*fitted.curvature(fitted.sample.feature_values(feature.key)), feature))
-    limit = UNLIKELY / max(len(tests), 1)
-    if found := [(share, feature) for share, p, feature in tests if p < limit and share > _NOTABLE_SHARE]:
-        feature = max(found, key=lambda test: test[0])[1]
-        advice = tr("The residuals bend along {name}. Add a higher power or the logarithm of it.", name=feature.name)
-        return Finding(True, advice, feature.key)
-    share, p = fitted.curvature(fitted.fitted_values)
-    if p < UNLIKELY and share > _NOTABLE_SHARE:
-        return Finding(True, tr("The residuals bend along the predictions. Try the product of two features."))
+    sample, tests = fitted.sample, dict(fitted.analysis.bends)
+    if len(sample) < sample.terms.unknowns + 5 and not sample.spec.penalty:
+        return Finding(None, tr("There are too few rows to check this."))
+    # An uneven spread makes a bend look surer than it is.
+    unlikely = UNLIKELY / (100 if fitted.analysis.has_uneven_spread else 1)
+    overall, limit = tests.pop(None), unlikely / max(len(tests), 1)
+    if found := {
+        key: share for key, (share, p) in tests.items() if key is not None and p < limit and share > _NOTABLE_SHARE
+    }:
+        key = max(found, key=found.__getitem__)
+        degree, name = sample.spec.degree(key), sample.table.names[key]
+        curve = [AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve"))] * (degree < 4)
+        return Finding(
+            True,
+            tr("The residuals bend along {name}, so the model misses part of its effect.", name=name),
+            key,
+            fixes=[*curve, FIND_BETTER],
+        )
+    if overall[1] < unlikely and overall[0] > _NOTABLE_SHARE:
+        advice = tr(
+            "The residuals bend along the predictions. A product of two features, or a logarithm, may be missing."
+        )
+        return Finding(True, advice, fixes=[FIND_BETTER, *log_offer(sample)])
     return Finding(False, tr("The residuals should scatter around zero, with no bend."))
 
 

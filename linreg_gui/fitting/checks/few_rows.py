@@ -4,6 +4,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import Check, Finding
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.project.fixes import FIND_BETTER
 
 _ROWS_PER_TERM = 5
 
@@ -15,7 +16,7 @@ def _examine(fitted: Fitted) -> Finding:
         words = later(
             "{rows} rows for {terms} coefficients: the fit may follow chance. Get {wanted} rows, or use fewer terms."
         )
-        return Finding(True, tr(words, **counts))
+        return Finding(True, tr(words, **counts), fixes=[FIND_BETTER] * (terms > 2))
     return Finding(False, tr("{rows} rows for {terms} coefficients; at least {wanted} are advisable.", **counts))
 
 

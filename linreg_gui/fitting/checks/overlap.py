@@ -5,21 +5,28 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import Check, Finding
-from linreg_gui.fitting.findings import overlapping
+from linreg_gui.fitting.effects import MOST_DESCRIBED
 from linreg_gui.fitting.fitted import Fitted
-
-HIGH_VIF = 10
+from linreg_gui.project.fixes import FIND_BETTER, DropColumn
 
 
 def _examine(fitted: Fitted) -> Finding:
-    terms = fitted.sample.terms
-    undetermined = np.flatnonzero(~fitted.determined[int(terms.intercept) :])[:7].tolist()
-    if names := [*map(terms.label, undetermined), *overlapping(fitted, HIGH_VIF)]:
-        words = later(
-            "{names}: largely repeated by other features, so the separate effects are unsure. Try removing one."
-        )
-        return Finding(True, tr(words, names=names))
-    return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
+    terms, overlaps = fitted.sample.terms, fitted.analysis.overlaps
+    undetermined = (terms.of_coefficient(at) for at in np.flatnonzero(~fitted.determined)[:50].tolist())
+    keys = list(
+        overlaps[0].keys if overlaps else dict.fromkeys(key for term in undetermined if term for key in term.keys)
+    )
+    if not keys:
+        return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
+    names = terms.column_names
+    advice = tr(
+        "{names}: largely repeated by other features, so the separate effects are unsure. Try removing one.",
+        names=[names[key] for key in keys[:7]],
+    )
+    weakest = sorted(keys[:MOST_DESCRIBED], key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:2]
+    return Finding(
+        True, advice, fixes=[*(DropColumn(key, names[key]) for key in weakest if len(names) > 1), FIND_BETTER]
+    )
 
 
 OVERLAP = Check(

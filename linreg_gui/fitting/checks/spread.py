@@ -1,24 +1,50 @@
 """Are the errors larger for some predictions than for others?"""
 
+import numpy as np
+
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.checks.base import UNLIKELY, Check, Finding
+from linreg_gui.fitting.checks.base import UNLIKELY, Check, Finding, log_offer
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.diagnostics import spread_test
+from linreg_gui.project.fixes import FIND_BETTER
+from linreg_gui.project.spec import ErrorKind
 
 _NOTABLE_RATIO = 1.5
 
 
 def _examine(fitted: Fitted) -> Finding:
-    ratio, p = spread_test(fitted.fitted_values, fitted.influence.studentised)
-    if p < UNLIKELY and ratio > _NOTABLE_RATIO:
-        words = later(
-            "The errors are {ratio} times as large for some predictions as for others, so intervals and p-values are "
-            "only rough. Try predicting a ratio or a logarithm instead."
+    sample = fitted.sample
+    if sample.is_yes_no:
+        return Finding(
+            None, tr("The errors of a yes/no target are uneven by nature, which the standard errors allow for.")
         )
-        return Finding(True, tr(words, ratio=numerals.rounded(ratio, 2)))
+    if len(sample) < 12:
+        return Finding(None, tr("There are too few rows to check this."))
+    rows = sample.spread_rows(50_000)
+    predicted, sizes = fitted.fitted_values[rows], np.abs(fitted.influence.studentised[rows])
+    ratio, p = spread_test(predicted, sizes)
+    if p < UNLIKELY and ratio > _NOTABLE_RATIO:
+        advice = tr(
+            "The errors are {ratio} times as large for some predictions as for others.",
+            ratio=numerals.rounded(ratio, 2),
+        )
+        grows = np.nansum((predicted - predicted.mean()) * sizes) > 0
+        return Finding(True, advice, fixes=[*(log_offer(sample) if grows else ()), FIND_BETTER])
+    if (
+        fitted.analysis.errors.kind == ErrorKind.HC3
+        and sample.spec.errors == ErrorKind.AUTO
+        and fitted.analysis.has_uneven_spread
+    ):
+        if fitted.analysis.spread_p < UNLIKELY:
+            return Finding(
+                True, tr("The errors are larger for some values of the features than for others."), fixes=[FIND_BETTER]
+            )
+        return Finding(False, tr("There is a hint of uneven spread, which the standard errors allow for."))
     return Finding(False, tr("The band of residuals should be about equally wide from left to right."))
 
 
-SPREAD = Check("spread", later("The errors have an even spread"), later("The spread of the errors is uneven"), _examine)
+SPREAD = Check(
+    "spread", later("The errors show no clearly uneven spread"), later("The spread of the errors is uneven"), _examine
+)

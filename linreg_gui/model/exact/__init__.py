@@ -2,6 +2,7 @@
 
 from linreg_gui.model.design import Design
 from linreg_gui.model.exact.cholesky import solve_cholesky
+from linreg_gui.model.exact.penalised import solve_penalised
 from linreg_gui.model.exact.qr import solve_qr
 from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import solve_wide
@@ -12,6 +13,8 @@ _SMALL = 60_000
 
 
 def solve(design: Design, moments: Moments) -> Solution:
+    if design.penalty:
+        return solve_penalised(design, moments, design.penalty)
     if design.is_wide:
         return solve_wide(design, moments)
     if design.x.size > _SMALL and (solution := solve_cholesky(design, moments)) is not None:

@@ -1,16 +1,21 @@
 """The fast path: the normal equation from the Gram matrix, then one correction from the residuals."""
 
+import math
+
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.design import Design, blocks, inverse_triangle
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import ExactPath, Solution
+from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.moments import Moments
 
 # Standard errors from the Gram matrix lose as many digits as its condition number has.
 _LARGEST_CONDITION = 1e5
+# Up to this one, a second Gram matrix of the whitened columns restores them. For many rows that beats QR tenfold.
+_LARGEST_MENDED, _MANY_NUMBERS = 1e10, 2_000_000
 # Beyond these, rounding in the inputs or in the residuals begins to matter.
 _LARGEST_OFFSET = 1e8
 _SMALLEST_RESIDUAL = 1e-6
@@ -24,25 +29,28 @@ def solve_cholesky(design: Design, moments: Moments) -> Solution | None:
     level = moments.y_mean if design.intercept else 0.0
     offset = moments.mean - basis.shift
     gram = moments.cross + design.rows * np.outer(offset, offset)
-    whitening = _whitening(gram)
+    whitening = _whitening(design, basis, gram)
     if whitening is None:
         return None
 
     pull = moments.cross_y + design.rows * offset * moments.y_mean
     slopes = whitening @ (whitening.T @ pull)
     residuals, gradient = _residual_pass(design, moments, basis.shift, level, slopes)
-    residual_ss = float(residuals @ residuals)
+    residual_ss = design.squares(residuals)
     size = np.abs(slopes) @ np.hypot(moments.sd, offset) + moments.y_sd + abs(level) / _LARGEST_OFFSET
     if residual_ss < design.rows * (_SMALLEST_RESIDUAL * size) ** 2:
         return None
     slopes = slopes + whitening @ (whitening.T @ gradient)
+    if np.linalg.norm(whitening.T @ gradient) > 1e-10 * math.sqrt(residual_ss):
+        residuals, gradient = _residual_pass(design, moments, basis.shift, level, slopes)
+        slopes, residual_ss = slopes + whitening @ (whitening.T @ gradient), design.squares(residuals)
 
     if not design.intercept:
         space = ColumnSpace(design, basis, slopes, slopes, whitening)
         return Solution(
             ExactPath.CHOLESKY, space, len(slopes), residuals, residual_ss, np.linalg.norm(whitening, axis=1)
         )
-    level += float(residuals.mean())
+    level += float(design.weighted(residuals).mean())
     whitening = np.pad(whitening, (1, 0))
     whitening[0, 0] = design.rows**-0.5
     errors = np.linalg.norm(np.vstack([whitening[0] - moments.mean @ whitening[1:], whitening[1:]]), axis=1)
@@ -51,22 +59,50 @@ def solve_cholesky(design: Design, moments: Moments) -> Solution | None:
     return Solution(ExactPath.CHOLESKY, space, design.unknowns, residuals, residual_ss, errors)
 
 
-def _whitening(gram: Array) -> Array | None:
+def _whitening(design: Design, basis: Basis, gram: Array) -> Array | None:
     norms = np.sqrt(np.diag(gram))
     correlation = gram / np.outer(norms, norms)
-    spectrum = np.linalg.eigvalsh(correlation)
-    if spectrum[0] * _LARGEST_CONDITION < spectrum[-1]:
+    try:
+        inverse = inverse_triangle(np.linalg.cholesky(correlation).T)
+    except np.linalg.LinAlgError:
         return None
-    return np.linalg.inv(np.linalg.cholesky(correlation).T) / norms[:, None]
+    condition, whitening = _condition(correlation, inverse), inverse / norms[:, None]
+    if condition <= _LARGEST_CONDITION:
+        return whitening
+    if not (condition <= _LARGEST_MENDED and design.x.size > _MANY_NUMBERS):
+        return None
+    second = np.zeros_like(gram)
+    for rows in blocks(*design.x.shape, cells=1 << 19, at_least=1024):
+        whitened = design.rooted(whitening.T @ (design.x[rows] - basis.shift).T, rows)
+        second += whitened @ whitened.T
+    return whitening @ inverse_triangle(np.linalg.cholesky(second).T)
+
+
+def _condition(correlation: Array, inverse: Array) -> float:
+    """By power iteration where the eigenvalues would cost more than the fit."""
+    if len(correlation) <= 300:
+        spectrum = np.linalg.eigvalsh(correlation)
+        return float(spectrum[-1] / max(spectrum[0], 1e-300))
+    large, small = np.random.default_rng(0).standard_normal((2, len(correlation)))
+    for _ in range(12):
+        large, small = (
+            correlation @ (large / np.linalg.norm(large)),
+            inverse @ ((small / np.linalg.norm(small)) @ inverse),
+        )
+    return float(np.linalg.norm(large) * np.linalg.norm(small))
 
 
 def _residual_pass(design: Design, moments: Moments, shift: Array, level: float, slopes: Array) -> tuple[Array, Array]:
     residuals = design.y - level
+    if isinstance(design.x, Indicators):
+        residuals -= design.x.times(shift, np.append(0, slopes))
+        return residuals, design.x.sums(shift, design.weighted(residuals))[1:]
     gradient = np.zeros(design.features)
     # A modest offset can be taken off after the product, which saves copying the block.
     shift_first = bool((np.abs(shift) > 1000 * moments.sd).any())
     for rows in blocks(design.rows, design.features, cells=1 << 19):
         x = design.x[rows] - shift if shift_first else design.x[rows]
         residuals[rows] -= x @ slopes - (0 if shift_first else shift @ slopes)
-        gradient += residuals[rows] @ x - (0 if shift_first else shift * residuals[rows].sum())
+        weighted = design.weighted(residuals[rows], rows)
+        gradient += weighted @ x - (0 if shift_first else shift * weighted.sum())
     return residuals, gradient

@@ -1,13 +1,16 @@
 """A solution held as a factorisation of the columns, for data that are not wide."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.solution import Answer
+from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.scaling import Scaling
 
 
@@ -59,10 +62,58 @@ class ColumnSpace:
 
     def leverage(self) -> Array:
         x = self.design.x
-        return np.concatenate([self.reach(x[rows])[0] for rows in blocks(*x.shape)])
+        if self._is_coded:
+            return self.design.weighted(x.lengths(self.basis.shift, self._padded))
+        parts = (self.whitened(x[rows]) for rows in blocks(*x.shape, at_least=512))
+        return self.design.weighted(np.concatenate([np.einsum("ij,ij->j", part, part) for part in parts]))
 
-    def explained(self, vectors: Array) -> Array:
+    def whitened(self, x: Array) -> Array:
+        """U, a column for each row. For the design's own rows, UWUᵀ is the identity."""
+        return self.whitening.T @ self.basis.evaluate(x)
+
+    def project(self, values: Array) -> Array:
+        """U times one value for each row."""
         x = self.design.x
-        products = sum(vectors[:, rows] @ self.basis.evaluate(x[rows]).T for rows in blocks(*x.shape))
-        whitened = products @ self.whitening
-        return whitened @ whitened.T
+        if self._is_coded:
+            return x.sums(self.basis.shift, values) @ self._padded
+        if self._is_near_zero:
+            return np.append(values.sum(), values @ x - self.basis.shift * values.sum()) @ self._padded
+        return sum(self.basis.evaluate(x[rows]) @ values[rows] for rows in blocks(*x.shape)) @ self.whitening
+
+    def along(self, direction: Array) -> Array:
+        """Uᵀ times a direction: one value for each row."""
+        x, weights = self.design.x, self._padded @ direction
+        if self._is_coded:
+            return x.times(self.basis.shift, weights)
+        if self._is_near_zero:
+            return x @ weights[1:] + (weights[0] - self.basis.shift @ weights[1:])
+        return np.concatenate(
+            [(self.whitening @ direction) @ self.basis.evaluate(x[rows]) for rows in blocks(*x.shape)]
+        )
+
+    def gram(self, weights: Array) -> Array:
+        """U·diag(weights)·Uᵀ, for weights that are not negative."""
+        x = self.design.x
+        if self._is_coded:
+            return self._padded.T @ x.gram(self.basis.shift, weights) @ self._padded
+        parts = (self.whitened(x[rows]) * np.sqrt(weights[rows]) for rows in blocks(*x.shape, at_least=512))
+        return sum((part @ part.T for part in parts), np.zeros((self.whitening.shape[1],) * 2))
+
+    @cached_property
+    def expanded(self) -> Array:
+        """How the coefficients move with the whitened ones."""
+        return self.basis.expand(twofold.widen(self.whitening))
+
+    @property
+    def _is_coded(self) -> bool:
+        return isinstance(self.design.x, Indicators) and not self.basis.products
+
+    @cached_property
+    def _is_near_zero(self) -> bool:
+        """Then the shift can be taken off after a product with X, which saves copying X."""
+        sizes = np.abs(self.basis.shift) @ np.abs(self._padded[1:]) * self.design.rows**0.5
+        return not self.basis.products and bool(sizes.max(initial=0) < 1e5)
+
+    @cached_property
+    def _padded(self) -> Array:
+        return self.whitening if self.design.intercept else np.pad(self.whitening, ((1, 0), (0, 0)))

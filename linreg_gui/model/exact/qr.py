@@ -46,7 +46,7 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
     coefficients[np.abs(coefficients) < _TWOFOLD_NOISE * y_norm * error_factors] = 0
     y_rounding = y_norm * (1e-10 if is_whole(design.y) else 1)
     blur = _EPSILON * (y_rounding + np.abs(weights.high) @ (rounding * norms))
-    residual_ss = float(residuals @ residuals)
+    residual_ss = design.squares(residuals)
     if residual_ss <= blur**2 or len(kept) == design.rows:
         residual_ss, residuals = 0.0, np.zeros(design.rows)
 
@@ -63,7 +63,7 @@ def _triangle(design: Design, basis: Basis, level: float) -> Array:
     """R of the basis columns with y beside them, a block of rows at a time."""
     triangle: Array = np.empty((0, design.unknowns + 1))
     for rows in blocks(design.rows, design.unknowns, cells=1 << 16, at_least=4 * design.unknowns):
-        block = np.vstack([basis.evaluate(design.x[rows]), design.y[rows] - level]).T
+        block = design.rooted(np.vstack([basis.evaluate(design.x[rows]), design.y[rows] - level]), rows).T
         triangle = upper_triangle(np.vstack([triangle, block]))
     return triangle
 
@@ -134,11 +134,11 @@ class _Factor:
         long = np.flatnonzero(np.linalg.norm(inverse * norms[:, None], axis=0) > _LONG)
         if len(long):
             gram = np.zeros_like(self.r)
-            for _, z in self._twofold_blocks():
+            for rows, z in self._twofold_blocks():
                 whitened = inverse.T @ z.high
                 for column in long:
                     whitened[column] = twofold.combine(twofold.widen(inverse[:, column]), z).high
-                gram += whitened @ whitened.T
+                gram += self.design.weighted(whitened, rows) @ whitened.T
             correction = np.linalg.inv(np.linalg.cholesky(gram).T)
             inverse, expanded = inverse @ correction, expanded @ correction
         return inverse, np.linalg.norm(expanded, axis=1)
@@ -149,8 +149,10 @@ class _Factor:
         negated = Twofold(-weights.high, -weights.low)
         for rows, z in self._twofold_blocks():
             residual = twofold.add(twofold.widen(self.design.y[rows]), twofold.combine(negated, z))
-            gradient = twofold.add(gradient, twofold.combine(residual, z.transposed))
             residuals[rows] = residual.high
+            if self.design.weights is not None:
+                residual = twofold.multiply(residual, twofold.widen(self.design.weights[rows]))
+            gradient = twofold.add(gradient, twofold.combine(residual, z.transposed))
         return residuals, gradient.high
 
     def _twofold_blocks(self) -> Iterator[tuple[slice, Twofold]]:

@@ -39,9 +39,6 @@ class Space(Protocol):
 
     def leverage(self) -> Array: ...
 
-    def explained(self, vectors: Array) -> Array:
-        """Cross products of the part of each vector (one per row) that the columns of X can reproduce."""
-
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -55,6 +52,13 @@ class Solution:
     """Each standard error per unit of residual SD; NaN where the coefficient is not determined."""
     dependencies: tuple[tuple[int, ...], ...] = ()
     """Groups of coefficients whose columns cancel out. The last of each is the one to spare."""
+    penalty_cost: float = 0.0
+    effective_rank: float | None = None
+    """How many parameters a penalised fit is worth."""
+
+    @property
+    def parameters(self) -> float:
+        return self.rank if self.effective_rank is None else self.effective_rank
 
     @property
     def determined(self) -> Mask:

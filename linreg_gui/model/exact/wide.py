@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -70,10 +71,10 @@ class RowSpace:
 
     def shortest(self, scaling: Scaling) -> Answer:
         matrix = ScaledMatrix(self.design, scaling)
-        theta, missing = np.zeros(self.design.unknowns), self.design.y
+        theta, missing = np.zeros(self.design.unknowns), self.fitted
         for _ in range(6):
             theta += matrix.transposed_times(self._solve(scaling, missing @ self.span) @ self.span.T)
-            missing = self.design.y - matrix.times(theta)
+            missing = self.fitted - matrix.times(theta)
             if np.linalg.norm(missing @ self.span) < 1e-14 * np.linalg.norm(self.design.y):
                 break
         coefficients = scaling.to_original(theta)
@@ -89,11 +90,21 @@ class RowSpace:
         return (mixture**2).sum(axis=1), rest <= 1e-7 * np.linalg.norm(scaled, axis=1)
 
     def leverage(self) -> Array:
-        return (self.span**2).sum(axis=1)
+        return (self._weighted_span**2).sum(axis=1)
 
-    def explained(self, vectors: Array) -> Array:
-        along = vectors @ self.span
-        return along @ along.T
+    @cached_property
+    def fitted(self) -> Array:
+        if self.design.weights is None:
+            return self.span @ (self.design.y @ self.span)
+        return (
+            self._weighted_span
+            @ (self.design.rooted(self.design.y) @ self._weighted_span)
+            / np.sqrt(self.design.weights)
+        )
+
+    @cached_property
+    def _weighted_span(self) -> Array:
+        return self.span if self.design.weights is None else np.linalg.qr(self.design.rooted(self.span.T).T)[0]
 
     def _solve(self, scaling: Scaling, right: Array) -> Array:
         if scaling.kind not in self._triangles:
@@ -110,12 +121,12 @@ class RowSpace:
 
 def solve_wide(design: Design, moments: Moments) -> Solution:
     span = _span(design, moments)
-    residuals = design.y - span @ (design.y @ span)
+    space = RowSpace(design, moments, span)
+    residuals = design.y - space.fitted
     if np.linalg.norm(residuals) < _NEGLIGIBLE * np.linalg.norm(design.y) or span.shape[1] == design.rows:
         residuals = np.zeros(design.rows)
     undetermined = np.full(design.unknowns, np.nan)
-    space = RowSpace(design, moments, span)
-    return Solution(ExactPath.WIDE, space, span.shape[1], residuals, float(residuals @ residuals), undetermined)
+    return Solution(ExactPath.WIDE, space, span.shape[1], residuals, design.squares(residuals), undetermined)
 
 
 def _span(design: Design, moments: Moments) -> Array:

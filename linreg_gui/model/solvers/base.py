@@ -21,6 +21,8 @@ class Solver(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
     takes_rate = True
+    takes_lasso = False
+    """It ends each step with `surface.shrink`."""
     is_stochastic = False
     """Then one iteration is one pass over the rows."""
     follows_gradients = True

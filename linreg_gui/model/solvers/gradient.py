@@ -9,10 +9,12 @@ class GradientDescent(Solver):
     name, title = DESCENT, later("Gradient descent")
     summary = later("Steps downhill on the cost, using all rows for each step.")
 
+    takes_lasso = True
+
     def automatic_rate(self) -> float:
         # 1/λmax never overshoots. In a long valley it pays to go closer to the limit of 2/λmax.
         long_valley = self.surface.steepest > 100 * self.surface.flattest
         return (1.8 if long_valley else 1.0) / self.surface.steepest
 
     def step(self, state: State, done: int) -> State:
-        return State(state.theta - self.rate * self.surface.gradient(state.theta))
+        return State(self.surface.shrink(state.theta - self.rate * self.surface.gradient(state.theta), self.rate))

@@ -14,7 +14,7 @@ HALVING_PASSES = 5
 class MiniBatch(Solver):
     name, title = "minibatch", later("Mini-batch")
     summary = later("Takes a step after each handful of rows: cheap but noisy.")
-    is_stochastic = True
+    is_stochastic = takes_lasso = True
 
     @property
     def batch_size(self) -> int:
@@ -47,9 +47,16 @@ class MiniBatch(Solver):
         for first in range(0, design.rows, fetched):
             checkpoint()
             rows = order[first : first + fetched]
-            x, y = self.surface.scaling.apply(design.x[rows]), design.y[rows]
+            x, y = (
+                design.rooted(self.surface.scaling.apply(design.x[rows]).T, rows).T,
+                design.rooted(design.y[rows], rows),
+            )
             for start in range(0, len(rows), size):
                 theta = self.learn(theta, x[start : start + size], y[start : start + size], rate)
+                if design.penalty:
+                    share = rate * min(size, len(rows) - start) / self.batch_size
+                    ridge = self.surface.ridge
+                    theta = self.surface.shrink(theta, share) if ridge is None else theta / (1 + share * ridge)
         return State(theta)
 
     def learn(self, theta: Array, x: Array, y: Array, rate: float) -> Array:

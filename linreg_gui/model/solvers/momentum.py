@@ -10,6 +10,8 @@ class Momentum(Solver):
     name, title = "momentum", later("Momentum")
     summary = later("Keeps some of its speed, so it rolls along narrow valleys.")
 
+    takes_lasso = True
+
     @cached_property
     def carry(self) -> float:
         """β, which at the automatic rate damps the flattest direction critically."""
@@ -27,4 +29,5 @@ class Momentum(Solver):
 
     def step(self, state: State, done: int) -> State:
         velocity = self.carry * state.memory[0] - self.rate * self.surface.gradient(state.theta)
-        return State(state.theta + velocity, (velocity,))
+        theta = self.surface.shrink(state.theta + velocity, self.rate)
+        return State(theta, (velocity if self.surface.lasso is None else theta - state.theta,))

@@ -11,8 +11,10 @@ _CLASSES: tuple[type[Expression], ...] = subclasses_in(
     "logarithm",
     "product",
     "shifted",
+    "bends",
+    "calls",
 )
-NODES = {node.tag: node for node in _CLASSES}
+NODES = {node.tag: node for node in _CLASSES if hasattr(node, "tag")}
 
 
 TRANSFORMS = [node for node in _CLASSES if issubclass(node, Transform)]

@@ -10,8 +10,8 @@ from linreg_gui.base.arrays import Array
 Names = Mapping[int, str]
 Values = Mapping[int, Array]
 """Each column's values. A category's value is its place among the levels."""
-LevelNames = Mapping[int, Sequence[tuple[int, str]]]
-"""For each category column, the place and name of each level that gets a term."""
+LevelNames = Mapping[int, Sequence[tuple[int, str, bool]]]
+"""For each category column, each level's place and name, and whether it is the reference, which gets no term."""
 
 _LATEX = {
     "\\": r"\textbackslash{}",
@@ -30,6 +30,8 @@ class SheetCells(Protocol):
     def is_level(self, key: int, place: int) -> str: ...
 
     def number(self, value: float) -> str: ...
+
+    def call(self, function: str, *arguments: str) -> str: ...
 
 
 class Expression(ABC):
@@ -61,6 +63,11 @@ class Expression(ABC):
         """Safe to multiply without further brackets."""
 
     @property
+    def is_smooth(self) -> bool:
+        """Whether it has a slope everywhere."""
+        return True
+
+    @property
     def is_compound(self) -> bool:
         """Whether it needs brackets under a power."""
         return False
@@ -85,6 +92,10 @@ class Function(Expression):
     @property
     def keys(self) -> tuple[int, ...]:
         return self.argument.keys
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.argument.is_smooth
 
     def bound(self, levels: LevelNames) -> Iterable[Expression]:
         return self.argument.bound(levels) if any(key in levels for key in self.keys) else (self,)

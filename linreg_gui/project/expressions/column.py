@@ -19,7 +19,9 @@ class Variable(Expression):
         return (self.key,)
 
     def bound(self, levels: LevelNames) -> Iterable[Expression]:
-        return [Level(self.key, *level) for level in levels[self.key]] if self.key in levels else (self,)
+        if self.key not in levels:
+            return (self,)
+        return [Level(self.key, place, name) for place, name, is_reference in levels[self.key] if not is_reference]
 
     def evaluate(self, values: Values) -> Array:
         return values[self.key]
@@ -48,7 +50,7 @@ class Level(Expression):
         return (self.key,)
 
     def bound(self, levels: LevelNames) -> Iterable[Expression]:
-        return [Level(self.key, place, name) for place, name in levels.get(self.key, ()) if name == self.name]
+        return [Level(self.key, place, name) for place, name, _ in levels.get(self.key, ()) if name == self.name]
 
     def evaluate(self, values: Values) -> Array:
         return np.asarray(values[self.key] == self.place, dtype=float)

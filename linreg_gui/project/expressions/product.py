@@ -15,6 +15,8 @@ from linreg_gui.project.expressions.base import Expression, LevelNames, Names, S
 class Product(Expression):
     tag = "product"
     parts: tuple[Expression, ...]
+    stands_alone: bool = False
+    """A search may find it without its parts."""
 
     def __post_init__(self) -> None:
         if len(self.parts) < 2:
@@ -40,12 +42,16 @@ class Product(Expression):
         return "*".join(part.excel(cells) for part in self.parts)
 
     @property
+    def is_smooth(self) -> bool:
+        return all(part.is_smooth for part in self.parts)
+
+    @property
     def is_compound(self) -> bool:
         return True
 
     @property
     def needs(self) -> tuple[Expression, ...]:
-        return self.parts
+        return () if self.stands_alone else self.parts
 
     @property
     def factors(self) -> tuple[Expression, ...]:

@@ -35,6 +35,7 @@ class StoredColumn:
     place: Place | None = None
     neutral_name: str = ""
     source_name: str = ""
+    formula: Expression | None = None
 
     @classmethod
     def of(cls, column: Column) -> "StoredColumn":
@@ -92,6 +93,9 @@ def _converter() -> "Converter":
     converter = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
     converter.register_unstructure_hook_func(lambda kind: kind is Expression, node_data)
     converter.register_structure_hook_func(lambda kind: kind is Expression, node)
+    optional = Expression | None
+    converter.register_unstructure_hook_func(lambda kind: kind == optional, lambda one: one and node_data(one))
+    converter.register_structure_hook_func(lambda kind: kind == optional, lambda data, kind: data and node(data, kind))
     converter.register_unstructure_hook(Notice, lambda notice: {"code": notice.code, "params": dict(notice.params)})
     converter.register_structure_hook(Notice, lambda data, _: known(data["code"], NOTICE_KINDS)(**data["params"]))
     return converter

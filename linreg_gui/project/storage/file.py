@@ -70,6 +70,8 @@ def save_project(project: Project, path: Path) -> None:
         archive.writestr("project.json", json.dumps(description, indent=1))
         _write_array(archive, "row_numbers", table.row_numbers, "<i8")
         _write_array(archive, "left_out", table.left_out, "u1")
+        if table.arrival is not None:
+            _write_array(archive, "arrival", table.arrival, "<i8")
         for position, column in enumerate(table.columns):
             checkpoint(position / len(table.columns))
             cells = column.cells.without_unused_texts()
@@ -141,7 +143,8 @@ def _table(archive: zipfile.ZipFile, description: Description) -> Table:
         _require(all(isinstance(text, str) for text in texts))
         _require(stored.format.decimal in (".", ",") and not np.isinf(cells.numbers).any())
         columns.append(stored.with_cells(cells))
-    table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"))
+    arrival = array("arrival", "<i8") if "arrival" in archive.namelist() else None
+    table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"), arrival)
     _require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))
     return table
 
@@ -151,6 +154,9 @@ def _check(project: Project) -> None:
     ids = {model.id for model in project.models}
     _require(project.active in ids and len(ids) == len(project.models))
     _require(all(notice.text for notice in project.source.notices))
+    _require(
+        all(key in project.table.positions for one in project.table.columns if one.formula for key in one.formula.keys)
+    )
     for model in project.models:
         _require(model.spec == model.spec.suited_to(project.table) and all(notice.text for notice in model.passed_over))
         compared = model.comparison.runs if model.comparison else ()

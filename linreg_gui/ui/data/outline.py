@@ -117,4 +117,4 @@ class OutlinePage(QWidget):
 
 
 def _shades() -> dict[Taken, str]:
-    return {Taken.HEADER: theme().selected, Taken.DATA: theme().base, Taken.SKIPPED: theme().warning_tint}
+    return {Taken.HEADER: theme().good_tint, Taken.DATA: theme().base, Taken.SKIPPED: theme().warning_tint}

@@ -56,7 +56,8 @@ def keep_scroll(document: Document, name: str, area: QAbstractScrollArea) -> Non
     controls = document.view.controls
     for bar, key in ((area.horizontalScrollBar(), f"{name}/across"), (area.verticalScrollBar(), f"{name}/down")):
         if place := controls.get(key):
-            QTimer.singleShot(0, bar, partial(bar.setValue, place))
+            for delay in (0, 15):
+                QTimer.singleShot(delay, bar, partial(bar.setValue, place))
         bar.valueChanged.connect(partial(controls.__setitem__, key))
 
 

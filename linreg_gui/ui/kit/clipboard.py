@@ -4,6 +4,9 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from linreg_gui.data.clipboard.clip import Clip
+from linreg_gui.export.delimited import as_cells
+from linreg_gui.export.pages import formatted_table
+from linreg_gui.wording.listing import Listing, shown
 
 _OWN_CELLS, _OWN_COLUMNS = "application/x-linreg-cells", "application/x-linreg-columns"
 
@@ -30,3 +33,19 @@ def put_cells(text: str, data: str, with_names: bool) -> None:
 
 def _bytes(mime: QMimeData, name: str) -> bytes:
     return bytes(mime.data(name).data())
+
+
+MOST_FORMATTED = 2000
+
+
+def put_formatted(listing: Listing) -> None:
+    """As shown, for Word or PowerPoint. It has a command of its own, since Excel would prefer it to every digit."""
+    rows = listing.rows[:MOST_FORMATTED]
+    texts = [[shown(value) for value in row] for row in rows]
+    is_number = [not all(isinstance(row[at], str) for row in rows) for at in range(len(listing.headings))]
+    mime = QMimeData()
+    mime.setHtml(
+        formatted_table(listing.headings, texts + [["…"] * len(is_number)] * (len(listing.rows) > len(rows)), is_number)
+    )
+    mime.setText(as_cells([listing.headings, *texts]))
+    QGuiApplication.clipboard().setMimeData(mime)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.export.delimited import as_cells
+from linreg_gui.ui.kit.clipboard import put_formatted
+from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.text import describe, tip
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.wording.glossary import GLOSSARY
@@ -79,7 +81,7 @@ class ListingView(QTableView):
     def __init__(self, name: str, essential: int | None = None) -> None:
         """Columns after the first `essential` ones are left out where there is no room for them."""
         super().__init__()
-        self._essential = essential
+        self._essential, self.widest_names = essential, 10_000
         describe(self, name)
         self._model = _ListingModel(self)
         self._widths: list[int] = []
@@ -161,13 +163,26 @@ class ListingView(QTableView):
             columns = slice(min(area.left() for area in areas), max(area.right() for area in areas) + 1)
             QGuiApplication.clipboard().setText(as_cells(values[columns] for values in rows))
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup_menu(self)
+        add_item(menu, tr("Copy the selection with every digit"), self.copy).setEnabled(
+            self.selectionModel().hasSelection()
+        )
+        add_item(
+            menu,
+            tr("Copy the table with every digit"),
+            lambda: QGuiApplication.clipboard().setText(as_cells([self.listing.headings, *self.listing.rows])),
+        )
+        add_item(menu, tr("Copy formatted, for Word or PowerPoint"), lambda: put_formatted(self.listing))
+        menu.popup(event.globalPos())
+
     def _fit_columns(self) -> None:
         if not self._widths:
             return
         widths, names = list(self._widths), min(self._widths[0], _NARROWEST_NAMES)
         while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > self.viewport().width():
             widths.pop()
-        widths[0] = max(self.viewport().width() - sum(widths[1:]) - 1, min(names, 110))
+        widths[0] = max(min(self.viewport().width() - sum(widths[1:]) - 1, self.widest_names), min(names, 110))
         for position in range(len(self._widths)):
             self.setColumnHidden(position, position >= len(widths))
             if position < len(widths):

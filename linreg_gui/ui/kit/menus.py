@@ -1,11 +1,14 @@
 """Pop-up menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.text import menu_text
 
 
@@ -28,3 +31,22 @@ def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
+
+
+LONGEST_MENU = 25
+
+
+def add_choices(menu: QMenu, names: Sequence[str], chosen: Callable[[int], object], current: int | None = None) -> None:
+    """Many names are offered in a list that scrolls."""
+
+    def ask() -> None:
+        if (place := prompts.ask_which(QApplication.activeWindow() or menu, title, names)) is not None:
+            chosen(place)
+
+    title = menu.title()
+    menu.setEnabled(bool(names))
+    if len(names) > LONGEST_MENU:
+        add_item(menu, tr("Choose…"), ask)
+        return
+    for place, name in enumerate(names):
+        add_item(menu, name, partial(chosen, place), None if current is None else place == current)

@@ -1,26 +1,30 @@
 """A page shows fresh results only, and does no work while it is hidden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import Notice
+from linreg_gui.base.notices import Fix, Notice
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.kit.controls import fix_buttons
 from linreg_gui.ui.kit.frames import Dimmer
-from linreg_gui.ui.kit.layout import boxed
+from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.text import label
 
 
 class ResultPage(QWidget):
+    why_not = ""
+    """Shown where the page doesn't apply to the model."""
+
     def __init__(self, document: Document, playback: Playback) -> None:
         super().__init__()
         self.document, self.playback, self.lane = document, playback, owned_lane(document, self)
@@ -29,10 +33,23 @@ class ResultPage(QWidget):
         self._subject: object = None
         self._placeholder = label(role="muted", wrap=True)
         self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._placeholder)
+        self._pages, self._frame = QStackedWidget(), row()
+        self._frame.addWidget(self._pages, 1)
+        self.setLayout(self._frame)
+        self._remedies = row()
+        self._instead = boxed(
+            column(STRETCH, self._placeholder, row(STRETCH, self._remedies, STRETCH), STRETCH, margin=14)
+        )
+        self._pages.addWidget(self._instead)
         self._content: QWidget | None = None
         follow(document.results_changed, self, self._follow)
+
+    def set_frame(self, side: QWidget, top: QWidget) -> None:
+        """These stay in reach when there is no result."""
+        self._frame.removeWidget(self._pages)
+        self._frame.addWidget(side)
+        top.setContentsMargins(10, 10, 10, 0)
+        self._frame.addLayout(column(top, self._pages, grow=self._pages), 1)
 
     def build(self) -> QLayout:
         """Called once, when the page first has something to show."""
@@ -48,9 +65,16 @@ class ResultPage(QWidget):
             Qt.FocusReason.TabFocusReason
         )
 
+    def applies_to(self, results: Results) -> bool:
+        return True
+
     def subject(self, results: Results) -> object:
         """The page is redrawn when this changes."""
         return results.sample, results.lab.run.settings.scaling
+
+    def forget(self) -> None:
+        """So that the page is made afresh when it is next shown."""
+        self._subject = None
 
     def in_background(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
         """What was shown before is greyed until `done`, if it was for other data."""
@@ -72,7 +96,11 @@ class ResultPage(QWidget):
             self.results = self._subject = None
             self._set_current(False)
             if self.document.results is None:
-                self._show_placeholder(tr("There is no result yet.") if self.document.refusal else tr("Calculating…"))
+                self._show_placeholder(self.document.refusal.text if self.document.refusal else tr("Calculating…"))
+                self._offer(self.document.refusal.fixes if self.document.refusal else ())
+        elif self.isVisible() and not self.applies_to(results):
+            self.results = self._subject = None
+            self._show_placeholder(tr(self.why_not))
         elif self.isVisible():
             if self._content is None:
                 self._pages.addWidget(content := boxed(self.build()))
@@ -96,7 +124,13 @@ class ResultPage(QWidget):
 
     def _show_placeholder(self, text: str) -> None:
         self._placeholder.setText(text)
-        self._pages.setCurrentWidget(self._placeholder)
+        self._pages.setCurrentWidget(self._instead)
+        clear_layout(self._remedies)
+
+    def _offer(self, fixes: Sequence[Fix]) -> None:
+        for offer in fix_buttons(fixes, self.document):
+            self._remedies.addWidget(offer)
+            offer.show()
 
 
 class MovingPage(ResultPage):

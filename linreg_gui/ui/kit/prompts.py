@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from linreg_gui.base.atomic import safe_stem
 from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit import preferences
 
@@ -54,7 +55,7 @@ def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str
     dialog = _file_dialog(parent, title, ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(stem + next(iter(kinds)))
+    dialog.selectFile(safe_stem(stem) + next(iter(kinds)))
     if not _answered(dialog):
         return None
     name, chosen = dialog.selectedFiles()[0], dialog.selectedNameFilter()

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QStackedWidget
 
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
 from linreg_gui.fitting.checks import checklist
@@ -17,9 +18,9 @@ from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
-from linreg_gui.ui.kit.controls import button, combo
+from linreg_gui.ui.kit.controls import button, combo, fix_buttons
 from linreg_gui.ui.kit.frames import set_tone
-from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.layout import STRETCH, Flow, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.kit.theme import icon, theme
@@ -29,7 +30,7 @@ from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.charts.base import Bars, Scatter
 from linreg_gui.wording.charts.residuals import QUANTILES, residuals_against
-from linreg_gui.wording.explanation import about_the_errors
+from linreg_gui.wording.method import about_the_validation
 
 _PICTURES = [chart for chart in CHARTS.values() if chart.in_check]
 
@@ -42,7 +43,13 @@ class _Findings:
 
 
 def _examine(fitted: Fitted) -> _Findings:
-    return _Findings(checklist(fitted), QUANTILES.make(fitted), sentences(about_the_errors(fitted)))
+    return _Findings(checklist(fitted), QUANTILES.make(fitted), about_the_validation(fitted))
+
+
+def _sign(fired: bool | None) -> QIcon:
+    if fired is None:
+        return icon("info", theme().muted)
+    return icon("warning", theme().warning) if fired else icon("check", theme().good)
 
 
 class CheckPage(ResultPage):
@@ -55,15 +62,13 @@ class CheckPage(ResultPage):
         self.items.setProperty("role", "roomy")
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.currentRowChanged.connect(self._show_check)
-        self._advice_box.setLayout(column(self.advice, margin=6))
+        self._fixes = Flow()
+        self._advice_box.setLayout(column(self.advice, self._fixes, margin=6))
         self.errors = label(wrap=True)
         describe(
             self.errors,
             tr("Error on fitted and on new rows"),
-            tr(
-                "Root mean squared error. For new rows, each row is predicted by a fit that leaves it out "
-                "(leave-one-out)."
-            ),
+            tr("Root mean squared error."),
         )
         side = boxed(
             column(label(tr("Checklist"), "heading"), self.items, self._advice_box, self.errors, STRETCH, spacing=10)
@@ -121,7 +126,7 @@ class CheckPage(ResultPage):
             for check in self.checks:
                 self.items.addItem(
                     QListWidgetItem(
-                        icon("warning", theme().warning) if check.finding.fired else icon("check", theme().good),
+                        _sign(check.finding.fired),
                         check.title,
                     )
                 )
@@ -140,6 +145,10 @@ class CheckPage(ResultPage):
         check, chart = self.checks[place].finding, CHARTS[self.checks[place].check.chart]
         self.advice.setText(check.advice)
         set_tone(self._advice_box, "warning" if check.fired else "plain")
+        clear_layout(self._fixes)
+        for offer in fix_buttons(check.fixes, self.document, "link"):
+            self._fixes.addWidget(offer)
+            offer.show()
         if check.key is not None:
             self.picture.setCurrentIndex(len(_PICTURES) + self.document.table.positions[check.key])
         else:

@@ -1,40 +1,90 @@
 """The result in plain words, beside the columns that matter most."""
 
+from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
 
 from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.phrases import later
+from linreg_gui.export.pages import html_paragraph
+from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.results import Results
-from linreg_gui.ui.kit.layout import column, row
+from linreg_gui.fitting.suggestions import coded_columns
+from linreg_gui.fitting.terms import Feature
+from linreg_gui.project.fixes import AsCategories
+from linreg_gui.ui.kit.layout import boxed, clear_layout, column, row
+from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.charts.effects import EFFECTS
-from linreg_gui.wording.explanation import about_the_fit, about_the_terms
+from linreg_gui.wording.explanation import about_the_columns, about_the_fit
+from linreg_gui.wording.method import about_the_choices, about_the_errors
+from linreg_gui.wording.searches import about_the_search
+from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
+
+
+def _words(fitted: Fitted) -> str:
+    def bullets(lines: Sequence[str]) -> str:
+        items = "".join(f'<li style="margin-bottom: 5px">{escape(line)}</li>' for line in lines)
+        return f'<ul style="-qt-list-indent: 0; margin-left: 16px">{items}</ul>'
+
+    parts = [
+        f"<p><b>{escape(sentences(verdict_sentences(fitted)))}</b></p>",
+        html_paragraph(sentences(about_the_fit(fitted))),
+    ]
+    parts.append(bullets(about_the_columns(fitted)))
+    if added := about_the_search(fitted):
+        parts += [f"<p><b>{escape(tr('What the search found'))}</b></p>", bullets(added)]
+    return "".join(parts)
+
+
+def _method(fitted: Fitted) -> str:
+    return "".join(map(html_paragraph, [about_the_errors(fitted), *about_the_choices(fitted)]))
 
 
 class ExplainPage(ResultPage):
     def build(self) -> QLayout:
-        self.text, self.plot = QTextBrowser(), BarPlot(tr("Which columns matter most"))
-        describe(self.text, tr("In plain words"))
-        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        self.text, self.method, self.plot = QTextBrowser(), QTextBrowser(), BarPlot(tr("Which columns matter most"))
+        for browser, name in ((self.text, tr("In plain words")), (self.method, tr("How far to trust it"))):
+            describe(browser, name)
+            browser.setFrameShape(QFrame.Shape.NoFrame)
         attach(self.document, effects=self.plot)
-        words = column(label(tr("The exact solution in plain words"), "heading"), self.text)
-        return row(words, self.plot, margin=10, spacing=16, grow=(words, self.plot))
+        self._messages = column()
+        self._plot_room = boxed(column(self.plot))
+        side = column(
+            label(tr("How far to trust it"), "heading"),
+            self._messages,
+            self.method,
+            self._plot_room,
+            grow=(self.method, self._plot_room),
+        )
+        side.setStretch(3, 2)
+        layout = row(self.text, side, margin=10, spacing=16, grow=(self.text, side))
+        layout.setStretch(0, 4)
+        layout.setStretch(1, 3)
+        return layout
 
     def show_results(self, results: Results) -> None:
+        fitted = results.exact
         self.in_background(
-            lambda: (about_the_fit(results.exact), about_the_terms(results.exact), EFFECTS.make(results.exact)),
-            self._show,
+            lambda: (_words(fitted), _method(fitted), EFFECTS.make(fitted), doubts(results), coded_columns(fitted)),
+            lambda found: self._show(*found),
         )
 
-    def _show(self, found: tuple[list[str], list[str], Bars]) -> None:
-        fit, terms, bars = found
-        items = "".join(f'<li style="margin-bottom: 4px">{escape(sentence)}</li>' for sentence in terms)
-        self.text.setHtml(
-            f'<p>{escape(sentences(fit))}</p><ul style="-qt-list-indent: 0; margin-left: 16px">{items}</ul>'
-        )
+    def _show(self, words: str, method: str, bars: Bars, found: list[Doubt], coded: list[Feature]) -> None:
+        self.text.setHtml(words)
+        self.method.setHtml(method)
         self.plot.show_bars(bars)
+        self._plot_room.setVisible(len(bars.names) > 1)
+        clear_layout(self._messages)
+        messages = [(one.headline, "warning", one.fixes) for one in found[:2]]
+        words = later("{name} looks like codes for categories, and not like an amount.")
+        messages += [(tr(words, name=one.name), "plain", [AsCategories(one.key)]) for one in coded[:1]]
+        for message in messages:
+            self._messages.addWidget(line := MessageLine(self.document, stacked=True))
+            line.show_message(*message)
+            line.show()

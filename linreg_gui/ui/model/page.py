@@ -1,35 +1,39 @@
 """The Model workspace."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.state.document import Document
+from linreg_gui.state.fixes import carry_out
 from linreg_gui.state.view import Page
-from linreg_gui.ui.kit.binding import keep
-from linreg_gui.ui.kit.layout import column
-from linreg_gui.ui.kit.page import ResultPage
-from linreg_gui.ui.kit.pages import PARTS, tabs_of
+from linreg_gui.ui.kit.controls import button, menu_button
+from linreg_gui.ui.kit.pages import TabbedPage, corner
 from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.model.check import CheckPage
 from linreg_gui.ui.model.explain import ExplainPage
+from linreg_gui.ui.model.groups import GroupsPage
+from linreg_gui.ui.model.models import ModelsPage
+from linreg_gui.ui.model.options import OptionsMenu
+from linreg_gui.ui.model.over_time import OverTimePage
+from linreg_gui.ui.model.penalty import PenaltyPage
 from linreg_gui.ui.model.statistics import StatisticsPage
 
 
-class ModelPage(QWidget):
+class ModelPage(TabbedPage):
     def __init__(self, document: Document, playback: Playback) -> None:
-        super().__init__()
-        self.parts: dict[str, ResultPage] = {
+        self.models = ModelsPage(document, playback)
+        parts = {
             "explain": ExplainPage(document, playback),
             "check": CheckPage(document, playback),
             "statistics": StatisticsPage(document, playback),
+            "groups": GroupsPage(document, playback),
+            "over_time": OverTimePage(document, playback),
+            "penalty": PenaltyPage(document, playback),
+            "models": self.models,
         }
-        self.tabs = tabs_of(tr("Views of the model"), self.parts, PARTS[Page.MODEL])
-        keep(document, "model tab", self.tabs)
-        self.setLayout(column(self.tabs))
-
-    @property
-    def areas(self) -> list[QWidget]:
-        return [self.tabs.tabBar(), *self.parts.values()]
-
-    def enter(self) -> None:
-        list(self.parts.values())[self.tabs.currentIndex()].enter()
+        super().__init__(document, Page.MODEL, tr("Views of the model"), parts)
+        options = menu_button(tr("Options"), OptionsMenu(document, self))
+        describe(options, tr("Options"), tr("Filter, logarithm of the target, weights, standard errors, penalty."))
+        self.tabs.setCornerWidget(corner(options, button(FIND_BETTER.label, partial(carry_out, FIND_BETTER, document))))

@@ -1,4 +1,4 @@
-"""The equation, the fit, both solvers' coefficients side by side, and the most serious doubt."""
+"""The verdict, the equation, both solvers' coefficients side by side, and the most serious doubt."""
 
 import re
 
@@ -6,10 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.fixes import Rerun
@@ -21,10 +20,12 @@ from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.text import ElidedLabel, describe, label, tip
-from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.equation import equation_remarks, equation_text
 from linreg_gui.wording.glossary import GLOSSARY
+from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import run_name
 from linreg_gui.wording.tables import r2_text, side_by_side_listing
+from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 _EQUATION_LINES, _NAME_WIDTH = 1.75, 150
 
@@ -34,14 +35,18 @@ class ResultPanel(Card):
         super().__init__()
         self._document = document
         self.heading, self.equation = ElidedLabel("muted"), label(wrap=True)
-        self.r2, self.rmse = label(role="heading"), label(role="heading")
+        self.verdict = label(role="heading", wrap=True)
+        describe(self.verdict, tr("Verdict"))
+        self.r2, self.rmse = label(), label()
         self.equation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         describe(self.equation, tr("Equation"))
         self.coefficients = ListingView(tr("Coefficients"), essential=2)
         self.coefficients.setMinimumHeight(50)
         self.doubt = MessageLine(document, stacked=True)
         figures = row(self.r2, self.rmse, STRETCH, self.heading, spacing=14)
-        self._content = boxed(column(self.equation, figures, self.coefficients, spacing=5, grow=self.coefficients))
+        self._content = boxed(
+            column(self.verdict, self.equation, figures, self.coefficients, spacing=3, grow=self.coefficients)
+        )
         self.refusal, self._remedies = label(wrap=True), row()
         self.refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = boxed(column(STRETCH, self.refusal, row(STRETCH, self._remedies, STRETCH), STRETCH, margin=14))
@@ -82,24 +87,27 @@ class ResultPanel(Card):
     def _show(self, results: Results) -> None:
         fitted = results.fitted
         self.heading.set_whole(tr("Result: {run}", run=run_name(results.project.model.selected_run)))
+        self.verdict.setText(sentences(verdict_sentences(results.exact)))
+        self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)
         self.r2.setText(r2_text(fitted))
         self.rmse.setText(f"{tr('RMSE')} = {numerals.rounded(fitted.rmse, 4)}")
         self.r2.setToolTip(tip(tr(GLOSSARY["R²" if results.sample.terms.intercept else "R² (uncentred)"])))
         self.rmse.setToolTip(tip(tr(GLOSSARY["RMSE"])))
         self.coefficients.show_listing(side_by_side_listing(results.lab))
-        self._show_doubt(results.lab)
+        self._show_doubt(results)
 
-    def _show_doubt(self, lab: Lab | None) -> None:
-        """That the equation is not the final one comes before any notice."""
-        notices = [notice for notice in self._document.notices if notice.severity != Severity.REMARK]
-        is_unfinished = lab is not None and lab.run.status in (Status.STOPPED, Status.DIVERGED)
-        if is_unfinished:
+    def _show_doubt(self, results: Results | None) -> None:
+        """That the equation is not the final one comes before any other."""
+        notices = (notice for notice in self._document.notices if notice.severity != Severity.REMARK)
+        found = doubts(results) if results else [Doubt(notice.text, fixes=notice.fixes) for notice in notices]
+        if results and results.lab.run.status in (Status.STOPPED, Status.DIVERGED):
             words = tr("The selected run is unfinished, so this is not the final answer.")
-            self.doubt.show_message(words, "warning", [Rerun(SolverSettings(), later("Show the exact one"))])
-        elif notices:
-            self.doubt.show_notice(notices[0])
-        self.doubt.setVisible(is_unfinished or bool(notices))
+            found = [Doubt(words, fixes=[Rerun(SolverSettings(), later("Show the exact one"))])]
+        if found:
+            self.doubt.show_message(found[0].headline, "warning", found[0].fixes)
+            self.doubt.setToolTip(tip(found[0].details) if found[0].details else "")
+        self.doubt.setVisible(bool(found))
 
     def _show_equation(self, results: Results) -> None:
         """As many terms as fit in two lines; the table has them all."""
@@ -118,10 +126,10 @@ class ResultPanel(Card):
         texts = [
             equation_text(fitted, most=most, names=names) for most in range(12, -fitted.sample.terms.intercept, -1)
         ]
-        self.equation.setText(
-            _unbroken(next((text for text in texts if metrics.horizontalAdvance(text) < room), texts[-1]))
-        )
-        self.equation.setToolTip(tip(equation_text(fitted, most=40)))
+        held = "  " + tr("(inputs held within the data)") if results.sample.terms.limits else ""
+        fitting = (text for text in texts if metrics.horizontalAdvance(text + held) < room)
+        self.equation.setText(_unbroken(next(fitting, texts[-1])) + held)
+        self.equation.setToolTip(tip("\n".join([equation_text(fitted, most=40), *equation_remarks(fitted)])))
 
 
 def _unbroken(equation: str) -> str:

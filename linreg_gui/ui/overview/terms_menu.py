@@ -18,11 +18,10 @@ from linreg_gui.project.fixes import RemoveTransform
 from linreg_gui.project.spec import Categories, Spec
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
-from linreg_gui.ui.kit.menus import add_item, empty_menu, popup_menu
+from linreg_gui.ui.kit.menus import LONGEST_MENU, add_choices, add_item, empty_menu, popup_menu
 from linreg_gui.ui.kit.text import menu_text
 from linreg_gui.ui.overview.feature_list import Entry
 
-_LONGEST_MENU = 25
 _Filler = Callable[[QMenu, Column], None]
 
 
@@ -82,7 +81,7 @@ class TermsMenu(QMenu):
             fill(menu := popup_menu(self.parentWidget() or self), columns[place])
             menu.popup(self.pos())
 
-        if len(columns) > _LONGEST_MENU:
+        if len(columns) > LONGEST_MENU:
             add_item(parent, title + "…", partial(self._ask, title, [column.name for column in columns], offer))
             return
         submenu = parent.addMenu(title)
@@ -114,7 +113,7 @@ class TermsMenu(QMenu):
             self._document.choose(self._spec.with_terms(self._table, product))
 
         others = [other for other in self._table.columns if other.key not in (column.key, self._spec.target)]
-        self._choices(menu, tr("Multiply by"), [other.name for other in others], multiply)
+        add_choices(menu, [other.name for other in others], multiply)
 
     def _categories(self, menu: QMenu, column: Column) -> None:
         def refer_to(place: int) -> None:
@@ -125,22 +124,10 @@ class TermsMenu(QMenu):
             switched = partial(self._spec.with_categories, self._table, Categories(column.key, forced=not taken.forced))
             self._offer(menu, tr("Treat as categories"), switched, taken.forced)
         if results and (feature := results.sample.terms.features.get(column.key)) and (levels := feature.levels):
-            self._choices(
-                menu.addMenu(tr("Reference level")), tr("Reference level"), levels, refer_to, feature.reference
-            )
+            add_choices(menu.addMenu(tr("Reference level")), levels, refer_to, feature.reference)
 
     def _offer(self, menu: QMenu, text: str, changed: Callable[[], Spec], checked: bool) -> None:
         add_item(menu, text, lambda: self._document.choose(changed()), checked)
-
-    def _choices(
-        self, menu: QMenu, title: str, names: Sequence[str], chosen: Callable[[int], None], current: int | None = None
-    ) -> None:
-        menu.setEnabled(bool(names))
-        if len(names) > _LONGEST_MENU:
-            add_item(menu, title + "…", partial(self._ask, title, names, chosen))
-            return
-        for place, name in enumerate(names):
-            add_item(menu, name, partial(chosen, place), None if current is None else place == current)
 
     def _ask(self, title: str, names: Sequence[str], chosen: Callable[[int], None]) -> None:
         if (place := prompts.ask_which(self.parentWidget() or self, title, names)) is not None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QStringListModel, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import can_be_target
 from linreg_gui.data.table import Column
 from linreg_gui.project.defaults import is_free_text
 from linreg_gui.state.document import Document
@@ -103,7 +103,7 @@ class VariablesPanel(Card):
         if (shown := (spec, [(one.key, one.name, one.kind) for one in table.columns])) == self._shown:
             return
         self._shown = shown
-        targets = [(one.key, one.name) for one in table.columns if one.kind != Kind.TEXT or one.key == spec.target]
+        targets = [(one.key, one.name) for one in table.columns if can_be_target(one) or one.key == spec.target]
         if targets != self._targets:
             self._targets = targets
             self._target_names.setStringList([name for _, name in targets])

@@ -1,14 +1,17 @@
 """Rows as points: dots when they are few, a density picture when they are many."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent
+from PySide6.QtWidgets import QToolTip
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.text import tip
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot
 from linreg_gui.wording.charts.base import bin_of
@@ -26,6 +29,7 @@ class CloudPlot(Plot):
         self.xs: Array = np.empty(0)
         self.ys: Array = np.empty(0)
         self.rows = np.empty(0, dtype=np.intp)
+        self.row_name: Callable[[int], str] = str
         self._colour, self._focused = "", -1
         self._density, self._density_is_stale = self.put(pg.ImageItem()), False
         self._dots = self.put(pg.ScatterPlotItem(pen=None, size=6))
@@ -56,9 +60,15 @@ class CloudPlot(Plot):
     def legend_entries(self) -> Legend:
         return [(pg.ScatterPlotItem(pen=None, size=6, brush=self._colour or None), tr("One row each"))]
 
-    def frame_points(self, with_zero: bool = False) -> None:
-        ends = [(np.fmin.reduce(v, initial=np.inf), np.fmax.reduce(v, initial=-np.inf)) for v in (self.xs, self.ys)]
-        self.set_home(ends[0], (min(ends[1][0], 0), max(ends[1][1], 0)) if with_zero else ends[1])
+    def frame_points(self, with_zero: bool, also: tuple[Array, Array]) -> None:
+        x, y = (
+            (
+                min(np.fmin.reduce(v, initial=np.inf) for v in both),
+                max(np.fmax.reduce(v, initial=-np.inf) for v in both),
+            )
+            for both in zip((self.xs, self.ys), also, strict=True)
+        )
+        self.set_home(x, (min(y[0], 0), max(y[1], 0)) if with_zero else y)
 
     def focus_row(self, row: int | None) -> None:
         self._focused = -1 if row is None else row
@@ -86,11 +96,18 @@ class CloudPlot(Plot):
         self._density.setImage(picture, autoLevels=False)
         self._density.setRect(QRectF(left, bottom, right - left, top - bottom))
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self._row_at(self.mapToScene(event.pos()))) is not None:
+            QToolTip.showText(event.globalPos(), tip(self.row_name(row)), self)
+            return True
+        return bool(super().viewportEvent(event))
+
     def _pick(self, event: Any) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or not len(self.xs):
-            return
-        at, (pixel_x, pixel_y) = self.view.mapSceneToView(event.scenePos()), self.view.viewPixelSize()
+        if event.button() == Qt.MouseButton.LeftButton and (row := self._row_at(event.scenePos())) is not None:
+            self.row_clicked.emit(row)
+
+    def _row_at(self, place: QPointF) -> int | None:
+        at, (pixel_x, pixel_y) = self.view.mapSceneToView(place), self.view.viewPixelSize()
         with np.errstate(all="ignore"):
             distance = np.fmin(((self.xs - at.x()) / pixel_x) ** 2 + ((self.ys - at.y()) / pixel_y) ** 2, np.inf)
-        if distance.min() <= _REACH_PIXELS**2:
-            self.row_clicked.emit(int(self.rows[distance.argmin()]))
+        return int(self.rows[distance.argmin()]) if distance.min(initial=np.inf) <= _REACH_PIXELS**2 else None

@@ -51,6 +51,7 @@ class _RowLink(QObject):
         super().__init__(plot)
         self._document, self._plot = document, plot
         plot.row_clicked.connect(self._select)
+        plot.row_name = partial(_row_name, document)
         follow(document.row_focused, self, self._ring)
         self._ring()
 
@@ -60,3 +61,9 @@ class _RowLink(QObject):
 
     def _ring(self) -> None:
         self._plot.focus_row(self._document.focused_row)
+
+
+def _row_name(document: Document, row: int) -> str:
+    if document.fresh and row < len(document.table):
+        return document.fresh.sample.row_name(row)
+    return tr("Row {number}", number=str(document.table.row_numbers[row])) if row < len(document.table) else ""

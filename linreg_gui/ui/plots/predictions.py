@@ -51,7 +51,7 @@ class PredictionPlot(CloudPlot):
         sample, features = lab.sample, list(lab.sample.terms.features.values())
         self._lab, self._shown = lab, None
         stride = -(-len(sample) // min(_MOST_ROWS, max(_MOST_NUMBERS // len(sample.terms.expressions), 200)))
-        self._actual, self._rows = np.ascontiguousarray(sample.y[::stride]), sample.rows[::stride]
+        self._actual, self._rows = np.ascontiguousarray(sample.actual[::stride]), sample.rows[::stride]
         self._is_line = len(features) == 1 and not features[0].is_category
         self.line.setVisible(self._is_line)
         self.axes["bottom"].shows_dates = self._is_line and features[0].kind == Kind.DATE
@@ -60,7 +60,7 @@ class PredictionPlot(CloudPlot):
             return
         self.band.hide()
         self._predict = lab.predictor(slice(None, None, stride))
-        self._exact: Array = self._actual - lab.exact.residuals[::stride]
+        self._exact: Array = lab.exact.in_units(sample.y[::stride] - lab.exact.residuals[::stride])
         span = min(self._actual.min(), self._exact.min()), max(self._actual.max(), self._exact.max())
         self.exact_line.setData(np.array(span), np.array(span))
         self.name_axes(
@@ -95,19 +95,20 @@ class PredictionPlot(CloudPlot):
             lab.predictor({feature.key: self._grid}),
             lab.exact.predict_values({feature.key: self._grid}),
         )
-        self._exact, margin = found.value, found.prediction
-        self.exact_line.setData(self._grid, self._exact)
-        self.band.setVisible(bool(np.isfinite(margin).all() and margin.any()))
-        margin = np.nan_to_num(margin)
-        self.band.setData(
-            np.append(self._grid, self._grid[::-1]), np.append(self._exact + margin, (self._exact - margin)[::-1])
+        self._exact, has_band = (
+            found.value,
+            bool(np.isfinite(found.low + found.high).all() and (found.low < found.high).any()),
         )
+        lows, highs = (found.low, found.high) if has_band else (self._exact, self._exact)
+        self.exact_line.setData(self._grid, self._exact)
+        self.band.setVisible(has_band)
+        self.band.setData(np.append(self._grid, self._grid[::-1]), np.append(highs, lows[::-1]))
         self.set_points(values[::stride], self._actual, self._rows, self.colours.muted)
         self.name_axes(feature.name, lab.sample.target.name)
         low, high, room = self._actual.min(), self._actual.max(), np.ptp(self._actual) / 2
         ends = (
-            max(min(low, (self._exact - margin).min()), low - room),
-            min(max(high, (self._exact + margin).max()), high + room),
+            max(min(low, lows.min()), low - room),
+            min(max(high, highs.max()), high + room),
         )
         self.set_home((self._grid[0], self._grid[-1]), ends)
 

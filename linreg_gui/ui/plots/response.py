@@ -22,7 +22,8 @@ class Response:
     feature: Feature
     xs: Array
     ys: Array
-    margins: Array
+    lows: Array
+    highs: Array
     here: tuple[float, float]
 
 
@@ -41,10 +42,10 @@ class ResponsePlot(Plot):
         return [(line, tr("Prediction")), (self._band, tr("95% prediction interval")), (self._here, tr("Your values"))]
 
     @replayed
-    def show_response(self, response: Response, target: str) -> None:
+    def show_response(self, response: Response, predicted: str) -> None:
         feature, known = response.feature, np.isfinite(response.ys)
-        xs, ys, margins = response.xs[known], response.ys[known], np.nan_to_num(response.margins[known])
-        lows, highs = ys - margins, ys + margins
+        xs, ys = response.xs[known], response.ys[known]
+        lows, highs = np.fmin(response.lows[known], ys), np.fmax(response.highs[known], ys)
         if feature.levels:
             self._band.setPen(self.pen(self.colours.accent, 5, alpha=60))
             self._band.setData(np.repeat(xs, 2), np.column_stack([lows, highs]).ravel(), connect="pairs")
@@ -61,7 +62,7 @@ class ResponsePlot(Plot):
         self._here.setData(here[:, 0], here[:, 1])
         self.axes["bottom"].shows_dates = feature.kind == Kind.DATE
         self.axes["bottom"].set_names(feature.levels)
-        self.name_axes(feature.name, tr("Predicted {target}", target=target))
+        self.name_axes(feature.name, predicted)
         room = 0.5 if feature.levels else 0
         self.set_home(
             (response.xs[0] - room, response.xs[-1] + room), (lows.min(initial=np.inf), highs.max(initial=-np.inf))
@@ -79,6 +80,7 @@ class Thumbnail(QWidget):
 
     def show_response(self, response: Response | None, span: tuple[float, float]) -> None:
         self.response, self._span = response, span
+        self.show()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

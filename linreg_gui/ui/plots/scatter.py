@@ -1,7 +1,10 @@
 """Drawing a `Scatter`."""
 
+import numpy as np
+import pyqtgraph as pg
+
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import replayed
+from linreg_gui.ui.plots.base import Legend, replayed
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.charts.base import Scatter
 
@@ -9,7 +12,11 @@ from linreg_gui.wording.charts.base import Scatter
 class ScatterPlot(CloudPlot):
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self._guide = self.guide(0)
+        self._guide, self._line_name = self.guide(0), ""
+        self.line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.runs[3], 1.5)))
+
+    def legend_entries(self) -> Legend:
+        return [*super().legend_entries(), *[(self.line, self._line_name)] * bool(self._line_name)]
 
     @replayed
     def show_scatter(self, scatter: Scatter) -> None:
@@ -19,4 +26,7 @@ class ScatterPlot(CloudPlot):
         self.axes["bottom"].set_names(scatter.levels)
         self.set_points(scatter.xs, scatter.ys, scatter.rows, self.colours.accent, scatter.drawn)
         self.name_axes(scatter.x_name, scatter.y_name)
-        self.frame_points(with_zero=True)
+        self._guide.setVisible(scatter.line is None)
+        self.line.setData(*scatter.line or ([], []), connect="finite")
+        self._line_name = scatter.line_name
+        self.frame_points(with_zero=scatter.line is None, also=scatter.line or (np.empty(0), np.empty(0)))

@@ -33,6 +33,7 @@ class InputRow(QWidget):
         describe(name, feature.name, feature.name)
         name.setFixedWidth(175)
         self.slider, self.thumbnail = QSlider(Qt.Orientation.Horizontal), Thumbnail()
+        self.thumbnail.hide()
         self.slider.setRange(0, len(feature.levels) - 1 if feature.levels else _SLIDER_STEPS)
         # Tab goes from field to field; the field does all that the slider does.
         self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

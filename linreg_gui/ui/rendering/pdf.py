@@ -133,4 +133,6 @@ def _keep_headings_with_their_text(document: QTextDocument, page_height: float) 
             if page_height - top % page_height < _ROOM_UNDER_HEADING:
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).setBlockFormat(style)
+                # Laid out only from here on, the headings between later tables would be lost.
+                document.markContentsDirty(0, document.characterCount())
         block = block.next()

@@ -1,5 +1,6 @@
 """The Export menu's work: getting each export the inputs that it needs. Only finished results are handed over."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,13 +13,18 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Table
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need, Renderer
 from linreg_gui.export.formats.excel_formula import is_located
+from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.guard import DIVERGED_EXPORT, NOT_READY
+from linreg_gui.export.pages import Figure
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.kit.destination import choose_destination
+from linreg_gui.ui.shell.report_dialog import ReportDialog
 from linreg_gui.ui.shell.saving import Saver
+
+_SLOW_CELLS = 2_000_000
 
 
 class Exporter(QObject):
@@ -44,32 +50,61 @@ class Exporter(QObject):
             if (first_cell := self._ask_first_cell(results.sample.table)) is None:
                 return
             inputs = replace(inputs, first_cell=first_cell)
+        if export is WORKBOOK and len(results.sample.table) * len(results.sample.spec.keys) > _SLOW_CELLS:
+            question = tr(
+                "With its {rows} rows of data the workbook will be large, and slow to write and to open.",
+                rows=len(results.sample.table),
+            )
+            if not (
+                answer := prompts.ask(
+                    self._window, question, {"light": tr("Leave the data out"), "whole": tr("Include the data")}
+                )
+            ):
+                return
+            export = LIGHT_WORKBOOK if answer == "light" else export
         if export.copier:
             self.lane.queue(Job(partial(export.copy, inputs), self._put, document.refused.emit, label=tr("Copying…")))
             return
-        name = f"{self._saver.stem} - {tr(export.file_word)}"
-        if path := choose_destination(document, self._window, tr("Export"), name, export.writers):
-            self.write(export, inputs, path)
+        if Need.REPORT_FIGURES in export.needs:
+            self._draw(export, inputs, partial(self._preview, export))
+        else:
+            self._choose_and_write(export, inputs)
 
     def write(self, export: Export, inputs: Inputs, path: Path) -> None:
-        if {Need.REPORT_FIGURES, Need.LAB_FIGURES}.isdisjoint(export.needs):
+        if inputs.renderer or {Need.REPORT_FIGURES, Need.LAB_FIGURES}.isdisjoint(export.needs):
             self._saver.write(path, partial(export.write, inputs, path))
-            return
+        else:
+            self._draw(export, inputs, lambda drawn: self.write(export, drawn, path))
+
+    def _choose_and_write(self, export: Export, inputs: Inputs) -> bool:
+        name = f"{self._saver.stem} - {tr(export.file_word)}"
+        if path := choose_destination(self._document, self._window, tr("Export"), name, export.writers):
+            self.write(export, inputs, path)
+        return path is not None
+
+    def _preview(self, export: Export, inputs: Inputs) -> None:
+        def show(figures: Sequence[Figure]) -> None:
+            ReportDialog(self._document, self._window, inputs, figures, partial(self._choose_and_write, export)).open()
+
+        assert inputs.renderer is not None
+        self.lane.queue(Job(inputs.renderer.figures, show, self._document.refused.emit, label=tr("Calculating…")))
+
+    def _draw(self, export: Export, inputs: Inputs, then: Callable[[Inputs], object]) -> None:
         # The plotting library would hold up the start.
         from linreg_gui.ui.rendering import figures
 
         def draw(charts: figures.Charts) -> None:
             self.drawings_under_way += 1
             plots = figures.report_plots if is_report else figures.lab_plots
-            figures.draw(plots(inputs.results, charts, self._document.view), self, write)
+            figures.draw(plots(inputs.results, charts, self._document.view), self, done)
 
-        def write(renderer: Renderer) -> None:
+        def done(renderer: Renderer) -> None:
             self.drawings_under_way -= 1
-            self._saver.write(path, partial(export.write, replace(inputs, renderer=renderer), path))
+            then(replace(inputs, renderer=renderer))
 
         is_report = Need.REPORT_FIGURES in export.needs
         prepare = partial(figures.report_charts, inputs.results) if is_report else dict
-        self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Saving…")))
+        self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Calculating…")))
 
     def _ask_first_cell(self, table: Table) -> str | None:
         first = next((column for column in table.columns if column.place), table.columns[0])

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from linreg_gui.base.atomic import long_path
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import NOTHING_TO_PASTE, Clip
@@ -40,7 +41,7 @@ class Opener(QObject):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
-        if is_project_file(path):
+        if is_project_file(path := long_path(path)):
             self._start(partial(load_project_file, path))
         else:
             self._start(partial(load_origin, Origin(path)), Origin(path))

@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Severity
+from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
 from linreg_gui.state.origin import Origin, is_reading_doubtful
-from linreg_gui.state.view import Page
 from linreg_gui.ui.kit.binding import follow, keep
 from linreg_gui.ui.kit.controls import button, toggle_button
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
-from linreg_gui.ui.kit.text import ElidedLabel, label
+from linreg_gui.ui.kit.text import ElidedLabel, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.wording.searches import model_name
 from linreg_gui.wording.tables import rows_used_text
 
 
@@ -28,6 +30,9 @@ class SourceBar(QWidget):
         self._judged: object = None
         self.name, self.rows_used = ElidedLabel("heading"), label(role="muted")
         self.name.setMaximumWidth(520)
+        self.model, self.filter = (
+            button("", partial(document.command_wanted.emit, name), "link") for name in ("models", "filter")
+        )
         self.read_as = toggle_button(tr("Read as"))
         self.read_as.toggled.connect(self._arrange)
         self._changed = boxed(
@@ -38,9 +43,18 @@ class SourceBar(QWidget):
             )
         )
         self._changed.hide()
-        self.count = button("", partial(document.command_wanted.emit, Page.DATA.value), "link")
+        self.count = button("", partial(document.command_wanted.emit, "table"), "link")
         line = row(
-            self.name, reading.sheet_group, self.rows_used, self.read_as, self._changed, STRETCH, self.count, spacing=12
+            self.name,
+            reading.sheet_group,
+            self.rows_used,
+            self.model,
+            self.filter,
+            self.read_as,
+            self._changed,
+            STRETCH,
+            self.count,
+            spacing=12,
         )
         line.setContentsMargins(4, 0, 0, 0)
         self._outline = button(
@@ -93,6 +107,7 @@ class SourceBar(QWidget):
             self.rows_used.clear()
         elif document.fresh:
             self.rows_used.setText(rows_used_text(document.fresh.sample))
+        self._show_choices(document.project if is_shown else None)
         serious = sum(notice.severity != Severity.REMARK for notice in notices)
         self.count.setVisible(bool(notices))
         self.count.setIcon(icon("warning", theme().warning) if serious else icon("info", theme().muted))
@@ -113,3 +128,15 @@ class SourceBar(QWidget):
                     document.project.source, document.origin, [*notices, *filter(None, [document.refusal])]
                 )
             )
+
+    def _show_choices(self, project: Project | None) -> None:
+        """Which model the window shows, if there are several, and its filter."""
+        formula = formula_text(project.spec.filter, project.table) if project and project.spec.filter else ""
+        names = (
+            model_name(project.model) if project and len(project.models) > 1 else "",
+            formula and tr("Filter: {formula}", formula=formula),
+        )
+        for link, text in zip((self.model, self.filter), names, strict=True):
+            link.setVisible(bool(text))
+            link.setText(shortened(text, self.fontMetrics(), 300).replace("&", "&&"))
+            link.setToolTip(tip(text))

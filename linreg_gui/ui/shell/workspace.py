@@ -1,6 +1,7 @@
 """The five workspaces over one document. Each is built when it is first shown."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -10,7 +11,8 @@ from linreg_gui.state.document import Document
 from linreg_gui.state.view import Page
 from linreg_gui.ui.data.page import DataPage
 from linreg_gui.ui.kit.binding import follow
-from linreg_gui.ui.kit.frames import Card, Dimmer
+from linreg_gui.ui.kit.clipboard import put_formatted
+from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.playback import Playback
@@ -23,6 +25,9 @@ from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.pictures import picture_of
 from linreg_gui.ui.predict.page import PredictPage
 from linreg_gui.ui.solvers.page import SolversPage
+from linreg_gui.ui.table.cleaning_dialogs import BlanksDialog
+from linreg_gui.ui.table.filter_dialog import FilterDialog
+from linreg_gui.ui.table.formula_dialog import FormulaDialog
 from linreg_gui.ui.table.sheet import Sheet
 
 _AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
@@ -51,11 +56,9 @@ class Workspace(Stage):
         self.sheet.table.finish_typing()
         if page not in self.pages:
             self.pages[page] = self._make(page)
-            self._stack.addWidget(
-                self.pages[page] if page != Page.PREDICT else Card(column(self.pages[page], margin=1))
-            )
+            self._stack.addWidget(self.pages[page])
         shown = self.pages[page]
-        if part and isinstance(shown, DataPage | ModelPage | SolversPage):
+        if part and not isinstance(shown, OverviewPage):
             shown.tabs.setCurrentWidget(shown.parts[part])
         self._document.view.page = page
         self._stack.setCurrentIndex(list(self.pages).index(page))
@@ -77,6 +80,19 @@ class Workspace(Stage):
             focused.copy()
         else:
             self.visible_sheet().commands.copy()
+
+    def copy_formatted(self) -> None:
+        if isinstance(focused := self.focusWidget(), ListingView):
+            put_formatted(focused.listing)
+        else:
+            self.visible_sheet().commands.copy_formatted()
+
+    def ask(self, name: str) -> None:
+        {"formula": FormulaDialog, "filter": FilterDialog, "blanks": BlanksDialog}[name](self._document, self).open()
+
+    def find_better(self) -> None:
+        self.show_page(Page.MODEL, "models")
+        cast(ModelPage, self.pages[Page.MODEL]).models.finder.start()
 
     def select_all(self) -> None:
         focused = self.focusWidget()

@@ -11,24 +11,31 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.i18n import tr
 from linreg_gui.data import edits, search
+from linreg_gui.data.cleaning import replaced
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import begins_with_names, paste
 from linreg_gui.data.edits import Area
 from linreg_gui.data.formats import Kind, Standing
+from linreg_gui.data.levels import can_be_target
 from linreg_gui.data.parsing.rules import read_by
 from linreg_gui.data.reading.layouts.base import step_on
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.reading.source import StepKind
 from linreg_gui.data.table import Column
 from linreg_gui.export.table_cells import copied_cells
+from linreg_gui.export.table_file import table_rows
 from linreg_gui.state.jobs import EXPECTED, Job, notice_of
 from linreg_gui.state.notices import NO_MARKED_CELLS, TOO_MUCH_TO_COPY
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
-from linreg_gui.ui.kit.clipboard import put_cells
+from linreg_gui.ui.kit.clipboard import MOST_FORMATTED, put_cells, put_formatted
 from linreg_gui.ui.kit.menus import add_item, popup_menu
+from linreg_gui.ui.table.cleaning_dialogs import LevelsDialog
+from linreg_gui.ui.table.computed_menu import add_computed_items
+from linreg_gui.ui.table.filter_dialog import FilterDialog
 from linreg_gui.ui.table.model import KIND_NAMES
 from linreg_gui.ui.table.view import TableView
+from linreg_gui.wording.listing import Listing
 
 MOST_COPIED = 5_000_000
 _QUICK_CELLS = 10_000
@@ -63,6 +70,17 @@ class TableCommands(QObject):
             self._lane.replace(Job(work, done, self._document.refused.emit, label=tr("Copying…")))
         else:
             done(work())
+
+    def copy_formatted(self) -> None:
+        table, rows = self._document.table, np.flatnonzero(self._selected_rows())[: MOST_FORMATTED + 1].tolist()
+        columns = [table.columns[position] for position in sorted(self._selected_positions())[:100]]
+        put_formatted(Listing("", [column.name for column in columns], list(table_rows(columns, rows))))
+
+    def replace_all(self, wanted: str, new: str) -> None:
+        """In the selected columns if whole ones are selected, and otherwise everywhere."""
+        table, positions = self._document.table, self._selected_positions()
+        keys = [table.columns[at].key for at in positions] if self._selected_rows().all() else list(table.positions)
+        self._document.edit(lambda table: replaced(table, keys, wanted, new), slow=True)
 
     def cut(self) -> None:
         areas = self._view.areas
@@ -192,7 +210,13 @@ class TableCommands(QObject):
             tr("Predict this column"),
             lambda: self._document.choose(self._document.project.spec.with_target(column.key)),
         )
-        predict.setEnabled(column.kind != Kind.TEXT)
+        predict.setEnabled(can_be_target(column))
+        add_item(menu, tr("Filter the rows…"), lambda: FilterDialog(self._document, self._view, position).open())
+        add_computed_items(menu, self._document, column, self._view)
+        if column.kind == Kind.TEXT and not column.formula:
+            add_item(
+                menu, tr("Merge or rename categories…"), lambda: LevelsDialog(self._document, self._view, column).open()
+            )
         menu.addSeparator()
         for kind in Kind:
             add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)

@@ -8,7 +8,8 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button, icon_button
-from linreg_gui.ui.kit.layout import row
+from linreg_gui.ui.kit.dialog import line_edit
+from linreg_gui.ui.kit.layout import boxed, column, row
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.table.commands import TableCommands
 
@@ -22,15 +23,21 @@ class FindBar(QWidget):
         describe(self.field, tr("Find in the table"))
         self.field.returnPressed.connect(self.find_next)
         closer = icon_button("close", tr("Close"), self.dismiss)
-        self.setLayout(
-            row(self.field, self.outcome, button(tr("Next"), self.find_next), closer, margin=3, grow=self.field)
-        )
+        self.new = line_edit(tr("Replace with"), placeholder=tr("Replace with"))
+        replace_all = button(tr("Replace all"), lambda: commands.replace_all(self.field.text(), self.new.text()))
+        describe(replace_all, tr("Replace all"), tr("In the selected columns, or else in the whole table."))
+        self._replacing = boxed(row(self.new, replace_all, grow=self.new))
+        finding = row(self.field, self.outcome, button(tr("Next"), self.find_next), closer, grow=self.field)
+        self.setLayout(column(finding, self._replacing, margin=3, spacing=3))
+        self._replacing.setVisible(self._controls.get("replacing", False))
+        keep(document, "replace with", self.new)
         keep(document, "find", self.field)
         self.setParent(view)
         self.setVisible(self._controls.get("finding", False))
 
-    def start(self) -> None:
-        self._controls["finding"] = True
+    def start(self, is_replacing: bool = False) -> None:
+        self._controls |= {"finding": True, "replacing": is_replacing}
+        self._replacing.setVisible(is_replacing)
         self.show()
         self.field.setFocus()
         self.field.selectAll()

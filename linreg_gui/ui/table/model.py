@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells
@@ -19,12 +19,17 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
+from linreg_gui.fitting.inverse import solve_row
 from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import prediction_text
+from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.listing_view import ROOT, Index
 from linreg_gui.ui.kit.text import tip
-from linreg_gui.wording.predictions import prediction_text
+from linreg_gui.wording.method import filter_text
+from linreg_gui.wording.predictions import about_solved
+from linreg_gui.wording.terms import value_text
 
 KIND_NAMES = {Kind.NUMBER: later("Number"), Kind.DATE: later("Date"), Kind.TEXT: later("Text")}
 _ROLE = Qt.ItemDataRole
@@ -136,19 +141,35 @@ class TableModel(QAbstractTableModel):
         text = column.cells.text(row)
         if self.table.left_out[row]:
             return tr("This row is left out of the fit.")
+        if self._results and self._results.sample.spec.filter and not self._results.sample.wanted[row]:
+            return filter_text(self._results.sample)
         if self.predicted_text(row, column):
             return tr("The cell is blank. This is the model's prediction, not data.")
         if self.is_marked(row, column):
             return (
                 tr("“{text}” can't be read as a value of this column.", text=text)
                 if text
-                else tr("Blank, so this row is not used.")
+                else sentences([tr("Blank, so this row is not used."), self._estimate(row, column)])
             )
+        if column.formula:
+            return "= " + formula_text(column.formula, self.table)
+        if column.cells.is_filled_in(row):
+            return tr("This cell was blank, and you had it filled.")
         if text.isspace():
             return tr("The cell is blank in the file.")
         if column.kind != Kind.TEXT and text and text != column.shown(row):
             return tr("In the file: {text}", text=text)
         return column.shown(row)[:1000]
+
+    def _estimate(self, row: int, column: Column) -> str:
+        """Quick enough on hover only for a small model; Predict lists them for any."""
+        if self._results is None or self._results.sample.terms.unknowns > 50 or len(self.table) > 100_000:
+            return ""
+        feature = self._results.sample.inputs.features.get(column.key)
+        if not (feature and (found := solve_row(self._results.exact, row, column.key)) and found.answers):
+            return ""
+        opening = tr("From its result it would be about {value}.", value=value_text(feature, found.answers[0], 5))
+        return sentences([opening, *about_solved(feature, found)])
 
     def _start_over(self) -> None:
         self.beginResetModel()
@@ -183,7 +204,7 @@ class TableModel(QAbstractTableModel):
         if results and self._results and results.sample is self._results.sample:
             return
         self._results = results
-        if results is None or results.sample.gaps:
+        if results is None or len(results.sample) < len(self.table):
             self.looks_changed.emit()
 
 

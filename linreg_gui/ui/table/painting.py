@@ -85,6 +85,8 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(rect, colours["selected"])
         if marked:
             painter.fillRect(rect.adjusted(2, 2, -2, -2) if state & _SELECTED else rect, colours["warning_tint"])
+        if column.cells.is_filled_in(row):
+            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colours["warning"])
         if text := self.drawn_text(row, column, rect):
             left_out = model.table.left_out[row]
             painter.setFont(self._predicted if predicted else self._struck if left_out else self._upright)
@@ -156,7 +158,7 @@ class ColumnHeader(QHeaderView):
             )
         upper = QRect(rect.left() + 6, rect.top() + 2, rect.width() - 6 - MENU_WIDTH, rect.height() // 2)
         lower = QRect(rect.left() + 6, rect.center().y(), rect.width() - 8, rect.height() // 2 - 2)
-        caption = " · ".join(filter(None, [tr(KIND_NAMES[column.kind]), role]))
+        caption = " · ".join(filter(None, [tr("Formula") if column.formula else tr(KIND_NAMES[column.kind]), role]))
         for box, text, font, colour in (
             (upper, column.name, self._bold, colours.text),
             (lower, caption, self._small, colours.muted),

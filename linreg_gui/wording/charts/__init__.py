@@ -10,6 +10,7 @@ _ALL = instances_in(
     "effects",
     "residuals",
     "leverage",
+    "in_order",
     "overlap",
     "errors",
 )

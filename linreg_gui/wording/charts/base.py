@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.wording.terms import term_name
 
-_MOST_BARS = 15
+MOST_BARS = 15
 _MOST_BINNED, _FINE_BINS = 100_000, 200
 
 
@@ -25,6 +23,9 @@ class Scatter:
     guide_height: float = 0.0
     levels: tuple[str, ...] = ()
     shows_dates: bool = False
+    line: tuple[Array, Array] | None = None
+    """Drawn over the points, with NaN for a break. Such a chart has no guide."""
+    line_name: str = ""
     drawn: Rows | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -49,16 +50,6 @@ class Chart:
     in_check: bool = True
     """Whether Check lists it among its pictures."""
     in_report: bool = False
-
-
-def largest_bars(fitted: Fitted, values: Array, lows: Array, highs: Array, value_name: str, guide: float = 0.0) -> Bars:
-    """From one value for each coefficient."""
-    known = int(np.isfinite(values).sum())
-    order = np.argsort(-np.abs(values))[: min(_MOST_BARS, known)].tolist()
-    if known > len(order):
-        value_name = tr("{name} (largest {shown} of {total})", name=value_name, shown=len(order), total=known)
-    names = [term_name(fitted.sample.terms, at) for at in order]
-    return Bars(names, values[order], lows[order], highs[order], value_name, guide)
 
 
 def worth_drawing(xs: Array, ys: Array) -> Rows | None:

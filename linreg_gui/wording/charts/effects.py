@@ -5,16 +5,14 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.wording.charts.base import Bars, Chart, largest_bars
+from linreg_gui.wording.charts.base import MOST_BARS, Bars, Chart
+from linreg_gui.wording.verdict import importances
 
 
 def _effects(fitted: Fitted) -> Bars:
-    """Standardised, so that columns in different units can be compared."""
-    inference, unknown = fitted.inference, np.full(len(fitted.coefficients), np.nan)
-    values, margins = (
-        (inference.standardised, np.nan_to_num(inference.standardised_margin)) if inference else (unknown, unknown)
-    )
-    return largest_bars(fitted, values, values - margins, values + margins, tr("Standardised, with 95% interval"))
+    found = importances(fitted)[:MOST_BARS]
+    values = np.array([loss for _, loss, _ in found])
+    return Bars([name for name, _, _ in found], values, np.zeros(len(values)), values, tr("R² lost without it"))
 
 
 EFFECTS = Chart("effects", later("Which columns matter most"), _effects, in_check=False, in_report=True)

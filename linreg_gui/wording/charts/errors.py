@@ -11,8 +11,11 @@ from linreg_gui.wording.charts.base import Bars, Chart
 
 
 def _errors(fitted: Fitted) -> Bars:
-    values = np.array([error for error in (fitted.rmse, fitted.new_row_error) if math.isfinite(error)])
-    return Bars([tr("Fitted rows"), tr("New rows")][: len(values)], values, np.zeros(len(values)), values, tr("RMSE"))
+    found = fitted.analysis.validation
+    errors = {tr("Fitted rows"): fitted.rmse, tr("New rows"): found.error, tr("Guessing the mean"): found.of_the_mean}
+    errors = {name: error for name, error in errors.items() if math.isfinite(error)}
+    values = np.array(list(errors.values()))
+    return Bars(list(errors), values, np.zeros(len(values)), values, tr("RMSE"))
 
 
 ERRORS = Chart("errors", later("Error on fitted and on new rows"), _errors)

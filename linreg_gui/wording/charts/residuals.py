@@ -11,10 +11,12 @@ from linreg_gui.data.table import Column
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.diagnostics import normal_quantiles
 from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.predictions import predicted_name
 
 
 def _against_predictions(fitted: Fitted) -> Scatter:
-    name = tr("Predicted {target}", target=fitted.sample.target.name)
+    name = predicted_name(fitted.sample)
+    name = f"ln({name})" if fitted.sample.spec.log_target else name
     return Scatter(fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"))
 
 

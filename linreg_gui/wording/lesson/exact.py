@@ -6,6 +6,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.column import Level
@@ -43,7 +44,7 @@ def model(lab: Lab) -> Section:
         "X has m = {rows} rows and {unknowns} columns, one for each unknown coefficient in θ. y is {target}.",
         rows=rows,
         unknowns=unknowns,
-        target=sample.target.name,
+        target=f"ln({sample.target.name})" if sample.spec.log_target else sample.target.name,
     )
     columns = tr("The columns of X, from the left: {names}.", names=term_names(terms, 7))
     ones = tr("The column of ones carries the intercept.") if terms.intercept else ""
@@ -106,6 +107,7 @@ def cost(lab: Lab) -> Section:
         [
             Formula(formula, "J(θ) = ‖Xθ − y‖² / (2m)"),
             tr(words, start=lab.start_cost, minimum=lab.minimum_cost),
+            *_additions(lab),
             ShowRun(SolverSettings(DESCENT), later("See the cost fall")),
         ],
     )
@@ -213,3 +215,26 @@ def _row_lines(lab: Lab) -> RowLines | None:
     names = [tr("Row {number}", number=str(sample.table.row_numbers[rows[row]])) for row in picked]
     first, second = (tr("Scaled θ of {term}", term=term_name(terms, at)) for at in pair)
     return RowLines(normals[picked], normals[picked] @ best + residuals[picked], names, best, (first, second))
+
+
+def _additions(lab: Lab) -> list[Part]:
+    parts, penalty = list[Part](), lab.exact.analysis.penalty
+    if lab.sample.spec.weights:
+        parts.append(
+            tr("Here each row's squared miss is multiplied by its weight, so read XᵀX as XᵀWX, and Xᵀy as XᵀWy.")
+        )
+    if penalty and penalty.kind == PenaltyKind.RIDGE:
+        parts.append(
+            tr("Ridge adds a penalty on the standardised θ, so below XᵀX includes mλI, and always has an inverse:")
+        )
+        formula = rf"J(\theta) + \frac{{\lambda}}{{2}} \| \theta \|^2 \qquad ({_XT} X + m \lambda I)\theta = {_XT} y"
+        parts.append(Formula(formula, "J + λ‖θ‖²/2; (XᵀX + mλI)θ = Xᵀy"))
+    elif penalty:
+        parts.append(
+            tr(
+                "Lasso adds a penalty with corners, so the normal equation below no longer holds exactly. It is solved "
+                "one θ at a time, and descent pulls each θ towards zero after every step:"
+            )
+        )
+        parts.append(Formula(r"J(\theta) + \lambda \sum_j | \theta_j |", "J + λ‖θ‖₁"))
+    return parts

@@ -40,6 +40,8 @@ SAME_IN_JAPANESE = {
     "RMSE",
     "VIF",
     "Adam",
+    "Word",
+    "PowerPoint",
     "Predict",
     "English",
     "Language",
@@ -180,6 +182,7 @@ def test_a_change_of_theme_or_language_loses_nothing(user, action, csv_file):
     user.menu("find")
     user.type("West")
     user.see("From (features)", QListView).setCurrentIndex(user.see("From (features)", QListView).model().index(1))
+    user.table.scrollToBottom()
     user.click_cell(20, 0)
     user.click_cell(22, 2, Qt.KeyboardModifier.ShiftModifier)
     user.table.setColumnWidth(1, 201)

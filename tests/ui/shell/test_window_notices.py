@@ -76,3 +76,12 @@ def test_reading_a_sample_another_way(user):
     user.menu("sample_rents")
     user.menu("read_as")
     assert "No file or pasted table is open" in user.screen()
+
+
+def test_a_strength_that_is_no_number(user):
+    user.open()
+    user.go("Model")
+    user.option("Penalty", "Ridge")
+    user.go("Penalty")
+    user.fill_in(user.see("Strength λ"), "strong\n")
+    assert user.window.banner.notice.code == "bad_strength" and "“strong”" in user.screen()

@@ -84,7 +84,10 @@ def _example_value(column: Column, guess: Guess) -> str:
     cells, rewritten = column.cells, {narrowed(old): new for new, old in column.format.originals}
     codes = [code for code, text in enumerate(cells.texts[:20_000]) if narrowed(text) == guess.example]
     rows = cells.text_rows[np.isin(cells.text_codes, codes)]
-    return rewritten.get(guess.example) or (column.shown(int(rows[0])) if len(rows) else numerals.ABSENT)
+    value = column.value(int(rows[0])) if len(rows) else numerals.ABSENT
+    return rewritten.get(guess.example) or (
+        value if isinstance(value, str) else numerals.in_cell(float(f"{value:.7g}") if value % 1 else value)
+    )
 
 
 def _applied(column: Column, guess: Guess) -> Column:

@@ -72,6 +72,10 @@ def _multipliers(seen: Seen) -> Evidence | None:
         return None
     if any("m" in own for own in words.values()) and not is_money:
         return None
+    used = {word for own in words.values() for word in own if word}
+    if used == {"K"} and not is_money and not len(seen.bare) and len(scaled) == len(words):
+        # The same letter on every cell is a unit, which may be kelvin.
+        return None
     example = next((text for text in scaled if text in seen.words), scaled[0])
     lasts = Counter(own[-1] + (matches[text]["unit"] or "") for text, own in words.items() if own[-1] in _POWERS)
     # A bare 950 among amounts in 万 may be in 万 too; among amounts in K it is not.
@@ -80,6 +84,8 @@ def _multipliers(seen: Seen) -> Evidence | None:
         *(read_number(text)[0] for text, own in words.items() if own == [""] and not matches[text]["unit"]),
     ]
     is_sure = not bare or (not lasts and len(scaled) > 2 and np.fmax.reduce(np.abs(bare)) < 10_000)
+    # Amounts seldom span a factor of a million; the names of flats or seats do.
+    is_sure = is_sure and (is_money or not {"K", "B"} <= used)
     return Evidence(example, bool(is_sure), commonest(lasts) if lasts and not bare else "")
 
 
@@ -109,8 +115,11 @@ MULTIPLIERS = CellRule(
     guessed(
         "multipliers",
         later("In {columns}, amounts were brought to one scale: “{example}” was read as {value}{way}."),
-        later("In {columns}, amounts such as “{example}” stand beside bare numbers, whose scale is not stated."),
-        {None: later("Bare numbers are in full")},
+        later(
+            "In {columns}, cells such as “{example}” may be amounts in thousands or millions. Any bare number is then "
+            "taken in full."
+        ),
+        {None: later("Read as amounts")},
     ),
     _multipliers,
     _multiplied,

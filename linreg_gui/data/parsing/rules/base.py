@@ -117,6 +117,8 @@ class CellRule:
     """The column as it reads in the given way."""
     reads_while_asking: bool = False
     """Its first way is the cautious one, and holds until the user has answered."""
+    reads_numbers: bool = False
+    """It holds for a plain number that is typed later, too."""
 
     @property
     def name(self) -> str:

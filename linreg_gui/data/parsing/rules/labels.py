@@ -1,5 +1,6 @@
 """Yes and no in their many spellings, and labels that look like numbers."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -41,11 +42,14 @@ def _tick(seen: Seen) -> Evidence | None:
     blanks, spellings = int((seen.counted & ~cells.filled).sum()), _spellings(seen)
     if blanks < 2 or seen.counted.sum() - blanks < 2 or not (spellings <= _TICKS or len(spellings) == 1):
         return None
-    return Evidence(seen.in_order[0], spellings <= _TICKS) if not any(map(means_missing, spellings - _TICKS)) else None
+    if any(map(means_missing, spellings - _TICKS)) or (not spellings <= _TICKS and blanks < 0.3 * seen.counted.sum()):
+        return None
+    return Evidence(seen.in_order[0], spellings <= _TICKS, folded(seen.in_order[0]))
 
 
-def _ticked(column: Column, _: str) -> Column:
-    column = with_values(column, lambda _: 1, unit="")
+def _ticked(column: Column, tick: str) -> Column:
+    meanings = dict.fromkeys((*_NO, ""), 0.0) | dict.fromkeys((*_TICKS, tick), 1.0)
+    column = with_values(column, lambda text: meanings.get(folded(text), math.nan), unit="")
     blank = Cells(np.zeros(1), np.zeros(1, dtype=np.int32), (" ",))
     return replace(column, cells=column.cells.replaced(np.flatnonzero(~column.cells.filled), blank))
 

@@ -187,4 +187,5 @@ MISSING_CODE = CellRule(
     ),
     _missing_code,
     _without_codes,
+    reads_numbers=True,
 )

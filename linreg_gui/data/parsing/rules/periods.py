@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
@@ -46,11 +47,10 @@ def _periods(seen: Seen) -> Evidence | None:
     if len(found) < 0.8 * len(seen.texts) or len(found) < 2:
         return None
     numbers = [int(match["number"]) for match in found.values() if match["part"] == ":"]
-    return (
-        None
-        if max(numbers, default=0) > 12
-        else Evidence(next(iter(found)), way="m" if max(numbers, default=0) > 4 else "q")
-    )
+    # T1-10 may as well be a sample's name.
+    is_sure = not all(match["part"].lower() in "th" and len(match["year"]) == 2 for match in found.values())
+    highest = max(numbers, default=0)
+    return None if highest > 12 else Evidence(next(iter(found)), is_sure, "m" if highest > 4 else "q")
 
 
 def _first_days(column: Column, way: str) -> Column:
@@ -160,7 +160,12 @@ def _carried_years(column: Column, _: str) -> Column:
 
 
 PERIODS = CellRule(
-    guessed("periods", later("In {columns}, each period counts from its first day: “{example}” was read as {value}.")),
+    guessed(
+        "periods",
+        later("In {columns}, each period counts from its first day: “{example}” was read as {value}."),
+        later("In {columns}, cells such as “{example}” may be periods of a year."),
+        {None: later("Read as dates")},
+    ),
     _periods,
     _first_days,
 )
@@ -178,4 +183,56 @@ YEAR_ONCE = CellRule(
     guessed("year_once", later("In {columns}, a month takes the year above it: “{example}” was read as {value}.")),
     _year_once,
     _carried_years,
+)
+
+
+def _unpacked(numbers: Array, way: str) -> Array:
+    """The day numbers of YYYYWW, DDMMYYYY or MMDDYYYY; NaN for what is none."""
+    whole = np.where((numbers == np.rint(numbers)) & (numbers > 0) & (numbers < 1e8), numbers, 0)
+    if way == "YYYYWW":
+        year, week = np.divmod(whole, 100)
+        fourth = day_number(np.clip(year, 1900, 2100), 1, 4)
+        return np.where(
+            (abs(year - 2020) < 60) & (week >= 1) & (week <= 53), fourth - (fourth - 2) % 7 + 7 * (week - 1), np.nan
+        )
+    front, year = np.divmod(whole, 10_000)
+    day, month = np.divmod(front, 100)[:: 1 if way == "DDMMYYYY" else -1]
+    is_date = (abs(year - 1990) < 90) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    return np.where(is_date, day_number(np.clip(year, 1900, 2100), np.clip(month, 1, 12)) + day - 1, np.nan)
+
+
+def _packed_dates(seen: Seen) -> Evidence | None:
+    if seen.kind == Kind.DATE or seen.unit or not len(seen.counted):
+        return None
+    cells = seen.column.cells
+    texts = [cells.written(row) for row in np.flatnonzero(seen.counted[:20] & cells.take(slice(20)).filled).tolist()]
+    if len(set(texts)) < 2 or not all(text.isdecimal() and 6 <= len(text) <= 8 for text in texts):
+        return None
+    numbers = np.unique([float(text) if text.isdecimal() else 0 for text in seen.in_order])
+    ways = [way for way in ("YYYYWW", "DDMMYYYY", "MMDDYYYY") if not np.isnan(_unpacked(numbers, way)).any()]
+    if len(numbers) < 6 or not ways:
+        return None
+    is_named = bool(re.search(r"week|woche|semaine|\bkw\b|週", seen.name))
+    if ways[0] == "YYYYWW" and not is_named and np.ptp(numbers // 100) == 0:
+        return None
+    return Evidence(texts[0], is_named if ways[0] == "YYYYWW" else len(ways) == 1, ways[0])
+
+
+def _as_packed(column: Column, way: str) -> Column:
+    column = replace(column, cells=column.cells.spelled_out(np.ones(len(column.cells), dtype=bool)))
+    texts = [text for text in map(narrowed, column.cells.texts) if text.isdecimal()]
+    return with_values(
+        column, dict(zip(texts, _unpacked(np.array(texts, dtype=float), way).tolist(), strict=True)).get, Kind.DATE
+    )
+
+
+PACKED_DATES = CellRule(
+    guessed(
+        "packed_dates",
+        later("{columns} holds dates written as {way}: “{example}” was read as {value}."),
+        later("{columns} may hold dates written as {way}, such as “{example}”."),
+        {None: later("Read as dates")},
+    ),
+    _packed_dates,
+    _as_packed,
 )

@@ -119,7 +119,11 @@ def _were_ranges(seen: Seen) -> Evidence | None:
     steps = [following[0] - before[1] for before, following in pairwise(ranges)]
     is_chain = all(step in (0, 1) for step in steps) and all(map(_RANGE.fullmatch, others))
     has_witness = any(not text.isdecimal() for text in others)
-    return Evidence(next(iter(dates))) if is_chain and (has_witness or len(dates) > 2) else None
+    return (
+        Evidence(next(iter(dates)), has_witness or not re.search("date|day|datum|日", seen.name))
+        if is_chain and (has_witness or len(dates) > 2)
+        else None
+    )
 
 
 def _as_ranges(column: Column, _: str) -> Column:
@@ -177,6 +181,8 @@ WERE_RANGES = CellRule(
     guessed(
         "ranges_as_dates",
         later("In {columns}, a spreadsheet has turned ranges into dates: “{example}” was read as “{value}”."),
+        later("In {columns}, a spreadsheet may have turned ranges such as 1-2 into dates, such as “{example}”."),
+        {None: later("Read as ranges")},
     ),
     _were_ranges,
     _as_ranges,

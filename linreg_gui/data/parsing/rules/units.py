@@ -58,8 +58,8 @@ _QUANTITIES: tuple[dict[str, float], ...] = tuple(
             "wk week weeks 週 週間": 604_800,
         },
         {"m mo month months monate ヶ月 か月 カ月 ヵ月": 1, "y yr yrs year years jahre 年 歳": 12},
-        {"w": 1, "kw": 1e3},
-        {"wh": 1, "kwh": 1e3, "mwh": 1e6},
+        {"milliw": 1e-3, "w": 1, "kw": 1e3, "mw": 1e6},
+        {"milliwh": 1e-3, "wh": 1, "kwh": 1e3, "mwh": 1e6},
     )
 )
 _PART = re.compile(rf"(-?{NUMBER}) ?([^\d\s.,+-]+(?:[23](?![\d.,]))?)?\.? ?")
@@ -68,7 +68,8 @@ _TWO_PARTS, _THREE_PARTS = re.compile(r"(\d{1,3}):([0-5]\d)([.,]\d+)?"), re.comp
 
 
 def _parts(text: str) -> list[tuple[str, str]]:
-    return _PART.findall(text) if _PARTS.fullmatch(text := folded(text)) else []
+    """Letter case is ignored, but for the one place where it is worth nine zeros."""
+    return _PART.findall(text) if _PARTS.fullmatch(text := folded(text.replace("mW", "milliW"))) else []
 
 
 def _named_unit(column: Column, sizes: Container[str]) -> str:
@@ -109,7 +110,8 @@ def _in_one_unit(column: Column, unit: str) -> Column:
         parts = [(amount(number), own or bare_unit) for number, own in _parts(text)]
         if not parts or any(own not in sizes for _, own in parts):
             return math.nan
-        return float(f"{sum(value * sizes[own] for value, own in parts) / sizes[unit]:.15g}")
+        total = math.copysign(sum(abs(value) * sizes[own] for value, own in parts), -1 if text.startswith("-") else 1)
+        return float(f"{total / sizes[unit]:.15g}")
 
     amount = amount_reader(column)
     sizes = _quantity([unit] * 100 + list({own for text in column.cells.texts[:1000] for _, own in _parts(text)}))

@@ -99,8 +99,14 @@ def _pasted_twice(table: Table, _: str) -> Proposal | None:
     has_ids = any(is_identifier(column, originals) for column in table.columns[:3])
     if not (has_ids or (longest >= 3 and in_run.sum() >= 0.6 * len(repeats))):
         return None
+    # A designed experiment repeats its runs too, but then no column tells its rows apart.
+    is_varied = any(
+        len(np.unique(row_keys([column])[originals])) > 0.6 * originals.sum() for column in table.columns[:20]
+    )
     return Proposal(
-        Step(StepKind.DUPLICATES), has_ids or longest >= 5, {"count": len(repeats), "rows": table.cite(repeats)}
+        Step(StepKind.DUPLICATES),
+        has_ids or longest >= (5 if is_varied else 100),
+        {"count": len(repeats), "rows": table.cite(repeats)},
     )
 
 

@@ -59,9 +59,11 @@ def _transposed(table: Table, _: str) -> Proposal | None:
         return None
     labels = [first.cells.written(row) for row in range(rows)]
     stems = Counter(re.sub(r"\d+|(?<=[ _])\w$", "", label) for label in labels)
-    if len(set(labels)) < rows or max(stems.values()) > max(1, rows / 2) or not _rows_differ(table):
+    if len(set(labels)) < rows or max(stems.values()) > max(1, rows / 2):
         return None
-    return Proposal(Step(StepKind.TRANSPOSE), width >= 2 * rows and rows <= 12, {"labels": labels[:7]})
+    if not (rows_differ := _rows_differ(table)) and not (rows <= 4 and _grid_columns(table)):
+        return None
+    return Proposal(Step(StepKind.TRANSPOSE), rows_differ and width >= 2 * rows and rows <= 12, {"labels": labels[:7]})
 
 
 def _grid(table: Table, _: str) -> Proposal | None:

@@ -48,6 +48,8 @@ class Commands(QObject):
             act()
 
         self.actions[name] = action = menu.addAction(text)
+        # macOS would otherwise move a command into the application's menu by its wording.
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(trigger)
         action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
         self._conditions[action] = condition = when or (lambda: self.document.is_open)

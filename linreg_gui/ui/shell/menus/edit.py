@@ -30,12 +30,14 @@ def fill_edit_menu(
     menu.addSeparator()
     add("cut", tr("Cut"), lambda: space().visible_sheet().commands.cut(), _KEY.Cut)
     add("copy", tr("Copy"), lambda: space().copy(), _KEY.Copy)
+    add("copy_formatted", tr("Copy formatted, for Word or PowerPoint"), lambda: space().copy_formatted())
     add("paste", tr("Paste"), paste, _KEY.Paste, always, while_typing=True)
     add("clear", tr("Clear cells"), lambda: space().visible_sheet().commands.clear())
     add("fill_down", tr("Fill down"), lambda: space().visible_sheet().commands.fill_down(), "Ctrl+D")
     add("select_all", tr("Select all"), lambda: space().select_all(), _KEY.SelectAll)
     menu.addSeparator()
     add("find", tr("Find…"), lambda: space().visible_sheet().find_bar.start(), _KEY.Find)
+    add("replace", tr("Replace…"), lambda: space().visible_sheet().find_bar.start(True), _KEY.Replace)
     add("next_marked", tr("Next marked cell"), lambda: space().visible_sheet().commands.next_marked(), "F8")
 
 
@@ -72,6 +74,9 @@ def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Worksp
     menu.addSeparator()
     add("sort_up", tr("Sort ascending"), lambda: space().visible_sheet().commands.sort(descending=False))
     add("sort_down", tr("Sort descending"), lambda: space().visible_sheet().commands.sort(descending=True))
+    add("formula", tr("Add a formula column…"), lambda: space().ask("formula"))
+    add("filter", tr("Filter the rows…"), lambda: space().ask("filter"), "Ctrl+Shift+L")
+    add("blanks", tr("Blank cells…"), lambda: space().ask("blanks"))
     reshaping = menu.addMenu(tr("Reshape"))
     for kind in (kind for kind in StepKind if kind != StepKind.SET_ASIDE):
         commands.add(reshaping, f"reshape_{kind}", tr(STEP_NAMES[kind]), partial(reshape, kind))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.ui.shell.menus.commands import Commands
 from linreg_gui.wording.comparisons import COMPARISONS
@@ -35,4 +36,5 @@ def fill_run_menu(
         when=lambda: document.is_open and len(document.project.model.runs) > 1,
     )
     menu.addSeparator()
+    add(FIND_BETTER.command, FIND_BETTER.label, lambda: space().find_better(), when=lambda: document.fresh)
     add("other_file", tr("Predict for another file…"), predict_file, when=lambda: document.fresh)

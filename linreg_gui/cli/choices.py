@@ -1,0 +1,178 @@
+"""From the options to the project that they ask for."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.cli.options import BAD_ARGUMENTS
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.names import find_columns
+from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.data.table import Column, Table
+from linreg_gui.fitting.candidates import with_search
+from linreg_gui.model.penalty import Penalty, PenaltyKind
+from linreg_gui.model.run import StopRule
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.power import power
+from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.formulas.columns import source_keys, with_formula
+from linreg_gui.project.formulas.parsing import parse_formula
+from linreg_gui.project.model import EXACT_RUN
+from linreg_gui.project.project import Project, is_project_file, project_from
+from linreg_gui.project.spec import Categories, ErrorKind, Spec, WeightKind, Weights
+from linreg_gui.project.storage.file import load_project
+
+TARGET_AS_FEATURE = NoticeKind(
+    "target_as_feature",
+    Severity.REFUSAL,
+    later("“{column}” is the column to predict, so it can't be a feature too. Remove it from the features."),
+)
+
+
+def opened(options: argparse.Namespace) -> Project:
+    if is_project_file(options.file):
+        return load_project(options.file)
+    how = ReadOptions(
+        options.sheet,
+        options.header_row,
+        options.encoding,
+        options.separator,
+        options.decimal,
+        options.range,
+        leave_out_hidden=options.skip_hidden,
+        declined=tuple(options.as_written),
+    )
+    return project_from(read_file(options.file, how), options.file.name, how)
+
+
+def as_chosen(project: Project, options: argparse.Namespace) -> Project:
+    project = _with_spec(reduce(_with_column, options.column, project), options)
+    table, spec = project.table, _with_options(project.table, project.spec, options)
+    if not options.features:
+        # A column that plays another part is not picked as a feature too; a new one that plays none is.
+        computed = [one.key for one in table.columns[len(table.columns) - len(options.column) :]]
+        used = {one for key in (*spec.other_keys, spec.target) if key is not None for one in source_keys(table, key)}
+        spec = spec.without_columns(
+            {
+                *([spec.weights.key] if options.weights and spec.weights else []),
+                *([spec.cluster or 0] * bool(options.cluster)),
+            }
+        )
+        spec = spec.with_terms(table, *(Variable(key) for key in computed if key not in used)) if computed else spec
+    spec = _with_more_terms(table, spec, options)
+    spec = with_search(table, spec, options.search) if options.search else spec
+    return _with_run(project.with_model(replace(project.model, spec=spec)), options)
+
+
+def _with_column(project: Project, definition: str) -> Project:
+    name, equals, formula = definition.partition("=")
+    if not (equals and name.strip()) or "[" in name:
+        raise Refusal(BAD_ARGUMENTS(reason=tr("write a formula column as NAME=FORMULA")))
+    return project.with_table(with_formula(project.table, name, parse_formula(formula, project.table)))
+
+
+def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
+    if bool(options.weights) != bool(options.weights_are):
+        raise Refusal(BAD_ARGUMENTS(reason=tr("--weights and --weights-are go together, to say what the weights mean")))
+    if options.strength and not options.penalty:
+        raise Refusal(BAD_ARGUMENTS(reason=tr("--strength needs --penalty")))
+    named = {name: given for name in ("cluster", "time", "by", "weights") if (given := getattr(options, name))}
+    changes: dict[str, Any] = {name: find_columns(table, [given])[0].key for name, given in named.items()}
+    if options.weights:
+        changes["weights"] = Weights(changes["weights"], WeightKind(options.weights_are))
+    if options.errors:
+        changes["errors"] = ErrorKind(options.errors)
+    if options.where is not None:
+        changes["filter"] = parse_formula(options.where, table)
+    if options.penalty:
+        changes["penalty"] = Penalty(PenaltyKind(options.penalty), options.strength)
+    return replace(spec, log_target=spec.log_target or options.log_target, **changes)
+
+
+def _with_more_terms(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
+    def features(names: Sequence[str]) -> list[Column]:
+        columns = find_columns(table, names) if names else []
+        if any(column.key == spec.target for column in columns):
+            raise Refusal(TARGET_AS_FEATURE(column=table.names[spec.target or 0]))
+        return columns
+
+    def entered(key: int) -> Expression:
+        return Logarithm(Variable(key)) if key in logged else Variable(key)
+
+    categories = [Categories(column.key, forced=True) for column in features(options.categories)]
+    spec = replace(
+        spec,
+        categories=(*(one for one in spec.categories if one.key not in {new.key for new in categories}), *categories),
+    )
+    if text := next((column for column in features(options.log) if spec.is_category(column)), None):
+        raise Refusal(BAD_ARGUMENTS(reason=tr("{name} holds categories, which have no logarithm", name=text.name)))
+    logged = [column.key for column in features(options.log)]
+    # The terms keep the order in which the features were named.
+    terms = [
+        power(entered(term.keys[0]), len(term.factors))
+        if len(term.keys) == 1 and term.factors[0] == Variable(term.keys[0])
+        else term
+        for term in spec.terms
+    ]
+    terms += [entered(key) for key in (*logged, *(one.key for one in categories))]
+    for pair in options.product:
+        first, second = (entered(column.key) for column in features(pair))
+        if Product((second, first)) not in terms:
+            terms += [first, second, power(first, 2) if first == second else Product((first, second))]
+    return replace(spec, terms=tuple(dict.fromkeys(terms)))
+
+
+def _with_spec(project: Project, options: argparse.Namespace) -> Project:
+    table, spec, passed_over = project.table, project.spec, project.model.passed_over
+    named = dict.fromkeys(column.key for column in find_columns(table, options.features or []))
+    target = find_columns(table, [options.target])[0].key if options.target is not None else spec.target
+    if options.target is None and target in named:
+        others = [c.key for c in table.columns if c.kind == Kind.NUMBER and c.key not in named and c.cells.filled.any()]
+        target = others[-1] if others else target
+    if target is not None and target in named:
+        raise Refusal(TARGET_AS_FEATURE(column=table.column(target).name))
+    if named:
+        spec, passed_over = replace(spec.before_search, target=target, automatic=False, set_aside=()), ()
+    elif target != spec.target:
+        picked, passed_over = default_spec(table, target)
+        spec = replace(spec.with_target(target or 0), terms=picked.terms, automatic=False, set_aside=())
+    keys = named or spec.features
+    if spec.search and not options.degree:
+        spec = replace(spec, intercept=spec.intercept and not options.no_intercept)
+        return project.with_model(replace(project.model, spec=spec))
+    terms = [term for key in keys for term in _own_terms(spec, table.column(key), options.degree)]
+    terms += [term for term in spec.terms if len(term.keys) > 1 and all(key in keys for key in term.keys)]
+    spec = replace(spec, terms=tuple(terms), intercept=spec.intercept and not options.no_intercept)
+    return project.with_model(replace(project.model, spec=spec.suited_to(table), passed_over=passed_over))
+
+
+def _own_terms(spec: Spec, column: Column, degree: int | None) -> list[Expression]:
+    plain = Variable(column.key)
+    terms = spec.features.get(column.key) or [plain]
+    if not degree or spec.is_category(column):
+        return terms
+    return [*(power(plain, n) for n in range(1, degree + 1)), *(term for term in terms if term.factors[0] != plain)]
+
+
+def _with_run(project: Project, options: argparse.Namespace) -> Project:
+    given = {
+        name: value
+        for name in ("solver", "scaling", "rate", "limit", "stop", "threshold")
+        if (value := getattr(options, name))
+    }
+    if not given:
+        return project
+    for name, kind in (("scaling", ScalingKind), ("stop", StopRule)):
+        given |= {name: kind(given[name])} if name in given else {}
+    start = project.model.run(EXACT_RUN) if options.solver else project.model.selected_run
+    return project.with_run(replace(start.settings, **given))

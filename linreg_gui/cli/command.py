@@ -1,0 +1,144 @@
+"""`linreg fit`: the window's analysis from the command line. It never loads Qt."""
+
+import argparse
+import gc
+import io
+import json
+import locale
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import set_language
+from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.cli.choices import as_chosen, opened
+from linreg_gui.cli.options import make_parser
+from linreg_gui.data.doubts import table_notices
+from linreg_gui.data.reading.files import read_file
+from linreg_gui.export.formats import export_for
+from linreg_gui.export.formats.base import Export, Inputs
+from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
+from linreg_gui.export.guard import DIVERGED_EXPORT, require_not_source
+from linreg_gui.export.plain_text import plain_text
+from linreg_gui.export.summary import notice_entries, summary_json
+from linreg_gui.fitting.other_file import FilePredictions, predict_file, read_like_fitted, unit_doubts
+from linreg_gui.fitting.results import Results, compute, project_notices
+from linreg_gui.project.project import Project, is_project_file
+from linreg_gui.wording.predictions import unit_question
+
+OUTPUT_FAILED = NoticeKind(
+    "output_failed",
+    Severity.REFUSAL,
+    later("The result could not be printed ({reason}). Free some space, or send it elsewhere."),
+)
+
+UNIT_UNCLEAR = NoticeKind(
+    "unit_unclear",
+    Severity.REFUSAL,
+    later("{question} Write the column as it is in the fitted table, or predict in the window, which asks."),
+)
+
+
+def run() -> int:
+    """The entry point. In a process this short the cycle collector only costs time, most of it at exit."""
+    gc.disable()
+    # Unwinding removes the draft of an export that is under way.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    status = main()
+    gc.freeze()
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    _follow_locale()
+    project = None
+    try:
+        options = make_parser().parse_args(arguments)
+        export = export_for(options.export) if options.export else None
+        if export:
+            sources = [*filter(None, [options.predict]), *[options.file] * (not is_project_file(options.file))]
+            require_not_source(options.export, sources)
+        project = opened(options)
+        return _fit(
+            as_chosen(project, options),
+            LIGHT_WORKBOOK if options.without_data and export is WORKBOOK else export,
+            options,
+        )
+    except Refusal as refusal:
+        return _refuse(refusal.notice, project, "--json" in arguments)
+    except Exception as error:
+        return _refuse(UNEXPECTED(reason=repr(error)), None, "--json" in arguments)
+
+
+def _fit(project: Project, export: Export | None, options: argparse.Namespace) -> int:
+    if export and is_project_file(options.file):
+        require_not_source(options.export, [], project.source.name)
+    # Only a workbook lists the other kept runs; nothing else waits for them.
+    alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
+    results = compute(project if export in (WORKBOOK, LIGHT_WORKBOOK) else alone).for_project(project)
+    other = _predicted(results, options.predict) if options.predict else None
+    if export and export.is_possible(results):
+        export.write(Inputs(results), options.export)
+    elif export:
+        _say(DIVERGED_EXPORT().text, sys.stderr)
+    for entry in notice_entries(results, other):
+        _say(" ".join(entry["message"].split()), sys.stderr)
+    if error := _say((summary_json if options.json else plain_text)(results, other), sys.stdout):
+        if isinstance(error, BrokenPipeError):
+            return 2
+        raise Refusal(OUTPUT_FAILED(reason=error.strerror))
+    return 0 if results.lab.run.is_finished else 1
+
+
+def _predicted(results: Results, path: Path) -> FilePredictions:
+    reading = read_file(path)
+    table = read_like_fitted(results.sample, reading.table)
+    if doubts := unit_doubts(results.sample, table):
+        raise Refusal(UNIT_UNCLEAR(question=unit_question(doubts[0])[0]))
+    found = predict_file(results.fitted, table)
+    return replace(found, notices=[*found.notices, *table_notices(table), *reading.notices])
+
+
+def _refuse(refusal: Notice, project: Project | None, as_json: bool) -> int:
+    """What was noticed in the file may be the cause."""
+    error, *notices = (
+        {"code": one.code, "message": one.text} for one in (refusal, *(project_notices(project) if project else ()))
+    )
+    for entry in (*notices, error):
+        _say(entry["message"], sys.stderr)
+    if as_json:
+        _say(json.dumps({"error": error} | ({"notices": notices} if notices else {}), ensure_ascii=False), sys.stdout)
+    return 2
+
+
+def _say(text: str, stream: TextIO) -> OSError | None:
+    try:
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        # What is left in the buffer would fail again at exit, and change the exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None
+
+
+def _follow_locale() -> None:
+    from babel import default_locale
+
+    # Windows sets no variable for it, and calls its locale "Japanese_Japan".
+    set_language((default_locale("LC_MESSAGES") or locale.setlocale(locale.LC_CTYPE))[:2].lower())
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_NUMERIC, "")
+        conventions = locale.localeconv()
+        locale.setlocale(locale.LC_NUMERIC, "C")
+        numerals.set_marks(str(conventions["decimal_point"]), str(conventions["thousands_sep"] or ","))

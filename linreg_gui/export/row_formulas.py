@@ -1,0 +1,87 @@
+"""The model for one row of a spreadsheet, from the cells that hold its inputs."""
+
+from abc import ABC, abstractmethod
+
+from linreg_gui.base import numerals
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.parsing.dates import read_date
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.formulas.parsing import quoted
+
+
+class RowFormulas(ABC):
+    """How the terms' printers reach the row. A subclass says where the inputs are."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+
+    @abstractmethod
+    def given(self, key: int) -> str:
+        """An input's value."""
+
+    @abstractmethod
+    def has_level(self, key: int, level: str) -> str:
+        """1 if an input has this level, and 0 if not."""
+
+    def number(self, value: float) -> str:
+        return numerals.plain(value)
+
+    def call(self, function: str, *arguments: str) -> str:
+        return f"{function}({','.join(arguments)})"
+
+    def computed(self, key: int) -> str:
+        return str(self.sample.inputs.formulas[key].excel(_Unheld(self)))
+
+    def unheld(self, key: int) -> str:
+        return self.computed(key) if key in self.sample.inputs.formulas else self.given(key)
+
+    def value(self, key: int) -> str:
+        if limits := self.sample.terms.limits.get(key):
+            return self.call("MEDIAN", self.number(limits[0]), self.unheld(key), self.number(limits[1]))
+        return self.unheld(key)
+
+    def is_level(self, key: int, place: int) -> str:
+        inputs, level = self.sample.inputs, self.sample.terms.features[key].levels[place]
+        if key not in inputs.formulas:
+            return self.has_level(key, level)
+        if inputs.kinds[key] == Kind.TEXT:
+            return self.call("IF", f'{self.computed(key)}&""={self.text(key, level)}', "1", "0")
+        number = self.number(read_date(level)[0] if inputs.kinds[key] == Kind.DATE else float(level))
+        return self.call("IF", f"1*{self.computed(key)}={number}", "1", "0")
+
+    def text(self, key: int, level: str) -> str:
+        return quoted(level)
+
+    def computed_tests(self) -> list[str]:
+        """Each is 1 if a computed feature has a value that the model can take."""
+        features = (one for one in self.sample.terms.features.values() if one.key in self.sample.inputs.formulas)
+        return [
+            "(" + "+".join(self.is_level(one.key, at) for at in range(len(one.levels))) + ")"
+            if one.levels
+            else f"ISNUMBER(1*{self.computed(one.key)})"
+            for one in features
+        ]
+
+    def in_units(self, fitted: str, smearing: float = 1.0) -> str:
+        if self.sample.spec.log_target:
+            return f"{self.number(smearing)}*EXP({fitted})"
+        return self.call("MEDIAN", "0", fitted, "1") if self.sample.is_yes_no else fitted
+
+
+class _Unheld:
+    """The row as a column's formula sees it."""
+
+    def __init__(self, row: RowFormulas) -> None:
+        self._row = row
+
+    def value(self, key: int) -> str:
+        return self._row.unheld(key)
+
+    def is_level(self, key: int, place: int) -> str:
+        return self._row.is_level(key, place)
+
+    def number(self, value: float) -> str:
+        return self._row.number(value)
+
+    def call(self, function: str, *arguments: str) -> str:
+        return self._row.call(function, *arguments)

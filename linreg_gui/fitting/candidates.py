@@ -1,0 +1,128 @@
+"""Models side by side on the same rows and folds, and the candidates for a better one."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import partial
+
+import numpy as np
+
+from linreg_gui.base.notices import Refusal
+from linreg_gui.base.progress import stage
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.least_squares import fit_least_squares, predict_anew
+from linreg_gui.fitting.sample import draw_sample
+from linreg_gui.fitting.search import searched
+from linreg_gui.fitting.validation import Scheme, cross_validate, folds_for
+from linreg_gui.model.penalty import Penalty, PenaltyKind
+from linreg_gui.model.search import is_clearly_better
+from linreg_gui.project.model import Model
+from linreg_gui.project.project import Project
+from linreg_gui.project.spec import SearchKind, Spec
+
+
+class Aim(StrEnum):
+    SIMPLER = auto()
+    RICHER = auto()
+    STEADIER = auto()
+
+
+_TIE_SHARES = {Aim.SIMPLER: 1.02, Aim.RICHER: 0.95, Aim.STEADIER: 1.0}
+
+
+class Rank(StrEnum):
+    BEST = auto()
+    TIE = auto()
+    WORSE = auto()
+    APART = auto()
+    """It predicts another target, or has too few rows in common."""
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    fitted: Fitted
+    error: float
+    """On the rows that all contenders predict."""
+    rank: Rank
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    contenders: list[Contender]
+    rows: int
+    scheme: Scheme
+
+
+def contest(fits: Sequence[Fitted], lead: Fitted) -> Contest:
+    """All that have the target of `lead`, on its folds."""
+    table, alike = lead.sample.table, [fit for fit in fits if fit.sample.target is lead.sample.target]
+    shared = np.logical_and.reduce([fit.sample.used for fit in alike])
+    folds, errors = folds_for(lead.sample, lead.analysis.dependence), {}
+    with suppress(Refusal):
+        sample = lead.sample if shared.sum() == len(lead.sample) else draw_sample(table, lead.sample.spec, shared)
+        folds = replace(folds, of_rows=folds.of_rows[shared[lead.sample.rows]])
+        for fit in alike:
+            errors[fit] = cross_validate(sample, folds, partial(predict_anew, table, fit.sample.spec)).errors
+    known = np.isfinite(sum(errors.values(), np.zeros(1)))
+    scale = np.ones(len(known)) if not errors or sample.weights is None else np.sqrt(sample.weights)
+    errors = {fit: (own * scale)[known] for fit, own in errors.items() if known.sum() > 2}
+    best = min(errors, key=lambda fit: errors[fit] @ errors[fit], default=None)
+    tied = [fit for fit in errors if best and not is_clearly_better(errors[best], errors[fit])]
+    contenders = [
+        Contender(
+            fit,
+            float(np.sqrt(np.mean(errors[fit] ** 2))),
+            Rank.WORSE if fit not in tied else Rank.TIE if len(tied) > 1 else Rank.BEST,
+        )
+        if fit in errors
+        else Contender(fit, math.nan, Rank.APART)
+        for fit in fits
+    ]
+    return Contest(contenders, int(known.sum()), folds.scheme)
+
+
+def compare_models(project: Project, active: Fitted) -> tuple[list[Model], Contest]:
+    """The models that can be fitted, and how they fare."""
+    fits = {}
+    for model in project.models:
+        with suppress(Refusal):
+            fits[model.id] = active if model.id == project.active else fit_least_squares(project.table, model.spec)
+    return [model for model in project.models if model.id in fits], contest(list(fits.values()), active)
+
+
+def with_search(table: Table, spec: Spec, kind: SearchKind) -> Spec:
+    return searched(draw_sample(table, spec.before_search), kind)
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    aim: Aim
+    current: Contender
+    candidate: Contender
+
+
+def better_models(current: Fitted) -> list[Offer]:
+    """The candidates that earn their place against the current model, on the same folds."""
+    table, own = current.sample.table, current.sample.spec
+    start = replace(own.before_search, penalty=None)
+    sample, specs = draw_sample(table, start, current.sample.used), []
+    for aim, kind in ((Aim.SIMPLER, SearchKind.SELECT), (Aim.RICHER, SearchKind.IMPROVE)):
+        if (found := searched(sample, kind)).search:
+            specs.append((aim, found))
+    is_shaky = not current.is_unique or current.analysis.overlaps or len(sample) < 15 * sample.terms.unknowns
+    if is_shaky and sample.terms.unknowns > 2:
+        specs += [(Aim.STEADIER, replace(start, penalty=Penalty(kind))) for kind in PenaltyKind]
+    offers: dict[Aim, Offer] = {}
+    for done, (aim, spec) in enumerate(specs):
+        if replace(spec, automatic=own.automatic) == own:
+            continue
+        with suppress(Refusal), stage(done / len(specs)):
+            old, new = contest([current, fit_least_squares(table, spec)], current).contenders
+            # In a tie the simpler model wins.
+            is_good = new.rank == Rank.BEST or (new.rank == Rank.TIE and new.error < _TIE_SHARES[aim] * old.error)
+            if is_good and (aim not in offers or new.error < offers[aim].candidate.error):
+                offers[aim] = Offer(aim, old, new)
+    return list(offers.values())

@@ -1,0 +1,54 @@
+"""Is a single row far off, or does one decide the fit?"""
+
+import numpy as np
+
+from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.phrases import later
+from linreg_gui.data.fixes import LeaveOut, ShowCell
+from linreg_gui.fitting.checks.base import Check, Finding, log_offer
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.sample import prediction_text
+from linreg_gui.project.fixes import FIND_BETTER
+
+_NEAR_ONE, _MANY = 0.9, 5
+
+
+def _examine(fitted: Fitted) -> Finding:
+    sample, leverage = fitted.sample, fitted.influence.leverage
+    # Of a yes/no target every row is far off.
+    far = fitted.analysis.outliers[: 0 if sample.is_yes_no else None]
+    lone = np.flatnonzero(leverage > _NEAR_ONE) if leverage.mean() < 0.5 else far[:0]
+    for feature in (one for one in sample.terms.features.values() if one.is_category and len(lone)):
+        # The only house in its district is no fault.
+        codes = sample.feature_values(feature.key).astype(np.intp)
+        lone = lone[np.bincount(codes)[codes[lone]] > 2]
+    if not len(flagged := np.append(far, np.setdiff1d(lone, far))):
+        return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
+    place, rows = int(flagged[0]), sample.rows[flagged]
+    expected = float(fitted.in_units(sample.y[place] - fitted.influence.left_out_errors[place : place + 1])[0])
+    facts = {"row": sample.row_name(int(rows[0])), "target": sample.target.name}
+    if len(far):
+        facts |= {"value": sample.target.shown(int(rows[0])), "expected": prediction_text(sample, expected)}
+        advice = tr("{row}: {target} is {value}, where the other rows predict {expected}.", **facts)
+        if len(far) >= _MANY:
+            words = later(
+                "In all, {count} rows lie far off, which points to a missing column or a skewed target more than to "
+                "typing errors."
+            )
+            fixes = [FIND_BETTER, *log_offer(sample), ShowCell(int(rows[0]), sample.target.key)]
+            return Finding(
+                True, sentences([advice, tr(words, count=len(far))]), rows=tuple(rows[:1000].tolist()), fixes=fixes
+            )
+        advice = sentences([advice, tr("Check it; if it doesn't belong, leave it out.")])
+    else:
+        advice = tr(
+            "{row} is so unlike the other rows that it decides a coefficient on its own. Check it; if it doesn't "
+            "belong, leave it out.",
+            row=facts["row"],
+        )
+    others = tr("Look at rows {rows} too.", rows=sample.table.cite(rows[1:])) if len(rows) > 1 else ""
+    fixes = [ShowCell(int(rows[0]), sample.target.key), LeaveOut(int(rows[0]), str(sample.table.row_numbers[rows[0]]))]
+    return Finding(True, sentences([advice, others]), rows=tuple(rows[:1000].tolist()), fixes=fixes)
+
+
+OUTLIER = Check("outlier", later("No single row stands out"), later("Some row stands out"), _examine, chart="leverage")

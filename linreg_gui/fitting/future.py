@@ -1,0 +1,144 @@
+"""The next periods of a series. Whatever follows from the date or from earlier rows is worked out."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import all_levels, level_values
+from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.data.table import Column, Table
+from linreg_gui.fitting.dependence import series_columns
+from linreg_gui.fitting.fitted import Fitted, Predictions
+from linreg_gui.fitting.matching import feature_values
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.terms import Feature
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.operations import OPERATIONS
+from linreg_gui.project.fixes import AddTerm
+from linreg_gui.project.formulas.columns import recomputed, source_keys
+from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.usual_columns import date_parts, looking_back
+
+MOST_PERIODS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Future:
+    time: Column
+    times: Array
+    predictions: Predictions
+    past_times: Array
+    past: Array
+    asked: list[Feature]
+    """The inputs that had to be taken from the form."""
+    feeds_back: bool
+    """Predictions stand in for earlier results, so their errors add up."""
+    all_series: tuple[str, ...]
+    series: str
+
+
+def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series: str = "") -> Future:
+    """Of several series, the one named, or else the last."""
+    sample, table, target = fitted.sample, fitted.sample.table, fitted.sample.target
+    time, *labels = series_columns(table, sample.spec.time)
+    own, inputs = sample.wanted & ~np.isnan(time.cells.numbers + sample.outcome), sample.inputs
+    names = tuple[str, ...]()
+    for label in labels:
+        levels = all_levels(label).among(own)
+        names, series = levels.names, series if series in levels.names else levels.names[levels.of_rows[own].max()]
+        own &= levels.of_rows == names.index(series)
+    rows = np.flatnonzero(own)[np.argsort(time.cells.numbers[own], kind="stable")]
+    times = _following(np.unique(time.cells.numbers[rows]), count, time.kind)
+    needed = {key for one in (*sample.terms.features, time.key, target.key) for key in source_keys(table, one)}
+    columns, asked = [], []
+    for column in (table.column(key) for key in needed):
+        like = _same_season(column, time, rows, times) if column.key != target.key else None
+        cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
+        if column.key in (time.key, target.key):
+            cells = Cells(times if column is time else np.full(count, np.nan))
+        elif like is None and column.key in point and not column.formula and column not in labels:
+            feature = inputs.features[column.key]
+            asked.append(feature)
+            value = point[column.key]
+            is_named = feature.is_category and column.kind == Kind.TEXT
+            cells = (
+                text_cells([feature.levels[int(value)]] * count)
+                if is_named
+                else Cells(
+                    np.full(count, typed_number(feature.levels[int(value)], ".") if feature.is_category else value)
+                )
+            )
+        columns.append(replace(column, cells=joined([column.cells.take(rows), cells])))
+    extended = Table(tuple(columns), np.arange(len(rows) + count), np.zeros(len(rows) + count, dtype=np.uint8))
+    feeds_back = any(target.key in source_keys(table, key) for key in sample.terms.features)
+    for _ in range(count if feeds_back else 1):
+        checkpoint()
+        extended = recomputed(extended, None)
+        found = fitted.predict_inputs(
+            {key: values[len(rows) :] for key, values in feature_values(sample, extended).items()}
+        )
+        extended = extended.with_columns(replace(target, cells=Cells(np.append(sample.outcome[rows], found.value))))
+    return Future(time, times, found, time.cells.numbers[rows], sample.outcome[rows], asked, feeds_back, names, series)
+
+
+def _following(times: Array, count: int, kind: Kind) -> Array:
+    steps, gaps = np.arange(1, count + 1), np.diff(times[-200:])
+    usual = float(np.median(gaps)) if len(gaps) else 1.0
+    if kind == Kind.DATE and usual >= 28 and abs(usual / 30.44 - round(usual / 30.44)) < 0.1:
+        year, month, day = (OPERATIONS[part].apply(times[-1:]) for part in ("YEAR", "MONTH", "DAY"))
+        is_month_end = OPERATIONS["DAY"].apply(times[-1:] + 1) == 1
+        months = month + steps * round(usual / 30.44)
+        day = np.where(is_month_end, 0, np.minimum(day, 28))
+        return np.asarray(OPERATIONS["DATE"].apply(year, months + is_month_end, day))
+    if kind == Kind.DATE and usual == 1 and len(times) > 14:
+        # A series that never has a Sunday will have none.
+        days = times[-1] + np.arange(1, 7 * count + 1)
+        return days[np.isin(days % 7, times % 7)][:count]
+    return times[-1] + usual * steps
+
+
+def _same_season(column: Column, time: Column, rows: Rows, times: Array) -> Rows | None:
+    """If a column is simply the month or the weekday, the earlier rows that have each future value."""
+    if time.kind != Kind.DATE or column.formula or column is time:
+        return None
+    values = (level_values(all_levels(column)) if column.kind == Kind.TEXT else column.cells.numbers)[rows]
+    for part in (OPERATIONS["MONTH"].apply, OPERATIONS["WEEKDAY"].apply):
+        seasons, firsts, places = np.unique(part(time.cells.numbers[rows]), return_index=True, return_inverse=True)
+        if (
+            2 * len(seasons) <= len(rows)
+            and np.ptp(values)
+            and (values[firsts][places] == values).all()
+            and np.isin(part(times), seasons).all()
+        ):
+            return firsts[np.searchsorted(seasons, part(times))]
+    return None
+
+
+def time_offers(sample: Sample) -> list[Fix]:
+    """A trend, months, weekdays and the previous value, as far as the model lacks them."""
+    table, spec = sample.table, sample.spec
+    if not (order := series_columns(table, spec.time)):
+        return []
+    time, offers = order[0], list[Fix]()
+    if time.key not in spec.keys:
+        offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
+    wanted = []
+    if time.kind == Kind.DATE:
+        days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
+        gap, length = np.nanmedian(np.diff(days)) if len(days) > 1 else math.inf, np.nanmax(days) - np.nanmin(days)
+        wanted += [(months, tr("Add months"))] * bool(gap < 100 and length > 500) + [
+            (weekdays, tr("Add weekdays"))
+        ] * bool(gap < 4 and length > 13)
+    wanted += [(looking_back(sample.target, order)[0], tr("Add the previous value"))] * (
+        sample.target.kind == Kind.NUMBER
+    )
+    present = {formula_text(one.formula, table) for one in map(table.column, spec.features) if one.formula}
+    return offers + [replace(fix, words=words, is_feature=True) for fix, words in wanted if fix.formula not in present]

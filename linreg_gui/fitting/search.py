@@ -1,0 +1,114 @@
+"""The search for a simpler or a richer equation, on one sample."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.search import Growing, added_terms, fewest_groups, is_clearly_better, knots
+from linreg_gui.project.expressions.base import Expression, Values
+from linreg_gui.project.expressions.bends import Above, Held, Hinge
+from linreg_gui.project.expressions.column import Level, Variable
+from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.spec import Search, SearchKind, Spec
+
+# Terms that matter show in some thousands of rows. They are then fitted on all.
+_MOST_ROWS, _MOST_CELLS = 8000, 4_000_000
+_MOST_BENT, _MOST_FACTORS = 40, 30
+NO_ROOM_TO_SEARCH = NoticeKind(
+    "too_many_terms_to_search",
+    Severity.REFUSAL,
+    later("A search takes models of up to {limit} terms. Use fewer features."),
+)
+_MOST_TERMS = 2000
+
+
+def searched(sample: Sample, kind: SearchKind) -> Spec:
+    """The sample's own spec if nothing better is found."""
+    spec, terms = sample.spec, sample.terms
+    if terms.unknowns > _MOST_TERMS:
+        raise Refusal(NO_ROOM_TO_SEARCH(limit=_MOST_TERMS))
+    picked = sample.spread_rows(max(min(_MOST_ROWS, _MOST_CELLS // terms.unknowns), 4 * terms.unknowns))
+    values = {key: own[sample.rows[picked]] for key, own in sample.values.items()}
+    x, scale = (
+        terms.block(values).T,
+        np.ones(len(picked)) if sample.weights is None else np.sqrt(sample.weights[picked]),
+    )
+    if kind == SearchKind.SELECT:
+        own = {
+            key: [at - terms.intercept for at in held if len(terms.expressions[at - terms.intercept].keys) == 1]
+            for key, held in terms.of_column.items()
+        }
+        keys = [key for key in own if own[key]]
+        kept = fewest_groups(Growing(sample.y[picked], scale, terms.intercept), [x[own[key]] for key in keys])
+        found = spec.without_columns(set(keys) - {keys[at] for at in kept}) if kept else spec
+    else:
+        found = _richer(sample, values, x, sample.actual[picked], scale)
+    return spec if found == spec else replace(found, search=Search(kind, spec.terms, spec.log_target), automatic=False)
+
+
+def _richer(sample: Sample, values: Values, x: Array, actual: Array, scale: Array) -> Spec:
+    def grown(is_log: bool) -> tuple[Spec, Array]:
+        fit = Growing(np.log(actual) if is_log else actual, scale, sample.terms.intercept)
+        fit.add(fit.new_part(fit.prepared(x)))
+        added = added_terms(fit, singles, factors, _times)
+        errors = fit.left_out() / scale
+        if is_log:
+            # A miss of a logarithm can blow up, as no new row's can once its inputs are held.
+            predicted = np.clip(fit.y - errors, fit.y.min(), fit.y.max())
+            errors = actual - np.exp(predicted) * np.average(np.exp(fit.residuals / scale), weights=scale**2)
+        return replace(spec, terms=(*spec.terms, *added), log_target=is_log), errors * scale
+
+    spec, (singles, factors) = sample.spec, _candidates(sample, values, actual)
+    found, errors = grown(spec.log_target)
+    if sample.actual.min() > 0 and sample.target.kind == Kind.NUMBER and np.isfinite(errors).all():
+        other, other_errors = grown(not spec.log_target)
+        is_shorter = len(other.terms) < len(found.terms) and other_errors @ other_errors < errors @ errors
+        if is_shorter or is_clearly_better(other_errors, errors):
+            return other
+    return found
+
+
+def _candidates(
+    sample: Sample, values: Values, actual: Array
+) -> tuple[dict[Expression, Array], dict[Expression, Array]]:
+    """The terms to try as they are, and those to multiply. Of many columns, those that go most with the target."""
+
+    def strongest(terms: Iterable[Expression], most: int) -> list[Expression]:
+        columns = {term: term.evaluate(values) for term in terms}
+        pulls = {
+            term: abs(float((own - own.mean()) @ actual)) / spread
+            for term, own in columns.items()
+            if (spread := own.std())
+        }
+        return sorted(pulls, key=lambda term: -pulls[term])[:most]
+
+    numbers = strongest(
+        (Variable(key) for key, one in sample.terms.features.items() if not one.is_category), _MOST_BENT
+    )
+    held, singles = {}, list[Expression]()
+    for plain in numbers:
+        own = values[plain.keys[0]]
+        low, high = np.quantile(own, [0.005, 0.995], method="nearest").tolist()
+        # Wild values would rule an added term, so a long tail is cut off there.
+        held[plain] = term = Held(plain, low, high) if 0 < high - low < 0.8 * np.ptp(own) else plain
+        if len(np.unique(own[:500])) > 2:
+            singles += [Logarithm(plain)] * bool(np.nanmin(sample.values[plain.keys[0]][sample.used]) > 0)
+            singles += [node for knot in knots(own) for node in (Hinge(term, knot), Above(plain, knot))]
+    levels = [term for term in sample.terms.expressions if isinstance(term, Level)]
+    factors = [held.get(term, term) for term in strongest([*numbers, *levels], _MOST_FACTORS)]
+    return {term: term.evaluate(values) for term in singles}, {term: term.evaluate(values) for term in factors}
+
+
+def _times(first: Expression, second: Expression) -> Expression | None:
+    """Up to three parts, and no level with another of its own column."""
+    parts = (*(first.parts if isinstance(first, Product) else (first,)), second)
+    if len(parts) > 3 or (isinstance(second, Level) and second.key in first.keys):
+        return None
+    return Product(tuple(sorted(parts, key=lambda part: (part.keys, repr(part)))), stands_alone=True)

@@ -1,0 +1,88 @@
+"""Ridge and lasso, from the Gram matrix of the standardised columns."""
+
+import math
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.exact.basis import Basis
+from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.exact.solution import ExactPath, Solution
+from linreg_gui.model.moments import Moments
+from linreg_gui.model.penalty import Penalty, PenaltyKind
+
+_MOST_ROUNDS = 2000
+
+
+def standardised_problem(design: Design, moments: Moments) -> tuple[Array, Array, Array]:
+    """H = XᵀX/m and c = Xᵀy/m in standard scaling, without the free intercept; and the divisors."""
+    divisor, offset = np.where(moments.constant, 1.0, moments.sd), moments.mean * (not design.intercept)
+    hessian = (moments.cross / design.rows + np.outer(offset, offset)) / np.outer(divisor, divisor)
+    return hessian, (moments.cross_y / design.rows + offset * moments.y_mean) / divisor, divisor
+
+
+def penalised_path(hessian: Array, pull: Array, kind: PenaltyKind, strengths: Array) -> Array:
+    """θ for each strength, the strongest first."""
+    if kind == PenaltyKind.RIDGE:
+        spectrum, axes = np.linalg.eigh(hessian)
+        return (pull @ axes / (np.maximum(spectrum, 0) + strengths[:, None])) @ axes.T
+    path: list[Array] = [np.zeros(len(pull))]
+    for strength in strengths.tolist():
+        path.append(_lasso(hessian, pull, strength, path[-1].copy()))
+    return np.array(path[1:])
+
+
+def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
+    """Coordinate descent finds which θ are not zero, and their signs; a linear system then gives their values."""
+    for _ in range(_MOST_ROUNDS):
+        checkpoint()
+        downhill = pull - hessian @ theta
+        misses = np.where(theta == 0, np.abs(downhill) - strength, np.abs(downhill - strength * np.sign(theta)))
+        if not len(moving := np.flatnonzero(misses > 1e-9 * strength + 1e-13 * np.abs(pull).max())):
+            break
+        for at in moving[np.argsort(-misses[moving])].tolist():
+            reach = downhill[at] + hessian[at, at] * theta[at]
+            new = math.copysign(max(abs(reach) - strength, 0), reach) / hessian[at, at]
+            downhill -= hessian[at] * (new - theta[at])
+            theta[at] = new
+        while len(active := np.flatnonzero(theta)):
+            own, inner = theta[active], hessian[np.ix_(active, active)]
+            slope = pull[active] - strength * np.sign(own) - inner @ own
+            step = np.linalg.solve(inner + 1e-12 * np.eye(len(active)), slope)
+            # Only as far as the first θ that reaches zero.
+            room = np.where(own * step < 0, -own / np.where(step == 0, 1, step), np.inf)
+            theta[active] = np.where(room <= min(room.min(), 1), 0, own + min(room.min(), 1) * step)
+            if room.min() >= 1:
+                break
+    return theta
+
+
+def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solution:
+    hessian, pull, divisor = standardised_problem(design, moments)
+    strength, is_ridge = penalty.strength or 0.0, penalty.kind == PenaltyKind.RIDGE
+    # The way down from the strength at which all θ are zero is quicker than a cold start.
+    strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, 1 if is_ridge else 12)
+    theta = penalised_path(hessian, pull, penalty.kind, np.append(strengths[:-1], strength))[-1]
+    active = np.arange(len(theta)) if is_ridge else np.flatnonzero(theta)
+    spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
+    stiffness = np.maximum(spectrum, 0) + (strength if is_ridge else 1e-10)
+    whitening = np.zeros((len(theta), len(active)))
+    whitening[active] = axes / np.sqrt(design.rows * stiffness) / divisor[active, None]
+    weights = coefficients = theta / divisor
+    if design.intercept:
+        weights = np.append(moments.y_mean, weights)
+        coefficients = np.append(moments.y_mean - coefficients @ moments.mean, coefficients)
+        whitening = np.pad(whitening, (1, 0))
+        whitening[0, 0] = design.rows**-0.5
+    space = ColumnSpace(design, Basis(moments.mean, design.intercept, {}), coefficients, weights, whitening)
+    residuals = design.y - np.concatenate(
+        [weights @ space.basis.evaluate(design.x[rows]) for rows in blocks(*design.x.shape)]
+    )
+    cost = float(strength * (theta @ theta / 2 if is_ridge else np.abs(theta).sum()))
+    used = float((np.maximum(spectrum, 0) / stiffness).sum()) + design.intercept
+    factors = np.zeros(design.unknowns)
+    return Solution(
+        ExactPath.CHOLESKY, space, design.unknowns, residuals, design.squares(residuals), factors, (), cost, used
+    )

@@ -1,0 +1,98 @@
+"""An X whose categories are held as codes. A category needs counts and group sums, not a column for each level."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.progress import checkpoint
+
+
+@dataclass(frozen=True, eq=False)
+class Indicators:
+    """Its operations are on z = (1, x − shift). Indexing gives ordinary rows or an ordinary column."""
+
+    dense: Array
+    dense_at: Rows
+    """The columns of X that `dense` holds."""
+    factors: Sequence[Rows]
+    """For each category, the column in which each row has its 1; `width` if it has none."""
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.dense)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), self.width
+
+    @property
+    def size(self) -> int:
+        return len(self) * self.width
+
+    def __getitem__(self, index: Any) -> Array:
+        if isinstance(index, tuple):
+            return self.times(np.zeros(self.width), np.eye(1, self.width + 1, index[1] + 1)[0])[index[0]]
+        part = self.dense[index]
+        block = np.zeros((len(part), self.width + 1))
+        block[:, self.dense_at] = part
+        for codes in self.factors:
+            block[np.arange(len(part)), codes[index]] = 1
+        return block[:, :-1]
+
+    def ranges(self) -> Array:
+        ranges = np.ones(self.width)
+        ranges[self.dense_at] = np.ptp(self.dense, axis=0)
+        return ranges
+
+    def times(self, shift: Array, weights: Array) -> Array:
+        near, rest = self._near(shift)
+        total = near @ weights[1:][self.dense_at] + (weights[0] - rest @ weights[1:])
+        return sum((np.append(weights[1:], 0)[codes] for codes in self.factors), total)
+
+    def sums(self, shift: Array, values: Array) -> Array:
+        near, rest = self._near(shift)
+        sums = self._counts(values)
+        sums[self.dense_at] = values @ near
+        return np.append(values.sum(), sums - rest * values.sum())
+
+    def gram(self, shift: Array, weights: Array) -> Array:
+        near, rest = self._near(shift)
+        size, sums = self.width + 1, self.sums(shift - rest, weights)
+        inner = np.zeros((size, size))
+        for at, codes in enumerate(self.factors):
+            inner[np.arange(size), np.arange(size)] += np.bincount(codes, weights, size)
+            for other in self.factors[:at]:
+                pairs = np.bincount(codes * size + other, weights, size**2).reshape(size, size)
+                inner += pairs + pairs.T
+        inner = inner[:-1, :-1]
+        for at, column in zip(self.dense_at, near.T, strict=True):
+            checkpoint()
+            inner[at] = inner[:, at] = self._counts(weights * column)
+        inner[np.ix_(self.dense_at, self.dense_at)] = (near.T * weights) @ near
+        inner += sums[0] * np.outer(rest, rest) - np.outer(rest, sums[1:]) - np.outer(sums[1:], rest)
+        edge = sums[1:] - sums[0] * rest
+        return np.block([[sums[0], edge], [edge[:, None], inner]])
+
+    def lengths(self, shift: Array, whitening: Array) -> Array:
+        """The squared length of each row of z·whitening."""
+        near, rest = self._near(shift)
+        rows = np.vstack([whitening[1:], np.zeros(whitening.shape[1]), whitening[0] - rest @ whitening[1:]])
+        products, own = rows @ rows.T, np.append(self.dense_at, -1)
+        near = np.column_stack([near, np.ones(len(near))])
+        lengths = np.einsum("ij,ij->i", near @ products[np.ix_(own, own)], near)
+        for codes in self.factors:
+            lengths += 2 * np.einsum("ij,ij->i", products[:, own][codes], near)
+            lengths += sum(products[codes, other] for other in self.factors)
+        return lengths
+
+    def _near(self, shift: Array) -> tuple[Array, Array]:
+        """The dense columns less their shift, and the shifts of the others, which are too small to cancel."""
+        rest = shift.copy()
+        rest[self.dense_at] = 0
+        return self.dense - shift[self.dense_at], rest
+
+    def _counts(self, values: Array) -> Array:
+        return np.sum([np.bincount(codes, values, self.width + 1)[:-1] for codes in self.factors], axis=0, dtype=float)

@@ -1,0 +1,1 @@
+"""Formulas as users type them, and the columns that they compute."""

@@ -1,0 +1,108 @@
+"""Computed columns: adding one, and keeping all of them up to date."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+
+import numpy as np
+
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data import edits
+from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.levels import all_levels
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.calls import ARRIVAL, has_lag
+from linreg_gui.project.expressions.values import Computed, Texts, Type
+from linreg_gui.project.formulas.parsing import type_of
+
+FORMULA_CIRCLE = NoticeKind(
+    "formula_circle", Severity.REFUSAL, later("The formula of {column} would depend on itself.")
+)
+FORMULA_NEEDS_COLUMN = NoticeKind(
+    "formula_needs_column",
+    Severity.REFUSAL,
+    later("The formula of {column} uses this column. Change or delete {column} first."),
+)
+
+
+def column_value(column: Column) -> Computed:
+    if column.kind != Kind.TEXT:
+        return column.cells.numbers
+    levels = all_levels(column)
+    return Texts(levels.of_rows, levels.names)
+
+
+def evaluated(expression: Expression, table: Table) -> Computed:
+    """One value for each row."""
+    values = {key: column_value(table.column(key)) for key in expression.keys}
+    if has_lag(expression):
+        # A row that the user has left out is still the one before the next; a total is not.
+        is_data = np.isin(table.left_out, (LeftOut.NO, LeftOut.BY_USER))
+        values[ARRIVAL] = np.where(is_data, np.arange(len(table)) if table.arrival is None else table.arrival, np.nan)
+    value: Computed = expression.evaluate(values)
+    if isinstance(value, Texts):
+        return Texts(np.broadcast_to(value.codes, len(table)), value.names)
+    return np.array(np.broadcast_to(value, len(table)))
+
+
+def computed(column: Column, table: Table) -> Column:
+    kind, value = type_of(column.formula, table), evaluated(column.formula, table)
+    if isinstance(value, Texts):
+        cells = joined([text_cells([*value.names, ""]).take(value.codes)]).without_unused_texts()
+    else:
+        cells = Cells(value)
+    return replace(
+        column, cells=cells, format=ColumnFormat(Kind.NUMBER if kind == Type.TRUTH else Kind(kind.value), chosen=True)
+    )
+
+
+def with_formula(table: Table, name: str, expression: Expression, key: int | None = None) -> Table:
+    """Changes the column `key`, or adds one at the end."""
+    if key is None:
+        table = edits.insert_columns(table, len(table.columns), 1)
+        key = table.columns[-1].key
+    table = edits.rename(table, key, name)
+    return recomputed(table.with_columns(replace(table.column(key), formula=expression)), table)
+
+
+def recomputed(table: Table, before: Table | None) -> Table:
+    """Only the columns whose formula or inputs differ from `before`."""
+    formulas = {column.key: column.formula for column in table.columns if column.formula}
+    try:
+        order = [
+            key
+            for key in TopologicalSorter({key: one.keys for key, one in formulas.items()}).static_order()
+            if key in formulas
+        ]
+    except CycleError as error:
+        raise Refusal(FORMULA_CIRCLE(column=table.names[error.args[1][0]])) from None
+    for key in order:
+        column, used = table.column(key), (key, *formulas[key].keys)
+        if not all(one in table.positions for one in used):
+            raise Refusal(FORMULA_NEEDS_COLUMN(column=column.name))
+        is_same = before is not None and all(
+            one in before.positions and before.column(one).cells is table.column(one).cells for one in used
+        )
+        if not (
+            before is not None
+            and is_same
+            and before.column(key).formula == formulas[key]
+            and before.left_out is table.left_out
+        ):
+            table = table.with_columns(computed(column, table))
+    return table
+
+
+def source_keys(
+    table: Table, key: int, keys_of: Callable[[Expression], Iterable[int]] = lambda one: one.keys
+) -> set[int]:
+    """The column, and all that it is computed from."""
+    found, waiting = set[int](), [key]
+    while waiting:
+        if (one := waiting.pop()) not in found:
+            found.add(one)
+            waiting += keys_of(formula) if (formula := table.column(one).formula) else ()
+    return found

@@ -1,0 +1,56 @@
+"""The usual computed columns, each an ordinary formula that can be read and edited."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column
+from linreg_gui.project.fixes import AddColumn
+from linreg_gui.project.formulas.parsing import reference
+
+
+def date_parts(column: Column) -> list[AddColumn]:
+    own = reference(column.name)
+    return [
+        AddColumn(tr("Month of {name}", name=column.name), f"MONTH({own})", tr("Month"), is_category=True),
+        AddColumn(tr("Weekday of {name}", name=column.name), f"WEEKDAY({own})", tr("Weekday"), is_category=True),
+        AddColumn(tr("Year of {name}", name=column.name), f"YEAR({own})", tr("Year")),
+    ]
+
+
+def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:
+    """`order` is the time column, and the column that tells the series apart, as far as there are any."""
+    own = reference(column.name)
+    previous = "LAG(" + ", ".join([own, "1", *(reference(one.name) for one in order)]) + ")"
+    found = [AddColumn(tr("Previous {name}", name=column.name), previous, tr("The previous value"))]
+    change = AddColumn(
+        tr("Change in {name}", name=column.name), f"{own}-{previous}", tr("The change from the previous value")
+    )
+    return found + [change] * (column.kind != Kind.TEXT)
+
+
+def ratio(column: Column, other: Column) -> AddColumn:
+    return AddColumn(
+        tr("{name} per {other}", name=column.name, other=other.name),
+        f"{reference(column.name)}/{reference(other.name)}",
+        other.name,
+    )
+
+
+def difference(column: Column, other: Column) -> AddColumn:
+    return AddColumn(f"{column.name} − {other.name}", f"{reference(column.name)}-{reference(other.name)}", other.name)
+
+
+def bands(column: Column) -> AddColumn:
+    """About five, with round limits; each is known by its lower one."""
+    some = column.cells.numbers[:: max(1, len(column.cells) // 10_000)]
+    some = some[~np.isnan(some)]
+    rough = float(np.ptp(np.quantile(some, [0.02, 0.98]))) / 5 if len(some) else 0.0
+    power = 10.0 ** math.floor(math.log10(rough or 1))
+    width = numerals.plain(float(f"{next(step for step in (1, 2, 5, 10) if step * power >= rough) * power:.1g}"))
+    formula = f"INT({reference(column.name)}/{width})*{width}"
+    return AddColumn(tr("{name} band", name=column.name), formula, tr("Bands"), is_category=True)

@@ -1,0 +1,64 @@
+"""A dialog that asks for a few things, and does one."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.layout import STRETCH, row
+from linreg_gui.ui.kit.text import describe, label
+
+
+class FormDialog(QDialog):
+    def __init__(self, document: Document, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def buttons(self, text: str, act: Callable[[], object], *others: QWidget) -> QLayout:
+        self.confirm = button(text, act, "primary")
+        self.confirm.setDefault(True)
+        return row(*others, STRETCH, self.confirm, button(tr("Cancel"), self.reject))
+
+
+def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setPlaceholderText(placeholder)
+    describe(made, name)
+    return made
+
+
+def captioned(*fields: QWidget) -> QFormLayout:
+    form = QFormLayout()
+    for field in fields:
+        form.addRow(label(field.accessibleName()), field)
+    return form
+
+
+def tick_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setUniformItemSizes(True)
+    describe(made, name)
+    return made
+
+
+def add_ticked(items: QListWidget, text: str, is_ticked: bool) -> None:
+    item = QListWidgetItem(text[:200], items)
+    item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+
+
+def ticks(items: QListWidget) -> list[bool]:
+    return [items.item(at).checkState() == Qt.CheckState.Checked for at in range(items.count())]
+
+
+def set_ticks(items: QListWidget, flags: Iterable[bool]) -> None:
+    """As one change."""
+    with QSignalBlocker(items):
+        for at, flag in zip(range(items.count()), flags, strict=False):
+            items.item(at).setCheckState(Qt.CheckState.Checked if flag else Qt.CheckState.Unchecked)
+    items.viewport().update()
+    items.itemChanged.emit(items.item(0))

@@ -1,0 +1,94 @@
+"""Find a better model: the search in the background, and a card for each candidate."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.candidates import Offer, Rank, better_models
+from linreg_gui.project.project import Project
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.frames import Card
+from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
+from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.wording.searches import AIM_NAMES, model_name, offer_sentences
+
+_MOST_CHANGES = 4
+
+
+class Finder(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._lane = document, owned_lane(document, self)
+        self._asked: Project | None = None
+        self.status, self._cards = label(role="heading", wrap=True), row(spacing=10)
+        self._cancel = button(tr("Cancel"), self._lane.cancel)
+        self.setLayout(column(row(self.status, self._cancel, grow=self.status), self._cards))
+        follow(document.project_changed, self, self._follow)
+        self._follow()
+
+    def start(self) -> None:
+        if results := self._document.fresh:
+            self._asked = results.project
+            self._show(tr("Looking for a better model…"), is_busy=True)
+            self._lane.replace(
+                Job(
+                    partial(better_models, results.exact),
+                    self._found,
+                    lambda notice: self._show(notice.text),
+                    label=tr("Looking for a better model…"),
+                )
+            )
+
+    def _found(self, offers: list[Offer]) -> None:
+        self._document.view.offers = self._asked, offers
+        self._follow()
+
+    def _follow(self) -> None:
+        """Offers hold as long as the model that they were made for is there, on the same table."""
+        project, (asked, offers) = self._document.project, self._document.view.offers
+        if self._lane.is_awaited and self._asked and self._asked.has_same_fit(project):
+            return
+        self._lane.drop()
+        if not (asked and asked.table is project.table and asked.spec in [model.spec for model in project.models]):
+            self._document.view.offers = None, ()
+            self.hide()
+            return
+        taken = [replace(model.spec, automatic=False) for model in project.models]
+        waiting = [one for one in offers if replace(one.candidate.fitted.sample.spec, automatic=False) not in taken]
+        nothing = tr(
+            "Nothing better was found: no simpler, richer or steadier model predicts new rows better than this one."
+        )
+        self._show(tr("Candidates beside “{name}”", name=model_name(asked.model)) if offers else nothing)
+        self.setVisible(bool(waiting) or not offers)
+        for offer in waiting:
+            self._cards.addWidget(card := self._card(offer), 1)
+            card.show()
+
+    def _show(self, status: str, is_busy: bool = False) -> None:
+        clear_layout(self._cards)
+        self.status.setText(status)
+        self._cancel.setVisible(is_busy)
+        self.show()
+
+    def _card(self, offer: Offer) -> QWidget:
+        name, (outcome, *changes) = tr(AIM_NAMES[offer.aim]), offer_sentences(offer)
+        take = button(
+            tr("Use this model"), partial(self._take, offer), "primary" if offer.candidate.rank == Rank.BEST else ""
+        )
+        describe(take, tr("Use the model “{name}”", name=name))
+        lines = [f"• {line}" for line in changes[:_MOST_CHANGES]]
+        lines += [tr("… and {count} more.", count=len(changes) - _MOST_CHANGES)] * (len(changes) > _MOST_CHANGES)
+        words = label("\n".join(lines), "muted", wrap=True)
+        return Card(
+            column(row(label(name, "title"), STRETCH, take), label(outcome, wrap=True), words, STRETCH, margin=10)
+        )
+
+    def _take(self, offer: Offer) -> None:
+        spec = offer.candidate.fitted.sample.spec
+        self._document.change(lambda project: project.with_new_model(spec, tr(AIM_NAMES[offer.aim])))
+        self._document.command_wanted.emit("explain")

@@ -1,0 +1,87 @@
+"""The project's models side by side."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QLayout, QListWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.words import tidy
+from linreg_gui.fitting.candidates import Contest, compare_models
+from linreg_gui.fitting.results import Results
+from linreg_gui.project.model import Model
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.binding import follow
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.layout import boxed, column, row
+from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.model.finder import Finder
+from linreg_gui.wording.searches import about_the_contest, contest_listing, model_name
+
+
+class ModelsPage(ResultPage):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        self.finder, self.names = Finder(document), QListWidget()
+        describe(self.names, tr("Models"))
+        self.names.setProperty("role", "roomy")
+        self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.names.currentRowChanged.connect(self._activate)
+        self.names.doubleClicked.connect(self._rename)
+        self._delete = button(
+            tr("Delete"), lambda: document.change(lambda project: project.without_model(project.active))
+        )
+        side = boxed(
+            column(
+                self.names,
+                row(button(tr("Rename…"), self._rename), button(tr("Copy"), self._copy), self._delete),
+                margin=10,
+            )
+        )
+        side.setFixedWidth(300)
+        self.set_frame(side, self.finder)
+        follow(document.project_changed, self, self._list)
+        self._list()
+
+    def build(self) -> QLayout:
+        self.listing, self.about = ListingView(tr("Models side by side")), label(role="muted", wrap=True)
+        self.listing.widest_names = 400
+        return column(self.listing, self.about, margin=10, grow=self.listing)
+
+    def subject(self, results: Results) -> object:
+        return results.sample, [(model.name, model.spec) for model in results.project.models]
+
+    def show_results(self, results: Results) -> None:
+        self.in_background(partial(compare_models, results.project, results.exact), lambda found: self._show(*found))
+
+    def _show(self, models: list[Model], found: Contest) -> None:
+        self.listing.show_listing(contest_listing(models, found))
+        self.about.setText(about_the_contest(found))
+
+    def _list(self) -> None:
+        project = self.document.project
+        names = [model_name(model) for model in project.models]
+        with QSignalBlocker(self.names):
+            if names != [self.names.item(at).text() for at in range(self.names.count())]:
+                self.names.clear()
+                self.names.addItems(names)
+            self.names.setCurrentRow([model.id for model in project.models].index(project.active))
+        self._delete.setEnabled(len(names) > 1)
+
+    def _activate(self, at: int) -> None:
+        self.document.activate(self.document.project.models[at].id)
+
+    def _rename(self) -> None:
+        name = prompts.ask_text(self, tr("Rename model"), tr("New name:"), model_name(self.document.project.model))
+        if name and tidy(name):
+            self.document.change(lambda project: project.with_model(replace(project.model, name=tidy(name))))
+
+    def _copy(self) -> None:
+        self.document.change(
+            lambda project: project.with_new_model(project.spec, tr("Copy of {name}", name=model_name(project.model)))
+        )

@@ -1,0 +1,72 @@
+"""How the coefficients and the error on new rows change with the penalty's strength."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QLayout
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.fitting.results import Results
+from linreg_gui.state.notices import BAD_STRENGTH
+from linreg_gui.ui.kit.dialog import line_edit
+from linreg_gui.ui.kit.layout import STRETCH, column, row
+from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.text import label
+from linreg_gui.ui.plots.linking import attach
+from linreg_gui.ui.plots.strength import StrengthPlot
+from linreg_gui.wording.terms import term_name
+
+
+class PenaltyPage(ResultPage):
+    why_not = later("This model has no penalty. Choose ridge or lasso under Options.")
+
+    def applies_to(self, results: Results) -> bool:
+        return results.exact.analysis.strengths is not None
+
+    def build(self) -> QLayout:
+        self.strength = line_edit(tr("Strength λ"))
+        self.strength.setFixedWidth(220)
+        self.strength.editingFinished.connect(self._choose)
+        self.coefficients, self.errors = StrengthPlot(tr("Coefficients")), StrengthPlot(tr("Error on new rows"))
+        attach(self.document, shrinking=self.coefficients, strength_errors=self.errors)
+        about = label(
+            tr("Left empty, it is the strongest whose error is within one standard error of the best."), "muted"
+        )
+        plots = row(self.coefficients, self.errors, grow=(self.coefficients, self.errors))
+        return column(row(label(tr("Strength λ")), self.strength, about, STRETCH), plots, margin=10, grow=plots)
+
+    def show_results(self, results: Results) -> None:
+        path, used, asked = (
+            results.exact.analysis.strengths,
+            results.exact.analysis.penalty,
+            results.sample.spec.penalty,
+        )
+        assert path is not None and used is not None and asked is not None and used.strength
+        terms = results.sample.terms
+        self.strength.setText(numerals.full(asked.strength) if asked.strength else "")
+        self.strength.setPlaceholderText(tr("automatic: {value}", value=numerals.rounded(path.chosen, 3)))
+        order = np.argsort(-np.abs(path.thetas).sum(axis=0), kind="stable")
+        names = [term_name(terms, at + terms.intercept) for at in order[:10].tolist()]
+        self.coefficients.show_curves(
+            path.strengths, path.thetas.T[order], names, used.strength, tr("θ in standard scaling")
+        )
+        errors = path.errors + np.outer([0, 1, -1], path.margins)
+        name = (
+            tr("Cross-validated RMSE of ln({target})", target=results.sample.target.name)
+            if results.sample.spec.log_target
+            else tr("Cross-validated RMSE")
+        )
+        self.errors.show_curves(
+            path.strengths, errors, [tr("With one standard error on each side")], used.strength, name
+        )
+
+    def _choose(self) -> None:
+        spec, text = self.document.project.spec, self.strength.text().strip()
+        value = typed_number(text, numerals.marks.decimal) if text else None
+        if value is not None and not 1e-300 < value < 1e300:
+            self.document.refused.emit(BAD_STRENGTH(text=text))
+        elif spec.penalty and value != spec.penalty.strength:
+            self.document.choose(replace(spec, penalty=replace(spec.penalty, strength=value)))

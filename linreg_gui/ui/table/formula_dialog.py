@@ -1,0 +1,101 @@
+"""Adding a computed column, or changing its formula."""
+
+from functools import partial
+from typing import cast
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Refusal
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.edits import first_rows
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.names import distinct_names
+from linreg_gui.data.table import Column, Table
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.calls import has_lag
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.operations import FUNCTIONS
+from linreg_gui.project.formulas.columns import computed, with_formula
+from linreg_gui.project.formulas.parsing import formula_text, reference
+from linreg_gui.project.project import Project
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit.binding import owned_lane
+from linreg_gui.ui.kit.controls import combo
+from linreg_gui.ui.kit.dialog import FormDialog, captioned, line_edit
+from linreg_gui.ui.kit.layout import column
+from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.text import label
+from linreg_gui.ui.table.formula_field import FormulaField
+from linreg_gui.wording.listing import Listing
+
+_PREVIEW_ROWS = 8
+
+
+class FormulaDialog(FormDialog):
+    def __init__(self, document: Document, parent: QWidget, edited: Column | None = None) -> None:
+        super().__init__(document, parent, tr("Formula column"))
+        table, self._key, self._lane = document.table, edited.key if edited else None, owned_lane(document, self)
+        numeric = [reference(one.name) for one in table.columns if one.kind == Kind.NUMBER][-2:]
+        example = tr("For example {formula}. Type [ for the columns.", formula="/".join(numeric[::-1]) or "1+1")
+        self.formula = FormulaField(table, formula_text(edited.formula, table) if edited else "", example)
+        self.name = line_edit(tr("Name"), edited.name if edited else "", tr("The formula itself, if left empty"))
+        uses = [("feature", tr("As a feature")), ("target", tr("As the target")), ("", tr("Not in the model"))]
+        self.use, self.preview = combo(tr("Use it"), uses), ListingView(tr("Preview"))
+        functions = label(
+            tr("Functions: {names}. LAG(value, steps, order, group) looks back.", names=", ".join(FUNCTIONS)),
+            "muted",
+            wrap=True,
+        )
+        form = captioned(self.formula, self.name, *[self.use] * (edited is None))
+        buttons = self.buttons(tr("Change") if edited else tr("Add"), self._apply)
+        self.setLayout(column(form, self.preview, functions, buttons, margin=12, grow=self.preview))
+        self.formula.understood.connect(self._preview)
+        self.formula.read()
+        self.formula.setFocus()
+        self.resize(700, 480)
+
+    def _preview(self, expression: Expression | None) -> None:
+        self.confirm.setEnabled(expression is not None)
+        self._lane.drop()
+        self.preview.show_listing(Listing("", (), ()))
+        if expression:
+            work = partial(_previewed, self.document.table, expression)
+            self._lane.replace(
+                Job(work, self.preview.show_listing, lambda notice: self.formula.mistake.setText(notice.text))
+            )
+
+    def _apply(self) -> None:
+        def change(project: Project) -> Project:
+            changed = project.with_table(with_formula(project.table, name, expression, key))
+            new, spec = changed.table.columns[-1].key, changed.spec
+            if use == "target":
+                # What the target is computed from would give it away.
+                return changed.with_spec(spec.with_target(new).without_columns(set(expression.keys[:1])))
+            return changed.with_spec(spec.with_terms(changed.table, Variable(new))) if use else changed
+
+        expression, table, key = cast(Expression, self.formula.expression), self.document.table, self._key
+        use = self.use.currentData() if key is None else ""
+        name = self.name.text().strip() or distinct_names([expression.text(table.names)[:40]], table.names.values())[0]
+        try:
+            # On one row, so that a taken name or a circle is reported here, where it can be mended.
+            with_formula(first_rows(table, 1), name, expression, key)
+        except Refusal as refusal:
+            self.formula.mistake.setText(refusal.notice.text)
+            return
+        self.document.change(change, slow=True)
+        self.accept()
+
+
+def _previewed(table: Table, expression: Expression) -> Listing:
+    """A formula that looks back needs the whole table."""
+    table = table if has_lag(expression) else first_rows(table, _PREVIEW_ROWS)
+    result = computed(Column(-2, tr("Result"), Cells(np.empty(0)), formula=expression), table)
+    columns, rows = [*map(table.column, expression.keys[:3]), result], range(min(len(table), _PREVIEW_ROWS))
+    return Listing(
+        "",
+        [tr("Row"), *(one.name for one in columns)],
+        [[str(table.row_numbers[at]), *(one.shown(at) for one in columns)] for at in rows],
+    )

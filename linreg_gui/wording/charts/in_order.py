@@ -1,0 +1,40 @@
+"""The rows in their order."""
+
+import numpy as np
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.charts.residuals import residuals_against
+
+_MOST_LINED = 3000
+
+
+def _in_order(fitted: Fitted) -> Scatter:
+    sample, order = fitted.sample, fitted.analysis.dependence.order
+    if order and order.column:
+        return residuals_against(order.column, fitted)
+    places = np.argsort(sample.file_order) + 1.0
+    return Scatter(places, fitted.residuals, sample.rows, tr("Order in the file"), tr("Residual"))
+
+
+def over_time(fitted: Fitted) -> Scatter:
+    """The actual values, and a line through the mean fitted value of each time."""
+    sample = fitted.sample
+    time = fitted.analysis.dependence.time
+    assert time is not None
+    times = time.cells.numbers[sample.rows]
+    known = ~np.isnan(times)
+    stops, places = np.unique(times[known], return_inverse=True)
+    places //= (stride := max(1, len(stops) // _MOST_LINED))
+    means = np.bincount(places, fitted.in_units(fitted.fitted_values)[known]) / np.bincount(places)
+    name = tr("Fitted") if len(means) == len(places) else tr("Mean of the fitted values")
+    line, is_date = (stops[::stride], means), time.kind == Kind.DATE
+    return Scatter(
+        times, sample.actual, sample.rows, time.name, sample.target.name, shows_dates=is_date, line=line, line_name=name
+    )
+
+
+IN_ORDER = Chart("in_order", later("Residuals in the order of the rows"), _in_order)

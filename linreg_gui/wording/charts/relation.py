@@ -1,0 +1,37 @@
+"""The target against another column: points, with boxes for categories."""
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.exploring import Glance
+from linreg_gui.wording.charts.base import Scatter
+
+
+def relation(glance: Glance, target: Glance) -> Scatter:
+    xs, line = glance.values, (np.empty(0), np.empty(0))
+    if glance.levels:
+        boxes = [_box(place, target.values[xs == place]) for place in range(len(glance.levels))]
+        line = np.concatenate([box[0] for box in boxes]), np.concatenate([box[1] for box in boxes])
+        xs = xs + np.random.default_rng(0).uniform(-0.2, 0.2, len(xs))
+    names, is_date = (glance.column.name, target.column.name), glance.column.kind == Kind.DATE
+    boxes_name = tr("Median and middle half") * bool(glance.levels)
+    return Scatter(
+        xs,
+        target.values,
+        glance.rows,
+        *names,
+        levels=glance.levels,
+        shows_dates=is_date,
+        line=line,
+        line_name=boxes_name,
+    )
+
+
+def _box(place: int, values: Array) -> tuple[Array, Array]:
+    if not len(known := values[~np.isnan(values)]):
+        return np.empty(0), np.empty(0)
+    low, middle, high = np.quantile(known, [0.25, 0.5, 0.75])
+    across = place + 0.3 * np.array([-1, 1, 1, -1, -1, np.nan, -1, 1, np.nan])
+    return across, np.array([low, low, high, high, low, np.nan, middle, middle, np.nan])

@@ -1,0 +1,70 @@
+"""The groups' own fits, side by side."""
+
+import math
+
+import numpy as np
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.groups import Groups
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.wording.charts.base import Bars
+from linreg_gui.wording.explanation import SIGNIFICANCE
+from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.method import errors_name
+
+
+def group_terms(sample: Sample, groups: Groups) -> list[str]:
+    return [term.text(sample.table.names) if term else tr("(intercept)") for term in groups.terms]
+
+
+def about_the_groups(sample: Sample, groups: Groups) -> list[str]:
+    names, column = group_terms(sample, groups), groups.column.name
+    slopes = [at for at, term in enumerate(groups.terms) if term and math.isfinite(groups.p[at])]
+    if differing := [names[at] for at in sorted(slopes, key=groups.p.__getitem__) if groups.p[at] < SIGNIFICANCE]:
+        found = [tr("The groups of {column} really differ in the effect of {terms}.", column=column, terms=differing)]
+    elif slopes:
+        found = [
+            tr("The effects differ between the groups of {column} by no more than chance would give.", column=column)
+        ]
+    else:
+        found = [
+            tr(
+                "Whether the groups of {column} differ can't be tested: that needs standard errors in at least two.",
+                column=column,
+            )
+        ]
+    small = [one.name for one in groups.groups if one.fitted is None]
+    return found + [tr("Too small to fit, or without variation: {groups}.", groups=small)] * bool(small)
+
+
+def group_listing(sample: Sample, groups: Groups) -> Listing:
+    headings = [
+        groups.column.name,
+        tr("Term"),
+        tr("Rows used"),
+        tr("Coefficient"),
+        tr("95% low"),
+        tr("95% high"),
+        tr("Standard errors"),
+    ]
+    rows: list[list[Value]] = [
+        [
+            group.name,
+            name,
+            group.rows,
+            *groups.figures[place, at, [0, 2, 3]].tolist(),
+            errors_name(group.fitted) if group.fitted else tr("Too few rows"),
+        ]
+        for at, name in enumerate(group_terms(sample, groups))
+        for place, group in enumerate(groups.groups)
+    ]
+    return Listing(tr("By group"), headings, rows)
+
+
+def group_bars(sample: Sample, groups: Groups, at: int) -> Bars:
+    known = np.flatnonzero(np.isfinite(groups.figures[:, at, 0]))
+    values, _, lows, highs = groups.figures[known, at].T
+    name = tr("Coefficient of {term}", term=group_terms(sample, groups)[at])
+    return Bars(
+        [groups.groups[place].name for place in known], values, np.fmin(lows, values), np.fmax(highs, values), name
+    )

@@ -1,0 +1,135 @@
+"""How a model was fitted and judged: its rows, weights, penalty, search and kind of standard errors."""
+
+import math
+from itertools import islice
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.validation import Scheme
+from linreg_gui.model.penalty import PenaltyKind
+from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.spec import ErrorKind, WeightKind
+from linreg_gui.wording.amounts import target_gap
+from linreg_gui.wording.equation import equation_remarks
+from linreg_gui.wording.explanation import about_the_columns, about_the_fit
+from linreg_gui.wording.searches import about_the_search
+from linreg_gui.wording.verdict import about_new_rows, verdict_sentences
+
+ERROR_NAMES = {
+    ErrorKind.AUTO: later("Chosen for the data"),
+    ErrorKind.CLASSICAL: later("Classical (as in Excel)"),
+    ErrorKind.HC3: later("Robust to uneven spread (HC3)"),
+    ErrorKind.CLUSTER: later("Clustered by group"),
+    ErrorKind.TIME: later("Robust to order in time"),
+    ErrorKind.CHANGES: later("Tested on the changes"),
+}
+WEIGHT_MEANINGS = {
+    WeightKind.RELIABILITY: later("How reliable the row is"),
+    WeightKind.COUNTS: later("How many identical cases the row stands for"),
+    WeightKind.SURVEY: later("How many people a surveyed person represents"),
+}
+PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("Lasso")}
+
+
+def errors_name(fitted: Fitted) -> str:
+    return tr(ERROR_NAMES[fitted.analysis.errors.kind]) if fitted.sample.spec.has_tests else tr("None")
+
+
+def about_the_errors(fitted: Fitted) -> str:
+    """Which standard errors are in use, and why."""
+    spec, kind, dependence = fitted.sample.spec, fitted.analysis.errors.kind, fitted.analysis.dependence
+    if spec.penalty:
+        return tr(
+            "There are no p-values: the penalty shrinks the coefficients on purpose, so the usual tests don't hold."
+        )
+    if spec.search:
+        return tr(
+            "There are no p-values: the terms were chosen by these same data, which would make them look surer than "
+            "they are."
+        )
+    if fitted.is_perfect:
+        return tr("The fit is perfect: no error is left, so there is nothing to test.")
+    if spec.errors == kind:
+        return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
+    if kind == ErrorKind.CLUSTER:
+        names = [one.column.name for one in dependence.groupings]
+        return tr(
+            "The standard errors are clustered, because rows with the same {columns} belong together.", columns=names
+        )
+    if kind == ErrorKind.HC3 and (fitted.sample.is_yes_no or (spec.weights and spec.weights.kind == WeightKind.SURVEY)):
+        return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
+    return tr(_REASONS[kind])
+
+
+_REASONS = {
+    ErrorKind.CLASSICAL: later(
+        "The standard errors are the classical ones, as in Excel, because nothing in the residuals calls for others."
+    ),
+    ErrorKind.HC3: later(
+        "The standard errors are robust (HC3), because the scatter seems wider for some rows than for others."
+    ),
+    ErrorKind.TIME: later(
+        "The standard errors allow for time, because each row's error is like that of the row before."
+    ),
+    ErrorKind.CHANGES: later(
+        "The p-values test the changes from row to row, because two things that both drift always look related. The "
+        "coefficients get no interval."
+    ),
+}
+
+
+def filter_text(sample: Sample) -> str:
+    return tr("Filter: {formula}", formula=formula_text(sample.spec.filter, sample.table)) if sample.spec.filter else ""
+
+
+def about_the_choices(fitted: Fitted) -> list[str]:
+    """Whatever sets it apart from plain least squares on all rows."""
+    sample, spec, found = fitted.sample, fitted.sample.spec, [filter_text(fitted.sample)]
+    if spec.weights:
+        meaning = tr(WEIGHT_MEANINGS[spec.weights.kind])
+        found.append(tr("Weights: {column} ({meaning})", column=sample.table.names[spec.weights.key], meaning=meaning))
+    if (penalty := fitted.analysis.penalty) and spec.penalty:
+        words = (
+            later("{penalty}, with a strength of {strength}.")
+            if spec.penalty.strength
+            else later("{penalty}, with a strength of {strength} that cross-validation chose.")
+        )
+        found.append(tr(words, penalty=tr(PENALTY_NAMES[penalty.kind]), strength=numerals.rounded(penalty.strength, 3)))
+    if spec.search:
+        found.append(
+            tr(
+                "A search found this model. Its error on new rows allows for that: the whole search was repeated "
+                "without the rows that it was judged on."
+            )
+        )
+    computed = (one for one in map(sample.table.column, spec.keys) if one.formula)
+    found += [f"{one.name} = {formula_text(one.formula, sample.table)}" for one in islice(computed, 20)]
+    return [line for line in (*found, *equation_remarks(fitted)) if line]
+
+
+def about_the_validation(fitted: Fitted) -> str:
+    found, sample = fitted.analysis.validation, fitted.sample
+    facts = {"fitted": target_gap(sample, fitted.rmse), "new": target_gap(sample, found.error)}
+    how = {
+        Scheme.ROWS: later("Each row was predicted by a fit without it."),
+        Scheme.GROUPS: later("Each group was predicted by a fit without it."),
+        Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
+    }[found.scheme]
+    if not math.isfinite(found.error):
+        return about_new_rows(fitted)
+    return sentences([tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **facts), tr(how)])
+
+
+def conclusions(fitted: Fitted) -> list[str]:
+    """All the plain sentences, in reading order."""
+    opening = [*verdict_sentences(fitted), *about_the_fit(fitted)]
+    return [
+        *opening,
+        *about_the_columns(fitted),
+        *about_the_search(fitted),
+        about_the_errors(fitted),
+        *about_the_choices(fitted),
+    ]
