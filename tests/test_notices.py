@@ -53,7 +53,7 @@ from linreg_gui.project.project import blank_project, project_from
 from linreg_gui.project.spec import WeightKind, Weights
 from linreg_gui.project.storage.file import load_project, save_project
 from tests.data.awkward import CELLS, LAYOUTS, LEFT_OUT, column_text
-from tests.helpers import as_csv, flats, log_of, powers_of, project_of, project_with, results_of
+from tests.helpers import as_csv, fit_of, flats, log_of, powers_of, project_of, project_with, results_of
 from tests.state import Gate, heard, opened, settle
 
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
@@ -233,9 +233,9 @@ SCENARIOS = {
     "unknown_sheet": lambda: read(xlsx(ROWS), sheet="Other"),
     "stray_cell": lambda: read(xlsx(ROWS, ZZ90000=1)),
     "sheet_too_large": given(
-        "linreg_gui.data.reading.xlsx_scan._SPARSE_BYTES", 0, lambda: read(xlsx(ROWS, XFD1000000=1))
+        "linreg_gui.data.reading.workbook.check_xlsx_extent", lambda *_: None, lambda: read(xlsx(ROWS, XFD1000000=1))
     ),
-    "workbook_too_large": given("linreg_gui.data.reading.xlsx_scan.MOST_UNPACKED_BYTES", 9, lambda: read(xlsx(ROWS))),
+    "workbook_too_large": given("linreg_gui.data.reading.scans.base.MOST_UNPACKED_BYTES", 9, lambda: read(xlsx(ROWS))),
     "damaged_project": lambda: load_project(file(saved().read_bytes()[:200], "p.linreg")),
     "newer_project": lambda: load_project(from_later_version()),
     # How a file was understood
@@ -290,6 +290,7 @@ SCENARIOS = {
     "predicted_outside": lambda: fit(LINE + "30,\n"),
     "single_level": lambda: fit(WARDS.replace("West", "East") + "West,,4\n"),
     "similar_levels": lambda: fit(WARDS + "West.,5,8\n"),
+    "absent_level": lambda: fit_of(DATA, "--where", '[Ward]<>"Wset"').notices,
     "leak": lambda: fit(as_csv(Area=DATA["Area"], Net=DATA["Price"] * 0.9 + DATA["Age"] % 2, Price=DATA["Price"])),
     "formula_leak": lambda: compute(project_with(LINE, "--column", "z=[y]*[x]")).notices,
     "target_from_features": lambda: (

@@ -27,9 +27,14 @@ NOTHING_TO_REPLACE = NoticeKind(
 BAD_FILLING = NoticeKind("bad_filling", Severity.REFUSAL, later("“{text}” is not a value of {column}. Type another."))
 
 
-def replaced(table: Table, keys: Iterable[int], wanted: str, new: str) -> Table:
-    """In any letter case, and in parts of texts. A number or date is replaced only where it is the whole value."""
-    pattern, before = re.compile(re.escape(wanted), re.IGNORECASE), table
+def replaced(table: Table, keys: Iterable[int], wanted: str, new: str, whole: bool = False) -> Table:
+    """In any letter case, and in parts of texts unless `whole`. A number or date is replaced only where it is the whole
+    value.
+    """
+    pattern, before = (
+        re.compile(rf"\A\s*{re.escape(wanted)}\s*\Z" if whole else re.escape(wanted), re.IGNORECASE),
+        table,
+    )
     for column in (table.column(key) for key in keys if wanted and not table.column(key).formula):
         checkpoint()
         cells, position = column.cells, table.positions[column.key]

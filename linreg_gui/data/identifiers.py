@@ -14,11 +14,21 @@ _ID_NAME = re.compile(
     r"nr\.?)"
     r"|id[ _].*|(row|serial|case|phone|order|invoice)[ _]?(no|num|number)|.*(番号|コード|連番|通番|nummer)"
 )
+_SUBJECT = re.compile(
+    r"(.*[^a-z])?(id|subject|patient|participant|person|respondent|animal|chick|mouse|rat|plant|school|class|firm|company"
+    r"|store|shop|branch|site|household|family|batch|plot|country|state|team|filiale)([ _]?(id|no|nr|number|code|"
+    r"name))?"
+    r"|.*(店|店舗|店名|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所)(id|番号|名)?"
+)
 _STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
 
 
 def has_id_name(column: Column) -> bool:
     return bool(_ID_NAME.fullmatch(folded(column.name)) or re.search(r"[a-z]Id$|ID$", column.name))
+
+
+def names_a_subject(column: Column) -> bool:
+    return bool(_SUBJECT.fullmatch(folded(column.name))) or has_id_name(column)
 
 
 def is_label(column: Column, kept: Mask) -> bool:
@@ -30,6 +40,8 @@ def is_label(column: Column, kept: Mask) -> bool:
     if not len(values) or (values != np.rint(values)).any():
         return False
     if has_id_name(column) and _look_like_codes(values, "id" in folded(column.name).replace("_", " ").split()):
+        return True
+    if names_a_subject(column) and _numbers_subjects(values):
         return True
     return _counts_rows(values) and not _STEP_NAME.fullmatch(folded(column.name))
 
@@ -48,6 +60,12 @@ def _look_like_codes(values: Array, is_plainly_named: bool) -> bool:
     if low >= 100 and len(str(int(low))) >= len(str(int(high))) - (low >= 1e6):
         return True
     return bool(is_plainly_named or (np.diff(values) >= 0).all() or high - low < 3 * len(np.unique(values[:100_000])))
+
+
+def _numbers_subjects(values: Array) -> bool:
+    """Ten or more numbers without gaps, each with rows of its own that stand together."""
+    count = len(np.unique(values[:100_000]))
+    return 10 <= count == np.ptp(values[:100_000]) + 1 == np.count_nonzero(np.diff(values[:100_000])) + 1
 
 
 def _counts_rows(values: Array) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,14 @@ from linreg_gui.fitting.dependence import Dependence, find_dependence
 from linreg_gui.fitting.effects import ColumnEffect, Effects, Overlap
 from linreg_gui.fitting.errors import Errors, choose_errors
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.validation import Scheme, Validation, cross_validate, folds_for, guessing_errors, validation_of
+from linreg_gui.fitting.validation import (
+    Folds,
+    Scheme,
+    Validation,
+    folds_for,
+    guessing_errors,
+    validation_of,
+)
 from linreg_gui.model.covariance import jackknife
 from linreg_gui.model.diagnostics import Influence, curve_test, influence
 from linreg_gui.model.exact.columns import ColumnSpace
@@ -23,7 +30,7 @@ from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.model.spread import Spread, fit_spread, koenker_p, outliers
 from linreg_gui.model.strength import StrengthPath
-from linreg_gui.project.spec import ErrorKind
+from linreg_gui.project.spec import ErrorKind, Spec
 
 _TESTED_CELLS, _MOST_COLUMNS_TESTED = 1_000_000, 50
 
@@ -33,10 +40,9 @@ class ExactAnalysis:
     sample: Sample
     system: LeastSquares
     in_units: Callable[[Array], Array]
-    refit: Callable[[Mask], "tuple[Sample, LeastSquares]"]
-    """The same terms on some of the table's rows."""
-    predict_anew: Callable[[Mask, Rows], Array]
-    """The whole way to this model, search included, on some rows; and its predictions for others."""
+    refit: Callable[[Spec, Mask], "ExactAnalysis"]
+    """Another model, on some of the table's rows."""
+    errors_anew: Callable[[Folds], Validation]
     strengths: StrengthPath | None = None
 
     @property
@@ -53,7 +59,13 @@ class ExactAnalysis:
 
     @cached_property
     def dependence(self) -> Dependence:
-        return find_dependence(self.sample, self.system.solution.residuals)
+        """Added terms can mimic the groups or the time among the fitted rows, but not among new ones."""
+        sample = self.sample
+        with suppress(Refusal):
+            before = sample.spec.search and self.refit(sample.spec.before_search, sample.used).dependence
+            if before and (before.kind == ErrorKind.CLUSTER or (before.kind and before.time)):
+                return before
+        return find_dependence(sample, self.system.solution.residuals)
 
     @cached_property
     def has_uneven_spread(self) -> bool:
@@ -73,6 +85,13 @@ class ExactAnalysis:
         return fit_spread(space, self.influence)[0] if is_wanted and isinstance(space, ColumnSpace) else None
 
     @cached_property
+    def spread_ratio(self) -> float:
+        """Between the rows with the widest scatter and those with the narrowest."""
+        space = self.system.solution.space
+        sizes = fit_spread(space, self.influence)[1] if isinstance(space, ColumnSpace) else np.ones(1)
+        return float(np.divide(*np.quantile(sizes, [0.95, 0.05])))
+
+    @cached_property
     def errors(self) -> Errors:
         return choose_errors(
             self.sample, self.system, self.classical, self.dependence, self.influence, self.has_uneven_spread
@@ -80,12 +99,10 @@ class ExactAnalysis:
 
     @cached_property
     def overall_p(self) -> float:
-        terms = self.sample.terms
-        return (
-            self.errors.inference.anova.p
-            if self.errors.kind == ErrorKind.CLASSICAL
-            else self.errors.test(range(terms.intercept, terms.unknowns))
-        )
+        terms, errors = self._effects.sample.terms, self._effects.errors
+        if errors.kind == ErrorKind.CLASSICAL:
+            return errors.inference.anova.p
+        return errors.test(range(terms.intercept, terms.unknowns))
 
     @cached_property
     def row_by_row(self) -> Validation:
@@ -94,12 +111,10 @@ class ExactAnalysis:
     @cached_property
     def validation(self) -> Validation:
         sample, solution, dependence = self.sample, self.system.solution, self.dependence
-        folds, own = (lambda: folds_for(sample, dependence)), self.row_by_row
+        own = self.row_by_row
         if not sample.spec.has_tests or dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES):
-            found = cross_validate(sample, folds(), self.predict_anew)
-            # The user may have changed a searched model for the worse.
-            is_flattering = sample.spec.search and found.scheme == Scheme.ROWS and found.error < own.error
-            return own if is_flattering or math.isnan(found.error) else found
+            found = self.errors_anew(folds_for(sample, dependence))
+            return own if math.isnan(found.error) else found
         if (
             dependence.kind == ErrorKind.CLUSTER
             and isinstance(solution.space, ColumnSpace)
@@ -149,14 +164,20 @@ class ExactAnalysis:
             among = np.zeros(len(sample.table), dtype=bool)
             among[sample.rows[sample.spread_rows(most)]] = True
             with suppress(Refusal):
-                sample, system = self.refit(among)
+                part = self.refit(replace(sample.spec, penalty=self.penalty), among)
+                sample, system = part.sample, part.system
         numeric = [key for key, one in sample.terms.features.items() if not one.is_category][:_MOST_COLUMNS_TESTED]
         along = {key: sample.feature_values(key) for key in numeric} | {None: sample.y - system.solution.residuals}
         return {key: curve_test(system, values) for key, values in along.items()}
 
     @cached_property
     def _effects(self) -> Effects:
-        return Effects(self.sample, self.system, self.errors, self.in_units)
+        """A category with every level stands in for the intercept, and what counts is how its levels differ."""
+        spec, own = self.sample.spec, self
+        if not (spec.intercept or spec.penalty) and any(one.is_category for one in self.sample.terms.features.values()):
+            twin = self.refit(replace(spec, intercept=True), self.sample.used)
+            own = twin if twin.system.solution.rank == self.system.solution.rank else self
+        return Effects(own.sample, own.system, own.errors, self.in_units)
 
     def _validation(self, scheme: Scheme, errors: Array, groups: Rows | None) -> Validation:
         sample = self.sample

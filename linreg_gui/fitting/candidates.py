@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from functools import partial
 
 import numpy as np
 
@@ -13,10 +12,10 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import stage
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.least_squares import fit_least_squares, predict_anew
+from linreg_gui.fitting.least_squares import errors_anew, fit_least_squares
 from linreg_gui.fitting.sample import draw_sample
 from linreg_gui.fitting.search import searched
-from linreg_gui.fitting.validation import Scheme, cross_validate, folds_for
+from linreg_gui.fitting.validation import Scheme, folds_for
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.search import is_clearly_better
 from linreg_gui.project.model import Model
@@ -65,7 +64,7 @@ def contest(fits: Sequence[Fitted], lead: Fitted) -> Contest:
         sample = lead.sample if shared.sum() == len(lead.sample) else draw_sample(table, lead.sample.spec, shared)
         folds = replace(folds, of_rows=folds.of_rows[shared[lead.sample.rows]])
         for fit in alike:
-            errors[fit] = cross_validate(sample, folds, partial(predict_anew, table, fit.sample.spec)).errors
+            errors[fit] = errors_anew(fit.sample.spec, sample, folds).errors
     known = np.isfinite(sum(errors.values(), np.zeros(1)))
     scale = np.ones(len(known)) if not errors or sample.weights is None else np.sqrt(sample.weights)
     errors = {fit: (own * scale)[known] for fit, own in errors.items() if known.sum() > 2}
@@ -94,7 +93,14 @@ def compare_models(project: Project, active: Fitted) -> tuple[list[Model], Conte
 
 
 def with_search(table: Table, spec: Spec, kind: SearchKind) -> Spec:
-    return searched(draw_sample(table, spec.before_search), kind)
+    """The search's result, unless it does worse on new rows than the model that it began with."""
+    found = searched(draw_sample(table, start := spec.before_search), kind)
+    if not found.search:
+        return found
+    fits = [fit_least_squares(table, one) for one in (start, found)]
+    old, new = contest(fits, fits[1]).contenders
+    is_worse = new.rank == Rank.WORSE or (kind == SearchKind.IMPROVE and new.error > old.error)
+    return start if is_worse else found
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +126,14 @@ def better_models(current: Fitted) -> list[Offer]:
         if replace(spec, automatic=own.automatic) == own:
             continue
         with suppress(Refusal), stage(done / len(specs)):
-            old, new = contest([current, fit_least_squares(table, spec)], current).contenders
+            # On the candidate's folds: streaks that its curves explain were no sign of an order.
+            fit = fit_least_squares(table, spec)
+            old, new = contest([current, fit], fit if aim == Aim.RICHER else current).contenders
             # In a tie the simpler model wins.
             is_good = new.rank == Rank.BEST or (new.rank == Rank.TIE and new.error < _TIE_SHARES[aim] * old.error)
+            is_good &= new.error < fit.analysis.validation.of_the_mean or (
+                aim == Aim.STEADIER and not current.is_unique
+            )
             if is_good and (aim not in offers or new.error < offers[aim].candidate.error):
                 offers[aim] = Offer(aim, old, new)
     return list(offers.values())

@@ -87,7 +87,8 @@ def choose_errors(
         return as_in_textbook
     estimates = np.where(solution.determined, space.coefficients, np.nan)
     if kind == ErrorKind.HC3:
-        errors = _robust(kind, plain, estimates, [hc3(space, solution, found.left_out_errors)])
+        floor = [textbook] * (sample.is_yes_no and _has_unanimous_level(sample))
+        errors = _robust(kind, plain, estimates, [hc3(space, solution, found.left_out_errors), *floor])
         is_wanted = is_always_robust or spec.errors == kind
         return errors if is_wanted or _matters(sample, errors, plain, textbook) else as_in_textbook
     if kind == ErrorKind.CLUSTER:
@@ -105,6 +106,17 @@ def choose_errors(
     covariance = cosines(space, solution, order.periods)
     errors = _robust(ErrorKind.TIME, plain, estimates, [covariance])
     return replace(errors, test=partial(_test_in_time, system, covariance, order.before, order.after))
+
+
+def _has_unanimous_level(sample: Sample) -> bool:
+    """A group that all gave one answer shows no scatter, which HC3 would take for certainty."""
+    for key in sample.terms.features:
+        values = sample.feature_values(key)
+        if sample.terms.features[key].is_category or np.isin(values, (0, 1)).all():
+            counts, ayes = (np.bincount(values.astype(np.intp), weights) for weights in (None, sample.y))
+            if ((counts > 0) & ((ayes == 0) | (ayes == counts))).any():
+                return True
+    return False
 
 
 def _matters(sample: Sample, robust: Errors, plain: Inference, textbook: Covariance) -> bool:

@@ -9,8 +9,11 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.table import Column, Table
+from linreg_gui.fitting.sample import wanted_rows
 from linreg_gui.model.diagnostics import group_test
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.spec import Spec
 
 _SAMPLED_CELLS, _BINS, _MOST_MAPPED, _MOST_BOXES = 2_000_000, 24, 25, 30
 
@@ -44,8 +47,8 @@ class Exploration:
     is_sampled: bool
 
 
-def explore(table: Table, target: int | None) -> Exploration:
-    kept = table.left_out == LeftOut.NO
+def explore(table: Table, target: int | None, condition: Expression | None = None) -> Exploration:
+    kept = wanted_rows(table, Spec(filter=condition))
     rows, most = np.flatnonzero(kept), int(np.clip(_SAMPLED_CELLS // len(table.columns), 300, 20_000))
     some = rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
     lead = _glance(table.column(target), kept, some, None) if target is not None else None

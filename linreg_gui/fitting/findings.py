@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -12,10 +13,13 @@ from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.diagnostics import group_test
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.project.expressions.calls import present_keys
 from linreg_gui.project.expressions.column import Level, Variable
-from linreg_gui.project.fixes import UNSCALED_ANSWER, DropColumn, DropTerm
+from linreg_gui.project.fixes import UNSCALED_ANSWER, DropColumn, DropTerm, SetOption
 from linreg_gui.project.formulas.columns import source_keys
+from linreg_gui.project.named_levels import absent_levels
 
 _NEARLY_DEPENDENT = 1e4
 _MOST_ALIKE = 5
@@ -70,6 +74,11 @@ SIMILAR_LEVELS = NoticeKind(
     Severity.WARNING,
     later("“{first}” and “{second}” in {column} count as different categories. If they are one, correct the spelling."),
 )
+ABSENT_LEVEL = NoticeKind(
+    "absent_level",
+    Severity.WARNING,
+    later("A formula or the filter looks for “{text}” in {column}, which no row has. Check its spelling."),
+)
 MORE_TERMS_THAN_ROWS = NoticeKind(
     "more_terms_than_rows",
     Severity.WARNING,
@@ -77,7 +86,7 @@ MORE_TERMS_THAN_ROWS = NoticeKind(
         "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). For {columns} the "
         "shortest θ is shown: one choice among many, which depends on the scaling."
     ),
-    _drop,
+    lambda notice: [*_drop(notice), SetOption("penalty", Penalty(PenaltyKind.RIDGE), later("Use ridge"))],
 )
 DEPENDENT_COLUMNS = NoticeKind(
     "dependent_columns",
@@ -160,6 +169,9 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
         if (row := next((row for row in rows if not means_missing(cells.text(row))), None)) is not None:
             column, number = table.column(key).name, str(table.row_numbers[row])
             notices.append(UNREADABLE_CELL(column=column, text=cells.text(row)[:40], row=number, cell=(row, key)))
+    formulas = (table.column(key).formula for one in sample.spec.keys for key in source_keys(table, one))
+    absent = (found for one in (sample.spec.filter, *formulas) if one for found in absent_levels(one, table))
+    notices += [ABSENT_LEVEL(column=column.name, text=text) for column, text in islice(absent, 1)]
     categories = [feature for feature in sample.terms.features.values() if feature.is_category]
     if single := [feature.name for feature in categories if len(feature.levels) == 1]:
         notices.append(SINGLE_LEVEL(columns=single))
@@ -179,7 +191,7 @@ def fit_notices(fitted: Fitted, dependencies: Sequence[tuple[int, ...]]) -> list
         every = range(len(terms.expressions))
         names, drop = [terms.label(at) for at in every[:7]], _spare(sample, every)
         notices.append(MORE_TERMS_THAN_ROWS(unknowns=terms.unknowns, rows=len(sample), columns=names, drop=drop))
-    for group in dependencies[:_MOST_ALIKE]:
+    for group in () if sample.spec.penalty else dependencies[:_MOST_ALIKE]:
         if len(group) <= len(sample):
             places = [coefficient - terms.intercept for coefficient in group if coefficient >= terms.intercept]
             kind = DEPENDENT_COLUMNS if len(places) > 1 else CONSTANT_COLUMN
@@ -214,8 +226,12 @@ def _leaks(sample: Sample) -> list[Notice]:
         facts = {"column": feature.name, "target": sample.target.name, "key": key}
         if table.column(key).formula and sample.target.key in source_keys(table, key, present_keys):
             notices.append(FORMULA_LEAK(**facts))
-        elif len(features) > 1 and not feature.is_category and len(sample) >= 15 and not table.column(key).formula:
+        elif len(features) > 1 and len(sample) >= 15 and not table.column(key).formula:
             x, y = sample.values[key][sample.rows[rows]], sample.actual[rows]
+            if feature.is_category:
+                is_told = 4 * len(feature.levels) < len(x) and group_test(y, x.astype(np.intp))[0] > 0.9995
+                notices += [LEAK(**facts)] * is_told
+                continue
             with np.errstate(all="ignore"):
                 share, miss = np.corrcoef(x, y)[0, 1] ** 2, np.abs(x - y).mean() / np.abs(y).mean()
             notices += [LEAK(**facts)] * bool(share > 0.9995 or (share > 0.99 and miss < 0.15))

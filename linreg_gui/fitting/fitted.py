@@ -24,6 +24,7 @@ from linreg_gui.model.penalty import Penalty
 from linreg_gui.model.spread import Spread
 from linreg_gui.model.strength import StrengthPath
 from linreg_gui.project.expressions.base import Expression, Values
+from linreg_gui.project.expressions.values import Texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class Predictions:
     determined: Mask
     outside: Mask
     """A value is beyond its column's range, or the row's leverage beyond that of every fitted row."""
+
+    def only(self, rows: Mask) -> "Predictions":
+        figures = (self.value, self.low, self.high, self.mean_low, self.mean_high)
+        value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)
+        return Predictions(value, low, high, mean_low, mean_high, self.determined & rows, self.outside & rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,8 +200,9 @@ class Fitted(ABC):
         """For a table that has the original columns, matched by name."""
         return self.predict_inputs(feature_values(self.sample, table))
 
-    def predict_inputs(self, inputs: Values) -> Predictions:
-        found = self.predict_values(self.sample.inputs.derived(inputs))
+    def predict_inputs(self, inputs: Values, texts: Mapping[int, Texts] | None = None) -> Predictions:
+        """`texts` are inputs as written, since a formula can use a text that the model has never seen."""
+        found = self.predict_values(self.sample.inputs.derived(inputs, texts))
         return replace(found, outside=found.outside | self.sample.lies_outside(inputs))
 
     def predict_point(self, point: Mapping[int, float]) -> Predictions:
@@ -241,6 +248,15 @@ class Analysis(Protocol):
     @property
     def spread_p(self) -> float:
         """Of Koenker's test."""
+
+    @property
+    def spread_ratio(self) -> float: ...
+
+    @property
+    def row_by_row(self) -> Validation: ...
+
+    @property
+    def classical(self) -> Inference: ...
 
     @property
     def overall_p(self) -> float: ...

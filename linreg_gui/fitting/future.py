@@ -15,15 +15,15 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, Table
-from linreg_gui.fitting.dependence import series_columns
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.matching import feature_values
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.structure import series_columns
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.operations import OPERATIONS
 from linreg_gui.project.fixes import AddTerm
-from linreg_gui.project.formulas.columns import recomputed, source_keys
+from linreg_gui.project.formulas.columns import holds_data, recomputed, source_keys
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.usual_columns import date_parts, looking_back
 
@@ -50,12 +50,14 @@ def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series:
     sample, table, target = fitted.sample, fitted.sample.table, fitted.sample.target
     time, *labels = series_columns(table, sample.spec.time)
     own, inputs = sample.wanted & ~np.isnan(time.cells.numbers + sample.outcome), sample.inputs
-    names = tuple[str, ...]()
+    # LAG counts the rows that the model leaves out, too.
+    names, history = tuple[str, ...](), holds_data(table) & ~np.isnan(time.cells.numbers)
     for label in labels:
         levels = all_levels(label).among(own)
         names, series = levels.names, series if series in levels.names else levels.names[levels.of_rows[own].max()]
-        own &= levels.of_rows == names.index(series)
-    rows = np.flatnonzero(own)[np.argsort(time.cells.numbers[own], kind="stable")]
+        history &= levels.of_rows == names.index(series)
+    history &= time.cells.numbers <= time.cells.numbers[own & history].max()
+    rows = np.flatnonzero(history)[np.argsort(time.cells.numbers[history], kind="stable")]
     times = _following(np.unique(time.cells.numbers[rows]), count, time.kind)
     needed = {key for one in (*sample.terms.features, time.key, target.key) for key in source_keys(table, one)}
     columns, asked = [], []
@@ -64,7 +66,7 @@ def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series:
         cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
         if column.key in (time.key, target.key):
             cells = Cells(times if column is time else np.full(count, np.nan))
-        elif like is None and column.key in point and not column.formula and column not in labels:
+        elif like is None and column.key in point and not column.formula and not _is_constant(column, rows):
             feature = inputs.features[column.key]
             asked.append(feature)
             value = point[column.key]
@@ -86,7 +88,17 @@ def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series:
             {key: values[len(rows) :] for key, values in feature_values(sample, extended).items()}
         )
         extended = extended.with_columns(replace(target, cells=Cells(np.append(sample.outcome[rows], found.value))))
-    return Future(time, times, found, time.cells.numbers[rows], sample.outcome[rows], asked, feeds_back, names, series)
+    past = rows[own[rows]]
+    return Future(time, times, found, time.cells.numbers[past], sample.outcome[past], asked, feeds_back, names, series)
+
+
+def _values(column: Column) -> Array:
+    return level_values(all_levels(column)) if column.kind == Kind.TEXT else column.cells.numbers
+
+
+def _is_constant(column: Column, rows: Rows) -> bool:
+    """Such as a shop's name, or its kind."""
+    return bool(np.ptp(_values(column)[rows]) == 0)
 
 
 def _following(times: Array, count: int, kind: Kind) -> Array:
@@ -109,7 +121,7 @@ def _same_season(column: Column, time: Column, rows: Rows, times: Array) -> Rows
     """If a column is simply the month or the weekday, the earlier rows that have each future value."""
     if time.kind != Kind.DATE or column.formula or column is time:
         return None
-    values = (level_values(all_levels(column)) if column.kind == Kind.TEXT else column.cells.numbers)[rows]
+    values = _values(column)[rows]
     for part in (OPERATIONS["MONTH"].apply, OPERATIONS["WEEKDAY"].apply):
         seasons, firsts, places = np.unique(part(time.cells.numbers[rows]), return_index=True, return_inverse=True)
         if (
@@ -140,5 +152,11 @@ def time_offers(sample: Sample) -> list[Fix]:
     wanted += [(looking_back(sample.target, order)[0], tr("Add the previous value"))] * (
         sample.target.kind == Kind.NUMBER
     )
+    rows, told = (
+        sample.rows[:5000],
+        [table.column(key) for key, one in sample.terms.features.items() if one.is_category],
+    )
+    has_season = any(_same_season(one, time, rows, time.cells.numbers[rows]) is not None for one in told[:20])
+    wanted = [(fix, words) for fix, words in wanted if not (fix.is_category and has_season)]
     present = {formula_text(one.formula, table) for one in map(table.column, spec.features) if one.formula}
     return offers + [replace(fix, words=words, is_feature=True) for fix, words in wanted if fix.formula not in present]

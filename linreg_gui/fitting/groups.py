@@ -68,6 +68,10 @@ def fit_groups(sample: Sample) -> Groups | None:
             if len(fit.sample) >= fit.sample.terms.unknowns + 3:
                 fitted, figures[place] = fit, _figures(fit, sample, terms)
         groups.append(Group(name, int(rows.sum()), fitted))
+    if len(shown := np.flatnonzero(np.isfinite(figures[:, :, 0]).any(axis=0))):
+        # What every group has comes first.
+        shown = shown[np.argsort(np.isnan(figures[:, shown, 0]).sum(axis=0), kind="stable")]
+        terms, figures = [terms[at] for at in shown], figures[:, shown]
     degrees = np.array(
         [len(group.fitted.sample) - group.fitted.sample.terms.unknowns if group.fitted else 1 for group in groups]
     )
@@ -87,8 +91,10 @@ def _figures(fit: Fitted, whole: Sample, terms: list[Expression | None]) -> Arra
         if one.levels
         and one.levels[one.reference] != whole.terms.features[key].levels[whole.terms.features[key].reference]
     }
+    # A column that is multiplied with such a category has its plain coefficient at the reference, too.
+    changed = {key for term in whole.terms.expressions if not moved.isdisjoint(term.keys) for key in term.keys}
     places = {
-        term.text(names): at for at, term in enumerate(own.expressions, own.intercept) if moved.isdisjoint(term.keys)
+        term.text(names): at for at, term in enumerate(own.expressions, own.intercept) if changed.isdisjoint(term.keys)
     }
     at = [places.get(term.text(names), -1) if term else -1 if moved else 0 for term in terms]
     rows = np.column_stack(

@@ -27,12 +27,13 @@ class ModelInputs:
     model_features: Mapping[int, Feature]
     kinds: Mapping[int, Kind]
 
-    def derived(self, given: Values) -> dict[int, Array]:
+    def derived(self, given: Values, texts: Mapping[int, Texts] | None = None) -> dict[int, Array]:
         """The model's features, for values of the inputs."""
         if not self.formulas:
             return {key: given[key] for key in self.model_features}
         count = len(next(iter(given.values())))
         known = {key: _as_value(feature, self.kinds[key], given[key]) for key, feature in self.features.items()}
+        known |= texts or {}
         for key, formula in self.formulas.items():
             known[key] = formula.evaluate(known)
         return {

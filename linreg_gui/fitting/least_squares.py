@@ -18,15 +18,14 @@ from linreg_gui.fitting.findings import fit_notices, sample_notices
 from linreg_gui.fitting.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.sample import NO_FEATURES, Sample, draw_sample
 from linreg_gui.fitting.search import searched
-from linreg_gui.fitting.validation import Scheme, folds_for
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.fitting.validation import Folds, Scheme, Validation, cross_validate, folds_for
+from linreg_gui.model.design import blocks
 from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.inference import Inference
-from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, solve
-from linreg_gui.model.penalty import Penalty, PenaltyKind
+from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, rough_residuals, solve
 from linreg_gui.model.spread import Spread
 from linreg_gui.model.strength import StrengthPath, strength_path
 from linreg_gui.project.expressions.base import Expression, Values
@@ -52,7 +51,7 @@ def fit_least_squares(table: Table, spec: Spec, among: Mask | None = None) -> "L
     design, strengths = sample.design(), None
     try:
         if penalty := spec.penalty:
-            folds = folds_for(sample, find_dependence(sample, _rough_residuals(design)))
+            folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
             # Within a fold only the choice matters, and a strength that was given needs none.
             if penalty.strength is None or among is None:
                 strengths = strength_path(design, penalty.kind, folds.of_rows, folds.scheme == Scheme.FORWARD)
@@ -68,21 +67,21 @@ def fit_least_squares(table: Table, spec: Spec, among: Mask | None = None) -> "L
     return LeastSquaresFit(sample, system, strengths)
 
 
-def _rough_residuals(design: Design) -> Array:
-    return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, 1e-3))).solution.residuals
+def errors_anew(spec: Spec, sample: Sample, folds: Folds) -> Validation:
+    """The whole way to a model, repeated in each fold. The user may have changed a searched model for the worse."""
+    ways = [partial(_predict_anew, sample.table, spec, again) for again in (False, True)[: 1 + bool(spec.search)]]
+    return max(
+        (cross_validate(sample, folds, way) for way in ways), key=lambda found: np.nan_to_num(found.error, nan=-1)
+    )
 
 
-def found_by_search(table: Table, spec: Spec, among: Mask | None = None) -> Spec:
-    """Run the spec's search again from where it began."""
-    return searched(draw_sample(table, spec.before_search, among), spec.search.kind) if spec.search else spec
-
-
-def predict_anew(table: Table, spec: Spec, among: Mask, rows: Rows) -> Array:
-    """The whole way to a model on some of the rows, and its predictions for others."""
+def _predict_anew(table: Table, spec: Spec, searches: bool, among: Mask, rows: Rows) -> Array:
     known = _FOLD_PREDICTIONS.setdefault(table, {})
-    start = replace(spec, terms=(), log_target=False) if spec.search else spec
+    start = replace(spec, terms=(), log_target=False) if searches else spec
     if (key := (start, hash(among.tobytes()), hash(rows.tobytes()))) not in known:
-        fit = fit_least_squares(table, found_by_search(table, spec, among), among)
+        if searches and spec.search:
+            spec = searched(draw_sample(table, spec.before_search, among), spec.search.kind)
+        fit = fit_least_squares(table, spec, among)
         if len(known) > _MOST_REMEMBERED:
             del known[next(iter(known))]
         known[key] = fit.predict_means({key: own[rows] for key, own in fit.sample.values.items()})
@@ -107,14 +106,18 @@ class LeastSquaresFit(Fitted):
 
     @cached_property
     def analysis(self) -> ExactAnalysis:
-        def refit(among: Mask) -> tuple[Sample, LeastSquares]:
-            fit = fit_least_squares(table, replace(spec, penalty=penalty), among)
-            return fit.sample, fit.system
+        def refit(spec: Spec, among: Mask) -> ExactAnalysis:
+            return fit_least_squares(table, spec, among).analysis
 
-        table, spec, penalty = self.sample.table, self.sample.spec, self.system.design.penalty
+        table = self.sample.table
         in_units = partial(in_target_units, self.sample, self.smearing)
         return ExactAnalysis(
-            self.sample, self.system, in_units, refit, partial(predict_anew, table, spec), self.strengths
+            self.sample,
+            self.system,
+            in_units,
+            refit,
+            partial(errors_anew, self.sample.spec, self.sample),
+            self.strengths,
         )
 
     @property

@@ -7,13 +7,16 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.data.cells import blank_cells
+from linreg_gui.data.cells import FILLED_IN, blank_cells, joined
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.data.words import folded
+from linreg_gui.data.words import folded, tidy
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.structure import time_column
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.project.formulas.columns import recomputed, source_keys
+from linreg_gui.project.expressions.values import Texts
+from linreg_gui.project.formulas.columns import holds_data, recomputed, source_keys
 
 MISSING_COLUMNS = NoticeKind(
     "missing_columns",
@@ -24,24 +27,26 @@ MISSING_COLUMNS = NoticeKind(
 
 def matched_columns(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
     by_name, features = {folded(column.name): column for column in table.columns}, sample.inputs.features.values()
-    found = [
-        (one, by_name.get(folded(one.name)) or _worked_out(sample.table, one.key, table, by_name)) for one in features
-    ]
+    found = [(one, by_name.get(folded(one.name)) or _worked_out(sample, one.key, table, by_name)) for one in features]
     if missing := [feature.name for feature, column in found if column is None]:
         raise Refusal(MISSING_COLUMNS(columns=missing))
     return [(feature, column) for feature, column in found if column]
 
 
-def _worked_out(own: Table, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
-    """A column such as last month's value, from the other table's rows, if that has all it needs."""
-    needed = [own.column(one) for one in source_keys(own, key)]
-    if not all(column.formula or folded(column.name) in by_name for column in needed):
+def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
+    """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
+    own, earlier = sample.table, np.empty(0, dtype=np.intp)
+    needed, time = [own.column(one) for one in source_keys(own, key)], time_column(own, sample.spec.time)
+    given = {one.key: by_name[folded(one.name)].cells for one in needed if folded(one.name) in by_name}
+    if time and time.key in given:
+        earlier = np.flatnonzero(holds_data(own) & (time.cells.numbers < np.fmin.reduce(given[time.key].numbers)))
+    if not all(one.formula or one.key in given or (one is sample.target and len(earlier)) for one in needed):
         return None
     blank = blank_cells(len(table))
-    columns = (
-        replace(one, cells=blank) if one.formula else replace(by_name[folded(one.name)], key=one.key) for one in needed
-    )
-    return replace(recomputed(replace(table, columns=tuple(columns)), None).column(key), key=-1 - key)
+    columns = (replace(one, cells=joined([one.cells.take(earlier), given.get(one.key, blank)])) for one in needed)
+    left_out = np.append(own.left_out[earlier], table.left_out)
+    found = recomputed(Table(tuple(columns), np.arange(len(left_out)), left_out), None).column(key)
+    return replace(found, key=-1 - key, cells=found.cells.take(slice(len(earlier), None)))
 
 
 def feature_values(sample: Sample, table: Table) -> dict[int, Array]:
@@ -49,5 +54,22 @@ def feature_values(sample: Sample, table: Table) -> dict[int, Array]:
     values = {}
     for feature, column in matched_columns(sample, table):
         read = level_values(all_levels(column).renamed(feature.levels)) if feature.is_category else column.cells.numbers
+        if feature.is_category and (name := _blank_level(sample.table.column(feature.key))) in feature.levels:
+            read = np.where(column.cells.filled, read, feature.levels.index(name))
         values[feature.key] = np.where(table.left_out == LeftOut.NO, read, np.nan)
     return values
+
+
+def written_texts(sample: Sample, table: Table) -> dict[int, Texts]:
+    """Of the text inputs that only formulas use."""
+    return {
+        feature.key: Texts((levels := all_levels(column)).of_rows, levels.names)
+        for feature, column in matched_columns(sample, table)
+        if sample.inputs.kinds[feature.key] == Kind.TEXT and feature.key not in sample.terms.features
+    }
+
+
+def _blank_level(column: Column) -> str:
+    """The category that the user has made of the blanks alone."""
+    names = (text.removeprefix(FILLED_IN) for text in column.cells.texts if text.startswith(FILLED_IN))
+    return next((tidy(name) for name in names if name not in column.cells.texts), "")

@@ -16,7 +16,7 @@ from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit, is_multi
 from linreg_gui.data.parsing.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
-from linreg_gui.fitting.matching import feature_values, matched_columns
+from linreg_gui.fitting.matching import feature_values, matched_columns, written_texts
 from linreg_gui.fitting.sample import Sample, Span
 from linreg_gui.fitting.terms import Feature
 
@@ -126,11 +126,12 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
     """`factors` settles the table's `unit_doubts`, by the features' keys."""
     sample, notices = fitted.sample, []
     values = {key: read * (factors or {}).get(key, 1) for key, read in feature_values(sample, table).items()}
+    found = fitted.predict_inputs(values, written_texts(sample, table))
+    found = found.only(table.left_out == LeftOut.NO)
     for feature, column in matched_columns(sample, table):
-        lacking = np.isnan(values[feature.key]) & (table.left_out == LeftOut.NO)
+        lacking = np.isnan(values[feature.key]) & np.isnan(found.value) & (table.left_out == LeftOut.NO)
         if feature.is_category and lacking.any() and (unknown := all_levels(column).among(lacking).names):
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
-    found = fitted.predict_inputs(values)
     if (blank := np.isnan(found.value)).any():
         notices.append(ROWS_NOT_PREDICTED(count=int(blank.sum()), rows=table.cite(blank)))
     return FilePredictions(found, table, notices)

@@ -22,6 +22,7 @@ from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.inputs import ModelInputs, find_inputs
 from linreg_gui.fitting.row_names import naming_columns
+from linreg_gui.fitting.structure import trending_keys
 from linreg_gui.fitting.terms import Feature, Terms, bind
 from linreg_gui.model.design import Design
 from linreg_gui.model.least_squares import memory_needed
@@ -319,7 +320,8 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
         if isinstance(term, Transform):
             _require_defined(term, values, used, table)
     if spec.search and spec.search.kind == SearchKind.IMPROVE:
-        numeric = (key for key, feature in features.items() if not feature.is_category)
+        free = trending_keys(table, spec.time, values, used)
+        numeric = (key for key, feature in features.items() if not (feature.is_category or key in free))
         terms = replace(
             terms, limits={key: (float((own := values[key][used]).min()), float(own.max())) for key in numeric}
         )

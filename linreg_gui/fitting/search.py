@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.dependence import design_effect, find_dependence
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.structure import trending_keys
+from linreg_gui.model.least_squares import rough_residuals
 from linreg_gui.model.search import Growing, added_terms, fewest_groups, is_clearly_better, knots
 from linreg_gui.project.expressions.base import Expression, Values
 from linreg_gui.project.expressions.bends import Above, Held, Hinge
@@ -49,15 +52,15 @@ def searched(sample: Sample, kind: SearchKind) -> Spec:
         kept = fewest_groups(Growing(sample.y[picked], scale, terms.intercept), [x[own[key]] for key in keys])
         found = spec.without_columns(set(keys) - {keys[at] for at in kept}) if kept else spec
     else:
-        found = _richer(sample, values, x, sample.actual[picked], scale)
+        found = _richer(sample, values, x, picked, scale)
     return spec if found == spec else replace(found, search=Search(kind, spec.terms, spec.log_target), automatic=False)
 
 
-def _richer(sample: Sample, values: Values, x: Array, actual: Array, scale: Array) -> Spec:
+def _richer(sample: Sample, values: Values, x: Array, picked: Rows, scale: Array) -> Spec:
     def grown(is_log: bool) -> tuple[Spec, Array]:
         fit = Growing(np.log(actual) if is_log else actual, scale, sample.terms.intercept)
         fit.add(fit.new_part(fit.prepared(x)))
-        added = added_terms(fit, singles, factors, _times)
+        added = added_terms(fit, singles, factors, _times, discount)
         errors = fit.left_out() / scale
         if is_log:
             # A miss of a logarithm can blow up, as no new row's can once its inputs are held.
@@ -65,7 +68,9 @@ def _richer(sample: Sample, values: Values, x: Array, actual: Array, scale: Arra
             errors = actual - np.exp(predicted) * np.average(np.exp(fit.residuals / scale), weights=scale**2)
         return replace(spec, terms=(*spec.terms, *added), log_target=is_log), errors * scale
 
-    spec, (singles, factors) = sample.spec, _candidates(sample, values, actual)
+    spec, actual = sample.spec, sample.actual[picked]
+    singles, factors = _candidates(sample, values, actual)
+    discount = design_effect(sample, find_dependence(sample, rough_residuals(sample.design())), picked)
     found, errors = grown(spec.log_target)
     if sample.actual.min() > 0 and sample.target.kind == Kind.NUMBER and np.isfinite(errors).all():
         other, other_errors = grown(not spec.log_target)
@@ -93,11 +98,13 @@ def _candidates(
         (Variable(key) for key, one in sample.terms.features.items() if not one.is_category), _MOST_BENT
     )
     held, singles = {}, list[Expression]()
+    free = trending_keys(sample.table, sample.spec.time, sample.values, sample.used)
     for plain in numbers:
         own = values[plain.keys[0]]
         low, high = np.quantile(own, [0.005, 0.995], method="nearest").tolist()
         # Wild values would rule an added term, so a long tail is cut off there.
-        held[plain] = term = Held(plain, low, high) if 0 < high - low < 0.8 * np.ptp(own) else plain
+        is_wild = 0 < high - low < 0.8 * np.ptp(own) and plain.keys[0] not in free
+        held[plain] = term = Held(plain, low, high) if is_wild else plain
         if len(np.unique(own[:500])) > 2:
             singles += [Logarithm(plain)] * bool(np.nanmin(sample.values[plain.keys[0]][sample.used]) > 0)
             singles += [node for knot in knots(own) for node in (Hinge(term, knot), Above(plain, knot))]

@@ -12,7 +12,8 @@ from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.column import Variable
 
 _CODED = re.compile(
-    r"(.*[^a-z])?(region|type|class|group|code|category|origin|district|zone|brand|kind|season|site)([^a-z].*)?|.*(区分|種別|地域|地区|コード|分類|種類)"
+    r"(.*[^a-z])?(region|type|class|group|code|category|origin|district|zone|brand|kind|season|site|diet|treatment"
+    r"|variety|method|machine|operator|shift)([^a-z].*)?|.*(区分|種別|地域|地区|コード|分類|種類|品種|処理|群)"
 )
 
 

@@ -1,15 +1,17 @@
 """A design with its exact solution: what all runs on the same data share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.model import exact
 from linreg_gui.model.design import Design
 from linreg_gui.model.exact.solution import Answer, Solution
 from linreg_gui.model.exact.wide import RowSpace
 from linreg_gui.model.moments import Moments, measure
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.scaling import Scaling, ScalingKind, make_scaling
 from linreg_gui.model.surface import GramSurface, Surface, WideSurface
 
@@ -108,3 +110,8 @@ def _check_range(design: Design, moments: Moments) -> None:
 def memory_needed(rows: int, unknowns: int) -> int:
     """Bytes for X, a few vectors, and the square matrices of the factorisations."""
     return 8 * (rows * (unknowns + 6) + 12 * min(rows, unknowns) ** 2)
+
+
+def rough_residuals(design: Design) -> Array:
+    """Of a quick fit that never is perfect or ambiguous."""
+    return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, 1e-3))).solution.residuals

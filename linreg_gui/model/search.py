@@ -89,8 +89,10 @@ def _gain(columns: Array, residuals: Array) -> float:
 def knots(values: Array) -> list[float]:
     """Round numbers at the deciles, with enough rows on each side."""
     deciles = np.quantile(values, np.arange(1, 10) / 10)
-    places = 1 - math.floor(math.log10(float(np.ptp(deciles)) or float(np.ptp(values)) or 1)) + 1
-    found = np.unique(np.round(deciles, places)).tolist()
+    places = 1 - math.floor(math.log10(float(np.ptp(deciles)) or float(np.ptp(values)) or 1))
+    # Real thresholds are round, so the last digit goes if that keeps the knots apart.
+    coarse, fine = (np.unique(np.round(deciles, digits)) for digits in (places, places + 1))
+    found = (coarse if len(coarse) == len(fine) else fine).tolist()
     return [knot for knot in found if _FEWEST_ON_A_SIDE <= (values > knot).sum() <= len(values) - _FEWEST_ON_A_SIDE]
 
 
@@ -127,9 +129,10 @@ def added_terms(
     singles: Mapping[_Term, Array],
     factors: Mapping[_Term, Array],
     times: Callable[[_Term, _Term], _Term | None],
+    design_effect: Callable[[Array, Array], float],
 ) -> list[_Term]:
     """`singles` are candidates as they stand. `factors` are multiplied with each other and with each term that is
-    added.
+    added. Where rows are not independent, `design_effect` discounts the evidence for a column.
     """
 
     def offer_products(term: _Term, others: Iterable[_Term]) -> None:
@@ -157,9 +160,12 @@ def added_terms(
         tried = {term: fit.left_out(part) for term, part in parts.items()}
         if not tried:
             break
-        best = min(tried, key=lambda term: tried[term] @ tried[term])
-        gain = len(errors) * math.log((errors @ errors) / max(float(tried[best] @ tried[best]), 1e-300))
-        if not gain > math.log(len(errors)) + 2 * math.log(len(pool.terms)):
+        gains = {
+            term: math.log((errors @ errors) / max(float(own @ own), 1e-300)) / design_effect(parts[term][0], own)
+            for term, own in tried.items()
+        }
+        best = max(gains, key=gains.__getitem__)
+        if not len(errors) * gains[best] > math.log(len(errors)) + 2 * math.log(len(pool.terms)):
             break
         added.append(best)
         errors = tried[best]

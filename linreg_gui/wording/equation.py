@@ -3,12 +3,20 @@
 import re
 from collections.abc import Callable
 
+import numpy as np
+
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.run import Run
 from linreg_gui.project.expressions.base import Names, latex_text
 from linreg_gui.wording.terms import value_text
+
+
+def shown_terms(fitted: Fitted) -> list[int]:
+    """The places of all but those that a penalty has set to zero."""
+    slopes = fitted.coefficients[int(fitted.sample.terms.intercept) :]
+    return np.flatnonzero(slopes).tolist() if fitted.sample.spec.penalty and slopes.any() else list(range(len(slopes)))
 
 
 def equation_text(
@@ -18,9 +26,12 @@ def equation_text(
     names: Names | None = None,
 ) -> str:
     terms, names = fitted.sample.terms, names or fitted.sample.table.names
-    symbols = [""] * terms.intercept + [" × " + term.text(names, True) for term in terms.expressions[:most]]
-    text = signed_sum(fitted.coefficients[: len(symbols)].tolist(), symbols, number, "−")
-    text += " + …" if len(symbols) < terms.unknowns else ""
+    every, ones = shown_terms(fitted), [0] * terms.intercept
+    symbols = [""] * terms.intercept + [" × " + terms.expressions[at].text(names, True) for at in every[:most]]
+    text = signed_sum(
+        fitted.coefficients[ones + [at + len(ones) for at in every[:most]]].tolist(), symbols, number, "−"
+    )
+    text += " + …" if every[:most] != every else ""
     if fitted.sample.spec.log_target:
         text = f"{number(fitted.smearing)} × exp({text})"
     target = names[fitted.sample.target.key]
@@ -60,4 +71,6 @@ def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
         for key, (low, high) in terms.limits.items()
     ]
     shown = tr("; ").join(ranges[:most]) + " …" * (ranges[:most] != ranges)
-    return found + [tr("Each input is first held within the range of the data: {ranges}.", ranges=shown)] * bool(ranges)
+    return found + [tr("These inputs are first held within the range of the data: {ranges}.", ranges=shown)] * bool(
+        ranges
+    )

@@ -7,17 +7,18 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.effects import MOST_DESCRIBED, ColumnEffect
 from linreg_gui.fitting.errors import Estimate
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words
+from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words, with_unit
 from linreg_gui.wording.terms import value_text
 
 SIGNIFICANCE = 0.05
-_MOST_MEANS = 8
+_MOST_MEANS = 20
 _SLOPE = (
     later("As {name} rises by {step}, {target} tends to be {amount} lower."),
     later("As {name} rises by {step}, {target} tends to be {amount} higher."),
@@ -115,12 +116,39 @@ class _Explainer:
                 [tr(words, step=step.words, p=numerals.probability(self.column.p), **ends, **self.facts)],
                 [],
             )
-        elif math.isfinite(effect.low):
+        elif math.isfinite(effect.low) and not self.fitted.is_perfect:
             found.append(
                 tr("The data allow {low} to {high}.", **self._ends(effect.low * step.size, effect.high * step.size))
             )
-        coefficient = tr("Its coefficient is {value}.", value=float(self.fitted.coefficients[self.own[0]]))
-        return [*found, *variations, coefficient * is_plain]
+        if variations and not self.is_idle and self._turns():
+            # The average of a rise and a fall describes no row.
+            found = [
+                tr(
+                    "As {name} rises by {step}, {target} rises in one part of its range and falls in another.",
+                    step=step.words,
+                    **self.facts,
+                )
+            ]
+        return [*found, *variations, self._coefficient() if is_plain else ""]
+
+    def _turns(self) -> bool:
+        return any(
+            one.feature is self.feature and min(one.effects) < 0 < max(one.effects) for one in self.column.variations
+        )
+
+    def _coefficient(self) -> str:
+        value = float(self.fitted.coefficients[self.own[0]])
+        if self.terms != [Variable(self.feature.key)]:
+            return tr("The coefficient of its logarithm is {value}.", value=value)
+        if self.feature.kind == Kind.DATE:
+            return tr("Its coefficient, per day, is {value}.", value=value)
+        if step_of(self.sample, self.feature).size != 1:
+            return tr(
+                "Its coefficient, for a rise of {whole}, is {value}.",
+                whole=with_unit(1, self.feature.unit),
+                value=value,
+            )
+        return tr("Its coefficient is {value}.", value=value)
 
     def _levels(self) -> list[str]:
         means, levels, gaps, found = np.array(self.column.means), self.feature.levels, self.column.gaps, []
@@ -159,9 +187,9 @@ class _Explainer:
                 )
             )
         order = np.argsort(-means, kind="stable").tolist()
-        parts = [tr("{level}: {mean}", level=levels[at], mean=target_value(self.sample, means[at])) for at in order]
-        parts = parts if len(parts) <= _MOST_MEANS else [*parts[:4], "…", *parts[-3:]]
-        return [*found, tr("The mean prediction for each {name} is {means}.", means=tr("; ").join(parts), **self.facts)]
+        parts = [tr("{mean} for {level}", level=levels[at], mean=target_value(self.sample, means[at])) for at in order]
+        parts = parts if len(parts) <= _MOST_MEANS else [*parts[:6], "…", *parts[-6:]]
+        return [*found, tr("By {name}, the mean prediction is {means}.", means=tr("; ").join(parts), **self.facts)]
 
     def _variations(self, size: float) -> list[str]:
         found = []
@@ -192,13 +220,22 @@ class _Explainer:
         if self.is_idle:
             return [
                 tr(
-                    "But their changes from row to row don't clearly go together (p = {p}), so this may be mere drift.",
+                    "But the changes in {name} and {target} from row to row don't clearly go together (p = {p}), so "
+                    "this may be mere drift.",
                     p=p,
+                    **self.facts,
                 )
             ]
         if len(self.own) == 1 and inference.t[self.own[0]] * self.fitted.coefficients[self.own[0]] < 0:
-            return [tr("But their changes from row to row go the opposite way (p: {p}), so don't rely on this.", p=p)]
-        return [tr("Their changes from row to row go together too (p: {p}).", p=p)]
+            return [
+                tr(
+                    "But the changes in {name} and {target} from row to row go the opposite way (p: {p}), so don't "
+                    "rely on this.",
+                    p=p,
+                    **self.facts,
+                )
+            ]
+        return [tr("The changes in {name} and {target} from row to row go together too (p: {p}).", p=p, **self.facts)]
 
     def _ends(self, low: float, high: float) -> dict[str, str]:
         return {"low": change_text(self.sample, float(low)), "high": change_text(self.sample, float(high))}

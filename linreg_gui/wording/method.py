@@ -3,19 +3,19 @@
 import math
 from itertools import islice
 
+import numpy as np
+
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.validation import Scheme
-from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import ErrorKind, WeightKind
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_remarks
 from linreg_gui.wording.explanation import about_the_columns, about_the_fit
-from linreg_gui.wording.searches import about_the_search
+from linreg_gui.wording.searches import FOLD_WORDS, PENALTY_NAMES, about_the_search
 from linreg_gui.wording.verdict import about_new_rows, verdict_sentences
 
 ERROR_NAMES = {
@@ -31,7 +31,6 @@ WEIGHT_MEANINGS = {
     WeightKind.COUNTS: later("How many identical cases the row stands for"),
     WeightKind.SURVEY: later("How many people a surveyed person represents"),
 }
-PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("Lasso")}
 
 
 def errors_name(fitted: Fitted) -> str:
@@ -40,7 +39,7 @@ def errors_name(fitted: Fitted) -> str:
 
 def about_the_errors(fitted: Fitted) -> str:
     """Which standard errors are in use, and why."""
-    spec, kind, dependence = fitted.sample.spec, fitted.analysis.errors.kind, fitted.analysis.dependence
+    spec, kind = fitted.sample.spec, fitted.analysis.errors.kind
     if spec.penalty:
         return tr(
             "There are no p-values: the penalty shrinks the coefficients on purpose, so the usual tests don't hold."
@@ -52,16 +51,21 @@ def about_the_errors(fitted: Fitted) -> str:
         )
     if fitted.is_perfect:
         return tr("The fit is perfect: no error is left, so there is nothing to test.")
+    if kind == ErrorKind.CLUSTER:
+        return _about_the_groups(fitted)
     if spec.errors == kind:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
-    if kind == ErrorKind.CLUSTER:
-        names = [one.column.name for one in dependence.groupings]
-        return tr(
-            "The standard errors are clustered, because rows with the same {columns} belong together.", columns=names
-        )
     if kind == ErrorKind.HC3 and (fitted.sample.is_yes_no or (spec.weights and spec.weights.kind == WeightKind.SURVEY)):
         return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
     return tr(_REASONS[kind])
+
+
+def _about_the_groups(fitted: Fitted) -> str:
+    groupings = fitted.analysis.dependence.groupings
+    words = later("The standard errors are clustered, because rows with the same {columns} belong together.")
+    count = min(one.count for one in groupings)
+    few = tr("With only {count} groups, the intervals are very wide.", count=count) * (count < 5)
+    return sentences([tr(words, columns=[one.column.name for one in groupings]), few])
 
 
 _REASONS = {
@@ -113,14 +117,15 @@ def about_the_choices(fitted: Fitted) -> list[str]:
 def about_the_validation(fitted: Fitted) -> str:
     found, sample = fitted.analysis.validation, fitted.sample
     facts = {"fitted": target_gap(sample, fitted.rmse), "new": target_gap(sample, found.error)}
-    how = {
-        Scheme.ROWS: later("Each row was predicted by a fit without it."),
-        Scheme.GROUPS: later("Each group was predicted by a fit without it."),
-        Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
-    }[found.scheme]
+    is_one_by_one = found is fitted.analysis.row_by_row
+    how = tr("Each row was predicted by a fit without it.") if is_one_by_one else tr(FOLD_WORDS[found.scheme])
+    if is_one_by_one and len(lone := sample.rows[np.isnan(found.errors)]):
+        how = sentences(
+            [how, tr("Rows that no others can predict are not counted: {rows}.", rows=sample.table.cite(lone))]
+        )
     if not math.isfinite(found.error):
         return about_new_rows(fitted)
-    return sentences([tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **facts), tr(how)])
+    return sentences([tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **facts), how])
 
 
 def conclusions(fitted: Fitted) -> list[str]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.candidates import Aim, Contest, Offer, Rank
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.validation import Scheme
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.bends import Above, Hinge
@@ -14,6 +16,7 @@ from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.model import Model
 from linreg_gui.wording.amounts import change_text, step_of, target_gap, target_words
+from linreg_gui.wording.equation import shown_terms
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.terms import term_names, value_text
 
@@ -23,6 +26,12 @@ _RANK_NAMES = {
     Rank.TIE: later("Tie for best"),
     Rank.WORSE: later("Worse"),
     Rank.APART: later("Not comparable"),
+}
+PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("Lasso")}
+FOLD_WORDS = {
+    Scheme.ROWS: later("Each fifth of the rows was predicted by a fit to the others."),
+    Scheme.GROUPS: later("Each group was predicted by a fit without it."),
+    Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
 }
 _MOST_COMPARED = 300
 
@@ -37,7 +46,7 @@ def about_the_search(fitted: Fitted) -> list[str]:
         return []
     terms, start = sample.terms, set(search.start)
     dropped = [sample.table.names[key] for key in sample.spec.before_search.features if key not in terms.features]
-    found = [tr("Left out, as they add nothing on new rows: {columns}.", columns=dropped)] * bool(dropped)
+    found = [tr("Left out: {columns}.", columns=dropped)] * bool(dropped)
     if sample.spec.log_target != search.log_target:
         found.append(
             tr("It predicts the logarithm of {target}, so effects are percentages.", target=sample.target.name)
@@ -114,18 +123,29 @@ def contest_listing(models: Sequence[Model], found: Contest) -> Listing:
     ]
     rows: list[list[Value]] = [
         [tr("Error on new rows"), *(one.error for one in found.contenders)],
-        [tr("Outcome"), *(tr(_RANK_NAMES[one.rank]) if len(fits) > 1 else "" for one in found.contenders)],
         [tr("Target"), *targets],
         [tr("Rows used"), *(len(fit.sample) for fit in fits)],
-        [tr("Terms"), *(len(fit.sample.terms.expressions) for fit in fits)],
+        [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
     ]
+    if len(fits) > 1:
+        rows.insert(1, [tr("Outcome"), *(tr(_RANK_NAMES[one.rank]) for one in found.contenders)])
+    if any(penalties := [fit.analysis.penalty for fit in fits]):
+        rows.append(
+            [
+                tr("Penalty"),
+                *(
+                    f"{tr(PENALTY_NAMES[one.kind])} {numerals.rounded(one.strength, 3)}" if one else ""
+                    for one in penalties
+                ),
+            ]
+        )
     rows += [[name, *(one.get(name, "") for one in own)] for name in dict.fromkeys(name for one in own for name in one)]
     return Listing(tr("Models"), ["", *map(model_name, models)], rows)
 
 
 def about_the_contest(found: Contest) -> str:
     words = later(
-        "The errors are in the target's units, on the same {rows} rows, each predicted by a fit to other rows. Within "
-        "two standard errors is a tie; then prefer the simpler model."
+        "The errors are in the target's units, on the same {rows} rows. Within two standard errors is a tie; then "
+        "prefer the simpler model."
     )
-    return tr(words, rows=found.rows)
+    return sentences([tr(words, rows=found.rows), tr(FOLD_WORDS[found.scheme])])

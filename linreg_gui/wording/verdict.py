@@ -59,15 +59,21 @@ def importances(fitted: Fitted) -> list[tuple[str, float, bool]]:
     one.
     """
     analysis, names = fitted.analysis, fitted.sample.terms.column_names
-    joined = {key for one in analysis.overlaps for key in one.keys}
+    joined, anova = {key for one in analysis.overlaps for key in one.keys}, analysis.classical.anova
+
+    def is_clear(keys: Sequence[int], importance: float, p: float) -> bool:
+        """Without a test, it must explain several times what so many terms would by chance."""
+        chance = sum(len(fitted.sample.terms.of_column[key]) for key in keys) * anova.residual_ms / anova.total_ss
+        return p < SIGNIFICANCE if math.isfinite(p) else importance > 4 * chance
+
     found = [
-        (names[key], one.importance, not one.p >= SIGNIFICANCE)
+        (names[key], one.importance, is_clear([key], one.importance, one.p))
         for key, one in analysis.columns.items()
         if key not in joined
     ]
     for overlap in analysis.overlaps:
         name = " & ".join(names[key] for key in overlap.keys[:3]) + " & …" * (len(overlap.keys) > 3)
-        found.append((name, overlap.importance, not overlap.p >= SIGNIFICANCE))
+        found.append((name, overlap.importance, is_clear(overlap.keys, overlap.importance, overlap.p)))
     return sorted((one for one in found if math.isfinite(one[1])), key=lambda one: -one[1])
 
 

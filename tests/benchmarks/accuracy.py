@@ -47,7 +47,7 @@ def main():
     rows = {Path(case["file"]).stem: row(case, folder) for case in cases}
     rows |= {"**Worst**": np.min(list(rows.values()), axis=0), "**Mean**": np.mean(list(rows.values()), axis=0)}
     peers = f"NumPy {np.__version__} `lstsq` | scikit-learn {sklearn.__version__} | statsmodels {sm.__version__}"
-    print(f"| LeastSquares | Linreg | {peers} | Linreg, std. errors | statsmodels, std. errors |\n|---|{'--:|' * 6}")
+    print(f"| Problem | Linreg | {peers} | Linreg, std. errors | statsmodels, std. errors |\n|---|{'--:|' * 6}")
     for name, found in rows.items():
         print(f"| {name} | " + " | ".join(f"{value:.1f}" for value in found) + " |")
 

@@ -2,11 +2,13 @@
 
 import subprocess
 import zipfile
+from functools import partial
 
 import numpy as np
 import pytest
 import xlsxwriter
 
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data.reading.files import read_file, read_pasted
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.table_file import write_table
@@ -23,10 +25,10 @@ def written(path, fill):
     return path
 
 
-def as_ods(path):
+def saved_as(path, kind):
     profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", "--outdir", path.parent, path], check=True)
-    return path.with_suffix(".ods")
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", kind, "--outdir", path.parent, path], check=True)
+    return path.with_suffix(f".{kind}")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +58,7 @@ def test_ods_has_merged_cells_durations_and_hidden_rows_too(tmp_path):
         sheet.write_column(0, 2, ["took", 0.25, 1, 1.25, -0.5, 0.5], book.add_format({"num_format": "[h]:mm:ss"}))
         sheet.set_row(3, None, None, {"hidden": True})
 
-    reading = read_file(as_ods(written(tmp_path / "t.xlsx", fill)), ReadOptions(declined=("labels_once",)))
+    reading = read_file(saved_as(written(tmp_path / "t.xlsx", fill), "ods"), ReadOptions(declined=("labels_once",)))
     assert values(reading.table) == {
         "a": ["North"] * 3 + ["South"] * 2,
         "y": [3, 5, 4, 9, 8],
@@ -86,3 +88,28 @@ def test_dates_before_1900_survive_saving(tmp_path):
     table = read_pasted("d,y\n1850-03-01,1\n1900-01-15,4\n1950-06-01,2\n").table
     write_table(table, tmp_path / "t.xlsx")
     assert values(read_file(tmp_path / "t.xlsx").table) == values(table)
+
+
+@needs_calc
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_a_far_cell_is_refused_in_every_format_but_a_far_colour_is_not(tmp_path, kind):
+    def fill(book, sheet, far):
+        sheet.write_column(1, 0, [1, 2, 7, 4, 6])
+        sheet.set_row(3, None, None, {"hidden": True})
+        book.add_worksheet("メモ").write_column(0, 0, ["a", "b"])
+        book.worksheets()[1].write("IV60000", far, book.add_format({"bg_color": "red"}))
+
+    with pytest.raises(Refusal) as refused:
+        read_file(saved_as(written(tmp_path / "t.xlsx", partial(fill, far=1)), kind))
+    assert refused.value.notice.params == {"sheet": "メモ", "cell": "IV60000"}
+    reading = read_file(saved_as(written(tmp_path / "u.xlsx", partial(fill, far=None)), kind))
+    assert [(notice.code, notice.params["rows"]) for notice in reading.notices] == [("hidden_rows", [4])]
+
+
+def test_a_far_cell_is_refused_beside_a_large_table_too(tmp_path):
+    def fill(_, sheet):
+        sheet.write_column(1, 0, range(80_000))
+        sheet.write("ZZ80000", 1)
+
+    with pytest.raises(Refusal, match="ZZ80001"):
+        read_file(written(tmp_path / "t.xlsx", fill))

@@ -17,7 +17,7 @@ def test_numbers_and_levels():
     group = np.resize(["p", "q"], 20)
     text = said({"a": A, "g": group, "y": 1200 * A - 7 * (group == "q")})
     assert "As a rises by 1, y tends to be 1,200 higher." in text and "Its coefficient is 1,200." in text
-    assert "With g = q, y tends to be 7 lower than with g = p." in text and "p: 5,520; q: 5,513" in text
+    assert "With g = q, y tends to be 7 lower than with g = p." in text and "5,520 for p; 5,513 for q" in text
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@
 
 import csv
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-import chardetng_py
 import numpy as np
 import webencodings
 
@@ -17,6 +17,20 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.limits import MOST_ROWS, TOO_MANY_ROWS
 from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.notices import NOT_A_TABLE
+
+# Two bindings of one detector. The one that takes a region has no wheels there, as pyproject.toml says.
+if sys.version_info >= (3, 14) and sys.platform != "linux":
+    from rs_chardet import detect_rs_enc_name
+
+    def _detect(raw: bytes, region: bytes | None) -> str:
+        return str(detect_rs_enc_name(raw))
+
+else:
+    from chardetng_py import detect
+
+    def _detect(raw: bytes, region: bytes | None) -> str:
+        return str(detect(raw, allow_utf8=True, tld=region))
+
 
 WEB_PAGE = NoticeKind(
     "web_page",
@@ -53,7 +67,7 @@ def count_lines(path: Path) -> int:
 
 
 def encoding_of(raw: bytes, region: bytes | None) -> str:
-    return str(webencodings.decode(raw, chardetng_py.detect(raw, allow_utf8=True, tld=region))[1].name)
+    return str(webencodings.decode(raw, _detect(raw, region))[1].name)
 
 
 def open_text(path: Path, encoding: str) -> TextIO:

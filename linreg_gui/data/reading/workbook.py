@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -18,8 +19,11 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, CellsBuilder, mixed_cells, text_cells
 from linreg_gui.data.days import clock_text
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.reading import xlsx_scan
 from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, FORMULAS_NOT_SAVED, SHEET_TOO_LARGE
+from linreg_gui.data.reading.scans.base import DAMAGE, check_unpacked_size
+from linreg_gui.data.reading.scans.ods import scan_ods
+from linreg_gui.data.reading.scans.xls import scan_xls
+from linreg_gui.data.reading.scans.xlsx import check_xlsx_extent, scan_xlsx
 from linreg_gui.data.reading.source import Grid
 
 PASSWORD = NoticeKind(
@@ -44,7 +48,7 @@ def _explained() -> Iterator[None]:
         yield
     except calamine.PasswordError:
         raise Refusal(PASSWORD()) from None
-    except (calamine.CalamineError, NotImplementedError, RuntimeError, *xlsx_scan.DAMAGE) as error:
+    except (calamine.CalamineError, NotImplementedError, RuntimeError, *DAMAGE) as error:
         raise Refusal(SHEET_TOO_LARGE() if "limit exceeded" in str(error) else DAMAGED_WORKBOOK()) from error
 
 
@@ -54,10 +58,11 @@ class Workbook:
         with _explained(), path.open("rb") as file:
             self._zipped = file.read(4) == _ZIP
             if self._zipped:
-                xlsx_scan.check_unpacked_size(path)
+                check_unpacked_size(path)
             elif "EncryptedPackage".encode("utf-16-le") in file.read():
                 raise Refusal(PASSWORD())
             file.seek(0)
+            self._extras = scan_ods(path) if self._zipped else scan_xls(path)
             # Only by its path does the reader say why it refuses an ods file; but the suffix of others often lies.
             is_ods = path.suffix.lower() == ".ods" and b"opendocument" in file.read(200)
             file.seek(0)
@@ -69,9 +74,11 @@ class Workbook:
         self.visible = tuple(sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible)
 
     def grid(self, name: str) -> tuple[Grid, list[Notice]]:
-        with _explained():
-            extras = xlsx_scan.scan_sheet(self._path, name) if self._zipped else xlsx_scan.Extras()
+        check_xlsx_extent(self._path, name)
+        with _explained(), ThreadPoolExecutor(1) as pool:
+            scanned = pool.submit(scan_xlsx, self._path, name)
             sheet, merges = self._sheet(name)
+            extras = self._extras.get(name) or scanned.result()
         formulas, merges = extras.unsaved, merges or extras.merges
         if sheet.start is None:
             if formulas:
@@ -116,10 +123,15 @@ class Workbook:
 
 
 def _cells(values: Sequence[Any]) -> Cells:
+    kinds = set(map(type, values))
+    if kinds <= {float, int} and np.isfinite(numbers := np.array(values, dtype=float)).all():
+        return Cells(numbers)
+    if kinds == {str}:
+        cells = text_cells(values)
+        if not any(map(_ISO_DURATION.match, cells.texts)):
+            return cells
     is_number = [type(value) in (float, int) and math.isfinite(value) for value in values]
-    if all(is_number):
-        return Cells(np.array(values, dtype=float))
-    if any(isinstance(value, datetime.time | datetime.timedelta) for value in values):
+    if kinds & {datetime.time, datetime.timedelta}:
         values = [_elapsed(value) for value in values]
     return mixed_cells([value if number else _text(value) for value, number in zip(values, is_number, strict=True)])
 

@@ -2,6 +2,7 @@
 enough to matter.
 """
 
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from linreg_gui.base.i18n import language, tr
@@ -9,6 +10,8 @@ from linreg_gui.base.registry import instances_in
 from linreg_gui.fitting.checks.base import Check, Finding, Outcome
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.fixes import FIND_BETTER
+from linreg_gui.project.spec import SearchKind
 
 CHECKS = instances_in(
     __name__,
@@ -33,8 +36,16 @@ def checklist(fitted: Fitted) -> list[Outcome]:
             not fitted.is_perfect
             and len(fitted.sample) >= fitted.sample.terms.unknowns * (not fitted.sample.spec.penalty) + 3
         )
-        none = Finding(None, tr("This can't be checked: the fit leaves too little error to examine."))
+        reason = tr("This can't be checked: the fit leaves too little error to examine.")
+        none = Finding(None, reason if fitted.is_perfect else tr("There are too few rows to check this."))
         known[language()] = [
-            Outcome(one, one.examine(fitted) if has_residuals or not one.of_residuals else none) for one in CHECKS
+            Outcome(one, _examined(one, fitted) if has_residuals or not one.of_residuals else none) for one in CHECKS
         ]
     return known[language()]
+
+
+def _examined(check: Check, fitted: Fitted) -> Finding:
+    """A second search would find what the first did."""
+    found, search = check.examine(fitted), fitted.sample.spec.search
+    is_done = search and search.kind == SearchKind.IMPROVE
+    return replace(found, fixes=[fix for fix in found.fixes if not (is_done and fix is FIND_BETTER)])

@@ -46,7 +46,7 @@ class Outcome:
     @property
     def title(self) -> str:
         if self.finding.fired is None:
-            return tr("Not checked: {title}", title=tr(self.check.passed_title))
+            return tr("Can't be confirmed: {title}", title=tr(self.check.passed_title))
         return tr(self.check.fired_title if self.finding.fired else self.check.passed_title)
 
 

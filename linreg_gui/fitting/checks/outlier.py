@@ -6,8 +6,9 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import LeaveOut, ShowCell
 from linreg_gui.fitting.checks.base import Check, Finding, log_offer
+from linreg_gui.fitting.effects import MOST_DESCRIBED
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.sample import prediction_text
+from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.project.fixes import FIND_BETTER
 
 _NEAR_ONE, _MANY = 0.9, 5
@@ -26,8 +27,13 @@ def _examine(fitted: Fitted) -> Finding:
         return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
     place, rows = int(flagged[0]), sample.rows[flagged]
     expected = float(fitted.in_units(sample.y[place] - fitted.influence.left_out_errors[place : place + 1])[0])
-    facts = {"row": sample.row_name(int(rows[0])), "target": sample.target.name}
-    if len(far):
+    facts, blamed = {"row": sample.row_name(int(rows[0])), "target": sample.target.name}, sample.target.key
+    if len(far) < _MANY and (key := _odd_input(sample, place)) is not None:
+        column = sample.table.column(key)
+        words = later("{row}: {column} is {value}, far from every other row, and it pulls the fit.")
+        advice = tr(words, row=facts["row"], column=column.name, value=column.shown(int(rows[0])))
+        advice, blamed = sentences([advice, tr("Check it; if it doesn't belong, leave it out.")]), key
+    elif len(far):
         facts |= {"value": sample.target.shown(int(rows[0])), "expected": prediction_text(sample, expected)}
         advice = tr("{row}: {target} is {value}, where the other rows predict {expected}.", **facts)
         if len(far) >= _MANY:
@@ -47,8 +53,19 @@ def _examine(fitted: Fitted) -> Finding:
             row=facts["row"],
         )
     others = tr("Look at rows {rows} too.", rows=sample.table.cite(rows[1:])) if len(rows) > 1 else ""
-    fixes = [ShowCell(int(rows[0]), sample.target.key), LeaveOut(int(rows[0]), str(sample.table.row_numbers[rows[0]]))]
+    fixes = [ShowCell(int(rows[0]), blamed), LeaveOut(int(rows[0]), str(sample.table.row_numbers[rows[0]]))]
     return Finding(True, sentences([advice, others]), rows=tuple(rows[:1000].tolist()), fixes=fixes)
+
+
+def _odd_input(sample: Sample, place: int) -> int | None:
+    """The feature, if any, whose value lies further beyond the other rows than they are apart."""
+    gaps = {}
+    for key in [key for key, one in sample.terms.features.items() if not one.is_category][:MOST_DESCRIBED]:
+        values = sample.feature_values(key)
+        low, high = np.delete(values, place).min(), np.delete(values, place).max()
+        if high > low:
+            gaps[key] = max(values[place] - high, low - values[place]) / (high - low)
+    return max(gaps, key=gaps.__getitem__) if max(gaps.values(), default=0) > 1 else None
 
 
 OUTLIER = Check("outlier", later("No single row stands out"), later("Some row stands out"), _examine, chart="leverage")

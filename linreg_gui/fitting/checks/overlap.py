@@ -16,7 +16,7 @@ def _examine(fitted: Fitted) -> Finding:
     keys = list(
         overlaps[0].keys if overlaps else dict.fromkeys(key for term in undetermined if term for key in term.keys)
     )
-    if not keys:
+    if len(keys) < 2 and not overlaps:
         return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
     names = terms.column_names
     advice = tr(

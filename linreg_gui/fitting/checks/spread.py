@@ -25,22 +25,20 @@ def _examine(fitted: Fitted) -> Finding:
     rows = sample.spread_rows(50_000)
     predicted, sizes = fitted.fitted_values[rows], np.abs(fitted.influence.studentised[rows])
     ratio, p = spread_test(predicted, sizes)
+    grows = np.nansum((predicted - predicted.mean()) * sizes) > 0
+    fixes = [*(log_offer(sample) if grows else ()), FIND_BETTER]
     if p < UNLIKELY and ratio > _NOTABLE_RATIO:
         advice = tr(
             "The errors are {ratio} times as large for some predictions as for others.",
             ratio=numerals.rounded(ratio, 2),
         )
-        grows = np.nansum((predicted - predicted.mean()) * sizes) > 0
-        return Finding(True, advice, fixes=[*(log_offer(sample) if grows else ()), FIND_BETTER])
-    if (
-        fitted.analysis.errors.kind == ErrorKind.HC3
-        and sample.spec.errors == ErrorKind.AUTO
-        and fitted.analysis.has_uneven_spread
-    ):
-        if fitted.analysis.spread_p < UNLIKELY:
-            return Finding(
-                True, tr("The errors are larger for some values of the features than for others."), fixes=[FIND_BETTER]
-            )
+        return Finding(True, advice, fixes=fixes)
+    analysis = fitted.analysis
+    is_allowed_for = analysis.errors.kind == ErrorKind.HC3 and sample.spec.errors == ErrorKind.AUTO
+    if analysis.spread_p < UNLIKELY and (is_allowed_for or analysis.spread_ratio > 2 * _NOTABLE_RATIO):
+        advice = tr("The errors are larger for some values of the features than for others.")
+        return Finding(True, advice, fixes=fixes)
+    if is_allowed_for and analysis.has_uneven_spread:
         return Finding(False, tr("There is a hint of uneven spread, which the standard errors allow for."))
     return Finding(False, tr("The band of residuals should be about equally wide from left to right."))
 

@@ -42,11 +42,16 @@ def _rounded(value: Array, digits: Any = 0.0) -> Array:
 def _sum(first: Array, second: Array) -> Array:
     """What is left of two all but equal numbers is rounding."""
     total = first + second
-    return np.where(np.abs(total) < 4e-15 * np.abs(first), 0, total)
+    return np.where((np.abs(total) < 4e-15 * np.abs(first)) & ~_are_whole(first, second), 0, total)
+
+
+def _are_whole(first: Array, second: Array) -> Any:
+    return (first == np.rint(first)) & (second == np.rint(second)) & (np.abs(first) < 2**53)
 
 
 def _remainder(value: Array, divisor: Array) -> Array:
-    return _sum(value, -divisor * np.floor(_fifteen_digits(value / divisor)))
+    shown = _sum(value, -divisor * np.floor(_fifteen_digits(value / divisor)))
+    return np.where(_are_whole(value, divisor), np.mod(value, divisor), shown)
 
 
 def _comparison(holds: Callable[[Array, Any], Any]) -> Operation:

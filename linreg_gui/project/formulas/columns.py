@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
+from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
@@ -35,13 +36,18 @@ def column_value(column: Column) -> Computed:
     return Texts(levels.of_rows, levels.names)
 
 
+def holds_data(table: Table) -> Mask:
+    """A row that the user has left out is still the one before the next; a total is not."""
+    return np.isin(table.left_out, (LeftOut.NO, LeftOut.BY_USER))
+
+
 def evaluated(expression: Expression, table: Table) -> Computed:
     """One value for each row."""
     values = {key: column_value(table.column(key)) for key in expression.keys}
     if has_lag(expression):
-        # A row that the user has left out is still the one before the next; a total is not.
-        is_data = np.isin(table.left_out, (LeftOut.NO, LeftOut.BY_USER))
-        values[ARRIVAL] = np.where(is_data, np.arange(len(table)) if table.arrival is None else table.arrival, np.nan)
+        values[ARRIVAL] = np.where(
+            holds_data(table), np.arange(len(table)) if table.arrival is None else table.arrival, np.nan
+        )
     value: Computed = expression.evaluate(values)
     if isinstance(value, Texts):
         return Texts(np.broadcast_to(value.codes, len(table)), value.names)

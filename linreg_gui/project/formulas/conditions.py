@@ -2,27 +2,42 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 
 from linreg_gui.base import numerals
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
+from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.calls import Call
 from linreg_gui.project.formulas.parsing import quoted, reference
 
 _MOST_ARGUMENTS = 250
 
 
 def one_of(column: Column, levels: Sequence[str], ticked: Sequence[bool]) -> str:
-    """By whichever are fewer: the values to keep, or those to drop."""
+    """By whichever are fewer: the values to keep, or those to drop. A tick after the levels' is for the blanks."""
     if all(ticked):
         return ""
-    keeps = 2 * sum(ticked) <= len(levels)
+    own, keeps = reference(column.name), 2 * sum(ticked[: len(levels)]) <= len(levels)
     tests = [
-        f"{reference(column.name)}{'=' if keeps else '<>'}{quoted(name)}"
-        for name, flag in zip(levels, ticked, strict=True)
+        f"{own}{'=' if keeps else '<>'}{quoted(name)}"
+        for name, flag in zip(levels, ticked, strict=False)
         if flag == keeps
     ]
-    return joined_by("OR" if keeps else "AND", tests) or "FALSE"
+    condition = joined_by("OR" if keeps else "AND", tests) or ("FALSE" if keeps else f"NOT(ISBLANK({own}))")
+    return f"IF(ISBLANK({own}), TRUE, {condition})" if any(ticked[len(levels) :]) else condition
+
+
+def by_column(condition: Expression) -> dict[int | None, Expression]:
+    """The parts that must all hold, under the one column that each is about, or else under None."""
+    parts, waiting = dict[int | None, list[Expression]](), [condition]
+    while waiting:
+        if isinstance(one := waiting.pop(0), Call) and one.name == "AND" and len(one.keys) > 1:
+            waiting[:0] = one.arguments
+        else:
+            parts.setdefault(one.keys[0] if len(one.keys) == 1 else None, []).append(one)
+    return {key: reduce(lambda first, second: Call("AND", (first, second)), own) for key, own in parts.items()}
 
 
 def within(column: Column, low: float, high: float) -> str:

@@ -153,14 +153,15 @@ class ExplorePage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        table, target = self._document.table, self._document.project.spec.target
+        spec = self._document.project.spec
+        subject = self._document.table, spec.target, spec.filter
         self.columns.viewport().update()
-        if self.isVisible() and (table, target) != self._subject:
-            self._subject = table, target
+        if self.isVisible() and subject != self._subject:
+            self._subject = subject
             self._dimmer.set_current(False)
             self._lane.replace(
                 Job(
-                    partial(explore, table, target),
+                    partial(explore, *subject),
                     self._show,
                     lambda notice: self._about.setText(notice.text),
                     label=tr("Calculating…"),

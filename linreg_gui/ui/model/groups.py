@@ -60,7 +60,7 @@ class GroupsPage(ResultPage):
         self.term.clear()
         self.term.addItems(group_terms(sample, groups))
         self.term.setCurrentIndex(
-            at if (at := self.term.findText(earlier)) >= 0 else min(sample.terms.intercept, len(groups.terms) - 1)
+            at if (at := self.term.findText(earlier)) >= 0 else min(int(groups.terms[0] is None), len(groups.terms) - 1)
         )
         self._draw()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLayout, QListWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.names import distinct_names
 from linreg_gui.data.words import tidy
 from linreg_gui.fitting.candidates import Contest, compare_models
 from linreg_gui.fitting.results import Results
@@ -79,7 +80,11 @@ class ModelsPage(ResultPage):
     def _rename(self) -> None:
         name = prompts.ask_text(self, tr("Rename model"), tr("New name:"), model_name(self.document.project.model))
         if name and tidy(name):
-            self.document.change(lambda project: project.with_model(replace(project.model, name=tidy(name))))
+            others = [
+                model_name(model) for model in self.document.project.models if model is not self.document.project.model
+            ]
+            name = distinct_names([name], others)[0]
+            self.document.change(lambda project: project.with_model(replace(project.model, name=name)))
 
     def _copy(self) -> None:
         self.document.change(

@@ -16,7 +16,8 @@ from linreg_gui.project.spec import ErrorKind, WeightKind, Weights
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.menus import add_choices, add_item, empty_menu
-from linreg_gui.wording.method import ERROR_NAMES, PENALTY_NAMES
+from linreg_gui.wording.method import ERROR_NAMES
+from linreg_gui.wording.searches import PENALTY_NAMES
 
 _WEIGHT_EXAMPLES = later(
     "What does “{column}” say about a row?\n\nReliable: larger for a more precise measurement, such as an average of "

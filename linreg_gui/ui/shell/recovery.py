@@ -28,8 +28,6 @@ from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.preferences import data_folder
 
 DELAY_SECONDS = 2.0
-# A large table is saved less often, so that the disk is not kept busy.
-_CELLS_PER_SECOND_OF_DELAY = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -168,15 +166,12 @@ class Autosaver(QObject):
         )
 
     def _schedule(self) -> None:
-        table = self._document.table
         if self._is_stopped:
             return
         if not (self._is_needed or self._lane.is_busy or self._document.autosave_failure):
             self.save_now()
         elif not self._timer.isActive():
-            self._timer.start(
-                int(1000 * (DELAY_SECONDS + len(table) * len(table.columns) / _CELLS_PER_SECOND_OF_DELAY))
-            )
+            self._timer.start(int(1000 * DELAY_SECONDS))
 
     def _succeed(self, work: tuple[Project, Draft | None], _: None) -> None:
         self.saved = work

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.cleaning import blank_costs, filled, merged_levels
+from linreg_gui.data.cleaning import blank_costs, filled
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import Levels, levels_of
 from linreg_gui.data.table import Column
 from linreg_gui.project.fixes import DropColumn
+from linreg_gui.project.named_levels import with_levels_merged
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.state.jobs import Job
@@ -64,7 +65,9 @@ class LevelsDialog(FormDialog):
 
     def _apply(self) -> None:
         names = set(compress(self._names, ticks(self.levels)))
-        self.document.edit(partial(merged_levels, key=self._key, names=names, new=self.name.text().strip()), slow=True)
+        self.document.change(
+            partial(with_levels_merged, key=self._key, names=names, new=self.name.text().strip()), slow=True
+        )
         self.accept()
 
 

@@ -76,11 +76,11 @@ class TableCommands(QObject):
         columns = [table.columns[position] for position in sorted(self._selected_positions())[:100]]
         put_formatted(Listing("", [column.name for column in columns], list(table_rows(columns, rows))))
 
-    def replace_all(self, wanted: str, new: str) -> None:
+    def replace_all(self, wanted: str, new: str, whole: bool) -> None:
         """In the selected columns if whole ones are selected, and otherwise everywhere."""
         table, positions = self._document.table, self._selected_positions()
         keys = [table.columns[at].key for at in positions] if self._selected_rows().all() else list(table.positions)
-        self._document.edit(lambda table: replaced(table, keys, wanted, new), slow=True)
+        self._document.edit(lambda table: replaced(table, keys, wanted, new, whole), slow=True)
 
     def cut(self) -> None:
         areas = self._view.areas

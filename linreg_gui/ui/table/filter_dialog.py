@@ -1,12 +1,14 @@
 """The active model's filter. Ticks and ranges write its formula, which can also be typed."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -16,12 +18,14 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.data.cleaning import BAD_FILLING, typed_value
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.levels import levels_of
+from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import wanted_rows
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.formulas.conditions import joined_by, one_of, within
+from linreg_gui.project.expressions.values import Texts
+from linreg_gui.project.formulas.columns import evaluated
+from linreg_gui.project.formulas.conditions import by_column, joined_by, one_of, within
 from linreg_gui.project.formulas.parsing import formula_text, parse_formula
 from linreg_gui.project.spec import Spec
 from linreg_gui.state.document import Document
@@ -40,8 +44,8 @@ class FilterDialog(FormDialog):
     def __init__(self, document: Document, parent: QWidget, position: int = 0) -> None:
         super().__init__(document, parent, tr("Filter the rows"))
         table, current = document.table, document.project.spec.filter
-        self._lane, self._typed = owned_lane(document, self), formula_text(current, table) if current else ""
-        self._conditions: dict[int, str] = {}
+        self._lane, typed = owned_lane(document, self), formula_text(current, table) if current else ""
+        self._conditions: dict[int | None, str] = {}
         self._choices: dict[int, Any] = {}
         self._levels: tuple[str, ...] = ()
         self.column = combo(tr("Column"), ((one.key, one.name) for one in table.columns[:5000]), letters=20)
@@ -54,7 +58,7 @@ class FilterDialog(FormDialog):
         self._kinds = QStackedWidget()
         self._kinds.addWidget(boxed(column(row(label(tr("Values to keep")), STRETCH, every, none), self.values)))
         self._kinds.addWidget(boxed(column(captioned(self.low, self.high), STRETCH)))
-        self.formula, self.count = FormulaField(table, self._typed, tr("All rows")), label(role="heading")
+        self.formula, self.count = FormulaField(table, typed, tr("All rows")), label(role="heading")
         remove = button(tr("Remove the filter"), partial(self._apply, None))
         remove.setVisible(current is not None)
         buttons = self.buttons(tr("Apply"), lambda: self._apply(self.formula.expression), self.count)
@@ -76,7 +80,7 @@ class FilterDialog(FormDialog):
             field.textEdited.connect(self._bound)
         self.formula.field.textEdited.connect(self._take_typed)
         self.formula.understood.connect(self._count)
-        self._offer()
+        self._take_typed(typed)
         self.formula.read()
         self.resize(620, 480)
 
@@ -92,7 +96,7 @@ class FilterDialog(FormDialog):
             self._levels = levels.names if levels else ()
             with QSignalBlocker(self.values):
                 self.values.clear()
-                for name, flag in zip(self._levels, self._choices.get(own.key, repeat(True)), strict=False):
+                for name, flag in self._ticks_of(levels) if levels else ():
                     add_ticked(self.values, name, flag)
             self.values.setToolTip("" if levels else tip(tr("Too many values to list. Type a formula.")))
             return
@@ -102,6 +106,16 @@ class FilterDialog(FormDialog):
         ):
             field.setPlaceholderText("" if math.isnan(end) else written(float(end)))
             field.setText(text)
+
+    def _ticks_of(self, levels: Levels) -> Iterable[tuple[str, bool]]:
+        table, passes = self.document.table, np.ones(len(levels.of_rows), dtype=bool)
+        with suppress(Refusal):
+            if condition := self._conditions.get(self._column.key):
+                value = evaluated(parse_formula(condition, table), table)
+                passes = passes if isinstance(value, Texts) else np.abs(value) > 0
+        yield from zip(levels.names, (levels.counts(passes) > 0).tolist(), strict=True)
+        if (blank := levels.of_rows == NO_LEVEL).any():
+            yield tr("(blank)"), bool(passes[blank].any())
 
     def _tick(self) -> None:
         self._note(ticks(self.values), one_of(self._column, self._levels, ticks(self.values)))
@@ -118,15 +132,16 @@ class FilterDialog(FormDialog):
 
     def _note(self, choice: object, condition: str) -> None:
         self._choices[self._column.key], self._conditions[self._column.key] = choice, condition
-        # A new choice for a column replaces an earlier filter that was about that column alone.
-        with suppress(Refusal):
-            if self._typed and parse_formula(self._typed, self.document.table).keys == (self._column.key,):
-                self._typed = ""
-        self.formula.field.setText(joined_by("AND", [self._typed, *self._conditions.values()]))
+        self.formula.field.setText(joined_by("AND", list(self._conditions.values())))
         self.formula.read()
 
     def _take_typed(self, text: str) -> None:
-        self._typed, self._conditions, self._choices = text.strip().removeprefix("="), {}, {}
+        """A new choice for a column replaces what the filter said about that column alone."""
+        table, self._choices, self._conditions = self.document.table, {}, {None: text.strip().removeprefix("=")}
+        with suppress(Refusal):
+            parts = by_column(parse_formula(text, table))
+            self._conditions = {key: formula_text(part, table) for key, part in parts.items()}
+        self._offer()
 
     def _count(self, expression: Expression | None) -> None:
         def show(count: int) -> None:

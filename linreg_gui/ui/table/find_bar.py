@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
@@ -24,12 +24,17 @@ class FindBar(QWidget):
         self.field.returnPressed.connect(self.find_next)
         closer = icon_button("close", tr("Close"), self.dismiss)
         self.new = line_edit(tr("Replace with"), placeholder=tr("Replace with"))
-        replace_all = button(tr("Replace all"), lambda: commands.replace_all(self.field.text(), self.new.text()))
+        whole = QCheckBox(tr("Whole cells only"))
+        describe(whole, whole.text())
+        replace_all = button(
+            tr("Replace all"), lambda: commands.replace_all(self.field.text(), self.new.text(), whole.isChecked())
+        )
         describe(replace_all, tr("Replace all"), tr("In the selected columns, or else in the whole table."))
-        self._replacing = boxed(row(self.new, replace_all, grow=self.new))
+        self._replacing = boxed(row(self.new, whole, replace_all, grow=self.new))
         finding = row(self.field, self.outcome, button(tr("Next"), self.find_next), closer, grow=self.field)
         self.setLayout(column(finding, self._replacing, margin=3, spacing=3))
         self._replacing.setVisible(self._controls.get("replacing", False))
+        self.setTabOrder(self.field, self.new)
         keep(document, "replace with", self.new)
         keep(document, "find", self.field)
         self.setParent(view)

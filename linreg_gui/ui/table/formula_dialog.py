@@ -14,7 +14,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.calls import has_lag
+from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.operations import FUNCTIONS
 from linreg_gui.project.formulas.columns import computed, with_formula
@@ -23,7 +23,7 @@ from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import owned_lane
-from linreg_gui.ui.kit.controls import combo
+from linreg_gui.ui.kit.controls import combo, select
 from linreg_gui.ui.kit.dialog import FormDialog, captioned, line_edit
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
@@ -62,6 +62,9 @@ class FormulaDialog(FormDialog):
         self._lane.drop()
         self.preview.show_listing(Listing("", (), ()))
         if expression:
+            if self.use.currentData() == "feature" and self.document.project.spec.target in present_keys(expression):
+                # As a feature it would give the target away.
+                select(self.use, "target")
             work = partial(_previewed, self.document.table, expression)
             self._lane.replace(
                 Job(work, self.preview.show_listing, lambda notice: self.formula.mistake.setText(notice.text))

@@ -232,7 +232,7 @@ def _additions(lab: Lab) -> list[Part]:
     elif penalty:
         parts.append(
             tr(
-                "Lasso adds a penalty with corners, so the normal equation below no longer holds exactly. It is solved "
+                "Lasso adds a penalty with corners, so the normal equation does not hold. It is solved "
                 "one θ at a time, and descent pulls each θ towards zero after every step:"
             )
         )

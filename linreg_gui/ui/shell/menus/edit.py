@@ -1,5 +1,6 @@
 """The Edit and Table menus, and the menu of a cell."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -37,7 +38,12 @@ def fill_edit_menu(
     add("select_all", tr("Select all"), lambda: space().select_all(), _KEY.SelectAll)
     menu.addSeparator()
     add("find", tr("Find…"), lambda: space().visible_sheet().find_bar.start(), _KEY.Find)
-    add("replace", tr("Replace…"), lambda: space().visible_sheet().find_bar.start(True), _KEY.Replace)
+    add(
+        "replace",
+        tr("Replace…"),
+        lambda: space().visible_sheet().find_bar.start(True),
+        "Meta+H" if sys.platform == "darwin" else "Ctrl+H",
+    )
     add("next_marked", tr("Next marked cell"), lambda: space().visible_sheet().commands.next_marked(), "F8")
 
 

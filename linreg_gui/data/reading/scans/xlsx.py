@@ -1,0 +1,100 @@
+"""Scanning a sheet of an xlsx workbook. Whether a file is damaged is for the workbook reader to say."""
+
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.reading.ranges import column_position
+from linreg_gui.data.reading.scans.base import DAMAGE, SPARSE_AREA, Extras, check_extent
+
+_CELL = rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>]*(?<!/)>\s*'
+_FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
+_FORMULA = re.compile(_CELL + rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?")
+_HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
+_STYLED = re.compile(rb'<(?:\w+:)?c r="[A-Z]+(\d+)" s="(\d+)"[^>]*(?<!/)>')
+_ANY_FORMULA = re.compile(rb"<f[ >]"), re.compile(rb":f[ >]")
+_DIMENSION = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,8})"')
+# What a filled cell takes in the sheet's part, at least and at most.
+_CELL_BYTES = range(4, 400)
+
+
+def check_xlsx_extent(path: Path, sheet: str) -> None:
+    with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
+        part = _sheet_part(archive, sheet)
+        with archive.open(part) as file:
+            corner = _DIMENSION.search(file.read(4096))
+        # Counting a large sheet's cells takes long, so its own word is taken where its size bears that out.
+        area = corner and int(corner[2]) * (column_position(corner[1].decode()) + 1)
+        if area and part.file_size > SPARSE_AREA and part.file_size // area in _CELL_BYTES:
+            return
+        filled, rows, columns = 0, set[int](), set[bytes]()
+        for block in _blocks(archive, part):
+            if found := _FILLED.findall(block):
+                filled += len(found)
+                columns.update(letters for letters, _ in found)
+                rows.update(int(row) - 1 for _, row in (found[0], found[-1]))
+        check_extent(sheet, filled, rows, [column_position(letters.decode()) for letters in columns])
+
+
+def scan_xlsx(path: Path, sheet: str) -> Extras:
+    extras = Extras()
+    with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
+        # Programs that can't calculate store a zero, and ask the spreadsheet to recalculate when it opens.
+        placeholder = b"0" if re.search(rb'fullCalcOnLoad="(1|true)"', _read(archive, "xl/workbook.xml")) else None
+        struck = _struck_styles(_read(archive, "xl/styles.xml"))
+        for block in _blocks(archive, _sheet_part(archive, sheet)):
+            if struck:
+                extras.struck_rows.update(int(row) - 1 for row, style in _STYLED.findall(block) if int(style) in struck)
+            for match in (
+                _FORMULA.finditer(block) if b"f" in block and any(one.search(block) for one in _ANY_FORMULA) else ()
+            ):
+                if (not match[3] and b't="str"' not in match[0]) or (placeholder and match[3] == placeholder):
+                    extras.unsaved.add((int(match[2]) - 1, column_position(match[1].decode())))
+            if b'hidden="1"' in block or b'hidden="true"' in block:
+                extras.hidden_rows += [int(row) - 1 for row in _HIDDEN_ROW.findall(block)]
+    return extras
+
+
+def _struck_styles(styles: bytes) -> set[int]:
+    if b"strike" not in styles:
+        return set()
+    root = ElementTree.fromstring(styles)
+    fonts = [
+        any(one.get("val", "1") in ("1", "true") for one in font.iterfind("{*}strike"))
+        for font in root.iterfind("{*}fonts/*")
+    ]
+    return {
+        at for at, style in enumerate(root.iterfind("{*}cellXfs/*")) if any(fonts[int(style.get("fontId", 0)) :][:1])
+    }
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    return {member.filename.lower().replace("\\", "/"): member for member in archive.infolist()}
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+    return archive.read(member) if (member := _members(archive).get(name)) else b""
+
+
+def _sheet_part(archive: zipfile.ZipFile, sheet: str) -> zipfile.ZipInfo:
+    workbook, links = (
+        ElementTree.fromstring(_read(archive, name)) for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+    )
+    entry = next(node for node in workbook.iterfind(".//{*}sheet") if node.get("name") == sheet)
+    link = next(value for name, value in entry.attrib.items() if name.endswith("}id"))
+    target = next(node.attrib["Target"] for node in links if node.get("Id") == link)
+    return _members(archive)[posixpath.normpath(posixpath.join("/xl", target)).lstrip("/").lower()]
+
+
+def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
+    with archive.open(part) as file:
+        rest = b""
+        while block := file.read(1 << 19):
+            checkpoint()
+            whole, _, rest = (rest + block).rpartition(b"row>")
+            yield whole

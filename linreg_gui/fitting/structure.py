@@ -1,0 +1,125 @@
+"""The columns that order a table's rows in time, or put them into groups."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.identifiers import names_a_subject
+from linreg_gui.data.levels import all_levels, level_values
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.words import folded
+
+_TIME = re.compile(
+    r"year|yr|month|week|day|period|quarter|time|t|fy|jahr|monat|woche|année|mois|(西暦|年|年度|年次|年月|月|週|期|時点|日目)"
+)
+_MOST_CANDIDATES = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    column: Column
+    codes: Rows
+    """For each row of the sample, from 0. A row without a label is a group of its own."""
+
+    @property
+    def count(self) -> int:
+        return int(self.codes.max()) + 1
+
+
+def time_column(table: Table, named: int | None = None) -> Column | None:
+    if named is not None:
+        return table.column(named)
+    columns = [column for column in table.columns[:200] if not np.isnan(column.cells.numbers[:50]).all()]
+    dates = [
+        one for one in columns if one.kind == Kind.DATE and not re.search("born|birth|dob|生年|誕生", folded(one.name))
+    ]
+    counted = [
+        one for one in columns if one.kind == Kind.NUMBER and _TIME.fullmatch(folded(one.name)) and _counts_time(one)
+    ]
+    # A month that comes round again every year is a season, and orders nothing.
+    return next(iter(dates or sorted(counted, key=lambda one: -np.nanmax(one.cells.numbers))), None)
+
+
+def series_columns(table: Table, named: int | None = None) -> list[Column]:
+    """The time column, and the label that tells the series apart if the times repeat."""
+    if (time := time_column(table, named)) is None:
+        return []
+    rows = np.flatnonzero((table.left_out == LeftOut.NO) & ~np.isnan(time.cells.numbers))
+    label = series_label(table, rows, group_codes(time, rows))
+    return [time, label.column] if label else [time]
+
+
+def _counts_time(column: Column) -> bool:
+    values = column.cells.numbers[~np.isnan(column.cells.numbers)]
+    distinct = np.unique(values[:20_000])
+    is_season = (
+        distinct.max() <= 53
+        and bool((np.diff(values[:20_000]) < 0).any())
+        and folded(column.name) not in ("time", "t", "period")
+    )
+    is_even = len(distinct) > 3 and np.mean(np.diff(distinct) == np.median(np.diff(distinct))) > 0.6
+    return bool(
+        is_even
+        and (distinct == np.rint(distinct)).all()
+        and (not is_season or len(distinct) == len(values) or "year" in folded(column.name) or "年" in column.name)
+    )
+
+
+def group_codes(column: Column, rows: Rows) -> Rows:
+    values = level_values(all_levels(column))[rows] if column.kind == Kind.TEXT else column.cells.numbers[rows]
+    known = ~np.isnan(values)
+    codes = np.empty(len(values), dtype=np.intp)
+    low, span = (values[known].min(), np.ptp(values[known])) if known.any() else (0, np.inf)
+    if span < 2 * len(values) and (values[known] == np.rint(values[known])).all():
+        places = (values[known] - low).astype(np.intp)
+        codes[known] = (np.cumsum(np.bincount(places) > 0) - 1)[places]
+    else:
+        codes[known] = np.unique(values[known], return_inverse=True)[1]
+    codes[~known] = codes[known].max(initial=-1) + 1 + np.arange((~known).sum())
+    return codes
+
+
+def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> Iterator[Grouping]:
+    """Text, or whole numbers whose name marks a subject; never a measurement."""
+
+    def is_label(one: Column) -> bool:
+        some = one.cells.numbers[:100]
+        return one.kind == Kind.TEXT or (one.kind == Kind.NUMBER and names_a_subject(one) and not (some % 1 > 0).any())
+
+    candidates = sorted(
+        (one for one in table.columns[:500] if one.key not in skipped and is_label(one)),
+        key=lambda one: not names_a_subject(one),
+    )
+    for column in (
+        one for one in candidates[:_MOST_CANDIDATES] if len(one.cells.texts) < 0.8 * len(table) or one.kind != Kind.TEXT
+    ):
+        checkpoint()
+        if 2 <= (grouping := Grouping(column, group_codes(column, rows))).count <= 0.75 * len(rows):
+            yield grouping
+
+
+def series_label(table: Table, rows: Rows, periods: Rows) -> Grouping | None:
+    """The label that, with the time, identifies a row."""
+    count = int(periods.max(initial=0)) + 1
+    for label in label_groupings(table, rows) if count < len(rows) else ():
+        if count * label.count >= len(rows) and len(np.unique(label.codes * count + periods)) == len(rows):
+            return label
+    return None
+
+
+def trending_keys(table: Table, named: int | None, values: Mapping[int, Array], rows: Mask) -> set[int]:
+    """The time, and what moves with it. Later rows will lie beyond the range that these have had."""
+    if (time := time_column(table, named)) is None:
+        return set()
+    some = np.flatnonzero(rows & ~np.isnan(time.cells.numbers))[:: max(1, len(rows) // 5000)]
+    with np.errstate(all="ignore"):
+        return {
+            key
+            for key, own in values.items()
+            if len(some) > 2 and abs(np.corrcoef(time.cells.numbers[some], own[some])[0, 1]) > 0.8
+        }
