@@ -74,7 +74,7 @@ class Cells:
         if self.codes is None:
             return np.zeros(len(self.texts), dtype=np.intp)
         codes = self.codes if rows is None else self.codes[rows[: len(self.codes)]]
-        return np.bincount(codes[codes != NO_TEXT], minlength=len(self.texts))
+        return np.bincount(codes - NO_TEXT, minlength=len(self.texts) + 1)[1:]
 
     def take(self, rows: Rows | Mask | slice) -> "Cells":
         if self.codes is None:
@@ -90,9 +90,9 @@ class Cells:
             return Cells(self.numbers)
         if len(used) == len(self.texts):
             return self
-        codes, rows = self.codes.copy(), self.text_rows
-        codes[rows] = np.searchsorted(used, codes[rows])
-        return Cells(self.numbers, codes, tuple(self.texts[code] for code in used.tolist()))
+        renumbered = np.full(len(self.texts) + 1, NO_TEXT, dtype=np.int32)
+        renumbered[used] = np.arange(len(used))
+        return Cells(self.numbers, renumbered[self.codes], tuple(self.texts[code] for code in used.tolist()))
 
     def replaced(self, rows: Rows, new: "Cells") -> "Cells":
         """With `new` at the given rows; a single new cell goes into all of them."""

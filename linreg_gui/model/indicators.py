@@ -1,13 +1,14 @@
 """An X whose categories are held as codes. A category needs counts and group sums, not a column for each level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.model.design import blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Indicators:
     factors: Sequence[Rows]
     """For each category, the column in which each row has its 1; `width` if it has none."""
     width: int
+    _shifted: dict[bytes, Array] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.dense)
@@ -81,18 +83,26 @@ class Indicators:
         near, rest = self._near(shift)
         rows = np.vstack([whitening[1:], np.zeros(whitening.shape[1]), whitening[0] - rest @ whitening[1:]])
         products, own = rows @ rows.T, np.append(self.dense_at, -1)
-        near = np.column_stack([near, np.ones(len(near))])
-        lengths = np.einsum("ij,ij->i", near @ products[np.ix_(own, own)], near)
-        for codes in self.factors:
-            lengths += 2 * np.einsum("ij,ij->i", products[:, own][codes], near)
-            lengths += sum(products[codes, other] for other in self.factors)
+        lengths = np.empty(len(self))
+        for part in blocks(len(self), len(own)):
+            z, factors = (
+                np.column_stack([near[part], np.ones(len(near[part]))]),
+                [codes[part] for codes in self.factors],
+            )
+            pulled = z @ products[np.ix_(own, own)] + 2 * sum(products[:, own][codes] for codes in factors)
+            lengths[part] = np.einsum("ij,ij->i", pulled, z) + sum(
+                products[codes, other] for codes in factors for other in factors
+            )
         return lengths
 
     def _near(self, shift: Array) -> tuple[Array, Array]:
         """The dense columns less their shift, and the shifts of the others, which are too small to cancel."""
         rest = shift.copy()
         rest[self.dense_at] = 0
-        return self.dense - shift[self.dense_at], rest
+        if (near := self._shifted.get(key := shift[self.dense_at].tobytes())) is None:
+            self._shifted.clear()
+            near = self._shifted[key] = self.dense - shift[self.dense_at]
+        return near, rest
 
     def _counts(self, values: Array) -> Array:
         return np.sum([np.bincount(codes, values, self.width + 1)[:-1] for codes in self.factors], axis=0, dtype=float)

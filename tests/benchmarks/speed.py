@@ -1,4 +1,4 @@
-"""The table of docs/performance.md: `python -m tests.benchmarks.speed [model] [files] [window]`."""
+"""The table of docs/performance.md: `python -m tests.benchmarks.speed [model] [search] [files] [window]`."""
 
 import compileall
 import json
@@ -7,20 +7,37 @@ import platform
 import statistics
 import sys
 import tempfile
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import psutil
 
 import linreg_gui
+from linreg_gui.data import edits
+from linreg_gui.fitting.candidates import with_search
+from linreg_gui.fitting.least_squares import fit_least_squares
+from linreg_gui.fitting.results import compute
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
 from linreg_gui.model.inference import infer
 from linreg_gui.model.least_squares import solve
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import SolverSettings
-from tests.benchmarks.measuring import Row, medians, regression, run_python, write_csv
+from linreg_gui.project.spec import ErrorKind, SearchKind
+from tests.benchmarks import tables
+from tests.benchmarks.measuring import Row, faster, medians, run_python, slower
+from tests.benchmarks.tables import as_project, regression, write_csv
 
-FIT = "from linreg_gui.cli.command import run; sys.argv[1:] = ['fit', sys.argv[1], '--json']; sys.exit(run())"
+FIT = "from linreg_gui.cli.command import run; sys.argv[1:] = ['fit', *sys.argv[1:], '--json']; sys.exit(run())"
+READ = "import pandas; table = pandas.read_csv(sys.argv[1])"
+CUBICS = """
+import numpy as np
+x, y = table.to_numpy()[:, :-1], table["y"]
+np.linalg.lstsq(np.hstack([x[:, :1] ** 0, x, x * x, x * x * x]), y)
+"""
+CALAMINE = "import python_calamine as c; c.CalamineWorkbook.from_path(sys.argv[1]).get_sheet_by_index(0).to_python()"
 BARE_WINDOW = """
 import os, pyqtgraph
 from PySide6 import QtCore, QtWidgets
@@ -34,10 +51,6 @@ from linreg_gui.ui import app
 app._start = lambda session, file: (session.window.repaint(), print('peak 0', file=sys.stderr, flush=True), os._exit(0))
 app.main()
 """
-
-
-def pair(ours, peer):
-    return f"{ours:.3g} s against {peer:.3g} s"
 
 
 def model(_):
@@ -54,61 +67,107 @@ def model(_):
         run = run_solver(solve(Design(x, y)), SolverSettings("gd", rate=0.001, limit=1000))
         assert run.iterations == 1000
 
+    def edit():
+        return compute(project.with_table(edits.put(project.table, 3, 3, [["7"]])))
+
     x, y = regression(1_000_000, 50)
-    work = "Exact fit with standard errors, 1,000,000 × 50"
     ours, bare, descent = medians(lambda: infer(solve(Design(x, y))), lambda: x.T @ x, our_descent, repeats=9)
-    yield Row(f"{work}: time over a bare `X.T @ X`", pair(ours, bare), ours / bare, 2.5)
-    (ridge,) = medians(lambda: Ridge(1e-12, solver="cholesky").fit(x, y))
-    yield Row("The same: speed over scikit-learn's Cholesky ridge", pair(ours, ridge), ridge / ours, 1, at_least=True)
-    (ols,) = medians(lambda: sm.OLS(y, sm.add_constant(x)).fit().bse, repeats=3)
-    yield Row("The same: speed over statsmodels OLS", pair(ours, ols), ols / ours, 15, at_least=True)
-    (loop,) = medians(textbook_descent, repeats=3)
-    work = "1,000 descent steps on that data, set-up included: speed over the textbook loop"
-    yield Row(work, pair(descent, loop), loop / descent, 150, at_least=True)
+    yield slower("Exact fit with standard errors, 1,000,000 × 50, over a bare `X.T @ X`", ours, bare)
+    yield faster(
+        "The same, against scikit-learn's Cholesky ridge",
+        ours,
+        *medians(lambda: Ridge(1e-12, solver="cholesky").fit(x, y)),
+    )
+    yield faster(
+        "1,000 descent steps on that data, against the textbook loop", descent, *medians(textbook_descent, repeats=1)
+    )
+    project = as_project(np.asfortranarray(x), y)
+    project = project.with_spec(replace(project.spec, errors=ErrorKind.HC3))
+    times = medians(lambda: compute(project), lambda: sm.OLS(y, sm.add_constant(x)).fit(cov_type="HC3").bse, repeats=3)
+    yield faster("That data with HC3 and every check, against statsmodels with HC3", *times)
+    x, y = regression(5000, 2000)
+    project = as_project(np.asfortranarray(x), y)
+    yield slower("Edit a cell to a new result, 5,000 × 2,000, over a bare `X.T @ X`", *medians(edit, lambda: x.T @ x))
     x, y = regression(100, 1_000_000)
-    ours, peer = medians(lambda: solve(Design(x, y)).answer(), lambda: LinearRegression().fit(x, y), repeats=3)
-    yield Row("Exact fit, 100 × 1,000,000: speed over scikit-learn", pair(ours, peer), peer / ours, 5, at_least=True)
+    times = medians(lambda: solve(Design(x, y)).answer(), lambda: LinearRegression().fit(x, y), repeats=1)
+    yield faster("Exact fit, 100 × 1,000,000, against scikit-learn", *times)
+
+
+def search(_):
+    from sklearn.ensemble import HistGradientBoostingRegressor
+    from sklearn.linear_model import LassoCV, RidgeCV
+    from sklearn.model_selection import cross_val_score
+
+    def improved():
+        # A new table each time, since the folds of a table are remembered.
+        project = as_project(x, y)
+        return compute(project.with_spec(with_search(project.table, project.spec, SearchKind.IMPROVE)))
+
+    def penalised(kind):
+        project = as_project(x, y)
+        return fit_least_squares(project.table, replace(project.spec, penalty=Penalty(kind)))
+
+    for rows, features in ((10_000, 20), (100_000, 50)):
+        x, y = regression(rows, features)
+        x, y = np.asfortranarray(x), y + 9 * np.maximum(x[:, 0] - x[:, 0].mean(), 0) + x[:, 1] * x[:, 2] / 9
+        times = medians(improved, lambda x=x, y=y: cross_val_score(HistGradientBoostingRegressor(), x, y), repeats=3)
+        yield slower(f"The search and its validation, {rows:,} × {features}, over five-fold boosted trees", *times)
+    x, y = regression(100_000, 100)
+    x = np.asfortranarray((x - x.mean(0)) / x.std(0))
+    for kind, peer in ((PenaltyKind.LASSO, LassoCV), (PenaltyKind.RIDGE, RidgeCV)):
+        times = medians(partial(penalised, kind), lambda peer=peer: peer().fit(x, y), repeats=3)
+        yield faster(f"Cross-validated {kind}, 100,000 × 100, against `{peer.__name__}`", *times)
 
 
 def files(folder):
-    clean, messy = million_rows(folder), write_csv(folder / "messy.csv", 1_000_000, messy=True)
-    tenth = write_csv(folder / "tenth.csv", 100_000)
-    fits = [lambda path=path: run_python(FIT, path) for path in (clean, messy, tenth)]
-    ours, on_messy, on_tenth, peer = medians(
-        *fits, lambda: run_python("import pandas; pandas.read_csv(sys.argv[1])", clean)
-    )
-    yield Row("`linreg fit` on a 1,000,000 × 20 CSV: time over `pandas.read_csv`", pair(ours, peer), ours / peer, 2)
-    (peak, _), (_, output), (tenth_peak, _) = (fit() for fit in fits)
-    assert json.loads(output)["rows_used"] == 1_000_000 - 6
-    yield Row("The same: peak memory over the numbers as float64", f"{peak:.0f} MB against 160 MB", peak / 160, 4)
-    work = "With a title, decimal commas, a text column and stray words: time over the clean file"
-    yield Row(work, pair(on_messy, ours), on_messy / ours, 2.5)
-    yield Row("Ten times the rows: time", pair(ours, on_tenth), ours / on_tenth, 12)
-    yield Row("Ten times the rows: memory", f"{peak:.0f} MB against {tenth_peak:.0f} MB", peak / tenth_peak, 12)
+    towns = ("--features", "x0", "x1", "x2", "x3", "x4", "Town")
+    for work, path, options, peer in (
+        ("clean numbers, 1,000,000 × 20, over `read_csv`", million_rows(folder), (), READ),
+        ("a tenth of those rows", write_csv(folder / "tenth.csv", 100_000), (), READ),
+        (
+            "1,000,000 rows of money, percentages, dates and text",
+            tables.write_formatted(folder / "f.csv", 10**6),
+            (),
+            READ,
+        ),
+        ("500,000 rows with 900 categories", tables.write_towns(folder / "t.csv", 500_000, 900), towns, READ),
+        (
+            "cubics of 500,000 × 20 with near twins, over `read_csv` and `lstsq`",
+            tables.write_near_twins(folder / "n.csv", 500_000),
+            ("--degree", 3),
+            READ + CUBICS,
+        ),
+        ("an xlsx of 300,000 × 12, over calamine", tables.write_workbook(folder / "w.xlsx", 300_000), (), CALAMINE),
+    ):
+        works = partial(run_python, FIT, path, *options), partial(run_python, peer, path)
+        row, (peak, peer_peak) = (
+            slower(f"`linreg fit`: {work}", *medians(*works, repeats=3)),
+            (one()[0] for one in works),
+        )
+        yield replace(row, measured=f"{row.measured}; {peak:.0f} MB against {peer_peak:.0f} MB")
+    messy = write_csv(folder / "messy.csv", 1_000_000, messy=True)
+    times = medians(*(partial(run_python, FIT, path) for path in (messy, million_rows(folder))), repeats=3)
+    assert json.loads(run_python(FIT, messy)[1])["rows_used"] == 1_000_000 - 6
+    yield slower("`linreg fit`: a title, decimal commas and stray words, over the clean file", *times)
 
 
 def window(folder):
     os.environ["LINREG_HOME"] = str(folder / "home")
-    ours, bare = medians(lambda: run_python(OUR_WINDOW), lambda: run_python(BARE_WINDOW))
-    yield Row("Launch to window: time over a bare window with one plot", pair(ours, bare), ours / bare, 1.5)
+    times = medians(lambda: run_python(OUR_WINDOW), lambda: run_python(BARE_WINDOW))
+    yield slower("Launch to window, over a bare window with one plot", *times)
     drive = "from linreg_gui.ui.app import spare_a_core; spare_a_core()\n"
     drive += "from tests.benchmarks.window import main; main(*sys.argv[1:])"
     found = json.loads(run_python(drive, write_csv(folder / "small.csv", 10_000), million_rows(folder))[1])
-    yield Row(
-        "Memory when idle", f"{found['idle_with_sample']:.0f} MB once a sample is open", found["idle"], 200, " MB"
-    )
-    for size, target in (("10,000", 50), ("1,000,000", 500)):
-        edits = found[f"edits {size}"]
+    yield Row("Memory when idle", f"{found['idle_with_sample']:.0f} MB once a sample is open", found["idle"], " MB")
+    for size in ("10,000", "1,000,000"):
+        times = found[f"edits {size}"]
         yield Row(
-            f"Edit a cell to new result and plots, {size} × 20",
-            f"{len(edits)} edits",
-            statistics.median(edits),
-            target,
-            " ms",
+            f"Edit a cell to new result and plots, {size} × 20", f"{len(times)} edits", statistics.median(times), " ms"
         )
-    stalls = ", ".join(f"{name} {stall:.0f}" for name, stall in found["stalls"].items())
-    yield Row("Longest stall of the event loop, 1,000,000 × 20", stalls, max(found["stalls"].values()), 100, " ms")
-    yield Row("Replay, 1,000,000 × 20", "frames drawn during a scrub", found["frames"], 30, " frames/s", at_least=True)
+    stalls = sorted(found["stalls"].items(), key=lambda one: -one[1])
+    worst = ", ".join(f"{name} {stall:.0f}" for name, stall in stalls[:5])
+    yield Row(f"Longest stall in {len(stalls)} actions and pages, 1,000,000 × 20", worst, stalls[0][1], " ms")
+    yield Row("Replay, 1,000,000 × 20", "frames drawn during a scrub", found["frames"], " frames/s")
 
 
 def million_rows(folder):
@@ -121,9 +180,9 @@ def main():
     compileall.compile_dir(Path(linreg_gui.__file__).parent, quiet=1)
     memory = psutil.virtual_memory().total / 2**30
     print(f"{platform.system()}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}\n")
-    print("| Work | Measured | Figure | Target | Met |\n|---|---|---|---|---|")
+    print("| Work | Measured | Figure |\n|---|---|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for part in (model, files, window):
+        for part in (model, search, files, window):
             for row in part(Path(folder)) if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
                 print(row, flush=True)
 

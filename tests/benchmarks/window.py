@@ -9,11 +9,14 @@ import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from linreg_gui.state.view import Page
 from linreg_gui.ui import app as start_up
 from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.overview.variables import VariablesPanel
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.predictions import PredictionPlot
+from linreg_gui.ui.shell.report_dialog import ReportDialog
 from linreg_gui.ui.shell.session import Session
 from linreg_gui.ui.table.view import TableView
 
@@ -55,10 +58,10 @@ def main(small, large):
     start_up.prepare_interpreter(app)
     session = Session(app)
     window, document, found = session.window, session.document, {}
-    prompts.ask = lambda *_: "discard"
+    prompts.ask = lambda parent, question, answers, *_: "discard" if "discard" in answers else list(answers)[-1]
 
     def is_quiet():
-        return not (window.is_writing or document.is_fitting or document.is_editing or document.workers.running)
+        return not (window.is_writing or document.workers.busy_lanes or document.workers.running)
 
     def time_edits(count):
         table = window.findChild(TableView).table_model
@@ -79,7 +82,7 @@ def main(small, large):
 
     def export_workbook():
         window.commands.actions["workbook"].trigger()
-        QTimer.singleShot(10_000, window.activity.cancel.click)
+        QTimer.singleShot(5000, window.activity.cancel.click)
 
     def scroll():
         bar = window.findChild(TableView).verticalScrollBar()
@@ -104,12 +107,13 @@ def main(small, large):
             "autosave": session.autosaver.save_now,
             "fit": lambda: window.findChild(VariablesPanel).intercept.click(),
             "undo": actions["undo"].trigger,
-            "check": actions["check"].trigger,
-            "export PDF": actions["pdf"].trigger,
-            "export workbook (cancelled after 10 s)": export_workbook,
+            **{name: actions[name].trigger for name in (*Page, *(part for parts in PARTS.values() for part in parts))},
+            "preview the report": actions["pdf"].trigger,
+            "save the PDF": lambda: window.findChild(ReportDialog).confirm.click(),
+            "export a workbook": export_workbook,
         }
         found["stalls"] = {name: watch(step, is_quiet, 0.6)[1] for name, step in steps.items()}
-        found["stalls"]["first table after launch"] = first_table
+        found["stalls"]["first table"] = first_table
         actions["overview"].trigger()
         watch(lambda: None, is_quiet, 0.5)
         found["edits 1,000,000"] = time_edits(5)

@@ -4,6 +4,7 @@ import csv
 import io
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,3 +62,16 @@ def test_mixed_awkward_cells_read_alike(head, cells, repeats, separator):
 def test_an_id_late_in_a_long_file_keeps_its_digits(csv_file):
     text = table_text("whole", [*map(str, range(3000)), "9007199254740993"], ",")
     assert values(read_file(csv_file(text)).table)["x"][-1] == "9007199254740993"
+
+
+def test_dressed_numbers_read_the_same_in_bulk(tmp_path):
+    amounts = np.random.default_rng(0).integers(1000, 10**7, 9000)
+    texts = [f"¥{amount:,}" for amount in amounts]
+    texts[5000:5020] = ["¥1,2３4"] * 10 + ["¥1,2５4"] * 10
+    texts[8000:8003] = ["", "ask the head office in Osaka", "▲¥5"]
+    (path := tmp_path / "t.csv").write_text(
+        "a,y\n" + "".join(f'"{text}",{n % 7}\n' for n, text in enumerate(texts)), "utf-8"
+    )
+    expected = amounts.tolist()
+    expected[5000:5020], expected[8000:8003] = [1234] * 10 + [1254] * 10, ["", texts[8001], -5]
+    assert values(read_file(path).table)["a"] == expected

@@ -1,7 +1,7 @@
 """Grouping texts that differ only in their digits, so that each group is parsed once and then by array operations."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from linreg_gui.base.progress import checkpoint
 
 _LONGEST, _AT_ONCE = 48, 100_000
 _ZERO, _WIDE_ZERO = ord("0"), ord("０")
+_FULL_WIDTH = "０".encode()[:2]
 _WEIGHTS = np.arange(1, _LONGEST + 1, dtype=np.uint64) ** np.uint64(7) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(11)
 
 
@@ -19,6 +20,19 @@ class Shape(NamedTuple):
     places: Rows
     digits: NDArray[np.uint8]
     """A row for each text, with the value of each of its digits."""
+
+
+class EncodedTexts(Sequence[str]):
+    """UTF-8 in an array of fixed width. Making a string of each would cost more than reading its number."""
+
+    def __init__(self, encoded: NDArray[np.bytes_]) -> None:
+        self.encoded = np.ascontiguousarray(encoded)
+
+    def __len__(self) -> int:
+        return len(self.encoded)
+
+    def __getitem__(self, at: Any) -> Any:
+        return EncodedTexts(self.encoded[at]) if isinstance(at, slice) else self.encoded[at].decode()
 
 
 def by_shape(texts: Sequence[str]) -> Iterator[Shape]:
@@ -35,16 +49,26 @@ def whole_numbers(digits: NDArray[np.uint8]) -> NDArray[np.int64]:
     return total
 
 
-def _grouped(texts: Sequence[str], offset: int) -> Iterator[Shape]:
+def _signs(texts: Sequence[str]) -> tuple[NDArray[Any], Rows]:
+    """A row of codes for each text, with a zero at its end unless it is cut off; and the texts' lengths."""
+    if isinstance(texts, EncodedTexts) and _FULL_WIDTH not in texts.encoded.tobytes():
+        lengths = np.strings.str_len(texts.encoded)
+        return texts.encoded.view(np.uint8).reshape(len(texts), -1)[:, : lengths.max() + 1], lengths
     width = min(max(map(len, texts), default=0) + 1, _LONGEST)
-    signs = np.array(texts, dtype=f"U{width}").view(np.uint32).reshape(len(texts), width)
+    padded = np.array(list(texts), dtype=f"U{width}")
+    signs = padded.view(np.uint32).reshape(len(texts), width)
     if signs.max() >= _WIDE_ZERO:
         signs = np.where(signs - np.uint32(_WIDE_ZERO) < 10, signs - np.uint32(_WIDE_ZERO - _ZERO), signs)
-    values = signs - np.uint32(_ZERO)
+    return signs, np.strings.str_len(padded)
+
+
+def _grouped(texts: Sequence[str], offset: int) -> Iterator[Shape]:
+    signs, lengths = _signs(texts)
+    values, width = signs - signs.dtype.type(_ZERO), signs.shape[1]
     is_digit, rows = values < 10, np.arange(len(texts))
     shapes = signs - values * is_digit
     keys = np.einsum("ij,j->i", shapes, _WEIGHTS[:width]) + (values[rows, is_digit.argmax(axis=1)] == 0)
-    last = np.maximum(np.strings.str_len(signs.view(f"U{width}")[:, 0]) - 1, 1 % width)
+    last = np.maximum(lengths - 1, 1 % width)
     keys += (values[rows, last] * (signs[rows, last - 1] > ord("9")) * is_digit[rows, last]).astype(
         np.uint64
     ) << np.uint64(1)

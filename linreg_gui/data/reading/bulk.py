@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
 from linreg_gui.data.parsing.kinds import Habits, type_columns
 from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit
 from linreg_gui.data.parsing.rules import with_guesses
+from linreg_gui.data.parsing.shapes import EncodedTexts
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.text_file import SPACES, records
 from linreg_gui.data.table import Column
@@ -34,7 +35,7 @@ _PIECE = 1 << 18
 _NO_MARK = "\x01"
 # The limits apply to the table, so the early checks leave room for what stands around it.
 TITLE_ROWS = 1000
-_SAMPLED_LINES = 64
+_SAMPLED_LINES, _DRESSED_BYTES = 64, 24
 _PADDED = re.compile(r"(?<![\d.])0\d\d")
 _PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
 # Digits become 0, points and the letter of a power stay, and whatever may stand around a whole number becomes a space.
@@ -85,10 +86,11 @@ class Bulk:
         if not self.separator.isascii() or (self.separator == SPACES and "\u3000" in text):
             return None
         as_text = {position for position, plain in enumerate(self.plain) if not plain} | self._padded_columns(text)
-        if (columns := self._columns(text, as_text)) is None:
+        types: dict[int, Any] = dict.fromkeys(as_text, object) | dict.fromkeys(self.shared, f"S{_DRESSED_BYTES}")
+        if (columns := self._columns(text, types)) is None:
             return None
-        if spoilt := self._spoilt_columns(text, columns) - as_text:
-            columns = self._columns(text, as_text | spoilt) or columns
+        if spoilt := self._spoilt_columns(text, columns):
+            columns = self._columns(text, types | dict.fromkeys(spoilt, object)) or columns
         return [self._cells(position, values) for position, values in enumerate(columns)]
 
     def _padded_columns(self, text: str) -> set[int]:
@@ -104,10 +106,12 @@ class Bulk:
         return found
 
     def _spoilt_columns(self, text: str, columns: list[Any]) -> set[int]:
-        """Where parsing lost what a cell said: the digits of a serial number, or the spelling of an infinity."""
+        """Where parsing lost what a cell said: the digits of a serial number, an infinity's spelling, a text's end."""
         spoilt, large = set[int](), set[int]()
         for position, values in enumerate(columns):
-            if values.dtype.kind not in "iuf":
+            if values.dtype.kind == "S":
+                spoilt.update([position] * bool(np.strings.str_len(values).max(initial=0) == _DRESSED_BYTES))
+            elif values.dtype.kind not in "iuf":
                 # Whole numbers beyond 64 bits come as Python's own.
                 if any(isinstance(value, int) for value in _first_filled(values)):
                     spoilt.add(position)
@@ -121,7 +125,7 @@ class Bulk:
         shapes = f" {text.replace(self.mark, '.')} ".encode(errors="replace").translate(_SHAPES)
         return re.search(rb" 0{16,} ", shapes) is not None
 
-    def _columns(self, text: str, as_text: Collection[int]) -> list[Any] | None:
+    def _columns(self, text: str, types: dict[int, Any]) -> list[Any] | None:
         import pandas as pd
 
         width, by_spaces = len(self.plain), self.separator == SPACES
@@ -132,7 +136,7 @@ class Bulk:
                 _Pieces(ruler, text),
                 sep=r"\s+" if by_spaces else self.separator,
                 header=None,
-                dtype=dict.fromkeys(as_text, object),
+                dtype=types,
                 decimal=self.mark,
                 na_values=[""],
                 keep_default_na=False,
@@ -194,7 +198,9 @@ def _shared_form(cells: Cells, separator: str, decimal: str | None) -> ColumnFor
 
 
 def _in_shared_form(values: Any, form: ColumnFormat) -> Cells:
-    texts = np.where(values == values, values, "").tolist()
+    texts: Sequence[str] = (
+        EncodedTexts(values) if values.dtype.kind == "S" else np.where(values == values, values, "").tolist()
+    )
     readings = NumberReadings.of(texts)
     numbers = readings.point if form.decimal == "." else readings.comma
     odd = np.flatnonzero(~(readings.has_unit(form.unit) & (np.abs(numbers) < 2**53)))
