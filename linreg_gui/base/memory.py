@@ -1,5 +1,8 @@
 """Refusing a job beforehand when it would not fit in memory."""
 
+import ctypes
+import sys
+
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 
@@ -14,6 +17,7 @@ NOT_ENOUGH_MEMORY = NoticeKind(
 
 
 _ALWAYS_FITS = 50e6
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
 
 def require_memory(needed_bytes: float) -> None:
@@ -24,3 +28,10 @@ def require_memory(needed_bytes: float) -> None:
     available = psutil.virtual_memory().available
     if needed_bytes > available:
         raise Refusal(NOT_ENOUGH_MEMORY(needed=round(needed_bytes / 1e9, 1), available=round(available / 1e9, 1)))
+
+
+def keep_freed_memory() -> None:
+    """For a short process. glibc would hand each large temporary back, and the next would pay for its pages anew."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_TRIM_THRESHOLD, 1 << 28)
+        set_option(_MMAP_THRESHOLD, 1 << 25)

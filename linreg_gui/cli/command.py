@@ -16,6 +16,7 @@ from typing import TextIO
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import set_language
+from linreg_gui.base.memory import keep_freed_memory
 from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.choices import as_chosen, opened
@@ -49,6 +50,7 @@ UNIT_UNCLEAR = NoticeKind(
 def run() -> int:
     """The entry point. In a process this short the cycle collector only costs time, most of it at exit."""
     gc.disable()
+    keep_freed_memory()
     # Unwinding removes the draft of an export that is under way.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = main()

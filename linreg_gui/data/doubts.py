@@ -124,7 +124,7 @@ LEFT_OUT_KINDS = {
 
 def table_notices(table: Table) -> list[Notice]:
     notices = []
-    for reason, kind in LEFT_OUT_KINDS.items():
+    for reason, kind in LEFT_OUT_KINDS.items() if table.left_out.any() else ():
         if (rows := table.left_out == reason).any():
             notices.append(kind(count=int(rows.sum()), rows=table.cite(rows), reason=reason, first=int(rows.argmax())))
     if _has_names_in_first_row(table):

@@ -23,7 +23,7 @@ from linreg_gui.fitting.validation import (
     validation_of,
 )
 from linreg_gui.model.covariance import jackknife
-from linreg_gui.model.diagnostics import Influence, curve_test, influence
+from linreg_gui.model.diagnostics import Influence, curve_tests, influence
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.inference import Inference, infer
 from linreg_gui.model.least_squares import LeastSquares
@@ -168,7 +168,7 @@ class ExactAnalysis:
                 sample, system = part.sample, part.system
         numeric = [key for key, one in sample.terms.features.items() if not one.is_category][:_MOST_COLUMNS_TESTED]
         along = {key: sample.feature_values(key) for key in numeric} | {None: sample.y - system.solution.residuals}
-        return {key: curve_test(system, values) for key, values in along.items()}
+        return dict(zip(along, curve_tests(system, np.array(list(along.values()))), strict=True))
 
     @cached_property
     def _effects(self) -> Effects:

@@ -43,18 +43,24 @@ def normal_quantiles(count: int) -> Array:
     return special.ndtri((np.arange(1, count + 1) - 0.375) / (count + 0.25))
 
 
-def curve_test(system: LeastSquares, along: Array) -> tuple[float, float]:
-    """Would a square and a cube of `along` help? The share of the residual they explain, and its p-value.
+def curve_tests(system: LeastSquares, alongs: Array) -> list[tuple[float, float]]:
+    """Would a square and a cube of each row of `alongs` help? The share of the residual they explain, and its p.
 
     This is Ramsey's RESET, with the added columns first cleared of what the model already has.
     """
     design, solution, space = system.design, system.solution, system.solution.space
-    if along.std() == 0 or solution.residual_ss == 0 or not isinstance(space, ColumnSpace):
-        return 0.0, 1.0
-    z = (along - along.mean()) / along.std()
-    added = np.array([z * z, z * z * z])
-    weighted = design.weighted(added)
-    explained = np.array([space.project(one) for one in weighted])
+    if solution.residual_ss == 0 or not isinstance(space, ColumnSpace):
+        return [(0.0, 1.0)] * len(alongs)
+    z = alongs - alongs.mean(axis=1, keepdims=True)
+    z /= np.maximum(np.abs(z).max(axis=1, keepdims=True), 1e-300)
+    z /= np.maximum(z.std(axis=1, keepdims=True), 1e-300)
+    powers = np.stack([z * z, z * z * z], axis=1)
+    explained = space.project(design.weighted(powers).reshape(-1, design.rows)).reshape(len(z), 2, -1)
+    return [_added_test(system, *pair) for pair in zip(powers, explained, strict=True)]
+
+
+def _added_test(system: LeastSquares, added: Array, explained: Array) -> tuple[float, float]:
+    design, solution, weighted = system.design, system.solution, system.design.weighted(added)
     spectrum, axes = np.linalg.eigh(weighted @ added.T - explained @ explained.T)
     new = spectrum > 1e-8 * (added**2).sum()
     count, degrees = int(new.sum()), design.rows - solution.parameters - int(new.sum())

@@ -16,7 +16,7 @@ from linreg_gui.data.table import Table
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.model import Model
-from linreg_gui.project.project import Project
+from linreg_gui.project.project import Project, blank_project
 from linreg_gui.project.reshaping import following_the_table, with_step
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.undo import UndoHistory
@@ -35,6 +35,9 @@ class Draft:
     row: int
     position: int
     text: str
+
+
+_NOTHING = blank_project()
 
 
 class Document:
@@ -96,8 +99,8 @@ class Document:
 
     @property
     def project(self) -> Project:
-        assert self._project is not None
-        return self._project
+        """A blank one until something is opened, so that views can be built beforehand."""
+        return self._project or _NOTHING
 
     @property
     def path(self) -> Path | None:

@@ -104,12 +104,13 @@ def release_memory() -> None:
 
 
 def _start(session: "Session", file: Path | None) -> None:
+    from linreg_gui.ui.shell.idle import build_when_idle
+
     if file:
         session.window.opener.open_file(file)
     else:
         session.document.workers.start(Job(_load_ahead, lambda _: None))
-    # On this thread, because the plotting library makes Qt objects as it loads.
-    QTimer.singleShot(50, session, lambda: importlib.import_module("linreg_gui.ui.shell.workspace"))
+    QTimer.singleShot(50, session, lambda: build_when_idle(session.window))
     session.document.workers.start(Job(partial(_sweep, preferences.folders_in_use()), lambda _: None))
     session.offer_recovery()
 

@@ -40,6 +40,8 @@ def watch(action, is_done, linger=0.0):
         ticks.append(perf_counter())
         if len(ticks) == 1:
             action()
+        elif ticks[-1] - ticks[0] > 40:
+            loop.exit(1)
         elif ends or is_done():
             ends.append(ticks[-1])
             if ticks[-1] - ends[0] >= linger:
@@ -48,7 +50,7 @@ def watch(action, is_done, linger=0.0):
     timer.setTimerType(Qt.TimerType.PreciseTimer)
     timer.timeout.connect(tick)
     timer.start(1)
-    loop.exec()
+    assert not loop.exec(), "it never finished"
     timer.stop()
     return 1000 * (ends[0] - ticks[0]), 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
 
@@ -63,9 +65,12 @@ def main(small, large):
     def is_quiet():
         return not (window.is_writing or document.workers.busy_lanes or document.workers.running)
 
+    def shown(kind):
+        return next(one for one in window.findChildren(kind) if one.isVisible())
+
     def time_edits(count):
         table = window.findChild(TableView).table_model
-        paints, times = Paints(window.findChild(PredictionPlot).viewport()), []
+        paints, times = Paints(shown(PredictionPlot).viewport()), []
         for number in range(count):
 
             def edit(number=number):
@@ -118,7 +123,7 @@ def main(small, large):
         watch(lambda: None, is_quiet, 0.5)
         found["edits 1,000,000"] = time_edits(5)
         found["stalls"]["compare"] = watch(actions["compare_solvers"].trigger, is_quiet, 2.5)[1]
-        playback, paints = window.workspace.playback, Paints(window.findChild(CostPlot).viewport())
+        playback, paints = window.workspace.playback, Paints(shown(CostPlot).viewport())
 
         def is_scrubbed():
             playback.seek(paints.count % 5)

@@ -5,7 +5,7 @@ from statsmodels.stats.diagnostic import linear_reset
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from linreg_gui.model.design import Design, predictions, with_ones
-from linreg_gui.model.diagnostics import curve_test, influence
+from linreg_gui.model.diagnostics import curve_tests, influence
 from linreg_gui.model.inference import infer
 from linreg_gui.model.least_squares import solve
 from tests.model.test_exact import ordinary
@@ -41,7 +41,8 @@ def test_vif_standardised_coefficients_and_reset_agree_with_statsmodels():
     close(infer(system).vif[1:], [variance_inflation_factor(full, column) for column in (1, 2, 3)])
     close(infer(system).standardised[1:], sm.OLS((y - y.mean()) / y.std(), (x - x.mean(0)) / x.std(0)).fit().params)
     close(
-        curve_test(system, y - system.solution.residuals)[1], linear_reset(sm.OLS(y, full).fit(), 3, use_f=True).pvalue
+        curve_tests(system, (y - system.solution.residuals)[None])[0][1],
+        linear_reset(sm.OLS(y, full).fit(), 3, use_f=True).pvalue,
     )
 
 

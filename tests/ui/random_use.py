@@ -28,6 +28,7 @@ from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.pages import PARTS
+from linreg_gui.ui.shell.idle import build_when_idle
 from linreg_gui.ui.shell.session import Session
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.verdict import verdict_sentences
@@ -89,6 +90,7 @@ class RandomUse:
     def __init__(self, user, monkeypatch):
         self.user, self.rng, self.taken, self.compared = user, random.Random(), [], 0
         self.answer_dialogs(monkeypatch)
+        build_when_idle(user.window)
         self.files = [user.folder / f"{number}.csv" for number in range(len(FILES))]
         for path, text in zip(self.files, FILES, strict=True):
             path.write_text(text, encoding="utf-8")
@@ -263,6 +265,7 @@ class RandomUse:
         user.session.deleteLater()
         user.session = Session(QApplication.instance())
         user.document = user.session.document
+        build_when_idle(user.window)
 
     def check(self):
         """The screen against a fresh fit."""

@@ -73,11 +73,9 @@ class Bulk:
             is_numeric and (is_bare or _has_no_units_or_serials(cells)) and not _may_be_codes(cells)
             for is_numeric, is_bare, cells in zip(numeric, bare, body, strict=True)
         ]
-        shared = {
-            at: form
-            for at, cells in enumerate(body)
-            if numeric[at] and (form := _shared_form(cells, separator, decimal))
-        }
+        shared = _shared_forms(
+            {at: cells for at, cells in enumerate(body) if numeric[at] and not bare[at]}, separator, decimal
+        )
         plain = [is_plain and at not in shared for at, is_plain in enumerate(plain)]
         return cls(separator, _NO_MARK if mark == separator else mark, plain, shared)
 
@@ -182,19 +180,22 @@ class Bulk:
         return cells.without_unused_texts()
 
 
-def _shared_form(cells: Cells, separator: str, decimal: str | None) -> ColumnFormat | None:
+def _shared_forms(head: dict[int, Cells], separator: str, decimal: str | None) -> dict[int, ColumnFormat]:
     """Only where the first rows leave no doubt, and too few values recur for their texts to be worth keeping."""
-    if 2 * len(cells.texts) < len(cells) or all(map(is_plain_number, cells.texts)):
-        return None
-    counted = np.ones(len(cells), dtype=bool)
-    ((typed, form),) = type_columns([joined([cells])], Habits(decimal, separator), counted)
-    is_dressed = form.unit or any(re.search(r"\d[.,' ]\d{3}[.,' ]\d", text) for text in cells.texts)
-    is_clear = form.kind == Kind.NUMBER and not form.doubt and not is_clock_unit(form.unit)
-    return (
-        form
-        if is_dressed and is_clear and not with_guesses(Column(0, "", typed, form), counted).format.guesses
-        else None
-    )
+    counted, found = np.ones(max(map(len, head.values()), default=0), dtype=bool), {}
+    typed = type_columns([joined([cells]) for cells in head.values()], Habits(decimal, separator), counted)
+    for (at, cells), (numbers, form) in zip(head.items(), typed, strict=True):
+        is_dressed = form.unit or any(re.search(rf"\d(?!\{form.decimal})[.,' ]\d{{3}}", text) for text in cells.texts)
+        is_clear = form.kind == Kind.NUMBER and not form.doubt and not is_clock_unit(form.unit)
+        is_varied = 2 * len(cells.texts) >= len(cells)
+        if (
+            is_varied
+            and is_dressed
+            and is_clear
+            and not with_guesses(Column(0, "", numbers, form), counted).format.guesses
+        ):
+            found[at] = form
+    return found
 
 
 def _in_shared_form(values: Any, form: ColumnFormat) -> Cells:

@@ -90,7 +90,7 @@ class Workbook:
         rows = islice(sheet.iter_rows(preserve_errors=True), top, None)
         builders = [CellsBuilder(room) for room in np.empty((sheet.width, sheet.height))]
         done = 0
-        while block := list(islice(rows, max(100, 50_000 // sheet.width))):
+        while block := list(islice(rows, max(100, 200_000 // sheet.width))):
             checkpoint(done / sheet.height)
             for builder, values in zip(builders, zip(*block, strict=True), strict=True):
                 builder.add(_cells(values))
@@ -126,10 +126,9 @@ def _cells(values: Sequence[Any]) -> Cells:
     kinds = set(map(type, values))
     if kinds <= {float, int} and np.isfinite(numbers := np.array(values, dtype=float)).all():
         return Cells(numbers)
-    if kinds == {str}:
-        cells = text_cells(values)
-        if not any(map(_ISO_DURATION.match, cells.texts)):
-            return cells
+    if kinds <= {str, datetime.date, datetime.datetime}:
+        places = {value: at for at, value in enumerate(dict.fromkeys(values))}
+        return text_cells(map(_text, places)).take(np.fromiter(map(places.__getitem__, values), np.intp, len(values)))
     is_number = [type(value) in (float, int) and math.isfinite(value) for value in values]
     if kinds & {datetime.time, datetime.timedelta}:
         values = [_elapsed(value) for value in values]

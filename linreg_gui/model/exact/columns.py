@@ -1,7 +1,7 @@
 """A solution held as a factorisation of the columns, for data that are not wide."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -72,13 +72,14 @@ class ColumnSpace:
         return self.whitening.T @ self.basis.evaluate(x)
 
     def project(self, values: Array) -> Array:
-        """U times one value for each row."""
+        """U times one value for each row, or times each of several such series."""
         x = self.design.x
         if self._is_coded:
-            return x.sums(self.basis.shift, values) @ self._padded
+            return np.apply_along_axis(partial(x.sums, self.basis.shift), -1, values) @ self._padded
         if self._is_near_zero:
-            return np.append(values.sum(), values @ x - self.basis.shift * values.sum()) @ self._padded
-        return sum(self.basis.evaluate(x[rows]) @ values[rows] for rows in blocks(*x.shape)) @ self.whitening
+            total = values.sum(axis=-1, keepdims=True)
+            return np.concatenate([total, values @ x - self.basis.shift * total], axis=-1) @ self._padded
+        return sum(values[..., rows] @ self.basis.evaluate(x[rows]).T for rows in blocks(*x.shape)) @ self.whitening
 
     def along(self, direction: Array) -> Array:
         """Uᵀ times a direction: one value for each row."""

@@ -51,8 +51,14 @@ class ResultPage(QWidget):
         top.setContentsMargins(10, 10, 10, 0)
         self._frame.addLayout(column(top, self._pages, grow=self._pages), 1)
 
+    def content(self) -> QWidget:
+        if self._content is None:
+            self._pages.addWidget(content := boxed(self.build()))
+            self._content, self._dimmer = content, Dimmer(content)
+        return self._content
+
     def build(self) -> QLayout:
-        """Called once, when the page first has something to show."""
+        """Called once, at the latest when the page first has something to show."""
         raise NotImplementedError
 
     def show_results(self, results: Results) -> None:
@@ -102,10 +108,7 @@ class ResultPage(QWidget):
             self.results = self._subject = None
             self._show_placeholder(tr(self.why_not))
         elif self.isVisible():
-            if self._content is None:
-                self._pages.addWidget(content := boxed(self.build()))
-                self._content, self._dimmer = content, Dimmer(content)
-            self._pages.setCurrentWidget(self._content)
+            self._pages.setCurrentWidget(self.content())
             self.results = results
             if (subject := self.subject(results)) != self._subject:
                 self._subject = subject

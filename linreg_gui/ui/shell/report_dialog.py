@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
@@ -11,6 +12,8 @@ from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import report_html
 from linreg_gui.export.pages import Figure
 from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.kit.dialog import FormDialog, captioned, line_edit
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.text import describe
@@ -43,6 +46,7 @@ class ReportDialog(FormDialog):
         self._timer.timeout.connect(self._refresh)
         self.title.textChanged.connect(lambda: self._timer.start())
         self.note.textChanged.connect(lambda: self._timer.start())
+        self._lane = owned_lane(document, self)
         self._refresh()
         self.resize(QSize(790, 900).boundedTo(self.screen().availableSize() - QSize(0, 60)))
 
@@ -51,4 +55,4 @@ class ReportDialog(FormDialog):
         return replace(self._inputs, title=self.title.text(), note=self.note.toPlainText())
 
     def _refresh(self) -> None:
-        self.preview.setHtml(report_html(self._chosen(), self._figures))
+        self._lane.replace(Job(partial(report_html, self._chosen(), self._figures), self.preview.setHtml))

@@ -1,6 +1,6 @@
 """The five workspaces over one document. Each is built when it is first shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import cast
 
 from PySide6.QtCore import Qt, Signal
@@ -15,6 +15,7 @@ from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.stage import Stage
 from linreg_gui.ui.lab.panel import SolverPanel
@@ -49,15 +50,11 @@ class Workspace(Stage):
         self._dimmer = Dimmer(self.cover)
         follow(document.results_changed, self, self._follow_results)
         follow(document.table_wanted, self, self.visible_sheet)
-        self.show_page(document.view.page)
 
     def show_page(self, page: Page, part: str = "") -> None:
         self.restore()
         self.sheet.table.finish_typing()
-        if page not in self.pages:
-            self.pages[page] = self._make(page)
-            self._stack.addWidget(self.pages[page])
-        shown = self.pages[page]
+        shown = self._page(page)
         if part and not isinstance(shown, OverviewPage):
             shown.tabs.setCurrentWidget(shown.parts[part])
         self._document.view.page = page
@@ -115,7 +112,20 @@ class Workspace(Stage):
         )
         next(entries).setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _make(self, page: Page) -> _AnyPage:
+    def build_ahead(self, pages: Iterable[Page]) -> Iterator[None]:
+        """One short step at a time, so that the first visit to a page does not hold up the window."""
+        for page in pages:
+            made = self._page(page)
+            yield
+            for part in made.findChildren(ResultPage):
+                content = part.content()
+                yield
+                content.ensurePolished()
+                yield
+            made.ensurePolished()
+            yield
+
+    def _page(self, page: Page) -> _AnyPage:
         document, playback = self._document, self.playback
         makers: dict[Page, Callable[[], _AnyPage]] = {
             Page.OVERVIEW: lambda: OverviewPage(document, playback, self.sheet, self.solver),
@@ -124,7 +134,10 @@ class Workspace(Stage):
             Page.PREDICT: lambda: PredictPage(document, playback),
             Page.SOLVERS: lambda: SolversPage(document, playback, self.solver),
         }
-        return makers[page]()
+        if page not in self.pages:
+            self.pages[page] = makers[page]()
+            self._stack.addWidget(self.pages[page])
+        return self.pages[page]
 
     def _follow_results(self) -> None:
         self._dimmer.set_current(self._document.fresh is not None)

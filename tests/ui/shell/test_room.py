@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QLabel, QPushButto
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import ElidedLabel
 from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.shell.idle import build_when_idle
 from linreg_gui.wording.listing import shown
 from tests.helpers import as_csv, flats
 from tests.shared import CASES, needs_cases
@@ -87,3 +88,14 @@ def test_the_solver_and_its_plots_fold_away(user):
     height = user.table.height()
     user.press_button("Solver and plots")
     assert not user.visible(Plot) and user.table.height() > height + 200 and user.equation
+
+
+def test_pages_built_ahead_stay_out_of_sight_and_work(user):
+    timer = build_when_idle(user.window)
+    user.bot.wait(300)
+    assert not user.window.workspace.isVisible()
+    user.open()
+    shown, focused = user.screen(), user.window.focusWidget()
+    user.bot.waitUntil(lambda: not timer.isActive(), timeout=30_000)
+    assert (user.screen(), user.window.focusWidget(), len(user.window.workspace.pages)) == (shown, focused, 5)
+    assert "Statistics" in list(user.every_page())
