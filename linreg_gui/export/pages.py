@@ -77,9 +77,8 @@ def picture(figure: Figure, width: int) -> str:
 
 
 def in_pairs(figures: Sequence[Figure]) -> str:
-    cells = [f'<td align="center">{picture(figure, 315)}</td>' for figure in figures]
-    rows = ("<tr>" + "".join(cells[start : start + 2]) + "</tr>" for start in range(0, len(cells), 2))
-    return '<table width="100%" cellpadding="4">' + "".join(rows) + "</table>"
+    pictures = [picture(figure, 315) for figure in figures]
+    return "".join(f'<p align="center">{" ".join(pictures[at : at + 2])}</p>' for at in range(0, len(pictures), 2))
 
 
 def formatted_table(headings: Sequence[str], rows: Sequence[Sequence[str]], is_number: Sequence[bool]) -> str:

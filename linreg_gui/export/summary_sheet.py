@@ -29,6 +29,7 @@ class SummarySheet:
         self.book, self.results, self.row = book, results, 0
         self.sheet = book.sheet(tr("Summary"), first_width=40, width=20, columns=_COLUMNS)
         self.sheet.set_portrait()
+        self.sheet.fit_to_pages(1, 1)
         self.sheet.hide_gridlines(2)
 
     def write(self) -> None:

@@ -108,7 +108,8 @@ def _candidates(
         if len(np.unique(own[:500])) > 2:
             singles += [Logarithm(plain)] * bool(np.nanmin(sample.values[plain.keys[0]][sample.used]) > 0)
             singles += [node for knot in knots(own) for node in (Hinge(term, knot), Above(plain, knot))]
-    levels = [term for term in sample.terms.expressions if isinstance(term, Level)]
+    # The reference too, so that what is found does not depend on it.
+    levels = [Level(key, *level) for key, one in sample.terms.features.items() for level in enumerate(one.levels)]
     factors = [held.get(term, term) for term in strongest([*numbers, *levels], _MOST_FACTORS)]
     return {term: term.evaluate(values) for term in singles}, {term: term.evaluate(values) for term in factors}
 

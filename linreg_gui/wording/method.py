@@ -57,6 +57,10 @@ def about_the_errors(fitted: Fitted) -> str:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
     if kind == ErrorKind.HC3 and (fitted.sample.is_yes_no or (spec.weights and spec.weights.kind == WeightKind.SURVEY)):
         return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
+    if kind == ErrorKind.CLASSICAL and fitted.analysis.has_uneven_spread:
+        return tr(
+            "The standard errors are the classical ones, as in Excel, because robust ones would be hardly larger."
+        )
     return tr(_REASONS[kind])
 
 

@@ -64,7 +64,7 @@ def report_html(inputs: Inputs, figures: Sequence[Figure], more_style: str = "")
         *map(html_paragraph, [*warnings_of(results), about_the_errors(exact)]),
     ]
     body += [html_heading(tr("Rows")), html_bullets(row_facts(results))]
-    body += [f'<h2 style="page-break-before: always">{escape(tr("Plots"))}</h2>', in_pairs(figures)] if figures else []
+    body += [html_heading(tr("Plots")), in_pairs(figures)] if figures else []
     if predicted := len(fitted.predicted_rows.rows):
         body.append(html_table(prediction_listing(fitted, MOST_LISTED_ROWS), predicted))
     if groups := results.groups:

@@ -23,6 +23,7 @@ from linreg_gui.ui.rendering.glyphs import draw_key, glyphs_in
 from linreg_gui.ui.rendering.text_maps import with_true_text
 
 _FOOTER, _ROOM_UNDER_HEADING = 24, 150
+_PICTURE = "\ufffc"
 
 
 def as_pdf(html: str, title: str, one_page: bool = False) -> bytes:
@@ -130,7 +131,9 @@ def _keep_headings_with_their_text(document: QTextDocument, page_height: float) 
     while block.isValid():
         if (style := block.blockFormat()).headingLevel():
             top = document.documentLayout().blockBoundingRect(block).top()
-            if page_height - top % page_height < _ROOM_UNDER_HEADING:
+            below = document.documentLayout().blockBoundingRect(block.next()).bottom()
+            is_parted = below // page_height > top // page_height and _PICTURE in block.next().text()
+            if is_parted or page_height - top % page_height < _ROOM_UNDER_HEADING:
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).setBlockFormat(style)
                 # Laid out only from here on, the headings between later tables would be lost.
