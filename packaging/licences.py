@@ -28,8 +28,8 @@ def collect_licences(folder: Path, binaries: list[str]) -> None:
         facts = distribution.metadata.json
         stated = str(facts.get("license_expression") or facts.get("license") or "see its folder")
         index.append(f"{distribution.name} {distribution.version}: {stated.splitlines()[0]}")
-    python = (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
-    _copy(next(path for path in python if path.exists()), folder / "Python" / "LICENSE.txt")
+    python = (path for home in (sysconfig.get_path("stdlib"), sys.base_prefix) for path in Path(home).glob("LICENSE*"))
+    _copy(next(python), folder / "Python" / "LICENSE.txt")
     # PySide6's wheel carries no licence text.
     shutil.copytree(Path(__file__).parent / "qt-licences", folder / "Qt", dirs_exist_ok=True)
     for package in _debian_packages(binaries):

@@ -157,7 +157,7 @@ def added_terms(
     ):
         checkpoint()
         parts = {term: part for term in pool.best() if len(part := fit.new_part(fit.prepared(column(term)[None])))}
-        tried = {term: fit.left_out(part) for term, part in parts.items()}
+        tried = {term: own for term, part in parts.items() if np.isfinite(own := fit.left_out(part)).all()}
         if not tried:
             break
         gains = {
