@@ -11,7 +11,7 @@ from linreg_gui.model.diagnostics import spread_test
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.spec import ErrorKind
 
-_NOTABLE_RATIO = 1.5
+_NOTABLE_RATIO, _NOTABLE_RANGE = 1.5, 2
 
 
 def _examine(fitted: Fitted) -> Finding:
@@ -35,7 +35,7 @@ def _examine(fitted: Fitted) -> Finding:
         return Finding(True, advice, fixes=fixes)
     analysis = fitted.analysis
     is_allowed_for = analysis.errors.kind == ErrorKind.HC3 and sample.spec.errors == ErrorKind.AUTO
-    if analysis.spread_p < UNLIKELY and (is_allowed_for or analysis.spread_ratio > 2 * _NOTABLE_RATIO):
+    if analysis.spread_p < UNLIKELY and (is_allowed_for or analysis.spread_ratio > _NOTABLE_RANGE):
         advice = tr("The errors are larger for some values of the features than for others.")
         return Finding(True, advice, fixes=fixes)
     if is_allowed_for and analysis.has_uneven_spread:

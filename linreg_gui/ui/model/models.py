@@ -31,6 +31,7 @@ class ModelsPage(ResultPage):
         self.finder, self.names = Finder(document), QListWidget()
         describe(self.names, tr("Models"))
         self.names.setProperty("role", "roomy")
+        self.names.ensurePolished()
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.currentRowChanged.connect(self._activate)
         self.names.doubleClicked.connect(self._rename)

@@ -96,7 +96,10 @@ class OptionsMenu(QMenu):
             self._set(errors=kind)
             return
         columns = [one for one in self._document.table.columns if one.key != spec.target]
-        if columns and (at := prompts.ask_which(self._window, tr("Group column"), [one.name for one in columns])) is not None:
+        if (
+            columns
+            and (at := prompts.ask_which(self._window, tr("Group column"), [one.name for one in columns])) is not None
+        ):
             self._set(errors=kind, cluster=columns[at].key)
 
     def _weigh(self, key: int | None) -> None:

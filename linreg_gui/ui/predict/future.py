@@ -11,6 +11,7 @@ from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.export.delimited import as_cells
+from linreg_gui.fitting.checks.base import log_offer
 from linreg_gui.fitting.future import MOST_PERIODS, Future, next_periods, time_offers
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -63,10 +64,13 @@ class FuturePage(FormPage):
         return [one for one in self._asked if sample.inputs.features.get(one.key) == one]
 
     def calculate(self, results: Results) -> None:
+        def offers() -> list[Fix]:
+            """Swings that grow with the level are missed unless the logarithm is predicted."""
+            is_uneven = results.exact.analysis.has_uneven_spread
+            return [*time_offers(results.sample), *log_offer(results.sample) * is_uneven]
+
         ahead = partial(next_periods, results.exact, self.point, self.count.value(), self.series.currentText())
-        self.in_background(
-            lambda: (ahead(), time_offers(results.sample)), lambda found: self._show(results.sample, *found)
-        )
+        self.in_background(lambda: (ahead(), offers()), lambda found: self._show(results.sample, *found))
 
     def _show(self, sample: Sample, future: Future, fixes: list[Fix]) -> None:
         self.listing.show_listing(future_listing(sample, future))
