@@ -1,6 +1,7 @@
 """Wraps the bundle in dist/ for its system: a Windows installer, with NSIS on any system, or a macOS disk image."""
 
 import os
+import platform
 import runpy
 import shutil
 import subprocess
@@ -39,7 +40,7 @@ def windows_installer() -> int:
 def disk_image() -> int:
     (BUNDLE / "Applications").unlink(missing_ok=True)
     (BUNDLE / "Applications").symlink_to("/Applications")
-    image = BUNDLE.with_name(f"linreg-{VERSION}.dmg")
+    image = BUNDLE.with_name(f"linreg-{VERSION}-{platform.machine()}.dmg")
     return subprocess.call(
         ["hdiutil", "create", "-volname", "Linreg", "-srcfolder", BUNDLE, "-format", "UDZO", "-ov", image]
     )

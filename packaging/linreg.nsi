@@ -31,10 +31,10 @@ LangString Project ${LANG_JAPANESE} "Linregプロジェクト"
 !macro RemoveProgram
   again:
   Delete "$INSTDIR\linreg-gui.exe"
-  IfFileExists "$INSTDIR\linreg-gui.exe" 0 +3
+  Delete "$INSTDIR\linreg.exe"
+  IfFileExists "$INSTDIR\linreg*.exe" 0 +3
     MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(Running)" /SD IDCANCEL IDRETRY again
     Abort
-  Delete "$INSTDIR\linreg.exe"
   RMDir /r "$INSTDIR\_internal"
   RMDir /r "$INSTDIR\licences"
 !macroend

@@ -1,5 +1,6 @@
 # The PyInstaller recipe for every platform. `bundle.py` prepares the icon and runs it.
 import re
+import runpy
 import sys
 from pathlib import Path
 
@@ -66,6 +67,7 @@ if sys.platform == "darwin":
         folder,
         name="Linreg.app",
         icon=icon,
+        version=runpy.run_path(str(root / "linreg_gui" / "__init__.py"))["__version__"],
         bundle_identifier="linreg.gui",
         info_plist={
             "CFBundleExecutable": "linreg-gui",

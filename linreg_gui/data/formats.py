@@ -64,3 +64,9 @@ class ColumnFormat:
     """Texts that mean a missing value in this column."""
     originals: tuple[tuple[str, str], ...] = ()
     """Each text that a rule has rewritten, with what it was."""
+    styled_unit: str = ""
+    """The currency or % that a workbook's cell format shows. It plays no part in reading."""
+
+    @property
+    def shown_unit(self) -> str:
+        return self.unit or self.styled_unit

@@ -8,14 +8,16 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.wording.amounts import CURRENCIES
+from linreg_gui.wording.amounts import CURRENCIES, spaced
 from linreg_gui.wording.listing import Probability
 
 
 def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
-    if value == 0 or (value == int(value) and abs(value) < 1e15):
+    if abs(value) >= 1e15:
+        return "0.000E+00"
+    if value == 0 or (value == int(value)):
         return "#,##0"
     places = digits - 1 - math.floor(math.log10(abs(value)))
     if not -12 < places < 11:
@@ -29,7 +31,7 @@ def with_unit_format(form: str, unit: str) -> str:
     if not unit or form == "General" or is_clock_unit(unit):
         return form
     literal = '"' + unit.replace('"', "") + '"'
-    return literal + form if unit in CURRENCIES else f"{form} {literal}"
+    return literal + form if unit in CURRENCIES else form + spaced(unit).removesuffix(unit) + literal
 
 
 def column_format(column: Column) -> str:
@@ -40,10 +42,10 @@ def column_format(column: Column) -> str:
     some = some[np.abs(some) < 1e15]
     places = next((places for places in range(7) if np.allclose(some, some.round(places), rtol=1e-13, atol=0)), None)
     if places is None:
-        return with_unit_format(format_for(float(np.median(np.abs(some))) * (1 + 1e-9), 5), column.format.unit)
+        return with_unit_format(format_for(float(np.median(np.abs(some))) * (1 + 1e-9), 5), column.format.shown_unit)
     # Four-digit numbers are often years.
-    whole = "#,##0" if np.abs(some).max(initial=0) >= 10_000 or column.format.unit else "0"
-    return with_unit_format(whole + ("." + "0" * places) * bool(places), column.format.unit)
+    whole = "#,##0" if np.abs(some).max(initial=0) >= 10_000 or column.format.shown_unit else "0"
+    return with_unit_format(whole + ("." + "0" * places) * bool(places), column.format.shown_unit)
 
 
 def target_format(sample: Sample, is_gap: bool = False) -> str:
@@ -53,5 +55,5 @@ def target_format(sample: Sample, is_gap: bool = False) -> str:
     if sample.target.kind == Kind.DATE and not is_gap:
         return "yyyy-mm-dd"
     return with_unit_format(
-        format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5), sample.target.format.unit
+        format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5), sample.target.format.shown_unit
     )

@@ -133,6 +133,7 @@ class Calculation:
             size = f"SQRT(1+{row.leverage}*{row.number(recipe.share)})"
             if recipe.spread:
                 size = f"MAX(SUMPRODUCT({own},{across(_SPREAD_ROW)}),{row.number(recipe.spread.floor)})"
+                size += f"*SQRT(MAX((1+{row.leverage})/{row.number(1 + recipe.furthest)},1))"
         tests = [
             *row.computed_tests(),
             *(f"ISNUMBER({term.excel(row)})" for term in row.sample.terms.expressions if isinstance(term, Transform)),

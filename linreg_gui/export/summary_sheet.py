@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.export.number_formats import target_format
 from linreg_gui.export.sheets import Book
 from linreg_gui.fitting.results import Results
 from linreg_gui.wording.equation import equation_text
-from linreg_gui.wording.explanation import about_the_columns
+from linreg_gui.wording.explanation import about_the_columns, about_the_fit
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.method import about_the_choices, about_the_errors
@@ -48,7 +48,12 @@ class SummarySheet:
             self.book.write_row(self.sheet, self.row, [value], self.book.style(num_format=form, bold=True), start=1)
             self.row += 1
         self._section(tr("Equation"), [equation_text(results.fitted, most=20), *about_the_choices(exact)])
-        self._section(tr("What matters most"), about_the_columns(exact)[:_MOST_SENTENCES] + about_the_search(exact))
+        effects = [
+            sentences(about_the_fit(exact)),
+            *about_the_columns(exact)[:_MOST_SENTENCES],
+            *about_the_search(exact),
+        ]
+        self._section(tr("What matters most"), effects)
         self._section(tr("Warnings and checks"), [*warnings_of(results), about_the_errors(exact)])
         self._section(tr("Rows"), row_facts(results))
 
@@ -88,7 +93,8 @@ class SummarySheet:
         grid = {"visible": True, "line": {"color": "#E4E8EE"}}
         axis = {"name_font": font, "num_font": font, "major_gridlines": grid, "label_position": "low"}
         # A name with = in front or a ! in it would be taken for a reference.
-        chart.set_x_axis(axis | {"name": f" {across}".replace("!", "！"), "num_format": form})
+        slanted = {"num_font": font | {"rotation": -45}} if up else {"label_position": "high"}
+        chart.set_x_axis(axis | slanted | {"name": f" {across}".replace("!", "！"), "num_format": form})
         chart.set_y_axis(
             axis
             | (

@@ -8,6 +8,7 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.export.sheets import Book
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.method import about_the_choices, errors_name
 from linreg_gui.wording.terms import term_names
@@ -18,7 +19,7 @@ def add_toolpak_sheet(book: Book, results: Results) -> None:
     fitted, terms, found = results.fitted, results.sample.terms, results.fitted.classical
     if found is None or not results.sample.spec.has_tests:
         return
-    anova, sheet = found.anova, book.sheet("ToolPak", first_width=26, width=15)
+    anova, sheet = found.anova, book.sheet("ToolPak", first_width=26, width=21)
     title, statistics, variance, intercept = tr("SUMMARY OUTPUT|Regression Statistics|ANOVA|Intercept").split("|")
     observations = anova.model_df + anova.residual_df + terms.intercept
     figures = math.sqrt(found.r2), found.r2, found.adjusted_r2, found.residual_sd, observations
@@ -30,6 +31,10 @@ def add_toolpak_sheet(book: Book, results: Results) -> None:
     columns = fitted.coefficients, found.std_errors, found.t, found.p, found.low, found.high, found.low, found.high
     coefficients = [[0]] * (not terms.intercept) + np.column_stack(columns).tolist()
     names = [intercept, *term_names(terms)[terms.intercept :]]
+    contrast = tr(
+        "These are classical errors, as Excel gives them. The other sheets use: {kind}.",
+        kind=errors_name(results.exact),
+    )
     rows: list[Sequence[Value]] = [
         [title],
         [],
@@ -43,12 +48,7 @@ def add_toolpak_sheet(book: Book, results: Results) -> None:
         tr("|Coefficients|Standard Error|t Stat|P-value|Lower 95%|Upper 95%|Lower 95.0%|Upper 95.0%").split("|"),
         *([name, *values] for name, values in zip(names, coefficients, strict=True)),
         [],
-        [
-            tr(
-                "These are classical errors, as Excel gives them. The other sheets use: {kind}.",
-                kind=errors_name(results.exact),
-            )
-        ],
+        [contrast * (results.exact.analysis.errors.kind != ErrorKind.CLASSICAL)],
         *([line] for line in about_the_choices(results.exact)),
         [tr("The target is ln({target}).", target=results.sample.target.name) * results.sample.spec.log_target],
     ]

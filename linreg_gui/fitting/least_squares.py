@@ -173,7 +173,8 @@ class LeastSquaresFit(Fitted):
             if isinstance(space, ColumnSpace):
                 margin[at] = analysis.errors.margins(space.whitened(x).T)[1]
                 if spread := self._spread:
-                    size = spread.at(space.basis.evaluate(x))
+                    beyond = np.sqrt(np.maximum((1 + reach[at]) / (1 + self._furthest), 1))
+                    size = spread.at(space.basis.evaluate(x)) * beyond
                     below[at], above[at] = spread.low * size, spread.high * size
         known = np.where(determined, mean, np.nan)
         low, high = (self.in_units(known + side, is_mean=False) for side in (below, above))

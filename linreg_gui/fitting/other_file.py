@@ -85,9 +85,11 @@ def read_like_fitted(sample: Sample, table: Table) -> Table:
 def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
     doubts = []
     for feature, column in matched_columns(sample, table):
-        fitted, found = feature.unit, column.format.unit
+        fitted, found = sample.table.column(feature.key).format.unit, column.format.unit
         rows = np.flatnonzero(np.abs(column.cells.numbers) > 0)
         if feature.kind != Kind.NUMBER or not len(rows):
+            continue
+        if feature.unit and feature.unit == column.format.shown_unit:
             continue
         if fitted and found:
             if fitted != found and not (is_clock_unit(fitted) and is_clock_unit(found)):

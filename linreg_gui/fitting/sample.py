@@ -310,7 +310,7 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
             features[key], values[key] = _category(column, spec.categories_of(key), levels[key].among(used))
         else:
             features[key], values[key] = (
-                Feature(key, column.name, column.kind, column.format.unit),
+                Feature(key, column.name, column.kind, column.format.shown_unit),
                 column.cells.numbers,
             )
     terms = bind(spec, features)

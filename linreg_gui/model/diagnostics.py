@@ -53,7 +53,7 @@ def curve_tests(system: LeastSquares, alongs: Array) -> list[tuple[float, float]
         return [(0.0, 1.0)] * len(alongs)
     z = alongs - alongs.mean(axis=1, keepdims=True)
     z /= np.maximum(np.abs(z).max(axis=1, keepdims=True), 1e-300)
-    z /= np.maximum(z.std(axis=1, keepdims=True), 1e-300)
+    z /= np.where((spread := z.std(axis=1, keepdims=True)) > 1e-9, spread, np.inf)
     powers = np.stack([z * z, z * z * z], axis=1)
     explained = space.project(design.weighted(powers).reshape(-1, design.rows)).reshape(len(z), 2, -1)
     return [_added_test(system, *pair) for pair in zip(powers, explained, strict=True)]

@@ -61,7 +61,8 @@ def fit_spread(space: ColumnSpace, found: Influence, without: int | None = None)
     else:
         high = critical_t(len(ratios) - 1) * math.sqrt(np.mean(ratios**2))
         low = -high
-    return Spread(space.whitening @ direction, floor, float(low), float(high)), own
+    # Beyond the data the line would go on falling, and promise more than any fitted row bears out.
+    return Spread(space.whitening @ direction, float(own.min()), float(low), float(high)), own
 
 
 def outliers(system: LeastSquares, found: Influence) -> Rows:

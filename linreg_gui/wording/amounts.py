@@ -31,22 +31,27 @@ def with_unit(value: float, unit: str, digits: int = 4) -> str:
     number = numerals.rounded(value, digits)
     if unit in CURRENCIES:
         return "−" * bool(value < 0) + unit + number.removeprefix("−")
-    return tr("{value} hours", value=number) if is_clock_unit(unit) else f"{number} {unit}".strip()
+    return tr("{value} hours", value=number) if is_clock_unit(unit) else number + spaced(unit)
+
+
+def spaced(unit: str) -> str:
+    """Japanese units follow their number at once."""
+    return " " * unit[:1].isascii() * bool(unit) + unit
 
 
 def target_value(sample: Sample, value: float) -> str:
     if sample.is_yes_no or sample.target.kind == Kind.DATE or not math.isfinite(value):
         return prediction_text(sample, value)
-    return with_unit(value, sample.target.format.unit, 5)
+    return with_unit(value, sample.target.format.shown_unit, 5)
 
 
 def target_gap(sample: Sample, gap: float) -> str:
     """A difference in the target's own units."""
-    if sample.is_yes_no or sample.target.format.unit == "%":
+    if sample.is_yes_no or sample.target.format.shown_unit == "%":
         return tr("{value} percentage points", value=numerals.rounded(100 * gap, 3))
     if sample.target.kind == Kind.DATE:
         return tr("{value} days", value=numerals.rounded(gap, 3))
-    return with_unit(float(f"{gap:.3g}"), sample.target.format.unit, 3)
+    return with_unit(float(f"{gap:.3g}"), sample.target.format.shown_unit, 3)
 
 
 def change_text(sample: Sample, change: float, is_signed: bool = True) -> str:

@@ -138,6 +138,12 @@ class _Explainer:
 
     def _coefficient(self) -> str:
         value = float(self.fitted.coefficients[self.own[0]])
+        if self.sample.spec.log_target:
+            return tr(
+                "In the equation for ln({target}), its coefficient is {value}.",
+                target=self.sample.target.name,
+                value=value,
+            )
         if self.terms != [Variable(self.feature.key)]:
             return tr("The coefficient of its logarithm is {value}.", value=value)
         if self.feature.kind == Kind.DATE:
@@ -145,7 +151,9 @@ class _Explainer:
         if step_of(self.sample, self.feature).size != 1:
             return tr(
                 "Its coefficient, for a rise of {whole}, is {value}.",
-                whole=with_unit(1, self.feature.unit),
+                whole=tr("{value} percentage points", value=100)
+                if self.feature.unit == "%"
+                else with_unit(1, self.feature.unit),
                 value=value,
             )
         return tr("Its coefficient is {value}.", value=value)

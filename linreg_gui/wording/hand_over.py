@@ -29,7 +29,7 @@ def row_facts(results: Results) -> list[str]:
     is_unused = ~sample.used & ~sample.empty_rows
     is_unused[results.fitted.predicted_rows.rows] = False
     unused = sample.table.row_numbers[is_unused]
-    numbers = ", ".join(map(str, unused[:_MOST_CITED].tolist())) + " …" * (len(unused) > _MOST_CITED)
+    numbers = tr(", ").join(map(str, unused[:_MOST_CITED].tolist())) + " …" * (len(unused) > _MOST_CITED)
     left_out = trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
     remarks = [one.text for one in results.notices if one.severity == Severity.REMARK]
     return [

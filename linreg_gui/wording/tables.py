@@ -20,7 +20,8 @@ from linreg_gui.wording.terms import term_names
 
 
 def r2_name(fitted: Fitted) -> str:
-    return tr("R²") if fitted.sample.terms.intercept else tr("R² (uncentred)")
+    name = tr("R²") if fitted.sample.terms.intercept else tr("R² (uncentred)")
+    return tr("{r2} of the logarithm", r2=name) if fitted.sample.spec.log_target else name
 
 
 def r2_text(fitted: Fitted) -> str:

@@ -72,7 +72,7 @@ def importances(fitted: Fitted) -> list[tuple[str, float, bool]]:
         if key not in joined
     ]
     for overlap in analysis.overlaps:
-        name = " & ".join(names[key] for key in overlap.keys[:3]) + " & …" * (len(overlap.keys) > 3)
+        name = tr(" & ").join([*(names[key] for key in overlap.keys[:3]), *"…" * (len(overlap.keys) > 3)])
         found.append((name, overlap.importance, is_clear(overlap.keys, overlap.importance, overlap.p)))
     return sorted((one for one in found if math.isfinite(one[1])), key=lambda one: -one[1])
 

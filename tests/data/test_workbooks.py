@@ -11,6 +11,7 @@ import xlsxwriter
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.reading.files import read_file, read_pasted
 from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.export.number_formats import column_format
 from linreg_gui.export.table_file import write_table
 from tests.calc import needs_calc
 from tests.helpers import values
@@ -113,3 +114,18 @@ def test_a_far_cell_is_refused_beside_a_large_table_too(tmp_path):
 
     with pytest.raises(Refusal, match="ZZ80001"):
         read_file(written(tmp_path / "t.xlsx", fill))
+
+
+@pytest.mark.parametrize(
+    ("style", "unit"),
+    [('"¥"#,##0', "¥"), ("[$€-407]#,##0", "€"), ('#,##0"円"', "円"), ("$#,##0", "$"), ("0.0%", "%"), ("0.00%", "%")]
+    + [(style, "") for style in ('0"%"', '#,##0,"千円"', "[$-411]0", "0.00")],
+)
+def test_a_cell_format_gives_the_unit_that_is_shown(tmp_path, style, unit):
+    path = written(
+        tmp_path / "t.xlsx",
+        lambda book, sheet: sheet.write_column(1, 0, [1, 2, 7, 4, 6], book.add_format({"num_format": style})),
+    )
+    table = read_file(path).table
+    assert [one.format.shown_unit for one in table.columns] == [unit, ""] and values(table)["a"] == [1, 2, 7, 4, 6]
+    assert unit in column_format(table.columns[0])

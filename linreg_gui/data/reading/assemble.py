@@ -121,7 +121,7 @@ _LEFT_OUT_REASONS = {
 
 def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     """Uses the grid up, so that a large file is not held twice."""
-    outline = Outline.of(grid.columns, grid.first_row, grid.first_column)
+    outline, units = Outline.of(grid.columns, grid.first_row, grid.first_column), grid.units
     grid = cropped(grid, options.cells) if options.cells else grid
     layout = find_layout(grid, options.header_row)
     if not len(layout.body):
@@ -191,6 +191,13 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
         typed_table(Table(draft, row_numbers, left_out), habits, known, options.declined)
     )
     table, layout_notices, steps = laid_out(plain, title, options)
+    table = table.with_columns(
+        *(
+            replace(one, format=replace(one.format, styled_unit=unit))
+            for one in table.columns
+            if one.place and one.kind == Kind.NUMBER and (unit := units.get(one.place.column))
+        )
+    )
     marks = Counter(column.format.decimal for column in table.columns if column.kind == Kind.NUMBER)
     understood = replace(
         options,

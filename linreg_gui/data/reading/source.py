@@ -79,6 +79,8 @@ class Grid:
     struck_rows: Sequence[int] = ()
     known: Mapping[int, ColumnFormat] = field(default_factory=dict)
     """By position, the formats in which most of a long column has been read already."""
+    units: Mapping[int, str] = field(default_factory=dict)
+    """By the sheet's column, what its cell format shows."""
 
     @property
     def height(self) -> int:

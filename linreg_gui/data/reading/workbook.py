@@ -103,6 +103,7 @@ class Workbook:
             top + 1,
             left,
             merged_down=down,
+            units=extras.units,
             hidden_rows=[row + 1 for row in extras.hidden_rows],
             struck_rows=[row + 1 for row in extras.struck_rows],
         ), notices

@@ -41,7 +41,7 @@ class ModelsPage(ResultPage):
         side = boxed(
             column(
                 self.names,
-                row(button(tr("Rename…"), self._rename), button(tr("Copy"), self._copy), self._delete),
+                row(button(tr("Rename…"), self._rename), button(tr("Duplicate"), self._copy), self._delete),
                 margin=10,
             )
         )

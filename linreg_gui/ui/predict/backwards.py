@@ -93,7 +93,7 @@ class BackwardsPage(FormPage):
         if (feature := sample.inputs.features.get(self.free.currentData(), None)) is None:
             self.remarks.setText(tr(self.why_not))
             return
-        unit = "%" if sample.is_yes_no else sample.target.format.unit
+        unit = "%" if sample.is_yes_no else sample.target.format.shown_unit
         is_date = sample.target.kind == Kind.DATE
         wanted = (
             typed_date(text, sample.target.format.order)

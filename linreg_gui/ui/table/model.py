@@ -210,7 +210,11 @@ class TableModel(QAbstractTableModel):
 
 def _column_facts(column: Column) -> str:
     facts = profile(column)
-    lines = [column.name, column.caption, tr("Unit: {unit}", unit=column.format.unit) if column.format.unit else ""]
+    lines = [
+        column.name,
+        column.caption,
+        tr("Unit: {unit}", unit=column.format.shown_unit) if column.format.shown_unit else "",
+    ]
     lines.append(
         tr(
             "Values: {count}, blank: {blanks}, unreadable: {unreadable}",

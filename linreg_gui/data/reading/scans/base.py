@@ -48,6 +48,8 @@ class Extras:
     """The formulas without a value."""
     hidden_rows: list[int] = field(default_factory=list)
     struck_rows: set[int] = field(default_factory=set)
+    units: dict[int, str] = field(default_factory=dict)
+    """By column, the currency or % that its cell format shows."""
     merges: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 

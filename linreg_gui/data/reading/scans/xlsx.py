@@ -3,6 +3,7 @@
 import posixpath
 import re
 import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,9 @@ _FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
 _FORMULA = re.compile(_CELL + rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?")
 _HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _STYLED = re.compile(rb'<(?:\w+:)?c r="[A-Z]+(\d+)" s="(\d+)"[^>]*(?<!/)>')
+_NUMBER = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="n")?>')
+# Not the $ that opens a locale, a % that is only written, or the 円 of a number shown in thousands.
+_UNIT = re.compile(r'[€£¥￥₹₩]|(?<!\[)\$|(?<=[0#])%|(?<=[0#]")円|(?<=[0#]\\)円')
 _ANY_FORMULA = re.compile(rb"<f[ >]"), re.compile(rb":f[ >]")
 _DIMENSION = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,8})"')
 # What a filled cell takes in the sheet's part, at least and at most.
@@ -46,8 +50,10 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
     with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
         # Programs that can't calculate store a zero, and ask the spreadsheet to recalculate when it opens.
         placeholder = b"0" if re.search(rb'fullCalcOnLoad="(1|true)"', _read(archive, "xl/workbook.xml")) else None
-        struck = _struck_styles(_read(archive, "xl/styles.xml"))
-        for block in _blocks(archive, _sheet_part(archive, sheet)):
+        styles = ElementTree.fromstring(_read(archive, "xl/styles.xml") or b"<none/>")
+        struck = _struck_styles(styles)
+        for done, block in enumerate(_blocks(archive, _sheet_part(archive, sheet))):
+            extras.units = extras.units if done else _units(styles, block)
             if struck:
                 extras.struck_rows.update(int(row) - 1 for row, style in _STYLED.findall(block) if int(style) in struck)
             for match in (
@@ -60,10 +66,20 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
     return extras
 
 
-def _struck_styles(styles: bytes) -> set[int]:
-    if b"strike" not in styles:
-        return set()
-    root = ElementTree.fromstring(styles)
+def _units(styles: ElementTree.Element, block: bytes) -> dict[int, str]:
+    """What most of each column's first numbers show."""
+    codes = {"9": "0%", "10": "0%"} | {
+        one.get("numFmtId", ""): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/*")
+    }
+    signs = (_UNIT.search(codes.get(one.get("numFmtId", ""), "")) for one in styles.iterfind("{*}cellXfs/*"))
+    units = {at: sign[0].replace("￥", "¥") for at, sign in enumerate(signs) if sign}
+    shown: dict[bytes, Counter[str]] = defaultdict(Counter)
+    for letters, style in _NUMBER.findall(block) if units else ():
+        shown[letters][units.get(int(style or 0), "")] += 1
+    return {column_position(letters.decode()): tally.most_common(1)[0][0] for letters, tally in shown.items()}
+
+
+def _struck_styles(root: ElementTree.Element) -> set[int]:
     fonts = [
         any(one.get("val", "1") in ("1", "true") for one in font.iterfind("{*}strike"))
         for font in root.iterfind("{*}fonts/*")
