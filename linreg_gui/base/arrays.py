@@ -8,3 +8,6 @@ from numpy.typing import NDArray
 Array = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
+
+
+EPSILON = float(np.finfo(float).eps)

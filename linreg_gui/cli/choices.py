@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Any
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.notices import NOTICE_KINDS, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.options import BAD_ARGUMENTS
 from linreg_gui.data.formats import Kind
@@ -42,6 +42,8 @@ TARGET_AS_FEATURE = NoticeKind(
 def opened(options: argparse.Namespace) -> Project:
     if is_project_file(options.file):
         return load_project(options.file)
+    if unknown := [code for code in options.as_written if code not in NOTICE_KINDS]:
+        raise Refusal(BAD_ARGUMENTS(reason=tr("there is no notice with the code {code}", code=unknown[0])))
     how = ReadOptions(
         options.sheet,
         options.header_row,

@@ -57,7 +57,7 @@ def _rate(text: str) -> float | None:
 def _separator(text: str) -> str:
     separator = _SEPARATORS.get(text.lower(), text)
     if separator not in (SPACES, ALIGNED) and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n'):
-        raise argparse.ArgumentTypeError(tr("give one character, “tab” or “spaces”"))
+        raise argparse.ArgumentTypeError(tr("give one character, “tab”, “spaces” or “aligned”"))
     return separator
 
 
@@ -99,7 +99,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--step-threshold", dest="threshold", metavar="T", type=_rate)
     add("--sheet", metavar="NAME")
     add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
-    add("--separator", type=_separator, help=tr("give one character, “tab” or “spaces”"))
+    add("--separator", type=_separator, help=tr("give one character, “tab”, “spaces” or “aligned”"))
     add("--range", metavar="A3:F40", help=tr("the cells that hold the table"))
     add("--skip-hidden", action="store_true", help=tr("leave out the rows that are hidden in the sheet"))
     add(

@@ -69,16 +69,17 @@ class Effects:
 
     def columns(self) -> dict[int, ColumnEffect]:
         found: dict[int, ColumnEffect] = {}
+        importances = {key: self.importance([key]) for key in self.sample.terms.features}
+        described = set(sorted(importances, key=lambda key: -np.nan_to_num(importances[key]))[:MOST_DESCRIBED])
         for key, feature in self.sample.terms.features.items():
             checkpoint()
             own = self.sample.terms.of_column[key]
             p = float(self.errors.inference.p[own[0]]) if len(own) == 1 else self.errors.test(own) if own else math.nan
-            found[key] = ColumnEffect(
-                feature, self.importance([key]), p, **self._figures(feature, len(found) < MOST_DESCRIBED)
-            )
+            found[key] = ColumnEffect(feature, importances[key], p, **self._figures(feature, key in described))
         return found
 
     def importance(self, keys: Sequence[int]) -> float:
+        checkpoint()
         space, own = self.system.solution.space, sorted({at for key in keys for at in self.sample.terms.of_column[key]})
         if not isinstance(space, ColumnSpace):
             return math.nan

@@ -63,6 +63,7 @@ def explore(table: Table, target: int | None, condition: Expression | None = Non
 
 
 def _glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Glance:
+    target = target if target is None else np.where(np.abs(target) < 1e150, target, np.nan)
     if column.kind == Kind.TEXT:
         part = replace(column, cells=column.cells.take(some).without_unused_texts())
         levels = all_levels(part)
@@ -81,7 +82,7 @@ def _glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Gla
         )
         odd = (
             some[np.append(counts == 1, False)[levels.of_rows]]
-            if (counts == 1).mean() < 0.5 and len(some) == kept.sum()
+            if 2 * (counts == 1).sum() < len(counts) and len(some) == kept.sum()
             else some[:0]
         )
         names = tuple(levels.names[at] for at in order[:_MOST_BOXES])

@@ -86,7 +86,11 @@ MORE_TERMS_THAN_ROWS = NoticeKind(
         "The answer is not unique: there are more unknowns ({unknowns}) than rows ({rows}). For {columns} the "
         "shortest θ is shown: one choice among many, which depends on the scaling."
     ),
-    lambda notice: [*_drop(notice), SetOption("penalty", Penalty(PenaltyKind.RIDGE), later("Use ridge"))],
+    lambda facts: [
+        # Dropping one of thousands would lead nowhere.
+        *_drop(facts)[facts["unknowns"] > facts["rows"] + 10 :],
+        SetOption("penalty", Penalty(PenaltyKind.RIDGE), later("Use ridge")),
+    ],
 )
 DEPENDENT_COLUMNS = NoticeKind(
     "dependent_columns",

@@ -37,16 +37,16 @@ class Future:
     predictions: Predictions
     past_times: Array
     past: Array
-    asked: list[Feature]
-    """The inputs that had to be taken from the form."""
+    asked: dict[Feature, float]
+    """The inputs that can't be worked out, and the values that were taken for them."""
     feeds_back: bool
     """Predictions stand in for earlier results, so their errors add up."""
     all_series: tuple[str, ...]
     series: str
 
 
-def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series: str = "") -> Future:
-    """Of several series, the one named, or else the last."""
+def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series: str = "") -> Future:
+    """Of several series, the one named, or else the last. An input that is not `typed` keeps its last value."""
     sample, table, target = fitted.sample, fitted.sample.table, fitted.sample.target
     time, *labels = series_columns(table, sample.spec.time)
     own, inputs = sample.wanted & ~np.isnan(time.cells.numbers + sample.outcome), sample.inputs
@@ -60,24 +60,23 @@ def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series:
     rows = np.flatnonzero(history)[np.argsort(time.cells.numbers[history], kind="stable")]
     times = _following(np.unique(time.cells.numbers[rows]), count, time.kind)
     needed = {key for one in (*sample.terms.features, time.key, target.key) for key in source_keys(table, one)}
-    columns, asked = [], []
+    columns, asked = [], {}
     for column in (table.column(key) for key in needed):
         like = _same_season(column, time, rows, times) if column.key != target.key else None
         cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
         if column.key in (time.key, target.key):
             cells = Cells(times if column is time else np.full(count, np.nan))
-        elif like is None and column.key in point and not column.formula and not _is_constant(column, rows):
-            feature = inputs.features[column.key]
-            asked.append(feature)
-            value = point[column.key]
-            is_named = feature.is_category and column.kind == Kind.TEXT
-            cells = (
-                text_cells([feature.levels[int(value)]] * count)
-                if is_named
-                else Cells(
-                    np.full(count, typed_number(feature.levels[int(value)], ".") if feature.is_category else value)
-                )
+        elif (
+            like is None
+            and (feature := inputs.features.get(column.key))
+            and not column.formula
+            and not _is_constant(column, rows)
+        ):
+            known = (values := inputs.values[column.key][rows])[~np.isnan(values)]
+            asked[feature] = value = typed.get(
+                column.key, known[-1] if len(known) else sample.typical_point[column.key]
             )
+            cells = _repeated(feature, column.kind, value, count)
         columns.append(replace(column, cells=joined([column.cells.take(rows), cells])))
     extended = Table(tuple(columns), np.arange(len(rows) + count), np.zeros(len(rows) + count, dtype=np.uint8))
     feeds_back = any(target.key in source_keys(table, key) for key in sample.terms.features)
@@ -90,6 +89,12 @@ def next_periods(fitted: Fitted, point: Mapping[int, float], count: int, series:
         extended = extended.with_columns(replace(target, cells=Cells(np.append(sample.outcome[rows], found.value))))
     past = rows[own[rows]]
     return Future(time, times, found, time.cells.numbers[past], sample.outcome[past], asked, feeds_back, names, series)
+
+
+def _repeated(feature: Feature, kind: Kind, value: float, count: int) -> Cells:
+    if feature.is_category and kind == Kind.TEXT:
+        return text_cells([feature.levels[int(value)]] * count)
+    return Cells(np.full(count, typed_number(feature.levels[int(value)], ".") if feature.is_category else value))
 
 
 def _values(column: Column) -> Array:

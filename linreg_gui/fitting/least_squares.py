@@ -16,7 +16,8 @@ from linreg_gui.fitting.analysis import ExactAnalysis
 from linreg_gui.fitting.dependence import find_dependence
 from linreg_gui.fitting.findings import fit_notices, sample_notices
 from linreg_gui.fitting.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
-from linreg_gui.fitting.sample import NO_FEATURES, Sample, draw_sample
+from linreg_gui.fitting.refusals import NO_FEATURES
+from linreg_gui.fitting.sample import Sample, draw_sample
 from linreg_gui.fitting.search import searched
 from linreg_gui.fitting.validation import Folds, Scheme, Validation, cross_validate, folds_for
 from linreg_gui.model.design import blocks

@@ -10,17 +10,31 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.memory import require_memory
-from linreg_gui.base.notices import NoticeKind, Refusal, Severity
-from linreg_gui.base.phrases import later, later_n
+from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
-from linreg_gui.data.reading.notices import read_as
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.inputs import ModelInputs, find_inputs
+from linreg_gui.fitting.refusals import (
+    BAD_WEIGHTS,
+    BLANK_TABLE,
+    CONSTANT_TARGET,
+    FILTER_LEAVES_NOTHING,
+    LOG_NOT_POSITIVE,
+    LOG_TARGET_NOT_POSITIVE,
+    NO_FEATURES,
+    NO_NUMERIC_COLUMN,
+    NO_TARGET,
+    TARGET_IS_TEXT,
+    TERM_UNDEFINED,
+    TOO_FEW_COMPLETE_ROWS,
+    TOO_FEW_ROWS,
+    TOO_MANY_LEVELS,
+)
 from linreg_gui.fitting.row_names import naming_columns
 from linreg_gui.fitting.structure import trending_keys
 from linreg_gui.fitting.terms import Feature, Terms, bind
@@ -30,101 +44,9 @@ from linreg_gui.project.expressions.base import Transform, Values
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.values import Type
-from linreg_gui.project.fixes import RemoveTransform, SetOption
 from linreg_gui.project.formulas.columns import evaluated
 from linreg_gui.project.formulas.parsing import FORMULA_TYPE, formula_text, type_of
 from linreg_gui.project.spec import Categories, SearchKind, Spec, WeightKind
-
-BLANK_TABLE = NoticeKind(
-    "blank_table", Severity.REFUSAL, later("Type or paste your data into the table, and the result appears here.")
-)
-NO_NUMERIC_COLUMN = NoticeKind(
-    "no_numeric_column",
-    Severity.REFUSAL,
-    later(
-        "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the "
-        "columns' types."
-    ),
-    read_as,
-)
-NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column to predict."))
-TARGET_IS_TEXT = NoticeKind(
-    "target_is_text",
-    Severity.REFUSAL,
-    later("“{column}” holds text with other than two values. Choose a column of numbers, or of yes and no."),
-)
-CONSTANT_TARGET = NoticeKind(
-    "constant_target",
-    Severity.REFUSAL,
-    later(
-        "“{column}” is constant: it has the same value in every row used, so there is nothing to predict. Choose "
-        "another column."
-    ),
-)
-NO_FEATURES = NoticeKind(
-    "no_features",
-    Severity.REFUSAL,
-    later("There is no feature to predict “{column}” from. Choose at least one other column that varies."),
-)
-TOO_FEW_ROWS = NoticeKind(
-    "too_few_rows", Severity.REFUSAL, later("There are too few rows ({count}). A fit needs at least 2: add rows.")
-)
-TOO_FEW_COMPLETE_ROWS = NoticeKind(
-    "too_few_complete_rows",
-    Severity.REFUSAL,
-    later(
-        "Too few rows ({count}) have a usable value in every column used. In {columns}, fill in the blanks or check "
-        "the column's type; or don't use it."
-    ),
-)
-TOO_MANY_LEVELS = NoticeKind(
-    "too_many_levels",
-    Severity.REFUSAL,
-    later(
-        "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group "
-        "its values."
-    ),
-)
-LOG_NOT_POSITIVE = NoticeKind(
-    "log_not_positive",
-    Severity.REFUSAL,
-    later_n(
-        "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove "
-        "the logarithm.",
-        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
-        "remove the logarithm.",
-    ),
-    lambda facts: [RemoveTransform(facts["term"])],
-)
-
-TERM_UNDEFINED = NoticeKind(
-    "term_undefined",
-    Severity.REFUSAL,
-    later("{name} can't be calculated for the values in rows {rows}. Leave them out, or remove the term."),
-    LOG_NOT_POSITIVE.fixes,
-)
-
-LOG_TARGET_NOT_POSITIVE = NoticeKind(
-    "log_target_not_positive",
-    Severity.REFUSAL,
-    later(
-        "A logarithm needs values above 0, but the target “{column}” is 0 or less in rows {rows}. Leave them out, or "
-        "predict it as it is."
-    ),
-    lambda _: [SetOption("log_target", False, later("Use the column as it is"))],
-)
-BAD_WEIGHTS = NoticeKind(
-    "bad_weights",
-    Severity.REFUSAL,
-    later("Weights must be numbers of 0 or more, and counts whole ones, but “{column}” has others in rows {rows}."),
-    lambda _: [SetOption("weights", None, later("Use no weights"))],
-)
-FILTER_LEAVES_NOTHING = NoticeKind(
-    "filter_leaves_nothing",
-    Severity.REFUSAL,
-    later("The filter's formula, {formula}, leaves too few rows ({count})."),
-    lambda _: [SetOption("filter", None, later("Remove the filter"))],
-)
 
 
 @dataclass(frozen=True)

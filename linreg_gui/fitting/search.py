@@ -29,14 +29,14 @@ NO_ROOM_TO_SEARCH = NoticeKind(
     Severity.REFUSAL,
     later("A search takes models of up to {limit} terms. Use fewer features."),
 )
-_MOST_TERMS = 2000
+MOST_SEARCHED = 2000
 
 
 def searched(sample: Sample, kind: SearchKind) -> Spec:
     """The sample's own spec if nothing better is found."""
     spec, terms = sample.spec, sample.terms
-    if terms.unknowns > _MOST_TERMS:
-        raise Refusal(NO_ROOM_TO_SEARCH(limit=_MOST_TERMS))
+    if terms.unknowns > MOST_SEARCHED:
+        raise Refusal(NO_ROOM_TO_SEARCH(limit=MOST_SEARCHED))
     picked = sample.spread_rows(max(min(_MOST_ROWS, _MOST_CELLS // terms.unknowns), 4 * terms.unknowns))
     values = {key: own[sample.rows[picked]] for key, own in sample.values.items()}
     x, scale = (

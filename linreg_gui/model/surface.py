@@ -5,15 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import EPSILON, Array
 from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.moments import Moments
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.scaling import Scaling
-
-_EPSILON = float(np.finfo(float).eps)
 
 
 class Surface(ABC):
@@ -66,7 +64,7 @@ class Surface(ABC):
     @property
     def flattest(self) -> float:
         """The smallest curvature in a direction that the data determine."""
-        return max(float(self.spectrum[-self.solution.rank]), _EPSILON * self.steepest)
+        return max(float(self.spectrum[-self.solution.rank]), EPSILON * self.steepest)
 
     @cached_property
     def longest_row(self) -> float:
@@ -144,7 +142,7 @@ class _AxesSurface(Surface):
 
     def __init__(self, wide: WideSurface) -> None:
         design, rank = wide.design, wide.solution.rank
-        curved = wide.spectrum > _EPSILON * wide.steepest
+        curved = wide.spectrum > EPSILON * wide.steepest
         curved[:-rank] = False
         self.spectrum = wide.spectrum
         self._curvature, self._directions, self._matrix = wide.spectrum[curved], wide.directions[:, curved], wide.matrix

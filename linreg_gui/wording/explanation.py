@@ -53,7 +53,7 @@ def about_the_fit(fitted: Fitted) -> list[str]:
 def about_the_columns(fitted: Fitted) -> list[str]:
     """The most important first."""
     columns = list(fitted.analysis.columns.values())
-    described = sorted(columns[:MOST_DESCRIBED], key=lambda one: -np.nan_to_num(one.importance))
+    described = sorted(columns, key=lambda one: -np.nan_to_num(one.importance))[:MOST_DESCRIBED]
     names, words = (
         fitted.sample.terms.column_names,
         later("{names} overlap, so each adds little by itself. Without all of them, R² would fall by {loss}."),
@@ -64,7 +64,7 @@ def about_the_columns(fitted: Fitted) -> list[str]:
         if len(one.keys) > 1
     ]
     found += [sentences(_Explainer(fitted, one).all()) for one in described]
-    return found + [tr("Only the first {count} columns are described.", count=MOST_DESCRIBED)] * (
+    return found + [tr("Only the {count} most important columns are described.", count=MOST_DESCRIBED)] * (
         len(columns) > MOST_DESCRIBED
     )
 

@@ -101,3 +101,20 @@ def test_the_offers_and_a_tie():
     twins = project_with(as_csv(**made(4)))
     twins = twins.with_new_model(twins.spec, "Same")
     assert [one.rank for one in compare_models(twins, compute(twins).exact)[1].contenders] == ["tie", "tie"]
+
+
+@pytest.mark.parametrize("kind", ["ridge", "lasso"])
+@pytest.mark.parametrize("more", [(), ("--no-intercept",)])
+def test_very_wide_data_get_the_same_penalty_from_their_rows(monkeypatch, kind, more):
+    data = made(1, 20, 45)
+    by_gram = fit_of(data, "--penalty", kind, *more)
+    monkeypatch.setattr("linreg_gui.model.exact.penalised._MOST_COLUMNS_BY_GRAM", 0)
+    path, expected = (by_rows := fit_of(data, "--penalty", kind, *more)).analysis.strengths, by_gram.analysis.strengths
+    assert (path.strengths[0], path.errors[0]) == pytest.approx((expected.strengths[0], expected.errors[0]))
+    given = fit_of(data, "--penalty", kind, *more, "--strength", by_rows.analysis.penalty.strength)
+    monkeypatch.undo()
+    np.testing.assert_allclose(
+        given.coefficients, fit_of(data, "--penalty", kind, *more, "--strength", path.chosen).coefficients, atol=1e-7
+    )
+    if not more:
+        np.testing.assert_allclose(path.thetas[path.strengths == path.chosen][0], slopes(data, by_rows)[0], atol=1e-6)

@@ -122,3 +122,8 @@ def test_a_searched_model_that_was_spoilt_loses_its_rank():
     spoilt = project.with_new_model(project.spec.without_terms(project.spec.terms[-1]), "Spoilt")
     found = compare_models(spoilt, compute(spoilt).exact)[1]
     assert [one.rank for one in found.contenders] == ["best", "worse"]
+
+
+def test_the_column_that_matters_is_described_wherever_it_stands(monkeypatch):
+    monkeypatch.setattr("linreg_gui.wording.explanation.MOST_DESCRIBED", 1)
+    assert about_the_columns(fit_of({"noise": OTHER, "x": X, "y": 9 * X + NOISE}))[0].startswith("As x rises")

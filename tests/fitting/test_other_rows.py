@@ -87,3 +87,12 @@ def test_whole_numbers_stay_exact_and_whole_cells_can_be_replaced():
     formula = "MOD(526301100123457,2)+(400000000000001=400000000000002)*10"
     assert evaluated(parse_formula(formula, table), table)[0] == 1
     assert values(replaced(table, [0], "a", "North", whole=True))["k"] == ["North", "mall"]
+
+
+def test_each_series_goes_on_from_its_own_last_inputs():
+    size = np.repeat([1000, 10], 24) + N % 24
+    data = {"Date": MONTHS[:24] * 2, "Firm": np.repeat(["big", "small"], 24), "Size": size, "y": 2 * size + ADS % 2}
+    fitted = fit_of(data, "--target", "y", "--features", "Size")
+    assert [next_periods(fitted, {}, 1, firm).predictions.value[0] for firm in ("big", "small")] == pytest.approx(
+        [2046, 66], abs=1
+    )

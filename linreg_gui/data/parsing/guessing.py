@@ -12,7 +12,7 @@ from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.words import folded, is_error, means_missing
 
 _SAMPLE = 1000
-_PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
+PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
 _FEW_VALUES = 6
 is_plain_number = re.compile(r"-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?").fullmatch
 
@@ -35,7 +35,7 @@ def guess_kind(cells: Cells, counted: Mask | None = None) -> Kind:
     dates = sum(count for text, count in others.items() if not np.isnan(read_date(text)).all())
     words = sum(count for text, count in others.items() if not means_missing(text)) - dates
     numbers = len(stored) + counts[~np.isnan(values)].sum()
-    padded = sum(count for text, count in zip(sample.texts, counts, strict=True) if _PADDED_CODE.fullmatch(text))
+    padded = sum(count for text, count in zip(sample.texts, counts, strict=True) if PADDED_CODE.fullmatch(text))
     if max(numbers, dates) < words or padded > 0.1 * len(sample):
         return Kind.TEXT
     if numbers + dates == 0 and len(others) > 1 and not all(map(is_error, others)):

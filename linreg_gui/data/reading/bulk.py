@@ -18,7 +18,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells, joined, text_cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
+from linreg_gui.data.parsing.guessing import PADDED_CODE, guess_kind, is_plain_number
 from linreg_gui.data.parsing.kinds import Habits, type_columns
 from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit
 from linreg_gui.data.parsing.rules import with_guesses
@@ -37,7 +37,6 @@ _NO_MARK = "\x01"
 TITLE_ROWS = 1000
 _SAMPLED_LINES, _DRESSED_BYTES = 64, 24
 _PADDED = re.compile(r"(?<![\d.])0\d\d")
-_PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
 # Digits become 0, points and the letter of a power stay, and whatever may stand around a whole number becomes a space.
 _SHAPES = bytes(ord("0") if byte in b"0123456789" else byte if byte in b".eE" else ord(" ") for byte in range(256))
 
@@ -100,7 +99,7 @@ class Bulk:
             if _PADDED.search(line):
                 with suppress(csv.Error):
                     for record in records([line], self.separator):
-                        found |= {position for position, cell in enumerate(record) if _PADDED_CODE.fullmatch(cell)}
+                        found |= {position for position, cell in enumerate(record) if PADDED_CODE.fullmatch(cell)}
         return found
 
     def _spoilt_columns(self, text: str, columns: list[Any]) -> set[int]:

@@ -10,6 +10,7 @@ from linreg_gui.base.registry import instances_in
 from linreg_gui.fitting.checks.base import Check, Finding, Outcome
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.search import MOST_SEARCHED
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.spec import SearchKind
 
@@ -45,7 +46,7 @@ def checklist(fitted: Fitted) -> list[Outcome]:
 
 
 def _examined(check: Check, fitted: Fitted) -> Finding:
-    """A second search would find what the first did."""
+    """A second search would find what the first did, and a very wide model can't be searched."""
     found, search = check.examine(fitted), fitted.sample.spec.search
-    is_done = search and search.kind == SearchKind.IMPROVE
+    is_done = (search and search.kind == SearchKind.IMPROVE) or fitted.sample.terms.unknowns > MOST_SEARCHED
     return replace(found, fixes=[fix for fix in found.fixes if not (is_done and fix is FIND_BETTER)])

@@ -6,7 +6,6 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import LeaveOut, ShowCell
 from linreg_gui.fitting.checks.base import Check, Finding, log_offer
-from linreg_gui.fitting.effects import MOST_DESCRIBED
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.project.fixes import FIND_BETTER
@@ -60,7 +59,7 @@ def _examine(fitted: Fitted) -> Finding:
 def _odd_input(sample: Sample, place: int) -> int | None:
     """The feature, if any, whose value lies further beyond the other rows than they are apart."""
     gaps = {}
-    for key in [key for key, one in sample.terms.features.items() if not one.is_category][:MOST_DESCRIBED]:
+    for key in (key for key, one in sample.terms.features.items() if not one.is_category):
         values = sample.feature_values(key)
         low, high = np.delete(values, place).min(), np.delete(values, place).max()
         if high > low:

@@ -5,7 +5,6 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import Check, Finding
-from linreg_gui.fitting.effects import MOST_DESCRIBED
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.project.fixes import FIND_BETTER, DropColumn
 
@@ -23,7 +22,7 @@ def _examine(fitted: Fitted) -> Finding:
         "{names}: largely repeated by other features, so the separate effects are unsure. Try removing one.",
         names=[names[key] for key in keys[:7]],
     )
-    weakest = sorted(keys[:MOST_DESCRIBED], key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:2]
+    weakest = sorted(keys, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:2]
     return Finding(
         True, advice, fixes=[*(DropColumn(key, names[key]) for key in weakest if len(names) > 1), FIND_BETTER]
     )

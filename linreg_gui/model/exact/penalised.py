@@ -13,7 +13,7 @@ from linreg_gui.model.exact.solution import ExactPath, Solution
 from linreg_gui.model.moments import Moments
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 
-_MOST_ROUNDS = 2000
+_MOST_ROUNDS, _MOST_COLUMNS_BY_GRAM = 2000, 400
 
 
 def standardised_problem(design: Design, moments: Moments) -> tuple[Array, Array, Array]:
@@ -26,12 +26,25 @@ def standardised_problem(design: Design, moments: Moments) -> tuple[Array, Array
 def penalised_path(hessian: Array, pull: Array, kind: PenaltyKind, strengths: Array) -> Array:
     """θ for each strength, the strongest first."""
     if kind == PenaltyKind.RIDGE:
-        spectrum, axes = np.linalg.eigh(hessian)
-        return (pull @ axes / (np.maximum(spectrum, 0) + strengths[:, None])) @ axes.T
+        return ridge_path(*np.linalg.eigh(hessian), pull, strengths)
     path: list[Array] = [np.zeros(len(pull))]
     for strength in strengths.tolist():
         path.append(_lasso(hessian, pull, strength, path[-1].copy()))
     return np.array(path[1:])
+
+
+def ridge_path(spectrum: Array, axes: Array, pull: Array, strengths: Array) -> Array:
+    return (pull @ axes / (np.maximum(spectrum, 0) + strengths[:, None])) @ axes.T
+
+
+def spectrum_of_rows(z: Array) -> tuple[Array, Array]:
+    """That of ZᵀZ, where it is not zero. With far fewer rows than columns this takes a moment, not a minute."""
+    axes, sizes, _ = np.linalg.svd(z.T, full_matrices=False)
+    return sizes**2, axes
+
+
+def is_very_wide(design: Design) -> bool:
+    return design.features > max(2 * design.rows, _MOST_COLUMNS_BY_GRAM)
 
 
 def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
@@ -62,13 +75,20 @@ def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
 def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solution:
     hessian, pull, divisor = standardised_problem(design, moments)
     strength, is_ridge = penalty.strength or 0.0, penalty.kind == PenaltyKind.RIDGE
-    # The way down from the strength at which all θ are zero is quicker than a cold start.
-    strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, 1 if is_ridge else 12)
-    theta = penalised_path(hessian, pull, penalty.kind, np.append(strengths[:-1], strength))[-1]
-    active = np.arange(len(theta)) if is_ridge else np.flatnonzero(theta)
-    spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
+    if is_ridge and is_very_wide(design):
+        z = design.rooted((design.x[:] - moments.mean * design.intercept).T).T / divisor / math.sqrt(design.rows)
+        active, (spectrum, axes) = np.arange(len(pull)), spectrum_of_rows(z)
+    elif is_ridge:
+        active, (spectrum, axes) = np.arange(len(pull)), np.linalg.eigh(hessian)
+    else:
+        # The way down from the strength at which all θ are zero is quicker than a cold start.
+        strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, 12)
+        theta = penalised_path(hessian, pull, penalty.kind, np.append(strengths[:-1], strength))[-1]
+        active = np.flatnonzero(theta)
+        spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
+    theta = ridge_path(spectrum, axes, pull, np.array([strength]))[0] if is_ridge else theta
     stiffness = np.maximum(spectrum, 0) + (strength if is_ridge else 1e-10)
-    whitening = np.zeros((len(theta), len(active)))
+    whitening = np.zeros((len(theta), len(spectrum)))
     whitening[active] = axes / np.sqrt(design.rows * stiffness) / divisor[active, None]
     weights = coefficients = theta / divisor
     if design.intercept:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import EPSILON, Array
 from linreg_gui.model.design import Design, blocks, upper_triangle
 from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.basis import Basis
@@ -15,7 +15,6 @@ from linreg_gui.model.exact.solution import ExactPath, Solution
 from linreg_gui.model.exact.twofold import Twofold
 from linreg_gui.model.moments import INPUT_PRECISION, Moments, is_whole
 
-_EPSILON = float(np.finfo(float).eps)
 _FACTORISATION_NOISE = 1e-14
 _TWOFOLD_NOISE = 1e-29
 _MOST_REFINEMENTS = 12
@@ -45,7 +44,7 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
     coefficients = factor.coefficients(weights)
     coefficients[np.abs(coefficients) < _TWOFOLD_NOISE * y_norm * error_factors] = 0
     y_rounding = y_norm * (1e-10 if is_whole(design.y) else 1)
-    blur = _EPSILON * (y_rounding + np.abs(weights.high) @ (rounding * norms))
+    blur = EPSILON * (y_rounding + np.abs(weights.high) @ (rounding * norms))
     residual_ss = design.squares(residuals)
     if residual_ss <= blur**2 or len(kept) == design.rows:
         residual_ss, residuals = 0.0, np.zeros(design.rows)

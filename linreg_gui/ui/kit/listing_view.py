@@ -1,5 +1,6 @@
 """A read-only table of results."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,7 @@ _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmen
 _MEASURED_ROWS, _LONG_NUMBER, _NARROWEST_NAMES = 200, "−0.0000888888", 170
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_BRACKETED_END = re.compile(r"(?<=\S) ?[(（][^()（）]*[)）]$")
 
 
 class _ListingModel(QAbstractTableModel):
@@ -130,7 +132,10 @@ class ListingView(QTableView):
         value, metrics, left = self.listing.rows[row][place], self.fontMetrics(), self.columnViewportPosition(place)
         text, right = shown(value), left + self.columnWidth(place) - 4
         if isinstance(value, str):
-            return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, self.columnWidth(place) - 8)
+            if metrics.horizontalAdvance(text) > (room := self.columnWidth(place) - 8):
+                # What stands in brackets, such as the reference level, is the same in many rows.
+                text = _BRACKETED_END.sub(" …", text)
+            return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         start = right - metrics.horizontalAdvance(text)
         return "###" if start < left else text if start >= 0 and right <= self.viewport().width() else ""
 

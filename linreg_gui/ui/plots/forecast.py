@@ -29,7 +29,9 @@ class ForecastPlot(Plot):
 
     @replayed
     def show_future(self, future: Future, target: str) -> None:
-        found, past = future.predictions, (future.past_times[-_MOST_PAST:], future.past[-_MOST_PAST:])
+        # A short forecast would be a dot beside a long history.
+        recent = slice(-min(_MOST_PAST, max(150, 10 * len(future.times))), None)
+        found, past = future.predictions, (future.past_times[recent], future.past[recent])
         times, values = future.times[found.determined], found.value[found.determined]
         lows, highs = np.fmin(found.low[found.determined], values), np.fmax(found.high[found.determined], values)
         self.past.setData(*past)

@@ -34,7 +34,7 @@ class FuturePage(FormPage):
         return results.exact.analysis.dependence.time is not None and results.sample.target.kind == Kind.NUMBER
 
     def build(self) -> QLayout:
-        self._asked: list[Feature] = []
+        self._asked: dict[Feature, float] = {}
         self.count, self.series = QSpinBox(minimum=1, maximum=MOST_PERIODS, value=12), combo(tr("Series"), letters=14)
         describe(self.count, tr("Periods ahead"))
         keep(self.document, "periods", self.count)
@@ -69,7 +69,13 @@ class FuturePage(FormPage):
             is_uneven = results.exact.analysis.has_uneven_spread
             return [*time_offers(results.sample), *log_offer(results.sample) * is_uneven]
 
-        ahead = partial(next_periods, results.exact, self.point, self.count.value(), self.series.currentText())
+        ahead = partial(
+            next_periods,
+            results.exact,
+            self.document.view.typed_point(results.sample),
+            self.count.value(),
+            self.series.currentText(),
+        )
         self.in_background(lambda: (ahead(), offers()), lambda found: self._show(results.sample, *found))
 
     def _show(self, sample: Sample, future: Future, fixes: list[Fix]) -> None:
@@ -86,8 +92,15 @@ class FuturePage(FormPage):
             self._offers.addWidget(offer)
             offer.show()
         self._fields.setFixedHeight(min(36 * len(future.asked) + 34 * self.search.isVisibleTo(self._fields), 220))
-        if future.asked != self._asked:
-            self._asked = future.asked
+        taken = {feature.key: value for feature, value in future.asked.items()}
+        is_new = future.asked.keys() != self._asked.keys() or any(
+            self.point.get(key) != value
+            for key, value in taken.items()
+            if key not in self.document.view.typed_point(sample)
+        )
+        self._asked = future.asked
+        if is_new and self.point:
+            self.point |= taken
             self.fill_form()
 
     def _copy(self) -> None:

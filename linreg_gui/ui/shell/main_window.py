@@ -138,6 +138,8 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.may_close and not self.is_writing)
         if event.isAccepted():
             self.remember_layout()
+            # Background work may take a moment to stop.
+            self.hide()
             self.closed.emit()
 
     def _allow_closing(self) -> None:

@@ -138,7 +138,7 @@ def guessed(
     def fixes(facts: Facts) -> list[Fix]:
         decide = partial(Decide, tuple(facts["keys"]), code)
         if not facts["is_asked"]:
-            return [decide(Standing.CONFIRMED, later("Keep")), decide(Standing.DECLINED, undo)]
+            return [decide(Standing.CONFIRMED, later("That's right")), decide(Standing.DECLINED, undo)]
         offers = [decide(Standing.CONFIRMED, label, way) for way, label in (ways or {}).items()]
         return [*offers, *more(facts), decide(Standing.DECLINED, undo)]
 
