@@ -17,7 +17,7 @@ from linreg_gui import __version__
 ROOT = Path(__file__).resolve().parents[1]
 BUILD, DIST, ICON = ROOT / "build", ROOT / "dist", ROOT / "resources" / "icons" / "linreg.svg"
 LARGEST_MB = 120
-_SYSTEM_VARIABLES = ("SYSTEMROOT", "TEMP", "HOME", "USERPROFILE", "LOCALAPPDATA")
+_HELPING_VARIABLES = ("PYTHON", "VIRTUAL_ENV", "QT_", "LD_", "DYLD_")
 
 
 def main() -> int:
@@ -59,7 +59,7 @@ def self_test(archive: Path) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         shutil.unpack_archive(archive, scratch)
         programs = Path(scratch, "linreg", "Linreg.app/Contents/MacOS" if sys.platform == "darwin" else "")
-        kept = {name: value for name, value in os.environ.items() if name.upper() in _SYSTEM_VARIABLES}
+        kept = {name: value for name, value in os.environ.items() if not name.upper().startswith(_HELPING_VARIABLES)}
         environment = kept | {"PATH": ""} | ({"QT_QPA_PLATFORM": "offscreen"} if sys.platform == "linux" else {})
         commands = [["linreg-gui", "--self-test", "out"], ["linreg", "fit", "out/long.csv", "--json"]]
         for program, *arguments in commands:

@@ -363,7 +363,7 @@ SCENARIOS = {
     "bad_weights": lambda: fit(LINE + "-3,1\n", weights=Weights(0, WeightKind.SURVEY)),
     "no_group_column": lambda: command("--errors", "cluster"),
     "too_many_groups": given("linreg_gui.fitting.groups.MOST_GROUPS", 1, lambda: fit(WARDS, by=0)),
-    "too_many_terms_to_search": given("linreg_gui.fitting.search._MOST_TERMS", 1, lambda: command("--improve")),
+    "too_many_terms_to_search": given("linreg_gui.fitting.search.MOST_SEARCHED", 1, lambda: command("--improve")),
     # The command line
     "unit_unclear": lambda: command(
         "--predict", str(file("x\n20\n", "new.csv")), source=file("x,y\n10%,2\n25%,5\n40%,7\n")

@@ -210,7 +210,7 @@ def test_flats_from_opening_to_a_predicting_workbook_in_six_steps(user):
     user.menu("open", CASES / "made" / "flats.xlsx")
     user.go("Predict")
     user.type("70\t10\tM")
-    assert user.see("Prediction").text() == "45,253,590"
+    assert user.see("Prediction").text() == "¥45,253,590"
     user.answers.append(user.folder / "r.xlsx")
     user.see("Age", QLineEdit).setFocus()
     user.key(Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)

@@ -130,6 +130,7 @@ class ExplorePage(QWidget):
         self.columns.selectionModel().currentRowChanged.connect(self._draw)
         self.columns.clicked.connect(lambda index: self._find_odd() if index.column() == 4 else None)
         self._odd = button(tr("Find the oddest value in the table"), self._find_odd)
+        self._odd.setEnabled(False)
         self.relation, self.histogram, self.map = (
             ScatterPlot(tr("The target against the column")),
             HistogramPlot(),

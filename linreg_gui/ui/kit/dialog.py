@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QListWid
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, row
 from linreg_gui.ui.kit.text import describe, label
@@ -18,6 +19,13 @@ class FormDialog(QDialog):
         self.document = document
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._keys = list(document.table.positions)
+        follow(document.project_changed, self, self._follow_columns)
+
+    def _follow_columns(self) -> None:
+        """An edit that was still under way has taken away what it asks about."""
+        if list(self.document.table.positions) != self._keys:
+            self.reject()
 
     def buttons(self, text: str, act: Callable[[], object], *others: QWidget) -> QLayout:
         self.confirm = button(text, act, "primary")
