@@ -76,7 +76,11 @@ def dropped(space: ColumnSpace, coefficients: Sequence[int]) -> tuple[Array, Arr
     if not 0 < len(rows) <= rows.shape[1]:
         return np.empty((rows.shape[1], 0)), np.empty(0)
     directions, triangle = np.linalg.qr(rows.T)
-    return directions, np.linalg.solve(triangle.T + 1e-300 * np.eye(len(rows)), values)
+    if np.abs(np.diag(triangle)).min() > 1e-13:
+        return directions, np.linalg.solve(triangle.T, values)
+    # A penalty can tie coefficients to each other.
+    left, sizes, right = np.linalg.svd(rows, full_matrices=False)
+    return right[sizes > 1e-13].T, (values @ left)[sizes > 1e-13] / sizes[sizes > 1e-13]
 
 
 def classical(space: ColumnSpace, solution: Solution) -> Covariance:

@@ -3,9 +3,13 @@
 import numpy as np
 import pytest
 
+from linreg_gui.base.notices import Refusal
+from linreg_gui.data import edits
 from linreg_gui.data.reading.files import read_pasted
-from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.data.reading.reshaping import reshaped
+from linreg_gui.data.reading.source import ReadOptions, Step, StepKind
 from linreg_gui.data.table import LeftOut
+from linreg_gui.project.project import blank_project
 from tests.helpers import codes, refusal_of, values
 
 HEADER, ROWS = "Shop,Staff,Sales\n", ["A,3,120\n", "B,8,345\n", "C,5,210\n", "D,4,199\n", "E,9,402\n", "F,2,95\n"]
@@ -178,3 +182,14 @@ def test_absences_are_rows_not_headers():
         assert "absent" in values(read_pasted(text).table)["Staff"] and set(left_out(text).values()) <= {
             LeftOut.DUPLICATE
         }
+
+
+@pytest.mark.parametrize("kind", StepKind)
+@pytest.mark.parametrize("count", [0, 1, 2, 3])
+@pytest.mark.parametrize("cell", [(0, 0, ""), (0, 0, "a"), (2, 2, "5")])
+def test_no_step_leaves_a_table_without_rows(kind, count, cell):
+    table = edits.put(blank_project().table, cell[0], cell[1], [[cell[2]]])
+    try:
+        assert len(reshaped(table, Step(kind, tuple(one.name for one in table.columns[:count]))))
+    except Refusal as refusal:
+        assert refusal.notice.code == "nothing_to_reshape"

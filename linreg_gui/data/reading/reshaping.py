@@ -66,7 +66,16 @@ def reshaped(table: Table, step: Step) -> Table:
     by_name = {folded(column.name_in_source): column for column in table.columns}
     if missing := [name for name in step.columns if folded(name) not in by_name]:
         raise Refusal(UNKNOWN_COLUMN(name=missing[0], columns=list(table.names.values())))
-    if (new := _STEPS[step.kind](table, [by_name[folded(name)] for name in step.columns], step.title)) is None:
+    chosen, is_blank = (
+        [by_name[folded(name)] for name in step.columns],
+        not any(one.cells.filled.any() for one in table.columns),
+    )
+    new = (
+        None
+        if is_blank or (step.kind == StepKind.STACK and not chosen)
+        else _STEPS[step.kind](table, chosen, step.title)
+    )
+    if new is None or not len(new):
         raise Refusal(
             NOTHING_TO_RESHAPE(
                 step=tr(STEP_NAMES[step.kind]), advice=tr(_ADVICE[step.kind]) if step.kind in _ADVICE else ""

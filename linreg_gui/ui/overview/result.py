@@ -20,7 +20,7 @@ from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.text import ElidedLabel, describe, label, tip
-from linreg_gui.wording.equation import equation_remarks, equation_text
+from linreg_gui.wording.equation import equation_remarks, equation_text, shown_terms
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import run_name
@@ -116,7 +116,7 @@ class ResultPanel(Card):
             self.equation.setToolTip("")
             return
         fitted, metrics, room = results.fitted, self.fontMetrics(), _EQUATION_LINES * (self.width() - 20)
-        keys = [key for term in results.sample.terms.expressions[:12] for key in term.keys] + [
+        keys = [key for at in shown_terms(fitted)[:12] for key in results.sample.terms.expressions[at].keys] + [
             results.sample.target.key
         ]
         names = {
