@@ -51,6 +51,8 @@ def fit_least_squares(table: Table, spec: Spec, among: Mask | None = None) -> "L
     sample = draw_sample(table, spec, among)
     design, strengths = sample.design(), None
     try:
+        if spec.log_target and sample.actual.max() >= LARGEST:
+            raise OutOfRange(None)
         if penalty := spec.penalty:
             folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
             # Within a fold only the choice matters, and a strength that was given needs none.

@@ -4,6 +4,7 @@ import os
 import random
 
 import psutil
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui.app import release_memory
@@ -16,7 +17,7 @@ ACTIONS = int(os.environ.get("LINREG_RANDOM_ACTIONS", "400"))
 def test_random_use(user, monkeypatch, qtbot):
     use, rng = RandomUse(user, monkeypatch), random.Random(int(os.environ.get("LINREG_RANDOM_SEED", "0")))
     replayed = [Step.parse(word) for word in os.environ.get("LINREG_RANDOM_REPLAY", "").split()]
-    sizes = []
+    sizes, at_first = [], len(QApplication.allWidgets())
     with qtbot.captureExceptions() as raised:
         try:
             for done, step in enumerate(replayed or (use.next_step(rng) for _ in range(ACTIONS)), 1):
@@ -34,7 +35,12 @@ def test_random_use(user, monkeypatch, qtbot):
     if not replayed:
         assert use.compared > ACTIONS / 20
         assert min(size for size, _ in sizes[-3:]) < max(size for size, _ in sizes[:5]) + 80
-        assert min(count for _, count in sizes[-3:]) < 2000
+        # A window with every page and form built has about 3,000.
+        assert min(count for _, count in sizes[-3:]) < 3500
+        use.restart()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        release_memory()
+        assert len(QApplication.allWidgets()) < at_first + 100
 
 
 def test_the_printed_sequence_leads_to_the_same_project(user, monkeypatch):

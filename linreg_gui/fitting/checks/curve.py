@@ -23,7 +23,7 @@ def _examine(fitted: Fitted) -> Finding:
     }:
         key = max(found, key=found.__getitem__)
         degree, name = sample.spec.degree(key), sample.table.names[key]
-        curve = [AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve"))] * (degree < 4)
+        curve = [AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve"))] if degree < 4 else []
         return Finding(
             True,
             tr("The residuals bend along {name}, so the model misses part of its effect.", name=name),
