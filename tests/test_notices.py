@@ -312,7 +312,7 @@ SCENARIOS = {
     "file_changed": predict_changed_file,
     # Exports
     "folder_missing": lambda: save("absent/out.csv"),
-    "unwritable": lambda: (Path("out.csv").mkdir(), save("out.csv")),
+    "unwritable": given("os.fsync", failing(errno.EIO), lambda: save("out.csv")),
     "disk_full": given("os.fsync", failing(errno.ENOSPC), lambda: save("out.csv")),
     "file_locked": given("os.replace", failing(errno.EACCES), lambda: save("out.csv")),
     "unknown_format": lambda: save("out.doc"),

@@ -61,7 +61,7 @@ _ABANDONED_SECONDS = 24 * 3600
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    target = long_path(Path(os.path.realpath(path)))
+    target = long_path(Path(os.path.realpath(path)) if os.path.islink(path) else path.absolute())  # noqa: PTH114
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.linreg-{_MACHINE}-{os.getpid()}.part")
     sweep_drafts(target.parent)
     try:

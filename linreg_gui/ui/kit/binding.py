@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Lane
 
+_LAYOUT_MS = 500
 _Control = QLineEdit | QComboBox | QAbstractButton | QSpinBox | QAbstractSlider | QTabWidget | QButtonGroup
 
 
@@ -56,9 +57,14 @@ def keep_scroll(document: Document, name: str, area: QAbstractScrollArea) -> Non
     controls = document.view.controls
     for bar, key in ((area.horizontalScrollBar(), f"{name}/across"), (area.verticalScrollBar(), f"{name}/down")):
         if place := controls.get(key):
-            for delay in (0, 15):
-                QTimer.singleShot(delay, bar, partial(bar.setValue, place))
+            QTimer.singleShot(0, bar, partial(bar.setValue, place))
+            waiting = bar.rangeChanged.connect(partial(_scroll, bar, place))
+            QTimer.singleShot(_LAYOUT_MS, bar, partial(QObject.disconnect, waiting))
         bar.valueChanged.connect(partial(controls.__setitem__, key))
+
+
+def _scroll(bar: QAbstractSlider, place: int, *_: int) -> None:
+    bar.setValue(place)
 
 
 def keep_current(document: Document, name: str, view: QAbstractItemView) -> None:

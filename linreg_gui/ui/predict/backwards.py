@@ -26,7 +26,7 @@ from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import describe, label, shortened
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
-from linreg_gui.ui.predict.form_page import FormPage, response
+from linreg_gui.ui.predict.form_page import FormPage, responses
 from linreg_gui.wording.amounts import target_words
 from linreg_gui.wording.predictions import about_solved, predicted_name, solved_listing
 from linreg_gui.wording.terms import value_text
@@ -87,7 +87,7 @@ class BackwardsPage(FormPage):
             is_asked = not math.isnan(wanted + sum(value for key, value in point.items() if key != feature.key))
             found = solve_for(results.exact, point, feature.key, wanted) if is_asked else None
             answer = found.answers[0] if found and found.answers else math.nan
-            return found, response(results.exact, point | {feature.key: answer}, feature, wanted)
+            return found, responses(results.exact, point | {feature.key: answer}, [feature], wanted)[0]
 
         sample, point, text = results.sample, self.point, self.result.text()
         if (feature := sample.inputs.features.get(self.free.currentData(), None)) is None:

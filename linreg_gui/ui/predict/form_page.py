@@ -1,13 +1,14 @@
 """A page with a field for each input. What is typed is shared by all such pages."""
 
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise, starmap
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.fitted import Fitted
@@ -24,15 +25,28 @@ from linreg_gui.ui.predict.form import InputRow
 _MOST_FIELDS = 20
 
 
-def response(fitted: Fitted, point: Mapping[int, float], feature: Feature, value: float) -> Response:
-    span, here = fitted.sample.spans[feature.key], point[feature.key]
-    xs = (
-        np.arange(float(len(feature.levels)))
-        if feature.levels
-        else np.linspace(np.fmin(span.low, here), np.fmax(span.high, here), 41)
+def responses(fitted: Fitted, point: Mapping[int, float], features: Sequence[Feature], value: float) -> list[Response]:
+    """All in one prediction, since each one costs a pass over every input."""
+
+    def places(feature: Feature) -> Array:
+        span, here = fitted.sample.spans[feature.key], point[feature.key]
+        if feature.levels:
+            return np.arange(float(len(feature.levels)))
+        return np.linspace(np.fmin(span.low, here), np.fmax(span.high, here), 41)
+
+    along = list(map(places, features))
+    ends = np.cumsum([0, *map(len, along)]).tolist()
+    parts, inputs = (
+        list(starmap(slice, pairwise(ends))),
+        {key: np.full(ends[-1], own, float) for key, own in point.items()},
     )
-    along = fitted.predict_along(point, feature.key, xs)
-    return Response(feature, xs, along.value, along.low, along.high, (here, value))
+    for feature, xs, part in zip(features, along, parts, strict=True):
+        inputs[feature.key][part] = xs
+    found = fitted.predict_inputs(inputs)
+    return [
+        Response(feature, xs, found.value[part], found.low[part], found.high[part], (point[feature.key], value))
+        for feature, xs, part in zip(features, along, parts, strict=True)
+    ]
 
 
 class FormPage(ResultPage):

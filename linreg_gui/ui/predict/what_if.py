@@ -17,7 +17,7 @@ from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
-from linreg_gui.ui.predict.form_page import FormPage, response
+from linreg_gui.ui.predict.form_page import FormPage, responses
 from linreg_gui.wording.amounts import target_value
 from linreg_gui.wording.predictions import predicted_name, remarks_on
 
@@ -32,9 +32,8 @@ class _Outcome:
 def _evaluate(fitted: Fitted, point: dict[int, float], shown: list[Feature]) -> _Outcome:
     found = fitted.predict_point(point)
     value = float(found.value[0]) if found.determined[0] else math.nan
-    return _Outcome(
-        found, remarks_on(fitted, point, found), {one.key: response(fitted, point, one, value) for one in shown}
-    )
+    curves = responses(fitted, point, shown, value) if shown else []
+    return _Outcome(found, remarks_on(fitted, point, found), {one.feature.key: one for one in curves})
 
 
 class WhatIfPage(FormPage):

@@ -45,6 +45,8 @@ def test_an_autosave_that_cannot_be_written_warns_until_it_can(user, monkeypatch
     monkeypatch.setattr(recovery, "DELAY_SECONDS", 0.05)
     user.open()
     folder = user.session.autosaver.slot.path.parent
+    # Windows keeps a folder in which a file is open.
+    user.session.autosaver.slot.release()
     shutil.rmtree(folder)
     folder.write_text("a file in the folder's place")
     user.click_cell(0, 0)
