@@ -196,8 +196,8 @@ class Sample:
         return naming_columns(self.table, set(self.spec.keys))
 
     @property
-    def _taken(self) -> Mask | slice:
-        return slice(None) if len(self) == len(self.table) else self.used
+    def _taken(self) -> Rows | slice:
+        return slice(None) if len(self) == len(self.table) else self.rows
 
 
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:

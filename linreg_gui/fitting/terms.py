@@ -109,7 +109,7 @@ class Terms:
     def held(self, values: Values) -> Values:
         return {key: np.clip(own, *self.limits[key]) if key in self.limits else own for key, own in values.items()}
 
-    def matrix(self, values: Values, rows: Mask | slice) -> Array | Indicators:
+    def matrix(self, values: Values, rows: Rows | slice) -> Array | Indicators:
         """All of X. Where that would be large, the levels of a category stay codes."""
         width, height = len(self.expressions), len(next(iter(values.values()))[rows])
         columns: dict[int, dict[int, int]] = defaultdict(dict)

@@ -102,15 +102,14 @@ class GramSurface(Surface):
         return direction @ self.hessian
 
     def excess(self, points: Array) -> Array:
-        away = points - self.minimum
-        from_minimum = 0.5 * (self.curve(away) * away).sum(axis=-1)
-        from_start = ((0.5 * self.curve(points) - self.pull) * points).sum(axis=-1)
+        # Each form is accurate near its own origin, and an ill-conditioned minimum can be very far out.
+        away, weights = points - self.minimum, np.diag(self.hessian)
+        nearer_minimum = away**2 @ weights <= points**2 @ weights
+        curved = 0.5 * self.curve(np.where(nearer_minimum[..., None], away, points))
+        from_minimum, from_start = (curved * away).sum(axis=-1), ((curved - self.pull) * points).sum(axis=-1)
         if self.lasso is not None:
             from_minimum += away @ self.gradient(self.minimum) + (np.abs(points) - np.abs(self.minimum)) @ self.lasso
             from_start += np.abs(points) @ self.lasso
-        # Each form is accurate near its own origin, and an ill-conditioned minimum can be very far out.
-        weights = np.diag(self.hessian)
-        nearer_minimum = away**2 @ weights <= points**2 @ weights
         return np.maximum(np.where(nearer_minimum, from_minimum, from_start + self.start_cost - self.minimum_cost), 0)
 
 

@@ -34,6 +34,14 @@ def test_inference_agrees_with_statsmodels(intercept, rows):
     close([rowwise.leverage, rowwise.cook], [peer_rowwise.hat_matrix_diag, peer_rowwise.cooks_distance[0]])
 
 
+@pytest.mark.parametrize("has_twin", [False, True])
+def test_leverage_with_hundreds_of_columns_is_the_diagonal_of_the_projection(has_twin):
+    rng = np.random.default_rng(3)
+    x, y = rng.normal(5, 2, (900, 600)), rng.normal(size=900)
+    expected = (np.linalg.qr(with_ones(x, True))[0] ** 2).sum(axis=1)
+    close(influence(solve(Design(np.hstack([x[:, :has_twin], x]), y))).leverage, expected)
+
+
 def test_vif_standardised_coefficients_and_reset_agree_with_statsmodels():
     x, y = ordinary(8, 40)
     x[:, 1] += 2 * x[:, 0]

@@ -13,6 +13,8 @@ from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.scaling import Scaling
 
+_BAND = 256
+
 
 @dataclass(frozen=True, eq=False)
 class Freedom:
@@ -69,7 +71,10 @@ class ColumnSpace:
 
     def whitened(self, x: Array) -> Array:
         """U, a column for each row. For the design's own rows, UWUᵀ is the identity."""
-        return self.whitening.T @ self.basis.evaluate(x)
+        z = self.basis.evaluate(x)
+        if len(self._panels) < 2:
+            return self.whitening.T @ z
+        return np.vstack([panel @ z[: panel.shape[1]] for panel in self._panels])
 
     def project(self, values: Array) -> Array:
         """U times one value for each row, or times each of several such series."""
@@ -104,6 +109,12 @@ class ColumnSpace:
     def expanded(self) -> Array:
         """How the coefficients move with the whitened ones."""
         return self.basis.expand(twofold.widen(self.whitening))
+
+    @cached_property
+    def _panels(self) -> list[Array]:
+        """Sᵀ in bands without their trailing zeros. S is mostly a triangle, so this halves a large product."""
+        bands = (self.whitening.T[start : start + _BAND] for start in range(0, self.whitening.shape[1], _BAND))
+        return [band[:, : np.flatnonzero(band.any(axis=0)).max(initial=0) + 1] for band in bands]
 
     @property
     def _is_coded(self) -> bool:

@@ -1,10 +1,13 @@
 """The report as it will be saved, with a title and a note of the user's own."""
 
+import base64
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
 from linreg_gui.base.i18n import tr
@@ -18,6 +21,8 @@ from linreg_gui.ui.kit.dialog import FormDialog, captioned, line_edit
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.wording.hand_over import question
+
+_EMBEDDED = re.compile('src="data:image/png;base64,([^"]*)"')
 
 
 class ReportDialog(FormDialog):
@@ -55,4 +60,21 @@ class ReportDialog(FormDialog):
         return replace(self._inputs, title=self.title.text(), note=self.note.toPlainText())
 
     def _refresh(self) -> None:
-        self._lane.replace(Job(partial(report_html, self._chosen(), self._figures), self.preview.setHtml))
+        self._lane.replace(Job(partial(self._page, self._chosen()), self._show))
+
+    def _page(self, inputs: Inputs) -> tuple[str, list[QImage]]:
+        """The pictures are taken out and decoded here, since the text view would do that on the window's thread."""
+        pictures: list[QImage] = []
+
+        def named(found: re.Match[str]) -> str:
+            pictures.append(QImage.fromData(base64.b64decode(found[1])))
+            return f'src="picture{len(pictures) - 1}"'
+
+        return _EMBEDDED.sub(named, report_html(inputs, self._figures)), pictures
+
+    def _show(self, page: tuple[str, list[QImage]]) -> None:
+        for number, picture in enumerate(page[1]):
+            self.preview.document().addResource(QTextDocument.ResourceType.ImageResource, f"picture{number}", picture)
+        scrolled = self.preview.verticalScrollBar().value()
+        self.preview.setHtml(page[0])
+        self.preview.verticalScrollBar().setValue(scrolled)
