@@ -20,7 +20,7 @@ from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
+from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_amounts
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
@@ -225,7 +225,7 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
         if column.kind != Kind.TEXT and len(texts) > 1:
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
             return replace(column, cells=cells, format=form)
-    new, applied = _read_typed(typed, column.format), [guess for guess in column.format.guesses if guess.is_applied]
+    new, applied = _read_typed(typed, column), [guess for guess in column.format.guesses if guess.is_applied]
     if applied and column.kind != Kind.TEXT and len(odd := new.text_rows):
         # What the ordinary reading can't take may be written like the rest of the column.
         with suppress(Refusal):
@@ -251,15 +251,16 @@ def _place_after_typing(column: Column, rows: Rows) -> Place | None:
     return replace(place, is_edited=True, unread=tuple(unread)[:_MOST_UNREAD])
 
 
-def _read_typed(typed: Cells, form: ColumnFormat) -> Cells:
+def _read_typed(typed: Cells, column: Column) -> Cells:
     """What is typed follows the user's locale, not the file's. A text that was understood is not kept."""
+    form = column.format
     if form.kind == Kind.TEXT or typed.codes is None:
         return typed
     if form.kind == Kind.DATE:
         read = [typed_date(text, form.order) for text in typed.texts]
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
-        read = [typed_number(text, mark, form.unit) for text in typed.texts]
+        read = typed_amounts(typed.texts, mark, form.shown_unit, column.cells.numbers).tolist()
     numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
     codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
     return Cells(numbers, codes, typed.texts).without_unused_texts()

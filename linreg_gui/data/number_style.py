@@ -18,20 +18,26 @@ class NumberStyle:
     decimals: int = 0
     grouped: bool = False
     """Four-digit numbers are often years, so they are grouped only beside longer ones."""
+    is_percent: bool = False
 
     @classmethod
-    def of(cls, cells: Cells) -> "NumberStyle":
+    def of(cls, cells: Cells, is_percent: bool = False) -> "NumberStyle":
         some = np.append(cells.numbers[:50], cells.numbers[:: max(1, len(cells) // _SAMPLE)])
-        some = np.abs(some[np.abs(some) < 1e15])
+        some = np.abs(some[np.abs(some) < 1e15]) * (100 if is_percent else 1)
         if not some.any():
-            return cls()
+            return cls(is_percent=is_percent)
         whole_digits = math.floor(math.log10(some.max())) + 1
         exact = next((n for n in range(_MOST_EXACT_DIGITS - whole_digits + 1) if _has_decimals(some, n)), None)
         decimals = max(_ROUNDED_DIGITS - whole_digits, 2) if exact is None else exact
-        return cls(min(decimals, _MOST_DECIMALS), bool(some.max() >= 10_000))
+        return cls(min(decimals, _MOST_DECIMALS), bool(some.max() >= 10_000), is_percent)
 
     def texts(self, value: float) -> Iterator[str]:
         """From the best to the shortest. Each is the number rounded, never cut."""
+        if self.is_percent:
+            return (text + "%" for text in self._digits(float(f"{100 * value:.15g}")))
+        return self._digits(value)
+
+    def _digits(self, value: float) -> Iterator[str]:
         size = abs(value)
         # A typed number with more decimals than its neighbours is not rounded; a computed one has no last digit.
         is_odd = (

@@ -89,11 +89,13 @@ class Column:
 
     def shown(self, row: int) -> str:
         value = self.value(row)
-        return value if isinstance(value, str) else numerals.in_cell(value)
+        if isinstance(value, str):
+            return value
+        return numerals.in_cell(100 * value) + "%" if self.format.shown_unit == "%" else numerals.in_cell(value)
 
     def editable(self, row: int) -> str:
         value = self.value(row)
-        return value if isinstance(value, str) else numerals.full(value)
+        return value if isinstance(value, str) else numerals.editable(value, self.format.shown_unit)
 
 
 @dataclass(frozen=True, eq=False)

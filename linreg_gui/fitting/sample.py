@@ -329,4 +329,6 @@ def prediction_text(sample: Sample, value: float) -> str:
         return numerals.ABSENT
     if sample.is_yes_no:
         return numerals.percent(value)
+    if sample.target.format.shown_unit == "%":
+        return numerals.percent(value, 5)
     return date_text(round(value)) if sample.target.kind == Kind.DATE else numerals.rounded(value, 5)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
-from linreg_gui.model.penalty import Penalty
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
@@ -87,6 +87,10 @@ class Spec:
     """The column for whose groups the model is fitted as well."""
     penalty: Penalty | None = None
     search: Search | None = None
+
+    @property
+    def is_lasso(self) -> bool:
+        return self.penalty is not None and self.penalty.kind == PenaltyKind.LASSO
 
     @property
     def has_tests(self) -> bool:

@@ -7,14 +7,17 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Entry, Lab
 from linreg_gui.model.run import Run, Status, StopRule
+from linreg_gui.project.spec import Spec
 from linreg_gui.wording.listing import Listing, Rough, Value, shown
 from linreg_gui.wording.runs import SCALING_NAMES, STATUS_NAMES, STOP_NAMES, solver_name, steps_text, time_text
 from linreg_gui.wording.terms import term_names
 
 
-def pair_listing(first: Entry, second: Entry) -> tuple[Listing, set[int]]:
+def pair_listing(spec: Spec, first: Entry, second: Entry) -> tuple[Listing, set[int]]:
     """Their settings and outcomes, and which of the rows differ."""
-    (first_settings, first_outcome), (second_settings, second_outcome) = _facts(first[1]), _facts(second[1])
+    (first_settings, first_outcome), (second_settings, second_outcome) = (
+        _facts(run, spec) for _, run in (first, second)
+    )
     pairs = zip((first_settings | first_outcome).items(), (second_settings | second_outcome).values(), strict=True)
     rows = [[name, one, other] for (name, one), other in pairs]
     differing = {at for at, (_, one, other) in enumerate(rows) if shown(one) != shown(other)}
@@ -64,11 +67,11 @@ def _merit(run: Run) -> tuple[bool, bool, float]:
     return run.status == Status.DIVERGED, not run.is_finished, run.iterations if run.is_finished else run.excess
 
 
-def _facts(run: Run) -> tuple[dict[str, Value], dict[str, Value]]:
+def _facts(run: Run, spec: Spec) -> tuple[dict[str, Value], dict[str, Value]]:
     how, absent = run.settings, numerals.ABSENT
     stop = tr("until steps are below {threshold}", threshold=how.threshold) if how.stop == StopRule.STEP else ""
     settings: dict[str, Value] = {
-        tr("Solver"): solver_name(how.solver),
+        tr("Solver"): solver_name(how.solver, spec),
         tr("Scaling"): tr(SCALING_NAMES[how.scaling]),
         tr("Learning rate α"): numerals.rounded(run.rate, 3),
         tr("Iteration limit"): absent if how.is_exact else how.limit or tr("automatic"),

@@ -16,6 +16,7 @@ from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
 from linreg_gui.project.fixes import Rerun
 from linreg_gui.project.model import KeptRun
+from linreg_gui.project.spec import Spec
 
 SCALING_NAMES = {
     ScalingKind.STANDARD: later("Standard"),
@@ -34,23 +35,30 @@ PATH_NAMES = {
     ExactPath.CHOLESKY: later("Cholesky factorisation with one correction (the fast path)"),
     ExactPath.QR: later("QR factorisation, refined at 106 bits (the precise path)"),
     ExactPath.WIDE: later("Through the rows' cross products (the path for wide data)"),
+    ExactPath.RIDGE: later("The normal equation with the ridge penalty, by eigenvalues"),
+    ExactPath.LASSO: later("Coordinate descent, then a linear system for the coefficients that are not zero"),
 }
 
 
-def solver_name(solver: str) -> str:
-    return tr(ITERATIVE[solver].title) if solver in ITERATIVE else tr("Normal equation")
+def solver_name(solver: str, spec: Spec | None = None) -> str:
+    """The exact solver's name depends on the model, since lasso has no normal equation."""
+    if solver in ITERATIVE:
+        return tr(ITERATIVE[solver].title)
+    return tr("Exact lasso") if spec and spec.is_lasso else tr("Normal equation")
 
 
-def solver_summary(solver: str) -> str:
+def solver_summary(solver: str, spec: Spec | None) -> str:
     if solver in ITERATIVE:
         return tr(ITERATIVE[solver].summary)
+    if spec and spec.is_lasso:
+        return tr("Finds which coefficients are zero, and solves for the rest directly.")
     return tr("Solves for the best coefficients directly, with no steps.")
 
 
-def run_name(kept: KeptRun) -> str:
+def run_name(kept: KeptRun, spec: Spec | None = None) -> str:
     """The user's name for it, or the solver with whatever differs from the defaults."""
     settings = kept.settings
-    parts = [solver_name(settings.solver)]
+    parts = [solver_name(settings.solver, spec)]
     if settings.scaling != ScalingKind.STANDARD:
         parts.append(tr(SCALING_NAMES[settings.scaling]))
     if settings.rate is not None:
@@ -62,8 +70,8 @@ def run_name(kept: KeptRun) -> str:
     return kept.name or " · ".join(parts)
 
 
-def legend_name(kept: KeptRun, run: Run) -> str:
-    name = run_name(kept)
+def legend_name(kept: KeptRun, run: Run, spec: Spec | None = None) -> str:
+    name = run_name(kept, spec)
     return name if run.is_finished else tr("{name} ({details})", name=name, details=tr(STATUS_NAMES[run.status]))
 
 

@@ -87,7 +87,7 @@ def fit_listing(results: Results) -> Listing:
         (tr("Error on new rows"), results.exact.analysis.validation.error),
         (tr("Cost J"), run.cost),
         (tr("Standard errors"), errors_name(results.exact)),
-        (tr("Solver"), solver_name(run.settings.solver)),
+        (tr("Solver"), solver_name(run.settings.solver, sample.spec)),
         (tr("Settings"), settings_text(run)),
         (tr("Status"), tr(STATUS_NAMES[run.status])),
         (tr("Unique answer"), tr("Yes") if fitted.is_unique else tr("No")),
@@ -116,7 +116,7 @@ def anova_listing(fitted: Fitted) -> Listing:
 def run_listing(lab: Lab) -> Listing:
     headings = [tr("Run"), tr("Settings"), tr("Iterations"), tr("Seconds"), tr("Cost J"), tr("Verdict")]
     rows: list[list[Value]] = [
-        [run_name(kept), settings_text(run), run.iterations, run.seconds, run.cost, verdict(lab, run)]
+        [run_name(kept, lab.sample.spec), settings_text(run), run.iterations, run.seconds, run.cost, verdict(lab, run)]
         for kept, run in lab.runs
     ]
     return Listing(tr("Solvers"), headings, rows)

@@ -30,7 +30,10 @@ def neutral_term_names(sample: Sample) -> list[str]:
 def value_text(feature: Feature, value: float, digits: int = 12) -> str:
     if feature.is_category:
         return feature.levels[int(value)]
-    return date_text(value) if feature.kind == Kind.DATE else numerals.in_cell(float(f"{value:.{digits}g}"))
+    if feature.kind == Kind.DATE:
+        return date_text(value)
+    value = float(f"{value:.{digits}g}")
+    return numerals.in_cell(100 * value) + "%" if feature.unit == "%" else numerals.in_cell(value)
 
 
 def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:

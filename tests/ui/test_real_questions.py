@@ -6,7 +6,7 @@ import pytest
 import statsmodels.api as sm
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
 from linreg_gui.ui.kit.listing_view import ListingView
 from tests.helpers import as_csv, flats, flats_matrix, values
@@ -181,3 +181,17 @@ def test_a_report_takes_a_title_and_a_note_and_a_table_copies_formatted(user):
     user.menu("copy_formatted")
     assert QGuiApplication.clipboard().mimeData().html().count("<tr>") == 6
     QGuiApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize(
+    ("penalty", "solver", "method"),
+    [("Lasso", "Exact lasso", "Coordinate descent"), ("Ridge", "Normal equation", "with the ridge penalty")],
+)
+def test_a_penalised_result_names_the_method_that_made_it(user, penalty, solver, method):
+    user.open(as_csv(**DATA))
+    user.go("Model", "Statistics")
+    user.option("Penalty", penalty)
+    user.go("Model", "Statistics")
+    assert method in user.screen() and "Cholesky" not in user.screen()
+    user.go("Overview")
+    assert f"Result: {solver}" in user.screen() and user.see("Solver", QComboBox).itemText(0) == solver

@@ -1,5 +1,6 @@
 """The tabs show the right numbers and follow the user."""
 
+import re
 import shutil
 import subprocess
 import unicodedata
@@ -95,6 +96,18 @@ def test_the_html_report_is_self_contained(user):
     page = (user.folder / "r.html").read_text("utf-8")
     assert page.count('src="') == page.count('src="data:image/png') == 6
     assert "Row 32 is not used." in page and "flats.csv" in page and str(user.folder) not in page
+
+
+def test_the_reports_preview_shows_its_pictures(user):
+    user.open(TEXT)
+    user.window.commands.actions["pdf"].trigger()
+    user.settle()
+    page = user.dialog.preview.document()
+    pictures = [
+        page.resource(page.ResourceType.ImageResource, name) for name in re.findall('src="(.*?)"', page.toHtml())
+    ]
+    assert len(pictures) > 2 and all(picture.width() > 400 for picture in pictures)
+    user.dialog.reject()
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")

@@ -183,3 +183,14 @@ def typed_number(text: str, mark: str, unit: str = "") -> float:
         return math.nan
     preferred, other = (point, comma) if mark == "." else (comma, point)
     return other if math.isnan(preferred) else preferred
+
+
+def typed_amounts(texts: Sequence[str], mark: str, unit: str, others: Array) -> Array:
+    """Numbers typed beside `others`. Among percentages a bare 20 is 20%, but a 0.2 that looks like them stays 20%."""
+    values = np.array([typed_number(text, mark, unit) for text in texts])
+    if unit != "%" or not (bare := [at for at, text in enumerate(texts) if not read_number(text)[2]]):
+        return values
+    typed, largest = (np.fmax.reduce(np.abs(one), initial=0) for one in (values[bare], others))
+    if typed > 2 * largest > 0 or typed >= 1 > largest:
+        values[bare] = [typed_number(texts[at] + "%", mark, unit) for at in bare]
+    return values

@@ -26,7 +26,7 @@ def _html(inputs: Inputs) -> str:
     headings = [tr("Run"), tr("Settings"), tr("Status"), tr("Steps or passes"), tr("Time"), tr("Cost J")]
     rows: list[list[Value]] = [
         [
-            run_name(kept),
+            run_name(kept, lab.sample.spec),
             settings_text(run),
             tr(STATUS_NAMES[run.status]),
             steps_text(run) if run.history else numerals.ABSENT,

@@ -102,7 +102,5 @@ def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solut
     )
     cost = float(strength * (theta @ theta / 2 if is_ridge else np.abs(theta).sum()))
     used = float((np.maximum(spectrum, 0) / stiffness).sum()) + design.intercept
-    factors = np.zeros(design.unknowns)
-    return Solution(
-        ExactPath.CHOLESKY, space, design.unknowns, residuals, design.squares(residuals), factors, (), cost, used
-    )
+    factors, path = np.zeros(design.unknowns), ExactPath.RIDGE if is_ridge else ExactPath.LASSO
+    return Solution(path, space, design.unknowns, residuals, design.squares(residuals), factors, (), cost, used)

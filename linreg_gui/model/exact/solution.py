@@ -15,6 +15,8 @@ class ExactPath(StrEnum):
     CHOLESKY = auto()
     QR = auto()
     WIDE = auto()
+    RIDGE = auto()
+    LASSO = auto()
 
 
 class Answer(NamedTuple):

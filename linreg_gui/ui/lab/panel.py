@@ -196,7 +196,9 @@ class SolverPanel(Card):
         name, scaling, results = self.solver.currentData(), self._scaling, self._document.fresh
         kind = ITERATIVE.get(name)
         takes_rate = bool(kind and kind.takes_rate)
-        self._about.setText(solver_summary(name))
+        spec = self._document.project.spec if self._document.is_open else None
+        self.solver.setItemText(self.solver.findData(EXACT_SOLVER), solver_name(EXACT_SOLVER, spec))
+        self._about.setText(solver_summary(name, spec))
         self.rate.setEnabled(takes_rate)
         self.slider.setEnabled(takes_rate and self._document.results is not None)
         self._unfold()

@@ -61,9 +61,10 @@ class RunList(QListWidget):
 
     def rename(self) -> None:
         kept = self._selected
-        if (name := prompts.ask_text(self, tr("Rename run"), tr("New name:"), run_name(kept))) is not None:
+        name = run_name(kept, self._document.project.spec)
+        if (new := prompts.ask_text(self, tr("Rename run"), tr("New name:"), name)) is not None:
             self._document.set_runs(
-                self._document.project.model.with_changed_run(replace(kept, name=" ".join(name.split())))
+                self._document.project.model.with_changed_run(replace(kept, name=" ".join(new.split())))
             )
 
     def delete(self) -> None:
@@ -114,8 +115,8 @@ class RunList(QListWidget):
             if place == self.count():
                 self.addItem(QListWidgetItem())
             facts = [_details(run), verdict(results.lab, run)] if run and results else []
-            self.item(place).setText(run_name(kept))
-            self.item(place).setToolTip(tip("\n".join([run_name(kept), *facts])))
+            self.item(place).setText(name := run_name(kept, model.spec))
+            self.item(place).setToolTip(tip("\n".join([name, *facts])))
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
         self.blockSignals(False)
         self.viewport().update()
@@ -175,7 +176,7 @@ class _RunPainter(QStyledItemDelegate):
             ),
             (
                 QRect(upper.topLeft(), QSize(room, upper.height())),
-                run_name(kept),
+                index.data(),
                 option.font,
                 colours.text if kept.visible else colours.muted,
                 Qt.AlignmentFlag.AlignLeft,

@@ -86,7 +86,9 @@ class ResultPanel(Card):
 
     def _show(self, results: Results) -> None:
         fitted = results.fitted
-        self.heading.set_whole(tr("Result: {run}", run=run_name(results.project.model.selected_run)))
+        self.heading.set_whole(
+            tr("Result: {run}", run=run_name(results.project.model.selected_run, results.sample.spec))
+        )
         self.verdict.setText(sentences(verdict_sentences(results.exact)))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)

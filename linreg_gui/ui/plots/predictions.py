@@ -75,7 +75,7 @@ class PredictionPlot(CloudPlot):
         frame = run.history.frame_at(iteration) if run.history else -1
         if (kept.id, frame, is_moving) == self._shown:
             return
-        self._shown, self._run_name = (kept.id, frame, is_moving), run_name(kept)
+        self._shown, self._run_name = (kept.id, frame, is_moving), run_name(kept, lab.sample.spec)
         predicted = self._predict(lab.coefficients_at(run, iteration)) if run.history else self._exact
         colour = self.colours.run_colour(kept.id) if run.history else self.colours.accent
         if self._is_line:
@@ -123,6 +123,6 @@ class PredictionPlot(CloudPlot):
                 f"{r2_text(lab.fitted)}{HEADING_GAP}{equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)}"
             )
         else:
-            heading = tr("Predicted by: {run}", run=legend_name(kept, run))
+            heading = tr("Predicted by: {run}", run=legend_name(kept, run, lab.sample.spec))
         share = tr("{shown} of {total} rows", shown=len(self._rows), total=len(lab.sample))
         return heading + (f" · {share}" if len(self._rows) < len(lab.sample) else "")

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QWidget
@@ -10,7 +11,7 @@ from linreg_gui.base import numerals
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import read_date
-from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.data.parsing.numbers import typed_amounts
 from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.ui.kit.controls import combo
@@ -69,7 +70,8 @@ class InputRow(QWidget):
             readings = {days for days in read_date(text) if not math.isnan(days)}
             value = readings.pop() if len(readings) == 1 else math.nan
         else:
-            value = typed_number(text, numerals.marks.decimal, self.feature.unit)
+            ends = np.array([self._span.low, self._span.high])
+            value = float(typed_amounts([text], numerals.marks.decimal, self.feature.unit, ends)[0])
         self._place_slider(value)
         self.changed.emit(self.feature, value, text)
 
@@ -90,7 +92,8 @@ class InputRow(QWidget):
         if isinstance(self.field, QComboBox):
             self.field.setCurrentIndex(int(value))
         elif not math.isnan(value):
-            self.field.setText(date_text(value) if self.feature.kind == Kind.DATE else numerals.full(value))
+            is_date = self.feature.kind == Kind.DATE
+            self.field.setText(date_text(value) if is_date else numerals.editable(value, self.feature.unit))
             self.field.setCursorPosition(0)
 
     def _place_slider(self, value: float) -> None:

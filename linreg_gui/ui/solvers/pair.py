@@ -53,11 +53,11 @@ class PairPage(ResultPage):
         for box, chosen in zip(self.boxes, ids, strict=True):
             box.clear()
             for kept, _ in runs.values():
-                box.addItem(run_name(kept), kept.id)
+                box.addItem(run_name(kept, results.sample.spec), kept.id)
             select(box, chosen)
         first, second = (runs[one] for one in ids)
         self.sentence.setText(pair_sentence(results.lab, first, second))
-        _show_marked(self.facts, *pair_listing(first, second))
+        _show_marked(self.facts, *pair_listing(results.sample.spec, first, second))
         _show_marked(self.coefficients, *pair_coefficients(results.lab, first[1], second[1], _MOST_LISTED))
 
     def _choose(self) -> None:

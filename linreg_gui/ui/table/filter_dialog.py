@@ -100,7 +100,8 @@ class FilterDialog(FormDialog):
                     add_ticked(self.values, name, flag)
             self.values.setToolTip("" if levels else tip(tr("Too many values to list. Type a formula.")))
             return
-        facts, written = profile(own), date_text if own.kind == Kind.DATE else numerals.full
+        facts = profile(own)
+        written = date_text if own.kind == Kind.DATE else partial(numerals.editable, unit=own.format.shown_unit)
         for field, end, text in zip(
             (self.low, self.high), (facts.low, facts.high), self._choices.get(own.key, ("", "")), strict=True
         ):

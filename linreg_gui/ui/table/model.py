@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -103,7 +104,7 @@ class TableModel(QAbstractTableModel):
             yield value
         else:
             if column.cells not in self._styles:
-                self._styles[column.cells] = NumberStyle.of(column.cells)
+                self._styles[column.cells] = NumberStyle.of(column.cells, column.format.shown_unit == "%")
             yield from self._styles[column.cells].texts(value)
 
     def role_of(self, column: Column) -> str:
@@ -224,8 +225,9 @@ def _column_facts(column: Column) -> str:
         )
     )
     if column.kind != Kind.TEXT and facts.count:
-        written = date_text if column.kind == Kind.DATE else numerals.rounded
+        amount = partial(numerals.percent, digits=6) if column.format.shown_unit == "%" else numerals.rounded
+        written = date_text if column.kind == Kind.DATE else amount
         mean = round(facts.mean) if column.kind == Kind.DATE else facts.mean
-        lines.append(tr("Mean: {mean}, SD: {sd}", mean=written(mean), sd=numerals.rounded(facts.sd)))
+        lines.append(tr("Mean: {mean}, SD: {sd}", mean=written(mean), sd=amount(facts.sd)))
         lines.append(tr("Range: {low} to {high}", low=written(facts.low), high=written(facts.high)))
     return "\n".join(filter(None, lines))
