@@ -65,7 +65,7 @@ class ColumnFormat:
     originals: tuple[tuple[str, str], ...] = ()
     """Each text that a rule has rewritten, with what it was."""
     styled_unit: str = ""
-    """The currency or % that a workbook's cell format shows. It plays no part in reading."""
+    """A unit that the cells don't hold, such as the % of a workbook's cell format. It plays no part in reading."""
 
     @property
     def shown_unit(self) -> str:

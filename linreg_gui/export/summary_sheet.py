@@ -74,7 +74,11 @@ class SummarySheet:
         self.row += 1
         points = self._chart("scatter", tr("Predictions"), headings[2], headings[3], target_format(sample))
         marker = {"type": "circle", "size": 4, "fill": {"color": _BLUE, "transparency": 40}, "border": {"none": True}}
-        points.add_series(_series(data.name, 2, actual, predicted) | {"marker": marker})
+        series = _series(data.name, 2, actual, predicted)
+        # The actual values against themselves: the line on which a perfect prediction lies.
+        perfect = {"values": series["categories"], "values_data": actual, "line": {"color": "#9AA5B3", "width": 1}}
+        points.add_series(series | perfect | {"marker": {"type": "none"}})
+        points.add_series(series | {"marker": marker})
         self._insert(points, 0)
         if columns:
             bars = self._chart("bar", tr("Which columns matter most"), headings[1], "", "0.00")

@@ -1,5 +1,6 @@
 """The sample tables. All of their figures are invented."""
 
+from dataclasses import replace
 from importlib import resources
 
 from linreg_gui.base.i18n import tr
@@ -29,6 +30,11 @@ _COLUMN_NAMES = {
         later("Chance of passing"),
     ],
 }
+_UNITS = {
+    "houses": {0: later("sq ft"), 2: "$"},
+    "rents": {0: "m²", 1: later("min"), 3: later("yen")},
+    "braking": {0: "km/h", 1: "m"},
+}
 
 
 def sample_project(name: str) -> Project:
@@ -37,4 +43,7 @@ def sample_project(name: str) -> Project:
     table = reading.table
     for column, heading in zip(table.columns, _COLUMN_NAMES[name], strict=True):
         table = edits.rename(table, column.key, tr(heading))
+    for position, unit in _UNITS.get(name, {}).items():
+        column = table.columns[position]
+        table = table.with_columns(replace(column, format=replace(column.format, styled_unit=tr(unit))))
     return project_from(Reading(table, ReadOptions()), tr("{sample} (invented data)", sample=tr(SAMPLES[name])))
