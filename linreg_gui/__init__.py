@@ -1,3 +1,3 @@
 """Linreg: multiple linear regression on your own spreadsheet."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

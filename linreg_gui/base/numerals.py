@@ -81,5 +81,9 @@ def digits_below_one(value: float, at_least: int) -> int:
     return max(at_least, min(math.ceil(-math.log10(1 - value)) + 1, 15)) if 0 < value < 1 else at_least
 
 
+def p_is(value: float) -> str:
+    return ("p " if value < 0.0001 else "p = ") + probability(value)
+
+
 def probability(value: float) -> str:
     return "< " + rounded(0.0001) if value < 0.0001 else rounded(value, 2 if value < 0.01 else 3)

@@ -12,7 +12,7 @@ from linreg_gui.wording.groups import about_the_groups, group_listing
 from linreg_gui.wording.listing import Listing, shown
 from linreg_gui.wording.method import conclusions
 from linreg_gui.wording.predictions import prediction_columns, prediction_listing
-from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.tables import anova_listing, check_lines, coefficient_listing, column_listing, fit_listing
 
 
@@ -21,7 +21,6 @@ def plain_text(results: Results, other: FilePredictions | None = None) -> str:
     if results.lab.run.status == Status.DIVERGED:
         return ending
     listings = [
-        coefficient_listing(results),
         column_listing(results.exact),
         anova_listing(results.fitted),
         prediction_listing(results.fitted),
@@ -35,10 +34,16 @@ def plain_text(results: Results, other: FilePredictions | None = None) -> str:
             for number, values in zip(other.table.row_numbers, table_rows(added, range(len(other.table))), strict=True)
         ]
         listings.append(Listing("", [tr("Row"), *(column.name for column in added)], rows))
-    words = [*conclusions(results.exact), *(about_the_groups(results.sample, groups) if groups else ())]
+    words = [
+        *about_whose_conclusions(results.lab.run),
+        *conclusions(results.exact),
+        *(about_the_groups(results.sample, groups) if groups else ()),
+    ]
     fit = "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows)
     parts = [
         equation_text(results.fitted, numerals.rounded, most=20),
+        _aligned(coefficient_listing(results)),
+        *about_whose_conclusions(results.lab.run),
         *(_aligned(one) for one in listings if one.rows),
         fit,
         "\n".join(words),

@@ -17,7 +17,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.wording.groups import about_the_groups
 from linreg_gui.wording.method import conclusions
-from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.terms import neutral_term_names
 
 _PER_COEFFICIENT = {
@@ -84,7 +84,8 @@ def summary_json(results: Results, other: FilePredictions | None = None) -> str:
             }
             for one in checklist(results.exact)
         ],
-        "explanation": conclusions(results.exact)
+        "explanation": about_whose_conclusions(run)
+        + conclusions(results.exact)
         + (about_the_groups(sample, results.groups) if results.groups else []),
         "predicted_rows": [
             {"row": int(sample.table.row_numbers[row]), "outside": bool(predicted.outside[at])}

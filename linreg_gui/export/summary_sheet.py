@@ -14,7 +14,7 @@ from linreg_gui.wording.hand_over import question, row_facts, source_facts, warn
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.predictions import predicted_name
-from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.searches import about_the_search
 from linreg_gui.wording.tables import r2_name
 from linreg_gui.wording.verdict import importances, verdict_sentences
@@ -38,9 +38,10 @@ class SummarySheet:
         self._text(" · ".join(source_facts(results)), font_color="#5F6B7A")
         if not results.lab.run.is_finished:
             self._text(verdict(results.lab, results.lab.run), font_color=_AMBER, bold=True)
-        self._section(tr("Verdict"), verdict_sentences(exact))
+        whose = about_whose_conclusions(results.lab.run)
+        self._section(tr("Verdict"), [*whose, *verdict_sentences(exact)])
         figures = {
-            r2_name(exact): (results.fitted.r2, "0.000"),
+            r2_name(exact): (exact.r2, "0.000"),
             tr("Error on new rows"): (exact.analysis.validation.error, target_format(results.sample, True)),
         }
         for name, (value, form) in figures.items():
@@ -49,6 +50,7 @@ class SummarySheet:
             self.row += 1
         self._section(tr("Equation"), [equation_text(results.fitted, most=20), *about_the_choices(exact)])
         effects = [
+            *whose,
             sentences(about_the_fit(exact)),
             *about_the_columns(exact)[:_MOST_SENTENCES],
             *about_the_search(exact),

@@ -65,7 +65,7 @@ def infer(system: LeastSquares) -> Inference:
         high=estimates + critical * errors,
         standardised=estimates * per_sd,
         standardised_margin=critical * errors * per_sd,
-        vif=(solution.error_factors * np.sqrt(squares)) ** 2 + (np.nan if design.penalty else 0),
+        vif=np.maximum((solution.error_factors * np.sqrt(squares)) ** 2, 1) + (np.nan if design.penalty else 0),
         r2=max(1 - unexplained, 0.0),
         adjusted_r2=1 - unexplained * total_df / anova.residual_df if anova.residual_df else math.nan,
         residual_sd=sd,

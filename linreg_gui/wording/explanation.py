@@ -108,12 +108,12 @@ class _Explainer:
         ]
         if self.is_idle and not self.drifts:
             words = later(
-                "The effect of {name} can't be told from zero (p = {p}). As it rises by {step}, the data allow a "
+                "The effect of {name} can't be told from zero ({p}). As it rises by {step}, the data allow a "
                 "change in {target} of {low} to {high}."
             )
             ends = self._ends(effect.low * step.size, effect.high * step.size)
             found, variations = (
-                [tr(words, step=step.words, p=numerals.probability(self.column.p), **ends, **self.facts)],
+                [tr(words, step=step.words, p=numerals.p_is(self.column.p), **ends, **self.facts)],
                 [],
             )
         elif math.isfinite(effect.low) and not self.fitted.is_perfect:
@@ -171,8 +171,8 @@ class _Explainer:
         if self.is_idle and others and not self.drifts:
             found.append(
                 tr(
-                    "The differences by {name} can't be told from zero (p = {p}).",
-                    p=numerals.probability(self.column.p),
+                    "The differences by {name} can't be told from zero ({p}).",
+                    p=numerals.p_is(self.column.p),
                     **self.facts,
                 )
             )
@@ -189,8 +189,8 @@ class _Explainer:
         elif self.column.p < SIGNIFICANCE and others and not self.drifts:
             found.append(
                 tr(
-                    "{target} differs by {name} more than chance would give (p: {p}).",
-                    p=numerals.probability(self.column.p),
+                    "{target} differs by {name} more than chance would give ({p}).",
+                    p=numerals.p_is(self.column.p),
                     **self.facts,
                 )
             )
@@ -217,7 +217,7 @@ class _Explainer:
         return found
 
     def _trust(self) -> list[str]:
-        inference, p = self.fitted.inference, numerals.probability(self.column.p)
+        inference, p = self.fitted.inference, numerals.p_is(self.column.p)
         if inference is None or not self.sample.spec.has_tests or self.fitted.is_perfect:
             return []
         if math.isnan(self.column.p):
@@ -228,7 +228,7 @@ class _Explainer:
         if self.is_idle:
             return [
                 tr(
-                    "But the changes in {name} and {target} from row to row don't clearly go together (p = {p}), so "
+                    "But the changes in {name} and {target} from row to row don't clearly go together ({p}), so "
                     "this may be mere drift.",
                     p=p,
                     **self.facts,
@@ -237,13 +237,13 @@ class _Explainer:
         if len(self.own) == 1 and inference.t[self.own[0]] * self.fitted.coefficients[self.own[0]] < 0:
             return [
                 tr(
-                    "But the changes in {name} and {target} from row to row go the opposite way (p: {p}), so don't "
+                    "But the changes in {name} and {target} from row to row go the opposite way ({p}), so don't "
                     "rely on this.",
                     p=p,
                     **self.facts,
                 )
             ]
-        return [tr("The changes in {name} and {target} from row to row go together too (p: {p}).", p=p, **self.facts)]
+        return [tr("The changes in {name} and {target} from row to row go together too ({p}).", p=p, **self.facts)]
 
     def _ends(self, low: float, high: float) -> dict[str, str]:
         return {"low": change_text(self.sample, float(low)), "high": change_text(self.sample, float(high))}

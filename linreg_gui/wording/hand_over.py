@@ -5,6 +5,7 @@ from linreg_gui.base.notices import Severity
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.method import about_the_choices, about_the_errors, filter_text
+from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.searches import model_name
 from linreg_gui.wording.tables import check_lines, rows_used_text
 from linreg_gui.wording.verdict import verdict_sentences
@@ -47,5 +48,11 @@ def warnings_of(results: Results) -> list[str]:
 
 def accompanying_lines(results: Results) -> list[str]:
     """What no export may leave out."""
-    exact = results.exact
-    return [*verdict_sentences(exact), about_the_errors(exact), *about_the_choices(exact), *warnings_of(results)]
+    exact, whose = results.exact, about_whose_conclusions(results.lab.run)
+    return [
+        *whose,
+        *verdict_sentences(exact),
+        about_the_errors(exact),
+        *about_the_choices(exact),
+        *warnings_of(results),
+    ]

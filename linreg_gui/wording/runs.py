@@ -139,6 +139,11 @@ def verdict(lab: Lab, run: Run) -> str:
     return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share), hovers])
 
 
+def about_whose_conclusions(run: Run) -> list[str]:
+    """Goes before them wherever they stand beside a run's own equation."""
+    return [tr("These conclusions are for the exact solution, not for this unfinished run.")] * (not run.is_finished)
+
+
 def run_fixes(run: Run) -> list[Fix]:
     """For a run that diverged, or ran out of steps."""
     settings, fixes = run.settings, list[Fix]()

@@ -1,5 +1,6 @@
 """A result as listings."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -84,7 +85,7 @@ def fit_listing(results: Results) -> Listing:
         rows += [(adjusted, inference.adjusted_r2), (tr("Residual SD"), inference.residual_sd)]
     rows += [
         (tr("RMSE"), fitted.rmse),
-        (tr("Error on new rows"), results.exact.analysis.validation.error),
+        (tr("Error on new rows"), results.exact.analysis.validation.error if run.is_finished else math.nan),
         (tr("Cost J"), run.cost),
         (tr("Standard errors"), errors_name(results.exact)),
         (tr("Solver"), solver_name(run.settings.solver, sample.spec)),

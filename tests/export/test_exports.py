@@ -23,6 +23,8 @@ from linreg_gui.export.formats.equation import EQUATION_LATEX, EQUATION_TEXT
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
 from linreg_gui.export.formats.report import report_html
 from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.export.plain_text import plain_text
+from linreg_gui.export.summary import summary_json
 from linreg_gui.export.table_file import write_table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.expressions.column import Variable
@@ -101,6 +103,15 @@ def test_a_diverged_run_is_refused_and_a_stopped_one_labelled(tmp_path):
         assert "stopped early" in copied(export, stopped)
         assert refusal_of(copied, export, diverged).code == "diverged_export"
     assert "Std. error" not in report_html(Inputs(stopped), [])
+
+
+@pytest.mark.parametrize(("limit", "is_labelled"), [(2, True), (None, False)])
+def test_conclusions_beside_an_unfinished_equation_say_whose_they_are(tmp_path, limit, is_labelled):
+    results = results_of(as_csv(**DATA), settings=SolverSettings("gd", limit=limit))
+    WORKBOOK.write(Inputs(results), tmp_path / "r.xlsx")
+    summary = str(list(openpyxl.load_workbook(tmp_path / "r.xlsx").active.values))
+    for text in (summary, plain_text(results), summary_json(results), copied(COEFFICIENT_CELLS, results)):
+        assert ("for the exact solution, not for this unfinished run" in text.split("typically off")[0]) == is_labelled
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".json", ".xlsx", ".linreg"])

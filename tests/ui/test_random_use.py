@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 
 import psutil
 from PySide6.QtCore import QEvent
@@ -40,7 +41,8 @@ def test_random_use(user, monkeypatch, qtbot):
         use.restart()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         release_memory()
-        assert len(QApplication.allWidgets()) < at_first + 100
+        left = Counter(type(widget.window()).__name__ for widget in QApplication.allWidgets())
+        assert left.total() < at_first + 100, left
 
 
 def test_the_printed_sequence_leads_to_the_same_project(user, monkeypatch):

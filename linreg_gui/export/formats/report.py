@@ -25,7 +25,7 @@ from linreg_gui.wording.groups import about_the_groups, group_listing
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
 from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.predictions import prediction_listing
-from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.searches import about_the_search
 from linreg_gui.wording.tables import (
     anova_listing,
@@ -61,7 +61,7 @@ def report_html(inputs: Inputs, figures: Sequence[Figure], more_style: str = "")
         body.append(html_bullets([*about_the_columns(exact), *about_the_search(exact)]))
     body += [
         html_heading(tr("Warnings and checks")),
-        *map(html_paragraph, [*warnings_of(results), about_the_errors(exact)]),
+        *map(html_paragraph, [*about_whose_conclusions(lab.run), *warnings_of(results), about_the_errors(exact)]),
     ]
     body += [html_heading(tr("Rows")), html_bullets(row_facts(results))]
     body += [html_heading(tr("Plots")), in_pairs(figures)] if figures else []

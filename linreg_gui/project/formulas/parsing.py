@@ -60,7 +60,10 @@ FORMULA_UNFINISHED = _mistake(
 )
 FORMULA_LIMIT = _mistake(
     "formula_limit",
-    later("A formula may have {length} characters and {depth} levels of nesting. Split it over several columns."),
+    later(
+        "A formula may have {length} characters, and {depth} operations inside or after one another. Split it over "
+        "several columns."
+    ),
 )
 FORMULA_COLUMN = _mistake(
     "formula_unknown_column",

@@ -41,6 +41,7 @@ class OverTimePage(ResultPage):
 
     def _show(self, picture: Scatter, fixes: list[Fix]) -> None:
         self.plot.show_scatter(picture)
+        self.plot.set_heading(tr("Points: actual. Line: {name}", name=picture.line_name))
         clear_layout(self._offers)
         for offer in fix_buttons(fixes, self.document):
             self._offers.addWidget(offer)

@@ -23,7 +23,7 @@ from linreg_gui.ui.kit.text import ElidedLabel, describe, label, tip
 from linreg_gui.wording.equation import equation_remarks, equation_text, shown_terms
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
-from linreg_gui.wording.runs import run_name
+from linreg_gui.wording.runs import about_whose_conclusions, run_name
 from linreg_gui.wording.tables import r2_text, side_by_side_listing
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
@@ -89,7 +89,7 @@ class ResultPanel(Card):
         self.heading.set_whole(
             tr("Result: {run}", run=run_name(results.project.model.selected_run, results.sample.spec))
         )
-        self.verdict.setText(sentences(verdict_sentences(results.exact)))
+        self.verdict.setText(sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)]))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)
         self.r2.setText(r2_text(fitted))

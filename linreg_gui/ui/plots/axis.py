@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from babel.numbers import format_compact_decimal
 from PySide6.QtCore import Qt
@@ -12,10 +13,11 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import language
-from linreg_gui.data.days import date_text
+from linreg_gui.data.days import EPOCH, date_text
 from linreg_gui.ui.kit.text import tip
 
 _GAP, _NARROWEST_NAME = 10, 60
+_MONTH_STEPS = 1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000
 
 
 class Axis(pg.AxisItem):
@@ -38,6 +40,8 @@ class Axis(pg.AxisItem):
         low, high = sorted((minVal, maxVal))
         if self.names and high > low:
             return self._named_ticks(low, high, size / (high - low))
+        if self.shows_dates and (days := _calendar_ticks(low, high, size)):
+            return [(1, days)]
         ticks = super().tickValues(minVal, maxVal, size)
         levels = [
             (spacing, [value for value in own if value >= self.lowest and not (self.counts and value % 1)])
@@ -84,6 +88,19 @@ class Axis(pg.AxisItem):
         largest = max((abs(value) for value in values), default=0)
         digits = int(math.log10(max(largest / spacing, 1))) + 2 if spacing > 0 else 3
         return [_compact(value if abs(value) > 1e-6 * spacing else 0, min(digits, 15), largest) for value in values]
+
+
+def _calendar_ticks(low: float, high: float, size: float) -> list[float]:
+    """The first days of months or years. None where the span is too short or too wild for them."""
+    room = size / (_metrics().horizontalAdvance("0000-00-00") + 3 * _GAP)
+    if high - low < 90 or room < 1 or not -600_000 < low < high < 2_900_000:
+        return []
+    epoch, wanted = np.datetime64(EPOCH, "D"), (high - low) / 30.4 / room
+    step = next((months for months in _MONTH_STEPS if months >= wanted), 12_000)
+    first, last = ((epoch + int(day)).astype("datetime64[M]").astype(int) + 12 * 1970 for day in (low, high))
+    months = np.arange(first // step * step, last + 1, step) - 12 * 1970
+    days = (months.astype("datetime64[M]") - epoch).astype(float)
+    return days[days >= low].tolist()
 
 
 def _metrics() -> QFontMetrics:

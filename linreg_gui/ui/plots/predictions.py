@@ -12,7 +12,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.model.run import Run
+from linreg_gui.model.run import Run, Status
 from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import HEADING_GAP, Legend, replayed
@@ -66,7 +66,8 @@ class PredictionPlot(CloudPlot):
         self.name_axes(
             *(tr(words, target=sample.target.name) for words in (later("Actual {target}"), later("Predicted {target}")))
         )
-        self.set_home(span, span)
+        shown = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
+        self.set_home(span, (min(span[0], shown.min()), max(span[1], shown.max())))
 
     @replayed
     def show_moment(self, iteration: float) -> None:

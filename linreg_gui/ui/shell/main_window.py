@@ -207,7 +207,7 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _MESSAGE_MILLISECONDS)
 
     def _show_document(self) -> None:
-        self.tabs.setEnabled(self.document.is_open)
+        self.tabs.setVisible(self.document.is_open)
         if self.document.is_open:
             focused = self.focusWidget()
             self._pages.setCurrentWidget(self.workspace)

@@ -19,6 +19,7 @@ from linreg_gui.data.parsing.rules.base import (
     guessed,
     with_values,
 )
+from linreg_gui.data.parsing.rules.labels import DIGIT_LABELS
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, narrowed
 
@@ -66,6 +67,8 @@ def _holds_digits(seen: Seen) -> Evidence | None:
     """A few recurring labels are categories, and a word with a serial number is a name."""
     texts = seen.words
     if seen.kind != Kind.TEXT or (len(texts) <= _FEW_LABELS and len(texts) <= 0.6 * texts.total()):
+        return None
+    if any(guess.rule == DIGIT_LABELS.name for guess in seen.column.format.guesses):
         return None
     with_digits = [text for text in texts if 0.1 * len(text) <= sum(map(str.isdecimal, text))]
     if len(with_digits) < max(0.7 * len(texts), 3) or _NOT_A_MEASURE.search(folded(seen.column.name)):

@@ -62,7 +62,8 @@ _QUANTITIES: tuple[dict[str, float], ...] = tuple(
         {"milliwh": 1e-3, "wh": 1, "kwh": 1e3, "mwh": 1e6},
     )
 )
-_PART = re.compile(rf"(-?{NUMBER}) ?([^\d\s.,+-]+(?:[23](?![\d.,]))?)?\.? ?")
+_SPELT = {"'": "ft", "′": "ft", '"': "in", "′′": "in"}
+_PART = re.compile(rf"(-?{NUMBER}) ?([^\d\s.,+-]+(?:[23](?!\S))?)?\.? ?")
 _PARTS = re.compile(rf"(?>{_PART.pattern}){{1,4}}")
 _TWO_PARTS, _THREE_PARTS = re.compile(r"(\d{1,3}):([0-5]\d)([.,]\d+)?"), re.compile(r"\d{1,4}:\d\d:\d\d(\.\d+)?")
 
@@ -102,7 +103,8 @@ def _mixed_units(seen: Seen) -> Evidence | None:
     ):
         return None
     unit = named or max(used, key=lambda one: (units[one], sizes[one]))
-    return Evidence(next((text for text, found in known.items() if found[-1][1] != unit), next(iter(known))), way=unit)
+    example = next((text for text, found in known.items() if found[-1][1] != unit), next(iter(known)))
+    return Evidence(example, way=_SPELT.get(unit, unit))
 
 
 def _in_one_unit(column: Column, unit: str) -> Column:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolBar, QToolButton
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.ui.kit.layout import boxed, row
 from linreg_gui.ui.kit.pages import PAGE_TITLES
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import icon
@@ -46,7 +47,7 @@ def make_toolbar(commands: Commands, export_menu: QMenu, tabs: QTabBar) -> QTool
             commands.actions[name].setIconText(tr(words))
             bar.addAction(commands.actions[name])
         bar.addSeparator()
-    for widget in (_spacer(), tabs, _spacer()):
+    for widget in (_spacer(), boxed(row(tabs)), _spacer()):
         bar.addWidget(widget)
     export = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
     export.setText(tr("Export") + "  ")
