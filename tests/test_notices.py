@@ -291,6 +291,17 @@ SCENARIOS = {
     "single_level": lambda: fit(WARDS.replace("West", "East") + "West,,4\n"),
     "similar_levels": lambda: fit(WARDS + "West.,5,8\n"),
     "absent_level": lambda: fit_of(DATA, "--where", '[Ward]<>"Wset"').notices,
+    "periods_skipped": lambda: (
+        fit_of(
+            {"t": [1, 2, 3, 4, 6, 7], "y": [3, 1, 4, 1, 5, 9]},
+            "--column",
+            "z=LAG([y],1,[t])",
+            "--target",
+            "y",
+            "--features",
+            "z",
+        ).notices
+    ),
     "leak": lambda: fit(as_csv(Area=DATA["Area"], Net=DATA["Price"] * 0.9 + DATA["Age"] % 2, Price=DATA["Price"])),
     "formula_leak": lambda: compute(project_with(LINE, "--column", "z=[y]*[x]")).notices,
     "target_from_features": lambda: (

@@ -10,15 +10,17 @@ from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 
 _ID_NAME = re.compile(
-    r"(no|nr|num|number|#|№|index|idx|row|key|unnamed: 0)\.?|(.*[^a-z])?(id|(?<!of )code|zip|zipcode|postcode|no\.|"
+    r"(no|nr|num|number|#|№|index|idx|row|key|rep|replicate|反復|unnamed: 0)\.?|(.*[^a-z])?(id|(?<!of )code|zip|"
+    r"zipcode|postcode|no\.|"
     r"nr\.?)"
     r"|id[ _].*|(row|serial|case|phone|order|invoice)[ _]?(no|num|number)|.*(番号|コード|連番|通番|nummer)"
 )
 _SUBJECT = re.compile(
     r"(.*[^a-z])?(id|subject|patient|participant|person|respondent|animal|chick|mouse|rat|plant|school|class|firm|company"
-    r"|store|shop|branch|site|household|family|batch|plot|country|state|team|filiale)([ _]?(id|no|nr|number|code|"
+    r"|store|shop|branch|site|household|family|batch|plot|country|state|team|filiale|sample|specimen)([ _]?(id|no|nr|"
+    r"number|code|"
     r"name))?"
-    r"|.*(店|店舗|店名|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所)(id|番号|名)?"
+    r"|.*(店|店舗|店名|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所|試料|検体|サンプル)(id|番号|名)?"
 )
 _STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
 

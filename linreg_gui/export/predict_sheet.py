@@ -105,7 +105,16 @@ class PredictSheet:
                 ],
             )
         elif self.sample.terms.limits:
-            self._put(2, [tr("This model takes the nearest value within the data in place of one outside them.")])
+            names = [self.sample.terms.column_names[key] for key in self.sample.terms.limits]
+            self._put(
+                2,
+                [
+                    tr(
+                        "For {names}, this model takes the nearest value within the data in place of one outside them.",
+                        names=names,
+                    )
+                ],
+            )
         self._put(_RESULT_ROW, [predicted_name(self.sample)], self.book.title)
         total = form.in_units(
             f"SUM(D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1})", self.fitted.smearing

@@ -13,6 +13,7 @@ from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.skipped_periods import skipped_period_notices
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.project.expressions.calls import present_keys
@@ -176,6 +177,7 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
     formulas = (table.column(key).formula for one in sample.spec.keys for key in source_keys(table, one))
     absent = (found for one in (sample.spec.filter, *formulas) if one for found in absent_levels(one, table))
     notices += [ABSENT_LEVEL(column=column.name, text=text) for column, text in islice(absent, 1)]
+    notices += skipped_period_notices(sample)
     categories = [feature for feature in sample.terms.features.values() if feature.is_category]
     if single := [feature.name for feature in categories if len(feature.levels) == 1]:
         notices.append(SINGLE_LEVEL(columns=single))

@@ -40,11 +40,14 @@ class Predictions:
     determined: Mask
     outside: Mask
     """A value is beyond its column's range, or the row's leverage beyond that of every fitted row."""
+    held: Mask
+    """A searched model took the end of a column's range in place of a value beyond it."""
 
     def only(self, rows: Mask) -> "Predictions":
         figures = (self.value, self.low, self.high, self.mean_low, self.mean_high)
         value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)
-        return Predictions(value, low, high, mean_low, mean_high, self.determined & rows, self.outside & rows)
+        flags = (own & rows for own in (self.determined, self.outside, self.held))
+        return Predictions(value, low, high, mean_low, mean_high, *flags)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,7 @@ class PredictedRows:
     low: Array
     high: Array
     outside: Mask
+    held: Mask
 
     def place(self, row: int) -> int | None:
         at = int(np.searchsorted(self.rows, row))
@@ -189,11 +193,16 @@ class Fitted(ABC):
         sample = self.sample
         asked = np.flatnonzero(~sample.target.cells.filled & sample.wanted & ~sample.empty_rows)
         if not len(asked):
-            return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), np.empty(0, dtype=bool))
+            return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
         found = self.predict_values({key: own[asked] for key, own in sample.values.items()})
         known = found.determined
         return PredictedRows(
-            asked[known], found.value[known], found.low[known], found.high[known], found.outside[known]
+            asked[known],
+            found.value[known],
+            found.low[known],
+            found.high[known],
+            found.outside[known],
+            found.held[known],
         )
 
     def predict(self, table: Table) -> Predictions:

@@ -22,7 +22,7 @@ from linreg_gui.fitting.structure import series_columns
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.operations import OPERATIONS
-from linreg_gui.project.fixes import AddTerm
+from linreg_gui.project.fixes import AddColumn, AddTerm
 from linreg_gui.project.formulas.columns import holds_data, recomputed, source_keys
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.usual_columns import date_parts, looking_back
@@ -58,7 +58,7 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
         history &= levels.of_rows == names.index(series)
     history &= time.cells.numbers <= time.cells.numbers[own & history].max()
     rows = np.flatnonzero(history)[np.argsort(time.cells.numbers[history], kind="stable")]
-    times = _following(np.unique(time.cells.numbers[rows]), count, time.kind)
+    times = following_times(np.unique(time.cells.numbers[rows]), count, time.kind)
     needed = {key for one in (*sample.terms.features, time.key, target.key) for key in source_keys(table, one)}
     columns, asked = [], {}
     for column in (table.column(key) for key in needed):
@@ -106,7 +106,7 @@ def _is_constant(column: Column, rows: Rows) -> bool:
     return bool(np.ptp(_values(column)[rows]) == 0)
 
 
-def _following(times: Array, count: int, kind: Kind) -> Array:
+def following_times(times: Array, count: int, kind: Kind) -> Array:
     steps, gaps = np.arange(1, count + 1), np.diff(times[-200:])
     usual = float(np.median(gaps)) if len(gaps) else 1.0
     if kind == Kind.DATE and usual >= 28 and abs(usual / 30.44 - round(usual / 30.44)) < 0.1:
@@ -147,21 +147,29 @@ def time_offers(sample: Sample) -> list[Fix]:
     time, offers = order[0], list[Fix]()
     if time.key not in spec.keys:
         offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
-    wanted = []
-    if time.kind == Kind.DATE:
-        days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
-        gap, length = np.nanmedian(np.diff(days)) if len(days) > 1 else math.inf, np.nanmax(days) - np.nanmin(days)
-        wanted += [(months, tr("Add months"))] * bool(gap < 100 and length > 500) + [
-            (weekdays, tr("Add weekdays"))
-        ] * bool(gap < 4 and length > 13)
-    wanted += [(looking_back(sample.target, order)[0], tr("Add the previous value"))] * (
-        sample.target.kind == Kind.NUMBER
-    )
-    rows, told = (
-        sample.rows[:5000],
-        [table.column(key) for key, one in sample.terms.features.items() if one.is_category],
-    )
-    has_season = any(_same_season(one, time, rows, time.cells.numbers[rows]) is not None for one in told[:20])
-    wanted = [(fix, words) for fix, words in wanted if not (fix.is_category and has_season)]
-    present = {formula_text(one.formula, table) for one in map(table.column, spec.features) if one.formula}
-    return offers + [replace(fix, words=words, is_feature=True) for fix, words in wanted if fix.formula not in present]
+    wanted = [*season_offers(sample, time).values()]
+    if sample.target.kind == Kind.NUMBER:
+        wanted.append(replace(looking_back(sample.target, order)[0], words=tr("Add the previous value")))
+    return [*offers, *_lacking(sample, wanted)]
+
+
+def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
+    """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
+    rows = sample.rows[:5000]
+    told = [sample.table.column(key) for key, one in sample.terms.features.items() if one.is_category]
+    times = time.cells.numbers[rows]
+    if time.kind != Kind.DATE or any(_same_season(one, time, rows, times) is not None for one in told[:20]):
+        return {}
+    days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
+    gap, length = np.nanmedian(np.diff(days)) if len(days) > 1 else math.inf, np.nanmax(days) - np.nanmin(days)
+    offers = {
+        "MONTH": [replace(months, words=tr("Add months"))] * bool(gap < 100 and length > 500),
+        "WEEKDAY": [replace(weekdays, words=tr("Add weekdays"))] * bool(gap < 4 and length > 13),
+    }
+    return {part: fix for part, own in offers.items() for fix in _lacking(sample, own)}
+
+
+def _lacking(sample: Sample, wanted: list[AddColumn]) -> list[AddColumn]:
+    table = sample.table
+    present = {formula_text(one.formula, table) for one in map(table.column, sample.spec.features) if one.formula}
+    return [replace(fix, is_feature=True) for fix in wanted if fix.formula not in present]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -19,6 +19,8 @@ class Solved:
     high: float
     """Of the inputs around the first answer whose prediction interval holds the result; infinite if it has no end."""
     is_outside: bool = False
+    point: Mapping[int, float] = field(default_factory=dict)
+    """All inputs, with the first answer."""
 
 
 def solve_for(fitted: Fitted, point: Mapping[int, float], key: int, result: float) -> Solved:
@@ -48,12 +50,13 @@ def solve_for(fitted: Fitted, point: Mapping[int, float], key: int, result: floa
     if not answers:
         return Solved((), math.nan, math.nan)
     answers = [one for one in answers if abs(one - middle) <= 2 * half] or answers[:1]
-    is_outside = bool(fitted.predict_point({**point, key: answers[0]}).outside[0])
+    whole = {**point, key: answers[0]}
+    is_outside = bool(fitted.predict_point(whole).outside[0])
     if np.isnan(along.low).all():
-        return Solved(tuple(answers), math.nan, math.nan, is_outside)
+        return Solved(tuple(answers), math.nan, math.nan, is_outside, whole)
     ends = np.array([*crossings("low"), *crossings("high")])
     low, high = ends[ends <= answers[0]].max(initial=-np.inf), ends[ends >= answers[0]].min(initial=np.inf)
-    return Solved(tuple(answers), float(low), float(high), is_outside)
+    return Solved(tuple(answers), float(low), float(high), is_outside, whole)
 
 
 def solve_row(fitted: Fitted, row: int, key: int) -> Solved | None:

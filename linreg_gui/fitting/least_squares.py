@@ -190,6 +190,7 @@ class LeastSquaresFit(Fitted):
             self.in_units(known + margin),
             determined,
             outside,
+            self.sample.lies_outside(values, self.sample.terms.limits),
         )
 
     @cached_property

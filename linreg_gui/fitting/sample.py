@@ -1,6 +1,7 @@
 """The rows and values that a Spec takes from a table. Nothing is ever filled in."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -178,13 +179,17 @@ class Sample:
         row = int(oddness.argmin())
         return {key: Span(*ends[key], float(some[row])) for key, some in picks.items()}
 
-    def lies_outside(self, values: Values) -> Mask:
+    def lies_outside(self, values: Values, keys: Iterable[int] | None = None) -> Mask:
         """Which rows have a value beyond its column's range, by more than rounding."""
         outside = np.zeros(len(next(iter(values.values()))), dtype=bool)
-        for key, span in ((key, self.spans[key]) for key in values):
+        for key, span in ((key, self.spans[key]) for key in (values if keys is None else keys)):
             slack = 1e-14 * np.abs(values[key])
             outside |= (values[key] + slack < span.low) | (values[key] - slack > span.high)
         return outside
+
+    def inputs_outside(self, point: Mapping[int, float]) -> list[Feature]:
+        features = (self.inputs.features[key] for key in point if key in self.inputs.features)
+        return [one for one in features if self.lies_outside({one.key: np.array([point[one.key]])})[0]]
 
     @property
     def typical_point(self) -> dict[int, float]:
@@ -203,7 +208,7 @@ class Sample:
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     """`among` narrows the rows, as for a fold or a group."""
     target, wanted = _target(table, spec), wanted_rows(table, spec)
-    y, answers = _outcome(target, wanted)
+    y, answers = _outcome(target, wanted, spec.categories_of(target.key).reference)
     kept = wanted if among is None else among & wanted
     levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
     gaps, used = {}, kept.copy()
@@ -273,13 +278,15 @@ def wanted_rows(table: Table, spec: Spec) -> Mask:
     return wanted
 
 
-def _outcome(target: Column, rows: Mask) -> tuple[Array, tuple[str, ...]]:
-    """Of two levels, the later in sorted order is 1."""
+def _outcome(target: Column, rows: Mask, reference: str | None) -> tuple[Array, tuple[str, ...]]:
+    """Of two levels, the later in sorted order is 1, unless it is the reference."""
     if target.kind != Kind.TEXT:
         return target.cells.numbers, ()
     levels = levels_of(target, 200)
     if levels is None or len((levels := levels.among(rows)).names) != 2:
         raise Refusal(TARGET_IS_TEXT(column=target.name))
+    if folded(levels.names[1]) == folded(reference or ""):
+        levels = levels.renamed(levels.names[::-1])
     return level_values(levels), levels.names
 
 

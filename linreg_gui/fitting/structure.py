@@ -13,6 +13,7 @@ from linreg_gui.data.identifiers import names_a_subject
 from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
+from linreg_gui.project.defaults import is_unclear
 
 _TIME = re.compile(
     r"year|yr|month|week|day|period|quarter|time|t|fy|jahr|monat|woche|année|mois|(西暦|年|年度|年次|年月|月|週|期|時点|日目)"
@@ -89,6 +90,8 @@ def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> I
 
     def is_label(one: Column) -> bool:
         some = one.cells.numbers[:100]
+        if is_unclear(one):
+            return False
         return one.kind == Kind.TEXT or (one.kind == Kind.NUMBER and names_a_subject(one) and not (some % 1 > 0).any())
 
     candidates = sorted(

@@ -1,20 +1,50 @@
-"""Number columns that look like codes for categories."""
+"""What the user may have meant, though nothing is wrong with the model as it stands."""
 
 import re
 
 import numpy as np
 
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.parsing.rules.labels import NO
+from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.fixes import AsCategories, PredictAnswer
+from linreg_gui.project.usual_columns import date_from
 
 _CODED = re.compile(
     r"(.*[^a-z])?(region|type|class|group|code|category|origin|district|zone|brand|kind|season|site|diet|treatment"
     r"|variety|method|machine|operator|shift)([^a-z].*)?|.*(区分|種別|地域|地区|コード|分類|種類|品種|処理|群)"
 )
+_YEAR, _MONTH = re.compile("year|yr|fy|fiscal year|jahr|年|年度|西暦"), re.compile("month|monat|月")
+
+
+def suggestions(fitted: Fitted) -> list[tuple[str, Fix]]:
+    sample, found = fitted.sample, list[tuple[str, Fix]]()
+    if sample.answers and folded(sample.answers[1]) in NO:
+        words = later("“{answer}” counts as 1, so a positive effect makes it more likely.")
+        found.append((tr(words, answer=sample.answers[1]), PredictAnswer(sample.target.key, *sample.answers)))
+    if parts := _year_and_month(sample.table):
+        words = later("{year} and {month} together make a date. With it, Linreg can follow seasons and predict ahead.")
+        found.append((tr(words, year=parts[0].name, month=parts[1].name), date_from(*parts, sample.table)))
+    words = later("{name} looks like codes for categories, and not like an amount.")
+    return found + [(tr(words, name=one.name), AsCategories(one.key)) for one in coded_columns(fitted)[:1]]
+
+
+def _year_and_month(table: Table) -> tuple[Column, Column] | None:
+    def named(name: re.Pattern[str], wanted: range) -> Column | None:
+        columns = (one for one in table.columns[:200] if one.kind == Kind.NUMBER and name.fullmatch(folded(one.name)))
+        values = {one: one.cells.numbers[:5000][~np.isnan(one.cells.numbers[:5000])] for one in columns}
+        return next((one for one, own in values.items() if len(own) and np.isin(own, wanted).all()), None)
+
+    year, month = named(_YEAR, range(1900, 2200)), named(_MONTH, range(1, 13))
+    return (year, month) if year and month and all(one.kind != Kind.DATE for one in table.columns) else None
 
 
 def coded_columns(fitted: Fitted) -> list[Feature]:

@@ -1,6 +1,8 @@
 """Picking a sensible target and features."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -9,14 +11,14 @@ from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.identifiers import has_id_name, is_label
-from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.identifiers import has_id_name, is_label, names_a_subject
+from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.project.expressions.calls import present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import source_keys
-from linreg_gui.project.spec import Spec
+from linreg_gui.project.spec import SetAside, Spec
 from linreg_gui.project.targets import is_companion_flag, parts_of_target, ranked_targets
 
 NOT_PICKED_ID = NoticeKind("not_picked_id", Severity.REMARK, later("Not picked, as row numbers or ids: {columns}."))
@@ -73,6 +75,9 @@ def default_spec(
         counting = [column for column in passed_over[NOT_PICKED_ID] if not has_id_name(column)][:1]
         usable = {column.key: rows for column in counting}
         passed_over[NOT_PICKED_ID] = [c for c in passed_over[NOT_PICKED_ID] if c not in counting]
+    for column in [one for one in map(table.column, usable) if _only_names_a_number(one, table, usable, rows)]:
+        passed_over[NOT_PICKED_ID].append(column)
+        del usable[column.key]
     passed_over[NOT_PICKED_SPARSE] += [table.column(key) for key in _drop_sparsest(usable, rows)]
     parts = [key for key in usable if key in source_keys(table, target, present_keys)] if own.formula else []
     passed_over[NOT_PICKED_PARTS] = list(map(table.column, parts or parts_of_target(table, target, usable, rows)))
@@ -82,7 +87,10 @@ def default_spec(
         for reason, columns in passed_over.items()
         if columns
     ]
-    return Spec(target, tuple(map(Variable, usable))), tuple(notices)
+    # The target is only a guess. Should another be chosen, this column is data like the rest.
+    place = sum(table.positions[key] < table.positions[target] for key in usable)
+    aside = () if passed_over[NOT_PICKED_PARTS] or own.formula else (SetAside(place, Variable(target)),)
+    return Spec(target, tuple(map(Variable, usable)), set_aside=aside), tuple(notices)
 
 
 def label_keys(table: Table) -> set[int]:
@@ -125,6 +133,20 @@ def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
     if 2 * _count(present) < _count(rows):
         return NOT_PICKED_SPARSE, present
     return None if varies or _count(rows) < 2 else NOT_PICKED_CONSTANT, present
+
+
+def _only_names_a_number(column: Column, table: Table, others: Iterable[int], rows: Mask) -> bool:
+    """Such as a standard's name beside its concentration: with both, neither has an effect of its own."""
+    if column.kind != Kind.TEXT or not names_a_subject(column):
+        return False
+    some = np.flatnonzero(rows)[:: max(1, len(rows) // 2000)]
+    codes = all_levels(column).of_rows[some]
+    for values in (table.column(key).cells.numbers[some] for key in islice(others, 50)):
+        known = (codes != NO_LEVEL) & ~np.isnan(values)
+        pairs = set(zip(codes[known].tolist(), values[known].tolist(), strict=True))
+        if 3 <= len(pairs) == len(set(codes[known])) == len(set(values[known])) <= known.sum() / 2:
+            return True
+    return False
 
 
 def _drop_sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:

@@ -113,6 +113,23 @@ class AsCategories(SpecEdit):
 
 
 @dataclass(frozen=True)
+class PredictAnswer(SpecEdit):
+    """Which level of a yes/no target counts as 1."""
+
+    key: int
+    wanted: str
+    other: str
+
+    @property
+    def label(self) -> str:
+        return tr("Predict the chance of “{answer}”", answer=self.wanted[:_LONGEST_NAME])
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        others = (one for one in spec.categories if one.key != self.key)
+        return replace(spec, categories=(*others, Categories(self.key, reference=self.other)))
+
+
+@dataclass(frozen=True)
 class SetOption(SpecEdit):
     option: str
     value: Any

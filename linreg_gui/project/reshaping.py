@@ -5,8 +5,9 @@ from dataclasses import replace
 from linreg_gui.base.notices import Severity
 from linreg_gui.data.reading.reshaping import Reshape, reshaped
 from linreg_gui.data.table import Table
-from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.defaults import default_spec, label_keys
 from linreg_gui.project.project import Project
+from linreg_gui.project.targets import ranked_targets
 
 
 def with_step(project: Project, fix: Reshape) -> Project:
@@ -25,16 +26,23 @@ def with_new_shape(project: Project, table: Table) -> Project:
     return changed
 
 
-def with_default_model(project: Project) -> Project:
-    spec, passed_over = default_spec(project.table)
+def with_default_model(project: Project, target: int | None = None) -> Project:
+    spec, passed_over = default_spec(project.table, target)
     return project.with_model(replace(project.model, spec=spec, passed_over=passed_over))
 
 
 def following_the_table(before: Project, after: Project) -> Project:
-    """When a column has become usable, a model that is still the default one takes it up."""
-    if before.spec.target is None or default_spec(before.table)[0] != before.spec:
+    """When a column has become usable, a model that is still the default one takes it up. It becomes the target only
+    if it is clearly the likelier one.
+    """
+    target = before.spec.target
+    if target not in _likely_targets(before) or default_spec(before.table, target)[0] != before.spec:
         return after
-    return with_default_model(after)
+    return with_default_model(after, target if target in _likely_targets(after) else None)
+
+
+def _likely_targets(project: Project) -> list[int]:
+    return ranked_targets(project.table, label_keys(project.table))
 
 
 def without_notice(project: Project, code: str) -> Project:

@@ -23,7 +23,7 @@ _CIRCUMSTANCE = re.compile(
     r"緯度|経度|順位)"
 )
 _INPUT = re.compile(
-    r"(.*[^a-z])?(age|area|size|rooms|bedrooms|floor|distance|temp|temperature|staff|alter|fläche)([^a-z].*)?|.*(面積|築年|年齢|距離|徒歩|気温|階).*"
+    r"(.*[^a-z])?(age|area|size|rooms|bedrooms|floor|distance|temp|temperature|staff|alter|fläche)([^a-z].*)?|.*(面積|築年|年齢|距離|徒歩|駅|気温|階).*"
 )
 _SAMPLE, _MOST_PARTS, _TOSS_UP = 2000, 200, 1.0
 

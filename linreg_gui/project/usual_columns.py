@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.table import Column
+from linreg_gui.data.table import Column, Table
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference
 
@@ -20,6 +20,17 @@ def date_parts(column: Column) -> list[AddColumn]:
         AddColumn(tr("Weekday of {name}", name=column.name), f"WEEKDAY({own})", tr("Weekday"), is_category=True),
         AddColumn(tr("Year of {name}", name=column.name), f"YEAR({own})", tr("Year")),
     ]
+
+
+def date_from(year: Column, month: Column, table: Table) -> AddColumn:
+    """A fiscal year starts in the month with which its rows begin, and its later months lie in the next year."""
+    order = slice(None) if table.arrival is None else np.argsort(table.arrival)
+    years, months = (one.cells.numbers[order] for one in (year, month))
+    starts = months[1:][(np.diff(years) == 1) & (np.diff(months) % 12 == 1)].astype(int)
+    first = int(np.bincount(starts).argmax()) if len(starts) else 4 if year.name == "年度" else 1
+    own_year, own_month = reference(year.name), reference(month.name)
+    formula = f"DATE({own_year}{f'+IF({own_month}<{first}, 1, 0)' * (first > 1)}, {own_month}, 1)"
+    return AddColumn(tr("Date"), formula, tr("Add the date"))
 
 
 def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:

@@ -26,7 +26,7 @@ from linreg_gui.wording.terms import value_text
 
 def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -> list[str]:
     """Why the prediction for one point is missing, or should not be trusted."""
-    features, spans = fitted.sample.inputs.features.values(), fitted.sample.spans
+    features = fitted.sample.inputs.features.values()
     if unreadable := [feature for feature in features if np.isnan(point[feature.key])]:
         dates = [tr("Write dates as 2024-01-31.")] * any(feature.kind == Kind.DATE for feature in unreadable)
         return [tr("Type a value for {names}.", names=[feature.name for feature in unreadable]), *dates]
@@ -43,12 +43,20 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -
             "repeats others."
         )
         return [tr(words)]
-    if outside := [one.name for one in features if not spans[one.key].low <= point[one.key] <= spans[one.key].high]:
-        held = [tr("This model takes the nearest value within the data instead.")] * bool(fitted.sample.terms.limits)
-        return [tr("Outside the data: {names}. The model may not hold there.", names=outside), *held]
-    if found.outside[0]:
+    return about_the_outside(fitted.sample, point) if found.outside[0] else []
+
+
+def about_the_outside(sample: Sample, point: Mapping[int, float]) -> list[str]:
+    """For a point that is known to be outside the data."""
+    if not (outside := sample.inputs_outside(point)):
         return [tr("Outside the data: no fitted row combines values like these. The model may not hold there.")]
-    return []
+    lines = [tr("Outside the data: {names}. The model may not hold there.", names=[one.name for one in outside])]
+    for one in [one for one in outside if one.key in sample.terms.limits][:3]:
+        nearest = value_text(one, float(np.clip(point[one.key], *sample.terms.limits[one.key])))
+        lines.append(
+            tr("This model takes {name} as {value}, the nearest within the data.", name=one.name, value=nearest)
+        )
+    return lines
 
 
 def prediction_headings(sample: Sample) -> list[str]:
@@ -62,6 +70,8 @@ def prediction_values(fitted: Fitted, place: int) -> list[Value]:
 
 
 def prediction_remark(fitted: Fitted, place: int) -> str:
+    if fitted.predicted_rows.held[place]:
+        return tr("Outside the data, and predicted as if at their edge")
     return tr("Prediction, outside the data") if fitted.predicted_rows.outside[place] else tr("Prediction")
 
 
@@ -106,8 +116,13 @@ def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions)
     """To stand beside the other file's own."""
     found = predicted.predictions
     value = np.where(found.determined, found.value, np.nan)
-    remarks = text_cells([tr("No prediction"), tr("Not determined by the data"), tr("Outside the data"), ""])
-    which = np.select([np.isnan(found.value), ~found.determined, found.outside], np.arange(3), 3)
+    flags = {
+        tr("No prediction"): np.isnan(found.value),
+        tr("Not determined by the data"): ~found.determined,
+        tr("Outside the data, and predicted as if at their edge"): found.held,
+        tr("Outside the data"): found.outside,
+    }
+    remarks, which = text_cells([*flags, ""]), np.select(list(flags.values()), np.arange(len(flags)), len(flags))
     cells = Cells(value), Cells(found.low), Cells(found.high), remarks.take(which)
     names = distinct_names([*prediction_headings(sample), tr("Remark")], table.names.values())
     return [
@@ -129,7 +144,7 @@ def predicted_name(sample: Sample) -> str:
     return tr("Predicted {target}", target=sample.target.name)
 
 
-def about_solved(feature: Feature, found: Solved) -> list[str]:
+def about_solved(sample: Sample, feature: Feature, found: Solved) -> list[str]:
     if not found.answers:
         return [tr("No value of {name} gives this result, within the data or far beyond them.", name=feature.name)]
     written, lines = partial(value_text, feature, digits=5), []
@@ -147,9 +162,7 @@ def about_solved(feature: Feature, found: Solved) -> list[str]:
         lines.append(tr("The interval has no end: the result says too little about {name}.", name=feature.name))
     if others := [written(answer) for answer in found.answers[1:]]:
         lines.append(tr("There is more than one answer. Also: {values}.", values=others))
-    return (
-        lines + [tr("Outside the data: {names}. The model may not hold there.", names=feature.name)] * found.is_outside
-    )
+    return lines + (about_the_outside(sample, found.point) if found.is_outside else [])
 
 
 def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved]) -> Listing:
@@ -172,7 +185,7 @@ def future_listing(sample: Sample, future: Future) -> Listing:
     return Listing(tr("Next periods"), [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")], rows)
 
 
-def about_the_future(future: Future) -> list[str]:
+def about_the_future(sample: Sample, future: Future) -> list[str]:
     values = future.predictions.value
     if np.isnan(values).all():
         return [
@@ -183,6 +196,8 @@ def about_the_future(future: Future) -> list[str]:
         found.append(tr("The model has nothing that changes with time, so every period gets the same value."))
     if future.asked:
         found.append(tr("These stay at the values on the left: {names}.", names=[one.name for one in future.asked]))
+    if sample.inputs_outside(point := {one.key: value for one, value in future.asked.items()}):
+        found += about_the_outside(sample, point)
     return (
         found
         + [tr("Each prediction builds on the one before, so the later intervals are too narrow.")] * future.feeds_back

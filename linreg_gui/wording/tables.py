@@ -82,7 +82,8 @@ def fit_listing(results: Results) -> Listing:
     ]
     if inference := fitted.inference:
         adjusted = tr("Adjusted R²") if sample.terms.intercept else tr("Adjusted R² (uncentred)")
-        rows += [(adjusted, inference.adjusted_r2), (tr("Residual SD"), inference.residual_sd)]
+        spread = tr("Residual SD of the logarithm") if sample.spec.log_target else tr("Residual SD")
+        rows += [(adjusted, inference.adjusted_r2), (spread, inference.residual_sd)]
     rows += [
         (tr("RMSE"), fitted.rmse),
         (tr("Error on new rows"), results.exact.analysis.validation.error if run.is_finished else math.nan),

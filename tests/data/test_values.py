@@ -9,6 +9,7 @@ from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.parsing.kinds import retype
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.reading.files import read_pasted
 from tests.helpers import codes, values
 
@@ -124,3 +125,22 @@ def test_a_stray_number_among_dates_is_not_a_day_in_1900():
 
 def test_plain_hundreds_show_that_a_mark_is_for_thousands():
     assert read_column("600", "950", "1.150", separator=";")[1] == [600, 950, 1150]
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "meant"),
+    [
+        ("75,000円", "万円", 7.5),
+        ("7.5万", "万円", 7.5),
+        ("1.2億円", "万円", 12_000),
+        ("5万円", "¥", 50_000),
+        ("300円", "¥", 300),
+        ("$5", "", 5),
+        ("$5", "¥", np.nan),
+        ("$5", "kg", np.nan),
+        ("5万円", "", np.nan),
+        ("5g", "kg", np.nan),
+    ],
+)
+def test_a_typed_unit_is_converted_or_refused_but_never_dropped(text, unit, meant):
+    np.testing.assert_equal(typed_number(text, ".", unit), meant)

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from linreg_gui.fitting.checks import checklist
@@ -40,3 +41,13 @@ def test_a_curve_that_is_in_the_model_is_not_a_fault():
     a = np.linspace(2000, 2020, 80)
     y = (a - 2005) ** 2 + np.random.default_rng(0).normal(size=80)
     assert not fired(results_of(as_csv(a=a, y=y), powers_of(0, 2)).fitted)
+
+
+@pytest.mark.parametrize(("step", "count"), [("MS", 48), ("D", 800)])
+def test_streaks_and_noise_are_no_season(step, count):
+    days, fired = pd.date_range("2021-01-01", periods=count, freq=step).strftime("%Y-%m-%d"), 0
+    for seed in range(20):
+        x, noise = np.random.default_rng(seed).normal(size=(2, count))
+        fit = results_of(as_csv(Date=days, x=x, y=x + (noise.cumsum() if seed % 2 else noise))).exact
+        fired += next(one.finding.fired for one in checklist(fit) if one.check.code == "season")
+    assert fired <= 1

@@ -30,6 +30,7 @@ from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.idle import build_when_idle
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.verdict import verdict_sentences
 from tests.data.test_edits import TYPED
@@ -293,6 +294,8 @@ class RandomUse:
         listing = user.see("Coefficients", ListingView).listing
         assert [row[0] for row in listing.rows] == term_names(fresh.sample.terms)
         np.testing.assert_array_equal([row[1] for row in listing.rows], fresh.lab.run.coefficients)
-        assert user.see("Verdict").text() == sentences(verdict_sentences(fresh.exact))
+        assert user.see("Verdict").text() == sentences(
+            [*about_whose_conclusions(document.results.lab.run), *verdict_sentences(fresh.exact)]
+        )
         user.menu(page)
         self.compared += 1

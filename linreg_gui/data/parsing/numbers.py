@@ -39,6 +39,8 @@ _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ".
 _IS_CURRENCY = re.compile(rf"{CURRENCY}|円")
 _MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
 UNIT_SHARES = {"%": 0.01, "‰": 0.001}
+POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
+_SYMBOLS = {"円": "¥", "JPY": "¥", "yen": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -178,11 +180,19 @@ class NumberReadings:
 def typed_number(text: str, mark: str, unit: str = "") -> float:
     """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none."""
     point, comma, found = read_number(text)
-    is_same_unit = found == unit or (is_clock_unit(found) and is_clock_unit(unit))
-    if not (found in ("", "%") or is_same_unit or _IS_CURRENCY.fullmatch(found)):
-        return math.nan
     preferred, other = (point, comma) if mark == "." else (comma, point)
-    return other if math.isnan(preferred) else preferred
+    value = other if math.isnan(preferred) else preferred
+    if found in ("", "%", unit) or (is_clock_unit(found) and is_clock_unit(unit)):
+        return value
+    (power, base), (own_power, own_base) = _scale_and_base(found), _scale_and_base(unit)
+    is_alike = base in ("", own_base) or (not own_base and _IS_CURRENCY.fullmatch(base))
+    return float(f"{value * 10.0 ** (power - own_power):.15g}") if is_alike and (unit or not power) else math.nan
+
+
+def _scale_and_base(unit: str) -> tuple[int, str]:
+    """万円 is 10⁴ yen."""
+    word = next((word for word in sorted(POWERS, key=len, reverse=True) if unit.startswith(word)), "")
+    return POWERS.get(word, 0), _SYMBOLS.get(base := unit.removeprefix(word), base)
 
 
 def typed_amounts(texts: Sequence[str], mark: str, unit: str, others: Array) -> Array:

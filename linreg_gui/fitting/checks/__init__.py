@@ -17,6 +17,7 @@ from linreg_gui.project.spec import SearchKind
 CHECKS = instances_in(
     __name__,
     Check,
+    "season",
     "outlier",
     "dependent_rows",
     "curve",
@@ -40,7 +41,9 @@ def checklist(fitted: Fitted) -> list[Outcome]:
         reason = tr("This can't be checked: the fit leaves too little error to examine.")
         none = Finding(None, reason if fitted.is_perfect else tr("There are too few rows to check this."))
         known[language()] = [
-            Outcome(one, _examined(one, fitted) if has_residuals or not one.of_residuals else none) for one in CHECKS
+            Outcome(one, _examined(one, fitted) if has_residuals or not one.of_residuals else none)
+            for one in CHECKS
+            if one.applies(fitted)
         ]
     return known[language()]
 

@@ -36,6 +36,8 @@ class Check:
     """The name of the chart in `wording.charts` that shows it."""
     of_residuals: bool = True
     """Then it can't be made for a perfect fit, which has none."""
+    applies: Callable[[Fitted], bool] = lambda _: True
+    """Where it doesn't, it is not listed."""
 
 
 @dataclass(frozen=True)

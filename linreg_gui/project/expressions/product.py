@@ -9,6 +9,8 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.project.expressions.base import Expression, LevelNames, Names, SheetCells, Values
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import power
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Product(Expression):
         return reduce(np.multiply, (part.evaluate(values) for part in self.parts))
 
     def text(self, names: Names, brackets: bool = False) -> str:
+        if isinstance(first := self.parts[0], Variable) and len(set(self.parts)) == 1:
+            return power(first, len(self.parts)).text(names, brackets)
         return " × ".join(part.text(names, brackets) for part in self.parts)
 
     def latex(self, names: Names) -> str:

@@ -74,6 +74,7 @@ class CheckPage(ResultPage):
             column(label(tr("Checklist"), "heading"), self.items, self._advice_box, self.errors, STRETCH, spacing=10)
         )
         side.setFixedWidth(310)
+        self._side = side
 
         self.scatter, self.quantiles = ScatterPlot(tr("Residuals")), ScatterPlot(tr("Normal Q-Q plot"))
         attach(self.document, residuals=self.scatter, quantiles=self.quantiles)
@@ -135,6 +136,7 @@ class CheckPage(ResultPage):
             self.picture.setCurrentIndex(picture)
             self._draw()
         self.items.setFixedHeight(len(self.checks) * self.items.sizeHintForRow(0) + 6)
+        self._side.setFixedWidth(min(max(310, self.items.sizeHintForColumn(0) + 6), 420))
         self.errors.setText(findings.errors)
         self.quantiles.show_scatter(findings.quantiles)
         self._name_focused_row()

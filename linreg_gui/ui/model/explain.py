@@ -6,13 +6,11 @@ from html import escape
 from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
 
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.base.phrases import later
+from linreg_gui.base.notices import Fix
 from linreg_gui.export.pages import html_paragraph
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.suggestions import coded_columns
-from linreg_gui.fitting.terms import Feature
-from linreg_gui.project.fixes import AsCategories
+from linreg_gui.fitting.suggestions import suggestions
 from linreg_gui.ui.kit.layout import boxed, clear_layout, column, row
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.page import ResultPage
@@ -71,19 +69,18 @@ class ExplainPage(ResultPage):
     def show_results(self, results: Results) -> None:
         fitted = results.exact
         self.in_background(
-            lambda: (_words(fitted), _method(fitted), EFFECTS.make(fitted), doubts(results), coded_columns(fitted)),
+            lambda: (_words(fitted), _method(fitted), EFFECTS.make(fitted), doubts(results), suggestions(fitted)),
             lambda found: self._show(*found),
         )
 
-    def _show(self, words: str, method: str, bars: Bars, found: list[Doubt], coded: list[Feature]) -> None:
+    def _show(self, words: str, method: str, bars: Bars, found: list[Doubt], hints: list[tuple[str, Fix]]) -> None:
         self.text.setHtml(words)
         self.method.setHtml(method)
         self.plot.show_bars(bars)
         self._plot_room.setVisible(len(bars.names) > 1)
         clear_layout(self._messages)
         messages = [(one.headline, "warning", one.fixes) for one in found[:2]]
-        words = later("{name} looks like codes for categories, and not like an amount.")
-        messages += [(tr(words, name=one.name), "plain", [AsCategories(one.key)]) for one in coded[:1]]
+        messages += [(text, "plain", [fix]) for text, fix in hints[:2]]
         for message in messages:
             self._messages.addWidget(line := MessageLine(self.document, stacked=True))
             line.show_message(*message)

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.candidates import Offer, Rank, better_models
+from linreg_gui.fitting.checks import checklist
+from linreg_gui.fitting.checks.season import SEASON
 from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
@@ -14,6 +16,7 @@ from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
+from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.wording.searches import AIM_NAMES, model_name, offer_sentences
 
@@ -61,13 +64,19 @@ class Finder(QWidget):
         taken = [replace(model.spec, automatic=False) for model in project.models]
         waiting = [one for one in offers if replace(one.candidate.fitted.sample.spec, automatic=False) not in taken]
         nothing = tr(
-            "Nothing better was found: no simpler, richer or steadier model predicts new rows better than this one."
+            "Nothing better was found: no simpler, richer or steadier model of these columns predicts new rows better."
         )
         self._show(tr("Candidates beside “{name}”", name=model_name(asked.model)) if offers else nothing)
         self.setVisible(bool(waiting) or not offers)
         for offer in waiting:
             self._cards.addWidget(card := self._card(offer), 1)
             card.show()
+        # The search adds no columns, so it can't find a season.
+        for one in checklist(results.exact) if (results := self._document.fresh) else ():
+            if one.check is SEASON and one.finding.fired:
+                self._cards.addWidget(line := MessageLine(self._document, stacked=True), 1)
+                line.show_message(one.finding.advice, "warning", one.finding.fixes)
+                line.show()
 
     def _show(self, status: str, is_busy: bool = False) -> None:
         clear_layout(self._cards)

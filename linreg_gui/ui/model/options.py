@@ -12,8 +12,10 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.model.penalty import Penalty
+from linreg_gui.project.fixes import PredictAnswer
 from linreg_gui.project.spec import ErrorKind, WeightKind, Weights
 from linreg_gui.state.document import Document
+from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.menus import add_choices, add_item, empty_menu
 from linreg_gui.wording.method import ERROR_NAMES
@@ -46,6 +48,9 @@ class OptionsMenu(QMenu):
             partial(self._set, log_target=not spec.log_target),
             spec.log_target,
         )
+        if (results := self._document.fresh) and results.sample.answers:
+            fix = PredictAnswer(results.sample.target.key, *results.sample.answers)
+            add_item(self, fix.label, partial(carry_out, fix, self._document))
         numeric = [one for one in others if one.kind == Kind.NUMBER]
         self._columns(
             self.addMenu(tr("Weights")), numeric, tr("None"), spec.weights.key if spec.weights else None, self._weigh

@@ -39,7 +39,7 @@ class ResponsePlot(Plot):
 
     def legend_entries(self) -> Legend:
         line = self.curve if self.curve.isVisible() else self._levels
-        return [(line, tr("Prediction")), (self._band, tr("95% prediction interval")), (self._here, tr("Your values"))]
+        return [(line, tr("Prediction")), (self._band, tr("95% interval")), (self._here, tr("Your values"))]
 
     @replayed
     def show_response(self, response: Response, predicted: str) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
@@ -18,7 +19,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.state.jobs import Job
-from linreg_gui.ui.kit.binding import keep, owned_lane
+from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import column, row
@@ -44,6 +45,7 @@ class BackwardsPage(FormPage):
         self.result, self.free = line_edit(tr("Result wanted")), combo(tr("Input to find"), letters=16)
         self.result.setAlignment(Qt.AlignmentFlag.AlignRight)
         keep(self.document, "result wanted", self.result)
+        follow(self.document.opened, self, self.result.clear)
         self.result.textChanged.connect(self.recalculate)
         self.free.activated.connect(self._choose)
         self._result_name, self._rows_lane = label(), owned_lane(self.document, self)
@@ -67,7 +69,10 @@ class BackwardsPage(FormPage):
         self.free.clear()
         for one in numeric[:2000]:
             self.free.addItem(one.name, one.key)
-        self.free.setCurrentIndex(max(self.free.findData(self.document.view.controls.get("input to find")), 0))
+        columns = self.results.exact.analysis.columns if self.results else {}
+        shares = {one.key: np.nan_to_num(columns[one.key].importance) for one in numeric if one.key in columns}
+        wanted = self.document.view.controls.get("input to find", max(shares, key=shares.__getitem__, default=None))
+        self.free.setCurrentIndex(max(self.free.findData(wanted), 0))
         self._result_name.setText(
             tr("{target} should be", target=shortened(target_words(sample), self.fontMetrics(), 220))
         )
@@ -107,7 +112,7 @@ class BackwardsPage(FormPage):
         self.caption.setText(tr("The {name} at which this result is predicted", name=feature.name))
         self.value.setText(value_text(feature, found.answers[0], 5) if found and found.answers else numerals.ABSENT)
         self.remarks.setText(
-            sentences(about_solved(feature, found))
+            sentences(about_solved(sample, feature, found))
             if found
             else tr("Type the result, and a value for each other input.")
         )

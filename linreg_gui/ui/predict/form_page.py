@@ -43,8 +43,10 @@ def responses(fitted: Fitted, point: Mapping[int, float], features: Sequence[Fea
     for feature, xs, part in zip(features, along, parts, strict=True):
         inputs[feature.key][part] = xs
     found = fitted.predict_inputs(inputs)
+    # One row of a yes/no target is simply yes or no.
+    lows, highs = (found.mean_low, found.mean_high) if fitted.sample.is_yes_no else (found.low, found.high)
     return [
-        Response(feature, xs, found.value[part], found.low[part], found.high[part], (point[feature.key], value))
+        Response(feature, xs, found.value[part], lows[part], highs[part], (point[feature.key], value))
         for feature, xs, part in zip(features, along, parts, strict=True)
     ]
 

@@ -207,9 +207,9 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _MESSAGE_MILLISECONDS)
 
     def _show_document(self) -> None:
+        focused = self.focusWidget()
         self.tabs.setVisible(self.document.is_open)
         if self.document.is_open:
-            focused = self.focusWidget()
             self._pages.setCurrentWidget(self.workspace)
             self.workspace.show_page(self.document.view.page)
             if focused and self.source_bar.isAncestorOf(focused):

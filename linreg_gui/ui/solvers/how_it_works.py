@@ -75,6 +75,7 @@ class HowItWorksPage(ResultPage):
         self.lines.setMinimumHeight(350)
         attach(self.document, row_lines=self.lines)
         self._lines_box = boxed(column(self.lines))
+        self._keep_lasting()
         text = boxed(self._body)
         text.setMaximumWidth(_TEXT_WIDTH)
         self.area = scrolling(text)
@@ -90,9 +91,13 @@ class HowItWorksPage(ResultPage):
     def show_results(self, results: Results) -> None:
         self.in_background(partial(_prepared, results.lab, theme().text), lambda found: self._show(*found))
 
-    def _show(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+    def _keep_lasting(self) -> None:
         for lasting in (self._lines_box, self.experiment):
             lasting.setParent(self)
+            lasting.hide()
+
+    def _show(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+        self._keep_lasting()
         clear_layout(self._body)
         self._sections = []
         with QSignalBlocker(self.contents):

@@ -170,7 +170,7 @@ class TableModel(QAbstractTableModel):
         if not (feature and (found := solve_row(self._results.exact, row, column.key)) and found.answers):
             return ""
         opening = tr("From its result it would be about {value}.", value=value_text(feature, found.answers[0], 5))
-        return sentences([opening, *about_solved(feature, found)])
+        return sentences([opening, *about_solved(self._results.sample, feature, found)])
 
     def _start_over(self) -> None:
         self.beginResetModel()

@@ -117,7 +117,7 @@ def test_what_is_being_typed_is_autosaved_until_it_is_given_up(user, monkeypatch
 
 
 TYPIST = """
-import sys
+import faulthandler, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
@@ -136,6 +136,7 @@ def type_when_ready():
 
 ending, recovery.DELAY_SECONDS, start = sys.argv.pop(), 1000, app._start
 app._start = lambda *given: (start(*given), type_when_ready())
+faulthandler.dump_traceback_later(90, exit=True)
 sys.exit(app.main())
 """
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import CURRENCY, NumberReadings, read_number
+from linreg_gui.data.parsing.numbers import CURRENCY, POWERS, NumberReadings, read_number
 from linreg_gui.data.parsing.rules.base import (
     NUMBER,
     CellRule,
@@ -28,10 +28,9 @@ _LETTERS = "[bdefpruEPR]{1,2}"
 _FLAGGED = re.compile(
     rf"(?:[*※]|[pr] )? ?(?P<amount>[-+▲△]?(?:{CURRENCY})?{NUMBER}%?)(?: ?(?:{_FLAG})| {_LETTERS}|[pre]| \d\))?"
 )
-_POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
 _WORDS = {"k": 3, "K": 3, "Tsd": 3, "thousand": 3, "M": 6, "MM": 6, "mn": 6, "Mio": 6, "million": 6}
 _WORDS |= {"B": 9, "bn": 9, "Mrd": 9, "billion": 9}
-_PART = re.compile(rf"({NUMBER}) ?({'|'.join(sorted(_POWERS | _WORDS, key=len, reverse=True))}|m(?![a-z]))?\.?")
+_PART = re.compile(rf"({NUMBER}) ?({'|'.join(sorted(POWERS | _WORDS, key=len, reverse=True))}|m(?![a-z]))?\.?")
 _SCALED = re.compile(
     rf"(?P<sign>[-▲△]?)(?P<currency>{CURRENCY})? ?(?P<parts>(?:{NUMBER} ?[十百]?[千万億兆]{{1,2}} "
     rf"?){{1,4}}(?:{NUMBER})?"
@@ -77,7 +76,7 @@ def _multipliers(seen: Seen) -> Evidence | None:
         # The same letter on every cell is a unit, which may be kelvin.
         return None
     example = next((text for text in scaled if text in seen.words), scaled[0])
-    lasts = Counter(own[-1] + (matches[text]["unit"] or "") for text, own in words.items() if own[-1] in _POWERS)
+    lasts = Counter(own[-1] + (matches[text]["unit"] or "") for text, own in words.items() if own[-1] in POWERS)
     # A bare 950 among amounts in 万 may be in 万 too; among amounts in K it is not.
     bare = [
         *seen.bare[:1000],
@@ -101,8 +100,8 @@ def _multiplied(column: Column, way: str) -> Column:
         )
         return float(sum(parts)) * (-1 if found["sign"] else 1)
 
-    amount, powers = amount_reader(column), _POWERS | _WORDS | {"m": 6}
-    shift = max((power for word, power in _POWERS.items() if way.startswith(word)), default=0)
+    amount, powers = amount_reader(column), POWERS | _WORDS | {"m": 6}
+    shift = max((power for word, power in POWERS.items() if way.startswith(word)), default=0)
     return with_values(column, read, unit=way)
 
 

@@ -15,9 +15,9 @@ from linreg_gui.data.parsing.rules.base import CellRule, Evidence, Seen, as_kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, means_missing
 
-_YES = {"1", "true", "wahr", "vrai", "yes", "y", "ja", "oui", "はい", "あり", "有"}
-_NO = {"0", "false", "falsch", "faux", "no", "n", "nein", "non", "いいえ", "なし", "無"}
-_TICKS = {"x", "✓", "✔", "☑", "○", "〇", "◯", "●", "◎", "レ", "*"} | _YES
+YES = {"1", "true", "wahr", "vrai", "yes", "y", "ja", "oui", "はい", "あり", "有", "有り"}
+NO = {"0", "false", "falsch", "faux", "no", "n", "nein", "non", "いいえ", "なし", "無", "無し"}
+_TICKS = {"x", "✓", "✔", "☑", "○", "〇", "◯", "●", "◎", "レ", "*"} | YES
 _LABEL_ENDING = re.compile(r"号?[店館室棟車機線]|[組班区課部型番号]|丁目|工場|[A-Z][a-z]{2,}")
 _MOST_LABELS = 30
 
@@ -31,7 +31,7 @@ def _yes_and_no(seen: Seen) -> Evidence | None:
     if not seen.unread or len(seen.texts) > 12:
         return None
     spellings = _spellings(seen)
-    is_mixed = len(spellings) > 2 and spellings <= _YES | _NO and spellings & _YES and spellings & _NO
+    is_mixed = len(spellings) > 2 and spellings <= YES | NO and spellings & YES and spellings & NO
     return Evidence(commonest(seen.unread)) if is_mixed else None
 
 
@@ -48,7 +48,7 @@ def _tick(seen: Seen) -> Evidence | None:
 
 
 def _ticked(column: Column, tick: str) -> Column:
-    meanings = dict.fromkeys((*_NO, ""), 0.0) | dict.fromkeys((*_TICKS, tick), 1.0)
+    meanings = dict.fromkeys((*NO, ""), 0.0) | dict.fromkeys((*_TICKS, tick), 1.0)
     column = with_values(column, lambda text: meanings.get(folded(text), math.nan), unit="")
     blank = Cells(np.zeros(1), np.zeros(1, dtype=np.int32), (" ",))
     return replace(column, cells=column.cells.replaced(np.flatnonzero(~column.cells.filled), blank))
@@ -72,9 +72,7 @@ def _digit_labels(seen: Seen) -> Evidence | None:
 YES_AND_NO = CellRule(
     guessed("yes_and_no", later("{columns} spells yes and no in several ways. They were read as 1 and 0.")),
     _yes_and_no,
-    lambda column, _: with_values(
-        column, lambda text: 1 if folded(text) in _YES else 0 if folded(text) in _NO else None
-    ),
+    lambda column, _: with_values(column, lambda text: 1 if folded(text) in YES else 0 if folded(text) in NO else None),
 )
 TICK = CellRule(
     guessed(
