@@ -66,6 +66,8 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
         cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
         if column.key in (time.key, target.key):
             cells = Cells(times if column is time else np.full(count, np.nan))
+        elif like is None and (years := _years(column, time, rows, times)) is not None:
+            cells = Cells(years)
         elif (
             like is None
             and (feature := inputs.features.get(column.key))
@@ -137,6 +139,19 @@ def _same_season(column: Column, time: Column, rows: Rows, times: Array) -> Rows
         ):
             return firsts[np.searchsorted(seasons, part(times))]
     return None
+
+
+def _years(column: Column, time: Column, rows: Rows, times: Array) -> Array | None:
+    """If a column is simply the year, or a fiscal year, its future values."""
+    if time.kind != Kind.DATE or column.formula or not np.ptp(values := column.cells.numbers[rows]) > 0:
+        return None
+    year, month = OPERATIONS["YEAR"].apply, OPERATIONS["MONTH"].apply
+    offsets, months = values - year(time.cells.numbers[rows]), month(time.cells.numbers[rows]).astype(np.intp)
+    by_month = np.full(13, np.nan if np.ptp(offsets) else offsets[0])
+    by_month[months] = offsets
+    found = year(times) + by_month[month(times).astype(np.intp)]
+    is_year = np.ptp(offsets) <= 1 and (by_month[months] == offsets).all() and not np.isnan(found).any()
+    return found if is_year and np.abs(offsets).max() <= 1 else None
 
 
 def time_offers(sample: Sample) -> list[Fix]:

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from linreg_gui.data.days import date_text
+from linreg_gui.ui.kit.listing_view import ListingView
 from tests.helpers import as_csv
 
 RNG = np.random.default_rng(5)
@@ -60,11 +61,14 @@ def test_a_missing_month_is_named_and_a_blank_row_mends_the_lag(user):
 @pytest.mark.parametrize("first", [1, 4, 10])
 def test_a_year_and_a_month_make_a_date(user, first):
     months = pd.date_range(f"2021-{first}-01", periods=36, freq="MS")
-    user.open(as_csv(Year=months.year - (months.month < first), Month=months.month, Ads=ADS, Sales=SALES))
+    years = months.year - (months.month < first)
+    user.open(as_csv(Year=years, Month=months.month, Sales=100 * (years - 2020) + months.month))
     user.go("Model", "Explain")
     user.press_button("Add the date")
     assert list(map(date_text, user.document.table.columns[-1].cells.numbers)) == list(months.strftime("%Y-%m-%d"))
     user.go("Predict", "Next periods")
+    ahead = [row[1] for row in user.see("Next periods", ListingView).listing.rows]
+    assert ahead == pytest.approx(400 + months.month[:12])
 
 
 def test_either_answer_can_be_the_one_that_is_predicted(user):
