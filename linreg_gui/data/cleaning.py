@@ -18,7 +18,7 @@ from linreg_gui.data.cells import FILLED_IN, Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing.dates import typed_date
-from linreg_gui.data.parsing.numbers import typed_amounts
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, LeftOut, Table
 
 NOTHING_TO_REPLACE = NoticeKind(
@@ -55,7 +55,7 @@ def typed_value(column: Column, text: str) -> float:
         return typed_date(text, column.format.order)
     if column.kind == Kind.TEXT:
         return math.nan
-    return float(typed_amounts([text], numerals.marks.decimal, column.format.shown_unit, column.cells.numbers)[0])
+    return typed_number(text, numerals.marks.decimal, column.format.shown_unit, column.name)
 
 
 def merged_levels(table: Table, key: int, names: Collection[str], new: str) -> Table:

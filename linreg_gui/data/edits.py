@@ -20,7 +20,7 @@ from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_amounts
+from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
@@ -260,7 +260,7 @@ def _read_typed(typed: Cells, column: Column) -> Cells:
         read = [typed_date(text, form.order) for text in typed.texts]
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
-        read = typed_amounts(typed.texts, mark, form.shown_unit, column.cells.numbers).tolist()
+        read = [typed_number(text, mark, form.shown_unit, column.name) for text in typed.texts]
     numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
     codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
     return Cells(numbers, codes, typed.texts).without_unused_texts()

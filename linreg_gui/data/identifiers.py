@@ -17,11 +17,12 @@ _ID_NAME = re.compile(
 )
 _SUBJECT = re.compile(
     r"(.*[^a-z])?(id|subject|patient|participant|person|respondent|animal|chick|mouse|rat|plant|school|class|firm|company"
-    r"|store|shop|branch|site|household|family|batch|plot|country|state|team|filiale|sample|specimen)([ _]?(id|no|nr|"
+    r"|store|shop|branch|site|household|family|batch|plot|country|state|team|filiale)([ _]?(id|no|nr|"
     r"number|code|"
     r"name))?"
-    r"|.*(店|店舗|店名|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所|試料|検体|サンプル)(id|番号|名)?"
+    r"|.*(店|店舗|店名|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所)(id|番号|名)?"
 )
+_SPECIMEN = re.compile(r"(sample|specimen|standard|std|試料|検体|サンプル|標準液?)[ _]?(id|name|名)?")
 _STEP_NAME = re.compile(r"[xt]\d*|.*(year|month|week|day|hour|time|age|dose|jahr|[年月週日時]).*")
 
 
@@ -31,6 +32,10 @@ def has_id_name(column: Column) -> bool:
 
 def names_a_subject(column: Column) -> bool:
     return bool(_SUBJECT.fullmatch(folded(column.name))) or has_id_name(column)
+
+
+def names_a_specimen(column: Column) -> bool:
+    return bool(_SPECIMEN.fullmatch(folded(column.name)))
 
 
 def is_label(column: Column, kept: Mask) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Column
-from linreg_gui.export.delimited import as_cells
+from linreg_gui.export.delimited import AsWritten, as_cells
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.wording.listing import Value
@@ -16,7 +17,7 @@ def copied_cells(
 ) -> tuple[str, str]:
     """The text for other programs, and the data alone: a prediction must not come back into the table as data."""
     names: list[Sequence[Value]] = [[column.name for column in columns]] * with_names
-    data = as_cells([*names, *table_rows(columns, rows)])
+    data = as_cells([*names, *_rows(columns, rows)])
     if (
         fitted is None
         or fitted.sample.target not in columns
@@ -29,9 +30,19 @@ def copied_cells(
 
 def _with_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fitted) -> Iterator[Sequence[Value]]:
     at = columns.index(fitted.sample.target)
-    for row, values in zip(rows, table_rows(columns, rows), strict=True):
+    for row, values in zip(rows, _rows(columns, rows), strict=True):
         if (place := fitted.predicted_rows.place(row)) is None:
             yield [*values, "", "", ""]
         else:
             value, low, high = prediction_values(fitted, place)
             yield [*values[:at], value, *values[at + 1 :], low, high, prediction_remark(fitted, place)]
+
+
+def _rows(columns: Sequence[Column], rows: Sequence[int]) -> Iterator[Sequence[Value]]:
+    """A percentage keeps its sign, or it would be pasted as a hundredth of itself."""
+    percentages = [at for at, column in enumerate(columns) if column.format.shown_unit == "%"]
+    for values in map(list, table_rows(columns, rows)):
+        for at in percentages:
+            if isinstance(value := values[at], float):
+                values[at] = AsWritten(numerals.editable(value, "%"))
+        yield values

@@ -1,7 +1,7 @@
 """The next periods of a series. Whatever follows from the date or from earlier rows is worked out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -105,7 +105,8 @@ def _values(column: Column) -> Array:
 
 def _is_constant(column: Column, rows: Rows) -> bool:
     """Such as a shop's name, or its kind."""
-    return bool(np.ptp(_values(column)[rows]) == 0)
+    values = _values(column)[rows]
+    return bool(np.fmax.reduce(values) == np.fmin.reduce(values) == values[-1])
 
 
 def following_times(times: Array, count: int, kind: Kind) -> Array:
@@ -124,26 +125,30 @@ def following_times(times: Array, count: int, kind: Kind) -> Array:
     return times[-1] + usual * steps
 
 
-def _same_season(column: Column, time: Column, rows: Rows, times: Array) -> Rows | None:
+def _same_season(
+    column: Column, time: Column, rows: Rows, times: Array, parts: Sequence[str] = ("MONTH", "WEEKDAY")
+) -> Rows | None:
     """If a column is simply the month or the weekday, the earlier rows that have each future value."""
     if time.kind != Kind.DATE or column.formula or column is time:
         return None
-    values = _values(column)[rows]
-    for part in (OPERATIONS["MONTH"].apply, OPERATIONS["WEEKDAY"].apply):
-        seasons, firsts, places = np.unique(part(time.cells.numbers[rows]), return_index=True, return_inverse=True)
+    known = np.flatnonzero(~np.isnan(_values(column)[rows]))
+    values, days = _values(column)[rows[known]], time.cells.numbers[rows[known]]
+    for part in (OPERATIONS[name].apply for name in parts):
+        seasons, firsts, places = np.unique(part(days), return_index=True, return_inverse=True)
         if (
-            2 * len(seasons) <= len(rows)
+            0 < 2 * len(seasons) <= len(days)
             and np.ptp(values)
             and (values[firsts][places] == values).all()
             and np.isin(part(times), seasons).all()
         ):
-            return firsts[np.searchsorted(seasons, part(times))]
+            return known[firsts[np.searchsorted(seasons, part(times))]]
     return None
 
 
 def _years(column: Column, time: Column, rows: Rows, times: Array) -> Array | None:
     """If a column is simply the year, or a fiscal year, its future values."""
-    if time.kind != Kind.DATE or column.formula or not np.ptp(values := column.cells.numbers[rows]) > 0:
+    rows = rows[~np.isnan(column.cells.numbers[rows])]
+    if time.kind != Kind.DATE or column.formula or not len(rows) or not np.ptp(values := column.cells.numbers[rows]):
         return None
     year, month = OPERATIONS["YEAR"].apply, OPERATIONS["MONTH"].apply
     offsets, months = values - year(time.cells.numbers[rows]), month(time.cells.numbers[rows]).astype(np.intp)
@@ -170,18 +175,23 @@ def time_offers(sample: Sample) -> list[Fix]:
 
 def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
     """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
-    rows = sample.rows[:5000]
-    told = [sample.table.column(key) for key, one in sample.terms.features.items() if one.is_category]
-    times = time.cells.numbers[rows]
-    if time.kind != Kind.DATE or any(_same_season(one, time, rows, times) is not None for one in told[:20]):
+
+    def is_told(part: str) -> bool:
+        """Not by a column such as Summer, which tells only some of them apart."""
+        count = len(np.unique(OPERATIONS[part].apply(times)))
+        alike = [key for key, one in sample.terms.features.items() if len(one.levels) == count]
+        return any(_same_season(sample.table.column(key), time, rows, times, [part]) is not None for key in alike[:20])
+
+    if time.kind != Kind.DATE:
         return {}
+    times = time.cells.numbers[rows := sample.rows[:5000]]
     days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
     gap, length = np.nanmedian(np.diff(days)) if len(days) > 1 else math.inf, np.nanmax(days) - np.nanmin(days)
     offers = {
         "MONTH": [replace(months, words=tr("Add months"))] * bool(gap < 100 and length > 500),
         "WEEKDAY": [replace(weekdays, words=tr("Add weekdays"))] * bool(gap < 4 and length > 13),
     }
-    return {part: fix for part, own in offers.items() for fix in _lacking(sample, own)}
+    return {part: fix for part, own in offers.items() for fix in _lacking(sample, own) if not is_told(part)}
 
 
 def _lacking(sample: Sample, wanted: list[AddColumn]) -> list[AddColumn]:

@@ -26,10 +26,13 @@ from linreg_gui.project.formulas.columns import holds_data, source_keys
 PERIODS_SKIPPED = NoticeKind(
     "periods_skipped",
     Severity.WARNING,
-    later("{column} skips {times}. LAG counts rows, so after the gap it takes a value from further back."),
+    later(
+        "{column} skips {times}. LAG counts rows, so after the gap it takes a value from further back, unless each "
+        "period has a row."
+    ),
     lambda facts: facts["fixes"],
 )
-_MOST_ADDED, _EVEN_SHARE = 2000, 0.7
+_MOST_ADDED, _EVEN_SHARE, _MONTH = 2000, 0.7, 365.25 / 12
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,10 @@ def skipped_period_notices(sample: Sample) -> list[Notice]:
     formulas = (table.column(key).formula for one in sample.spec.keys for key in source_keys(table, one))
     for keys in dict.fromkeys(keys for formula in formulas if formula for keys in _lag_orders(formula)):
         time, *group = columns = [table.column(key) for key in keys]
-        if time.kind != Kind.TEXT and (skipped := _skipped(table, time, group)):
-            written = date_text if time.kind == Kind.DATE else numerals.plain
+        # Codes such as 20184 for a quarter leap at each new year.
+        is_counted = time.kind == Kind.NUMBER and np.fmax.reduce(time.cells.numbers) < 10_000
+        if (is_counted or time.kind == Kind.DATE) and (skipped := _skipped(table, time, group)):
+            written = date_text if time.kind == Kind.DATE else numerals.in_cell
             rows = tuple((when, *(one.value(row) for one in group)) for row, when in skipped)
             fixes = [AddPeriods(keys, rows)] * (not any(one.formula for one in columns))
             times = list(map(written, sorted({when for _, when in skipped})))
@@ -80,12 +85,14 @@ def _skipped(table: Table, time: Column, group: list[Column]) -> list[tuple[int,
     gaps = np.diff(times) * (np.diff(groups[order]) == 0)
     if not gaps.any() or ((usual := float(np.median(gaps[gaps > 0]))) < 7 and time.kind == Kind.DATE):
         return []
+    if time.kind == Kind.DATE and usual >= 28 and abs(usual / _MONTH - round(usual / _MONTH)) < 0.1:
+        usual = _MONTH * round(usual / _MONTH)
     steps = gaps[gaps > 0] / usual
     if np.abs(steps - np.rint(steps)).max() > 0.25 or np.mean(np.rint(steps) == 1) < _EVEN_SHARE:
         return []
     lacking = np.maximum(np.rint(gaps / usual).astype(int) - 1, 0)
     return [
-        (int(rows[at]), when)
+        (int(rows[at]), float(f"{when:.12g}"))
         for at in (np.flatnonzero(lacking).tolist() if lacking.sum() <= _MOST_ADDED else ())
         for when in following_times(times[at] - [usual, 0], lacking[at], time.kind).tolist()
     ]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
@@ -16,13 +16,14 @@ from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import AsCategories, PredictAnswer
-from linreg_gui.project.usual_columns import date_from
+from linreg_gui.project.usual_columns import date_from, first_month
 
 _CODED = re.compile(
     r"(.*[^a-z])?(region|type|class|group|code|category|origin|district|zone|brand|kind|season|site|diet|treatment"
     r"|variety|method|machine|operator|shift)([^a-z].*)?|.*(区分|種別|地域|地区|コード|分類|種類|品種|処理|群)"
 )
 _YEAR, _MONTH = re.compile("year|yr|fy|fiscal year|jahr|年|年度|西暦"), re.compile("month|monat|月")
+_DAY = re.compile("day|tag|日")
 
 
 def suggestions(fitted: Fitted) -> list[tuple[str, Fix]]:
@@ -30,21 +31,27 @@ def suggestions(fitted: Fitted) -> list[tuple[str, Fix]]:
     if sample.answers and folded(sample.answers[1]) in NO:
         words = later("“{answer}” counts as 1, so a positive effect makes it more likely.")
         found.append((tr(words, answer=sample.answers[1]), PredictAnswer(sample.target.key, *sample.answers)))
-    if parts := _year_and_month(sample.table):
-        words = later("{year} and {month} together make a date. With it, Linreg can follow seasons and predict ahead.")
-        found.append((tr(words, year=parts[0].name, month=parts[1].name), date_from(*parts, sample.table)))
     words = later("{name} looks like codes for categories, and not like an amount.")
-    return found + [(tr(words, name=one.name), AsCategories(one.key)) for one in coded_columns(fitted)[:1]]
+    coded = [(tr(words, name=one.name), AsCategories(one.key)) for one in coded_columns(fitted)[:1]]
+    return [*found, *_date_in_parts(sample.table), *coded]
 
 
-def _year_and_month(table: Table) -> tuple[Column, Column] | None:
+def _date_in_parts(table: Table) -> list[tuple[str, Fix]]:
     def named(name: re.Pattern[str], wanted: range) -> Column | None:
         columns = (one for one in table.columns[:200] if one.kind == Kind.NUMBER and name.fullmatch(folded(one.name)))
         values = {one: one.cells.numbers[:5000][~np.isnan(one.cells.numbers[:5000])] for one in columns}
         return next((one for one, own in values.items() if len(own) and np.isin(own, wanted).all()), None)
 
     year, month = named(_YEAR, range(1900, 2200)), named(_MONTH, range(1, 13))
-    return (year, month) if year and month and all(one.kind != Kind.DATE for one in table.columns) else None
+    if not (year and month) or any(one.kind == Kind.DATE for one in table.columns):
+        return []
+    words = later("{year} and {month} together make a date. With it, Linreg can follow seasons and predict ahead.")
+    first = first_month(year, month, table)
+    lines = [
+        tr(words, year=year.name, month=month.name),
+        tr("The year is taken to begin in month {first}.", first=first),
+    ]
+    return [(sentences(lines), date_from(year, month, named(_DAY, range(1, 32)), first))]
 
 
 def coded_columns(fitted: Fitted) -> list[Feature]:

@@ -11,7 +11,7 @@ from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.identifiers import has_id_name, is_label, names_a_subject
+from linreg_gui.data.identifiers import has_id_name, is_label, names_a_specimen
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
@@ -137,7 +137,7 @@ def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
 
 def _only_names_a_number(column: Column, table: Table, others: Iterable[int], rows: Mask) -> bool:
     """Such as a standard's name beside its concentration: with both, neither has an effect of its own."""
-    if column.kind != Kind.TEXT or not names_a_subject(column):
+    if column.kind != Kind.TEXT or not names_a_specimen(column):
         return False
     some = np.flatnonzero(rows)[:: max(1, len(rows) // 2000)]
     codes = all_levels(column).of_rows[some]

@@ -36,9 +36,10 @@ def following_the_table(before: Project, after: Project) -> Project:
     if it is clearly the likelier one.
     """
     target = before.spec.target
-    if target not in _likely_targets(before) or default_spec(before.table, target)[0] != before.spec:
+    if target is None or replace(default_spec(before.table, target)[0], set_aside=before.spec.set_aside) != before.spec:
         return after
-    return with_default_model(after, target if target in _likely_targets(after) else None)
+    stays = target in _likely_targets(after) or target not in _likely_targets(before)
+    return with_default_model(after, target if stays else None)
 
 
 def _likely_targets(project: Project) -> list[int]:

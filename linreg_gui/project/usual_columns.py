@@ -22,15 +22,25 @@ def date_parts(column: Column) -> list[AddColumn]:
     ]
 
 
-def date_from(year: Column, month: Column, table: Table) -> AddColumn:
-    """A fiscal year starts in the month with which its rows begin, and its later months lie in the next year."""
+def first_month(year: Column, month: Column, table: Table) -> int:
+    """Of a fiscal year: the month with which its rows begin. One that is sorted from January still starts in April."""
     order = slice(None) if table.arrival is None else np.argsort(table.arrival)
     years, months = (one.cells.numbers[order] for one in (year, month))
-    starts = months[1:][(np.diff(years) == 1) & (np.diff(months) % 12 == 1)].astype(int)
-    first = int(np.bincount(starts).argmax()) if len(starts) else 4 if year.name == "年度" else 1
+    if np.sum(np.diff(months) == -1) > np.sum(np.diff(months) == 1):
+        years, months = years[::-1], months[::-1]
+    starts = months[1:][(np.diff(years) == 1) & (np.diff(months) % 12 == 1)]
+    if not len(starts) and ((np.diff(years) == 0) & (np.diff(months) == -11)).any():
+        starts = months[~np.isnan(months)][:1]
+    first = int(np.bincount(starts.astype(int), minlength=2).argmax())
+    return first if first > 1 else 4 if year.name == "年度" else 1
+
+
+def date_from(year: Column, month: Column, day: Column | None, first: int) -> AddColumn:
     own_year, own_month = reference(year.name), reference(month.name)
-    formula = f"DATE({own_year}{f'+IF({own_month}<{first}, 1, 0)' * (first > 1)}, {own_month}, 1)"
-    return AddColumn(tr("Date"), formula, tr("Add the date"))
+    own_year += f"+IF({own_month}<{first}, 1, 0)" * (first > 1)
+    return AddColumn(
+        tr("Date"), f"DATE({own_year}, {own_month}, {reference(day.name) if day else 1})", tr("Add the date")
+    )
 
 
 def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:

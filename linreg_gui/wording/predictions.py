@@ -48,11 +48,17 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -
 
 def about_the_outside(sample: Sample, point: Mapping[int, float]) -> list[str]:
     """For a point that is known to be outside the data."""
-    if not (outside := sample.inputs_outside(point)):
-        return [tr("Outside the data: no fitted row combines values like these. The model may not hold there.")]
-    lines = [tr("Outside the data: {names}. The model may not hold there.", names=[one.name for one in outside])]
-    for one in [one for one in outside if one.key in sample.terms.limits][:3]:
-        nearest = value_text(one, float(np.clip(point[one.key], *sample.terms.limits[one.key])))
+    names, limits = [one.name for one in sample.inputs_outside(point)], sample.terms.limits
+    lines = [
+        tr("Outside the data: {names}. The model may not hold there.", names=names)
+        if names
+        else tr("Outside the data: no fitted row combines values like these. The model may not hold there.")
+    ]
+    values = {key: np.array([value]) for key, value in point.items()}
+    values = sample.inputs.derived(values) if values.keys() >= sample.inputs.features.keys() else values
+    for key in [key for key in limits if key in values and sample.lies_outside(values, [key])[0]][:3]:
+        one = sample.terms.features[key]
+        nearest = value_text(one, float(np.clip(values[key][0], *limits[key])))
         lines.append(
             tr("This model takes {name} as {value}, the nearest within the data.", name=one.name, value=nearest)
         )

@@ -140,7 +140,25 @@ def test_plain_hundreds_show_that_a_mark_is_for_thousands():
         ("$5", "kg", np.nan),
         ("5万円", "", np.nan),
         ("5g", "kg", np.nan),
+        ("5%", "kg", np.nan),
+        ("20", "%", 0.2),
+        ("0.5", "%", 0.005),
     ],
 )
 def test_a_typed_unit_is_converted_or_refused_but_never_dropped(text, unit, meant):
     np.testing.assert_equal(typed_number(text, ".", unit), meant)
+
+
+@pytest.mark.parametrize(
+    ("text", "heading", "meant"),
+    [
+        ("75,000円", "家賃（万円）", 7.5),
+        ("7.5", "家賃(万円)", 7.5),
+        ("15%", "Rate (%)", 15),
+        ("15", "Rate (%)", 15),
+        ("$5", "Cost (net)", 5),
+        ("3kg", "Mass [kg]", 3),
+    ],
+)
+def test_a_unit_in_the_heading_counts_for_what_is_typed(text, heading, meant):
+    assert typed_number(text, ".", "", heading) == meant

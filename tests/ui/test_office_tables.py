@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from linreg_gui.data.days import date_text
+from linreg_gui.project.fixes import AddColumn
+from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit.listing_view import ListingView
 from tests.helpers import as_csv
 
@@ -97,3 +99,23 @@ def test_a_searched_model_says_which_input_it_holds_and_at_what(user):
     user.go("Predict", "What if")
     user.fill_in(user.see("Area", QLineEdit), "300")
     assert f"This model takes Area as {area.max()}" in user.screen()
+
+
+def test_a_blank_row_does_not_freeze_the_season_or_the_year(user):
+    kept = MONTHS != "2022-09-01"
+    names, sales = MONTHS.strftime("%b"), 100 * (MONTHS.year - 2020) + 50 * (MONTHS.month == 12)
+    table = as_csv(
+        Date=MONTHS[kept].strftime("%Y-%m-%d"), Year=MONTHS.year[kept], Season=names[kept], Sales=sales[kept]
+    )
+    user.open(table + "2022-09-01,,,\n")
+    user.document.choose(user.document.project.spec.without_columns({0}))
+    user.go("Predict", "Next periods")
+    assert [row[1] for row in user.see("Next periods", ListingView).listing.rows] == pytest.approx([400] * 11 + [450])
+
+
+def test_a_computed_target_does_not_bring_back_what_it_is_computed_from(user):
+    user.open(as_csv(Staff=RNG.integers(2, 9, 36), Ads=ADS, Sales=SALES))
+    carry_out(AddColumn("Each", "[Sales]/[Staff]", ""), user.document)
+    user.settle()
+    user.choose(user.see("Predict (target)", QComboBox), "Each")
+    assert feature_names(user) == ["Staff", "Ads"]

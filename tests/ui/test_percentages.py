@@ -7,27 +7,9 @@ from hypothesis import strategies as st
 from PySide6.QtWidgets import QLineEdit
 
 from linreg_gui.base import numerals
-from linreg_gui.data.parsing.numbers import typed_amounts, typed_number
+from linreg_gui.data.parsing.numbers import typed_number
 
 OFFERS = "Discount,Sales\n5%,110\n7.5%,116\n10%,119\n29%,160\n20%,141\n15%,129\n"
-
-
-@pytest.mark.parametrize(
-    ("typed", "others", "meant"),
-    [
-        (["20"], [0.05, 0.3], [0.2]),
-        (["20%"], [0.05, 0.3], [0.2]),
-        (["0.2"], [0.05, 0.3], [0.2]),
-        (["1"], [0.05, 0.95], [0.01]),
-        (["0.8"], [0.005, 0.012], [0.008]),
-        (["1.3"], [0.9, 1.2], [1.3]),
-        (["130"], [0.9, 1.2], [1.3]),
-        (["-20"], [-0.3, np.nan], [-0.2]),
-        (["0.5", "12", "3%", "x"], [0.05, 0.3], [0.005, 0.12, 0.03, np.nan]),
-    ],
-)
-def test_a_bare_number_among_percentages(typed, others, meant):
-    np.testing.assert_array_equal(typed_amounts(typed, ".", "%", np.array(others)), meant)
 
 
 @given(st.floats(-1e6, 1e6).filter(lambda value: not 0 < abs(value) < 1e-12))
@@ -49,3 +31,12 @@ def test_in_the_table_and_in_predict(user):
     assert field.text().endswith("%")
     user.fill_in(field, "12")
     assert numerals.rounded(intercept + 0.12 * slope, 5) in user.screen()
+
+
+@pytest.mark.parametrize("share", [0.8, -0.005, 1.5, 0.12345])
+def test_a_percentage_that_is_cut_and_pasted_stays_the_same(user, share):
+    user.open(OFFERS.replace("29%", numerals.editable(share, "%")))
+    user.click_cell(3, 0)
+    user.menu("cut")
+    user.menu("paste")
+    assert user.document.table.columns[0].value(3) == share

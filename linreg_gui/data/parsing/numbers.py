@@ -41,6 +41,7 @@ _MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\
 UNIT_SHARES = {"%": 0.01, "‰": 0.001}
 POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
 _SYMBOLS = {"円": "¥", "JPY": "¥", "yen": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+_STATED_UNIT = re.compile(r"[(\[](?:単位:?)?([^()\[\]]+)[)\]]$")
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -177,12 +178,21 @@ class NumberReadings:
         return np.where(fits, values, np.nan)
 
 
-def typed_number(text: str, mark: str, unit: str = "") -> float:
-    """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none."""
+def typed_number(text: str, mark: str, unit: str = "", heading: str = "") -> float:
+    """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none, or in a foreign unit.
+
+    Among percentages a bare 20 is 20%, as in a spreadsheet. A column without a `unit` may state one in its `heading`.
+    """
     point, comma, found = read_number(text)
+    if unit == "%" and not found:
+        point, comma, found = read_number(text.strip() + "%")
     preferred, other = (point, comma) if mark == "." else (comma, point)
     value = other if math.isnan(preferred) else preferred
-    if found in ("", "%", unit) or (is_clock_unit(found) and is_clock_unit(unit)):
+    stated = "" if unit or not (brackets := _STATED_UNIT.search(narrowed(heading))) else brackets[1].strip()
+    if found == stated == "%":
+        return float(f"{100 * value:.15g}")
+    unit = stated if is_multiplier(stated) or _IS_CURRENCY.fullmatch(stated) or stated == found != "" else unit
+    if found in ("", unit) or (found == "%" and not unit) or (is_clock_unit(found) and is_clock_unit(unit)):
         return value
     (power, base), (own_power, own_base) = _scale_and_base(found), _scale_and_base(unit)
     is_alike = base in ("", own_base) or (not own_base and _IS_CURRENCY.fullmatch(base))
@@ -193,14 +203,3 @@ def _scale_and_base(unit: str) -> tuple[int, str]:
     """万円 is 10⁴ yen."""
     word = next((word for word in sorted(POWERS, key=len, reverse=True) if unit.startswith(word)), "")
     return POWERS.get(word, 0), _SYMBOLS.get(base := unit.removeprefix(word), base)
-
-
-def typed_amounts(texts: Sequence[str], mark: str, unit: str, others: Array) -> Array:
-    """Numbers typed beside `others`. Among percentages a bare 20 is 20%, but a 0.2 that looks like them stays 20%."""
-    values = np.array([typed_number(text, mark, unit) for text in texts])
-    if unit != "%" or not (bare := [at for at, text in enumerate(texts) if not read_number(text)[2]]):
-        return values
-    typed, largest = (np.fmax.reduce(np.abs(one), initial=0) for one in (values[bare], others))
-    if typed > 2 * largest > 0 or typed >= 1 > largest:
-        values[bare] = [typed_number(texts[at] + "%", mark, unit) for at in bare]
-    return values

@@ -13,7 +13,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import typed_date
-from linreg_gui.data.parsing.numbers import typed_amounts
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.inverse import Solved, solve_for, solved_rows
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -103,7 +103,7 @@ class BackwardsPage(FormPage):
         wanted = (
             typed_date(text, sample.target.format.order)
             if is_date
-            else float(typed_amounts([text], numerals.marks.decimal, unit, sample.actual)[0])
+            else typed_number(text, numerals.marks.decimal, unit, sample.target.name)
         )
         self.in_background(partial(solve, feature), lambda found: self._show(sample, *found))
 

@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QWidget
@@ -11,7 +10,7 @@ from linreg_gui.base import numerals
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import read_date
-from linreg_gui.data.parsing.numbers import typed_amounts
+from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.ui.kit.controls import combo
@@ -70,8 +69,7 @@ class InputRow(QWidget):
             readings = {days for days in read_date(text) if not math.isnan(days)}
             value = readings.pop() if len(readings) == 1 else math.nan
         else:
-            ends = np.array([self._span.low, self._span.high])
-            value = float(typed_amounts([text], numerals.marks.decimal, self.feature.unit, ends)[0])
+            value = typed_number(text, numerals.marks.decimal, self.feature.unit, self.feature.name)
         self._place_slider(value)
         self.changed.emit(self.feature, value, text)
 
