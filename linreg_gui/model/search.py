@@ -56,7 +56,8 @@ class Growing:
 
 def is_clearly_better(errors: Array, others: Array) -> bool:
     """By more than two standard errors of the paired difference of their squares."""
-    gains = (others**2 - errors**2)[np.isfinite(errors + others)]
+    known = np.isfinite(errors) & np.isfinite(others)
+    gains = others[known] ** 2 - errors[known] ** 2
     return len(gains) > 2 and bool(gains.mean() > 2 * gains.std(ddof=1) / math.sqrt(len(gains)))
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from linreg_gui.fitting.candidates import better_models, compare_models
 from linreg_gui.fitting.results import compute
+from linreg_gui.model.search import is_clearly_better
 from linreg_gui.wording.method import about_the_errors
 from linreg_gui.wording.runs import verdict
 from linreg_gui.wording.searches import about_the_search
@@ -118,3 +119,10 @@ def test_very_wide_data_get_the_same_penalty_from_their_rows(monkeypatch, kind, 
     )
     if not more:
         np.testing.assert_allclose(path.thetas[path.strengths == path.chosen][0], slopes(data, by_rows)[0], atol=1e-6)
+
+
+def test_rows_that_either_model_cannot_predict_do_not_count_in_a_comparison():
+    small, large = np.array([0.1, -0.2, 0.1, 0.2, np.inf, np.inf]), np.array([3, -3.1, 2.9, 3, np.inf, -np.inf])
+    assert is_clearly_better(small, large)
+    assert not is_clearly_better(large, small)
+    assert not is_clearly_better(small[4:], large[4:])
