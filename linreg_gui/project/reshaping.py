@@ -36,7 +36,9 @@ def following_the_table(before: Project, after: Project) -> Project:
     if it is clearly the likelier one.
     """
     target = before.spec.target
-    if target is None or replace(default_spec(before.table, target)[0], set_aside=before.spec.set_aside) != before.spec:
+    if target is None or target not in after.table.positions:
+        return after
+    if replace(default_spec(before.table, target)[0], set_aside=before.spec.set_aside) != before.spec:
         return after
     stays = target in _likely_targets(after) or target not in _likely_targets(before)
     return with_default_model(after, target if stays else None)

@@ -6,6 +6,8 @@ import pytest
 
 from linreg_gui.base.notices import Fix
 from linreg_gui.data import edits
+from linreg_gui.data.reading.reshaping import Reshape
+from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
 from linreg_gui.fitting.results import project_notices
@@ -13,6 +15,7 @@ from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.project import blank_project
+from linreg_gui.project.reshaping import with_default_model
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.wording.runs import run_fixes
 from tests.helpers import codes, log_of, project_of, refusal_of, values
@@ -120,3 +123,15 @@ def test_a_fix_that_nothing_carries_out_is_not_silently_ignored(open_table):
 
     with pytest.raises(TypeError, match="nothing carries out"):
         carry_out(Unknown(), open_table(LINE))
+
+
+@pytest.mark.parametrize("kind", StepKind)
+@pytest.mark.parametrize("columns", [(), ("k",), ("k", "a"), ("k", "b"), ("a", "b")])
+@pytest.mark.parametrize("text", ["k,a,b\np,1,2\nq,2,5\np,4,7\nq,9,20\n", "b,k,a\n2,p,1\n5,q,1\n7,p,2\n9,q,2\n"])
+def test_after_any_reshaping_the_default_target_is_a_column_that_is_still_there(open_table, kind, columns, text):
+    for target in ("a", "b"):
+        document = open_table(text)
+        key = next(column.key for column in document.table.columns if column.name == target)
+        document.change(lambda project, key=key: with_default_model(project, key))
+        document.reshape(Reshape(Step(kind, columns)))
+        assert document.project.spec.target in (None, *document.table.positions)

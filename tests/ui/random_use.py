@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from typing import NamedTuple
 
 import numpy as np
@@ -117,6 +118,15 @@ class RandomUse:
     def start_afresh(self):
         self.new_window()
         self.user.window.opener.open_file(self.files[-1])
+        self.settle()
+
+    def settle(self):
+        """A descent through thousands of terms may take minutes, so one that is visibly under way is stopped."""
+        document, patience = self.user.document, time.monotonic() + 10
+        while document.is_fitting and not document.finished and time.monotonic() < patience:
+            self.user.bot.wait(1)
+        if document.fresh and not document.finished:
+            self.user.window.commands.actions["stop"].trigger()
         self.user.settle()
 
     def next_step(self, rng):
@@ -126,7 +136,7 @@ class RandomUse:
     def take(self, step):
         self.taken.append(step)
         if step.waits:
-            self.user.settle()
+            self.settle()
         self.rng.seed(step.seed)
         getattr(self, step.name)()
         for _ in range(12):
@@ -135,7 +145,7 @@ class RandomUse:
                 self.pick_from(menu)
             elif self.user.dialog:
                 self.rng.choice([self.field, self.field, self.combo, self.item, self.button, self.confirm])()
-                self.user.settle()
+                self.settle()
         for widget in QApplication.topLevelWidgets():
             if isinstance(widget, QDialog | QMenu):
                 widget.close()
@@ -219,7 +229,7 @@ class RandomUse:
 
     def options(self):
         self.to_the_table("statistics")
-        self.user.settle()
+        self.settle()
         for button in self.user.visible(QAbstractButton):
             if button.accessibleName() == tr("Options") and button.isEnabled():
                 button.menu().popup(QPoint())
