@@ -18,6 +18,8 @@ from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import ErrorKind
 
+_DATED_SHARE = 0.75
+
 
 @dataclass(frozen=True, eq=False)
 class Order:
@@ -49,7 +51,9 @@ class Dependence:
 def find_dependence(sample: Sample, residuals: Array) -> Dependence:
     spec, table = sample.spec, sample.table
     time = time_column(table, spec.time)
-    if time and (time.key == spec.target or np.isnan(time.cells.numbers[sample.rows]).any()) and spec.time is None:
+    dated = np.count_nonzero(~np.isnan(time.cells.numbers[sample.rows])) if time else 0
+    is_unfit = time and (time.key == spec.target or dated < _DATED_SHARE * len(sample))
+    if dated < min(3, len(sample)) or (is_unfit and spec.time is None):
         time = None
     order = _order(sample, time)
     correlation = _correlation(residuals, order)
@@ -73,17 +77,25 @@ def find_dependence(sample: Sample, residuals: Array) -> Dependence:
 
 
 def _order(sample: Sample, time: Column | None) -> Order:
-    rows, label = sample.file_order, None
+    """A row without a time follows none, and shares the period of the row above it in the file."""
+    rows, periods = sample.file_order, np.full(len(sample), -1)
     if time is not None:
-        periods = group_codes(time, sample.rows)
-        if label := series_label(sample.table, sample.rows, periods):
-            rows = np.lexsort((periods, label.codes))
-            same = np.diff(label.codes[rows]) == 0
-            return Order(time, label.column, periods, rows[:-1][same], rows[1:][same])
-        rows = rows[np.argsort(periods[rows].astype(np.uint16 if periods.max() < 1 << 16 else np.intp), kind="stable")]
-    places = np.empty(len(rows), dtype=np.intp)
-    places[rows] = np.arange(len(rows))
-    return Order(time, None, places, rows[:-1], rows[1:])
+        rows = rows[~np.isnan(time.cells.numbers[sample.rows[rows]])]
+        times = group_codes(time, sample.rows[rows])
+        if label := series_label(sample.table, sample.rows[rows], times):
+            periods[rows], ranked = times, np.lexsort((times, label.codes))
+            rows, same = rows[ranked], np.diff(label.codes[ranked]) == 0
+            return Order(time, label.column, _filled_down(periods, sample.file_order), rows[:-1][same], rows[1:][same])
+        rows = rows[np.argsort(times.astype(np.uint16 if times.max() < 1 << 16 else np.intp), kind="stable")]
+    periods[rows] = np.arange(len(rows))
+    return Order(time, None, _filled_down(periods, sample.file_order), rows[:-1], rows[1:])
+
+
+def _filled_down(periods: Rows, file_order: Rows) -> Rows:
+    if periods.min() < 0:
+        is_known = periods[file_order] >= 0
+        periods[file_order] = periods[file_order[is_known]][np.maximum(np.cumsum(is_known) - 1, 0)]
+    return periods
 
 
 def _correlation(residuals: Array, order: Order) -> float:
@@ -132,7 +144,8 @@ def _is_series(sample: Sample, order: Order) -> bool:
     """Not a list of separate things that merely have a year."""
     if order.column is None or order.series:
         return order.column is not None
-    return bool(2 * np.count_nonzero(np.diff(order.column.cells.numbers[sample.rows][order.after])) > len(sample) - 4)
+    times = order.column.cells.numbers[sample.rows][order.after]
+    return bool(2 * np.count_nonzero(np.diff(times)) > len(times) - 3)
 
 
 def _is_lagged(sample: Sample, key: int) -> bool:
@@ -154,10 +167,12 @@ def _trend_together(sample: Sample, order: Order) -> bool:
     if order.column is None or order.column.key in sample.terms.features or len(sample) < 8:
         return False
     times = order.column.cells.numbers[sample.rows]
+    dated = slice(None) if (is_dated := ~np.isnan(times)).all() else is_dated
+    times = times[dated]
 
     def trend(values: Array) -> float:
         with np.errstate(all="ignore"):
-            return abs(float(np.corrcoef(times, values)[0, 1]))
+            return abs(float(np.corrcoef(times, values[dated])[0, 1]))
 
     def is_clear(r: float) -> bool:
         return r > 0.1 and f_test(r**2 / max(1 - r**2, 1e-300) * (len(times) - 2), 1, len(times) - 2) < 0.01

@@ -127,3 +127,28 @@ def test_a_searched_model_that_was_spoilt_loses_its_rank():
 def test_the_column_that_matters_is_described_wherever_it_stands(monkeypatch):
     monkeypatch.setattr("linreg_gui.wording.explanation.MOST_DESCRIBED", 1)
     assert about_the_columns(fit_of({"noise": OTHER, "x": X, "y": 9 * X + NOISE}))[0].startswith("As x rises")
+
+
+@pytest.mark.parametrize("shops", [1, 3])
+@pytest.mark.parametrize("blanks", [[0], [17], [5, 6, 59]])
+def test_a_few_blank_dates_leave_the_order_in_time(shops, blanks):
+    rng = np.random.default_rng(1)
+    month, shop = np.divmod(rng.permutation(60 * shops), shops)
+    dates = [f"{2020 + one // 12}-{one % 12 + 1}-1" for one in month]
+    data = {
+        "Shop": np.array([*"ABC"])[shop],
+        "x": month + rng.normal(0, 5, len(month)),
+        "y": month + rng.normal(0, 5, len(month)),
+    }
+    whole, patchy = (
+        fit_of({"Date": own} | data, "--target", "y", "--features", "x")
+        for own in (dates, ["" if at in blanks else one for at, one in enumerate(dates)])
+    )
+    assert len(patchy.sample) == len(whole.sample)
+    for fitted in (whole, patchy):
+        order = fitted.analysis.dependence.order
+        assert (order.column.name, order.series and order.series.name) == ("Date", "Shop" if shops > 1 else None)
+        assert (month[order.after] > month[order.before]).all()
+    assert patchy.analysis.dependence.kind == whole.analysis.dependence.kind
+    assert patchy.analysis.dependence.kind is not None
+    assert len(order.before) == len(month) - shops - len(blanks)
