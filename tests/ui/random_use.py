@@ -284,7 +284,7 @@ class RandomUse:
         user.window.finish_typing()
         if document.fresh:
             document.stop()
-        user.settle()
+        self.settle()
         if not document.is_open or (document.refusal and document.refusal.code == "fit_cancelled"):
             return
         page = document.view.page

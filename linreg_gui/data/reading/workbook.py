@@ -23,6 +23,7 @@ from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, FORMULAS_NOT_SAVED
 from linreg_gui.data.reading.scans.base import DAMAGE, check_unpacked_size
 from linreg_gui.data.reading.scans.ods import scan_ods
 from linreg_gui.data.reading.scans.xls import scan_xls
+from linreg_gui.data.reading.scans.xlsb import scan_xlsb
 from linreg_gui.data.reading.scans.xlsx import check_xlsx_extent, scan_xlsx
 from linreg_gui.data.reading.source import Grid
 
@@ -75,10 +76,11 @@ class Workbook:
 
     def grid(self, name: str) -> tuple[Grid, list[Notice]]:
         check_xlsx_extent(self._path, name)
+        known = self._extras.get(name) or scan_xlsb(self._path, name)
         with _explained(), ThreadPoolExecutor(1) as pool:
             scanned = pool.submit(scan_xlsx, self._path, name)
             sheet, merges = self._sheet(name)
-            extras = self._extras.get(name) or scanned.result()
+            extras = known or scanned.result()
         formulas, merges = extras.unsaved, merges or extras.merges
         if sheet.start is None:
             if formulas:

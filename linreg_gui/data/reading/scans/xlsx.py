@@ -1,6 +1,5 @@
 """Scanning a sheet of an xlsx workbook. Whether a file is damaged is for the workbook reader to say."""
 
-import posixpath
 import re
 import zipfile
 from collections import Counter, defaultdict
@@ -12,6 +11,7 @@ from xml.etree import ElementTree
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.ranges import column_position
 from linreg_gui.data.reading.scans.base import DAMAGE, SPARSE_AREA, Extras, check_extent
+from linreg_gui.data.reading.scans.parts import linked_part, read_part
 
 _CELL = rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>]*(?<!/)>\s*'
 _FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
@@ -49,8 +49,8 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
     extras = Extras()
     with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
         # Programs that can't calculate store a zero, and ask the spreadsheet to recalculate when it opens.
-        placeholder = b"0" if re.search(rb'fullCalcOnLoad="(1|true)"', _read(archive, "xl/workbook.xml")) else None
-        styles = ElementTree.fromstring(_read(archive, "xl/styles.xml") or b"<none/>")
+        placeholder = b"0" if re.search(rb'fullCalcOnLoad="(1|true)"', read_part(archive, "xl/workbook.xml")) else None
+        styles = ElementTree.fromstring(read_part(archive, "xl/styles.xml") or b"<none/>")
         struck = _struck_styles(styles)
         for done, block in enumerate(_blocks(archive, _sheet_part(archive, sheet))):
             extras.units = extras.units if done else _units(styles, block)
@@ -89,22 +89,11 @@ def _struck_styles(root: ElementTree.Element) -> set[int]:
     }
 
 
-def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    return {member.filename.lower().replace("\\", "/"): member for member in archive.infolist()}
-
-
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
-    return archive.read(member) if (member := _members(archive).get(name)) else b""
-
-
 def _sheet_part(archive: zipfile.ZipFile, sheet: str) -> zipfile.ZipInfo:
-    workbook, links = (
-        ElementTree.fromstring(_read(archive, name)) for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
-    )
+    workbook = ElementTree.fromstring(read_part(archive, "xl/workbook.xml"))
     entry = next(node for node in workbook.iterfind(".//{*}sheet") if node.get("name") == sheet)
     link = next(value for name, value in entry.attrib.items() if name.endswith("}id"))
-    target = next(node.attrib["Target"] for node in links if node.get("Id") == link)
-    return _members(archive)[posixpath.normpath(posixpath.join("/xl", target)).lstrip("/").lower()]
+    return linked_part(archive, "workbook.xml", link)
 
 
 def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
