@@ -9,12 +9,14 @@ from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.amounts import CURRENCIES, spaced
-from linreg_gui.wording.listing import Probability
+from linreg_gui.wording.listing import Probability, Share
 
 
 def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
+    if isinstance(value, Share):
+        return with_unit_format("", "%")
     if abs(value) >= 1e15:
         return "0.000E+00"
     if value == 0 or (value == int(value)):

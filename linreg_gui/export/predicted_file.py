@@ -15,6 +15,7 @@ from linreg_gui.data.reading.originals import original_rows
 from linreg_gui.data.reading.source import Reading, file_stamp
 from linreg_gui.data.table import Column
 from linreg_gui.export.delimited import AsWritten
+from linreg_gui.export.number_formats import column_format
 from linreg_gui.export.sheets import Elapsed
 from linreg_gui.export.table_file import is_workbook_path, table_rows, write_rows
 from linreg_gui.wording.listing import Day, Value
@@ -51,7 +52,12 @@ class PredictedFile:
             yield [*(_value(cell, for_workbook) for cell in cells), *predictions]
 
     def write(self, path: Path) -> None:
-        write_rows(self.names, self.rows(is_workbook_path(path)), path)
+        # A unit that is written in the cells stays there, and must not be put on the bare numbers between them.
+        formats = [
+            column_format(column) if column.format.styled_unit and not column.format.unit else "General"
+            for column in (*self.reading.table.columns, *self.added)
+        ]
+        write_rows(self.names, self.rows(is_workbook_path(path)), path, formats)
 
 
 def _typed(text: str, column: Column, row: int) -> str | float:

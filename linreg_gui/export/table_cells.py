@@ -8,7 +8,7 @@ from linreg_gui.data.table import Column
 from linreg_gui.export.delimited import AsWritten, as_cells
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.wording.listing import Value
+from linreg_gui.wording.listing import Share, Value, is_absent
 from linreg_gui.wording.predictions import prediction_headings, prediction_remark, prediction_values
 
 
@@ -34,7 +34,9 @@ def _with_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fi
         if (place := fitted.predicted_rows.place(row)) is None:
             yield [*values, "", "", ""]
         else:
-            value, low, high = prediction_values(fitted, place)
+            value, low, high = (
+                _signed(one) if isinstance(one, Share) else one for one in prediction_values(fitted, place)
+            )
             yield [*values[:at], value, *values[at + 1 :], low, high, prediction_remark(fitted, place)]
 
 
@@ -44,5 +46,9 @@ def _rows(columns: Sequence[Column], rows: Sequence[int]) -> Iterator[Sequence[V
     for values in map(list, table_rows(columns, rows)):
         for at in percentages:
             if isinstance(value := values[at], float):
-                values[at] = AsWritten(numerals.editable(value, "%"))
+                values[at] = _signed(value)
         yield values
+
+
+def _signed(share: float) -> Value:
+    return share if is_absent(share) else AsWritten(numerals.editable(share, "%"))

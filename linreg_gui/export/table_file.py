@@ -14,6 +14,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.export.delimited import write_csv
 from linreg_gui.export.guard import UNKNOWN_FORMAT
+from linreg_gui.export.number_formats import column_format
 from linreg_gui.export.sheets import new_book
 from linreg_gui.wording.listing import Day, Value
 
@@ -42,18 +43,19 @@ def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
 
 def write_table(table: Table, path: Path) -> None:
     rows = table_rows(table.columns, range(len(table)), dates_as_days=is_workbook_path(path))
-    write_rows([column.name for column in table.columns], rows, path)
+    formats = [column_format(column) if column.format.shown_unit else "General" for column in table.columns]
+    write_rows([column.name for column in table.columns], rows, path, formats)
 
 
 def is_workbook_path(path: Path) -> bool:
     return path.suffix.lower() == ".xlsx"
 
 
-def write_rows(names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path) -> None:
+def write_rows(names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path, formats: Sequence[str] = ()) -> None:
     if path.suffix.lower() == ".csv":
         write_csv(chain([names], rows), path)
     elif is_workbook_path(path):
         with new_book(path) as book:
-            book.write_long(tr("Data"), names, rows)
+            book.write_long(tr("Data"), names, rows, formats)
     else:
         raise Refusal(UNKNOWN_FORMAT(path=str(path), suffixes=TABLE_SUFFIXES))

@@ -18,6 +18,10 @@ class Rough(float):
     """A value of which three digits are enough to show."""
 
 
+class Share(float):
+    """A fraction, to be shown as a percentage."""
+
+
 class Day(float):
     """A day number, to be shown as a date."""
 
@@ -36,6 +40,8 @@ def shown(value: Value) -> str:
         return numerals.whole(value)
     if isinstance(value, Day) and math.isfinite(value):
         return date_text(round(value))
+    if isinstance(value, Share) and math.isfinite(value):
+        return numerals.percent(value, 5)
     if isinstance(value, Probability):
         return numerals.probability(value)
     return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))

@@ -20,8 +20,11 @@ from linreg_gui.fitting.inverse import Solved
 from linreg_gui.fitting.other_file import FilePredictions, UnitDoubt
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature
-from linreg_gui.wording.listing import Day, Listing, Value
+from linreg_gui.wording.listing import Day, Listing, Share, Value
+from linreg_gui.wording.notation import Notation, notation_of, target_notation
 from linreg_gui.wording.terms import value_text
+
+_LISTED_AS: dict[Notation, type[float]] = {Notation.NUMBERS: float, Notation.DATES: Day, Notation.PERCENTAGES: Share}
 
 
 def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -> list[str]:
@@ -71,7 +74,7 @@ def prediction_headings(sample: Sample) -> list[str]:
 
 def prediction_values(fitted: Fitted, place: int) -> list[Value]:
     """The prediction and its interval, for one of the `predicted_rows`."""
-    found, kind = fitted.predicted_rows, Day if fitted.sample.target.kind == Kind.DATE else float
+    found, kind = fitted.predicted_rows, _LISTED_AS[target_notation(fitted.sample)]
     return [kind(values[place]) for values in (found.value, found.low, found.high)]
 
 
@@ -131,15 +134,12 @@ def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions)
     remarks, which = text_cells([*flags, ""]), np.select(list(flags.values()), np.arange(len(flags)), len(flags))
     cells = Cells(value), Cells(found.low), Cells(found.high), remarks.take(which)
     names = distinct_names([*prediction_headings(sample), tr("Remark")], table.names.values())
+    form = ColumnFormat(
+        Kind.DATE if sample.target.kind == Kind.DATE else Kind.NUMBER,
+        styled_unit="%" if sample.is_yes_no else sample.target.format.shown_unit,
+    )
     return [
-        Column(
-            key,
-            name,
-            own,
-            ColumnFormat(
-                Kind.TEXT if own.codes is not None else Kind.DATE if sample.target.kind == Kind.DATE else Kind.NUMBER
-            ),
-        )
+        Column(key, name, own, form if own.codes is None else ColumnFormat(Kind.TEXT))
         for key, (name, own) in enumerate(zip(names, cells, strict=True), max(table.positions) + 1)
     ]
 
@@ -172,11 +172,13 @@ def about_solved(sample: Sample, feature: Feature, found: Solved) -> list[str]:
 
 
 def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved]) -> Listing:
-    kind, listed = Day if feature.kind == Kind.DATE else float, list[list[Value]]()
+    kind, listed = _LISTED_AS[notation_of(feature)], list[list[Value]]()
     for row, one in rows.items():
         remark = tr("Several answers") if len(one.answers) > 1 else tr("Outside the data") * one.is_outside
         figures = map(kind, (next(iter(one.answers), math.nan), one.low, one.high))
-        listed.append([sample.row_name(row), sample.target.value(row), *figures, remark])
+        result = sample.target.value(row)
+        result = result if isinstance(result, str) else _LISTED_AS[target_notation(sample)](result)
+        listed.append([sample.row_name(row), result, *figures, remark])
     title = tr("Rows that lack only {name}", name=feature.name)
     return Listing(
         title, [title, sample.target.name, feature.name, tr("95% low"), tr("95% high"), tr("Remark")], listed
@@ -187,7 +189,8 @@ def future_listing(sample: Sample, future: Future) -> Listing:
     found = future.predictions
     times = [Day(time) if future.time.kind == Kind.DATE else numerals.plain(time) for time in future.times.tolist()]
     figures = np.where(found.determined, [found.value, found.low, found.high], np.nan).T.tolist()
-    rows: list[list[Value]] = [[time, *own] for time, own in zip(times, figures, strict=True)]
+    kind = _LISTED_AS[target_notation(sample)]
+    rows: list[list[Value]] = [[time, *map(kind, own)] for time, own in zip(times, figures, strict=True)]
     return Listing(tr("Next periods"), [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")], rows)
 
 

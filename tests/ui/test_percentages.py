@@ -1,13 +1,20 @@
 """A column of percentages looks and types as it does in a spreadsheet."""
 
+import re
+
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from linreg_gui.base import numerals
 from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.export.table_file import write_table
+from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.plots.base import Plot
 
 OFFERS = "Discount,Sales\n5%,110\n7.5%,116\n10%,119\n29%,160\n20%,141\n15%,129\n"
 
@@ -40,3 +47,38 @@ def test_a_percentage_that_is_cut_and_pasted_stays_the_same(user, share):
     user.menu("cut")
     user.menu("paste")
     assert user.document.table.columns[0].value(3) == share
+
+
+def test_plots_mark_percentages_as_the_table_does(user):
+    user.open(OFFERS)
+    for pages, name in ((["Overview"], "Predictions"), (["Predict"], "Response curve")):
+        user.go(*pages)
+        axes = user.see(name, Plot).axes
+        assert axes["bottom"].tickStrings([0, 0.05, 0.125], 1, 0.025) == ["0%", "5%", "12.5%"]
+        assert axes["left"].tickStrings([120], 1, 20) == ["120"]
+
+
+RATES = "Month,Ads,Rate\n" + "".join(f"2024-{n}-1,{n * n % 7},{10 + n * n % 7 + n % 2}%\n" for n in range(1, 13))
+
+
+def test_predicted_percentages_are_listed_and_copied_as_percentages(user):
+    user.open(RATES + "2025-1-1,3,\n")
+    expected = user.document.results.exact.predicted_rows.value[0]
+    user.table.go_to(12, 2)
+    user.menu("copy")
+    copied = QGuiApplication.clipboard().text().split("\t")[0]
+    assert copied.endswith("%") and float(copied[:-1]) == pytest.approx(100 * expected)
+    user.go("Predict", "Next periods")
+    user.settle()
+    (listing,) = user.visible(ListingView)
+    assert all(re.fullmatch(r"1\d\.\d+%", listing.model().index(0, at).data()) for at in (1, 2, 3))
+
+
+def test_a_saved_and_a_predicted_workbook_show_percentages(user):
+    user.open(RATES)
+    write_table(user.document.table, user.folder / "in.xlsx")
+    user.menu("other_file", user.folder / "in.xlsx")
+    user.press_button("Save…", user.folder / "out.xlsx")
+    cells = openpyxl.load_workbook(user.folder / "out.xlsx").active[2]
+    assert [cell.number_format.endswith("%") for cell in cells[:6]] == [False, False, True, True, True, True]
+    assert cells[2].value == 0.12 and cells[3].value == pytest.approx(0.12, abs=0.01)

@@ -1,4 +1,4 @@
-"""Axis ticks in the user's locale: plain numbers, powers of ten, or dates."""
+"""Axis ticks in the user's locale: plain numbers, powers of ten, percentages or dates."""
 
 import math
 from collections.abc import Sequence
@@ -15,13 +15,14 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import language
 from linreg_gui.data.days import EPOCH, date_text
 from linreg_gui.ui.kit.text import tip
+from linreg_gui.wording.notation import Notation
 
 _GAP, _NARROWEST_NAME = 10, 60
 _MONTH_STEPS = 1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000
 
 
 class Axis(pg.AxisItem):
-    shows_dates = False
+    shows = Notation.NUMBERS
     names: Sequence[str] = ()
     """In place of numbers: for 0, 1, 2 … along the bottom, and for 0, −1, −2 … down the side."""
     lowest = -math.inf
@@ -29,6 +30,11 @@ class Axis(pg.AxisItem):
     counts = False
     """Then only whole numbers are labelled."""
     _room = 0.0
+
+    def set_notation(self, shows: Notation) -> None:
+        if shows != self.shows:
+            self.shows, self.picture = shows, None
+            self.update()
 
     def set_names(self, names: Sequence[str]) -> None:
         self.names, self.picture = names, None
@@ -40,7 +46,7 @@ class Axis(pg.AxisItem):
         low, high = sorted((minVal, maxVal))
         if self.names and high > low:
             return self._named_ticks(low, high, size / (high - low))
-        if self.shows_dates and (days := _calendar_ticks(low, high, size)):
+        if self.shows == Notation.DATES and self.orientation == "bottom" and (days := _calendar_ticks(low, high, size)):
             return [(1, days)]
         ticks = super().tickValues(minVal, maxVal, size)
         levels = [
@@ -83,16 +89,20 @@ class Axis(pg.AxisItem):
             return [_metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(self._room)) for name in names]
         if self.logMode:
             return [_compact(tick := 10 ** min(value, 300), 8, tick) for value in values]
-        if self.shows_dates:
-            return [date_text(value)[:16] for value in values]
+        if self.shows == Notation.DATES:
+            return _date_labels(values)
         largest = max((abs(value) for value in values), default=0)
-        digits = int(math.log10(max(largest / spacing, 1))) + 2 if spacing > 0 else 3
-        return [_compact(value if abs(value) > 1e-6 * spacing else 0, min(digits, 15), largest) for value in values]
+        digits = int(math.log10(max(largest / spacing, 1))) + 3 if spacing > 0 else 3
+        factor, sign = (100, "%") if self.shows == Notation.PERCENTAGES else (1, "")
+        return [
+            _compact(factor * value if abs(value) > 1e-6 * spacing else 0, min(digits, 15), factor * largest) + sign
+            for value in values
+        ]
 
 
 def _calendar_ticks(low: float, high: float, size: float) -> list[float]:
     """The first days of months or years. None where the span is too short or too wild for them."""
-    room = size / (_metrics().horizontalAdvance("0000-00-00") + 3 * _GAP)
+    room = size / (_metrics().horizontalAdvance("0000-00") + 3 * _GAP)
     if high - low < 90 or room < 1 or not -600_000 < low < high < 2_900_000:
         return []
     epoch, wanted = np.datetime64(EPOCH, "D"), (high - low) / 30.4 / room
@@ -101,6 +111,14 @@ def _calendar_ticks(low: float, high: float, size: float) -> list[float]:
     months = np.arange(first // step * step, last + 1, step) - 12 * 1970
     days = (months.astype("datetime64[M]") - epoch).astype(float)
     return days[days >= low].tolist()
+
+
+def _date_labels(days: list[float]) -> list[str]:
+    """Without the day, and then the month, where every one is the first."""
+    labels = [date_text(day)[:16] for day in days]
+    while len(labels) > 1 and all(label.endswith("-01") for label in labels):
+        labels = [label.removesuffix("-01") for label in labels]
+    return labels
 
 
 def _metrics() -> QFontMetrics:

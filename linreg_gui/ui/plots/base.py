@@ -18,6 +18,7 @@ from linreg_gui.ui.kit.stage import stage_of
 from linreg_gui.ui.kit.text import describe, shortened, tip
 from linreg_gui.ui.kit.theme import Theme, icon, theme
 from linreg_gui.ui.plots.axis import Axis
+from linreg_gui.wording.notation import Notation
 
 _LEGEND_WIDTH, _TOOLS_WIDTH = 160, 56
 HEADING_GAP = " " * 5
@@ -106,6 +107,10 @@ class Plot(pg.PlotWidget):
         if (bottom, left) != self._axis_names:
             self._axis_names = bottom, left
             self._fit_words()
+
+    def set_notation(self, bottom: Notation, left: Notation) -> None:
+        self.axes["bottom"].set_notation(bottom)
+        self.axes["left"].set_notation(left)
 
     def toggle_size(self) -> None:
         if stage := stage_of(self):

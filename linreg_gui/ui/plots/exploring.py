@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.exploring import Glance
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot, replayed
+from linreg_gui.wording.notation import notation_of
 
 
 class HistogramPlot(Plot):
@@ -32,7 +32,7 @@ class HistogramPlot(Plot):
         counts = glance.counts if len(glance.counts) else np.zeros(1)
         edges = glance.edges if len(glance.edges) else np.arange(len(counts) + 1) - 0.5
         self.bars.setOpts(x0=edges[:-1], x1=edges[1:], height=counts)
-        self.axes["bottom"].shows_dates = glance.column.kind == Kind.DATE
+        self.axes["bottom"].set_notation(notation_of(glance.column))
         self.axes["bottom"].set_names(glance.levels)
         self.name_axes(glance.column.name, tr("Rows"))
         self.set_home((edges[0], edges[-1]), (0, max(counts.max(), 1)))

@@ -5,10 +5,11 @@ import pyqtgraph as pg
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.future import Future
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.wording.notation import notation_of, target_notation
 
 _MOST_PAST = 2000
 
@@ -28,7 +29,7 @@ class ForecastPlot(Plot):
         return [(self.past, tr("Data")), (self.ahead, tr("Prediction")), (band, tr("95% prediction interval"))]
 
     @replayed
-    def show_future(self, future: Future, target: str) -> None:
+    def show_future(self, future: Future, sample: Sample) -> None:
         # A short forecast would be a dot beside a long history.
         recent = slice(-min(_MOST_PAST, max(150, 10 * len(future.times))), None)
         found, past = future.predictions, (future.past_times[recent], future.past[recent])
@@ -38,7 +39,7 @@ class ForecastPlot(Plot):
         self.ahead.setData(times, values)
         self._dots.setData(times, values)
         self.band.setData(np.append(times, times[::-1]), np.append(highs, lows[::-1]))
-        self.axes["bottom"].shows_dates = future.time.kind == Kind.DATE
-        self.name_axes(future.time.name, target)
+        self.set_notation(notation_of(future.time), target_notation(sample))
+        self.name_axes(future.time.name, sample.target.name)
         every = np.concatenate([past[1], lows, highs])
         self.set_home((past[0][0], future.times[-1]), (every.min(), every.max()))

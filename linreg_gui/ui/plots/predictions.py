@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.run import Run, Status
@@ -18,6 +17,7 @@ from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import HEADING_GAP, Legend, replayed
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.notation import notation_of, target_notation
 from linreg_gui.wording.runs import legend_name, run_name
 from linreg_gui.wording.tables import r2_text
 
@@ -54,7 +54,9 @@ class PredictionPlot(CloudPlot):
         self._actual, self._rows = np.ascontiguousarray(sample.actual[::stride]), sample.rows[::stride]
         self._is_line = len(features) == 1 and not features[0].is_category
         self.line.setVisible(self._is_line)
-        self.axes["bottom"].shows_dates = self._is_line and features[0].kind == Kind.DATE
+        self.set_notation(
+            notation_of(features[0]) if self._is_line else target_notation(sample), target_notation(sample)
+        )
         if self._is_line:
             self._show_points(features[0], stride)
             return

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.ui.kit.theme import Theme, theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.wording.notation import notation_of, target_notation
+from linreg_gui.wording.predictions import predicted_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,7 @@ class ResponsePlot(Plot):
         return [(line, tr("Prediction")), (self._band, tr("95% interval")), (self._here, tr("Your values"))]
 
     @replayed
-    def show_response(self, response: Response, predicted: str) -> None:
+    def show_response(self, response: Response, sample: Sample) -> None:
         feature, known = response.feature, np.isfinite(response.ys)
         xs, ys = response.xs[known], response.ys[known]
         lows, highs = np.fmin(response.lows[known], ys), np.fmax(response.highs[known], ys)
@@ -60,9 +62,9 @@ class ResponsePlot(Plot):
         self._levels.setVisible(bool(feature.levels))
         here = np.array([response.here])[: int(np.isfinite(response.here).all())]
         self._here.setData(here[:, 0], here[:, 1])
-        self.axes["bottom"].shows_dates = feature.kind == Kind.DATE
+        self.set_notation(notation_of(feature), target_notation(sample))
         self.axes["bottom"].set_names(feature.levels)
-        self.name_axes(feature.name, predicted)
+        self.name_axes(feature.name, predicted_name(sample))
         room = 0.5 if feature.levels else 0
         self.set_home(
             (response.xs[0] - room, response.xs[-1] + room), (lows.min(initial=np.inf), highs.max(initial=-np.inf))

@@ -22,7 +22,7 @@ class ScatterPlot(CloudPlot):
     def show_scatter(self, scatter: Scatter) -> None:
         self._guide.setAngle(scatter.guide_angle)
         self._guide.setPos((0, scatter.guide_height))
-        self.axes["bottom"].shows_dates = scatter.shows_dates
+        self.set_notation(*scatter.notations)
         self.axes["bottom"].set_names(scatter.levels)
         self.set_points(scatter.xs, scatter.ys, scatter.rows, self.colours.accent, scatter.drawn)
         self.name_axes(scatter.x_name, scatter.y_name)

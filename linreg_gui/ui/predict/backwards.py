@@ -29,7 +29,7 @@ from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
 from linreg_gui.ui.predict.form_page import FormPage, responses
 from linreg_gui.wording.amounts import target_words
-from linreg_gui.wording.predictions import about_solved, predicted_name, solved_listing
+from linreg_gui.wording.predictions import about_solved, solved_listing
 from linreg_gui.wording.terms import value_text
 
 _MOST_ROWS = 200
@@ -116,7 +116,7 @@ class BackwardsPage(FormPage):
             if found
             else tr("Type the result, and a value for each other input.")
         )
-        self.plot.show_response(curve, predicted_name(sample))
+        self.plot.show_response(curve, sample)
 
     def _list(self, sample: Sample, feature: Feature, rows: dict[int, Solved]) -> None:
         self.table_rows.show_listing(solved_listing(sample, feature, rows))

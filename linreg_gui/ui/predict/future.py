@@ -80,7 +80,7 @@ class FuturePage(FormPage):
 
     def _show(self, sample: Sample, future: Future, fixes: list[Fix]) -> None:
         self.listing.show_listing(future_listing(sample, future))
-        self.plot.show_future(future, sample.target.name)
+        self.plot.show_future(future, sample)
         self.remarks.setText(sentences(about_the_future(sample, future)))
         if future.all_series != tuple(map(self.series.itemText, range(self.series.count()))):
             self.series.clear()

@@ -92,4 +92,4 @@ class WhatIfPage(FormPage):
     def feature(self, key: int | None) -> None:
         self.featured = key if key in self._responses else next(iter(self._responses), None)
         if self.featured is not None and self.results:
-            self.plot.show_response(self._responses[self.featured], predicted_name(self.results.sample))
+            self.plot.show_response(self._responses[self.featured], self.results.sample)

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.wording.notation import Notation
 
 MOST_BARS = 15
 _MOST_BINNED, _FINE_BINS = 100_000, 200
@@ -22,7 +23,7 @@ class Scatter:
     guide_angle: int = 0
     guide_height: float = 0.0
     levels: tuple[str, ...] = ()
-    shows_dates: bool = False
+    notations: tuple[Notation, Notation] = (Notation.NUMBERS, Notation.NUMBERS)
     line: tuple[Array, Array] | None = None
     """Drawn over the points, with NaN for a break. Such a chart has no guide."""
     line_name: str = ""

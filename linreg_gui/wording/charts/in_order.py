@@ -4,10 +4,10 @@ import numpy as np
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.wording.charts.base import Chart, Scatter
 from linreg_gui.wording.charts.residuals import residuals_against
+from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 
 _MOST_LINED = 3000
 
@@ -17,7 +17,8 @@ def _in_order(fitted: Fitted) -> Scatter:
     if order and order.column:
         return residuals_against(order.column, fitted)
     places = np.argsort(sample.file_order) + 1.0
-    return Scatter(places, fitted.residuals, sample.rows, tr("Order in the file"), tr("Residual"))
+    notations = Notation.NUMBERS, residual_notation(sample)
+    return Scatter(places, fitted.residuals, sample.rows, tr("Order in the file"), tr("Residual"), notations=notations)
 
 
 def over_time(fitted: Fitted) -> Scatter:
@@ -31,9 +32,9 @@ def over_time(fitted: Fitted) -> Scatter:
     places //= (stride := max(1, len(stops) // _MOST_LINED))
     means = np.bincount(places, fitted.in_units(fitted.fitted_values)[known]) / np.bincount(places)
     name = tr("Fitted") if len(means) == len(places) else tr("Mean of the fitted values")
-    line, is_date = (stops[::stride], means), time.kind == Kind.DATE
+    line, notations = (stops[::stride], means), (notation_of(time), target_notation(sample))
     return Scatter(
-        times, sample.actual, sample.rows, time.name, sample.target.name, shows_dates=is_date, line=line, line_name=name
+        times, sample.actual, sample.rows, time.name, sample.target.name, notations=notations, line=line, line_name=name
     )
 
 

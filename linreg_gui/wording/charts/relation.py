@@ -4,9 +4,9 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.exploring import Glance
 from linreg_gui.wording.charts.base import Scatter
+from linreg_gui.wording.notation import notation_of
 
 
 def relation(glance: Glance, target: Glance) -> Scatter:
@@ -15,15 +15,15 @@ def relation(glance: Glance, target: Glance) -> Scatter:
         boxes = [_box(place, target.values[xs == place]) for place in range(len(glance.levels))]
         line = np.concatenate([box[0] for box in boxes]), np.concatenate([box[1] for box in boxes])
         xs = xs + np.random.default_rng(0).uniform(-0.2, 0.2, len(xs))
-    names, is_date = (glance.column.name, target.column.name), glance.column.kind == Kind.DATE
     boxes_name = tr("Median and middle half") * bool(glance.levels)
     return Scatter(
         xs,
         target.values,
         glance.rows,
-        *names,
+        glance.column.name,
+        target.column.name,
         levels=glance.levels,
-        shows_dates=is_date,
+        notations=(notation_of(glance.column), notation_of(target.column)),
         line=line,
         line_name=boxes_name,
     )

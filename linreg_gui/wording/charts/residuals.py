@@ -11,13 +11,17 @@ from linreg_gui.data.table import Column
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.model.diagnostics import normal_quantiles
 from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 from linreg_gui.wording.predictions import predicted_name
 
 
 def _against_predictions(fitted: Fitted) -> Scatter:
-    name = predicted_name(fitted.sample)
-    name = f"ln({name})" if fitted.sample.spec.log_target else name
-    return Scatter(fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"))
+    name = predicted_name(sample := fitted.sample)
+    name = f"ln({name})" if sample.spec.log_target else name
+    notations = Notation.NUMBERS if sample.spec.log_target else target_notation(sample), residual_notation(sample)
+    return Scatter(
+        fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"), notations=notations
+    )
 
 
 def residuals_against(column: Column, fitted: Fitted) -> Scatter:
@@ -28,9 +32,8 @@ def residuals_against(column: Column, fitted: Fitted) -> Scatter:
         # A little sideways scatter keeps the points of one category apart.
         xs = np.where(places < 0, np.nan, places + np.random.default_rng(0).uniform(-0.2, 0.2, len(places)))
         names = levels.names
-    return Scatter(
-        xs, fitted.residuals, rows, column.name, tr("Residual"), levels=names, shows_dates=column.kind == Kind.DATE
-    )
+    notations = notation_of(column), residual_notation(fitted.sample)
+    return Scatter(xs, fitted.residuals, rows, column.name, tr("Residual"), levels=names, notations=notations)
 
 
 def _quantiles(fitted: Fitted) -> Scatter:

@@ -18,7 +18,7 @@ _FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
 _FORMULA = re.compile(_CELL + rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?")
 _HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _STYLED = re.compile(rb'<(?:\w+:)?c r="[A-Z]+(\d+)" s="(\d+)"[^>]*(?<!/)>')
-_NUMBER = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="n")?>')
+_ANY_CELL = re.compile(rb'<(?:\w+:)?c(?=[ />])(?: r="([A-Z]+)\d+")?(?: s="(\d+)")?(?: t="n")?([^>]*)>')
 # Not the $ that opens a locale, a % that is only written, or the 円 of a number shown in thousands.
 _UNIT = re.compile(r'[€£¥￥₹₩]|(?<!\[)\$|(?<=[0#])%|(?<=[0#]")円|(?<=[0#]\\)円')
 _ANY_FORMULA = re.compile(rb"<f[ >]"), re.compile(rb":f[ >]")
@@ -73,10 +73,15 @@ def _units(styles: ElementTree.Element, block: bytes) -> dict[int, str]:
     }
     signs = (_UNIT.search(codes.get(one.get("numFmtId", ""), "")) for one in styles.iterfind("{*}cellXfs/*"))
     units = {at: sign[0].replace("￥", "¥") for at, sign in enumerate(signs) if sign}
-    shown: dict[bytes, Counter[str]] = defaultdict(Counter)
-    for letters, style in _NUMBER.findall(block) if units else ():
-        shown[letters][units.get(int(style or 0), "")] += 1
-    return {column_position(letters.decode()): tally.most_common(1)[0][0] for letters, tally in shown.items()}
+    shown: dict[int, Counter[str]] = defaultdict(Counter)
+    for row in block.split(b"row>") if units else ():
+        column = -1
+        for letters, style, not_a_number in _ANY_CELL.findall(row):
+            # A cell without an address follows the one before it.
+            column = column_position(letters.decode()) if letters else column + 1
+            if not not_a_number:
+                shown[column][units.get(int(style or 0), "")] += 1
+    return {column: tally.most_common(1)[0][0] for column, tally in shown.items()}
 
 
 def _struck_styles(root: ElementTree.Element) -> set[int]:
