@@ -55,7 +55,7 @@ def typed_value(column: Column, text: str) -> float:
         return typed_date(text, column.format.order)
     if column.kind == Kind.TEXT:
         return math.nan
-    return typed_number(text, numerals.marks.decimal, column.format.shown_unit, column.name)
+    return typed_number(text, numerals.marks.decimal, column.format.shown_unit, column.name, column.largest)
 
 
 def merged_levels(table: Table, key: int, names: Collection[str], new: str) -> Table:

@@ -20,7 +20,7 @@ from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit, typed_number
+from linreg_gui.data.parsing.numbers import NumberReadings, currency_in, is_clock_unit, typed_number
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
@@ -226,7 +226,7 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
             return replace(column, cells=cells, format=form)
     new, applied = _read_typed(typed, column), [guess for guess in column.format.guesses if guess.is_applied]
-    if applied and column.kind != Kind.TEXT and len(odd := new.text_rows):
+    if applied and column.kind != Kind.TEXT and len(odd := _in_its_currency(new, column)):
         # What the ordinary reading can't take may be written like the rest of the column.
         with suppress(Refusal):
             new = new.replaced(odd, read_by(replace(column, cells=new.take(odd)), applied).cells)
@@ -236,6 +236,13 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
     if not (form.chosen or applied) and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
     return replace(column, cells=cells, format=form)
+
+
+def _in_its_currency(typed: Cells, column: Column) -> Rows:
+    """The rows with a text that names no other currency than the column's."""
+    own = currency_in(" ".join([column.format.shown_unit, column.name, *column.cells.texts[:1]]))
+    suits = np.array([not own or currency_in(text) in ("", own) for text in typed.texts], dtype=bool)
+    return typed.text_rows[suits[typed.all_codes[typed.text_rows]]]
 
 
 def _place_after_typing(column: Column, rows: Rows) -> Place | None:
@@ -260,7 +267,8 @@ def _read_typed(typed: Cells, column: Column) -> Cells:
         read = [typed_date(text, form.order) for text in typed.texts]
     else:
         mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
-        read = [typed_number(text, mark, form.shown_unit, column.name) for text in typed.texts]
+        largest = column.largest
+        read = [typed_number(text, mark, form.shown_unit, column.name, largest) for text in typed.texts]
     numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
     codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
     return Cells(numbers, codes, typed.texts).without_unused_texts()

@@ -7,8 +7,8 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cleaning import typed_value
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
@@ -35,7 +35,7 @@ def containing(wanted: str) -> Callable[[Column], Mask]:
 
     def matches(column: Column) -> Mask:
         cells = column.cells
-        by_value = cells.numbers == (typed_date(wanted, column.format.order) if column.kind == Kind.DATE else number)
+        by_value = cells.numbers == (number if column.kind == Kind.TEXT else typed_value(column, wanted))
         if cells.codes is None:
             return np.asarray(by_value)
         by_text = np.array([*(part in folded(text) for text in cells.texts), False])[cells.all_codes]

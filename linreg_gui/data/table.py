@@ -69,6 +69,11 @@ class Column:
     def name_in_source(self) -> str:
         return self.source_name or self.neutral_name or self.name
 
+    @property
+    def largest(self) -> float:
+        """The size of its numbers, judged by a sample."""
+        return float(np.fmax.reduce(np.abs(self.cells.numbers[:: max(1, len(self.cells) // 1000)]), initial=0))
+
     def is_no_level(self, text: str) -> bool:
         return is_no_level(text) or text.strip() in self.format.no_levels
 

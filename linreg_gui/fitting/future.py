@@ -1,6 +1,5 @@
 """The next periods of a series. Whatever follows from the date or from earlier rows is worked out."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,7 +15,7 @@ from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
-from linreg_gui.fitting.matching import feature_values
+from linreg_gui.fitting.matching import as_feature
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.structure import series_columns
 from linreg_gui.fitting.terms import Feature
@@ -49,6 +48,8 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
     """Of several series, the one named, or else the last. An input that is not `typed` keeps its last value."""
     sample, table, target = fitted.sample, fitted.sample.table, fitted.sample.target
     time, *labels = series_columns(table, sample.spec.time)
+    # A date that was put together from other columns now leads them.
+    table = table.with_columns(time := replace(time, formula=None))
     own, inputs = sample.wanted & ~np.isnan(time.cells.numbers + sample.outcome), sample.inputs
     # LAG counts the rows that the model leaves out, too.
     names, history = tuple[str, ...](), holds_data(table) & ~np.isnan(time.cells.numbers)
@@ -66,8 +67,8 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
         cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
         if column.key in (time.key, target.key):
             cells = Cells(times if column is time else np.full(count, np.nan))
-        elif like is None and (years := _years(column, time, rows, times)) is not None:
-            cells = Cells(years)
+        elif like is None and (parts := _date_part(column, time, rows, times)) is not None:
+            cells = Cells(parts)
         elif (
             like is None
             and (feature := inputs.features.get(column.key))
@@ -85,8 +86,9 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
     for _ in range(count if feeds_back else 1):
         checkpoint()
         extended = recomputed(extended, None)
-        found = fitted.predict_inputs(
-            {key: values[len(rows) :] for key, values in feature_values(sample, extended).items()}
+        features = sample.terms.features.items()
+        found = fitted.predict_values(
+            {key: as_feature(sample, one, extended.column(key))[len(rows) :] for key, one in features}
         )
         extended = extended.with_columns(replace(target, cells=Cells(np.append(sample.outcome[rows], found.value))))
     past = rows[own[rows]]
@@ -145,12 +147,15 @@ def _same_season(
     return None
 
 
-def _years(column: Column, time: Column, rows: Rows, times: Array) -> Array | None:
-    """If a column is simply the year, or a fiscal year, its future values."""
+def _date_part(column: Column, time: Column, rows: Rows, times: Array) -> Array | None:
+    """If a column is simply the month, the day, the year or a fiscal year, its future values."""
     rows = rows[~np.isnan(column.cells.numbers[rows])]
     if time.kind != Kind.DATE or column.formula or not len(rows) or not np.ptp(values := column.cells.numbers[rows]):
         return None
-    year, month = OPERATIONS["YEAR"].apply, OPERATIONS["MONTH"].apply
+    year, month, day = (OPERATIONS[name].apply for name in ("YEAR", "MONTH", "DAY"))
+    for part in (month, day):
+        if (values == part(time.cells.numbers[rows])).all():
+            return np.asarray(part(times))
     offsets, months = values - year(time.cells.numbers[rows]), month(time.cells.numbers[rows]).astype(np.intp)
     by_month = np.full(13, np.nan if np.ptp(offsets) else offsets[0])
     by_month[months] = offsets
@@ -186,7 +191,9 @@ def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
         return {}
     times = time.cells.numbers[rows := sample.rows[:5000]]
     days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
-    gap, length = np.nanmedian(np.diff(days)) if len(days) > 1 else math.inf, np.nanmax(days) - np.nanmin(days)
+    if len(days := days[~np.isnan(days)]) < 2:
+        return {}
+    gap, length = np.median(np.diff(days)), np.ptp(days)
     offers = {
         "MONTH": [replace(months, words=tr("Add months"))] * bool(gap < 100 and length > 500),
         "WEEKDAY": [replace(weekdays, words=tr("Add weekdays"))] * bool(gap < 4 and length > 13),

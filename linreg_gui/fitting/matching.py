@@ -51,13 +51,19 @@ def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Colum
 
 def feature_values(sample: Sample, table: Table) -> dict[int, Array]:
     """The model's inputs. NaN for a row that is left out, and for a level that the sample lacks."""
-    values = {}
-    for feature, column in matched_columns(sample, table):
-        read = level_values(all_levels(column).renamed(feature.levels)) if feature.is_category else column.cells.numbers
-        if feature.is_category and (name := _blank_level(sample.table.column(feature.key))) in feature.levels:
-            read = np.where(column.cells.filled, read, feature.levels.index(name))
-        values[feature.key] = np.where(table.left_out == LeftOut.NO, read, np.nan)
-    return values
+    return {
+        feature.key: np.where(table.left_out == LeftOut.NO, as_feature(sample, feature, column), np.nan)
+        for feature, column in matched_columns(sample, table)
+    }
+
+
+def as_feature(sample: Sample, feature: Feature, column: Column) -> Array:
+    if not feature.is_category:
+        return column.cells.numbers
+    read = level_values(all_levels(column).renamed(feature.levels))
+    if (name := _blank_level(sample.table.column(feature.key))) in feature.levels:
+        return np.where(column.cells.filled, read, feature.levels.index(name))
+    return read
 
 
 def written_texts(sample: Sample, table: Table) -> dict[int, Texts]:

@@ -16,7 +16,7 @@ from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import AsCategories, PredictAnswer
-from linreg_gui.project.usual_columns import date_from, first_month
+from linreg_gui.project.usual_columns import date_from, first_month, is_named_by_its_end
 
 _CODED = re.compile(
     r"(.*[^a-z])?(region|type|class|group|code|category|origin|district|zone|brand|kind|season|site|diet|treatment"
@@ -47,9 +47,11 @@ def _date_in_parts(table: Table) -> list[tuple[str, Fix]]:
         return []
     words = later("{year} and {month} together make a date. With it, Linreg can follow seasons and predict ahead.")
     first = first_month(year, month, table)
+    own = int(year.cells.numbers[~np.isnan(year.cells.numbers)][0])
+    start = f"{own - is_named_by_its_end(year, first)}-{first:02}"
     lines = [
         tr(words, year=year.name, month=month.name),
-        tr("The year is taken to begin in month {first}.", first=first),
+        tr("{year} {value} is taken to begin in {start}.", year=year.name, value=str(own), start=start),
     ]
     return [(sentences(lines), date_from(year, month, named(_DAY, range(1, 32)), first))]
 

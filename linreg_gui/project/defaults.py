@@ -93,6 +93,17 @@ def default_spec(
     return Spec(target, tuple(map(Variable, usable)), set_aside=aside), tuple(notices)
 
 
+def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
+    """The old target comes back as a feature. Of a computed target, neither it nor all of the parts may be features."""
+    sources = source_keys(table, key, present_keys) - {key}
+    chosen = spec.with_target(key).without_columns(sources & {spec.target})
+    typed = {one for one in sources if not table.column(one).formula}
+    if (formula := table.column(key).formula) and typed and typed <= chosen.features.keys():
+        first = next(one for one in formula.keys if source_keys(table, one, present_keys) & typed)
+        return chosen.without_columns(source_keys(table, first, present_keys))
+    return chosen
+
+
 def label_keys(table: Table) -> set[int]:
     kept = table.left_out == LeftOut.NO
     labels = {column.key for column in table.columns if is_label(column, kept)}

@@ -33,14 +33,14 @@ def with_default_model(project: Project, target: int | None = None) -> Project:
 
 def following_the_table(before: Project, after: Project) -> Project:
     """When a column has become usable, a model that is still the default one takes it up. It becomes the target only
-    if it is clearly the likelier one.
+    if it is clearly likelier than one that was merely guessed.
     """
     target = before.spec.target
     if target is None or target not in after.table.positions:
         return after
     if replace(default_spec(before.table, target)[0], set_aside=before.spec.set_aside) != before.spec:
         return after
-    stays = target in _likely_targets(after) or target not in _likely_targets(before)
+    stays = target in _likely_targets(after) or [target] != _likely_targets(before)[:1]
     return with_default_model(after, target if stays else None)
 
 

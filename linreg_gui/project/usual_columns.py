@@ -9,6 +9,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.words import folded
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference
 
@@ -28,16 +29,27 @@ def first_month(year: Column, month: Column, table: Table) -> int:
     years, months = (one.cells.numbers[order] for one in (year, month))
     if np.sum(np.diff(months) == -1) > np.sum(np.diff(months) == 1):
         years, months = years[::-1], months[::-1]
-    starts = months[1:][(np.diff(years) == 1) & (np.diff(months) % 12 == 1)]
-    if not len(starts) and ((np.diff(years) == 0) & (np.diff(months) == -11)).any():
+    follows = np.diff(months) % 12 == 1
+    # In a list that is not in time order, some months follow each other by chance.
+    follows &= 2 * follows.sum() > np.count_nonzero(np.abs(np.diff(months)) + np.abs(np.diff(years)) > 0)
+    starts = months[1:][follows & (np.diff(years) == 1)]
+    if not len(starts) and (follows & (np.diff(years) == 0) & (np.diff(months) == -11)).any():
         starts = months[~np.isnan(months)][:1]
     first = int(np.bincount(starts.astype(int), minlength=2).argmax())
     return first if first > 1 else 4 if year.name == "年度" else 1
 
 
+def is_named_by_its_end(year: Column, first: int) -> bool:
+    """As fiscal years are that begin in July or October."""
+    return first >= 7 and folded(year.name) in ("fy", "fiscal year")
+
+
 def date_from(year: Column, month: Column, day: Column | None, first: int) -> AddColumn:
     own_year, own_month = reference(year.name), reference(month.name)
-    own_year += f"+IF({own_month}<{first}, 1, 0)" * (first > 1)
+    if is_named_by_its_end(year, first):
+        own_year += f"-IF({own_month}>={first}, 1, 0)"
+    elif first > 1:
+        own_year += f"+IF({own_month}<{first}, 1, 0)"
     return AddColumn(
         tr("Date"), f"DATE({own_year}, {own_month}, {reference(day.name) if day else 1})", tr("Add the date")
     )

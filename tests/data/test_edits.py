@@ -2,6 +2,7 @@ import random
 from contextlib import suppress
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -101,3 +102,23 @@ def test_find_goes_on_in_reading_order_and_wraps():
     assert search.next_cell(table, (0, 1), search.containing("KYO")) == (1, 1)
     assert search.next_cell(table, (2, 0), search.containing("5.0")) == (0, 0)
     assert search.next_cell(table, (0, 0), search.containing("Nara")) is None
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "typed", "meant"),
+    [
+        ("Rate (%)", ["0.05", "0.1", "0.29"], "6%", 0.06),
+        ("Rate (%)", ["0.5", "0.1", "0.9"], "1.2%", 1.2),
+        ("Rate (%)", ["5", "10", "29"], "60%", 60),
+        ("家賃", ["8.5万円", "9万円", "10万5000円", "125000円"], "$750", None),
+        ("家賃", ["8.5万円", "9万円", "10万5000円", "125000円"], "€75,000", None),
+        ("Price", ["$200K", "$1.2M", "$300K"], "€300K", None),
+        ("Price", ["$200K", "$1.2M", "$300K"], "$400K", 400_000),
+        ("Sales ($000)", ["50", "60", "80"], "$75,000", None),
+        ("Sales ($000)", ["50", "60", "80"], "75", 75),
+    ],
+)
+def test_what_is_typed_follows_the_column_or_is_marked(heading, cells, typed, meant):
+    table = project_of(as_csv(**{heading: cells * 2, "y": np.arange(2 * len(cells)) ** 2})).table
+    assert table.columns[0].kind == Kind.NUMBER
+    np.testing.assert_equal(edits.put(table, 0, 0, [[typed]]).columns[0].cells.numbers[0], meant or np.nan)

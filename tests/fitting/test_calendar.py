@@ -1,11 +1,14 @@
 """Seasons, fiscal years and periods that have no row."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from linreg_gui.data.days import date_text
 from linreg_gui.fitting.checks import checklist
+from linreg_gui.fitting.future import next_periods
 from linreg_gui.fitting.suggestions import suggestions
 from tests.helpers import as_csv, fit_of, project_of, results_of
 
@@ -25,7 +28,9 @@ def test_a_fiscal_year_in_any_order(name, order):
     text = as_csv(**{name: 2020 + order // 12, "Month": MONTHS.month[order], "Day": 1 + order % 5, "y": NOISE[order]})
     words, fix = suggestions(results_of(text).exact)[0]
     dates = map(date_text, fix.edited(project_of(text)).table.columns[-1].cells.numbers)
-    assert "begin in month 4" in words and list(dates) == [f"{MONTHS[at]:%Y-%m}-0{1 + at % 5}" for at in order]
+    assert re.search(r"(\d{4}) is taken to begin in \1-04", words) and list(dates) == [
+        f"{MONTHS[at]:%Y-%m}-0{1 + at % 5}" for at in order
+    ]
 
 
 @pytest.mark.parametrize(
@@ -55,3 +60,37 @@ def test_skipped_periods(times, first):
 def test_a_store_stays_a_feature_beside_its_size():
     text = as_csv(Store=np.repeat(list("ABCD"), 12), Seats=np.repeat([20, 35, 50, 64], 12), Sales=NOISE)
     assert list(project_of(text).spec.features) == [0, 1]
+
+
+def dates_suggested(text):
+    project = suggestions(results_of(text).exact)[0][1].edited(project_of(text))
+    return list(map(date_text, project.table.columns[-1].cells.numbers))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_list_that_is_not_in_time_order_has_calendar_years(seed):
+    months = MONTHS[np.random.default_rng(seed).integers(0, 48, 48)]
+    assert dates_suggested(as_csv(Year=months.year, Month=months.month, y=NOISE)) == list(months.strftime("%Y-%m-%d"))
+
+
+def test_a_fiscal_year_from_october_is_named_by_its_end():
+    months = MONTHS[6:30]
+    text = as_csv(FY=months.year + (months.month >= 10), Month=months.month, y=NOISE[:24])
+    assert dates_suggested(text) == list(months.strftime("%Y-%m-%d"))
+
+
+@pytest.mark.parametrize(("step", "count"), [("MS", 8), ("MS", 12), ("MS", 18), ("D", 48)])
+@pytest.mark.parametrize("features", [["Date"], ["Date", "Month"]])
+def test_a_date_that_is_made_of_parts_goes_on_into_the_future(step, count, features):
+    times = pd.date_range("2022-01-01", periods=count + 12, freq=step)
+    line, past = 100 + (times - times[0]).days.to_numpy(), times[:count]
+    data = {"Year": past.year, "Month": past.month, "Day": past.day, "y": line[:count]}
+    fit = fit_of(data, "--column", "Date=DATE([Year],[Month],[Day])", "--target", "y", "--features", *features)
+    future = next_periods(fit, {}, 12)
+    np.testing.assert_allclose(future.predictions.value, line[count:])
+    assert not future.asked
+
+
+def test_one_odd_month_is_no_season():
+    fit = results_of(as_csv(Date=MONTHS[:18].strftime("%Y-%m"), y=NOISE[:18] + 300 * (np.arange(18) == 8))).exact
+    assert {one.check.code: one.finding.fired for one in checklist(fit)}["season"] is False

@@ -119,3 +119,22 @@ def test_a_computed_target_does_not_bring_back_what_it_is_computed_from(user):
     user.settle()
     user.choose(user.see("Predict (target)", QComboBox), "Each")
     assert feature_names(user) == ["Staff", "Ads"]
+
+
+def test_a_chosen_target_outlives_a_fix(user):
+    sales = [f"approx {count:.0f} pcs" for count in SALES]
+    user.open(as_csv(Cost=SALES + ADS % 7, Staff=ADS % 9, Visits=ADS, Sales=sales))
+    target = user.see("Predict (target)", QComboBox)
+    chosen = next(name for name in ("Cost", "Visits") if name != target.currentText())
+    user.choose(target, chosen)
+    user.press_button("Take the numbers out")
+    assert user.document.results.sample.target.name == chosen and "Sales" in feature_names(user)
+
+
+@pytest.mark.parametrize("targets", [["Each"], ["Age", "Each"]])
+def test_a_computed_target_is_not_predicted_from_all_of_its_parts(user, targets):
+    user.open(as_csv(Area=ADS, Age=ADS % 11, Price=SALES))
+    carry_out(AddColumn("Each", "[Price]/[Area]", ""), user.document)
+    for name in targets:
+        user.choose(user.see("Predict (target)", QComboBox), name)
+    assert feature_names(user) == ["Area", "Age"]

@@ -7,14 +7,17 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from linreg_gui.base import numerals
 from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.data.search import containing
 from linreg_gui.export.table_file import write_table
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.plots.base import Plot
+from tests.helpers import values
 
 OFFERS = "Discount,Sales\n5%,110\n7.5%,116\n10%,119\n29%,160\n20%,141\n15%,129\n"
 
@@ -82,3 +85,25 @@ def test_a_saved_and_a_predicted_workbook_show_percentages(user):
     cells = openpyxl.load_workbook(user.folder / "out.xlsx").active[2]
     assert [cell.number_format.endswith("%") for cell in cells[:6]] == [False, False, True, True, True, True]
     assert cells[2].value == 0.12 and cells[3].value == pytest.approx(0.12, abs=0.01)
+
+
+def test_other_columns_pasted_over_percentages_are_read_afresh(user):
+    user.open(OFFERS)
+    QGuiApplication.clipboard().setText("Area\tPrice\n" + "".join(f"{50 + n}\t{200 + n * n}\n" for n in range(6)))
+    user.click_cell(0, 0)
+    user.menu("paste", "names")
+    assert values(user.document.table)["Area"] == [50, 51, 52, 53, 54, 55]
+    assert user.table.table_model.index(0, 0).data() == "50"
+
+
+def test_an_earlier_value_a_selection_and_a_search_are_in_percentages_too(user):
+    user.open(RATES)
+    user.go("Model", "Over time")
+    user.press_button("Add the previous value")
+    user.go("Data")
+    assert user.table.table_model.index(1, 3).data() == "12%"
+    user.click_cell(0, 2)
+    user.click_cell(1, 2, Qt.KeyboardModifier.ShiftModifier)
+    user.settle()
+    assert "Mean: 13%" in user.screen()
+    assert np.flatnonzero(containing("14")(user.document.table.columns[3])).tolist() == [2]

@@ -178,10 +178,11 @@ class NumberReadings:
         return np.where(fits, values, np.nan)
 
 
-def typed_number(text: str, mark: str, unit: str = "", heading: str = "") -> float:
+def typed_number(text: str, mark: str, unit: str = "", heading: str = "", largest: float = 0) -> float:
     """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none, or in a foreign unit.
 
     Among percentages a bare 20 is 20%, as in a spreadsheet. A column without a `unit` may state one in its `heading`.
+    Under "(%)" some write 6 and some 0.06, which its `largest` value tells apart.
     """
     point, comma, found = read_number(text)
     if unit == "%" and not found:
@@ -190,13 +191,18 @@ def typed_number(text: str, mark: str, unit: str = "", heading: str = "") -> flo
     value = other if math.isnan(preferred) else preferred
     stated = "" if unit or not (brackets := _STATED_UNIT.search(narrowed(heading))) else brackets[1].strip()
     if found == stated == "%":
-        return float(f"{100 * value:.15g}")
-    unit = stated if is_multiplier(stated) or _IS_CURRENCY.fullmatch(stated) or stated == found != "" else unit
+        return value if 0 < largest <= min(1, abs(100 * value) / 3) else float(f"{100 * value:.15g}")
+    unit = stated if is_multiplier(stated) or _IS_CURRENCY.search(stated) or stated == found != "" else unit
     if found in ("", unit) or (found == "%" and not unit) or (is_clock_unit(found) and is_clock_unit(unit)):
         return value
     (power, base), (own_power, own_base) = _scale_and_base(found), _scale_and_base(unit)
     is_alike = base in ("", own_base) or (not own_base and _IS_CURRENCY.fullmatch(base))
     return float(f"{value * 10.0 ** (power - own_power):.15g}") if is_alike and (unit or not power) else math.nan
+
+
+def currency_in(text: str) -> str:
+    found = _IS_CURRENCY.search(narrowed(text))
+    return _SYMBOLS.get(sign := found[0].replace("\\", "¥").replace("￥", "¥"), sign) if found else ""
 
 
 def _scale_and_base(unit: str) -> tuple[int, str]:

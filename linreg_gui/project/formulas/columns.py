@@ -13,9 +13,11 @@ from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells, joined, text_cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.levels import all_levels
+from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.calls import ARRIVAL, has_lag
+from linreg_gui.project.expressions.calls import ARRIVAL, Call, has_lag
+from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.values import Computed, Texts, Type
 from linreg_gui.project.formulas.parsing import type_of
 
@@ -60,9 +62,18 @@ def computed(column: Column, table: Table) -> Column:
         cells = joined([text_cells([*value.names, ""]).take(value.codes)]).without_unused_texts()
     else:
         cells = Cells(value)
-    return replace(
-        column, cells=cells, format=ColumnFormat(Kind.NUMBER if kind == Type.TRUTH else Kind(kind.value), chosen=True)
-    )
+    form = ColumnFormat(Kind.NUMBER if kind == Type.TRUTH else Kind(kind.value), chosen=True)
+    return replace(column, cells=cells, format=replace(form, styled_unit=_unit(column.formula, table)))
+
+
+def _unit(node: Expression, table: Table) -> str:
+    """An earlier value keeps its unit, and so does a sum or difference of values that share one."""
+    if isinstance(node, Variable):
+        return "" if is_clock_unit(unit := table.column(node.key).format.shown_unit) else unit
+    if not isinstance(node, Call) or node.name not in ("LAG", "+", "-"):
+        return ""
+    units = {_unit(one, table) for one in node.arguments[: 1 if node.name == "LAG" else None]}
+    return units.pop() if len(units) == 1 else ""
 
 
 def with_formula(table: Table, name: str, expression: Expression, key: int | None = None) -> Table:

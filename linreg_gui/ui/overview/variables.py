@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.levels import can_be_target
 from linreg_gui.data.table import Column
-from linreg_gui.project.defaults import is_free_text
-from linreg_gui.project.expressions.calls import present_keys
-from linreg_gui.project.formulas.columns import source_keys
+from linreg_gui.project.defaults import is_free_text, with_chosen_target
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow, keep, keep_current, keep_scroll
 from linreg_gui.ui.kit.controls import button, combo, menu_button, searchable
@@ -128,9 +126,7 @@ class VariablesPanel(Card):
 
     def _choose_target(self, index: int) -> None:
         spec, key = self._document.project.spec, self._targets[index][0]
-        # The old target comes back as a feature, unless the new one is computed from it.
-        leaks = source_keys(self._document.table, key, present_keys) & {spec.target}
-        self._document.choose(spec.with_target(key).without_columns(leaks))
+        self._document.choose(with_chosen_target(spec, self._document.table, key))
         # The choice is refused while a long edit is under way.
         self._shown = None
         self._refresh()

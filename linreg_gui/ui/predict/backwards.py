@@ -103,7 +103,7 @@ class BackwardsPage(FormPage):
         wanted = (
             typed_date(text, sample.target.format.order)
             if is_date
-            else typed_number(text, numerals.marks.decimal, unit, sample.target.name)
+            else typed_number(text, numerals.marks.decimal, unit, sample.target.name, sample.target.largest)
         )
         self.in_background(partial(solve, feature), lambda found: self._show(sample, *found))
 

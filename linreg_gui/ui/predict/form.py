@@ -69,7 +69,8 @@ class InputRow(QWidget):
             readings = {days for days in read_date(text) if not math.isnan(days)}
             value = readings.pop() if len(readings) == 1 else math.nan
         else:
-            value = typed_number(text, numerals.marks.decimal, self.feature.unit, self.feature.name)
+            largest = max(abs(self._span.low), abs(self._span.high))
+            value = typed_number(text, numerals.marks.decimal, self.feature.unit, self.feature.name, largest)
         self._place_slider(value)
         self.changed.emit(self.feature, value, text)
 

@@ -123,9 +123,9 @@ class BlanksDialog(FormDialog):
         own = self._chosen
         question = tr("The value for the blank cells of {name}:", name=own.name)
         if own.kind == Kind.NUMBER and len(known := own.cells.numbers[~np.isnan(own.cells.numbers)]):
-            question += "\n" + tr(
-                "Its median is {median}, and its mean {mean}.", median=float(np.median(known)), mean=float(known.mean())
-            )
+            written = numerals.percent if own.format.shown_unit == "%" else numerals.rounded
+            median, mean = (written(float(middle(known)), 6) for middle in (np.median, np.mean))
+            question += "\n" + tr("Its median is {median}, and its mean {mean}.", median=median, mean=mean)
         if text := prompts.ask_text(self, tr("Blank cells"), question, ""):
             self._fill(text)
 

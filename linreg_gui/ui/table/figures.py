@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.profile import selection_figures
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
@@ -32,11 +33,16 @@ class SelectionFigures(QLabel):
         self._lane.drop()
         self.clear()
         if sum(len(rows) * len(positions) for rows, positions in areas) > 1:
-            self._lane.queue(Job(partial(selection_figures, table, areas), lambda found: self._show(*found)))
+            columns = (one for _, positions in areas for one in table.columns[positions.start : positions.stop])
+            are_shares = all(one.format.shown_unit == "%" for one in columns if one.kind == Kind.NUMBER)
+            self._lane.queue(
+                Job(partial(selection_figures, table, areas), lambda found: self._show(are_shares, *found))
+            )
 
-    def _show(self, count: int, total: float, mean: float) -> None:
+    def _show(self, are_shares: bool, count: int, total: float, mean: float) -> None:
         if math.isnan(total):
             self.setText(tr("Count: {count}", count=count))
         else:
-            figures = {"total": numerals.rounded(total, 10), "mean": numerals.rounded(mean, 7)}
+            written = numerals.percent if are_shares else numerals.rounded
+            figures = {"total": written(total, 10), "mean": written(mean, 7)}
             self.setText(tr("Count: {count}    Sum: {total}    Mean: {mean}", count=count, **figures))
