@@ -15,6 +15,8 @@ from linreg_gui.project.undo import UndoHistory
 from tests.helpers import as_csv, contents, flats, project_of, refusal_of, values
 
 TYPED = ["", "7", "-2.5", "1,234.5", "42%", "abc", "North", "2024-01-05", "=1+1", "<b>x", "東京", "1e300", "007", " "]
+RENTS = ["8.5万円", "9万円", "10万5000円", "125000円", "7万円", "11万円"]
+PRICES = ["$200K", "$1.2M", "$300K", "$450K", "$2M", "$900K"]
 
 
 def random_edit(rng, table):
@@ -110,15 +112,16 @@ def test_find_goes_on_in_reading_order_and_wraps():
         ("Rate (%)", ["0.05", "0.1", "0.29"], "6%", 0.06),
         ("Rate (%)", ["0.5", "0.1", "0.9"], "1.2%", 1.2),
         ("Rate (%)", ["5", "10", "29"], "60%", 60),
-        ("家賃", ["8.5万円", "9万円", "10万5000円", "125000円"], "$750", None),
-        ("家賃", ["8.5万円", "9万円", "10万5000円", "125000円"], "€75,000", None),
-        ("Price", ["$200K", "$1.2M", "$300K"], "€300K", None),
-        ("Price", ["$200K", "$1.2M", "$300K"], "$400K", 400_000),
+        ("家賃", RENTS, "$750", None),
+        ("家賃", RENTS, "€75,000", None),
+        ("家賃", RENTS, "7万5000円", 7.5),
+        ("Price", PRICES, "€300K", None),
+        ("Price", PRICES, "$400K", 400_000),
         ("Sales ($000)", ["50", "60", "80"], "$75,000", None),
         ("Sales ($000)", ["50", "60", "80"], "75", 75),
     ],
 )
 def test_what_is_typed_follows_the_column_or_is_marked(heading, cells, typed, meant):
-    table = project_of(as_csv(**{heading: cells * 2, "y": np.arange(2 * len(cells)) ** 2})).table
+    table = project_of(as_csv(**{heading: cells, "y": np.arange(len(cells)) ** 2})).table
     assert table.columns[0].kind == Kind.NUMBER
     np.testing.assert_equal(edits.put(table, 0, 0, [[typed]]).columns[0].cells.numbers[0], meant or np.nan)
