@@ -1,4 +1,4 @@
-"""Names for the kinds of array that every layer passes around."""
+"""The kinds of array that every layer passes around."""
 
 from typing import Any
 
@@ -11,3 +11,9 @@ Rows = NDArray[np.intp]
 
 
 EPSILON = float(np.finfo(float).eps)
+
+
+def spread_of(values: Array) -> float:
+    """The standard deviation, also of values whose squares would overflow."""
+    size = float(np.abs(values).max()) or 1.0
+    return size * float((values / size).std()) if size > 1e100 else float(values.std())

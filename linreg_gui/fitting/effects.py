@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Array, Rows, spread_of
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.errors import Errors, Estimate
 from linreg_gui.fitting.sample import Sample
@@ -218,7 +218,7 @@ class Effects:
 
     def _slope(self, key: int, is_smooth: bool, fixed: dict[int, float]) -> Estimate:
         """A step has no slope, so there the difference is taken over a good stretch."""
-        own, spread = self._values[key], float(self._values[key].std())
+        own, spread = self._values[key], spread_of(self._values[key])
         at = np.full(len(own), fixed[key]) if key in fixed else own
         reach = np.minimum(1e-5 * spread, 1e-5 * np.abs(at)) if own.min() > 0 else np.full(len(own), 1e-5 * spread)
         high, low = (

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base import numerals
+from linreg_gui.base.arrays import spread_of
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import is_clock_unit
@@ -80,7 +81,7 @@ def step_of(sample: Sample, feature: Feature) -> Step:
         return next(step for least, step in steps.items() if np.ptp(values) > least)
     if _YEAR.fullmatch(folded(feature.name)) and values.min() > 1000:
         return Step(1, tr("1 year"))
-    size = 10.0 ** math.floor(math.log10(values.std() or 1))
+    size = 10.0 ** math.floor(math.log10(spread_of(values) or 1))
     size = max(size, 1) if (values == np.rint(values)).all() else size
     if feature.unit == "%":
         return Step(

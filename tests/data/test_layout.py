@@ -193,3 +193,18 @@ def test_no_step_leaves_a_table_without_rows(kind, count, cell):
         assert len(reshaped(table, Step(kind, tuple(one.name for one in table.columns[:count]))))
     except Refusal as refusal:
         assert refusal.notice.code == "nothing_to_reshape"
+
+
+@pytest.mark.parametrize("first", [(1, 2, 3), (0, 1, 2), (1, 3, 5), (1, 2, 3, 4), (100, 200, 300)])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_first_row_that_happens_to_be_in_step_is_data(first, seed):
+    rest = np.array(first) + np.random.default_rng(seed).integers(1, 30, (8, len(first))) * max(first[0] // 10, 1)
+    reading = read_pasted("".join(",".join(map(str, row)) + "\n" for row in ["abcd"[: len(first)], first, *rest]))
+    assert (values(reading.table)["c"], codes(reading.notices)) == ([first[2], *rest[:, 2]], [])
+
+
+@pytest.mark.parametrize("scale", [1000, 0.1])
+def test_a_row_that_numbers_the_columns_is_not(scale):
+    rest = (np.random.default_rng(0).uniform(1, 30, (8, 3)) * scale).round(2)
+    reading = read_pasted("".join(",".join(map(str, row)) + "\n" for row in ["abc", (1, 2, 3), *rest]))
+    assert (values(reading.table)["c"], codes(reading.notices)) == (list(rest[:, 2]), ["header_rows"])

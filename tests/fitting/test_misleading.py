@@ -152,3 +152,13 @@ def test_a_few_blank_dates_leave_the_order_in_time(shops, blanks):
     assert patchy.analysis.dependence.kind == whole.analysis.dependence.kind
     assert patchy.analysis.dependence.kind is not None
     assert len(order.before) == len(month) - shops - len(blanks)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_the_logarithm_of_huge_values_is_described():
+    powers = np.arange(10, 300, 10)
+    fitted = fit_of(
+        {"x": [f"1e{power}" for power in powers], "y": powers + powers % 7}, "--features", "x", "--log", "x"
+    )
+    assert fitted.coefficients[1] == pytest.approx(np.polyfit(powers * np.log(10), powers + powers % 7, 1)[0])
+    assert "inf" not in (words := " ".join(about_the_columns(fitted))) and "x" in words

@@ -73,7 +73,7 @@ class _Finder(RowJudge):
             # A row that leaves the first column blank continues the header, even after a gap.
             after_gap = place > 0 and top[place - 1] < row - 1 and not (header and self.continues(row, header))
             words, values = self.count(row)
-            is_heading = self.is_period_row(row) or (
+            is_heading = self.is_period_row(row, header) or (
                 words > values and not (header and (values or self.is_absence(row, header)))
             )
             if header and (not is_heading or len(header) == _MOST_HEADER_ROWS):

@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from linreg_gui.base.arrays import Rows
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.headers import is_units
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import means_missing
 
-_SAMPLED_ROWS, _SAMPLED_COLUMNS = 150, 60
+_SAMPLED_ROWS, _SAMPLED_COLUMNS, _LONG_STEPS = 150, 60, 6
 _NOTE_START = re.compile(r"\s*([*※＊#©`_(（]|注|備考|出[典所]|資料|(note|source|quelle)s?\b)", re.IGNORECASE)
 
 
@@ -33,6 +33,13 @@ def _classify(text: str) -> Holds:
     if not np.isnan(read_date(text)).all():
         return Holds.DATE
     return Holds.MISSING if means_missing(text) else Holds.WORD
+
+
+def _stand_apart(labels: Array, below: Array) -> bool:
+    """Most are far from the size of what their columns hold, or whole among fractions."""
+    sizes = np.abs(below)
+    is_far = (10 * np.abs(labels) < np.fmin.reduce(sizes)) | (np.abs(labels) > 4 * np.fmax.reduce(sizes))
+    return bool((is_far | ((below % 1 > 0).mean(axis=0) > 0.7)).mean() > 0.5)
 
 
 class RowJudge:
@@ -75,7 +82,7 @@ class RowJudge:
     def is_full(self, row: int) -> bool:
         return bool(self.filled[row] >= max(0.6 * self.typical, min(2, self.typical)))
 
-    def is_period_row(self, row: int) -> bool:
+    def is_period_row(self, row: int, header: list[int]) -> bool:
         """Years, or 1, 2, 3 …, in even steps over columns that hold something else."""
         kinds = self.kinds(row)
         places = [at for at in np.flatnonzero(self.numeric).tolist() if kinds[at] == Holds.NUMBER]
@@ -87,6 +94,9 @@ class RowJudge:
         steps, has_word = np.diff(labels), self.count(row)[0] > 0
         rows_below = np.diff(below)
         in_step = len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any()
+        if len(labels) < _LONG_STEPS and header and self._names_every_column(header[-1]):
+            # Under a complete header, 1, 2, 3 is as often the first row of a small table.
+            in_step = in_step and _stand_apart(labels, below)
         # Small numbers fall into step by chance, so they must also be unlike what stands below them.
         if in_step and (np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3)):
             return True
@@ -99,6 +109,9 @@ class RowJudge:
             ((has_word or in_order) and unlike) or (is_round and not (np.abs(rows_below) <= 25).all(axis=1).any())
         )
 
+    def _names_every_column(self, row: int) -> bool:
+        return len({cells.written(row) for cells in self.columns} - {""}) == len(self.columns)
+
     def continues(self, row: int, header: list[int]) -> bool:
         first, earlier = self.columns[0], header[-1]
         return (
@@ -109,11 +122,10 @@ class RowJudge:
     def is_absence(self, row: int, header: list[int]) -> bool:
         """A name and "absent, absent" under a complete header is data, not a second header row."""
         texts = np.array([cells.written(row) for cells in self.columns])
-        names = {cells.written(header[-1]) for cells in self.columns} - {""}
         is_named = (~self.numeric).any() and all(texts[~self.numeric])
         return bool(
             is_named
-            and len(names) == len(texts)
+            and self._names_every_column(header[-1])
             and len(set(texts[self.numeric])) == 1
             and not is_units(texts.tolist())
         )
