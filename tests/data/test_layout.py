@@ -208,3 +208,8 @@ def test_a_row_that_numbers_the_columns_is_not(scale):
     rest = (np.random.default_rng(0).uniform(1, 30, (8, 3)) * scale).round(2)
     reading = read_pasted("".join(",".join(map(str, row)) + "\n" for row in ["abc", (1, 2, 3), *rest]))
     assert (values(reading.table)["c"], codes(reading.notices)) == (list(rest[:, 2]), ["header_rows"])
+
+
+def test_the_middle_row_of_a_short_series_is_no_total():
+    reading = read_pasted("a,b,c,y\n5,10,3,27\n10,20,1,59\n15,30,5,88\n20,40,1,102\n25,50,0,129\n")
+    assert not reading.table.left_out.any() and not reading.notices

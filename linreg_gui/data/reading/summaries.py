@@ -189,6 +189,8 @@ class _Finder:
             others = np.delete(rows[: len(rows) - after], place)
             sums, means, tried = self._matches(int(rows[place]), others, least_rows=3)
             is_alone = place in (0, len(others)) and self._dwarfs(int(rows[place]), others)
+            # The middle row of a short series is its mean.
+            means *= place in (0, len(others)) or len(others) >= _CONVINCING_ROWS or bool(self._label(int(rows[place])))
             is_total = (sums and is_alone) or (sums >= 1 and sums + means >= max(2, tried / 3))
             if is_total and not self._may_be_calibration(int(rows[place]), others):
                 if after and 2 * self._matches(int(rows[-1]), others)[1] < tried:
