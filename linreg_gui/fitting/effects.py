@@ -16,6 +16,7 @@ from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.covariance import dropped
 from linreg_gui.model.diagnostics import generalised_vifs
 from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.exact.penalised import is_very_wide
 from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.project.expressions.base import Expression
@@ -102,7 +103,7 @@ class Effects:
         groups = {
             key: varying for key, own in groups.items() if (varying := [at for at in own if not moments.constant[at]])
         }
-        if len(groups) < 2 or not len(moments.cross):
+        if len(groups) < 2 or not len(moments.cross) or is_very_wide(self.system.design):
             return [], np.empty(0), np.empty((0, 0))
         return list(groups), *generalised_vifs(moments.cross, list(groups.values()))
 

@@ -17,6 +17,7 @@ from linreg_gui.model.surface import GramSurface, Surface, WideSurface
 
 # Squares, and the squares of a diverging run, must stay within float64.
 LARGEST = 1e100
+_ROUGH_STRENGTH = 1e-3
 
 
 class OutOfRange(ValueError):
@@ -90,21 +91,21 @@ class LeastSquares:
 
 def solve(design: Design) -> LeastSquares:
     started = perf_counter()
-    with np.errstate(all="ignore"):
-        moments = measure(design)
-    _check_range(design, moments)
+    moments = _measured(design)
     measured = perf_counter()
     solution = exact.solve(design, moments)
     return LeastSquares(design, moments, solution, measured - started, perf_counter() - measured)
 
 
-def _check_range(design: Design, moments: Moments) -> None:
+def _measured(design: Design) -> Moments:
     with np.errstate(all="ignore"):
+        moments = measure(design)
         size = np.hypot(np.append(moments.mean, moments.y_mean), np.append(moments.sd, moments.y_sd))
     for column in np.flatnonzero(~((size < LARGEST) & (size > 1 / LARGEST))).tolist():
         is_target = column == design.features
         if (design.y if is_target else design.x[:, column]).any():
             raise OutOfRange(None if is_target else column)
+    return moments
 
 
 def memory_needed(rows: int, unknowns: int) -> int:
@@ -114,4 +115,10 @@ def memory_needed(rows: int, unknowns: int) -> int:
 
 def rough_residuals(design: Design) -> Array:
     """Of a quick fit that never is perfect or ambiguous."""
-    return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, 1e-3))).solution.residuals
+    if not design.is_wide:
+        return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, _ROUGH_STRENGTH))).solution.residuals
+    # The same ridge, from the products of the rows, which are fewer than those of the columns.
+    moments = _measured(design)
+    cross, y = moments.row_cross / design.rows, design.y - moments.y_mean * design.intercept
+    stiffness = design.rooted(design.rooted(cross).T) + _ROUGH_STRENGTH * np.eye(design.rows)
+    return np.asarray(y - cross @ design.rooted(np.linalg.solve(stiffness, design.rooted(y))))

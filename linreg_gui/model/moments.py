@@ -76,7 +76,9 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
         rooted = design.rooted(buffer.T, rows)
         gram += rooted @ rooted.T
     offset = gram[-1, :-1] / design.rows
-    centred = gram[:-1, :-1] - design.rows * np.outer(offset, offset)
+    centred = gram[:-1, :-1]
+    for part in blocks(d + 1, d + 1):
+        centred[part] -= design.rows * np.outer(offset[part], offset)
     return shift + offset[:d], centred[:d, :d], centred[d, :d]
 
 

@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design, predictions
 from linreg_gui.model.inference import infer
-from linreg_gui.model.least_squares import OutOfRange, solve
+from linreg_gui.model.least_squares import OutOfRange, rough_residuals, solve
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from tests.oracle import digits, exact_fit
@@ -186,3 +188,18 @@ def test_numbers_that_cannot_be_squared_are_refused(size):
     with pytest.raises(OutOfRange) as caught:
         solve(Design(x * [1, size, 1], y))
     assert caught.value.column == 1
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("is_weighted", [True, False])
+def test_the_rough_fit_of_very_wide_data_is_the_same_ridge(intercept, is_weighted):
+    rng = np.random.default_rng(0)
+    weights = rng.uniform(0.5, 2, 30)
+    design = Design(
+        rng.normal(3, 2, (30, 450)),
+        rng.normal(5, 1, 30),
+        intercept,
+        weights=weights / weights.mean() if is_weighted else None,
+    )
+    ridge = solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, 1e-3)))
+    np.testing.assert_allclose(rough_residuals(design), ridge.solution.residuals, rtol=1e-5, atol=1e-10)

@@ -16,6 +16,8 @@ def _examine(fitted: Fitted) -> Finding:
         overlaps[0].keys if overlaps else dict.fromkeys(key for term in undetermined if term for key in term.keys)
     )
     if len(keys) < 2 and not overlaps:
+        if len(terms.features) > 1 and terms.unknowns > len(fitted.sample) and not fitted.analysis.vifs:
+            return Finding(None, tr("There are too few rows to check this."))
         return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
     names = terms.column_names
     advice = tr(

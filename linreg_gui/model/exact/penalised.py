@@ -16,11 +16,14 @@ from linreg_gui.model.penalty import Penalty, PenaltyKind
 _MOST_ROUNDS, _MOST_COLUMNS_BY_GRAM = 2000, 400
 
 
-def standardised_problem(design: Design, moments: Moments) -> tuple[Array, Array, Array]:
-    """H = XᵀX/m and c = Xᵀy/m in standard scaling, without the free intercept; and the divisors."""
-    divisor, offset = np.where(moments.constant, 1.0, moments.sd), moments.mean * (not design.intercept)
-    hessian = (moments.cross / design.rows + np.outer(offset, offset)) / np.outer(divisor, divisor)
-    return hessian, (moments.cross_y / design.rows + offset * moments.y_mean) / divisor, divisor
+def _standard_hessian(design: Design, moments: Moments, divisor: Array) -> Array:
+    """XᵀX/m in standard scaling, without the free intercept."""
+    hessian = moments.cross / design.rows
+    if not design.intercept:
+        hessian += np.outer(moments.mean, moments.mean)
+    hessian /= divisor
+    hessian /= divisor[:, None]
+    return hessian
 
 
 def penalised_path(hessian: Array, pull: Array, kind: PenaltyKind, strengths: Array) -> Array:
@@ -51,7 +54,7 @@ def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
     """Coordinate descent finds which θ are not zero, and their signs; a linear system then gives their values."""
     for _ in range(_MOST_ROUNDS):
         checkpoint()
-        downhill = pull - hessian @ theta
+        downhill = pull - theta[theta != 0] @ hessian[theta != 0]
         misses = np.where(theta == 0, np.abs(downhill) - strength, np.abs(downhill - strength * np.sign(theta)))
         if not len(moving := np.flatnonzero(misses > 1e-9 * strength + 1e-13 * np.abs(pull).max())):
             break
@@ -73,14 +76,16 @@ def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
 
 
 def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solution:
-    hessian, pull, divisor = standardised_problem(design, moments)
+    divisor = np.where(moments.constant, 1.0, moments.sd)
+    pull = (moments.cross_y / design.rows + moments.mean * moments.y_mean * (not design.intercept)) / divisor
     strength, is_ridge = penalty.strength or 0.0, penalty.kind == PenaltyKind.RIDGE
     if is_ridge and is_very_wide(design):
         z = design.rooted((design.x[:] - moments.mean * design.intercept).T).T / divisor / math.sqrt(design.rows)
         active, (spectrum, axes) = np.arange(len(pull)), spectrum_of_rows(z)
     elif is_ridge:
-        active, (spectrum, axes) = np.arange(len(pull)), np.linalg.eigh(hessian)
+        active, (spectrum, axes) = np.arange(len(pull)), np.linalg.eigh(_standard_hessian(design, moments, divisor))
     else:
+        hessian = _standard_hessian(design, moments, divisor)
         # The way down from the strength at which all θ are zero is quicker than a cold start.
         strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, 12)
         theta = penalised_path(hessian, pull, penalty.kind, np.append(strengths[:-1], strength))[-1]
