@@ -224,6 +224,7 @@ SCENARIOS = {
     "undecoded_bytes": lambda: read("面積,y\n1,2\n".encode("shift_jis"), encoding="utf-8"),
     "unknown_encoding": lambda: read(LINE, encoding="klingon"),
     "unclosed_quote": lambda: read(LINE + '"5,6\n7,8\n', declined=("literal_quotes",)),
+    "header_too_wide": lambda: read("Shop,Price, yen,Sales\nA,3,20\nB,5,31\nC,4,27\n"),
     "mostly_too_wide": lambda: read("Staff,Sales\n3,1,200\n4,2,500\n3,1,800\n"),
     "too_many_rows": given("linreg_gui.data.limits.MOST_ROWS", 3, lambda: read(LINE)),
     "too_many_columns": given("linreg_gui.data.limits.MOST_COLUMNS", 2, lambda: read(SHOPS)),

@@ -9,6 +9,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.wording.listing import shown
 from tests.helpers import as_csv
 
 RNG = np.random.default_rng(5)
@@ -138,3 +139,11 @@ def test_a_computed_target_is_not_predicted_from_all_of_its_parts(user, targets)
     for name in targets:
         user.choose(user.see("Predict (target)", QComboBox), name)
     assert feature_names(user) == ["Area", "Age"]
+
+
+def test_a_long_name_leaves_the_numbers_of_each_group_in_view(user):
+    user.open(as_csv(Shop=["A", "B"] * 18, **{"How satisfied were you with the advice " * 4: ADS}, Sales=SALES))
+    user.go("Model", "By group")
+    user.choose(user.see("Fit separately for each", QComboBox), "Shop")
+    listing = user.see("By group", ListingView)
+    assert [listing.drawn_text(2, at) for at in range(2, 6)] == list(map(shown, listing.listing.rows[2][2:6]))

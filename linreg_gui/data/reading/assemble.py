@@ -79,6 +79,14 @@ UNNAMED_LAST_COLUMN = NoticeKind(
     ),
     read_as,
 )
+HEADER_TOO_WIDE = NoticeKind(
+    "header_too_wide",
+    Severity.WARNING,
+    later(
+        "The header has {names} names, but the rows have only {fields} fields. If a separator inside a name has split "
+        "it, the names after it stand over the wrong columns: rename them."
+    ),
+)
 REPEATED_NAMES = NoticeKind("repeated_names", Severity.REMARK, later("Repeated column names were numbered: {columns}."))
 
 HIDDEN_ROWS = NoticeKind(
@@ -169,6 +177,9 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
             raise Refusal(MOSTLY_TOO_WIDE(rows=row_numbers[too_wide][:7].tolist(), fields=fields))
         else:
             left_out[too_wide] = LeftOut.TOO_WIDE
+        longest = max((grid.field_counts[row] for row in body[body < len(grid.field_counts)].tolist()), default=fields)
+        if any(names[longest:fields]) and not _wider_than(columns, longest).any():
+            notices.append(HEADER_TOO_WIDE(names=sum(map(bool, names)), fields=longest))
 
     kept = [at for at, cells in enumerate(columns) if names[at] or cells.filled.any()]
     check_size(len(body), len(kept))

@@ -21,7 +21,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
-_MEASURED_ROWS, _LONG_NUMBER, _NARROWEST_NAMES = 200, "−0.0000888888", 170
+_MEASURED_ROWS, _LONG_NUMBER, _NARROWEST_NAMES, _NARROWEST_WORDS = 200, "−0.0000888888", 170, 130
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BRACKETED_END = re.compile(r"(?<=\S) ?[(（][^()（）]*[)）]$")
@@ -187,6 +187,13 @@ class ListingView(QTableView):
         widths, names = list(self._widths), min(self._widths[0], _NARROWEST_NAMES)
         while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > self.viewport().width():
             widths.pop()
+        rows = self.listing.rows[:_MEASURED_ROWS]
+        for at in sorted(range(1, len(widths)), key=lambda at: -widths[at]):
+            # Long words give way, so that the numbers beside them stay in view.
+            if (lacking := names + sum(widths[1:]) + 1 - self.viewport().width()) <= 0:
+                break
+            if widths[at] > _NARROWEST_WORDS and rows and all(isinstance(row[at], str) for row in rows):
+                widths[at] = max(widths[at] - lacking, _NARROWEST_WORDS)
         widths[0] = max(min(self.viewport().width() - sum(widths[1:]) - 1, self.widest_names), min(names, 110))
         for position in range(len(self._widths)):
             self.setColumnHidden(position, position >= len(widths))
