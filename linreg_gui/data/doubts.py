@@ -139,6 +139,9 @@ def table_notices(table: Table) -> list[Notice]:
 def _has_names_in_first_row(table: Table) -> bool:
     if not all(column.neutral_name for column in table.columns):
         return False
+    used = [column for column in table.columns if column.cells.filled.any()]
+    if len(used) > 1 and all(one.kind == Kind.TEXT and not one.cells.filled[1:].any() for one in used):
+        return True
     numeric = [column.cells for column in table.columns if column.kind != Kind.TEXT and column.cells.filled.any()]
     return bool(numeric) and all(cells.text(0) and np.isnan(cells.numbers[0]) for cells in numeric)
 

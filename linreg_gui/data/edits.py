@@ -18,9 +18,9 @@ from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
-from linreg_gui.data.parsing.dates import typed_date
+from linreg_gui.data.parsing.dates import ORDERS, read_dates, typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import NumberReadings, currency_in, is_clock_unit, typed_number
+from linreg_gui.data.parsing.numbers import NumberReadings, currency_in, is_clock_unit, read_number, typed_number
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
@@ -222,7 +222,8 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
     column = replace(column, place=_place_after_typing(column, rows))
     if not (column.format.chosen or typed.codes is None or column.cells.filled.any()):
         column = replace(column, format=ColumnFormat(guess_kind(typed), numerals.marks.decimal))
-        if column.kind != Kind.TEXT and len(texts) > 1:
+        # A single bare number is read by the user's locale; a unit or a date sets the form of the column.
+        if column.kind != Kind.TEXT and (len(texts) > 1 or column.kind == Kind.DATE or read_number(str(texts[0]))[2]):
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
             return replace(column, cells=cells, format=form)
     new, applied = _read_typed(typed, column), [guess for guess in column.format.guesses if guess.is_applied]
@@ -235,7 +236,15 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
     cells, form = column.cells.replaced(rows, new), column.format
     if not (form.chosen or applied) and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
+    elif _order_is_open(column) and new.texts:
+        cells, form = kinds.retype(cells, form, Kind.DATE)
+        form = replace(form, chosen=column.format.chosen)
     return replace(column, cells=cells, format=form)
+
+
+def _order_is_open(column: Column) -> bool:
+    """Among dates that were all typed, the next one may be the first to show whether the day comes first."""
+    return column.kind == Kind.DATE and not (column.place or column.format.settled or column.format.guesses)
 
 
 def _in_its_currency(typed: Cells, column: Column) -> Rows:
@@ -259,16 +268,22 @@ def _place_after_typing(column: Column, rows: Rows) -> Place | None:
 
 
 def _read_typed(typed: Cells, column: Column) -> Cells:
-    """What is typed follows the user's locale, not the file's. A text that was understood is not kept."""
+    """What is typed follows the user's locale, not the file's. A text is kept only if it says more than its value."""
     form = column.format
     if form.kind == Kind.TEXT or typed.codes is None:
         return typed
     if form.kind == Kind.DATE:
         read = [typed_date(text, form.order) for text in typed.texts]
+        by_order = np.array(read_dates(typed.texts))
+        says_more = ~(by_order == by_order[0]).all(axis=0) & ~np.isnan(by_order).all(axis=0)
+        says_more &= _order_is_open(column) | (by_order[ORDERS.index(form.order)] == read)
     else:
-        mark = NumberReadings.of(typed.texts).proven_mark(typed.text_counts()) or numerals.marks.decimal
+        mark = (readings := NumberReadings.of(typed.texts)).proven_mark(typed.text_counts()) or numerals.marks.decimal
         largest = column.largest
         read = [typed_number(text, mark, form.shown_unit, column.name, largest) for text in typed.texts]
+        # "3号店" may yet turn out to be a name.
+        says_more = (readings.unit_codes > 0) & (readings.values(form.decimal, form.unit) == read) & (not column.place)
     numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
-    codes = np.where(np.abs(numbers) < 2**53, -1, typed.codes).astype(np.int32)
+    is_spent = (np.abs(numbers) < 2**53) & ~np.append(says_more, False)[typed.codes]
+    codes = np.where(is_spent, -1, typed.codes).astype(np.int32)
     return Cells(numbers, codes, typed.texts).without_unused_texts()

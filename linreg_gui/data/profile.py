@@ -22,9 +22,9 @@ class Profile:
     high: float = math.nan
 
 
-def profile(column: Column) -> Profile:
+def profile(column: Column, table: Table) -> Profile:
     filled = int(column.cells.filled.sum())
-    blanks = len(column.cells) - filled
+    blanks = len(column.cells) - filled - int(table.empty_among(~column.cells.filled).sum())
     if column.kind == Kind.TEXT:
         return Profile(filled, blanks, 0)
     values = column.cells.numbers[~np.isnan(column.cells.numbers)]

@@ -123,6 +123,17 @@ class Table:
     def names(self) -> dict[int, str]:
         return {column.key: column.name for column in self.columns}
 
+    def empty_among(self, candidates: Mask) -> Mask:
+        """The rows without a single filled cell."""
+        rows = np.flatnonzero(candidates)
+        for column in self.columns:
+            if not len(rows):
+                break
+            rows = rows[~column.cells.take(rows).filled]
+        empty = np.zeros(len(self), dtype=bool)
+        empty[rows] = True
+        return empty
+
     def column(self, key: int) -> Column:
         return self.columns[self.positions[key]]
 

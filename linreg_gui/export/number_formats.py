@@ -16,7 +16,7 @@ def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
     if isinstance(value, Share):
-        return with_unit_format("", "%")
+        return with_unit_format(format_for(float(value), digits), "%")
     if abs(value) >= 1e15:
         return "0.000E+00"
     if value == 0 or (value == int(value)):
@@ -29,7 +29,8 @@ def format_for(value: float, digits: int = 4) -> str:
 
 def with_unit_format(form: str, unit: str) -> str:
     if unit == "%":
-        return "0.0#%"
+        places = 14 if "E" in form else len(form.partition(".")[2])
+        return "0.0" + "#" * max(places - 3, 1) + "%"
     if not unit or form == "General" or is_clock_unit(unit):
         return form
     literal = '"' + unit.replace('"', "") + '"'

@@ -219,7 +219,7 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
         if gap.any():
             gaps[key] = gap & kept
             used &= ~gap
-    empty = _empty_rows(table, ~used)
+    empty = table.empty_among(~used)
     gaps = {key: cells for key, gap in gaps.items() if (cells := gap & ~empty).any()}
     if used.sum() < 2:
         worst = sorted(gaps, key=lambda key: -int(gaps[key].sum()))
@@ -318,17 +318,6 @@ def _category(column: Column, chosen: Categories, levels: Levels) -> tuple[Featu
     places = {folded(name): place for place, name in enumerate(levels.names)}
     reference = places.get(folded(chosen.reference or ""), 0)
     return Feature(column.key, column.name, Kind.TEXT, "", levels.names, reference), level_values(levels)
-
-
-def _empty_rows(table: Table, candidates: Mask) -> Mask:
-    rows = np.flatnonzero(candidates)
-    for column in table.columns:
-        if not len(rows):
-            break
-        rows = rows[~column.cells.take(rows).filled]
-    empty = np.zeros(len(table), dtype=bool)
-    empty[rows] = True
-    return empty
 
 
 def prediction_text(sample: Sample, value: float) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -15,7 +16,7 @@ from linreg_gui.data.identifiers import has_id_name, is_label, names_a_specimen
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.project.expressions.calls import present_keys
+from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import SetAside, Spec
@@ -39,7 +40,7 @@ NOT_PICKED_PARTS = NoticeKind(
     Severity.WARNING,
     later("Not picked, because {target} is simply calculated from them, which would teach nothing: {columns}."),
 )
-_MOST_PICKED_LEVELS = 50
+_MOST_PICKED_LEVELS, _SMALL_TABLE = 50, 1000
 _KEPT_SHARE, _FEW_ROWS = 0.8, 5
 
 
@@ -98,7 +99,8 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     sources = source_keys(table, key, present_keys) - {key}
     chosen = spec.with_target(key).without_columns(sources & {spec.target})
     typed = {one for one in sources if not table.column(one).formula}
-    if (formula := table.column(key).formula) and typed and typed <= chosen.features.keys():
+    looks_back = any(has_lag(own) for one in (key, *sources) if (own := table.column(one).formula))
+    if (formula := table.column(key).formula) and typed and typed <= chosen.features.keys() and not looks_back:
         first = next(one for one in formula.keys if source_keys(table, one, present_keys) & typed)
         return chosen.without_columns(source_keys(table, first, present_keys))
     return chosen
@@ -106,8 +108,13 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
 
 def label_keys(table: Table) -> set[int]:
     kept = table.left_out == LeftOut.NO
-    labels = {column.key for column in table.columns if is_label(column, kept)}
-    return labels | {table.columns[0].key} if _has_unnamed_index(table, kept) else labels
+    columns: Iterable[Column] = table.columns
+    if table.arrival is not None and len(table) <= _SMALL_TABLE:
+        # In a short table, row numbers are known by their order before any sorting.
+        order = np.argsort(table.arrival)
+        columns, kept = (replace(one, cells=one.cells.take(order)) for one in columns), kept[order]
+    labels = {column.key for column in columns if is_label(column, kept)}
+    return labels | {table.columns[0].key} if _has_unnamed_index(table, table.left_out == LeftOut.NO) else labels
 
 
 def is_unclear(column: Column) -> bool:

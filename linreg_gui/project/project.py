@@ -5,6 +5,7 @@ from pathlib import Path
 
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import blank_table
+from linreg_gui.data.identifiers import has_id_name
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
@@ -103,5 +104,7 @@ def is_project_file(path: Path) -> bool:
 def _suited(model: Model, table: Table) -> Model:
     if not model.spec.automatic:
         return replace(model, spec=model.spec.suited_to(table))
-    spec, passed_over = default_spec(table)
+    # A column in use does not turn into row numbers because its next value is one more.
+    labels = {key for key in label_keys(table) if key not in model.spec.keys or has_id_name(table.column(key))}
+    spec, passed_over = default_spec(table, labels=labels)
     return replace(model, spec=replace(spec, automatic=True), passed_over=passed_over)

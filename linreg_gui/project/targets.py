@@ -38,7 +38,8 @@ def target_merits(table: Table, labels: Container[int]) -> dict[int, float]:
     # Of very many columns, only the outer ones are candidates.
     for column in numeric if len(numeric) <= 300 else [*numeric[:20], *numeric[-100:]]:
         # A few figures jotted beside the table are not its last column.
-        merits[column.key] = -100.0 * (column.key in labels) - 50 * (counts[column.key] <= 0.4 * most)
+        is_jotted = counts[column.key] <= 0.4 * most and not _awaits_predictions(column, counts[column.key])
+        merits[column.key] = -100.0 * (column.key in labels) - 50 * is_jotted
         merits[column.key] -= 10 * _is_circumstance(column, table, kept) + 1e-3 * (
             1 - table.positions[column.key] / len(table.columns)
         )
@@ -57,6 +58,12 @@ def ranked_targets(table: Table, labels: Container[int]) -> list[int]:
     return sorted(
         (key for key in merits if merits[key] > max(merits.values()) - _TOSS_UP), key=lambda key: -merits[key]
     )
+
+
+def _awaits_predictions(column: Column, count: int) -> bool:
+    """Its values stop where the rows to be predicted begin."""
+    is_outcome = column.place is None or folded(column.name) == "y" or _OUTCOME.fullmatch(folded(column.name))
+    return bool(is_outcome and count >= 3 and column.cells.filled[:count].all())
 
 
 def _is_circumstance(column: Column, table: Table, kept: Mask) -> bool:

@@ -27,16 +27,15 @@ def first_month(year: Column, month: Column, table: Table) -> int:
     """Of a fiscal year: the month with which its rows begin. One that is sorted from January still starts in April."""
     order = slice(None) if table.arrival is None else np.argsort(table.arrival)
     years, months = (one.cells.numbers[order] for one in (year, month))
-    if np.sum(np.diff(months) == -1) > np.sum(np.diff(months) == 1):
-        years, months = years[::-1], months[::-1]
-    follows = np.diff(months) % 12 == 1
+    step = max((1, -1, 3, -3), key=lambda step: np.count_nonzero(np.diff(months) % 12 == step % 12))
+    years, months = years[:: np.sign(step)], months[:: np.sign(step)]
+    follows, same_year = np.diff(months) % 12 == abs(step), np.diff(years) == 0
     # In a list that is not in time order, some months follow each other by chance.
-    follows &= 2 * follows.sum() > np.count_nonzero(np.abs(np.diff(months)) + np.abs(np.diff(years)) > 0)
+    is_in_order = 2 * follows.sum() > np.count_nonzero((np.abs(np.diff(months)) > 0) | ~same_year)
+    if not (is_in_order and (follows & same_year & (np.diff(months) < 0)).any()):
+        return 4 if year.name == "年度" else 1
     starts = months[1:][follows & (np.diff(years) == 1)]
-    if not len(starts) and (follows & (np.diff(years) == 0) & (np.diff(months) == -11)).any():
-        starts = months[~np.isnan(months)][:1]
-    first = int(np.bincount(starts.astype(int), minlength=2).argmax())
-    return first if first > 1 else 4 if year.name == "年度" else 1
+    return int(np.bincount((starts if len(starts) else months[~np.isnan(months)][:1]).astype(int)).argmax())
 
 
 def is_named_by_its_end(year: Column, first: int) -> bool:

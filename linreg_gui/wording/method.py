@@ -125,7 +125,13 @@ def about_the_validation(fitted: Fitted) -> str:
     how = tr("Each row was predicted by a fit without it.") if is_one_by_one else tr(FOLD_WORDS[found.scheme])
     if is_one_by_one and len(lone := sample.rows[np.isnan(found.errors)]):
         how = sentences(
-            [how, tr("Rows that no others can predict are not counted: {rows}.", rows=sample.table.cite(lone))]
+            [
+                how,
+                tr(
+                    "Not counted, since no other row can predict them: row numbers {rows}.",
+                    rows=sample.table.cite(lone),
+                ),
+            ]
         )
     if not math.isfinite(found.error):
         return about_new_rows(fitted)

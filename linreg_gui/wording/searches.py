@@ -29,7 +29,7 @@ _RANK_NAMES = {
 }
 PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("Lasso")}
 FOLD_WORDS = {
-    Scheme.ROWS: later("Each fifth of the rows was predicted by a fit to the others."),
+    Scheme.ROWS: later("The rows were split into up to five parts, each predicted by a fit to the others."),
     Scheme.GROUPS: later("Each group was predicted by a fit without it."),
     Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
 }
@@ -144,6 +144,8 @@ def contest_listing(models: Sequence[Model], found: Contest) -> Listing:
 
 
 def about_the_contest(found: Contest) -> str:
+    if not found.rows:
+        return tr("There are too few rows to compare errors on new ones.")
     words = later(
         "The errors are in the target's units, on the same {rows} rows. Within two standard errors is a tie; then "
         "prefer the simpler model."

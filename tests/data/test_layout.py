@@ -203,9 +203,9 @@ def test_a_first_row_that_happens_to_be_in_step_is_data(first, seed):
     assert (values(reading.table)["c"], codes(reading.notices)) == ([first[2], *rest[:, 2]], [])
 
 
-@pytest.mark.parametrize("scale", [1000, 0.1])
+@pytest.mark.parametrize("scale", [1000, 0.001])
 def test_a_row_that_numbers_the_columns_is_not(scale):
-    rest = (np.random.default_rng(0).uniform(1, 30, (8, 3)) * scale).round(2)
+    rest = (np.random.default_rng(0).uniform(1, 30, (8, 3)) * scale).round(5)
     reading = read_pasted("".join(",".join(map(str, row)) + "\n" for row in ["abc", (1, 2, 3), *rest]))
     assert (values(reading.table)["c"], codes(reading.notices)) == (list(rest[:, 2]), ["header_rows"])
 
@@ -213,3 +213,8 @@ def test_a_row_that_numbers_the_columns_is_not(scale):
 def test_the_middle_row_of_a_short_series_is_no_total():
     reading = read_pasted("a,b,c,y\n5,10,3,27\n10,20,1,59\n15,30,5,88\n20,40,1,102\n25,50,0,129\n")
     assert not reading.table.left_out.any() and not reading.notices
+
+
+def test_a_first_row_in_step_is_data_without_a_header_too():
+    assert len(read_pasted("1,2,3\n2,5,7\n4,4,9\n5,7,11\n7,6,12\n").table) == 5
+    assert len(read_pasted("a,b,y\n1,2,3\n2.5,1.5,7.5\n3.1,4.2,8.2\n4.4,7.3,10.9\n").table) == 4

@@ -94,3 +94,10 @@ def test_a_date_that_is_made_of_parts_goes_on_into_the_future(step, count, featu
 def test_one_odd_month_is_no_season():
     fit = results_of(as_csv(Date=MONTHS[:18].strftime("%Y-%m"), y=NOISE[:18] + 300 * (np.arange(18) == 8))).exact
     assert {one.check.code: one.finding.fired for one in checklist(fit)}["season"] is False
+
+
+@pytest.mark.parametrize("is_fiscal", [True, False])
+def test_quarters_by_their_first_month(is_fiscal):
+    months = MONTHS[::3]
+    text = as_csv(Year=months.year - (months.month < 4) * is_fiscal, Month=months.month, y=NOISE[:16])
+    assert dates_suggested(text) == list(months.strftime("%Y-%m-%d"))

@@ -17,7 +17,7 @@ from linreg_gui.data.search import containing
 from linreg_gui.export.table_file import write_table
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.plots.base import Plot
-from tests.helpers import values
+from tests.helpers import project_of, values
 
 OFFERS = "Discount,Sales\n5%,110\n7.5%,116\n10%,119\n29%,160\n20%,141\n15%,129\n"
 
@@ -107,3 +107,8 @@ def test_an_earlier_value_a_selection_and_a_search_are_in_percentages_too(user):
     user.settle()
     assert "Mean: 13%" in user.screen()
     assert np.flatnonzero(containing("14")(user.document.table.columns[3])).tolist() == [2]
+
+
+def test_small_percentages_keep_their_digits_in_a_workbook(tmp_path):
+    write_table(project_of("a,y\n0.0012%,1\n0.0025%,3\n").table, tmp_path / "t.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "t.xlsx").active["A2"].number_format == "0.0###%"

@@ -75,8 +75,7 @@ def _without_unit(column: Column) -> Column:
     """A column that is replaced whole, with its name, lends the new values no % or currency."""
     if not column.format.shown_unit:
         return column
-    form = ColumnFormat(column.kind, chosen=column.format.chosen)
-    return replace(column, cells=blank_cells(len(column.cells)), format=form)
+    return replace(column, cells=blank_cells(len(column.cells)), format=ColumnFormat(column.kind))
 
 
 def _text(cell: str | float) -> str:

@@ -42,6 +42,7 @@ UNIT_SHARES = {"%": 0.01, "‰": 0.001}
 POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
 _SYMBOLS = {"円": "¥", "JPY": "¥", "yen": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
 _STATED_UNIT = re.compile(r"[(\[](?:単位:?)?([^()\[\]]+)[)\]]$")
+_SCALE = re.compile(r"000|\b[kmb]n?\b|thousand|illion|mio|[千万億兆]", re.IGNORECASE)
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -182,7 +183,7 @@ def typed_number(text: str, mark: str, unit: str = "", heading: str = "", larges
     """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none, or in a foreign unit.
 
     Among percentages a bare 20 is 20%, as in a spreadsheet. A column without a `unit` may state one in its `heading`.
-    Under "(%)" some write 6 and some 0.06, which its `largest` value tells apart.
+    Under "(%)" some write 6 and some 0.06, so a typed 6% is in doubt unless the `largest` value is over 1.
     """
     point, comma, found = read_number(text)
     if unit == "%" and not found:
@@ -191,7 +192,9 @@ def typed_number(text: str, mark: str, unit: str = "", heading: str = "", larges
     value = other if math.isnan(preferred) else preferred
     stated = "" if unit or not (brackets := _STATED_UNIT.search(narrowed(heading))) else brackets[1].strip()
     if found == stated == "%":
-        return value if 0 < largest <= min(1, abs(100 * value) / 3) else float(f"{100 * value:.15g}")
+        return math.nan if 0 < largest <= 1 else float(f"{100 * value:.15g}")
+    if currency := currency_in(amount := re.split(r"/| per |[・、,]", stated)[0]):
+        stated = amount if _SCALE.search(amount) else currency
     unit = stated if is_multiplier(stated) or _IS_CURRENCY.search(stated) or stated == found != "" else unit
     if found in ("", unit) or (found == "%" and not unit) or (is_clock_unit(found) and is_clock_unit(unit)):
         return value

@@ -36,10 +36,10 @@ def _classify(text: str) -> Holds:
 
 
 def _stand_apart(labels: Array, below: Array) -> bool:
-    """Most are far from the size of what their columns hold, or whole among fractions."""
+    """Most are far from the size of what their columns hold."""
     sizes = np.abs(below)
     is_far = (10 * np.abs(labels) < np.fmin.reduce(sizes)) | (np.abs(labels) > 4 * np.fmax.reduce(sizes))
-    return bool((is_far | ((below % 1 > 0).mean(axis=0) > 0.7)).mean() > 0.5)
+    return bool(is_far.mean() > 0.5)
 
 
 class RowJudge:
@@ -94,8 +94,10 @@ class RowJudge:
         steps, has_word = np.diff(labels), self.count(row)[0] > 0
         rows_below = np.diff(below)
         in_step = len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any()
-        if len(labels) < _LONG_STEPS and header and self._names_every_column(header[-1]):
-            # Under a complete header, 1, 2, 3 is as often the first row of a small table.
+        # pandas numbers its columns from 0.
+        is_bare = len(labels) == len(kinds) and labels[0] != 0
+        if len(labels) < _LONG_STEPS and (self._names_every_column(header[-1]) if header else is_bare):
+            # Here 1, 2, 3 is as often the first row of a small table.
             in_step = in_step and _stand_apart(labels, below)
         # Small numbers fall into step by chance, so they must also be unlike what stands below them.
         if in_step and (np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3)):

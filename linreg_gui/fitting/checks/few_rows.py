@@ -1,6 +1,6 @@
 """Are there enough rows for the terms?"""
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import Check, Finding
 from linreg_gui.fitting.fitted import Fitted
@@ -11,13 +11,14 @@ _ROWS_PER_TERM = 5
 
 def _examine(fitted: Fitted) -> Finding:
     rows, terms = len(fitted.sample), len(fitted.coefficients)
-    counts = {"rows": rows, "terms": terms, "wanted": _ROWS_PER_TERM * terms}
+    coefficients = trn("{count} coefficient", "{count} coefficients", terms)
+    counts = {"rows": rows, "coefficients": coefficients, "wanted": _ROWS_PER_TERM * terms}
     if rows < _ROWS_PER_TERM * terms:
         words = later(
-            "{rows} rows for {terms} coefficients: the fit may follow chance. Get {wanted} rows, or use fewer terms."
+            "{rows} rows for {coefficients}: the fit may follow chance. Get {wanted} rows, or use fewer terms."
         )
         return Finding(True, tr(words, **counts), fixes=[FIND_BETTER] * (terms > 2))
-    return Finding(False, tr("{rows} rows for {terms} coefficients; at least {wanted} are advisable.", **counts))
+    return Finding(False, tr("{rows} rows for {coefficients}; at least {wanted} are advisable.", **counts))
 
 
 FEW_ROWS = Check(

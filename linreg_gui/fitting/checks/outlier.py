@@ -35,6 +35,10 @@ def _examine(fitted: Fitted) -> Finding:
     elif len(far):
         facts |= {"value": sample.target.shown(int(rows[0])), "expected": prediction_text(sample, expected)}
         advice = tr("{row}: {target} is {value}, where the other rows predict {expected}.", **facts)
+        if sample.spec.penalty:
+            # Leaving a row out of a penalised fit is only approximated.
+            facts["expected"] = prediction_text(sample, float(fitted.in_units(fitted.fitted_values[[place]])[0]))
+            advice = tr("{row}: {target} is {value}, where the model gives {expected}.", **facts)
         if len(far) >= _MANY:
             words = later(
                 "In all, {count} rows lie far off, which points to a missing column or a skewed target more than to "

@@ -63,7 +63,7 @@ def ticks(items: QListWidget) -> list[bool]:
     return [items.item(at).checkState() == Qt.CheckState.Checked for at in range(items.count())]
 
 
-def set_notation(items: QListWidget, flags: Iterable[bool]) -> None:
+def set_ticks(items: QListWidget, flags: Iterable[bool]) -> None:
     """As one change."""
     with QSignalBlocker(items):
         for at, flag in zip(range(items.count()), flags, strict=False):

@@ -22,6 +22,8 @@ from linreg_gui.wording.searches import AIM_NAMES, model_name, offer_sentences
 
 _MOST_CHANGES = 4
 
+_FEW_ROWS = 20
+
 
 class Finder(QWidget):
     def __init__(self, document: Document) -> None:
@@ -64,15 +66,21 @@ class Finder(QWidget):
         taken = [replace(model.spec, automatic=False) for model in project.models]
         waiting = [one for one in offers if replace(one.candidate.fitted.sample.spec, automatic=False) not in taken]
         nothing = tr(
-            "Nothing better was found: no simpler, richer or steadier model of these columns predicts new rows better."
+            "Nothing better was found: no simpler, richer or steadier model that was tried predicts new rows clearly "
+            "better."
         )
+        if (results := self._document.fresh) and len(results.sample) < _FEW_ROWS:
+            nothing = tr(
+                "Nothing better was found, but so few rows leave little to search. To try a square or a logarithm "
+                "yourself, use Add terms in Overview."
+            )
         self._show(tr("Candidates beside “{name}”", name=model_name(asked.model)) if offers else nothing)
         self.setVisible(bool(waiting) or not offers)
         for offer in waiting:
             self._cards.addWidget(card := self._card(offer), 1)
             card.show()
         # The search adds no columns, so it can't find a season.
-        for one in checklist(results.exact) if (results := self._document.fresh) else ():
+        for one in checklist(results.exact) if results else ():
             if one.check is SEASON and one.finding.fired:
                 self._cards.addWidget(line := MessageLine(self._document, stacked=True), 1)
                 line.show_message(one.finding.advice, "warning", one.finding.fixes)

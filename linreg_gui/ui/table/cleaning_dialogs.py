@@ -20,7 +20,7 @@ from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.controls import button
-from linreg_gui.ui.kit.dialog import FormDialog, add_ticked, captioned, line_edit, set_notation, tick_list, ticks
+from linreg_gui.ui.kit.dialog import FormDialog, add_ticked, captioned, line_edit, set_ticks, tick_list, ticks
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import describe, label
@@ -60,7 +60,7 @@ class LevelsDialog(FormDialog):
         self.confirm.setEnabled(any(ticks(self.levels)) and bool(self.name.text().strip()))
 
     def _tick_rare(self) -> None:
-        set_notation(self.levels, (count < self.fewest.value() for count in self._counts))
+        set_ticks(self.levels, (count < self.fewest.value() for count in self._counts))
         self.name.setText(self.name.text() or tr("Other"))
 
     def _apply(self) -> None:

@@ -1,4 +1,4 @@
-"""The active model's filter. Notation and ranges write its formula, which can also be typed."""
+"""The active model's filter. Ticks and ranges write its formula, which can also be typed."""
 
 import math
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.kit.controls import button, combo, searchable
-from linreg_gui.ui.kit.dialog import FormDialog, add_ticked, captioned, line_edit, set_notation, tick_list, ticks
+from linreg_gui.ui.kit.dialog import FormDialog, add_ticked, captioned, line_edit, set_ticks, tick_list, ticks
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.text import label, tip
 from linreg_gui.ui.table.formula_field import FormulaField
@@ -52,7 +52,7 @@ class FilterDialog(FormDialog):
         searchable(self.column)
         self.values, self.low, self.high = tick_list(tr("Values to keep")), line_edit(tr("From")), line_edit(tr("To"))
         every, none = (
-            button(text, partial(set_notation, self.values, repeat(flag)), "link")
+            button(text, partial(set_ticks, self.values, repeat(flag)), "link")
             for text, flag in ((tr("All"), True), (tr("None"), False))
         )
         self._kinds = QStackedWidget()
@@ -100,7 +100,7 @@ class FilterDialog(FormDialog):
                     add_ticked(self.values, name, flag)
             self.values.setToolTip("" if levels else tip(tr("Too many values to list. Type a formula.")))
             return
-        facts = profile(own)
+        facts = profile(own, self.document.table)
         written = date_text if own.kind == Kind.DATE else partial(numerals.editable, unit=own.format.shown_unit)
         for field, end, text in zip(
             (self.low, self.high), (facts.low, facts.high), self._choices.get(own.key, ("", "")), strict=True

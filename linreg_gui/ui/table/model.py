@@ -19,7 +19,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
-from linreg_gui.data.table import Column
+from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.inverse import solve_row
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import prediction_text
@@ -94,7 +94,7 @@ class TableModel(QAbstractTableModel):
         if role not in (_ROLE.DisplayRole, _ROLE.ToolTipRole) or section >= len(self.table.columns):
             return None
         column = self.table.columns[section]
-        return column.name if role == _ROLE.DisplayRole else tip(_column_facts(column))
+        return column.name if role == _ROLE.DisplayRole else tip(_column_facts(column, self.table))
 
     def texts(self, row: int, column: Column) -> Iterator[str]:
         """Ways of showing a cell, the best first. A number or a date has only whole ones."""
@@ -209,8 +209,8 @@ class TableModel(QAbstractTableModel):
             self.looks_changed.emit()
 
 
-def _column_facts(column: Column) -> str:
-    facts = profile(column)
+def _column_facts(column: Column, table: Table) -> str:
+    facts = profile(column, table)
     lines = [
         column.name,
         column.caption,
