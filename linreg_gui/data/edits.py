@@ -7,20 +7,27 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, blank_cells, joined, mixed_cells
-from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.formats import ColumnFormat, DateOrder, Kind
 from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import ORDERS, read_dates, typed_date
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import NumberReadings, currency_in, is_clock_unit, read_number, typed_number
+from linreg_gui.data.parsing.numbers import (
+    NumberReadings,
+    currency_in,
+    is_clock_unit,
+    read_number,
+    typed_number,
+    unit_set_by,
+)
 from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import folded, tidy
@@ -219,14 +226,19 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
     checkpoint()
     require_typed(column)
     typed = mixed_cells(texts)
-    column = replace(column, place=_place_after_typing(column, rows))
+    order_is_open = _order_is_open(column)
+    column = replace(_without_replaced_unit(column, rows, typed), place=_place_after_typing(column, rows))
     if not (column.format.chosen or typed.codes is None or column.cells.filled.any()):
         column = replace(column, format=ColumnFormat(guess_kind(typed), numerals.marks.decimal))
-        # A single bare number is read by the user's locale; a unit or a date sets the form of the column.
-        if column.kind != Kind.TEXT and (len(texts) > 1 or column.kind == Kind.DATE or read_number(str(texts[0]))[2]):
+        if column.kind == Kind.DATE or (column.kind == Kind.NUMBER and len(texts) > 1):
             cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
             return replace(column, cells=cells, format=form)
-    new, applied = _read_typed(typed, column), [guess for guess in column.format.guesses if guess.is_applied]
+        if column.kind == Kind.NUMBER:
+            column = replace(column, format=replace(column.format, unit=unit_set_by(str(texts[0]), column.name)))
+    new, applied = (
+        _read_typed(typed, column, order_is_open),
+        [guess for guess in column.format.guesses if guess.is_applied],
+    )
     if applied and column.kind != Kind.TEXT and len(odd := _in_its_currency(new, column)):
         # What the ordinary reading can't take may be written like the rest of the column.
         with suppress(Refusal):
@@ -234,9 +246,12 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
     for guess in (guess for guess in applied if CELL_RULES[guess.rule].reads_numbers):
         new = CELL_RULES[guess.rule].read(replace(column, cells=new), guess.way).cells
     cells, form = column.cells.replaced(rows, new), column.format
-    if not (form.chosen or applied) and typed.codes is not None and guess_kind(typed) != form.kind != guess_kind(cells):
+    # Typed dates keep no text, and would be taken for numbers.
+    are_dates = form.kind == Kind.DATE and 2 * np.count_nonzero(~np.isnan(cells.numbers)) >= cells.filled.sum()
+    may_change = not (form.chosen or applied or are_dates) and typed.codes is not None
+    if may_change and guess_kind(typed) != form.kind != guess_kind(cells):
         cells, form = kinds.retype(cells, form)
-    elif _order_is_open(column) and new.texts:
+    elif order_is_open and new.texts:
         cells, form = kinds.retype(cells, form, Kind.DATE)
         form = replace(form, chosen=column.format.chosen)
     return replace(column, cells=cells, format=form)
@@ -244,7 +259,25 @@ def _typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Col
 
 def _order_is_open(column: Column) -> bool:
     """Among dates that were all typed, the next one may be the first to show whether the day comes first."""
-    return column.kind == Kind.DATE and not (column.place or column.format.settled or column.format.guesses)
+    form = column.format
+    if form.kind != Kind.DATE or column.place or form.settled or form.guesses:
+        return False
+    return bool(form.doubt) or not _depend_on_order(np.array(read_dates(column.cells.texts[:500]))).any()
+
+
+def _depend_on_order(by_order: Array) -> Mask:
+    """Dates that read differently by the order, or that prove one."""
+    day_first, month_first = (np.isnan(by_order[ORDERS.index(one)]) for one in (DateOrder.DMY, DateOrder.MDY))
+    return np.asarray((np.fmax.reduce(by_order) > np.fmin.reduce(by_order)) | (day_first != month_first))
+
+
+def _without_replaced_unit(column: Column, rows: Rows, typed: Cells) -> Column:
+    """A unit that was only typed goes when every cell is typed again with another."""
+    form = column.format
+    if column.place or not form.unit or form.chosen or np.delete(column.cells.filled, rows).any():
+        return column
+    is_another = typed.texts and read_number(typed.texts[0])[2] not in ("", form.unit)
+    return replace(column, cells=blank_cells(len(column.cells))) if is_another else column
 
 
 def _in_its_currency(typed: Cells, column: Column) -> Rows:
@@ -267,7 +300,7 @@ def _place_after_typing(column: Column, rows: Rows) -> Place | None:
     return replace(place, is_edited=True, unread=tuple(unread)[:_MOST_UNREAD])
 
 
-def _read_typed(typed: Cells, column: Column) -> Cells:
+def _read_typed(typed: Cells, column: Column, order_is_open: bool) -> Cells:
     """What is typed follows the user's locale, not the file's. A text is kept only if it says more than its value."""
     form = column.format
     if form.kind == Kind.TEXT or typed.codes is None:
@@ -275,8 +308,7 @@ def _read_typed(typed: Cells, column: Column) -> Cells:
     if form.kind == Kind.DATE:
         read = [typed_date(text, form.order) for text in typed.texts]
         by_order = np.array(read_dates(typed.texts))
-        says_more = ~(by_order == by_order[0]).all(axis=0) & ~np.isnan(by_order).all(axis=0)
-        says_more &= _order_is_open(column) | (by_order[ORDERS.index(form.order)] == read)
+        says_more = _depend_on_order(by_order) & (order_is_open | (by_order[ORDERS.index(form.order)] == read))
     else:
         mark = (readings := NumberReadings.of(typed.texts)).proven_mark(typed.text_counts()) or numerals.marks.decimal
         largest = column.largest

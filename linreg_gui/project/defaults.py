@@ -20,7 +20,13 @@ from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import SetAside, Spec
-from linreg_gui.project.targets import is_companion_flag, parts_of_target, ranked_targets
+from linreg_gui.project.targets import (
+    awaits_predictions,
+    has_few_values,
+    is_companion_flag,
+    parts_of_target,
+    ranked_targets,
+)
 
 NOT_PICKED_ID = NoticeKind("not_picked_id", Severity.REMARK, later("Not picked, as row numbers or ids: {columns}."))
 NOT_PICKED_TEXT = NoticeKind("not_picked_text", Severity.REMARK, later("Not picked, as names or free text: {columns}."))
@@ -41,7 +47,7 @@ NOT_PICKED_PARTS = NoticeKind(
     later("Not picked, because {target} is simply calculated from them, which would teach nothing: {columns}."),
 )
 _MOST_PICKED_LEVELS, _SMALL_TABLE = 50, 1000
-_KEPT_SHARE, _FEW_ROWS = 0.8, 5
+_KEPT_SHARE, _FEW_ROWS, _COUNTED_ROWS = 0.8, 5, 10
 
 
 def default_spec(
@@ -92,6 +98,20 @@ def default_spec(
     place = sum(table.positions[key] < table.positions[target] for key in usable)
     aside = () if passed_over[NOT_PICKED_PARTS] or own.formula else (SetAside(place, Variable(target)),)
     return Spec(target, tuple(map(Variable, usable)), set_aside=aside), tuple(notices)
+
+
+def default_spec_after(earlier: Spec, table: Table) -> tuple[Spec, tuple[Notice, ...]]:
+    """For a table that is being typed. Rows to predict don't unseat the target, and a feature is not yet row numbers
+    because it begins 1, 2, 3, 4.
+    """
+    labels = {
+        key
+        for key in label_keys(table)
+        if key not in earlier.keys or has_id_name(own := table.column(key)) or own.cells.filled.sum() >= _COUNTED_ROWS
+    }
+    target = table.column(earlier.target) if earlier.terms and earlier.target in table.positions else None
+    stays = target and awaits_predictions(target) and has_few_values(target, table)
+    return default_spec(table, earlier.target if stays else None, labels)
 
 
 def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:

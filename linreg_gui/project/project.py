@@ -5,12 +5,11 @@ from pathlib import Path
 
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import blank_table
-from linreg_gui.data.identifiers import has_id_name
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
-from linreg_gui.project.defaults import default_spec, label_keys
+from linreg_gui.project.defaults import default_spec, default_spec_after, label_keys
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import Spec
@@ -104,7 +103,5 @@ def is_project_file(path: Path) -> bool:
 def _suited(model: Model, table: Table) -> Model:
     if not model.spec.automatic:
         return replace(model, spec=model.spec.suited_to(table))
-    # A column in use does not turn into row numbers because its next value is one more.
-    labels = {key for key in label_keys(table) if key not in model.spec.keys or has_id_name(table.column(key))}
-    spec, passed_over = default_spec(table, labels=labels)
+    spec, passed_over = default_spec_after(model.spec, table)
     return replace(model, spec=replace(spec, automatic=True), passed_over=passed_over)

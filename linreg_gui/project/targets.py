@@ -25,7 +25,7 @@ _CIRCUMSTANCE = re.compile(
 _INPUT = re.compile(
     r"(.*[^a-z])?(age|area|size|rooms|bedrooms|floor|distance|temp|temperature|staff|alter|fläche)([^a-z].*)?|.*(面積|築年|年齢|距離|徒歩|駅|気温|階).*"
 )
-_SAMPLE, _MOST_PARTS, _TOSS_UP = 2000, 200, 1.0
+_SAMPLE, _MOST_PARTS, _TOSS_UP, _JOTTED_SHARE = 2000, 200, 1.0, 0.4
 
 
 def target_merits(table: Table, labels: Container[int]) -> dict[int, float]:
@@ -35,10 +35,12 @@ def target_merits(table: Table, labels: Container[int]) -> dict[int, float]:
     counts = {column.key: int(np.count_nonzero(kept & ~np.isnan(column.cells.numbers))) for column in numeric}
     most, merits = max(counts.values(), default=0), {}
     numeric = [column for column in numeric if counts[column.key]]
+    outcomes = [one for one in numeric[-100:] if folded(one.name) == "y" or _OUTCOME.fullmatch(folded(one.name))]
     # Of very many columns, only the outer ones are candidates.
     for column in numeric if len(numeric) <= 300 else [*numeric[:20], *numeric[-100:]]:
         # A few figures jotted beside the table are not its last column.
-        is_jotted = counts[column.key] <= 0.4 * most and not _awaits_predictions(column, counts[column.key])
+        is_awaited = outcomes == [column] and counts[column.key] > len(numeric) and awaits_predictions(column)
+        is_jotted = counts[column.key] <= _JOTTED_SHARE * most and not is_awaited
         merits[column.key] = -100.0 * (column.key in labels) - 50 * is_jotted
         merits[column.key] -= 10 * _is_circumstance(column, table, kept) + 1e-3 * (
             1 - table.positions[column.key] / len(table.columns)
@@ -60,10 +62,15 @@ def ranked_targets(table: Table, labels: Container[int]) -> list[int]:
     )
 
 
-def _awaits_predictions(column: Column, count: int) -> bool:
+def awaits_predictions(column: Column) -> bool:
     """Its values stop where the rows to be predicted begin."""
-    is_outcome = column.place is None or folded(column.name) == "y" or _OUTCOME.fullmatch(folded(column.name))
-    return bool(is_outcome and count >= 3 and column.cells.filled[:count].all())
+    count = np.count_nonzero(~np.isnan(column.cells.numbers))
+    return bool(count >= 3 and not np.isnan(column.cells.numbers[:count]).any())
+
+
+def has_few_values(column: Column, table: Table) -> bool:
+    most = max(np.count_nonzero(one.cells.filled) for one in table.columns)
+    return bool(np.count_nonzero(column.cells.filled) <= _JOTTED_SHARE * most)
 
 
 def _is_circumstance(column: Column, table: Table, kept: Mask) -> bool:

@@ -32,10 +32,13 @@ def first_month(year: Column, month: Column, table: Table) -> int:
     follows, same_year = np.diff(months) % 12 == abs(step), np.diff(years) == 0
     # In a list that is not in time order, some months follow each other by chance.
     is_in_order = 2 * follows.sum() > np.count_nonzero((np.abs(np.diff(months)) > 0) | ~same_year)
-    if not (is_in_order and (follows & same_year & (np.diff(months) < 0)).any()):
-        return 4 if year.name == "年度" else 1
-    starts = months[1:][follows & (np.diff(years) == 1)]
-    return int(np.bincount((starts if len(starts) else months[~np.isnan(months)][:1]).astype(int)).argmax())
+    follows &= is_in_order
+    starts = months[1:][follows & (np.diff(years) == 1) & (np.diff(months) > 0)]
+    if not len(starts) and (follows & same_year & (np.diff(months) < 0)).any():
+        starts = months[~np.isnan(months)][:1]
+    # A list that begins anew with the year's first month or quarter has only gone on to the next shop.
+    first = int(np.bincount(starts.astype(int), minlength=1).argmax())
+    return first if first > abs(step) else 4 if year.name == "年度" else 1
 
 
 def is_named_by_its_end(year: Column, first: int) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.clipboard.clip import Clip
-from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.files import UNKNOWN_SHEET, read_file
 from linreg_gui.data.reading.source import Reading, ReadOptions, file_stamp
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.sample import draw_sample
@@ -49,13 +49,20 @@ class Reloaded:
 
 
 def reload_source(project: Project, as_read: Table | None, source: Path | Clip, options: ReadOptions) -> Reloaded:
-    reading, origin = _read(source, options)
+    is_another_way = options != project.source.chosen
+    try:
+        reading, origin = _read(source, options)
+    except Refusal as refusal:
+        if refusal.notice.kind is not UNKNOWN_SHEET or len(refusal.notice.params["sheets"]) > 1:
+            raise
+        # The only sheet has been renamed.
+        reading, origin = _read(source, options := replace(options, sheet=None))
     named = replace(project.source, name=source.name if isinstance(source, Path) else "", chosen=options)
     new = reloaded(replace(project, source=named), reading)
     lost = losses(project, as_read, new.table)
-    if options != project.source.chosen:
+    if is_another_way:
         # Columns come and go with the new reading, which is what the user asked for.
-        new, lost = following_the_table(project, new), replace(lost, missing_columns=())
+        new, lost = following_the_table(project, new), replace(lost, missing_columns=(), loses_target=False)
     return Reloaded(new, origin, lost)
 
 

@@ -26,6 +26,15 @@ def loss_lines(losses: Losses) -> list[str]:
         losses.deleted_columns
         and tr("The columns that you deleted come back: {columns}.", columns=losses.deleted_columns),
         losses.missing_columns
-        and tr("The file has no column {columns}, so the model loses it.", columns=losses.missing_columns),
+        and trn(
+            "The file has no column {columns}, so the model loses it.",
+            "The file has no columns {columns}, so the model loses them.",
+            len(losses.missing_columns),
+            columns=losses.missing_columns,
+        ),
+        losses.computed_columns
+        and tr("These can no longer be computed, and are discarded: {columns}.", columns=losses.computed_columns),
+        losses.loses_filter and tr("A filter that uses a lost column is removed, with all of its conditions."),
+        losses.loses_target and tr("A model whose target is lost starts afresh."),
     ]
     return [line for line in lines if isinstance(line, str)]

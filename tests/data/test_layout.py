@@ -217,4 +217,9 @@ def test_the_middle_row_of_a_short_series_is_no_total():
 
 def test_a_first_row_in_step_is_data_without_a_header_too():
     assert len(read_pasted("1,2,3\n2,5,7\n4,4,9\n5,7,11\n7,6,12\n").table) == 5
+    assert list(values(read_pasted("2021,2022,2023\n2510,1930,2350\n2130,2210,2220\n").table)) == [
+        "2021",
+        "2022",
+        "2023",
+    ]
     assert len(read_pasted("a,b,y\n1,2,3\n2.5,1.5,7.5\n3.1,4.2,8.2\n4.4,7.3,10.9\n").table) == 4

@@ -89,3 +89,51 @@ def test_spare_rows_are_no_blanks():
 def test_names_alone_can_be_made_the_header():
     table = edits.put(blank_project().table, 0, 0, [["x", "y"]])
     assert codes(table_notices(table)) == ["names_in_first_row"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "texts", "meant"),
+    [
+        ("家賃(万円)", ["75000円", "8", "80000円"], [7.5, 8, 8]),
+        ("Price ($k)", ["$250,000", "300", "410"], [np.nan, 300, 410]),
+        ("Salt (%)", ["1%", "5%", "15"], [0.01, 0.05, 0.15]),
+        ("a", ["5k", "800", "1200"], [np.nan, 800, 1200]),
+        ("a", ["$1,200", "$900", "2.125"], [1200, 900, 2.125]),
+        *(
+            (f"Sales ({unit})", ["3", "5", "$5000"], [3, 5, np.nan])
+            for unit in ("$, millions", "USD, thousands", "$MM", "kUSD", "$/kg, thousands")
+        ),
+    ],
+)
+def test_a_heading_that_states_a_scale_outranks_the_first_cell(heading, texts, meant):
+    table = typed([heading], zip(texts)).table
+    np.testing.assert_array_equal(table.columns[0].cells.numbers[:3], meant)
+    assert not table.columns[0].format.doubt
+
+
+@pytest.mark.parametrize("slip", ["2024-04-31", "tbd", "?"])
+def test_a_slip_among_typed_dates_is_marked_alone(slip):
+    column = typed(["Date"], zip(["2024-01-05", "2024-02-05", "2024-03-05", slip])).table.columns[0]
+    assert [column.value(row) for row in range(4)] == ["2024-01-05", "2024-02-05", "2024-03-05", slip]
+
+
+def test_an_order_that_was_proven_stays():
+    table = typed(["Date"], zip(["1/4/2024", "2/4/2024", "13/4/2024"])).table
+    read = project_of("Date,y\n1/4/2024,3\n2/4/2024,5\n13/4/2024,4\n").table
+    for before in (table, read):
+        column = edits.put(before, 0, 0, [["1/4/2024"], ["2/4/2024"], ["3/4/2024"]]).columns[0]
+        assert [column.value(row) for row in range(3)] == ["2024-04-01", "2024-04-02", "2024-04-03"]
+
+
+def test_a_first_unit_can_be_corrected():
+    table = edits.put(edits.put(typed(["a"], [["$5"]]).table, 0, 0, [["€5"]]), 1, 0, [["€6"]])
+    assert (table.columns[0].format.unit, table.columns[0].cells.numbers[:2].tolist()) == ("€", [5, 6])
+
+
+def test_a_long_numbering_and_figures_beside_the_table_stay_out_of_the_model():
+    rows = [(number, number * 7 % 11, 40 + number * 5 % 17) for number in range(1, 16)]
+    project = typed(["Student", "Hours", "Score"], rows)
+    assert used(project) == used(project.with_table(edits.put(project.table, 0, 3, [["5"], ["9"], ["4"]])))
+    assert used(project) == ["Hours", "Score"]
+    _, ads, sales = zip(*rows, strict=True)
+    assert used(project_of(as_csv(Ads=ads, Sales=sales, Target=[90, 70, 85, 60, *[""] * 11]))) == ["Ads", "Sales"]

@@ -101,3 +101,17 @@ def test_quarters_by_their_first_month(is_fiscal):
     months = MONTHS[::3]
     text = as_csv(Year=months.year - (months.month < 4) * is_fiscal, Month=months.month, y=NOISE[:16])
     assert dates_suggested(text) == list(months.strftime("%Y-%m-%d"))
+
+
+@pytest.mark.parametrize(
+    ("name", "years", "months", "first"),
+    [
+        ("Year", [2022] * 3 + [2023] * 9, [*range(1, 13)], "2022-04"),
+        ("FY", [2022] * 9 + [2023] * 3, [*range(1, 13)], "2021-10"),
+        ("年度", [2023] * 24, [*range(1, 13)] * 2, "2023-04"),
+        ("Year", [2023] * 12, [3, 6, 9, 12] * 3, "2023-01"),
+    ],
+)
+def test_where_a_year_begins(name, years, months, first):
+    text = as_csv(**{name: years, "Month": months, "y": NOISE[: len(years)]})
+    assert f"begin in {first}" in suggestions(results_of(text).exact)[0][0]

@@ -42,7 +42,10 @@ UNIT_SHARES = {"%": 0.01, "‰": 0.001}
 POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
 _SYMBOLS = {"円": "¥", "JPY": "¥", "yen": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
 _STATED_UNIT = re.compile(r"[(\[](?:単位:?)?([^()\[\]]+)[)\]]$")
-_SCALE = re.compile(r"000|\b[kmb]n?\b|thousand|illion|mio|[千万億兆]", re.IGNORECASE)
+# What may stand beside a currency without changing the amount.
+_ASIDES = re.compile(
+    r"(/|\bper )[^,]*|\b(in|net|gross|(in|ex)cl\.? (tax|vat))\b|税[込抜別]み?き?|[・、, ]", re.IGNORECASE
+)
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -190,17 +193,31 @@ def typed_number(text: str, mark: str, unit: str = "", heading: str = "", larges
         point, comma, found = read_number(text.strip() + "%")
     preferred, other = (point, comma) if mark == "." else (comma, point)
     value = other if math.isnan(preferred) else preferred
-    stated = "" if unit or not (brackets := _STATED_UNIT.search(narrowed(heading))) else brackets[1].strip()
+    stated = "" if unit else _stated_unit(heading)
     if found == stated == "%":
         return math.nan if 0 < largest <= 1 else float(f"{100 * value:.15g}")
-    if currency := currency_in(amount := re.split(r"/| per |[・、,]", stated)[0]):
-        stated = amount if _SCALE.search(amount) else currency
-    unit = stated if is_multiplier(stated) or _IS_CURRENCY.search(stated) or stated == found != "" else unit
+    unit = stated if _sets_the_scale(stated) or stated == found != "" else unit
     if found in ("", unit) or (found == "%" and not unit) or (is_clock_unit(found) and is_clock_unit(unit)):
         return value
     (power, base), (own_power, own_base) = _scale_and_base(found), _scale_and_base(unit)
     is_alike = base in ("", own_base) or (not own_base and _IS_CURRENCY.fullmatch(base))
     return float(f"{value * 10.0 ** (power - own_power):.15g}") if is_alike and (unit or not power) else math.nan
+
+
+def unit_set_by(text: str, heading: str) -> str:
+    """The unit that an empty column takes from the first number typed into it. 5k is an amount, and sets none."""
+    found, stated = read_number(text)[2], _stated_unit(heading)
+    is_abbreviation = found.isascii() and found.isalpha() and is_multiplier(found)
+    return "" if is_abbreviation or (stated != found and _sets_the_scale(stated)) else found
+
+
+def _stated_unit(heading: str) -> str:
+    stated = brackets[1].strip() if (brackets := _STATED_UNIT.search(narrowed(heading))) else ""
+    return bare if _IS_CURRENCY.search(bare := _ASIDES.sub("", stated)) else stated
+
+
+def _sets_the_scale(stated: str) -> bool:
+    return is_multiplier(stated) or _IS_CURRENCY.search(stated) is not None
 
 
 def currency_in(text: str) -> str:

@@ -95,7 +95,7 @@ class RowJudge:
         rows_below = np.diff(below)
         in_step = len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any()
         # pandas numbers its columns from 0.
-        is_bare = len(labels) == len(kinds) and labels[0] != 0
+        is_bare = len(labels) == len(kinds) and labels[0] != 0 and np.abs(labels).max() < 100
         if len(labels) < _LONG_STEPS and (self._names_every_column(header[-1]) if header else is_bare):
             # Here 1, 2, 3 is as often the first row of a small table.
             in_step = in_step and _stand_apart(labels, below)

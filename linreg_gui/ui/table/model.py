@@ -159,7 +159,7 @@ class TableModel(QAbstractTableModel):
         if text.isspace():
             return tr("The cell is blank in the file.")
         if column.kind != Kind.TEXT and text and text != column.shown(row):
-            return tr("In the file: {text}", text=text)
+            return tr("In the file: {text}", text=text) if column.place else tr("As written: {text}", text=text)
         return column.shown(row)[:1000]
 
     def _estimate(self, row: int, column: Column) -> str:
