@@ -83,8 +83,8 @@ HEADER_TOO_WIDE = NoticeKind(
     "header_too_wide",
     Severity.WARNING,
     later(
-        "The header has {names} names, but the rows have only {fields} fields. If a separator inside a name has split "
-        "it, the names after it stand over the wrong columns: rename them."
+        "The header has {names} names, but the rows have values for only {fields}. If a separator inside a name has "
+        "split it, the names after it stand over the wrong columns: rename them."
     ),
 )
 REPEATED_NAMES = NoticeKind("repeated_names", Severity.REMARK, later("Repeated column names were numbered: {columns}."))
