@@ -15,6 +15,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data import edits
 from linreg_gui.data.cells import FILLED_IN, Cells
+from linreg_gui.data.entering import require_typed
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing.dates import typed_date
@@ -75,7 +76,7 @@ def blank_rows(table: Table, column: Column) -> Mask:
 
 
 def filled(table: Table, key: int, text: str) -> Table:
-    column = edits.require_typed(table.column(key))
+    column = require_typed(table.column(key))
     value = typed_value(column, text)
     if not text.strip() or (column.kind != Kind.TEXT and math.isnan(value)):
         raise Refusal(BAD_FILLING(text=text, column=column.name))

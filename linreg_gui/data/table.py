@@ -123,6 +123,11 @@ class Table:
     def names(self) -> dict[int, str]:
         return {column.key: column.name for column in self.columns}
 
+    @property
+    def file_order(self) -> Rows:
+        """The rows as they stood before any sorting."""
+        return np.arange(len(self)) if self.arrival is None else np.argsort(self.arrival)
+
     def empty_among(self, candidates: Mask) -> Mask:
         """The rows without a single filled cell."""
         rows = np.flatnonzero(candidates)

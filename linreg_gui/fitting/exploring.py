@@ -49,7 +49,7 @@ class Exploration:
 
 def explore(table: Table, target: int | None, condition: Expression | None = None) -> Exploration:
     kept = wanted_rows(table, Spec(filter=condition))
-    kept = kept & ~table.empty_among(kept & ~table.columns[0].cells.filled)
+    kept = kept & ~table.empty_among(kept)
     rows, most = np.flatnonzero(kept), int(np.clip(_SAMPLED_CELLS // len(table.columns), 300, 20_000))
     some = rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
     lead = _glance(table.column(target), kept, some, None) if target is not None else None

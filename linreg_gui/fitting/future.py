@@ -83,10 +83,10 @@ def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series:
         columns.append(replace(column, cells=joined([column.cells.take(rows), cells])))
     extended = Table(tuple(columns), np.arange(len(rows) + count), np.zeros(len(rows) + count, dtype=np.uint8))
     feeds_back = any(target.key in source_keys(table, key) for key in sample.terms.features)
+    features = sample.terms.features.items()
     for _ in range(count if feeds_back else 1):
         checkpoint()
         extended = recomputed(extended, None)
-        features = sample.terms.features.items()
         found = fitted.predict_values(
             {key: as_feature(sample, one, extended.column(key))[len(rows) :] for key, one in features}
         )
@@ -153,10 +153,11 @@ def _date_part(column: Column, time: Column, rows: Rows, times: Array) -> Array 
     if time.kind != Kind.DATE or column.formula or not len(rows) or not np.ptp(values := column.cells.numbers[rows]):
         return None
     year, month, day = (OPERATIONS[name].apply for name in ("YEAR", "MONTH", "DAY"))
+    days = time.cells.numbers[rows]
     for part in (month, day):
-        if (values == part(time.cells.numbers[rows])).all():
+        if (values == part(days)).all():
             return np.asarray(part(times))
-    offsets, months = values - year(time.cells.numbers[rows]), month(time.cells.numbers[rows]).astype(np.intp)
+    offsets, months = values - year(days), month(days).astype(np.intp)
     by_month = np.full(13, np.nan if np.ptp(offsets) else offsets[0])
     by_month[months] = offsets
     found = year(times) + by_month[month(times).astype(np.intp)]

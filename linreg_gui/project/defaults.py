@@ -131,7 +131,7 @@ def label_keys(table: Table) -> set[int]:
     columns: Iterable[Column] = table.columns
     if table.arrival is not None and len(table) <= _SMALL_TABLE:
         # In a short table, row numbers are known by their order before any sorting.
-        order = np.argsort(table.arrival)
+        order = table.file_order
         columns, kept = (replace(one, cells=one.cells.take(order)) for one in columns), kept[order]
     labels = {column.key for column in columns if is_label(column, kept)}
     return labels | {table.columns[0].key} if _has_unnamed_index(table, table.left_out == LeftOut.NO) else labels

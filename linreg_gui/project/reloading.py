@@ -73,8 +73,7 @@ def _earlier_columns(old: Table, new: Table) -> dict[int, Column]:
         for column in (one for one in new.columns if one.key not in found):
             if known := named.pop(folded(column.name_in_source), None) or named.pop(folded(column.name), None):
                 found[column.key] = free.pop(known.key)
-    arrival = np.arange(len(old)) if old.arrival is None else np.argsort(old.arrival)
-    rows = arrival[: min(len(new), _COMPARED_ROWS)].tolist()
+    rows = old.file_order[: min(len(new), _COMPARED_ROWS)].tolist()
     cells = {key: [one.shown(row) for row in rows] for key, one in itertools.islice(free.items(), _MOST_RENAMED)}
     for column in itertools.islice((one for one in new.columns if one.key not in found), _MOST_RENAMED):
         own = [column.shown(row) for row in range(len(rows))]

@@ -25,7 +25,7 @@ def date_parts(column: Column) -> list[AddColumn]:
 
 def first_month(year: Column, month: Column, table: Table) -> int:
     """Of a fiscal year: the month with which its rows begin. One that is sorted from January still starts in April."""
-    order = slice(None) if table.arrival is None else np.argsort(table.arrival)
+    order = table.file_order
     years, months = (one.cells.numbers[order] for one in (year, month))
     step = max((1, -1, 3, -3), key=lambda step: np.count_nonzero(np.diff(months) % 12 == step % 12))
     years, months = years[:: np.sign(step)], months[:: np.sign(step)]

@@ -35,6 +35,6 @@ def loss_lines(losses: Losses) -> list[str]:
         losses.computed_columns
         and tr("These can no longer be computed, and are discarded: {columns}.", columns=losses.computed_columns),
         losses.loses_filter and tr("A filter that uses a lost column is removed, with all of its conditions."),
-        losses.loses_target and tr("A model whose target is lost starts afresh."),
+        losses.loses_target and tr("A model whose target is lost must be set up afresh."),
     ]
     return [line for line in lines if isinstance(line, str)]

@@ -1,6 +1,6 @@
 """Are there enough rows for the terms?"""
 
-from linreg_gui.base.i18n import tr, trn
+from linreg_gui.base.i18n import trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import Check, Finding
 from linreg_gui.fitting.fitted import Fitted
@@ -11,14 +11,22 @@ _ROWS_PER_TERM = 5
 
 def _examine(fitted: Fitted) -> Finding:
     rows, terms = len(fitted.sample), len(fitted.coefficients)
-    coefficients = trn("{count} coefficient", "{count} coefficients", terms)
-    counts = {"rows": rows, "coefficients": coefficients, "wanted": _ROWS_PER_TERM * terms}
+    counts = {"rows": rows, "wanted": _ROWS_PER_TERM * terms}
     if rows < _ROWS_PER_TERM * terms:
-        words = later(
-            "{rows} rows for {coefficients}: the fit may follow chance. Get {wanted} rows, or use fewer terms."
+        advice = trn(
+            "{rows} rows for {count} coefficient: the fit may follow chance. Get {wanted} rows, or use fewer terms.",
+            "{rows} rows for {count} coefficients: the fit may follow chance. Get {wanted} rows, or use fewer terms.",
+            terms,
+            **counts,
         )
-        return Finding(True, tr(words, **counts), fixes=[FIND_BETTER] * (terms > 2))
-    return Finding(False, tr("{rows} rows for {coefficients}; at least {wanted} are advisable.", **counts))
+        return Finding(True, advice, fixes=[FIND_BETTER] * (terms > 2))
+    advice = trn(
+        "{rows} rows for {count} coefficient; at least {wanted} are advisable.",
+        "{rows} rows for {count} coefficients; at least {wanted} are advisable.",
+        terms,
+        **counts,
+    )
+    return Finding(False, advice)
 
 
 FEW_ROWS = Check(

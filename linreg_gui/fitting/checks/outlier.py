@@ -25,7 +25,6 @@ def _examine(fitted: Fitted) -> Finding:
     if not len(flagged := np.append(far, np.setdiff1d(lone, far))):
         return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
     place, rows = int(flagged[0]), sample.rows[flagged]
-    expected = float(fitted.in_units(sample.y[place] - fitted.influence.left_out_errors[place : place + 1])[0])
     facts, blamed = {"row": sample.row_name(int(rows[0])), "target": sample.target.name}, sample.target.key
     if len(far) < _MANY and (key := _odd_input(sample, place)) is not None:
         column = sample.table.column(key)
@@ -33,12 +32,14 @@ def _examine(fitted: Fitted) -> Finding:
         advice = tr(words, row=facts["row"], column=column.name, value=column.shown(int(rows[0])))
         advice, blamed = sentences([advice, tr("Check it; if it doesn't belong, leave it out.")]), key
     elif len(far):
-        facts |= {"value": sample.target.shown(int(rows[0])), "expected": prediction_text(sample, expected)}
-        advice = tr("{row}: {target} is {value}, where the other rows predict {expected}.", **facts)
         if sample.spec.penalty:
             # Leaving a row out of a penalised fit is only approximated.
-            facts["expected"] = prediction_text(sample, float(fitted.in_units(fitted.fitted_values[[place]])[0]))
-            advice = tr("{row}: {target} is {value}, where the model gives {expected}.", **facts)
+            words, errors = later("{row}: {target} is {value}, where the model gives {expected}."), fitted.residuals
+        else:
+            words = later("{row}: {target} is {value}, where the other rows predict {expected}.")
+            errors = fitted.influence.left_out_errors
+        expected = float(fitted.in_units(sample.y[place] - errors[place : place + 1])[0])
+        advice = tr(words, value=sample.target.shown(int(rows[0])), expected=prediction_text(sample, expected), **facts)
         if len(far) >= _MANY:
             words = later(
                 "In all, {count} rows lie far off, which points to a missing column or a skewed target more than to "

@@ -21,7 +21,6 @@ from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.wording.searches import AIM_NAMES, model_name, offer_sentences
 
 _MOST_CHANGES = 4
-
 _FEW_ROWS = 20
 
 
