@@ -32,10 +32,10 @@ from linreg_gui.data import edits
 from linreg_gui.data.cleaning import filled, replaced
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.clipboard.pasting import paste
-from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.reshaping import reshaped
 from linreg_gui.data.reading.source import ReadOptions, Step, StepKind, file_stamp
+from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.coefficients import COEFFICIENT_CELLS
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA

@@ -12,7 +12,7 @@ from linreg_gui.data.fixes import BringBack, Settle, ShowCell, UseAsNames
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import typed_date
 from linreg_gui.data.parsing.numbers import read_number
-from linreg_gui.data.parsing.rules import guess_notices
+from linreg_gui.data.rules import guess_notices
 from linreg_gui.data.table import Column, LeftOut, Table
 
 

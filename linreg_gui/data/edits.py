@@ -18,7 +18,7 @@ from linreg_gui.data.levels import NO_LEVEL, levels_of
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
-from linreg_gui.data.parsing.rules import read_by
+from linreg_gui.data.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, tidy
 

@@ -24,7 +24,7 @@ from linreg_gui.data.parsing.numbers import (
     typed_number,
     unit_set_by,
 )
-from linreg_gui.data.parsing.rules import CELL_RULES, read_by
+from linreg_gui.data.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, Place
 
 COMPUTED_COLUMN = NoticeKind(

@@ -25,7 +25,7 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Guess:
-    """What one of the rules in `parsing.rules` made of a column."""
+    """What one of the rules in `rules` made of a column."""
 
     rule: str
     example: str

@@ -13,7 +13,7 @@ from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit, is_multiplier
-from linreg_gui.data.parsing.rules import read_by
+from linreg_gui.data.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.matching import feature_values, matched_columns, written_texts

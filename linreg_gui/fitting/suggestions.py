@@ -8,7 +8,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.rules.labels import NO
+from linreg_gui.data.rules.labels import NO
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.fitted import Fitted

@@ -14,7 +14,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.identifiers import has_id_name, is_label, names_a_specimen
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
-from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
+from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable

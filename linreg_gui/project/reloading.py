@@ -13,8 +13,8 @@ from linreg_gui.data.cells import NO_TEXT, blank_cells
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.parsing.rules import CELL_RULES, read_by
 from linreg_gui.data.reading.source import Reading
+from linreg_gui.data.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.formulas.columns import source_keys

@@ -2,10 +2,10 @@
 
 from linreg_gui.base.notices import Fix, Prompted, RunCommand
 from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
-from linreg_gui.data.parsing.rules import decided
-from linreg_gui.data.parsing.rules.base import Decide
 from linreg_gui.data.reading.notices import Dismiss, ReadAgain
 from linreg_gui.data.reading.reshaping import Reshape
+from linreg_gui.data.rules import decided
+from linreg_gui.data.rules.base import Decide
 from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.reshaping import following_the_table, without_notice
 from linreg_gui.state.document import Document

@@ -13,9 +13,9 @@ from linreg_gui.data import edits
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.parsing.dates import read_date, read_dates
 from linreg_gui.data.parsing.numbers import NumberReadings, read_number
-from linreg_gui.data.parsing.rules import CELL_RULES, decided
 from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.data.rules import CELL_RULES, decided
 from linreg_gui.data.table import LeftOut
 from tests.data.awkward import CELLS, LAYOUTS, column_text, day
 from tests.helpers import codes, results_of, values

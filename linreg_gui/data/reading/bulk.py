@@ -21,10 +21,10 @@ from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.guessing import PADDED_CODE, guess_kind, is_plain_number
 from linreg_gui.data.parsing.kinds import Habits, type_columns
 from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit
-from linreg_gui.data.parsing.rules import with_guesses
 from linreg_gui.data.parsing.shapes import EncodedTexts
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.text_file import SPACES, records
+from linreg_gui.data.rules import with_guesses
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import means_missing
 

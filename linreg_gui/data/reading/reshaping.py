@@ -21,10 +21,10 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import UNKNOWN_COLUMN, distinct_names, neutral_names
 from linreg_gui.data.parsing.kinds import Habits
-from linreg_gui.data.parsing.rules import read_by, with_guesses
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word, summary_rows
 from linreg_gui.data.reading.typed import typed_table
+from linreg_gui.data.rules import read_by, with_guesses
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, is_ditto
 

@@ -9,8 +9,8 @@ import numpy as np
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.parsing.kinds import Habits, type_columns
-from linreg_gui.data.parsing.rules import with_guesses
 from linreg_gui.data.reading.summaries import summary_rows
+from linreg_gui.data.rules import with_guesses
 from linreg_gui.data.table import LeftOut, Table
 
 _JAPANESE = re.compile("[ぁ-ヿ一-龥]")

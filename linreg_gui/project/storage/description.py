@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 from linreg_gui.base.notices import NOTICE_KINDS, Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat
-from linreg_gui.data.parsing.rules import CELL_RULES
+from linreg_gui.data.rules import CELL_RULES
 from linreg_gui.data.table import Column, Place
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression

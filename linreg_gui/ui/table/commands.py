@@ -17,10 +17,10 @@ from linreg_gui.data.clipboard.pasting import begins_with_names, paste
 from linreg_gui.data.edits import Area
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.levels import can_be_target
-from linreg_gui.data.parsing.rules import read_by
 from linreg_gui.data.reading.layouts.base import step_on
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.reading.source import StepKind
+from linreg_gui.data.rules import read_by
 from linreg_gui.data.table import Column
 from linreg_gui.export.table_cells import copied_cells
 from linreg_gui.export.table_file import table_rows

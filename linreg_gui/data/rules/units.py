@@ -12,7 +12,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
-from linreg_gui.data.parsing.rules.base import (
+from linreg_gui.data.rules.base import (
     NUMBER,
     CellRule,
     Evidence,

@@ -10,7 +10,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import CURRENCY, is_number
-from linreg_gui.data.parsing.rules.base import (
+from linreg_gui.data.rules.base import (
     NUMBER,
     CellRule,
     Evidence,

@@ -12,7 +12,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, MONTHS, ORDERS, day_number, has_short_year, read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number, typed_number
-from linreg_gui.data.parsing.rules.base import CellRule, Evidence, Seen, as_kind, guessed, with_numbers, with_values
+from linreg_gui.data.rules.base import CellRule, Evidence, Seen, as_kind, guessed, with_numbers, with_values
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import means_missing, narrowed
 

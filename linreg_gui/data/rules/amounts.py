@@ -9,7 +9,7 @@ import numpy as np
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import CURRENCY, POWERS, NumberReadings, read_number
-from linreg_gui.data.parsing.rules.base import (
+from linreg_gui.data.rules.base import (
     NUMBER,
     CellRule,
     Evidence,

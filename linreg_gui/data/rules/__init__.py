@@ -13,8 +13,8 @@ from linreg_gui.base.notices import Notice
 from linreg_gui.base.registry import instances_in
 from linreg_gui.data.formats import Guess, Standing
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.parsing.rules.base import CellRule, Decide, Seen
-from linreg_gui.data.parsing.rules.leftovers import NOT_UNDERSTOOD
+from linreg_gui.data.rules.base import CellRule, Decide, Seen
+from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import narrowed
 

@@ -9,7 +9,7 @@ from linreg_gui.base.notices import Fix, NoticeKind, Prompted, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.parsing.dates import MONTHS, read_date
-from linreg_gui.data.parsing.rules.base import (
+from linreg_gui.data.rules.base import (
     NUMBER,
     CellRule,
     Decide,
@@ -19,7 +19,7 @@ from linreg_gui.data.parsing.rules.base import (
     guessed,
     with_values,
 )
-from linreg_gui.data.parsing.rules.labels import DIGIT_LABELS
+from linreg_gui.data.rules.labels import DIGIT_LABELS
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, narrowed
 
