@@ -26,7 +26,7 @@ from linreg_gui.fitting.results import compute
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.model import KeptRun, Model
 from linreg_gui.state.view import Page
-from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit import preferences, prompts
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.idle import build_when_idle
@@ -116,6 +116,8 @@ class RandomUse:
         )
 
     def start_afresh(self):
+        # An earlier sequence may have folded the solver panel away, and so changed which buttons there are.
+        preferences.remember("layout/solvers", "shown")
         self.new_window()
         self.user.window.opener.open_file(self.files[-1])
         self.settle()
