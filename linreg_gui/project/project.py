@@ -12,6 +12,7 @@ from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.defaults import default_spec, default_spec_after, label_keys
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import ranked_targets
 
@@ -27,7 +28,7 @@ class Source:
     chosen: ReadOptions = field(default_factory=ReadOptions)
     """The options that the user set, with which to read it again."""
     edition: int = 0
-    """Changes with each Reload, so that undoing one goes back to the earlier reading too."""
+    """Counts the Reloads."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Project:
     source: Source = Source()
     active: int = 0
     """The id of the model that the window shows."""
+    origin: Origin | None = field(default=None, compare=False)
+    as_read: Table | None = field(default=None, compare=False)
+    """The table before any edit. Neither it nor the origin is saved; both go back and forth with undo."""
 
     @property
     def model(self) -> Model:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from linreg_gui.base.notices import Severity
+from linreg_gui.base.notices import Refusal, Severity
 from linreg_gui.data.reading.reshaping import Reshape, reshaped
+from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
 from linreg_gui.project.defaults import default_spec, label_keys
 from linreg_gui.project.project import Project
@@ -13,7 +14,24 @@ from linreg_gui.project.targets import ranked_targets
 def with_step(project: Project, fix: Reshape) -> Project:
     source, step = without_notice(project, fix.answers).source, fix.step
     steps = {name: replace(how := getattr(source, name), steps=(*how.steps, step)) for name in ("chosen", "understood")}
-    return replace(with_new_shape(project, reshaped(project.table, step)), source=replace(source, **steps))
+    table = reshaped(project.table, step)
+    as_read = _reshaped_as_read(project, step, table)
+    return replace(with_new_shape(project, table), source=replace(source, **steps), as_read=as_read)
+
+
+def _reshaped_as_read(project: Project, step: Step, table: Table) -> Table | None:
+    """Reload repeats the step, so it is no edit. None if the user's edits can no longer be told from the file."""
+    before = project.as_read
+    if before is project.table:
+        return table
+    if before is None:
+        return None
+    try:
+        after = reshaped(before, step)
+    except Refusal:
+        return None
+    made = [column for column in after.columns if column.key not in before.positions]
+    return after if all(table.names.get(column.key) == column.name for column in made) else None
 
 
 def with_new_shape(project: Project, table: Table) -> Project:
@@ -38,10 +56,21 @@ def following_the_table(before: Project, after: Project) -> Project:
     target = before.spec.target
     if target is None or target not in after.table.positions:
         return after
-    if replace(default_spec(before.table, target)[0], set_aside=before.spec.set_aside) != before.spec:
+    if not _is_default(before):
         return after
     stays = target in _likely_targets(after) or [target] != _likely_targets(before)[:1]
     return with_default_model(after, target if stays else None)
+
+
+def has_default_model(project: Project) -> bool:
+    """Whether its only model is the one that was picked for the table."""
+    spec = project.spec
+    return len(project.models) == 1 and (spec.automatic or spec.target is None or _is_default(project))
+
+
+def _is_default(project: Project) -> bool:
+    spec = project.spec
+    return replace(default_spec(project.table, spec.target)[0], set_aside=spec.set_aside) == spec
 
 
 def _likely_targets(project: Project) -> list[int]:

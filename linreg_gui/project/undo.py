@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from linreg_gui.data.cells import Cells
 from linreg_gui.data.table import Table
 from linreg_gui.project.model import KeptRun
 from linreg_gui.project.project import Project
 
 MOST_STEPS = 1000
 MOST_BYTES = 1_500_000_000
+_TEXT_BYTES = 70
+"""What Python takes for a short text."""
 
 
 class _Step(NamedTuple):
@@ -37,12 +40,10 @@ class UndoHistory:
         return self.can_undo and not self.can_redo and self._past[-1].project.table is table
 
     def record(self, before: Project, after: Project) -> None:
-        shared = {id(column.cells) for column in after.table.columns}
-        size = sum(column.cells.nbytes for column in before.table.columns if id(column.cells) not in shared)
         deleted = tuple(
             run for run in before.model.runs if run not in after.model.runs and before.active == after.active
         )
-        self._past.append(_Step(before, size, deleted))
+        self._past.append(_Step(before, _bytes_freed(before, after), deleted))
         self._future.clear()
         while len(self._past) > MOST_STEPS or sum(step.size for step in self._past[:-1]) > MOST_BYTES:
             del self._past[0]
@@ -64,6 +65,21 @@ class UndoHistory:
             if any(run.settings == deleted.settings for deleted in step.deleted_runs):
                 model = model.without_run(run.id)
         return restored.with_model(model)
+
+
+def _bytes_freed(before: Project, after: Project) -> int:
+    """What only the undo step keeps in memory."""
+    old, new = _all_cells(before), _all_cells(after)
+    dropped = [cells for identity, cells in old.items() if identity not in new]
+    texts = {id(cells.texts): len(cells.texts) for cells in dropped}
+    # An edit makes a new list of the same texts, whereas a Reload reads them all anew.
+    is_reloaded = before.origin is not after.origin
+    return sum(cells.nbytes for cells in dropped) + (_TEXT_BYTES * sum(texts.values()) if is_reloaded else 0)
+
+
+def _all_cells(project: Project) -> dict[int, Cells]:
+    tables = [project.table] if project.as_read is None else [project.table, project.as_read]
+    return {id(column.cells): column.cells for table in tables for column in table.columns}
 
 
 def _move(source: list[_Step], target: list[_Step], current: Project) -> tuple[_Step, Project]:

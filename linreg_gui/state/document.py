@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from weakref import WeakSet
+from weakref import ref
 
 from psygnal import Signal
 
@@ -16,13 +16,15 @@ from linreg_gui.data.table import Table
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.model import Model
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project, blank_project
+from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.project.reshaping import following_the_table, with_step
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.undo import UndoHistory
 from linreg_gui.state.jobs import EXPECTED, Job, Lane, Workers, notice_of
 from linreg_gui.state.notices import FIT_CANCELLED, STILL_EDITING
-from linreg_gui.state.origin import Origin, ProjectFile
+from linreg_gui.state.origin import ProjectFile
 from linreg_gui.state.view import ViewSettings
 
 _QUICK_CELLS = 200_000
@@ -38,6 +40,19 @@ class Draft:
 
 
 _NOTHING = blank_project()
+
+
+class _Saved:
+    """A project as it was saved or opened. It doesn't keep the table in memory once undo has let go of it."""
+
+    def __init__(self, project: Project) -> None:
+        self._table = ref(project.table)
+        self._rest = replace(project, table=_NOTHING.table, origin=None, as_read=None)
+
+    @property
+    def project(self) -> Project | None:
+        table = self._table()
+        return None if table is None else replace(self._rest, table=table)
 
 
 class Document:
@@ -62,6 +77,8 @@ class Document:
     """The table must come into sight."""
     reading_wanted = Signal(object)
     """The options with which to read the source again."""
+    reading_given_up = Signal()
+    """The source was not read again after all, so the options on show must go back."""
     answer_wanted = Signal(object)
     """A `Prompted` fix."""
     source_changed = Signal()
@@ -74,21 +91,15 @@ class Document:
         self.results: Results | None = None
         """The latest, which may be out of date: see `fresh`."""
         self.refusal: Notice | None = None
-        self.origin: Origin | None = None
         self.file: ProjectFile | None = None
         self.source_path: Path | None = None
         """The file that the table came from, as long as that is known."""
-        self.as_read: Table | None = None
-        """The table before any edit, unless it came from a project file."""
-        self._editions: dict[int, tuple[Origin | None, Table | None]] = {}
-        self._unedited: WeakSet[Table] = WeakSet()
-        """What the reshaping steps alone have made of it."""
         self.draft: Draft | None = None
         self.autosave_failure: Notice | None = None
         self.view = ViewSettings()
         self.focused_row: int | None = None
         self.history = UndoHistory()
-        self._saved: Project | None = None
+        self._saved: _Saved | None = None
         self._fitting, self._editing = Lane(self.workers), Lane(self.workers)
         self._requested: Project | None = None
         self._replay = False
@@ -111,8 +122,8 @@ class Document:
         return self.project.table
 
     @property
-    def unedited_table(self) -> Table | None:
-        return self.table if self.table in self._unedited else self.as_read
+    def origin(self) -> Origin | None:
+        return self.project.origin
 
     @property
     def fresh(self) -> Results | None:
@@ -141,20 +152,20 @@ class Document:
     @property
     def is_modified(self) -> bool:
         """Trying out runs is a change only once one has been named, or there is a project file without them."""
-        if self._project is None or self._saved is None:
+        saved = self._saved.project if self._saved else None
+        if self._project is None or saved is None:
             return self._project is not None
-        runs, saved_runs = ([model.runs for model in one.models] for one in (self._project, self._saved))
-        runs_matter = self.file is not None or any(run.name for own in runs for run in own)
-        return not self._project.has_same_work(self._saved) or (runs_matter and runs != saved_runs)
+        runs, saved_runs = ([model.runs for model in project.models] for project in (self._project, saved))
+        runs_matter = self.file is not None or any(run.name for of_model in runs for run in of_model)
+        return not self._project.has_same_work(saved) or (runs_matter and runs != saved_runs)
 
     def open(
-        self, project: Project, origin: Origin | None = None, file: ProjectFile | None = None, saved: bool = True
+        self, project: Project, file: ProjectFile | None = None, saved: bool = True, source_path: Path | None = None
     ) -> None:
+        """A new document: nothing of the last one stays. `source_path` is for a project that has no origin."""
         self._editing.drop()
-        self.origin, self.file, self._saved, self.draft = origin, file, project if saved else None, None
-        self.source_path = origin.source.absolute() if origin and isinstance(origin.source, Path) else None
-        self.as_read = project.table if origin else None
-        self._editions = {project.source.edition: (origin, self.as_read)}
+        self.file, self._saved, self.draft = file, _Saved(project) if saved else None, None
+        self.source_path = _source_path(project) or source_path
         self.view.start_over(project)
         self.results = self.focused_row = self._requested = None
         self.history, self._project, self._replay = UndoHistory(), project, True
@@ -162,17 +173,18 @@ class Document:
         self._set(project)
 
     def mark_saved(self, project: Project, file: ProjectFile) -> None:
-        self._saved, self.file = project, file
+        self._saved, self.file = _Saved(project), file
         self.saved_changed.emit()
 
-    def reload(self, project: Project, origin: Origin) -> None:
-        """One undo step."""
-        if self._may_change():
-            edition = max([project.source.edition, *self._editions]) + 1
-            project = replace(project.with_runs_of(self.project), source=replace(project.source, edition=edition))
-            self._editions[edition] = origin, project.table
-            self._saved = self._saved if self.is_modified or self.file else project
-            self._record(project)
+    def reload(self, plan: Plan) -> bool:
+        """One undo step. False if the project is no longer the one that the plan was made for."""
+        if not (self._may_change() and self.project.has_same_work(plan.before)):
+            return False
+        project = replace(plan.after.with_runs_of(self.project), active=self.project.active)
+        if not (self.is_modified or self.file):
+            self._saved = _Saved(project)
+        self._record(project)
+        return True
 
     def set_draft(self, draft: Draft | None) -> None:
         if draft != self.draft:
@@ -217,15 +229,7 @@ class Document:
             self._set(replace(self.project, active=model_id))
 
     def reshape(self, fix: Reshape) -> None:
-        """The step is repeated on Reload, so it doesn't count as an edit that would be lost."""
-
-        def change(old: Project) -> Project:
-            new = following_the_table(old, with_step(old, fix))
-            if old.table is self.unedited_table:
-                self._unedited.add(new.table)
-            return new
-
-        self.change(change, slow=True)
+        self.change(lambda old: following_the_table(old, with_step(old, fix)), slow=True)
 
     def undo(self) -> None:
         if self.history.can_undo and self._may_change():
@@ -295,11 +299,10 @@ class Document:
             self._set(project)
 
     def _set(self, project: Project) -> None:
+        has_other_origin = project.origin is not self.origin
         self._project, self.refusal = project, None
-        if (reading := self._editions[project.source.edition])[0] is not self.origin:
-            self.origin, self.as_read = reading
-            if self.origin and isinstance(self.origin.source, Path):
-                self.source_path = self.origin.source.absolute()
+        if has_other_origin:
+            self.source_path = _source_path(project) or self.source_path
             self.source_changed.emit()
         earlier, requested = self.results, self._requested
         if earlier and earlier.project.has_same_fit(project):
@@ -333,6 +336,10 @@ class Document:
         if self._replay and self.finished:
             self._replay = False
             self.replay_wanted.emit()
+
+
+def _source_path(project: Project) -> Path | None:
+    return project.origin.path.absolute() if project.origin and project.origin.path else None
 
 
 def _wanted_runs(project: Project) -> set[SolverSettings]:

@@ -7,19 +7,17 @@ from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.reading.files import UNKNOWN_SHEET, read_file
 from linreg_gui.data.reading.source import Reading, ReadOptions, file_stamp
-from linreg_gui.data.table import Table
 from linreg_gui.fitting.sample import draw_sample
-from linreg_gui.project.project import Project, project_from
-from linreg_gui.project.reloading import Losses, losses, reloaded
-from linreg_gui.project.reshaping import following_the_table
+from linreg_gui.project.origin import Origin
+from linreg_gui.project.project import Project, Source, project_from
+from linreg_gui.project.reloading.plan import Plan, plan_reload
 from linreg_gui.project.storage.file import fingerprint, load_project
-from linreg_gui.state.origin import Origin, ProjectFile
+from linreg_gui.state.origin import ProjectFile
 
 
 @dataclass(frozen=True)
 class Loaded:
     project: Project
-    origin: Origin | None = None
     file: ProjectFile | None = None
     unfit: Notice | None = None
     """Why it gives no result as it stands."""
@@ -32,8 +30,8 @@ def load_project_file(path: Path) -> Loaded:
 
 def load_origin(origin: Origin) -> Loaded:
     reading, origin = _read(origin.source, origin.options)
-    project = project_from(reading, origin.source.name if isinstance(origin.source, Path) else "", origin.options)
-    loaded = Loaded(project, origin)
+    project = project_from(reading, origin.name, origin.options)
+    loaded = Loaded(replace(project, origin=origin, as_read=project.table))
     try:
         draw_sample(project.table, project.spec)
     except Refusal as refusal:
@@ -41,15 +39,7 @@ def load_origin(origin: Origin) -> Loaded:
     return loaded
 
 
-@dataclass(frozen=True)
-class Reloaded:
-    project: Project
-    origin: Origin
-    losses: Losses
-
-
-def reload_source(project: Project, as_read: Table | None, source: Path | Clip, options: ReadOptions) -> Reloaded:
-    is_another_way = options != project.source.chosen
+def reload_source(project: Project, source: Path | Clip, options: ReadOptions) -> Plan:
     try:
         reading, origin = _read(source, options)
     except Refusal as refusal:
@@ -57,13 +47,8 @@ def reload_source(project: Project, as_read: Table | None, source: Path | Clip, 
             raise
         # The only sheet has been renamed.
         reading, origin = _read(source, options := replace(options, sheet=None))
-    named = replace(project.source, name=source.name if isinstance(source, Path) else "", chosen=options)
-    new = reloaded(replace(project, source=named), reading)
-    lost = losses(project, as_read, new.table)
-    if is_another_way:
-        # Columns come and go with the new reading, which is what the user asked for.
-        new, lost = following_the_table(project, new), replace(lost, missing_columns=(), loses_target=False)
-    return Reloaded(new, origin, lost)
+    described = Source(origin.name, reading.understood, reading.notices, options, project.source.edition + 1)
+    return plan_reload(project, reading, origin, described)
 
 
 def _read(source: Path | Clip, options: ReadOptions) -> tuple[Reading, Origin]:

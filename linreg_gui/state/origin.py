@@ -1,4 +1,4 @@
-"""Where the open project came from, and where it is saved."""
+"""Where the open project is saved, and whether its source was read for certain."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,26 +6,11 @@ from pathlib import Path
 
 from linreg_gui.base.i18n import language
 from linreg_gui.base.notices import Notice
-from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.doubts import AMBIGUOUS_DECIMAL
 from linreg_gui.data.reading.notices import doubts_reading
-from linreg_gui.data.reading.outline import Outline
 from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Source
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a table was read from, so that it can be read again another way."""
-
-    source: Path | Clip
-    """A file, or what was pasted."""
-    options: ReadOptions = ReadOptions()  # noqa: RUF009
-    """Only what the user set."""
-    sheets: tuple[str, ...] = ()
-    stamp: object = None
-    """The file's, from just before it was read."""
-    outline: Outline | None = None
 
 
 @dataclass(eq=False)

@@ -9,9 +9,9 @@ import pytest
 from linreg_gui.data import edits
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.fitting.results import compute
+from linreg_gui.project.origin import Origin
 from linreg_gui.state.loading import load_origin, reload_source
-from linreg_gui.state.origin import Origin
-from linreg_gui.wording.reloading import loss_lines
+from linreg_gui.wording.reloading import plan_lines
 from linreg_gui.wording.terms import term_names
 from tests.helpers import as_csv, project_with
 
@@ -28,8 +28,8 @@ OPTIONS = "--column", "Each=[Ads]/[Staff]", "--target", "Sales", "--features", "
 def again(tmp_path, data, project=None):
     (path := tmp_path / "t.csv").write_text(as_csv(**data))
     project = project or project_with(as_csv(**DATA), *OPTIONS)
-    found = reload_source(project, None, path, project.source.chosen)
-    return found.project, loss_lines(replace(found.losses, is_unknown=False))
+    plan = reload_source(project, path, project.source.chosen)
+    return plan.after, plan_lines(replace(plan, edits=replace(plan.edits, is_unknown=False)))
 
 
 def renamed(old, new, data=DATA):
@@ -72,4 +72,4 @@ def test_the_only_sheet_may_be_renamed(tmp_path):
     project = load_origin(Origin(path, options := ReadOptions(sheet="Sheet"))).project
     book.active.title = "March"
     book.save(path)
-    assert reload_source(project, project.table, path, options).project.source.understood.sheet == "March"
+    assert reload_source(project, path, options).after.source.understood.sheet == "March"

@@ -13,12 +13,13 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import NOTHING_TO_PASTE, Clip
 from linreg_gui.data.reading.notices import doubts_reading
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project, blank_project, is_project_file
 from linreg_gui.project.samples import sample_project
+from linreg_gui.project.storage.file import fingerprint
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.state.loading import Loaded, load_origin, load_project_file
-from linreg_gui.state.origin import Origin
 from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences, prompts
 from linreg_gui.ui.kit.binding import owned_lane
@@ -60,24 +61,34 @@ class Opener(QObject):
         self._adopt(Loaded(blank_project()))
 
     def read_again(self, origin: Origin) -> None:
-        """With other options. It opens even without a result, since the point is to see the table."""
-        document = self._document
-        if (
-            document.origin
-            and document.origin.source == origin.source
-            and document.origin.options.sheet == origin.options.sheet
-        ):
-            chosen = document.project.source.chosen
-            origin = replace(origin, options=replace(origin.options, steps=chosen.steps, declined=chosen.declined))
-        self._start(lambda: replace(load_origin(origin), unfit=None), origin)
+        """With other options. The open table is reloaded, and so keeps its project; any other is opened."""
+        document, current = self._document, self._document.origin
 
-    def _start(self, load: Callable[[], Loaded], origin: Origin | None = None) -> None:
+        def reload_or_open(loaded: Loaded) -> None:
+            if is_open and document.origin is current and _has_all_columns(loaded.project, document.project):
+                # Another sheet of the same layout, such as next month's.
+                document.reading_wanted.emit(origin.options)
+            else:
+                # Even without a result, since the point is to see the table.
+                self._adopt(loaded)
+
+        is_open = current is not None and current.source == origin.source
+        if current and is_open and current.options.sheet == origin.options.sheet:
+            self._lane.drop()
+            chosen = document.project.source.chosen
+            document.reading_wanted.emit(replace(origin.options, steps=chosen.steps, declined=chosen.declined))
+        else:
+            self._start(partial(load_origin, origin), origin, reload_or_open)
+
+    def _start(
+        self, load: Callable[[], Loaded], origin: Origin | None = None, done: Callable[[Loaded], None] | None = None
+    ) -> None:
         def failed(refusal: Notice) -> None:
             self._document.refused.emit(refusal)
             is_open = origin and self._document.origin and origin.source == self._document.origin.source
             self.attempted.emit(origin if doubts_reading(refusal) and not is_open else None)
 
-        self._lane.replace(Job(load, self._loaded, failed, label=tr("Opening…")))
+        self._lane.replace(Job(load, done or self._loaded, failed, label=tr("Opening…")))
 
     def _loaded(self, loaded: Loaded) -> None:
         if loaded.unfit and self._document.is_open and self._document.results:
@@ -86,33 +97,28 @@ class Opener(QObject):
             self._adopt(loaded)
 
     def _adopt(self, loaded: Loaded) -> None:
-        def adopt() -> None:
-            source, project, earlier = loaded.origin and loaded.origin.source, loaded.project, self._document.origin
-            file = loaded.file
-            if earlier and earlier.source == source and _headings(project) == _headings(self._document.project):
-                project, file = (
-                    replace(self._document.project, table=project.table, source=project.source),
-                    self._document.file,
-                )
-            elif not (earlier and earlier.source == source):
-                self._document.view.page = Page.OVERVIEW
-            if path := loaded.file.path if loaded.file else (source if isinstance(source, Path) else None):
-                preferences.remember_file(path)
-            # A pasted table is nowhere else once the clipboard has moved on.
-            self._document.open(
-                project, loaded.origin, file, saved=file is loaded.file and not isinstance(source, Clip)
-            )
+        """It is a new document, also if its source is that of the open one."""
+        origin, file = loaded.project.origin, loaded.file
 
-        self._document.finish_typing()
+        def adopt() -> None:
+            if file and fingerprint(file.path) != file.fingerprint:
+                # The work that was open has just been saved into it.
+                self.open_file(file.path)
+                return
+            if path := file.path if file else origin and origin.path:
+                preferences.remember_file(path)
+            if not (origin and earlier and origin.source == earlier.source):
+                self._document.view.page = Page.OVERVIEW
+            # A pasted table is nowhere else once the clipboard has moved on.
+            is_pasted = origin is not None and origin.path is None
+            self._document.open(loaded.project, file, saved=not is_pasted)
+
         earlier = self._document.origin
-        same_paste = (
-            earlier and loaded.origin and earlier.source is loaded.origin.source and not self._document.history.can_undo
-        )
-        if same_paste:
-            adopt()
-        elif not self._saver.before_leaving(adopt):
+        if not self._saver.before_leaving(adopt):
             self.attempted.emit(None)
 
 
-def _headings(project: Project) -> list[tuple[int, str, str]]:
-    return [(column.key, column.name, column.kind) for column in project.table.columns]
+def _has_all_columns(other: Project, project: Project) -> bool:
+    """Whether it has every column that was read for the project."""
+    names = {column.name_in_source for column in other.table.columns}
+    return project.as_read is not None and all(column.name_in_source in names for column in project.as_read.columns)

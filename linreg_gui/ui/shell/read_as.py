@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.reading.source import ReadOptions
-from linreg_gui.state.origin import Origin
+from linreg_gui.project.origin import Origin
 from linreg_gui.ui.kit.controls import combo, select
 from linreg_gui.ui.kit.layout import boxed, row
 from linreg_gui.ui.kit.text import describe, label

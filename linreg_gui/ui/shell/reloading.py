@@ -7,16 +7,17 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.reading.source import ReadOptions, file_stamp
-from linreg_gui.project.project import Project
+from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
-from linreg_gui.state.loading import Reloaded, reload_source
+from linreg_gui.state.loading import reload_source
 from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
-from linreg_gui.wording.reloading import loss_lines
+from linreg_gui.wording.reloading import reload_question
 
 WATCH_MILLISECONDS = 1500
 
@@ -37,16 +38,19 @@ class Reloader(QObject):
         timer.timeout.connect(self._look)
         timer.start(WATCH_MILLISECONDS)
         follow(document.reading_wanted, self, self.reload)
+        follow(document.opened, self, self._reading.drop)
         for signal in (document.opened, document.source_changed):
             follow(signal, self, self._start_over)
 
     def reload(self, options: ReadOptions | None = None) -> None:
         document = self._document
+        document.finish_typing()
         options = options or document.project.source.chosen
         if source := self._source():
-            work = partial(reload_source, document.project, document.unedited_table, source, options)
-            confirm = partial(self._confirm, document.project)
-            self._reading.replace(Job(work, confirm, document.refused.emit, label=tr("Opening…")))
+            work = partial(reload_source, document.project, source, options)
+            self._reading.replace(Job(work, partial(self._confirm, options), self._fail, label=tr("Opening…")))
+        else:
+            document.reading_given_up.emit()
 
     def _source(self) -> Path | Clip | None:
         """A project doesn't keep its source's folder, so it is looked for beside the project, or asked for."""
@@ -60,24 +64,21 @@ class Reloader(QObject):
         found = next((path for path in places if path and file_stamp(path)), None)
         return found or prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
 
-    def _confirm(self, before: Project, found: Reloaded) -> None:
+    def _confirm(self, options: ReadOptions, plan: Plan) -> None:
         document = self._document
         document.finish_typing()
-        if not document.project.has_same_work(before):
-            # The user has gone on editing, or opened something else.
-            if document.project.source is before.source:
-                self.reload(found.project.source.chosen)
+        if not document.project.has_same_work(plan.before):
+            # The user has gone on editing, so the plan no longer tells what would happen.
+            self.reload(options if document.project.source == plan.before.source else None)
             return
-        lines = loss_lines(found.losses)
-        question = "\n\n".join(
-            [
-                tr("Reload “{name}”?", name=found.project.source.name or tr("Pasted")),
-                "\n".join(lines),
-                tr("You can undo this."),
-            ]
-        )
-        if not lines or prompts.ask(self._window, question, {"reload": tr("Reload")}):
-            document.reload(found.project, found.origin)
+        question = reload_question(plan)
+        is_wanted = question is None or prompts.ask(self._window, question, {"reload": tr("Reload")})
+        if not (is_wanted and document.reload(plan)):
+            document.reading_given_up.emit()
+
+    def _fail(self, refusal: Notice) -> None:
+        self._document.refused.emit(refusal)
+        self._document.reading_given_up.emit()
 
     def _start_over(self) -> None:
         self._watching.drop()

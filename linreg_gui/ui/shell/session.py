@@ -92,8 +92,7 @@ class Session(QObject):
         def restore() -> None:
             self.autosaver.take_over(orphan)
             about = orphan.about()
-            self.document.open(project, file=about.file, saved=False)
-            self.document.source_path = about.source
+            self.document.open(project, file=about.file, saved=False, source_path=about.source)
 
         if not self.window.saver.before_leaving(restore):
             orphan.release()

@@ -1,17 +1,17 @@
 """The line under the toolbar: the file, the rows in use, how it was read, and the count of notices."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Severity
 from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
-from linreg_gui.state.origin import Origin, is_reading_doubtful
+from linreg_gui.state.origin import is_reading_doubtful
 from linreg_gui.ui.kit.binding import follow, keep
 from linreg_gui.ui.kit.controls import button, toggle_button
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
@@ -63,7 +63,7 @@ class SourceBar(QWidget):
         self._options = boxed(row(reading, self._outline, STRETCH))
         self.setLayout(column(line, self._options, spacing=2))
         keep(document, "read as", self.read_as)
-        for signal in (document.opened, document.source_changed):
+        for signal in (document.opened, document.source_changed, document.reading_given_up):
             follow(signal, self, self.show_origin)
         follow(document.results_changed, self, self._refresh)
         self._judged = document.origin
@@ -78,7 +78,7 @@ class SourceBar(QWidget):
         self.setVisible(document.is_open or attempt is not None)
         if attempt:
             self._reading.show_origin(attempt, attempt.options)
-            self.name.set_whole(attempt.source.name if isinstance(attempt.source, Path) else tr("Pasted"))
+            self.name.set_whole(attempt.name or tr("Pasted"))
             self.read_as.setChecked(True)
         elif document.is_open:
             self._reading.show_origin(document.origin, document.project.source.understood)
