@@ -116,11 +116,20 @@ def test_a_far_cell_is_refused_beside_a_large_table_too(tmp_path):
         read_file(written(tmp_path / "t.xlsx", fill))
 
 
-@pytest.mark.parametrize(
-    ("style", "unit"),
-    [('"¥"#,##0', "¥"), ("[$€-407]#,##0", "€"), ('#,##0"円"', "円"), ("$#,##0", "$"), ("0.0%", "%"), ("0.00%", "%")]
-    + [(style, "") for style in ('0"%"', '#,##0,"千円"', "[$-411]0", "0.00")],
-)
+FORMAT_UNITS = [
+    ('"¥"#,##0', "¥"),
+    ("[$€-407]#,##0", "€"),
+    ('#,##0"円"', "円"),
+    ('#,##0"円";[Red]-#,##0;"-"', "円"),
+    ('"$"#,##0', "$"),
+    ("0.0%", "%"),
+    ("0.00%", "%"),
+    ("0%;[Red]-0%", "%"),
+    *[(style, "") for style in ('0"%"', '#,##0,"千円"', "[$-411]0", "0.00")],
+]
+
+
+@pytest.mark.parametrize(("style", "unit"), [*FORMAT_UNITS, ("$#,##0", "$")])
 def test_a_cell_format_gives_the_unit_that_is_shown(tmp_path, style, unit):
     path = written(
         tmp_path / "t.xlsx",
@@ -129,3 +138,32 @@ def test_a_cell_format_gives_the_unit_that_is_shown(tmp_path, style, unit):
     table = read_file(path).table
     assert [one.format.shown_unit for one in table.columns] == [unit, ""] and values(table)["a"] == [1, 2, 7, 4, 6]
     assert unit in column_format(table.columns[0])
+
+
+@needs_calc
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_the_older_formats_give_the_same_units_on_every_sheet(tmp_path, kind):
+    styles, units = zip(*FORMAT_UNITS, strict=True)
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        for name, order, height in (("long", styles, 3000), ("裏 & 表", styles[::-1], 6)):
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 1, [f"c{at}" for at in range(len(order))])
+            for at, style in enumerate(order, 1):
+                # Equal neighbours are written once in ods; one cell of another format is outvoted.
+                sheet.write_column(1, at, np.arange(height) * 3 % 7, book.add_format({"num_format": style}))
+                sheet.write(1, at, 4, book.add_format({"num_format": "0%"}))
+    path = saved_as(tmp_path / "t.xlsx", kind)
+    for name, expected in (("long", units), ("裏 & 表", units[::-1])):
+        assert (
+            tuple(column.format.shown_unit for column in read_file(path, ReadOptions(name)).table.columns) == expected
+        )
+
+
+@needs_calc
+def test_xls_has_struck_rows_too(tmp_path):
+    def fill(book, sheet):
+        sheet.write_column(1, 0, [1, 2, 7, 4, 6])
+        sheet.write(3, 0, 7, book.add_format({"font_strikeout": True}))
+
+    reading = read_file(saved_as(written(tmp_path / "t.xlsx", fill), "xls"))
+    assert [(notice.code, notice.params["rows"]) for notice in reading.notices] == [("struck_rows", [4])]

@@ -1,4 +1,4 @@
-"""The parts of an xlsx or xlsb archive, whose names may be spelt in any letter case."""
+"""The parts of a zipped workbook, whose names may be spelt in any letter case."""
 
 import posixpath
 import zipfile

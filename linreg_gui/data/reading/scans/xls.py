@@ -1,55 +1,63 @@
-"""Scanning the records of an Excel 97 workbook, as [MS-XLS] describes them."""
+"""Scanning an Excel 97 workbook. Whether a file is damaged is for the workbook reader to say."""
 
-import struct
-from collections.abc import Iterator
+import io
 from contextlib import suppress
 from pathlib import Path
 
-import olefile
+import xlrd
+from xlrd.compdoc import CompDocError
 
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.scans.base import DAMAGE, Extras, check_extent
+from linreg_gui.data.reading.scans.units import TOP_ROWS, column_units, style_units
 
-_PAIR = struct.Struct("<HH")
-_BEGIN, _END, _SHEET, _ROW, _NUMBERS = 0x809, 0x00A, 0x085, 0x208, 0x0BD
-# A formula, a shared text, a number, a text, a truth value or error, and a short number.
-_CELLS = {0x006, 0x0FD, 0x203, 0x204, 0x205, 0x27E}
-_HIDDEN = 0x20
+_XLS_DAMAGE = (xlrd.XLRDError, CompDocError, AssertionError, LookupError, TypeError, OverflowError, *DAMAGE)
+_EMPTY = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
 def scan_xls(path: Path) -> dict[str, Extras]:
     """Every sheet, since the reader loads them all when it opens the file."""
     sheets = {}
-    with suppress(OSError, IndexError, *DAMAGE), olefile.OleFileIO(path) as file:
-        stream = file.openstream("Workbook").read()
-        for at in [at for kind, at, _ in _records(stream, 0) if kind == _SHEET]:
-            start, _, letters, is_wide = struct.unpack_from("<IHBB", stream, at)
-            name = stream[at + 8 : at + 8 + letters * (1 + is_wide)].decode("utf-16-le" if is_wide else "latin-1")
-            sheets[name] = _sheet(stream, start, name)
+    with (
+        suppress(*_XLS_DAMAGE),
+        xlrd.open_workbook(
+            file_contents=path.read_bytes(),
+            logfile=io.StringIO(),
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,
+        ) as book,
+    ):
+        codes = {number: form.format_str for number, form in book.format_map.items() if form.format_str}
+        units = style_units((style.format_key for style in book.xf_list), codes)
+        struck_fonts = {at for at, font in enumerate(book.font_list) if font.struck_out}
+        struck = {at for at, style in enumerate(book.xf_list) if style.font_index in struck_fonts}
+        for name in book.sheet_names():
+            checkpoint()
+            with suppress(*_XLS_DAMAGE):
+                sheets[name] = _sheet(book.sheet_by_name(name), units, struck)
+            book.unload_sheet(name)
     return sheets
 
 
-def _records(stream: bytes, at: int) -> Iterator[tuple[int, int, int]]:
-    """The kind, place and size of each. A chart inside a sheet has a beginning and an end of its own."""
-    depth = 0
-    while True:
-        kind, size = _PAIR.unpack_from(stream, at)
-        if not (depth := depth + (kind == _BEGIN) - (kind == _END)):
-            return
-        yield kind, at + 4, size
-        at += 4 + size
-
-
-def _sheet(stream: bytes, start: int, name: str) -> Extras:
+def _sheet(sheet: xlrd.sheet.Sheet, units: dict[int, str], struck_styles: set[int]) -> Extras:
     extras, filled, rows, columns = Extras(), 0, set[int](), set[int]()
-    for kind, at, size in _records(stream, start):
-        if kind in _CELLS or kind == _NUMBERS:
-            (row, column), count = _PAIR.unpack_from(stream, at), size // 6 - 1 if kind == _NUMBERS else 1
-            filled += count
+    for row in range(sheet.nrows):
+        checkpoint()
+        used = [column for column, kind in enumerate(sheet.row_types(row)) if kind not in _EMPTY]
+        if used:
+            filled += len(used)
             rows.add(row)
-            columns.update((column, column + count - 1))
-        elif kind == _ROW:
-            checkpoint()
-            extras.hidden_rows += [_PAIR.unpack_from(stream, at)[0]] * bool(stream[at + 12] & _HIDDEN)
-    check_extent(name, filled, rows, columns)
+            columns.update(used)
+        if struck_styles and any(sheet.cell_xf_index(row, column) in struck_styles for column in used):
+            extras.struck_rows.add(row)
+    check_extent(sheet.name, filled, rows, columns)
+    extras.hidden_rows = sorted(row for row, facts in sheet.rowinfo_map.items() if facts.hidden)
+    extras.units = column_units(
+        (column, units.get(sheet.cell_xf_index(row, column), ""))
+        for row in sorted(rows)[:TOP_ROWS]
+        for column, kind in enumerate(sheet.row_types(row))
+        if kind == xlrd.XL_CELL_NUMBER
+    )
     return extras

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.ranges import column_position
 from linreg_gui.data.reading.scans.base import DAMAGE, SPARSE_AREA, Extras, check_extent
 from linreg_gui.data.reading.scans.parts import linked_part, read_part
+from linreg_gui.data.reading.scans.units import column_units, style_units
 
 _CELL = rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,8})"[^>]*(?<!/)>\s*'
 _FILLED = re.compile(_CELL + rb"<(?:\w+:)?(?:v|is|f)\b")
@@ -19,8 +19,6 @@ _FORMULA = re.compile(_CELL + rb"<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*
 _HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _STYLED = re.compile(rb'<(?:\w+:)?c r="[A-Z]+(\d+)" s="(\d+)"[^>]*(?<!/)>')
 _ANY_CELL = re.compile(rb'<(?:\w+:)?c(?=[ />])(?: r="([A-Z]+)\d+")?(?: s="(\d+)")?(?: t="n")?([^>]*)>')
-# Not the $ that opens a locale, a % that is only written, or the 円 of a number shown in thousands.
-_UNIT = re.compile(r'[€£¥￥₹₩]|(?<!\[)\$|(?<=[0#])%|(?<=[0#]")円|(?<=[0#]\\)円')
 _ANY_FORMULA = re.compile(rb"<f[ >]"), re.compile(rb":f[ >]")
 _DIMENSION = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,8})"')
 # What a filled cell takes in the sheet's part, at least and at most.
@@ -68,20 +66,22 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
 
 def _units(styles: ElementTree.Element, block: bytes) -> dict[int, str]:
     """What most of each column's first numbers show."""
-    codes = {"9": "0%", "10": "0%"} | {
-        one.get("numFmtId", ""): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/*")
-    }
-    signs = (_UNIT.search(codes.get(one.get("numFmtId", ""), "")) for one in styles.iterfind("{*}cellXfs/*"))
-    units = {at: sign[0].replace("￥", "¥") for at, sign in enumerate(signs) if sign}
-    shown: dict[int, Counter[str]] = defaultdict(Counter)
-    for row in block.split(b"row>") if units else ():
+    codes = {int(form.get("numFmtId", 0)): form.get("formatCode", "") for form in styles.iterfind("{*}numFmts/*")}
+    units = style_units((int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*")), codes)
+    if not units:
+        return {}
+    return column_units((column, units.get(style, "")) for column, style in _numbers(block))
+
+
+def _numbers(block: bytes) -> Iterator[tuple[int, int]]:
+    """The column and the style of each."""
+    for row in block.split(b"row>"):
         column = -1
         for letters, style, not_a_number in _ANY_CELL.findall(row):
             # A cell without an address follows the one before it.
             column = column_position(letters.decode()) if letters else column + 1
             if not not_a_number:
-                shown[column][units.get(int(style or 0), "")] += 1
-    return {column: tally.most_common(1)[0][0] for column, tally in shown.items()}
+                yield column, int(style or 0)
 
 
 def _struck_styles(root: ElementTree.Element) -> set[int]:

@@ -1,0 +1,32 @@
+"""The currency or % that a column's cell formats show, in a workbook of any format."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+TOP_ROWS = 2_000
+"""A column's unit is judged by the numbers in these first rows."""
+# Not the $ that opens a locale, a % that is only written, or the 円 of a number shown in thousands.
+_UNIT = re.compile(r'[€£¥￥₹₩]|(?<!\[)\$|(?<=[0#])%|(?<=[0#]")円|(?<=[0#]\\)円')
+# Excel knows these by their numbers, and doesn't store their codes.
+_BUILT_IN_PERCENT = {9: "0%", 10: "0.00%"}
+
+
+def unit_of(format_code: str) -> str:
+    sign = _UNIT.search(format_code)
+    return sign[0].replace("￥", "¥") if sign else ""
+
+
+def style_units(format_numbers: Iterable[int], format_codes: Mapping[int, str]) -> dict[int, str]:
+    """Of Excel's cell styles, each given by the number of its format, those that show a unit."""
+    codes = {**_BUILT_IN_PERCENT, **format_codes}
+    units = (unit_of(codes.get(number, "")) for number in format_numbers)
+    return {style: unit for style, unit in enumerate(units) if unit}
+
+
+def column_units(numbers: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """From the column and the unit of each cell that holds a number, what most of each column's show."""
+    tallies: dict[int, Counter[str]] = defaultdict(Counter)
+    for column, unit in numbers:
+        tallies[column][unit] += 1
+    return {column: tally.most_common(1)[0][0] for column, tally in tallies.items()}
