@@ -46,7 +46,8 @@ LangString Project ${LANG_JAPANESE} "Linregプロジェクト"
 Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  File /r "${BUNDLE}/*"
+  ; NSIS on Windows finds the folder by the last backslash. Elsewhere it takes either slash.
+  File /r "${BUNDLE}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   SetOutPath "$DOCUMENTS"
   CreateShortcut "$SMPROGRAMS\Linreg.lnk" "$INSTDIR\linreg-gui.exe"
