@@ -45,6 +45,8 @@ class Plot(pg.PlotWidget):
     default_name = ""
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
+        """A plot with `colours` of its own is for a picture that leaves the window, and owes nothing to the screen."""
+        self._is_on_screen = colours is None
         colours = colours or theme()
         axes = {
             side: Axis(side, pen=colours.border, textPen=colours.muted, maxTickLength=-4) for side in ("left", "bottom")
@@ -143,7 +145,9 @@ class Plot(pg.PlotWidget):
     def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine, alpha: int = 255) -> QPen:
         tinted = QColor(colour)
         tinted.setAlpha(alpha)
-        return pg.mkPen(tinted, width=width * self.devicePixelRatioF(), style=style)
+        # Such a pen's width is in the pixels of whatever it draws on.
+        density = self.devicePixelRatioF() if self._is_on_screen else 1
+        return pg.mkPen(tinted, width=width * density, style=style)
 
     def run_pen(self, run_id: int, width: float = 2, alpha: int = 255) -> QPen:
         return self.pen(self.colours.run_colour(run_id), width, self.colours.run_line(run_id), alpha)
