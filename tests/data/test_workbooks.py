@@ -1,5 +1,6 @@
 """What only a workbook's cells can hold."""
 
+import struct
 import subprocess
 import zipfile
 from functools import partial
@@ -10,6 +11,7 @@ import xlsxwriter
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.reading.files import read_file, read_pasted
+from linreg_gui.data.reading.scans.xls import scan_xls
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.number_formats import column_format
 from linreg_gui.export.table_file import write_table
@@ -157,6 +159,16 @@ def test_the_older_formats_give_the_same_units_on_every_sheet(tmp_path, kind):
         assert (
             tuple(column.format.shown_unit for column in read_file(path, ReadOptions(name)).table.columns) == expected
         )
+
+
+@needs_calc
+def test_the_scan_of_an_xls_whose_sectors_run_in_a_circle_ends(tmp_path):
+    path = saved_as(written(tmp_path / "t.xlsx", lambda *_: None), "xls")
+    content = bytearray(path.read_bytes())
+    (table_of_short_sectors,) = struct.unpack_from("<I", content, 60)
+    struct.pack_into("<I", content, 512 * (table_of_short_sectors + 1) + 4, 0)
+    path.write_bytes(content)
+    assert scan_xls(path) == {}
 
 
 @needs_calc

@@ -4,14 +4,15 @@ import io
 from contextlib import suppress
 from pathlib import Path
 
+import olefile
 import xlrd
-from xlrd.compdoc import CompDocError
+from xlrd.formula import FormulaError
 
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.scans.base import DAMAGE, Extras, check_extent
 from linreg_gui.data.reading.scans.units import TOP_ROWS, column_units, style_units
 
-_XLS_DAMAGE = (xlrd.XLRDError, CompDocError, AssertionError, LookupError, TypeError, OverflowError, *DAMAGE)
+_XLS_DAMAGE = (xlrd.XLRDError, FormulaError, OSError, AssertionError, LookupError, TypeError, OverflowError, *DAMAGE)
 _EMPTY = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
@@ -21,12 +22,11 @@ def scan_xls(path: Path) -> dict[str, Extras]:
     with (
         suppress(*_XLS_DAMAGE),
         xlrd.open_workbook(
-            file_contents=path.read_bytes(),
+            file_contents=_records(path),
             logfile=io.StringIO(),
             formatting_info=True,
             on_demand=True,
             ragged_rows=True,
-            ignore_workbook_corruption=True,
         ) as book,
     ):
         codes = {number: form.format_str for number, form in book.format_map.items() if form.format_str}
@@ -39,6 +39,12 @@ def scan_xls(path: Path) -> dict[str, Extras]:
                 sheets[name] = _sheet(book.sheet_by_name(name), units, struck)
             book.unload_sheet(name)
     return sheets
+
+
+def _records(path: Path) -> bytes:
+    """xlrd would find them too, but it never returns from a damaged file whose sectors run in a circle."""
+    with olefile.OleFileIO(path) as file:
+        return bytes(file.openstream("Workbook" if file.exists("Workbook") else "Book").read())
 
 
 def _sheet(sheet: xlrd.sheet.Sheet, units: dict[int, str], struck_styles: set[int]) -> Extras:
