@@ -6,18 +6,27 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.ranges import column_letters
-from linreg_gui.export.row_formulas import RowFormulas
-from linreg_gui.export.sheets import Book
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.export.formula_limits import checked
+from linreg_gui.export.row_formulas import RowFormulas, computed_features
+from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
+from linreg_gui.fitting.fitted import Fitted, Recipe
+from linreg_gui.fitting.reliability import WEIGHT
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
+from linreg_gui.wording.reliability import assumed_weight, weight_name
 
 CALCULATION = "Calculation"
 _MOST_WITH_INTERVAL, _MOST_CELLS, _MOST_ROWS, _MOST_INPUTS = 200, 20_000, 200, 60
 # Rows are counted from 1 here, as in the formulas.
 _WEIGHTS_ROW, _SPREAD_ROW, _FORM_ROW = 2, 3, 4
-_FIRST_COMPUTED = 4
+_FIRST_COMPUTED = 5
+# What a row's cell says of a computed feature's value.
+_UNUSABLE, _INSIDE, _OUTSIDE = range(3)
+
+
+def has_live_interval(recipe: Recipe) -> bool:
+    return recipe.whitening is not None and len(recipe.terms) <= _MOST_WITH_INTERVAL
 
 
 def cell(row: int, column: int, sheet: str = "") -> str:
@@ -27,12 +36,17 @@ def cell(row: int, column: int, sheet: str = "") -> str:
 class PredictionRow(RowFormulas):
     def __init__(self, plan: "Calculation", row: int, inputs: Mapping[int, str]) -> None:
         super().__init__(plan.fitted.sample)
-        self.plan, self.row, self.inputs = plan, row, inputs
-        self.ready, self.mean, self.leverage, self.size = (cell(row, at, CALCULATION) for at in range(_FIRST_COMPUTED))
+        self.plan, self.row, self.inputs, self.formulas = plan, row, inputs, plan.formulas
+        self.has_inputs, self.ready, self.mean, self.leverage, self.size = (
+            cell(row, at, CALCULATION) for at in range(_FIRST_COMPUTED)
+        )
 
     def given(self, key: int) -> str:
-        is_coded = self.sample.inputs.features[key].is_category and self.sample.inputs.kinds[key] != Kind.TEXT
-        return f"VALUE({self.inputs[key]})" if is_coded else self.inputs[key]
+        typed, inputs = self.inputs[key], self.sample.inputs
+        if key == WEIGHT or not inputs.features[key].is_category or inputs.kinds[key] == Kind.TEXT:
+            return typed
+        # A level's name has a decimal point, whatever the region. In the file, Excel's newer functions have a prefix.
+        return f"VALUE({typed})" if inputs.kinds[key] == Kind.DATE else f'_xlfn.NUMBERVALUE({typed},".",",")'
 
     def has_level(self, key: int, level: str) -> str:
         return f"IF(EXACT({self.inputs[key]},{self.text(key, level)}),1,0)"
@@ -44,16 +58,42 @@ class PredictionRow(RowFormulas):
     def computed(self, key: int) -> str:
         return cell(self.row, self.plan.computed_columns[key], CALCULATION)
 
-    def is_usable(self, feature: Feature) -> str:
-        own = self.inputs[feature.key]
+    def computed_test(self, feature: Feature) -> str:
+        """A category is looked up in its list, so that the formula doesn't grow with it."""
+        if not feature.levels:
+            return super().computed_test(feature)
+        value = self.computed(feature.key)
+        value = f'{value}&""' if self.sample.inputs.kinds[feature.key] == Kind.TEXT else f"1*{value}"
+        return f"SUMPRODUCT(--({self.plan.level_range(feature.key)}={value}))=1"
+
+    def standing(self, feature: Feature) -> str:
+        """Of a computed feature's value."""
+        usable = str(_INSIDE)
+        if not feature.is_category:
+            span, value = self.sample.spans[feature.key], f"1*{self.computed(feature.key)}"
+            slack = 1e-13 * max(abs(span.low), abs(span.high))
+            is_beyond = f"OR({value}<{self.number(span.low - slack)},{value}>{self.number(span.high + slack)})"
+            usable = f"IF({is_beyond},{_OUTSIDE},{_INSIDE})"
+        return f"IF({self.computed_test(feature)},{usable},{_UNUSABLE})"
+
+    def is_given(self, feature: Feature) -> str:
+        """Whether an input's cell holds a value of its kind. The weight's may be blank."""
+        typed = self.inputs[feature.key]
+        if feature.key == WEIGHT:
+            return f'OR({typed}="",{self.has_weight})'
         if feature.levels:
-            return f"SUMPRODUCT(--EXACT({self.plan.level_range(feature.key)},{own}))=1"
-        transforms = (
-            term
-            for term in self.sample.terms.expressions
-            if isinstance(term, Transform) and term.keys == (feature.key,)
-        )
-        return "AND(" + ",".join(f"ISNUMBER({one})" for one in (own, *(term.excel(self) for term in transforms))) + ")"
+            return f"SUMPRODUCT(--EXACT({self.plan.level_range(feature.key)},{typed}))=1"
+        return f"ISNUMBER({typed})"
+
+    def is_usable(self, feature: Feature) -> str:
+        """Whether the terms that are made of this input alone can take it, too."""
+        transforms = [] if feature.levels else self.plan.transforms
+        tests = [f"ISNUMBER({term.excel(self)})" for term in transforms if term.keys == (feature.key,)]
+        return self.call("AND", self.is_given(feature), *tests)
+
+    @property
+    def has_weight(self) -> str:
+        return f"AND(ISNUMBER({self.unheld(WEIGHT)}),{self.unheld(WEIGHT)}>0)"
 
     def ends(self, otherwise: str) -> list[str]:
         recipe = self.plan.recipe
@@ -63,27 +103,48 @@ class PredictionRow(RowFormulas):
 
     def remark(self, is_beyond: str) -> str:
         """For a row that is ready."""
-        tests = [is_beyond, *[f"{self.leverage}>{self.number(self.plan.recipe.furthest)}"] * self.plan.has_interval]
-        for key in self.sample.inputs.formulas.keys() & self.sample.terms.features.keys():
-            if not self.sample.terms.features[key].is_category:
-                span, own = self.sample.spans[key], f"1*{self.computed(key)}"
-                slack = 1e-13 * max(abs(span.low), abs(span.high))
-                tests += [f"{own}<{self.number(span.low - slack)}", f"{own}>{self.number(span.high + slack)}"]
-        return f'IF(OR({",".join(tests)}),{quoted(tr("Outside the data"))},"")'
+        tests = [is_beyond]
+        if self.plan.has_interval:
+            tests.append(f"{self.leverage}>{self.number(self.plan.recipe.furthest)}")
+        if self.plan.computed_features:
+            tests.append(f"MAX({CALCULATION}!{self.plan.standings(self.row)})={_OUTSIDE}")
+        if self.plan.reliability is None:
+            return f'IF(OR({",".join(tests)}),{quoted(remark_text(True, ""))},"")'
+        assumed = assumed_weight(self.plan.reliability)
+        outside, inside = (
+            f"IF({self.has_weight},{quoted(remark_text(is_outside, ''))},{quoted(remark_text(is_outside, assumed))})"
+            for is_outside in (True, False)
+        )
+        return f"IF(OR({','.join(tests)}),{outside},{inside})"
+
+
+def remark_text(is_outside: bool, assumption: str) -> str:
+    return " · ".join(filter(None, (tr("Outside the data") if is_outside else "", assumption)))
 
 
 class Calculation:
+    """What grows with the model is spread over a row's cells and read as a range, which keeps each formula short."""
+
     def __init__(self, fitted: Fitted, level_cells: Mapping[int, Mapping[str, str]]) -> None:
         self.fitted, self.recipe, self.level_cells = fitted, fitted.recipe, level_cells
-        inputs, unknowns = fitted.sample.inputs, len(self.recipe.terms)
-        self.computed_columns = {key: at for at, key in enumerate(inputs.formulas, _FIRST_COMPUTED)}
-        self.has_interval = self.recipe.whitening is not None and unknowns <= _MOST_WITH_INTERVAL
-        has_block = len(inputs.features) <= _MOST_INPUTS and 10 * unknowns <= _MOST_CELLS
+        sample, unknowns = fitted.sample, len(self.recipe.terms)
+        self.has_interval = has_live_interval(self.recipe)
+        self.reliability = fitted.reliability if self.has_interval else None
+        derivation = self.reliability and self.reliability.derivation
+        self.formulas = (derivation or sample.inputs).formulas
+        self.transforms = [term for term in sample.terms.expressions if isinstance(term, Transform)]
+        self.computed_columns = {key: at for at, key in enumerate(self.formulas, _FIRST_COMPUTED)}
+        has_block = len(sample.inputs.features) <= _MOST_INPUTS and 10 * unknowns <= _MOST_CELLS
         self.block_rows = min(_MOST_CELLS // unknowns, _MOST_ROWS) if has_block else 0
-        self._terms = self.recipe.terms if has_block or self.has_interval else []
-        self._first_term = _FIRST_COMPUTED + len(inputs.formulas)
+        self.computed_features = computed_features(sample)
+        self._first_standing = _FIRST_COMPUTED + len(self.formulas)
+        self._first_term = self._first_standing + len(self.computed_features)
+        self._terms = self.recipe.terms if self._first_term + unknowns <= EXCEL_COLUMNS else []
         self._matrix_row = _FORM_ROW + self.block_rows + 2
-        self._rows: list[tuple[PredictionRow, str]] = []
+        self._rows: list[list[str]] = []
+
+    def standings(self, row: int) -> str:
+        return f"{cell(row, self._first_standing)}:{cell(row, self._first_term - 1)}"
 
     def level_range(self, key: int) -> str:
         first, *_, last = (*self.level_cells[key].values(),) * 2
@@ -91,18 +152,23 @@ class Calculation:
 
     def add_row(self, inputs: Mapping[int, str], is_usable: Callable[[PredictionRow], str]) -> PredictionRow:
         row = PredictionRow(self, _FORM_ROW + len(self._rows), inputs)
-        self._rows.append((row, is_usable(row)))
+        checkpoint()
+        self._rows.append([checked(formula) for formula in self._formulas(row, is_usable(row))])
         return row
 
     def write(self, book: Book) -> None:
         sheet, recipe, names = book.sheet(CALCULATION), self.recipe, self.fitted.sample.table.names
         sheet.hide()
+        if self.reliability:
+            names = {**names, WEIGHT: weight_name(self.reliability)}
         headings = [
+            tr("Input"),
             tr("Usable"),
             tr("Prediction"),
             tr("Leverage"),
             tr("Spread"),
             *(names[key] for key in self.computed_columns),
+            *(feature.name for feature in self.computed_features),
         ]
         book.write_row(
             sheet, 0, [*headings, *(term.text(names) if term else "1" for term in self._terms)], book.heading
@@ -110,10 +176,10 @@ class Calculation:
         book.write_row(sheet, _WEIGHTS_ROW - 1, recipe.weights[: len(self._terms)].tolist(), start=self._first_term)
         if recipe.spread and self.has_interval:
             book.write_row(sheet, _SPREAD_ROW - 1, recipe.spread.weights.tolist(), start=self._first_term)
-        for row, is_usable in self._rows:
+        for row, formulas in enumerate(self._rows, _FORM_ROW):
             checkpoint()
-            for at, formula in enumerate(self._formulas(row, is_usable)):
-                sheet.write_formula(row.row - 1, at, formula, None, "")
+            for at, formula in enumerate(formulas):
+                sheet.write_formula(row - 1, at, formula, None, "")
         for at, line in enumerate(recipe.whitening if recipe.whitening is not None and self.has_interval else ()):
             book.write_row(sheet, self._matrix_row - 1 + at, line.tolist())
 
@@ -134,15 +200,23 @@ class Calculation:
             if recipe.spread:
                 size = f"MAX(SUMPRODUCT({own},{across(_SPREAD_ROW)}),{row.number(recipe.spread.floor)})"
                 size += f"*SQRT(MAX((1+{row.leverage})/{row.number(1 + recipe.furthest)},1))"
-        tests = [
-            *row.computed_tests(),
-            *(f"ISNUMBER({term.excel(row)})" for term in row.sample.terms.expressions if isinstance(term, Transform)),
-        ][:50]
-        computed = [
-            f'=IF({is_usable},IFERROR({RowFormulas.computed(row, key)},""),"")' for key in self.computed_columns
+            if self.reliability:
+                weight = f"IF({row.has_weight},{row.unheld(WEIGHT)},{row.number(self.reliability.assumed)})"
+                size += f"*SQRT(({row.number(self.reliability.average)}/{weight}+{row.leverage})/(1+{row.leverage}))"
+        tests = [row.has_inputs]
+        if self.computed_features:
+            tests.append(f"MIN({self.standings(row.row)})>{_UNUSABLE}")
+        if self._terms:
+            tests.append(f"COUNT({own})={len(self._terms)}")
+
+        def worked_out(formula: str, otherwise: object = '""') -> str:
+            return f"=IF({row.has_inputs},IFERROR({formula},{otherwise}),{otherwise})"
+
+        return [
+            f"={is_usable}",
+            f"=AND({','.join(tests)})",
+            *(f'=IF({row.ready},{figure},"")' for figure in (mean, leverage, size)),
+            *(worked_out(RowFormulas.computed(row, key)) for key in self.computed_columns),
+            *(worked_out(row.standing(feature), _UNUSABLE) for feature in self.computed_features),
+            *(worked_out(f"1*({term.excel(row)})" if term else "1") for term in self._terms),
         ]
-        figures, terms = (
-            [f'=IF({row.ready},{one},"")' for one in part]
-            for part in ((mean, leverage, size), (term.excel(row) if term else "1" for term in self._terms))
-        )
-        return [f"=IF({is_usable},IFERROR({'*'.join(['1', *tests])}=1,FALSE),FALSE)", *figures, *computed, *terms]

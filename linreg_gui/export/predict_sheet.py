@@ -2,22 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import is_clock_unit
+from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import column_format, format_for, target_format
-from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell
-from linreg_gui.export.sheets import HEADING, Book
+from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell, has_live_interval, remark_text
+from linreg_gui.export.row_formulas import level_number
+from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
+from linreg_gui.fitting.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
-from linreg_gui.wording.listing import Value, is_absent
+from linreg_gui.wording.listing import Day, Value, is_absent
 from linreg_gui.wording.predictions import predicted_name
+from linreg_gui.wording.reliability import about_the_weight, weight_name
 from linreg_gui.wording.runs import verdict
 
 # Its name is the same in every language, so that instructions and other formulas can rely on it.
@@ -34,6 +40,9 @@ class PredictSheet:
     def __init__(self, book: Book, results: Results, point: Mapping[int, float]) -> None:
         self.book, self.results, self.sample, self.fitted = book, results, results.sample, results.fitted
         self.inputs, self.parts = list(self.sample.inputs.features.values()), self.fitted.summands
+        reliability = self.fitted.reliability
+        if reliability and not reliability.derivation and has_live_interval(self.fitted.recipe):
+            self.inputs.append(_weight_input(reliability))
         self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
@@ -43,9 +52,34 @@ class PredictSheet:
         self.result_style = book.style(num_format=target_format(self.sample))
         self._cells: dict[int, list[Callable[[], object]]] = defaultdict(list)
         self.plan = Calculation(self.fitted, self._list_levels())
+        self._is_live = True
         self._unusable = quoted(tr("Missing or unusable"))
 
     def write(self) -> None:
+        """Where a formula would be beyond Excel's limits, the sheet says so, and the other sheets are still of use."""
+        try:
+            self._lay_out()
+        except Refusal as refusal:
+            if refusal.notice.kind is not FORMULA_TOO_LONG:
+                raise
+            self._is_live = False
+            self._cells.clear()
+            excuse = tr(
+                "A formula of this model is beyond Excel's limits, so this sheet can't predict. Shorten the formulas "
+                "of its columns, or predict in Linreg."
+            )
+            self._put(1, [excuse])
+        # The file takes its rows from the top down.
+        for row in sorted(self._cells):
+            for write in self._cells[row]:
+                write()
+
+    def add_calculation(self) -> None:
+        """The hidden sheet behind this one."""
+        if self._is_live:
+            self.plan.write(self.book)
+
+    def _lay_out(self) -> None:
         rows = {feature.key: row for row, feature in enumerate(self.inputs, _FIRST_INPUT_ROW)}
         remarks = f"{cell(_FIRST_INPUT_ROW, 4, _NAME)}:{cell(max(rows.values()), 4)}"
         inputs = {key: cell(row, 1, _NAME) for key, row in rows.items()}
@@ -54,14 +88,11 @@ class PredictSheet:
         headings = [tr("Input"), tr("Value"), tr("Lowest in the data"), tr("Highest in the data"), tr("Remark")]
         self._headings(_FIRST_INPUT_ROW - 1, headings, ["", 0, 0, 0, "-"])
         for feature in self.inputs:
-            self._input(form, feature, rows[feature.key])
+            add = self._weight if feature.key == WEIGHT else self._input
+            add(form, feature, rows[feature.key])
         self._terms(form)
         self._block(rows)
         self.sheet.print_area(0, 0, self.first_term_row + len(self.parts) - 2, 4)
-        # The file takes its rows from the top down.
-        for row in sorted(self._cells):
-            for write in self._cells[row]:
-                write()
 
     def _put(self, row: int, values: Sequence[Value], style: Any = None, start: int = 0) -> None:
         self._cells[row].append(partial(self.book.write_row, self.sheet, row - 1, values, style, start))
@@ -77,7 +108,7 @@ class PredictSheet:
             else self.book.style(num_format=format_for(stored * (1 + 1e-9)))
         )
         stored = "" if is_absent(stored) else stored
-        self._cells[row].append(partial(self.sheet.write_formula, row - 1, column, formula, style, stored))
+        self._cells[row].append(partial(self.sheet.write_formula, row - 1, column, checked(formula), style, stored))
 
     def _list_levels(self) -> dict[int, dict[str, str]]:
         features = (self.sample.terms.features | self.sample.inputs.features).values()
@@ -85,9 +116,17 @@ class PredictSheet:
         if any(feature.levels for feature in features):
             self._headings(row - 1, [tr("Column"), tr("Category")])
         for feature, level in ((one, level) for one in features for level in one.levels):
-            self._put(row, [feature.name, level])
+            self._put(row, [feature.name, self._listed(feature, level)])
             cells[feature.key][level], row = cell(row, 1, _NAME), row + 1
         return cells
+
+    def _listed(self, feature: Feature, level: str) -> Value:
+        """What is typed is compared as text; what a formula gives, as the number that it is."""
+        inputs = self.sample.inputs
+        if feature.key not in inputs.formulas or (kind := inputs.kinds[feature.key]) == Kind.TEXT:
+            return level
+        number = level_number(level, kind)
+        return Day(number) if kind == Kind.DATE and number >= FIRST_EXCEL_DAY else number
 
     def _result(self, form: PredictionRow, remarks: str) -> None:
         lab, found = self.results.lab, self.fitted.predict_point(self.point)
@@ -127,7 +166,7 @@ class PredictSheet:
             _RESULT_ROW,
             2,
             remark,
-            tr("Outside the data") * bool(found.outside[0]),
+            remark_text(found.outside[0], about_the_weight(self.fitted, self.point) if self.plan.reliability else ""),
             self.book.style(font_color="#935C00", indent=1),
         )
         for at, (formula, end) in enumerate(zip(form.ends("NA()"), (found.low, found.high), strict=False), 1):
@@ -149,7 +188,8 @@ class PredictSheet:
     def _offer_levels(self, feature: Feature, first: int, last: int, column: int) -> None:
         if feature.levels:
             source = "=" + self.plan.level_range(feature.key).partition("!")[2]
-            self.sheet.data_validation(first - 1, column, last - 1, column, {"validate": "list", "source": source})
+            rule = {"validate": "list", "source": checked(source)}
+            self._cells[1].append(partial(self.sheet.data_validation, first - 1, column, last - 1, column, rule))
 
     def _input(self, form: PredictionRow, feature: Feature, row: int) -> None:
         span, value, outside = self.sample.spans[feature.key], self.point[feature.key], tr("Outside the data")
@@ -169,6 +209,16 @@ class PredictSheet:
         self._formula(
             row, 4, f"=IF({form.is_usable(feature)},{remark},{self._unusable})", stored, self.book.style(indent=1)
         )
+
+    def _weight(self, form: PredictionRow, feature: Feature, row: int) -> None:
+        assert self.plan.reliability is not None
+        span, weight = self.plan.reliability.span, self.point.get(WEIGHT, np.nan)
+        self._put(row, [feature.name, "", span.low, span.high])
+        if is_weight(weight):
+            self._put(row, [weight], self._typed_style(feature), start=1)
+        else:
+            self._cells[row].append(partial(self.sheet.write_blank, row - 1, 1, None, self._typed_style(feature)))
+        self._formula(row, 4, f'=IF({form.is_given(feature)},"",{self._unusable})', "", self.book.style(indent=1))
 
     def _terms(self, form: PredictionRow) -> None:
         self._headings(
@@ -201,7 +251,7 @@ class PredictSheet:
             self._offer_levels(feature, rows[0], rows[-1], columns[feature.key])
         for row in rows:
             cells = {key: cell(row, at, _NAME) for key, at in columns.items()}
-            line = self.plan.add_row(cells, lambda own: "AND(" + ",".join(map(own.is_usable, self.inputs)) + ")")
+            line = self.plan.add_row(cells, lambda own: "AND(" + ",".join(map(own.is_given, self.inputs)) + ")")
             for feature in self.inputs:
                 self._cells[row].append(
                     partial(self.sheet.write_blank, row - 1, columns[feature.key], None, self._typed_style(feature))
@@ -209,7 +259,7 @@ class PredictSheet:
             beyond = [
                 f"{cell(row, columns[one.key])}{sign}{cell(input_rows[one.key], at)}"
                 for one in self.inputs
-                if not one.levels
+                if not one.levels and one.key != WEIGHT
                 for sign, at in (("<", 2), (">", 3))
             ]
             is_empty = f"COUNTA({cell(row, _BLOCK_COLUMN)}:{cell(row, start - 1)})=0"
@@ -217,6 +267,10 @@ class PredictSheet:
             value = f'=IF({line.ready},{line.in_units(line.mean, self.fitted.smearing)},"")'
             for at, formula in enumerate([value, *line.ends('""'), remark], start):
                 self._formula(row, at, formula, "", self.result_style)
+
+
+def _weight_input(reliability: Reliability) -> Feature:
+    return replace(reliability.feature, key=WEIGHT, name=weight_name(reliability))
 
 
 def _input_name(feature: Feature) -> str:

@@ -6,14 +6,24 @@ from linreg_gui.base import numerals
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
+
+
+def level_number(level: str, kind: Kind) -> float:
+    """For a category of numbers or of dates."""
+    return read_date(level)[0] if kind == Kind.DATE else float(level)
+
+
+def computed_features(sample: Sample) -> list[Feature]:
+    return [feature for feature in sample.terms.features.values() if feature.key in sample.inputs.formulas]
 
 
 class RowFormulas(ABC):
     """How the terms' printers reach the row. A subclass says where the inputs are."""
 
     def __init__(self, sample: Sample) -> None:
-        self.sample = sample
+        self.sample, self.formulas = sample, sample.inputs.formulas
 
     @abstractmethod
     def given(self, key: int) -> str:
@@ -30,10 +40,10 @@ class RowFormulas(ABC):
         return f"{function}({','.join(arguments)})"
 
     def computed(self, key: int) -> str:
-        return str(self.sample.inputs.formulas[key].excel(_Unheld(self)))
+        return str(self.formulas[key].excel(_Unheld(self)))
 
     def unheld(self, key: int) -> str:
-        return self.computed(key) if key in self.sample.inputs.formulas else self.given(key)
+        return self.computed(key) if key in self.formulas else self.given(key)
 
     def value(self, key: int) -> str:
         if limits := self.sample.terms.limits.get(key):
@@ -46,21 +56,17 @@ class RowFormulas(ABC):
             return self.has_level(key, level)
         if inputs.kinds[key] == Kind.TEXT:
             return self.call("IF", f'{self.computed(key)}&""={self.text(key, level)}', "1", "0")
-        number = self.number(read_date(level)[0] if inputs.kinds[key] == Kind.DATE else float(level))
+        number = self.number(level_number(level, inputs.kinds[key]))
         return self.call("IF", f"1*{self.computed(key)}={number}", "1", "0")
 
     def text(self, key: int, level: str) -> str:
         return quoted(level)
 
-    def computed_tests(self) -> list[str]:
-        """Each is 1 if a computed feature has a value that the model can take."""
-        features = (one for one in self.sample.terms.features.values() if one.key in self.sample.inputs.formulas)
-        return [
-            "(" + "+".join(self.is_level(one.key, at) for at in range(len(one.levels))) + ")"
-            if one.levels
-            else f"ISNUMBER(1*{self.computed(one.key)})"
-            for one in features
-        ]
+    def computed_test(self, feature: Feature) -> str:
+        """1 if a computed feature has a value that the model can take."""
+        if feature.levels:
+            return "(" + "+".join(self.is_level(feature.key, at) for at in range(len(feature.levels))) + ")"
+        return f"ISNUMBER(1*{self.computed(feature.key)})"
 
     def in_units(self, fitted: str, smearing: float = 1.0) -> str:
         if self.sample.spec.log_target:

@@ -23,15 +23,11 @@ from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
 from linreg_gui.data.table import Column, Place
+from linreg_gui.export.formula_limits import LONGEST_TEXT, excel_length
 from linreg_gui.export.guard import EXPORT_WORKBOOK
+from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY
 
-FORMULA_TOO_LONG = NoticeKind(
-    "formula_too_long",
-    Severity.REFUSAL,
-    later("This model has too many terms for one Excel formula. Export the workbook, which has a Predict sheet."),
-    lambda _: [EXPORT_WORKBOOK],
-)
 FORMULA_TEXT_TOO_LONG = NoticeKind(
     "formula_text_too_long",
     Severity.REFUSAL,
@@ -61,7 +57,6 @@ FORMULA_CELL_DIFFERS = NoticeKind(
 )
 
 
-_LONGEST_TEXT, _MOST_ARGUMENTS = 255, 255
 # Counting from a known day holds in workbooks whose dates begin in 1904 too.
 _KNOWN_DAY = 36_526
 _AMOUNT = re.compile(r"[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?%?|\([0-9.,]+\)")
@@ -79,8 +74,12 @@ class Medium(Enum):
     PASTED = auto()
 
 
+def argument_separator() -> str:
+    return ";" if numerals.marks.decimal == "," else ","
+
+
 def call(function: str, *arguments: str) -> str:
-    return f"{function}({(';' if numerals.marks.decimal == ',' else ',').join(arguments)})"
+    return f"{function}({argument_separator().join(arguments)})"
 
 
 class SheetColumn:
@@ -100,7 +99,7 @@ class SheetColumn:
     def is_level(self, level: str) -> str:
         if tests := self._levels.get(level):
             return call("OR", *tests) if len(tests) > 1 else f"({tests[0]})"
-        number = numerals.full(read_date(level)[0] if self._column.kind == Kind.DATE else float(level))
+        number = numerals.full(level_number(level, self._column.kind))
         return f"({self.value}={number})" if self.value == self._address else f"(ABS({self.value}-({number}))<1E-9)"
 
     def _texts(self) -> Iterator[tuple[str, float]]:
@@ -192,8 +191,6 @@ class SheetColumn:
         found = defaultdict(list)
         for test, level in owners.items():
             found[level].append(test)
-        if any(len(tests) > _MOST_ARGUMENTS for tests in found.values()):
-            raise Refusal(FORMULA_TOO_LONG())
         return found
 
     def _lowered(self, text: str) -> str:
@@ -202,8 +199,8 @@ class SheetColumn:
         return f"LOWER({self._literal(text)})" if has_other_letters else self._literal(text.lower())
 
     def _literal(self, text: str) -> str:
-        if len(text.encode("utf-16-le")) > 2 * _LONGEST_TEXT:
-            raise Refusal(FORMULA_TEXT_TOO_LONG(column=self._column.name, limit=_LONGEST_TEXT))
+        if excel_length(text) > LONGEST_TEXT:
+            raise Refusal(FORMULA_TEXT_TOO_LONG(column=self._column.name, limit=LONGEST_TEXT))
         # A tab or a line break would split the pasted formula over several cells.
         return re.sub(r"[\x00-\x1f]", lambda sign: f'"&CHAR({ord(sign[0])})&"', '"' + text.replace('"', '""') + '"')
 

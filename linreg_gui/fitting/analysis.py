@@ -30,7 +30,7 @@ from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.model.spread import Spread, fit_spread, koenker_p, outliers
 from linreg_gui.model.strength import StrengthPath
-from linreg_gui.project.spec import ErrorKind, Spec
+from linreg_gui.project.spec import ErrorKind, Spec, WeightKind
 
 _TESTED_CELLS, _MOST_COLUMNS_TESTED = 1_000_000, 50
 
@@ -82,14 +82,22 @@ class ExactAnalysis:
         """None where the textbook's interval holds, or was asked for."""
         space = self.system.solution.space
         is_wanted = self.has_uneven_spread and self.sample.spec.errors != ErrorKind.CLASSICAL
-        return fit_spread(space, self.influence)[0] if is_wanted and isinstance(space, ColumnSpace) else None
+        return fit_spread(space, self._at_average_weight)[0] if is_wanted and isinstance(space, ColumnSpace) else None
 
     @cached_property
     def spread_ratio(self) -> float:
         """Between the rows with the widest scatter and those with the narrowest."""
         space = self.system.solution.space
-        sizes = fit_spread(space, self.influence)[1] if isinstance(space, ColumnSpace) else np.ones(1)
+        sizes = fit_spread(space, self._at_average_weight)[1] if isinstance(space, ColumnSpace) else np.ones(1)
         return float(np.divide(*np.quantile(sizes, [0.95, 0.05])))
+
+    @property
+    def _at_average_weight(self) -> Influence:
+        """The spread is what reliability weights leave unexplained; a new row's own weight comes on top of it."""
+        weights = self.sample.spec.weights
+        if weights is None or weights.kind != WeightKind.RELIABILITY:
+            return self.influence
+        return replace(self.influence, left_out_errors=self.system.design.rooted(self.influence.left_out_errors))
 
     @cached_property
     def errors(self) -> Errors:

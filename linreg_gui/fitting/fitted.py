@@ -16,6 +16,7 @@ from linreg_gui.fitting.dependence import Dependence
 from linreg_gui.fitting.effects import ColumnEffect, Overlap
 from linreg_gui.fitting.errors import Errors
 from linreg_gui.fitting.matching import feature_values
+from linreg_gui.fitting.reliability import WEIGHT, Reliability, reliability_of
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.validation import Validation
 from linreg_gui.model.diagnostics import Influence
@@ -84,7 +85,10 @@ class Recipe:
     """The squared length of z·whitening is the row's leverage. None where there is no interval."""
     furthest: float = math.inf
     margin: float = math.nan
-    """The interval reaches margin·√(1 + share·leverage) to each side, unless there is a `spread`."""
+    """The interval reaches margin·√(1 + share·leverage) to each side, unless there is a `spread`.
+
+    For a row whose variance is v·s², either is multiplied by √((v + leverage)/(1 + leverage)).
+    """
     share: float = 1.0
     spread: Spread | None = None
 
@@ -147,7 +151,7 @@ class Fitted(ABC):
 
     @abstractmethod
     def predict_values(self, values: Values) -> Predictions:
-        """For values of the features, computed ones too."""
+        """For values of the features, computed ones too, and perhaps the rows' `WEIGHT`."""
 
     @property
     @abstractmethod
@@ -189,12 +193,22 @@ class Fitted(ABC):
         return self.sample.y - self.residuals
 
     @cached_property
+    def reliability(self) -> Reliability | None:
+        return reliability_of(self.sample)
+
+    def table_weights(self, rows: Rows | slice = slice(None)) -> dict[int, Array]:
+        """What these rows of the table add to their other values: their `WEIGHT`, if that bears on an interval."""
+        if self.reliability is None:
+            return {}
+        return {WEIGHT: self.sample.table.column(self.reliability.feature.key).cells.numbers[rows]}
+
+    @cached_property
     def predicted_rows(self) -> PredictedRows:
         sample = self.sample
         asked = np.flatnonzero(~sample.target.cells.filled & sample.wanted & ~sample.empty_rows)
         if not len(asked):
             return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
-        found = self.predict_values({key: own[asked] for key, own in sample.values.items()})
+        found = self.predict_values({key: own[asked] for key, own in sample.values.items()} | self.table_weights(asked))
         known = found.determined
         return PredictedRows(
             asked[known],
@@ -210,9 +224,15 @@ class Fitted(ABC):
         return self.predict_inputs(feature_values(self.sample, table))
 
     def predict_inputs(self, inputs: Values, texts: Mapping[int, Texts] | None = None) -> Predictions:
-        """`texts` are inputs as written, since a formula can use a text that the model has never seen."""
-        found = self.predict_values(self.sample.inputs.derived(inputs, texts))
-        return replace(found, outside=found.outside | self.sample.lies_outside(inputs))
+        """`texts` are inputs as written, since a formula can use a text that the model has never seen.
+
+        The rows' `WEIGHT` may stand among the inputs.
+        """
+        values = self.sample.inputs.derived(inputs, texts)
+        if self.reliability:
+            values[WEIGHT] = self.reliability.weights(inputs, texts)
+        found = self.predict_values(values)
+        return replace(found, outside=found.outside | self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT}))
 
     def predict_point(self, point: Mapping[int, float]) -> Predictions:
         return self.predict_inputs({key: np.array([value]) for key, value in point.items()})

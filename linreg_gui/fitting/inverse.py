@@ -66,6 +66,7 @@ def solve_row(fitted: Fitted, row: int, key: int) -> Solved | None:
     lacking = [one for one, value in point.items() if math.isnan(value)]
     if lacking != [key] or inputs.features[key].is_category or math.isnan(sample.outcome[row]):
         return None
+    point |= {name: float(weight[0]) for name, weight in fitted.table_weights(slice(row, row + 1)).items()}
     return solve_for(fitted, point, key, float(sample.outcome[row]))
 
 

@@ -17,6 +17,7 @@ from linreg_gui.fitting.dependence import find_dependence
 from linreg_gui.fitting.findings import fit_notices, sample_notices
 from linreg_gui.fitting.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.refusals import NO_FEATURES
+from linreg_gui.fitting.reliability import WEIGHT
 from linreg_gui.fitting.sample import Sample, draw_sample
 from linreg_gui.fitting.search import searched
 from linreg_gui.fitting.validation import Folds, Scheme, Validation, cross_validate, folds_for
@@ -149,7 +150,15 @@ class LeastSquaresFit(Fitted):
 
     @cached_property
     def notices(self) -> Sequence[Notice]:
-        return [*sample_notices(self), *fit_notices(self, self.system.solution.dependencies)]
+        return [*sample_notices(self), *fit_notices(self, self.system.solution.dependencies), *self._weight_notices()]
+
+    def _weight_notices(self) -> list[Notice]:
+        if self.reliability is None:
+            return []
+        table, predicted = self.sample.table, self.predicted_rows
+        has_interval = np.zeros(len(table), dtype=bool)
+        has_interval[predicted.rows] = np.isfinite(predicted.low)
+        return self.reliability.notices(table, self.table_weights()[WEIGHT], has_interval)
 
     @property
     def summands(self) -> list[Summand]:
@@ -166,6 +175,8 @@ class LeastSquaresFit(Fitted):
         return self.in_units(means)
 
     def predict_by(self, answer: Answer, values: Values) -> Predictions:
+        values = dict(values)
+        weights = values.pop(WEIGHT, math.nan)
         count, analysis, space = len(next(iter(values.values()))), self.analysis, self.system.solution.space
         mean, below, above, margin, reach = np.full((5, count), np.nan)
         determined, design = np.zeros(count, dtype=bool), self.system.design
@@ -179,6 +190,10 @@ class LeastSquaresFit(Fitted):
                     beyond = np.sqrt(np.maximum((1 + reach[at]) / (1 + self._furthest), 1))
                     size = spread.at(space.basis.evaluate(x)) * beyond
                     below[at], above[at] = spread.low * size, spread.high * size
+        if self.reliability:
+            # The row's own scatter goes with its weight, and the doubt about the line does not.
+            stretch = np.sqrt((self.reliability.variances(weights) + reach) / (1 + reach))
+            below, above = below * stretch, above * stretch
         known = np.where(determined, mean, np.nan)
         low, high = (self.in_units(known + side, is_mean=False) for side in (below, above))
         outside = self.sample.lies_outside(values) | (reach > self._furthest)

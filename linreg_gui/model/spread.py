@@ -8,10 +8,11 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.model.diagnostics import Influence, influence
 from linreg_gui.model.exact.columns import ColumnSpace
-from linreg_gui.model.inference import critical_t
+from linreg_gui.model.inference import CONFIDENCE, critical_t
 from linreg_gui.model.least_squares import LeastSquares, solve
 
 _FLOOR, _FEWEST_FOR_QUANTILES = 0.25, 60
+_BISECTIONS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,20 @@ def fit_spread(space: ColumnSpace, found: Influence, without: int | None = None)
         low = -high
     # Beyond the data the line would go on falling, and promise more than any fitted row bears out.
     return Spread(space.whitening @ direction, float(own.min()), float(low), float(high)), own
+
+
+def covering_weight(weights: Array) -> float:
+    """The one weight whose interval holds 95 in 100 of normal errors whose variances are 1/`weights`."""
+    from scipy import special
+
+    critical, low, high = special.erfinv(CONFIDENCE), math.log(weights.min()), math.log(weights.max())
+    for _ in range(_BISECTIONS):
+        middle = (low + high) / 2
+        if special.erf(critical * np.sqrt(weights) * math.exp(-middle / 2)).mean() > CONFIDENCE:
+            low = middle
+        else:
+            high = middle
+    return math.exp(low)
 
 
 def outliers(system: LeastSquares, found: Influence) -> Rows:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Protocol
 
-from linreg_gui.base.notices import Refusal
+from linreg_gui.base.notices import Fix, Refusal
 from linreg_gui.base.phrases import later
 from linreg_gui.export.guard import DIVERGED_EXPORT
 from linreg_gui.export.pages import Figure
@@ -50,6 +50,7 @@ class Copied:
     text: str
     directions: str = ""
     """What to do with it, if that is not obvious."""
+    offers: Sequence[Fix] = ()
 
 
 Writer = Callable[[Inputs, Path], None]

@@ -12,9 +12,10 @@ from linreg_gui.data.reading.text_file import ALIGNED, SPACES
 from linreg_gui.data.table import LeftOut
 from linreg_gui.data.words import narrowed
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
+from linreg_gui.export.formula_limits import checked
 from linreg_gui.export.guard import EXPORT_WORKBOOK
-from linreg_gui.export.row_formulas import RowFormulas
-from linreg_gui.export.sheet_cells import FORMULA_TOO_LONG, Medium, SheetColumn, call
+from linreg_gui.export.row_formulas import RowFormulas, computed_features
+from linreg_gui.export.sheet_cells import Medium, SheetColumn, argument_separator, call
 from linreg_gui.export.sheets import EXCEL_COLUMNS, EXCEL_ROWS
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -34,9 +35,6 @@ FORMULA_COLUMN_ABSENT = NoticeKind(
 BAD_CELL_ADDRESS = NoticeKind(
     "bad_cell_address", Severity.REFUSAL, later("“{text}” is not a cell. Type its column and row, such as A2.")
 )
-
-
-_LONGEST_FORMULA = 8192
 
 
 class _Row(RowFormulas):
@@ -75,15 +73,14 @@ def _formula(inputs: Inputs) -> Copied:
     cells, parts = _Row(sample, sheet), results.fitted.summands
     known = [column.is_filled for column in sheet.values()]
     categories = (feature for feature in sample.inputs.features.values() if feature.is_category)
-    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories] + cells.computed_tests()
+    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories]
+    known += [cells.computed_test(feature) for feature in computed_features(sample)]
     symbols = ["*" + part.expression.excel(cells) if part.expression else "" for part in parts]
     total = cells.in_units(
         signed_sum([part.weight for part in parts], symbols, numerals.full, "-"), results.fitted.smearing
     )
     total += caveat(results.lab.run, '+N("{}")')
-    formula = "=" + call("IFERROR", call("IF", "*".join(known), total, "NA()"), "NA()")
-    if len(formula.encode("utf-16-le")) > 2 * _LONGEST_FORMULA:
-        raise Refusal(FORMULA_TOO_LONG())
+    formula = checked("=" + call("IFERROR", call("IF", "*".join(known), total, "NA()"), "NA()"), argument_separator())
     read = [f"{address} ({sample.table.column(key).name})" for key, address in addresses.items()]
     edited = [one.name for one in map(sample.table.column, addresses) if one.place and one.place.is_edited]
     directions = [
@@ -95,7 +92,14 @@ def _formula(inputs: Inputs) -> Copied:
         tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited) if edited else "",
         tr("The result is in hours.") if is_clock_unit(sample.target.format.unit) else "",
     ]
-    return Copied(formula, sentences(directions))
+    # Excel translates its functions' names in most regions with a decimal comma, but not into Japanese.
+    if numerals.marks.decimal != ",":
+        return Copied(formula, sentences(directions))
+    language = tr(
+        "The formula's function names are English, which Excel in German, French and most other European languages "
+        "doesn't read. The workbook predicts in every language."
+    )
+    return Copied(formula, sentences([*directions, language]), [EXPORT_WORKBOOK])
 
 
 def _medium(project: Project) -> Medium:

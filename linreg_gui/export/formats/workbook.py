@@ -37,7 +37,7 @@ def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
         if with_data:
             _add_data(book, results, bool(predictions.rows))
         summary.add_charts()
-        predict.plan.write(book)
+        predict.add_calculation()
 
 
 def _add_data(book: Book, results: Results, has_predictions: bool) -> None:

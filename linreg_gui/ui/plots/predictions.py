@@ -10,6 +10,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.reliability import WEIGHT
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.model.run import Run, Status
 from linreg_gui.project.model import KeptRun
@@ -44,7 +45,9 @@ class PredictionPlot(CloudPlot):
             return [*super().legend_entries(), (self.exact_line, tr("Predicted equals actual"))]
         band = pg.PlotCurveItem(pen=self.pen(self.colours.accent, 8, alpha=50))
         entries = [*super().legend_entries(), (self.line, self._run_name)]
-        return entries + [(band, tr("95% prediction interval"))] * self.band.isVisible()
+        if self.band.isVisible():
+            entries.append((band, self._band_name))
+        return entries
 
     @replayed
     def show_lab(self, lab: Lab) -> None:
@@ -94,10 +97,14 @@ class PredictionPlot(CloudPlot):
     def _show_points(self, feature: Feature, stride: int) -> None:
         lab, values = self._lab, self._lab.sample.feature_values(feature.key)
         self._grid = np.linspace(values.min(), values.max(), 120)
-        self._predict, found = (
-            lab.predictor({feature.key: self._grid}),
-            lab.exact.predict_values({feature.key: self._grid}),
-        )
+        grid = {feature.key: self._grid}
+        self._predict, self._band_name = lab.predictor(grid), tr("95% prediction interval")
+        if reliability := lab.exact.reliability:
+            if reliability.derivation and feature.key in lab.sample.inputs.features:
+                grid[WEIGHT] = reliability.weights(grid)
+            else:
+                self._band_name = tr("95% prediction interval at weight {weight}", weight=reliability.assumed)
+        found = lab.exact.predict_values(grid)
         self._exact, has_band = (
             found.value,
             bool(np.isfinite(found.low + found.high).all() and (found.low < found.high).any()),

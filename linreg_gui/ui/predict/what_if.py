@@ -18,8 +18,10 @@ from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
 from linreg_gui.ui.predict.form_page import FormPage, responses
+from linreg_gui.ui.predict.weight_field import WeightField
 from linreg_gui.wording.amounts import target_value
 from linreg_gui.wording.predictions import predicted_name, remarks_on
+from linreg_gui.wording.reliability import about_the_weight
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,15 @@ class _Outcome:
     prediction: Predictions
     remarks: list[str]
     responses: dict[int, Response]
+    about_weight: str
 
 
 def _evaluate(fitted: Fitted, point: dict[int, float], shown: list[Feature]) -> _Outcome:
     found = fitted.predict_point(point)
     value = float(found.value[0]) if found.determined[0] else math.nan
     curves = responses(fitted, point, shown, value) if shown else []
-    return _Outcome(found, remarks_on(fitted, point, found), {one.feature.key: one for one in curves})
+    by_key = {curve.feature.key: curve for curve in curves}
+    return _Outcome(found, remarks_on(fitted, point, found), by_key, about_the_weight(fitted, point))
 
 
 class WhatIfPage(FormPage):
@@ -56,16 +60,19 @@ class WhatIfPage(FormPage):
         describe(
             self.mean, tr("Confidence interval"), tr("Where the average of many such rows lies, with 95% confidence.")
         )
+        self.weight, self.about_weight = WeightField(self.document), label(role="muted", wrap=True)
+        self.weight.changed.connect(self.recalculate)
         self.plot = ResponsePlot()
         attach(self.document, response=self.plot)
         figures = row(self.value, STRETCH, column(self.single, self.mean, spacing=0))
-        right = column(self.caption, figures, self.remarks, self.plot, spacing=2, grow=self.plot)
+        right = column(
+            self.caption, figures, self.weight, self.about_weight, self.remarks, self.plot, spacing=2, grow=self.plot
+        )
         return row(left, right, margin=14, spacing=24, grow=(left, right))
 
     def calculate(self, results: Results) -> None:
-        self.in_background(
-            partial(_evaluate, results.exact, self.point, [line.feature for line in self.rows]), self._show
-        )
+        point = self.point | self.weight.ask_for(results.exact)
+        self.in_background(partial(_evaluate, results.exact, point, [line.feature for line in self.rows]), self._show)
 
     def _show(self, outcome: _Outcome) -> None:
         assert self.results is not None
@@ -81,6 +88,8 @@ class WhatIfPage(FormPage):
             (self.mean, (found.mean_low[0], found.mean_high[0]), later("Their mean (95%): {low} to {high}")),
         ):
             text.setText(tr(words, low=written(low), high=written(high)) if math.isfinite(low + high) else "")
+        self.about_weight.setText(outcome.about_weight)
+        self.about_weight.setVisible(bool(outcome.about_weight and self.single.text()))
         self.remarks.setText(sentences(outcome.remarks))
         self.remarks.setVisible(bool(outcome.remarks))
         self._responses = outcome.responses

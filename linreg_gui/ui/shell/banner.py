@@ -1,13 +1,13 @@
 """A message across the top of the window, for what could not be done."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import CANCELLED, Notice
+from linreg_gui.base.notices import CANCELLED, Fix, Notice
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.controls import button, fix_buttons, icon_button
 from linreg_gui.ui.kit.frames import set_tone
@@ -32,13 +32,17 @@ class Banner(QFrame):
             self._show(notice.text, icon("warning", theme().bad), "bad")
             self.notice = notice
             others = (button(text, chosen) for text, chosen in (offers or {}).items())
-            for offer in (*fix_buttons(notice.fixes, self._document), *others):
-                self._buttons.addWidget(offer)
-                offer.show()
+            self._offer(*fix_buttons(notice.fixes, self._document), *others)
 
-    def inform(self, text: str) -> None:
+    def inform(self, text: str, offers: Sequence[Fix] = ()) -> None:
         """For directions, which must still be there when the user comes back from another program."""
         self._show(text, icon("check", theme().good), "good")
+        self._offer(*fix_buttons(offers, self._document))
+
+    def _offer(self, *buttons: QPushButton) -> None:
+        for offer in buttons:
+            self._buttons.addWidget(offer)
+            offer.show()
 
     def _show(self, text: str, sign: QIcon, tone: str) -> None:
         self.notice = None

@@ -28,8 +28,8 @@ _SLOW_CELLS = 2_000_000
 
 
 class Exporter(QObject):
-    copied = Signal(str)
-    """With directions, or "" where none are needed."""
+    copied = Signal(object)
+    """With the `Copied`."""
 
     def __init__(self, document: Document, saver: Saver, window: QWidget) -> None:
         super().__init__(window)
@@ -45,7 +45,10 @@ class Exporter(QObject):
         if (results := document.finished) is None or not export.is_possible(results):
             document.refused.emit(DIVERGED_EXPORT() if results else NOT_READY())
             return
-        inputs = Inputs(results, document.view.typed_point(results.sample))
+        point = document.view.typed_point(results.sample)
+        if reliability := results.exact.reliability:
+            point |= reliability.typed_point(document.view.typed)
+        inputs = Inputs(results, point)
         if Need.FIRST_CELL in export.needs and not is_located(results.project):
             if (first_cell := self._ask_first_cell(results.sample.table)) is None:
                 return
@@ -113,4 +116,4 @@ class Exporter(QObject):
 
     def _put(self, copied: Copied) -> None:
         QGuiApplication.clipboard().setText(copied.text)
-        self.copied.emit(copied.directions)
+        self.copied.emit(copied)

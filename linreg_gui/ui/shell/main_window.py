@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Prompted
+from linreg_gui.export.formats.base import Copied
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.state.view import Page
@@ -189,8 +190,14 @@ class MainWindow(QMainWindow):
         self.opener.attempted.connect(self.source_bar.show_origin)
         self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
         self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
-        self.exporter.copied.connect(lambda advice: self.banner.inform(advice) if advice else self._say(tr("Copied")))
+        self.exporter.copied.connect(self._show_copied)
         follow(document.autosave_changed, self, self._show_autosave)
+
+    def _show_copied(self, copied: Copied) -> None:
+        if copied.directions:
+            self.banner.inform(copied.directions, copied.offers)
+        else:
+            self._say(tr("Copied"))
 
     def _ask_for(self, fix: Prompted) -> None:
         if (text := prompts.ask_text(self, fix.label.rstrip("…"), fix.question, fix.suggestion)) is not None:
