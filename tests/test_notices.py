@@ -373,6 +373,9 @@ SCENARIOS = {
     "filter_leaves_nothing": lambda: command("--where", "[x]>100"),
     "log_target_not_positive": lambda: fit(LINE + "3,0\n", log_target=True),
     "bad_weights": lambda: fit(LINE + "-3,1\n", weights=Weights(0, WeightKind.SURVEY)),
+    "weight_assumed": lambda: fit(
+        "x,w,y\n1,1,2\n2,4,5\n4,1,7\n9,2,20\n3,,\n", without=[Variable(1)], weights=Weights(1, WeightKind.RELIABILITY)
+    ),
     "no_group_column": lambda: command("--errors", "cluster"),
     "too_many_groups": given("linreg_gui.fitting.groups.MOST_GROUPS", 1, lambda: fit(WARDS, by=0)),
     "too_many_terms_to_search": given("linreg_gui.fitting.search.MOST_SEARCHED", 1, lambda: command("--improve")),

@@ -12,6 +12,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, tidy
+from linreg_gui.fitting.reliability import WEIGHT, reliability_of
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.structure import time_column
 from linreg_gui.fitting.terms import Feature
@@ -33,6 +34,16 @@ def matched_columns(sample: Sample, table: Table) -> list[tuple[Feature, Column]
     return [(feature, column) for feature, column in found if column]
 
 
+def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
+    """The column of reliability weights, which a file may lack."""
+    reliability = reliability_of(sample)
+    if reliability is None or reliability.derivation:
+        return []
+    by_name, weight = {folded(column.name): column for column in table.columns}, reliability.feature
+    column = by_name.get(folded(weight.name)) or _worked_out(sample, weight.key, table, by_name)
+    return [(weight, column)] if column else []
+
+
 def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
     """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
     own, earlier = sample.table, np.empty(0, dtype=np.intp)
@@ -50,11 +61,14 @@ def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Colum
 
 
 def feature_values(sample: Sample, table: Table) -> dict[int, Array]:
-    """The model's inputs. NaN for a row that is left out, and for a level that the sample lacks."""
-    return {
+    """The model's inputs, and perhaps the `WEIGHT`. NaN for a row that is left out, and for an unknown level."""
+    values = {
         feature.key: np.where(table.left_out == LeftOut.NO, as_feature(sample, feature, column), np.nan)
         for feature, column in matched_columns(sample, table)
     }
+    for _, column in matched_weight(sample, table):
+        values[WEIGHT] = column.cells.numbers
+    return values
 
 
 def as_feature(sample: Sample, feature: Feature, column: Column) -> Array:

@@ -16,7 +16,7 @@ from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit, is_multi
 from linreg_gui.data.rules import read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
-from linreg_gui.fitting.matching import feature_values, matched_columns, written_texts
+from linreg_gui.fitting.matching import feature_values, matched_columns, matched_weight, written_texts
 from linreg_gui.fitting.sample import Sample, Span
 from linreg_gui.fitting.terms import Feature
 
@@ -63,7 +63,7 @@ class FilePredictions:
 
 def read_like_fitted(sample: Sample, table: Table) -> Table:
     """The model's columns get their fitted kinds, and what is ambiguous is read as it was for the fit."""
-    for feature, column in matched_columns(sample, table):
+    for feature, column in (*matched_columns(sample, table), *matched_weight(sample, table)):
         if column.key not in table.positions:
             continue
         fitted = sample.table.column(feature.key).format
@@ -136,4 +136,7 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
     if (blank := np.isnan(found.value)).any():
         notices.append(ROWS_NOT_PREDICTED(count=int(blank.sum()), rows=table.cite(blank)))
+    if reliability := fitted.reliability:
+        weights = reliability.weights(values, written_texts(sample, table))
+        notices += reliability.notices(table, weights, np.isfinite(found.low))
     return FilePredictions(found, table, notices)

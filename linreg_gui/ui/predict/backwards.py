@@ -28,8 +28,10 @@ from linreg_gui.ui.kit.text import describe, label, shortened
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import Response, ResponsePlot
 from linreg_gui.ui.predict.form_page import FormPage, responses
+from linreg_gui.ui.predict.weight_field import WeightField
 from linreg_gui.wording.amounts import target_words
 from linreg_gui.wording.predictions import about_solved, solved_listing
+from linreg_gui.wording.reliability import about_the_weight
 from linreg_gui.wording.terms import value_text
 
 _MOST_ROWS = 200
@@ -56,9 +58,11 @@ class BackwardsPage(FormPage):
         left = column(asking, fields := self.make_form(), self.table_rows, spacing=12, grow=(fields, self.table_rows))
         self.caption, self.value, self.remarks = label(role="muted", wrap=True), label(role="large"), label(wrap=True)
         describe(self.value, tr("Value found"))
+        self.weight = WeightField(self.document)
+        self.weight.changed.connect(self.recalculate)
         self.plot = ResponsePlot()
         attach(self.document, backwards=self.plot)
-        right = column(self.caption, self.value, self.remarks, self.plot, spacing=2, grow=self.plot)
+        right = column(self.caption, self.value, self.weight, self.remarks, self.plot, spacing=2, grow=self.plot)
         return row(left, right, margin=14, spacing=24, grow=(left, right))
 
     def first_field(self) -> QWidget:
@@ -90,11 +94,12 @@ class BackwardsPage(FormPage):
     def calculate(self, results: Results) -> None:
         def solve(feature: Feature) -> tuple[Solved | None, Response]:
             is_asked = not math.isnan(wanted + sum(value for key, value in point.items() if key != feature.key))
-            found = solve_for(results.exact, point, feature.key, wanted) if is_asked else None
+            found = solve_for(results.exact, point | weight, feature.key, wanted) if is_asked else None
             answer = found.answers[0] if found and found.answers else math.nan
-            return found, responses(results.exact, point | {feature.key: answer}, [feature], wanted)[0]
+            return found, responses(results.exact, point | weight | {feature.key: answer}, [feature], wanted)[0]
 
         sample, point, text = results.sample, self.point, self.result.text()
+        weight = self.weight.ask_for(results.exact)
         if (feature := sample.inputs.features.get(self.free.currentData(), None)) is None:
             self.remarks.setText(tr(self.why_not))
             return
@@ -108,11 +113,13 @@ class BackwardsPage(FormPage):
         self.in_background(partial(solve, feature), lambda found: self._show(sample, *found))
 
     def _show(self, sample: Sample, found: Solved | None, curve: Response) -> None:
-        feature = curve.feature
+        feature, assumption = curve.feature, ""
+        if found and self.results and not math.isnan(found.low):
+            assumption = about_the_weight(self.results.exact, found.point)
         self.caption.setText(tr("The {name} at which this result is predicted", name=feature.name))
         self.value.setText(value_text(feature, found.answers[0], 5) if found and found.answers else numerals.ABSENT)
         self.remarks.setText(
-            sentences(about_solved(sample, feature, found))
+            sentences([*about_solved(sample, feature, found), assumption])
             if found
             else tr("Type the result, and a value for each other input.")
         )
