@@ -41,7 +41,7 @@ from linreg_gui.export.formats.coefficients import COEFFICIENT_CELLS
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
 from linreg_gui.export.predicted_file import PredictedFile
 from linreg_gui.export.table_file import write_table
-from linreg_gui.fitting.other_file import predict_file, unit_doubts
+from linreg_gui.fitting.other_file import predict_file, read_like_fitted
 from linreg_gui.fitting.results import compute, project_notices
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.expressions.base import Transform
@@ -318,8 +318,8 @@ SCENARIOS = {
     "missing_columns": lambda: predict_file(results_of(WARDS).exact, table()),
     "unknown_levels": lambda: predict_file(results_of(WARDS).exact, table(WARDS + "North,3,4\n")).notices,
     "rows_not_predicted": lambda: predict_file(results_of(LINE).exact, table(LINE + ",3\n5,11\n")).notices,
-    "unit_differs": lambda: unit_doubts(
-        results_of("x,y\n1 kg,2\n2 kg,5\n4 kg,7\n").sample, table("x,y\n3 g,1\n5 g,2\n")
+    "unit_differs": lambda: read_like_fitted(
+        results_of("x,y\n1 kg,2\n2 kg,5\n4 kg,7\n").sample, table("x,y\n3 ml,1\n5 ml,2\n")
     ),
     "file_changed": predict_changed_file,
     # Exports

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
 
 ABSENT = "–"
 
@@ -50,13 +49,6 @@ def plain(value: float) -> str:
 def full(value: float) -> str:
     """Every digit, as a spreadsheet in this locale reads it."""
     return plain(value).replace(".", marks.decimal)
-
-
-def editable(value: float, unit: str) -> str:
-    """Every digit, as it would be typed. The decimal point is moved in the text, which 100 × would round."""
-    if unit != "%" or not 1e-20 < abs(value) < 1e13:
-        return full(value) + "%" * (unit == "%" and value == 0)
-    return f"{Decimal(plain(value)).scaleb(2):f}%".replace(".", marks.decimal)
 
 
 def in_cell(value: float) -> str:

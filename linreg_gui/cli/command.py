@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-from linreg_gui.base import numerals
+from linreg_gui.base import numerals, region
 from linreg_gui.base.i18n import set_language
 from linreg_gui.base.memory import keep_freed_memory
 from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
@@ -144,3 +144,6 @@ def _follow_locale() -> None:
         conventions = locale.localeconv()
         locale.setlocale(locale.LC_NUMERIC, "C")
         numerals.set_marks(str(conventions["decimal_point"]), str(conventions["thousands_sep"] or ","))
+        locale.setlocale(locale.LC_TIME, "")
+        region.set_date_order(region.TELLING_DAY.strftime("%x"))
+        locale.setlocale(locale.LC_TIME, "C")

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
@@ -18,9 +17,8 @@ from linreg_gui.data.cells import FILLED_IN, Cells
 from linreg_gui.data.entering import require_typed
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
-from linreg_gui.data.parsing.dates import typed_date
-from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.typed_values import typed_value
 
 NOTHING_TO_REPLACE = NoticeKind(
     "nothing_to_replace", Severity.REFUSAL, later("“{text}” was not found in these columns.")
@@ -49,14 +47,6 @@ def replaced(table: Table, keys: Iterable[int], wanted: str, new: str, whole: bo
     if table is before:
         raise Refusal(NOTHING_TO_REPLACE(text=wanted))
     return table
-
-
-def typed_value(column: Column, text: str) -> float:
-    if column.kind == Kind.DATE:
-        return typed_date(text, column.format.order)
-    if column.kind == Kind.TEXT:
-        return math.nan
-    return typed_number(text, numerals.marks.decimal, column.format.shown_unit, column.name, column.largest)
 
 
 def merged_levels(table: Table, key: int, names: Collection[str], new: str) -> Table:

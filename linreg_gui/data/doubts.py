@@ -10,7 +10,7 @@ from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.days import date_text
 from linreg_gui.data.fixes import BringBack, Settle, ShowCell, UseAsNames
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.dates import typed_date
+from linreg_gui.data.parsing.dates import ORDERS, read_date
 from linreg_gui.data.parsing.numbers import read_number
 from linreg_gui.data.rules import guess_notices
 from linreg_gui.data.table import Column, LeftOut, Table
@@ -149,7 +149,7 @@ def _has_names_in_first_row(table: Table) -> bool:
 def _doubt(columns: list[Column]) -> Notice:
     form = columns[0].format
     if form.kind == Kind.DATE:
-        readings = [date_text(typed_date(form.doubt, order)) for order in (form.order, form.other_order)]
+        readings = [date_text(read_date(form.doubt)[ORDERS.index(order)]) for order in (form.order, form.other_order)]
     else:
         readings = [numerals.full(value) for value in read_number(form.doubt)[:2]][:: 1 if form.decimal == "." else -1]
     return (AMBIGUOUS_DATES if form.kind == Kind.DATE else AMBIGUOUS_DECIMAL)(

@@ -1,31 +1,26 @@
 """How a column takes what is typed or pasted into it: its kind, its unit, and its order of day and month."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cells import Cells, blank_cells, mixed_cells
-from linreg_gui.data.formats import ColumnFormat, DateOrder, Kind
+from linreg_gui.data.cells import NO_TEXT, Cells, blank_cells, mixed_cells
+from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.parsing import kinds
-from linreg_gui.data.parsing.dates import ORDERS, read_dates, typed_date
+from linreg_gui.data.parsing.dates import ORDERS, depend_on_order, read_dates
 from linreg_gui.data.parsing.guessing import guess_kind
-from linreg_gui.data.parsing.numbers import (
-    NumberReadings,
-    currency_in,
-    is_clock_unit,
-    read_number,
-    typed_number,
-    unit_set_by,
-)
-from linreg_gui.data.rules import CELL_RULES, read_by
+from linreg_gui.data.parsing.numbers import NumberReadings, read_number
+from linreg_gui.data.parsing.symbols import LATIN_POWERS, SHARE_PLACES, is_clock_unit
+from linreg_gui.data.rules import UNIT_RULES, with_guesses
 from linreg_gui.data.table import Column, Place
+from linreg_gui.data.typed_values import read_texts
+from linreg_gui.data.units.measures import Multiple
 
 COMPUTED_COLUMN = NoticeKind(
     "computed_column",
@@ -46,32 +41,90 @@ def typed_into(column: Column, rows: Rows, texts: Sequence[str | float]) -> Colu
     require_typed(column)
     typed = mixed_cells(texts)
     order_is_open = _order_is_open(column)
-    column = replace(_without_replaced_unit(column, rows, typed), place=_place_after_typing(column, rows))
+    if _replaces_its_unit(column, rows, typed):
+        column = emptied(column)
+    column = replace(column, place=_place_after_typing(column, rows))
     if not (column.format.chosen or typed.codes is None or column.cells.filled.any()):
         column = replace(column, format=ColumnFormat(guess_kind(typed), numerals.marks.decimal))
-        if column.kind == Kind.DATE or (column.kind == Kind.NUMBER and len(texts) > 1):
-            cells, form = kinds.retype(column.cells.replaced(rows, typed), column.format)
-            return replace(column, cells=cells, format=form)
-        if column.kind == Kind.NUMBER:
-            column = replace(column, format=replace(column.format, unit=unit_set_by(str(texts[0]), column.name)))
+        if column.kind != Kind.NUMBER or len(texts) > 1:
+            return _read_afresh(replace(column, cells=column.cells.replaced(rows, typed)))
+        column = replace(column, format=replace(column.format, unit=_first_unit(column, typed.texts[0])))
     new = _read_typed(typed, column, order_is_open)
-    applied = [guess for guess in column.format.guesses if guess.is_applied]
-    if applied and column.kind != Kind.TEXT and len(odd := _in_its_currency(new, column)):
-        # What the ordinary reading can't take may be written like the rest of the column.
-        with suppress(Refusal):
-            new = new.replaced(odd, read_by(replace(column, cells=new.take(odd)), applied).cells)
-    for guess in (guess for guess in applied if CELL_RULES[guess.rule].reads_numbers):
-        new = CELL_RULES[guess.rule].read(replace(column, cells=new), guess.way).cells
-    cells, form = column.cells.replaced(rows, new), column.format
+    column = replace(column, cells=column.cells.replaced(rows, new))
+    if _changes_its_kind(column, typed):
+        return _read_afresh(column)
+    if order_is_open and new.texts:
+        return _read_afresh(column, Kind.DATE)
+    return _in_a_better_unit(column) if _unread(new).any() else column
+
+
+def emptied(column: Column) -> Column:
+    """For a column that is replaced whole: it lends the new values no % or currency."""
+    return replace(column, cells=blank_cells(len(column.cells)), format=ColumnFormat(column.kind))
+
+
+def _replaces_its_unit(column: Column, rows: Rows, typed: Cells) -> bool:
+    """A unit that was only typed goes when every cell is typed again with another."""
+    form = column.format
+    if column.place or not form.unit or form.chosen or np.delete(column.cells.filled, rows).any():
+        return False
+    return bool(typed.texts) and read_number(typed.texts[0])[2] not in ("", form.unit)
+
+
+def _first_unit(column: Column, text: str) -> str:
+    """What an empty column takes from its first number. The heading's unit comes first, and 5k is only an amount."""
+    symbol, stated = read_number(text)[2], column.stated_unit
+    if symbol == stated.name:
+        return symbol
+    is_converted = symbol not in SHARE_PLACES and not np.isnan(stated.size_of(symbol))
+    return "" if symbol in LATIN_POWERS or is_converted or isinstance(stated, Multiple) else symbol
+
+
+def _read_afresh(column: Column, kind: Kind | None = None) -> Column:
+    """As the same cells would be read in a file."""
+    cells, form = kinds.retype(column.cells, column.format, kind)
+    column = replace(column, cells=cells, format=replace(form, chosen=column.format.chosen))
+    return with_guesses(column, _below_its_name(column), rules=UNIT_RULES)
+
+
+def _below_its_name(column: Column) -> Mask:
+    rows = np.ones(len(column.cells), dtype=bool)
+    rows[0] = not column.has_name_in_first_cell
+    return rows
+
+
+def _changes_its_kind(column: Column, typed: Cells) -> bool:
+    cells, form = column.cells, column.format
+    if form.chosen or typed.codes is None or any(guess.is_applied for guess in form.guesses):
+        return False
     # Typed dates keep no text, and would be taken for numbers.
-    are_dates = form.kind == Kind.DATE and 2 * np.count_nonzero(~np.isnan(cells.numbers)) >= cells.filled.sum()
-    may_change = not (form.chosen or applied or are_dates) and typed.codes is not None
-    if may_change and guess_kind(typed) != form.kind != guess_kind(cells):
-        cells, form = kinds.retype(cells, form)
-    elif order_is_open and new.texts:
-        cells, form = kinds.retype(cells, form, Kind.DATE)
-        form = replace(form, chosen=column.format.chosen)
-    return replace(column, cells=cells, format=form)
+    if form.kind == Kind.DATE and 2 * np.count_nonzero(~np.isnan(cells.numbers)) >= cells.filled.sum():
+        return False
+    return guess_kind(typed) != form.kind != guess_kind(cells)
+
+
+def _in_a_better_unit(column: Column) -> Column:
+    """A later cell may be the first to show the unit of those before it, as the 6% after a 5 does."""
+    cells, form = column.cells, column.format
+    if column.kind != Kind.NUMBER or column.stated_unit.name or form.chosen or form.guesses or form.styled_unit:
+        return column
+    lack_text = cells.filled & ~cells.has_text
+    if lack_text.any() and (form.unit or column.place):
+        return column
+    written = _in_the_users_mark(cells.spelled_out(lack_text), cells, form)
+    afresh = _read_afresh(replace(column, cells=written), Kind.NUMBER)
+    is_all_read = not (_unread(afresh.cells) & _below_its_name(column)).any()
+    return afresh if is_all_read and afresh.format.unit not in LATIN_POWERS else column
+
+
+def _in_the_users_mark(spelled: Cells, before: Cells, form: ColumnFormat) -> Cells:
+    """Numbers are spelled out with a point, and must read as one with the texts that were typed."""
+    added = (text.replace(".", form.decimal) for text in spelled.texts[len(before.texts) :])
+    return replace(spelled, texts=(*before.texts, *added))
+
+
+def _unread(cells: Cells) -> Mask:
+    return cells.has_text & np.isnan(cells.numbers)
 
 
 def _order_is_open(column: Column) -> bool:
@@ -79,29 +132,7 @@ def _order_is_open(column: Column) -> bool:
     form = column.format
     if form.kind != Kind.DATE or column.place or form.settled or form.guesses:
         return False
-    return bool(form.doubt) or not _depend_on_order(np.array(read_dates(column.cells.texts[:500]))).any()
-
-
-def _depend_on_order(by_order: Array) -> Mask:
-    """Dates that read differently by the order, or that prove one."""
-    day_first, month_first = (np.isnan(by_order[ORDERS.index(one)]) for one in (DateOrder.DMY, DateOrder.MDY))
-    return np.asarray((np.fmax.reduce(by_order) > np.fmin.reduce(by_order)) | (day_first != month_first))
-
-
-def _without_replaced_unit(column: Column, rows: Rows, typed: Cells) -> Column:
-    """A unit that was only typed goes when every cell is typed again with another."""
-    form = column.format
-    if column.place or not form.unit or form.chosen or np.delete(column.cells.filled, rows).any():
-        return column
-    is_another = typed.texts and read_number(typed.texts[0])[2] not in ("", form.unit)
-    return replace(column, cells=blank_cells(len(column.cells))) if is_another else column
-
-
-def _in_its_currency(typed: Cells, column: Column) -> Rows:
-    """The rows with a text that names no other currency than the column's."""
-    own = currency_in(" ".join([column.format.shown_unit, column.name, *column.cells.texts[:1]]))
-    suits = np.array([not own or currency_in(text) in ("", own) for text in typed.texts], dtype=bool)
-    return typed.text_rows[suits[typed.all_codes[typed.text_rows]]]
+    return bool(form.doubt) or column.peers.order is None
 
 
 def _place_after_typing(column: Column, rows: Rows) -> Place | None:
@@ -118,21 +149,19 @@ def _place_after_typing(column: Column, rows: Rows) -> Place | None:
 
 
 def _read_typed(typed: Cells, column: Column, order_is_open: bool) -> Cells:
-    """What is typed follows the user's locale, not the file's. A text is kept only if it says more than its value."""
+    """A text is kept only if it says more than its value, and would be read the same again."""
     form = column.format
     if form.kind == Kind.TEXT or typed.codes is None:
         return typed
+    values, is_ruled = read_texts(column, typed.texts)
     if form.kind == Kind.DATE:
-        read = [typed_date(text, form.order) for text in typed.texts]
-        by_order = np.array(read_dates(typed.texts))
-        says_more = _depend_on_order(by_order) & (order_is_open | (by_order[ORDERS.index(form.order)] == read))
+        in_own_order = (read_dates(typed.texts)[ORDERS.index(form.order)] == values) & bool(column.peers.order)
+        says_more = depend_on_order(typed.texts) & (order_is_open | in_own_order)
     else:
-        mark = (readings := NumberReadings.of(typed.texts)).proven_mark(typed.text_counts()) or numerals.marks.decimal
-        largest = column.largest
-        read = [typed_number(text, mark, form.shown_unit, column.name, largest) for text in typed.texts]
         # "3号店" may yet turn out to be a name.
-        says_more = (readings.unit_codes > 0) & (readings.values(form.decimal, form.unit) == read) & (not column.place)
-    numbers = np.where(typed.has_text, np.array([*read, np.nan])[typed.codes], typed.numbers)
-    is_spent = (np.abs(numbers) < 2**53) & ~np.append(says_more, False)[typed.codes]
-    codes = np.where(is_spent, -1, typed.codes).astype(np.int32)
-    return Cells(numbers, codes, typed.texts).without_unused_texts()
+        readings = NumberReadings.of(typed.texts)
+        says_more = (readings.unit_codes > 0) & (readings.values(form.decimal, form.unit) == values)
+        says_more &= column.place is None
+    numbers = np.where(typed.has_text, np.append(values, np.nan)[typed.codes], typed.numbers)
+    is_spent = (np.abs(numbers) < 2**53) & ~np.append(says_more | is_ruled, False)[typed.codes]
+    return Cells(numbers, np.where(is_spent, NO_TEXT, typed.codes).astype(np.int32), typed.texts).without_unused_texts()

@@ -66,7 +66,3 @@ class ColumnFormat:
     """Each text that a rule has rewritten, with what it was."""
     styled_unit: str = ""
     """A unit that the cells don't hold, such as the % of a workbook's cell format. It plays no part in reading."""
-
-    @property
-    def shown_unit(self) -> str:
-        return self.unit or self.styled_unit

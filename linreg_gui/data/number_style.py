@@ -9,6 +9,7 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.data.cells import Cells
+from linreg_gui.data.units import PLAIN, Unit
 
 _SAMPLE, _MOST_EXACT_DIGITS, _ROUNDED_DIGITS, _MOST_DECIMALS = 200, 12, 7, 9
 
@@ -18,23 +19,23 @@ class NumberStyle:
     decimals: int = 0
     grouped: bool = False
     """Four-digit numbers are often years, so they are grouped only beside longer ones."""
-    is_percent: bool = False
+    unit: Unit = PLAIN
 
     @classmethod
-    def of(cls, cells: Cells, is_percent: bool = False) -> "NumberStyle":
+    def of(cls, cells: Cells, unit: Unit = PLAIN) -> "NumberStyle":
         some = np.append(cells.numbers[:50], cells.numbers[:: max(1, len(cells) // _SAMPLE)])
-        some = np.abs(some[np.abs(some) < 1e15]) * (100 if is_percent else 1)
+        some = np.abs(some[np.abs(some) < 1e15]) * 10**unit.places
         if not some.any():
-            return cls(is_percent=is_percent)
+            return cls(unit=unit)
         whole_digits = math.floor(math.log10(some.max())) + 1
         exact = next((n for n in range(_MOST_EXACT_DIGITS - whole_digits + 1) if _has_decimals(some, n)), None)
         decimals = max(_ROUNDED_DIGITS - whole_digits, 2) if exact is None else exact
-        return cls(min(decimals, _MOST_DECIMALS), bool(some.max() >= 10_000), is_percent)
+        return cls(min(decimals, _MOST_DECIMALS), bool(some.max() >= 10_000), unit)
 
     def texts(self, value: float) -> Iterator[str]:
         """From the best to the shortest. Each is the number rounded, never cut."""
-        if self.is_percent:
-            return (text + "%" for text in self._digits(float(f"{100 * value:.15g}")))
+        if self.unit.places:
+            return (text + self.unit.sign for text in self._digits(float(f"{value * 10**self.unit.places:.15g}")))
         return self._digits(value)
 
     def _digits(self, value: float) -> Iterator[str]:

@@ -7,10 +7,10 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cleaning import typed_value
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.typed_values import typed_value
 from linreg_gui.data.words import folded
 
 

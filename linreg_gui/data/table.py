@@ -9,12 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.parsing.dates import depend_on_order
+from linreg_gui.data.parsing.numbers import is_number
+from linreg_gui.data.units import DATES, PLAIN, Peers, Unit, unit_named, unit_stated
 from linreg_gui.data.words import is_no_level
+
+_MOST_PEERS = 1000
 
 
 class LeftOut(IntEnum):
@@ -70,9 +74,39 @@ class Column:
         return self.source_name or self.neutral_name or self.name
 
     @property
-    def largest(self) -> float:
-        """The size of its numbers, judged by a sample."""
-        return float(np.fmax.reduce(np.abs(self.cells.numbers[:: max(1, len(self.cells) // 1000)]), initial=0))
+    def has_name_in_first_cell(self) -> bool:
+        """As in a blank table, before "Use as column names"."""
+        return bool(self.neutral_name and self.cells.text(0)) and not is_number(self.cells.text(0))
+
+    @cached_property
+    def stated_unit(self) -> Unit:
+        """What its heading says, whatever its cells say."""
+        heading = self.cells.text(0) if self.has_name_in_first_cell else self.name
+        return unit_stated(heading, self.caption and f"({self.caption})")
+
+    @property
+    def unit(self) -> Unit:
+        if self.kind != Kind.NUMBER:
+            return DATES if self.kind == Kind.DATE else PLAIN
+        name = self.format.unit or self.format.styled_unit
+        return unit_named(name) if name else self.stated_unit
+
+    @cached_property
+    def peers(self) -> Peers:
+        values = self.cells.numbers[~np.isnan(self.cells.numbers)]
+        return Peers(
+            self.format.decimal,
+            values[:: len(values) // _MOST_PEERS + 1],
+            self.format.order if self._dates_show_an_order() else None,
+            f"{self.name} {self.caption}",
+        )
+
+    def _dates_show_an_order(self) -> bool:
+        form, texts = self.format, self.cells.texts
+        if form.kind != Kind.DATE:
+            return False
+        is_decided = form.doubt or form.settled == Kind.DATE
+        return bool(is_decided or depend_on_order(texts[:: len(texts) // _MOST_PEERS + 1]).any())
 
     def is_no_level(self, text: str) -> bool:
         return is_no_level(text) or text.strip() in self.format.no_levels
@@ -94,13 +128,11 @@ class Column:
 
     def shown(self, row: int) -> str:
         value = self.value(row)
-        if isinstance(value, str):
-            return value
-        return numerals.in_cell(100 * value) + "%" if self.format.shown_unit == "%" else numerals.in_cell(value)
+        return value if isinstance(value, str) else self.unit.shown(value)
 
     def editable(self, row: int) -> str:
         value = self.value(row)
-        return value if isinstance(value, str) else numerals.editable(value, self.format.shown_unit)
+        return value if isinstance(value, str) else self.unit.editable(value)
 
 
 @dataclass(frozen=True, eq=False)

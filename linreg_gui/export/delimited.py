@@ -10,11 +10,14 @@ from typing import TextIO
 from linreg_gui.base import numerals
 from linreg_gui.base.atomic import atomic_write
 from linreg_gui.data.days import date_text
+from linreg_gui.data.parsing.symbols import CURRENCY_SIGNS
 from linreg_gui.data.words import guarded
 from linreg_gui.wording.listing import Day, Value, is_absent
 
 _Rows = Iterable[Sequence[Value]]
-_SIGNED_AMOUNT = re.compile(r"\s*(?:-+|[-+][$€£¥]?\d[\d.,]*(?:[eE][-+]?\d+)? ?(?:%|°?[^\W\d_]+[23]?|[€℃㎡])?)\s*")
+_SIGNED_AMOUNT = re.compile(
+    rf"\s*(?:-+|[-+][{CURRENCY_SIGNS}]?\d[\d.,]*(?:[eE][-+]?\d+)? ?(?:°?[^\W\d_]+[23]?|[%‰℃㎡{CURRENCY_SIGNS}])?)\s*"
+)
 
 
 class AsWritten(str):

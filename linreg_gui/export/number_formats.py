@@ -5,10 +5,9 @@ import math
 import numpy as np
 
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.table import Column
+from linreg_gui.data.units import PERCENT, PLAIN
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.wording.amounts import CURRENCIES, spaced
 from linreg_gui.wording.listing import Probability, Share
 
 
@@ -16,7 +15,7 @@ def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
     if isinstance(value, Share):
-        return with_unit_format(format_for(float(value), digits), "%")
+        return PERCENT.excel_format(format_for(float(value), digits))
     if abs(value) >= 1e15:
         return "0.000E+00"
     if value == 0 or (value == int(value)):
@@ -27,36 +26,23 @@ def format_for(value: float, digits: int = 4) -> str:
     return "#,##0" + ("." + "0" * places if places > 0 else "")
 
 
-def with_unit_format(form: str, unit: str) -> str:
-    if unit == "%":
-        places = 14 if "E" in form else len(form.partition(".")[2])
-        return "0.0" + "#" * max(places - 3, 1) + "%"
-    if not unit or form == "General" or is_clock_unit(unit):
-        return form
-    literal = '"' + unit.replace('"', "") + '"'
-    return literal + form if unit in CURRENCIES else form + spaced(unit).removesuffix(unit) + literal
-
-
 def column_format(column: Column) -> str:
     """As many decimals as its values have."""
     if column.kind != Kind.NUMBER:
-        return "yyyy-mm-dd" if column.kind == Kind.DATE else "General"
+        return column.unit.excel_format("General")
     some = column.cells.numbers[:: max(1, len(column.cells) // 500)]
     some = some[np.abs(some) < 1e15]
     places = next((places for places in range(7) if np.allclose(some, some.round(places), rtol=1e-13, atol=0)), None)
     if places is None:
-        return with_unit_format(format_for(float(np.median(np.abs(some))) * (1 + 1e-9), 5), column.format.shown_unit)
+        return column.unit.excel_format(format_for(float(np.median(np.abs(some))) * (1 + 1e-9), 5))
     # Four-digit numbers are often years.
-    whole = "#,##0" if np.abs(some).max(initial=0) >= 10_000 or column.format.shown_unit else "0"
-    return with_unit_format(whole + ("." + "0" * places) * bool(places), column.format.shown_unit)
+    whole = "#,##0" if np.abs(some).max(initial=0) >= 10_000 or column.unit.symbol else "0"
+    return column.unit.excel_format(f"{whole}.{'0' * places}" if places else whole)
 
 
 def target_format(sample: Sample, is_gap: bool = False) -> str:
     """For predictions: fine enough for the target's scatter."""
     if sample.is_yes_no:
         return "0.0%"
-    if sample.target.kind == Kind.DATE and not is_gap:
-        return "yyyy-mm-dd"
-    return with_unit_format(
-        format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5), sample.target.format.shown_unit
-    )
+    unit = PLAIN if is_gap and sample.target.kind == Kind.DATE else sample.target.unit
+    return unit.excel_format(format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5))

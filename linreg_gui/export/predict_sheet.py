@@ -11,7 +11,7 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import is_clock_unit
+from linreg_gui.data.units.times import Clock
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import column_format, format_for, target_format
 from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell, has_live_interval, remark_text
@@ -174,15 +174,7 @@ class PredictSheet:
             self._formula(_RESULT_ROW + 1, at, formula, float(end[0]), self.result_style)
 
     def _typed_style(self, feature: Feature) -> Any:
-        form = (
-            "@"
-            if feature.levels
-            else "yyyy-mm-dd"
-            if feature.kind == Kind.DATE
-            else "0.0#%"
-            if feature.unit == "%"
-            else "General"
-        )
+        form = "@" if feature.levels else feature.unit.excel_format("General")
         return self.book.style(bg_color="#FFF8DC", border=1, border_color="#D5DBE3", align="right", num_format=form)
 
     def _offer_levels(self, feature: Feature, first: int, last: int, column: int) -> None:
@@ -275,4 +267,4 @@ def _weight_input(reliability: Reliability) -> Feature:
 
 def _input_name(feature: Feature) -> str:
     """Excel holds a typed 1:30 as a part of a day."""
-    return tr("{name}, in hours (1.5 for 1:30)", name=feature.name) if is_clock_unit(feature.unit) else feature.name
+    return tr("{name}, in hours (1.5 for 1:30)", name=feature.name) if isinstance(feature.unit, Clock) else feature.name

@@ -21,8 +21,10 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing.dates import read_date
-from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
+from linreg_gui.data.parsing.numbers import read_number
 from linreg_gui.data.table import Column, Place
+from linreg_gui.data.units import PERCENT
+from linreg_gui.data.units.times import Clock
 from linreg_gui.export.formula_limits import LONGEST_TEXT, excel_length
 from linreg_gui.export.guard import EXPORT_WORKBOOK
 from linreg_gui.export.row_formulas import level_number
@@ -121,8 +123,8 @@ class SheetColumn:
 
     def _number(self) -> str:
         form, numbers = self._column.format, self._column.cells.numbers
-        is_clock = is_clock_unit(form.unit)
-        unit = "" if is_clock or form.unit == "%" else form.unit
+        is_clock = isinstance(self._column.unit, Clock)
+        unit = "" if is_clock or self._column.unit == PERCENT else form.unit
         is_plain, is_edited = not form.unit, bool(self._column.place and self._column.place.is_edited)
         for text, ours in self._texts():
             bare = text.replace(unit, "").strip(" ") if unit else text

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Column
+from linreg_gui.data.units import PERCENT, Unit
 from linreg_gui.export.delimited import AsWritten, as_cells
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.fitting.fitted import Fitted
@@ -35,20 +35,20 @@ def _with_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fi
             yield [*values, "", "", ""]
         else:
             value, low, high = (
-                _signed(one) if isinstance(one, Share) else one for one in prediction_values(fitted, place)
+                _signed(one, PERCENT) if isinstance(one, Share) else one for one in prediction_values(fitted, place)
             )
             yield [*values[:at], value, *values[at + 1 :], low, high, prediction_remark(fitted, place)]
 
 
 def _rows(columns: Sequence[Column], rows: Sequence[int]) -> Iterator[Sequence[Value]]:
     """A percentage keeps its sign, or it would be pasted as a hundredth of itself."""
-    percentages = [at for at, column in enumerate(columns) if column.format.shown_unit == "%"]
+    signed = {at: column.unit for at, column in enumerate(columns) if column.unit.sign}
     for values in map(list, table_rows(columns, rows)):
-        for at in percentages:
+        for at, unit in signed.items():
             if isinstance(value := values[at], float):
-                values[at] = _signed(value)
+                values[at] = _signed(value, unit)
         yield values
 
 
-def _signed(share: float) -> Value:
-    return share if is_absent(share) else AsWritten(numerals.editable(share, "%"))
+def _signed(share: float, unit: Unit) -> Value:
+    return share if is_absent(share) else AsWritten(unit.editable(share))

@@ -43,7 +43,7 @@ def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
 
 def write_table(table: Table, path: Path) -> None:
     rows = table_rows(table.columns, range(len(table)), dates_as_days=is_workbook_path(path))
-    formats = [column_format(column) if column.format.shown_unit else "General" for column in table.columns]
+    formats = [column_format(column) if column.unit.symbol else "General" for column in table.columns]
     write_rows([column.name for column in table.columns], rows, path, formats)
 
 

@@ -62,9 +62,7 @@ def find_inputs(
             inputs[key], own_values[key] = features[key], values[key]
         else:
             levels = all_levels(column).among(used) if column.kind == Kind.TEXT else None
-            inputs[key] = Feature(
-                key, column.name, column.kind, column.format.shown_unit, levels.names if levels else ()
-            )
+            inputs[key] = Feature(key, column.name, column.kind, column.unit, levels.names if levels else ())
             own_values[key] = level_values(levels) if levels else column.cells.numbers
 
     for key in features:

@@ -1,5 +1,6 @@
 """Predictions for the rows of another file."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -12,9 +13,13 @@ from linreg_gui.data import edits
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing import kinds
-from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit, is_multiplier
-from linreg_gui.data.rules import read_by
+from linreg_gui.data.parsing.amounts import symbols_in
+from linreg_gui.data.parsing.symbols import is_multiplier, scale_of
+from linreg_gui.data.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.typed_values import read_texts
+from linreg_gui.data.units import unit_named
+from linreg_gui.data.units.times import Clock
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.matching import feature_values, matched_columns, matched_weight, written_texts
 from linreg_gui.fitting.sample import Sample, Span
@@ -62,58 +67,98 @@ class FilePredictions:
 
 
 def read_like_fitted(sample: Sample, table: Table) -> Table:
-    """The model's columns get their fitted kinds, and what is ambiguous is read as it was for the fit."""
+    """The model's columns get their fitted kinds and units, and what is ambiguous is read as it was for the fit."""
     for feature, column in (*matched_columns(sample, table), *matched_weight(sample, table)):
         if column.key not in table.positions:
             continue
-        fitted = sample.table.column(feature.key).format
-        if applied := [replace(guess, standing=Standing.CONFIRMED) for guess in fitted.guesses if guess.is_applied]:
-            table = table.with_columns(read_by(column, applied))
-        elif not feature.is_category:
-            if fitted.guesses and column.format.guesses:
-                table = table.with_columns(read_by(column, ()))
-            column = edits.set_kind(table, column.key, feature.kind).column(column.key)
-            form = replace(column.format, decimal=fitted.decimal)
-            if column.kind == Kind.DATE and fitted.order == form.other_order:
-                form = replace(form, order=form.other_order, other_order=form.order)
-            if form.doubt and fitted.settled == form.kind:
-                column = replace(column, cells=kinds.reread(column.cells, form)[0], format=form)
-            table = table.with_columns(column)
+        fitted = sample.table.column(feature.key)
+        column = _by_the_fitted_rules(table, column, fitted, feature)
+        if feature.kind == column.kind == Kind.NUMBER:
+            column = _in_the_fitted_unit(column, fitted)
+        table = table.with_columns(column)
     return table
 
 
+def _by_the_fitted_rules(table: Table, column: Column, fitted: Column, feature: Feature) -> Column:
+    applied = [
+        replace(guess, standing=Standing.CONFIRMED)
+        for guess in fitted.format.guesses
+        if guess.is_applied and CELL_RULES[guess.rule].reads_typed
+    ]
+    if applied:
+        return read_by(column, applied)
+    if feature.is_category:
+        return column
+    if not all(guess.is_applied for guess in fitted.format.guesses) and column.format.guesses:
+        table = table.with_columns(read_by(column, ()))
+    column = edits.set_kind(table, column.key, feature.kind).column(column.key)
+    form = replace(column.format, decimal=fitted.format.decimal)
+    if column.kind == Kind.DATE and fitted.format.order == form.other_order:
+        form = replace(form, order=form.other_order, other_order=form.order)
+    is_decided = fitted.peers.order if column.kind == Kind.DATE else fitted.format.settled == form.kind
+    if form.doubt and is_decided:
+        return replace(column, cells=kinds.reread(column.cells, form)[0], format=form)
+    return column
+
+
+def _in_the_fitted_unit(column: Column, fitted: Column) -> Column:
+    """A cell that names its unit has the value that it would have if it were typed into the fitted column."""
+    cells, own_name = column.cells, column.unit.symbol
+    if own_name and not _can_convert_to(fitted):
+        return column
+    factor = fitted.unit.size_of(own_name) if own_name else 1
+    is_alike = own_name == fitted.unit.name or not own_name
+    rows = cells.text_rows
+    if is_alike and not isinstance(fitted.unit, Clock):
+        rows = rows[np.isnan(cells.numbers[rows])]
+    texts = cells.take(rows).without_unused_texts()
+    values = read_texts(fitted, texts.texts, column.format.decimal)[0]
+    # Beside cells in another unit, a bare number could be in either.
+    is_bare = np.array([symbols_in(text) == [""] for text in texts.texts], dtype=bool)
+    numbers = cells.numbers * factor
+    read = values[texts.all_codes]
+    is_kept = is_bare[texts.all_codes] | (np.isnan(read) & is_alike)
+    numbers[rows] = np.where(is_kept, numbers[rows] if factor == 1 else np.nan, read)
+    if np.isnan(numbers).all() and math.isnan(factor):
+        raise Refusal(UNIT_DIFFERS(column=fitted.name, found=own_name, expected=fitted.unit.name))
+    form = replace(column.format, unit=fitted.format.unit or fitted.unit.name) if own_name else column.format
+    return replace(column, cells=replace(cells, numbers=numbers), format=form)
+
+
+def _can_convert_to(fitted: Column) -> bool:
+    """Bare numbers are in a unit that nobody has named, and under "Rate (%)" they may be fractions."""
+    unit = fitted.unit
+    return bool(unit.name) and not (unit.is_stated and math.isnan(unit.read("1" + unit.name, fitted.peers)))
+
+
 def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
+    """Of a table that has been through `read_like_fitted`."""
     doubts = []
     for feature, column in matched_columns(sample, table):
-        fitted, found = sample.table.column(feature.key).format.unit, column.format.unit
         rows = np.flatnonzero(np.abs(column.cells.numbers) > 0)
         if feature.kind != Kind.NUMBER or not len(rows):
             continue
-        if feature.unit and feature.unit == column.format.shown_unit:
-            continue
-        if fitted and found:
-            if fitted != found and not (is_clock_unit(fitted) and is_clock_unit(found)):
-                raise Refusal(UNIT_DIFFERS(column=feature.name, found=found, expected=fitted))
-        elif not (fitted or found):
-            if factor := _hidden_percent(sample.spans[feature.key], column.cells.numbers[rows]):
-                doubts.append(UnitDoubt(feature, sample.spans[feature.key], column, int(rows[0]), (factor, 1.0)))
-        elif is_multiplier(fitted or found):
-            share = UNIT_SHARES.get(fitted or found, 1.0)
-            factors = np.unique([share if fitted else 1 / share, 1.0])
-            misses = np.abs(
-                factors * np.nanmedian(column.cells.numbers)
-                - np.nanmedian(sample.inputs.values[feature.key][sample.used])
-            )
-            doubts.append(
-                UnitDoubt(
-                    feature,
-                    sample.spans[feature.key],
-                    column,
-                    int(rows[0]),
-                    tuple(factors[np.argsort(misses)].tolist()),
-                )
-            )
+        fitted, span = sample.table.column(feature.key), sample.spans[feature.key]
+        if factors := _possible_factors(fitted, span, column, column.cells.numbers[rows]):
+            usual = np.nanmedian(sample.inputs.values[feature.key][sample.used])
+            misses = np.abs(np.array(factors) * np.nanmedian(column.cells.numbers) - usual)
+            doubts.append(UnitDoubt(feature, span, column, int(rows[0]), tuple(np.array(factors)[np.argsort(misses)])))
     return doubts
+
+
+def _possible_factors(fitted: Column, span: Span, column: Column, values: Array) -> list[float]:
+    """Empty where the file's values can be taken as they are."""
+    ours, theirs = fitted.format.unit, column.format.unit
+    if (theirs and _can_convert_to(fitted)) or (fitted.unit.symbol and fitted.unit == column.unit):
+        return []
+    if not (ours or theirs):
+        factor = _hidden_percent(span, values)
+        return [factor, 1.0] if factor else []
+    if not is_multiplier(ours or theirs) or fitted.stated_unit.size_of(ours) == 1:
+        return []
+    # The value that is held for a written 1, and the same in full.
+    held, in_full = 10.0 ** -unit_named(ours or theirs).places, 10.0 ** scale_of(ours or theirs).power
+    return sorted({held, 1 / in_full} if ours else {1 / held, in_full})
 
 
 def _hidden_percent(span: Span, values: Array) -> float | None:

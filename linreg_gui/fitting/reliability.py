@@ -84,7 +84,7 @@ def reliability_of(sample: Sample) -> Reliability | None:
     if weights is None or weights.kind != WeightKind.RELIABILITY:
         return None
     column = sample.table.column(weights.key)
-    feature = Feature(column.key, column.name, Kind.NUMBER, column.format.shown_unit)
+    feature = Feature(column.key, column.name, Kind.NUMBER, column.unit)
     fitted = column.cells.numbers[sample.rows]
     # Rounded, so that the weight that is named is the one that is used.
     assumed = float(f"{covering_weight(fitted[sample.spread_rows(_ROWS_FOR_ASSUMED_WEIGHT)]):.3g}")

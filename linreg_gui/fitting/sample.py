@@ -7,17 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.units import PERCENT, PLAIN, Unit
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.inputs import ModelInputs, find_inputs
 from linreg_gui.fitting.refusals import (
@@ -103,6 +102,11 @@ class Sample:
     def y(self) -> Array:
         """What is fitted: the target, or its logarithm."""
         return np.log(self.actual) if self.spec.log_target else self.actual
+
+    @property
+    def target_unit(self) -> Unit:
+        """That of its predictions."""
+        return PERCENT if self.is_yes_no else self.target.unit
 
     @cached_property
     def is_yes_no(self) -> bool:
@@ -237,7 +241,7 @@ def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
             features[key], values[key] = _category(column, spec.categories_of(key), levels[key].among(used))
         else:
             features[key], values[key] = (
-                Feature(key, column.name, column.kind, column.format.shown_unit),
+                Feature(key, column.name, column.kind, column.unit),
                 column.cells.numbers,
             )
     terms = bind(spec, features)
@@ -317,14 +321,8 @@ def _levels(column: Column) -> Levels:
 def _category(column: Column, chosen: Categories, levels: Levels) -> tuple[Feature, Array]:
     places = {folded(name): place for place, name in enumerate(levels.names)}
     reference = places.get(folded(chosen.reference or ""), 0)
-    return Feature(column.key, column.name, Kind.TEXT, "", levels.names, reference), level_values(levels)
+    return Feature(column.key, column.name, Kind.TEXT, PLAIN, levels.names, reference), level_values(levels)
 
 
 def prediction_text(sample: Sample, value: float) -> str:
-    if not math.isfinite(value):
-        return numerals.ABSENT
-    if sample.is_yes_no:
-        return numerals.percent(value)
-    if sample.target.format.shown_unit == "%":
-        return numerals.percent(value, 5)
-    return date_text(round(value)) if sample.target.kind == Kind.DATE else numerals.rounded(value, 5)
+    return sample.target_unit.rounded(value, 3 if sample.is_yes_no else 5)

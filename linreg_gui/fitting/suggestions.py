@@ -61,7 +61,7 @@ def coded_columns(fitted: Fitted) -> list[Feature]:
     sample, found = fitted.sample, []
     rows = sample.spread_rows(20_000)
     for key, feature in list(sample.terms.features.items())[:200]:
-        if feature.kind != Kind.NUMBER or feature.unit or sample.spec.features[key] != [Variable(key)]:
+        if feature.kind != Kind.NUMBER or feature.unit.symbol or sample.spec.features[key] != [Variable(key)]:
             continue
         distinct, codes = np.unique(sample.values[key][sample.rows[rows]], return_inverse=True)
         if 3 <= len(distinct) <= min(20, len(rows) / 4) and (distinct == np.rint(distinct)).all():

@@ -13,6 +13,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_COLUMNS
+from linreg_gui.data.units import PLAIN, Unit
 from linreg_gui.model.indicators import Indicators
 from linreg_gui.project.expressions.base import Expression, Values
 from linreg_gui.project.expressions.column import Level, Variable
@@ -36,7 +37,7 @@ class Feature:
     key: int
     name: str
     kind: Kind
-    unit: str = ""
+    unit: Unit = PLAIN
     levels: tuple[str, ...] = ()
     reference: int = 0
 

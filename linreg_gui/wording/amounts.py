@@ -10,12 +10,10 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import spread_of
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.fitting.terms import Feature
 
-CURRENCIES = ("$", "€", "£", "¥", "₹", "₩")
 _YEAR = re.compile(r"(.*[^a-z])?(year|yr|jahr|année)([^a-z].*)?|年度?|西暦")
 
 
@@ -26,33 +24,15 @@ class Step:
     words: str
 
 
-def with_unit(value: float, unit: str, digits: int = 4) -> str:
-    if unit == "%":
-        return numerals.percent(value, digits)
-    number = numerals.rounded(value, digits)
-    if unit in CURRENCIES:
-        return "−" * bool(value < 0) + unit + number.removeprefix("−")
-    return tr("{value} hours", value=number) if is_clock_unit(unit) else number + spaced(unit)
-
-
-def spaced(unit: str) -> str:
-    """Japanese units follow their number at once."""
-    return " " * unit[:1].isascii() * bool(unit) + unit
-
-
 def target_value(sample: Sample, value: float) -> str:
-    if sample.is_yes_no or sample.target.kind == Kind.DATE or not math.isfinite(value):
+    if sample.is_yes_no or not math.isfinite(value):
         return prediction_text(sample, value)
-    return with_unit(value, sample.target.format.shown_unit, 5)
+    return sample.target_unit.amount(value, 5)
 
 
 def target_gap(sample: Sample, gap: float) -> str:
     """A difference in the target's own units."""
-    if sample.is_yes_no or sample.target.format.shown_unit == "%":
-        return tr("{value} percentage points", value=numerals.rounded(100 * gap, 3))
-    if sample.target.kind == Kind.DATE:
-        return tr("{value} days", value=numerals.rounded(gap, 3))
-    return with_unit(float(f"{gap:.3g}"), sample.target.format.shown_unit, 3)
+    return sample.target_unit.difference(gap if sample.target.kind == Kind.DATE else float(f"{gap:.3g}"), 3)
 
 
 def change_text(sample: Sample, change: float, is_signed: bool = True) -> str:
@@ -83,8 +63,4 @@ def step_of(sample: Sample, feature: Feature) -> Step:
         return Step(1, tr("1 year"))
     size = 10.0 ** math.floor(math.log10(spread_of(values) or 1))
     size = max(size, 1) if (values == np.rint(values)).all() else size
-    if feature.unit == "%":
-        return Step(
-            size, tr("1 percentage point") if size == 0.01 else tr("{value} percentage points", value=100 * size)
-        )
-    return Step(size, with_unit(size, feature.unit))
+    return Step(size, feature.unit.difference(size))

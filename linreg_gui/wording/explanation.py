@@ -14,7 +14,7 @@ from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words, with_unit
+from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words
 from linreg_gui.wording.terms import value_text
 
 SIGNIFICANCE = 0.05
@@ -151,9 +151,7 @@ class _Explainer:
         if step_of(self.sample, self.feature).size != 1:
             return tr(
                 "Its coefficient, for a rise of {whole}, is {value}.",
-                whole=tr("{value} percentage points", value=100)
-                if self.feature.unit == "%"
-                else with_unit(1, self.feature.unit),
+                whole=self.feature.unit.difference(1),
                 value=value,
             )
         return tr("Its coefficient is {value}.", value=value)

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
+from linreg_gui.data.units import DATES, PERCENT
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature
 
@@ -14,15 +14,15 @@ class Notation(Enum):
     PERCENTAGES = auto()
 
 
+_NOTATIONS = {DATES: Notation.DATES, PERCENT: Notation.PERCENTAGES}
+
+
 def notation_of(column: Column | Feature) -> Notation:
-    if column.kind == Kind.DATE:
-        return Notation.DATES
-    unit = column.unit if isinstance(column, Feature) else column.format.shown_unit
-    return Notation.PERCENTAGES if unit == "%" else Notation.NUMBERS
+    return _NOTATIONS.get(column.unit, Notation.NUMBERS)
 
 
 def target_notation(sample: Sample) -> Notation:
-    return Notation.PERCENTAGES if sample.is_yes_no else notation_of(sample.target)
+    return _NOTATIONS.get(sample.target_unit, Notation.NUMBERS)
 
 
 def residual_notation(sample: Sample) -> Notation:

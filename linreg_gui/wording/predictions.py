@@ -12,7 +12,6 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells, text_cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.names import distinct_names
-from linreg_gui.data.parsing.numbers import UNIT_SHARES, is_clock_unit
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.future import Future
@@ -104,21 +103,15 @@ def prediction_listing(fitted: Fitted, most: int | None = None) -> Listing:
 
 def unit_question(doubt: UnitDoubt) -> tuple[str, dict[str, float]]:
     """The question, and the factor that each answer stands for."""
-    cells, unit = doubt.column.cells, doubt.feature.unit or doubt.column.format.unit
+    cells, unit = doubt.column.cells, doubt.feature.unit
     value = float(cells.numbers[doubt.example_row])
-    facts = {"column": doubt.feature.name, "unit": unit, "example": cells.written(doubt.example_row)}
-    if not doubt.feature.unit:
-        words = later("{column} runs from {low} to {high} in your table. What would this file's {example} be there?")
-        return tr(words, low=doubt.span.low, high=doubt.span.high, **facts), {
-            numerals.in_cell(value * factor): factor for factor in doubt.factors
-        }
-    written = {numerals.in_cell(value * factor / UNIT_SHARES.get(unit, 1)): factor for factor in doubt.factors}
-    answers = {
-        tr("{value} hours", value=text) if is_clock_unit(unit) else text + unit: f for text, f in written.items()
-    }
-    return tr(
-        "{column} was fitted in “{unit}”, and this file stores the number {example}. What does it mean?", **facts
-    ), answers
+    facts = {"column": doubt.feature.name, "unit": unit.symbol, "example": cells.written(doubt.example_row)}
+    answers = {unit.amount(value * factor, 12): factor for factor in doubt.factors}
+    if unit.symbol:
+        words = later("{column} was fitted in “{unit}”, and this file stores the number {example}. What does it mean?")
+        return tr(words, **facts), answers
+    words = later("{column} runs from {low} to {high} in your table. What would this file's {example} be there?")
+    return tr(words, low=doubt.span.low, high=doubt.span.high, **facts), answers
 
 
 def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions) -> list[Column]:
@@ -136,7 +129,7 @@ def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions)
     names = distinct_names([*prediction_headings(sample), tr("Remark")], table.names.values())
     form = ColumnFormat(
         Kind.DATE if sample.target.kind == Kind.DATE else Kind.NUMBER,
-        styled_unit="%" if sample.is_yes_no else sample.target.format.shown_unit,
+        styled_unit=sample.target_unit.symbol,
     )
     return [
         Column(key, name, own, form if own.codes is None else ColumnFormat(Kind.TEXT))

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature, Terms
@@ -30,10 +28,7 @@ def neutral_term_names(sample: Sample) -> list[str]:
 def value_text(feature: Feature, value: float, digits: int = 12) -> str:
     if feature.is_category:
         return feature.levels[int(value)]
-    if feature.kind == Kind.DATE:
-        return date_text(value)
-    value = float(f"{value:.{digits}g}")
-    return numerals.in_cell(100 * value) + "%" if feature.unit == "%" else numerals.in_cell(value)
+    return feature.unit.shown(value if feature.kind == Kind.DATE else float(f"{value:.{digits}g}"))
 
 
 def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:

@@ -123,7 +123,7 @@ def test_find_goes_on_in_reading_order_and_wraps():
         ("家賃", RENTS, "7万5000円", 7.5),
         ("Price", PRICES, "€300K", None),
         ("Price", PRICES, "$400K", 400_000),
-        ("Sales ($000)", ["50", "60", "80"], "$75,000", None),
+        ("Sales ($000)", ["50", "60", "80"], "$75,000", 75),
         ("Sales ($000)", ["50", "60", "80"], "75", 75),
     ],
 )

@@ -99,10 +99,12 @@ def test_names_alone_can_be_made_the_header():
         ("Salt (%)", ["1%", "5%", "15"], [0.01, 0.05, 0.15]),
         ("a", ["5k", "800", "1200"], [np.nan, 800, 1200]),
         ("a", ["$1,200", "$900", "2.125"], [1200, 900, 2.125]),
+        *((f"Sales ({unit})", ["3", "5", "$5000"], [3, 5, np.nan]) for unit in ("$, millions", "$MM")),
         *(
-            (f"Sales ({unit})", ["3", "5", "$5000"], [3, 5, np.nan])
-            for unit in ("$, millions", "USD, thousands", "$MM", "kUSD", "$/kg, thousands")
+            (f"Sales ({unit})", ["3", "5", "$5000"], [3, 5, 5])
+            for unit in ("USD, thousands", "kUSD", "$/kg, thousands")
         ),
+        ("Sales ($, millions)", ["3", "5", "$4"], [3, 5, 4]),
     ],
 )
 def test_a_heading_that_states_a_scale_outranks_the_first_cell(heading, texts, meant):

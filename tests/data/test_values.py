@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 from linreg_gui.data import edits
-from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.cells import Cells, blank_cells, joined, text_cells
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.reading.files import read_pasted
+from linreg_gui.data.table import Column
+from linreg_gui.data.typed_values import typed_value
+from linreg_gui.data.units import Peers, unit_named
 from tests.helpers import codes, values
 
 
@@ -53,7 +55,7 @@ def test_an_odd_cell_keeps_its_text_and_the_column_its_type(odd):
 def test_a_value_in_another_unit_is_not_taken_at_face_value():
     assert read_column(*["2 kg"] * 5, "500 g")[1][-1] == 0.5
     assert read_column("3万", "4万", "9000")[1] == [3, 4, "9000"]
-    assert read_column("42%", "17%", "35", "0")[1] == [0.42, 0.17, "35", 0]
+    assert read_column("42%", "17%", "35", "0")[1] == [0.42, 0.17, 0.35, 0]
 
 
 @pytest.mark.parametrize(
@@ -139,14 +141,15 @@ def test_plain_hundreds_show_that_a_mark_is_for_thousands():
         ("$5", "¥", np.nan),
         ("$5", "kg", np.nan),
         ("5万円", "", np.nan),
-        ("5g", "kg", np.nan),
+        ("5g", "kg", 0.005),
+        ("5 ml", "kg", np.nan),
         ("5%", "kg", np.nan),
         ("20", "%", 0.2),
         ("0.5", "%", 0.005),
     ],
 )
 def test_a_typed_unit_is_converted_or_refused_but_never_dropped(text, unit, meant):
-    np.testing.assert_equal(typed_number(text, ".", unit), meant)
+    np.testing.assert_equal(unit_named(unit).read(text, Peers()), meant)
 
 
 @pytest.mark.parametrize(
@@ -161,4 +164,4 @@ def test_a_typed_unit_is_converted_or_refused_but_never_dropped(text, unit, mean
     ],
 )
 def test_a_unit_in_the_heading_counts_for_what_is_typed(text, heading, meant):
-    assert typed_number(text, ".", "", heading) == meant
+    assert typed_value(Column(0, heading, blank_cells(3)), text) == meant

@@ -138,7 +138,7 @@ def test_a_cell_format_gives_the_unit_that_is_shown(tmp_path, style, unit):
         lambda book, sheet: sheet.write_column(1, 0, [1, 2, 7, 4, 6], book.add_format({"num_format": style})),
     )
     table = read_file(path).table
-    assert [one.format.shown_unit for one in table.columns] == [unit, ""] and values(table)["a"] == [1, 2, 7, 4, 6]
+    assert [one.unit.symbol for one in table.columns] == [unit, ""] and values(table)["a"] == [1, 2, 7, 4, 6]
     assert unit in column_format(table.columns[0])
 
 
@@ -156,9 +156,7 @@ def test_the_older_formats_give_the_same_units_on_every_sheet(tmp_path, kind):
                 sheet.write(1, at, 4, book.add_format({"num_format": "0%"}))
     path = saved_as(tmp_path / "t.xlsx", kind)
     for name, expected in (("long", units), ("裏 & 表", units[::-1])):
-        assert (
-            tuple(column.format.shown_unit for column in read_file(path, ReadOptions(name)).table.columns) == expected
-        )
+        assert tuple(column.unit.symbol for column in read_file(path, ReadOptions(name)).table.columns) == expected
 
 
 @needs_calc

@@ -95,7 +95,7 @@ def test_the_units_are_those_that_calc_shows(tmp_path):
     path = xlsb(tmp_path / "t.xlsb", ROWS, formats=[9, 164])
     shown = [cell.number_format for cell in openpyxl.load_workbook(converted(path)).active[2]]
     assert "%" in shown[0] and "円" in shown[1]
-    assert [column.format.shown_unit for column in read_file(path).table.columns] == ["%", "円"]
+    assert [column.unit.symbol for column in read_file(path).table.columns] == ["%", "円"]
 
 
 def test_a_far_cell_is_refused_but_a_far_colour_is_not(tmp_path):

@@ -285,7 +285,7 @@ def test_a_renamed_level_that_a_rule_uses_is_said(files, use, formula):
     [
         ("Area", lambda area: f"{1000 * area} g", "Area was in “kg”, and is now in “g”. The numbers in filters"),
         ("Area", lambda area: 1000 * area, "A typical value of Area was"),
-        ("Area (g)", lambda area: 1000 * area, "A typical value of Area (g) was"),
+        ("Area (g)", lambda area: 1000 * area, "Area (g) was in “kg”, and is now in “g”"),
         ("Area", lambda area: "big" if area > 50 else "small", "Area now holds text."),
     ],
 )

@@ -12,8 +12,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from linreg_gui.base import numerals
-from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.data.search import containing
+from linreg_gui.data.units import PERCENT, Peers
 from linreg_gui.export.table_file import write_table
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.plots.base import Plot
@@ -24,7 +24,7 @@ OFFERS = "Discount,Sales\n5%,110\n7.5%,116\n10%,119\n29%,160\n20%,141\n15%,129\n
 
 @given(st.floats(-1e6, 1e6).filter(lambda value: not 0 < abs(value) < 1e-12))
 def test_the_editor_keeps_every_digit(value):
-    assert typed_number(numerals.editable(value, "%"), ".", "%") == value
+    assert PERCENT.read(PERCENT.editable(value), Peers()) == value
 
 
 def test_in_the_table_and_in_predict(user):
@@ -45,7 +45,7 @@ def test_in_the_table_and_in_predict(user):
 
 @pytest.mark.parametrize("share", [0.8, -0.005, 1.5, 0.12345])
 def test_a_percentage_that_is_cut_and_pasted_stays_the_same(user, share):
-    user.open(OFFERS.replace("29%", numerals.editable(share, "%")))
+    user.open(OFFERS.replace("29%", PERCENT.editable(share)))
     user.click_cell(3, 0)
     user.menu("cut")
     user.menu("paste")

@@ -1,18 +1,17 @@
 """Pasting into a table. A first row of names must not shift the values down, and a first value must not be lost."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data import edits
-from linreg_gui.data.cells import blank_cells
 from linreg_gui.data.clipboard.clip import NOTHING_TO_PASTE, Clip, is_value
-from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.entering import emptied
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.names import distinct_names
-from linreg_gui.data.table import Column, Table
+from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded, means_missing
 
 
@@ -51,7 +50,11 @@ def paste(table: Table, clip: Clip, areas: Sequence[edits.Area], with_names: boo
     if row == 0:
         replaced = table.columns[position : position + len(names)]
         table = table.with_columns(
-            *(_without_unit(one) for one in replaced if not one.cells.filled[len(block) :].any())
+            *(
+                emptied(column)
+                for column in replaced
+                if column.unit.symbol and not column.cells.filled[len(block) :].any()
+            )
         )
     known = {folded(column.name): at for at, column in enumerate(table.columns)}
     places = [known.get(folded(name), -1) - position for name in names]
@@ -69,13 +72,6 @@ def paste(table: Table, clip: Clip, areas: Sequence[edits.Area], with_names: boo
     }
     distinct = distinct_names(list(renamed.values()), (c.name for c in pasted.columns if c.key not in renamed))
     return pasted.with_columns(*(pasted.column(key).named(name) for key, name in zip(renamed, distinct, strict=True)))
-
-
-def _without_unit(column: Column) -> Column:
-    """A column that is replaced whole, with its name, lends the new values no % or currency."""
-    if not column.format.shown_unit:
-        return column
-    return replace(column, cells=blank_cells(len(column.cells)), format=ColumnFormat(column.kind))
 
 
 def _text(cell: str | float) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.data.days import EPOCH
 from linreg_gui.data.formats import DateOrder
 from linreg_gui.data.parsing.shapes import Shape, by_shape, whole_numbers
@@ -99,10 +99,11 @@ def day_number(year: Any, month: Any, day: Any = 1) -> Any:
     return np.where(exists, first + day - 1, np.nan)
 
 
-def typed_date(text: str, order: DateOrder) -> float:
-    """In the given order, or in another if only that is possible."""
-    readings = read_date(text, like_numbers=True)
-    return next((days for days in (readings[ORDERS.index(order)], *readings) if not math.isnan(days)), math.nan)
+def depend_on_order(texts: Sequence[str]) -> Mask:
+    """Which are dates that read differently by the order of day and month, or that prove one."""
+    by_order = read_dates(texts)
+    day_first, month_first = (np.isnan(by_order[ORDERS.index(order)]) for order in (DateOrder.DMY, DateOrder.MDY))
+    return np.asarray((np.fmax.reduce(by_order) > np.fmin.reduce(by_order)) | (day_first != month_first))
 
 
 def _spelling(text: str, like_numbers: bool) -> re.Match[str] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_gui.base import numerals
+from linreg_gui.base import numerals, region
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import NO_TEXT, Cells, text_cells
@@ -13,8 +13,9 @@ from linreg_gui.data.formats import ColumnFormat, DateOrder, Kind
 from linreg_gui.data.parsing.dates import ORDERS, read_dates
 from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
 from linreg_gui.data.parsing.numbers import NumberReadings
+from linreg_gui.data.parsing.symbols import currency_in, is_currency
 
-_POINT_CURRENCIES = ("円", "¥", "£")
+_POINT_CURRENCIES = ("¥", "£")
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,11 @@ class _Reader:
             )
         example = self.cells.texts[two_way[0]].strip()
         has_point = "," not in example
-        if (habits.separator == "," and has_point) or habits.is_japanese or unit in _POINT_CURRENCIES:
+        if (
+            (habits.separator == "," and has_point)
+            or habits.is_japanese
+            or (is_currency(unit) and currency_in(unit) in _POINT_CURRENCIES)
+        ):
             return ColumnFormat(Kind.NUMBER, ".", unit, settled=Kind.NUMBER)
         # Semicolons separate where the comma is taken by the decimals.
         mark = {",": ".", ";": "." if has_point else ","}.get(habits.separator, habits.locale_decimal)
@@ -139,6 +144,15 @@ class _Reader:
             mark = "," if has_point else "."
         return ColumnFormat(Kind.NUMBER, mark, unit, doubt=example)
 
+    def _usual_order(self, example: str, habits: Habits) -> DateOrder:
+        """Only slashes are used in every order."""
+        if habits.is_japanese:
+            return DateOrder.YMD
+        if "/" not in example or habits.separator == ";":
+            return DateOrder.DMY
+        local = DateOrder(region.date_order())
+        return local if local in self.orders else DateOrder.MDY
+
     def _date_form(self, habits: Habits, file_order: DateOrder | None) -> ColumnFormat:
         readings = np.array([self.dates[order] for order in self.orders])
         two_way = np.flatnonzero((np.ptp(readings, axis=0) > 0) & (self.counts > 0))
@@ -146,8 +160,7 @@ class _Reader:
             order = file_order if file_order in self.orders else self.orders[0]
             return ColumnFormat(Kind.DATE, order=order, settled=Kind.DATE if len(two_way) else None)
         example = self.cells.texts[two_way[0]].strip()
-        is_american = "/" in example and habits.separator != ";"
-        usual = DateOrder.YMD if habits.is_japanese else DateOrder.MDY if is_american else DateOrder.DMY
+        usual = self._usual_order(example, habits)
 
         def oddness(order: DateOrder) -> tuple[bool, bool, bool]:
             """Real dates lie close together, and monthly ones are not the first twelve days of each January."""

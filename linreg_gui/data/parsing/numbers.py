@@ -11,10 +11,10 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.parsing.shapes import Shape, by_shape, whole_numbers
+from linreg_gui.data.parsing.symbols import CURRENCY, SHARE_PLACES, is_clock_unit, is_currency, is_multiplier
 from linreg_gui.data.words import narrowed
 
-# A Japanese Windows file stores the yen sign as a backslash.
-CURRENCY = r"(?:[A-Z]{1,2})?\$|[€£¥￥\\₩₹₽₺]|USD|EUR|JPY|GBP|CHF|CNY"
+NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"
 _TYPED = re.compile(
     rf"(?P<before>[-+▲△(]?) ?(?P<currency>{CURRENCY})? *(?P<after>[-+▲△(]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,6}))?"
@@ -36,16 +36,6 @@ _DIGITS = {
     ",": re.compile(r"\d*,?\d*|[1-9]\d{0,2}([. '])\d{3}(?:\1\d{3})*(?:,\d*)?"),
 }
 _TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
-_IS_CURRENCY = re.compile(rf"{CURRENCY}|円")
-_MULTIPLIER = re.compile(r"[%‰千万億兆].*|百万.*|[kKM]|h:mm.*|bn|mn|Mio\.?")
-UNIT_SHARES = {"%": 0.01, "‰": 0.001}
-POWERS = {"千": 3, "万": 4, "百万": 6, "千万": 7, "億": 8, "十億": 9, "兆": 12}
-_SYMBOLS = {"円": "¥", "JPY": "¥", "yen": "¥", "USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
-_STATED_UNIT = re.compile(r"[(\[](?:単位:?)?([^()\[\]]+)[)\]]$")
-# What may stand beside a currency without changing the amount.
-_ASIDES = re.compile(
-    r"(/|\bper )[^,]*|\b(in|net|gross|(in|ex)cl\.? (tax|vat))\b|税[込抜別]み?き?|[・、, ]", re.IGNORECASE
-)
 _ORDINALS = {"st", "nd", "rd", "th"}
 _NOT_A_NUMBER = (math.nan, math.nan, "")
 
@@ -72,7 +62,7 @@ def read_number(text: str) -> tuple[float, float, str]:
     if unit in _ORDINALS:
         return _NOT_A_NUMBER
     # Moving the exponent keeps 55.3% exactly equal to 0.553, which dividing would not.
-    power = int(parts["power"] or 0) - {"%": 2, "‰": 3}.get(unit, 0)
+    power = int(parts["power"] or 0) - SHARE_PLACES.get(unit, 0)
     minus, digits = "" if sign + end in ("", "+") else "-", parts["digits"]
     point, comma = (
         float(f"{minus}{digits.translate(_TO_PYTHON[mark])}e{power}") if _DIGITS[mark].fullmatch(digits) else math.nan
@@ -112,15 +102,6 @@ def _read_shape(shape: Shape, texts: Sequence[str]) -> tuple[Any, Any, Any]:
 def is_number(text: str) -> bool:
     point, comma, _ = read_number(text)
     return not (math.isnan(point) and math.isnan(comma))
-
-
-def is_clock_unit(unit: str) -> bool:
-    return unit.startswith("h:mm")
-
-
-def is_multiplier(unit: str) -> bool:
-    """Whether a number means another amount without this unit."""
-    return _MULTIPLIER.fullmatch(unit) is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,7 +153,7 @@ class NumberReadings:
         if not tally:
             return ""
         unit, count = tally.most_common(1)[0]
-        shared = count >= 0.8 * tally.total() and (count >= bare or bool(_IS_CURRENCY.fullmatch(unit)))
+        shared = count >= 0.8 * tally.total() and (count >= bare or is_currency(unit))
         return unit if shared else ""
 
     def values(self, mark: str, unit: str) -> Array:
@@ -182,50 +163,14 @@ class NumberReadings:
         return np.where(fits, values, np.nan)
 
 
-def typed_number(text: str, mark: str, unit: str = "", heading: str = "", largest: float = 0) -> float:
-    """One number typed by the user, whose locale's `mark` settles a doubt. NaN if it is none, or in a foreign unit.
-
-    Among percentages a bare 20 is 20%, as in a spreadsheet. A column without a `unit` may state one in its `heading`.
-    Under "(%)" some write 6 and some 0.06, so a typed 6% is in doubt unless the `largest` value is over 1.
-    """
-    point, comma, found = read_number(text)
-    if unit == "%" and not found:
-        point, comma, found = read_number(text.strip() + "%")
+def number_and_symbol(text: str, mark: str) -> tuple[float, str]:
+    """Of one text, where `mark` settles a doubt. NaN if it is no number."""
+    point, comma, symbol = read_number(text)
     preferred, other = (point, comma) if mark == "." else (comma, point)
-    value = other if math.isnan(preferred) else preferred
-    stated = "" if unit else _stated_unit(heading)
-    if found == stated == "%":
-        return math.nan if 0 < largest <= 1 else float(f"{100 * value:.15g}")
-    unit = stated if _sets_the_scale(stated) or stated == found != "" else unit
-    if found in ("", unit) or (found == "%" and not unit) or (is_clock_unit(found) and is_clock_unit(unit)):
-        return value
-    (power, base), (own_power, own_base) = _scale_and_base(found), _scale_and_base(unit)
-    is_alike = base in ("", own_base) or (not own_base and _IS_CURRENCY.fullmatch(base))
-    return float(f"{value * 10.0 ** (power - own_power):.15g}") if is_alike and (unit or not power) else math.nan
+    return other if math.isnan(preferred) else preferred, symbol
 
 
-def unit_set_by(text: str, heading: str) -> str:
-    """The unit that an empty column takes from the first number typed into it. 5k is an amount, and sets none."""
-    found, stated = read_number(text)[2], _stated_unit(heading)
-    is_abbreviation = found.isascii() and found.isalpha() and is_multiplier(found)
-    return "" if is_abbreviation or (stated != found and _sets_the_scale(stated)) else found
-
-
-def _stated_unit(heading: str) -> str:
-    stated = brackets[1].strip() if (brackets := _STATED_UNIT.search(narrowed(heading))) else ""
-    return bare if _IS_CURRENCY.search(bare := _ASIDES.sub("", stated)) else stated
-
-
-def _sets_the_scale(stated: str) -> bool:
-    return is_multiplier(stated) or _IS_CURRENCY.search(stated) is not None
-
-
-def currency_in(text: str) -> str:
-    found = _IS_CURRENCY.search(narrowed(text))
-    return _SYMBOLS.get(sign := found[0].replace("\\", "¥").replace("￥", "¥"), sign) if found else ""
-
-
-def _scale_and_base(unit: str) -> tuple[int, str]:
-    """万円 is 10⁴ yen."""
-    word = next((word for word in sorted(POWERS, key=len, reverse=True) if unit.startswith(word)), "")
-    return POWERS.get(word, 0), _SYMBOLS.get(base := unit.removeprefix(word), base)
+def typed_number(text: str, mark: str) -> float:
+    """A setting, which belongs to no column and has no unit."""
+    number, symbol = number_and_symbol(text, mark)
+    return number if symbol in ("", *SHARE_PLACES) else math.nan

@@ -20,16 +20,19 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.guessing import PADDED_CODE, guess_kind, is_plain_number
 from linreg_gui.data.parsing.kinds import Habits, type_columns
-from linreg_gui.data.parsing.numbers import NumberReadings, is_clock_unit
+from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.parsing.shapes import EncodedTexts
+from linreg_gui.data.parsing.symbols import is_clock_unit
 from linreg_gui.data.reading.lines import Lines, checked_records
 from linreg_gui.data.reading.text_file import SPACES, records
 from linreg_gui.data.rules import with_guesses
 from linreg_gui.data.table import Column
+from linreg_gui.data.units import unit_stated
 from linreg_gui.data.words import means_missing
 
 BLOCK_CHARACTERS = 1 << 22
 _MOST_WITNESSES = 500
+_MOST_HEADING_TEXTS = 10
 _PIECE = 1 << 18
 # With this as the decimal mark only whole numbers parse, and the rest stays text for its column to decide.
 _NO_MARK = "\x01"
@@ -72,9 +75,12 @@ class Bulk:
             is_numeric and (is_bare or _has_no_units_or_serials(cells)) and not _may_be_codes(cells)
             for is_numeric, is_bare, cells in zip(numeric, bare, body, strict=True)
         ]
-        shared = _shared_forms(
-            {at: cells for at, cells in enumerate(body) if numeric[at] and not bare[at]}, separator, decimal
-        )
+        dressed = {at: cells for at, cells in enumerate(body) if numeric[at] and not bare[at]}
+        shared = {
+            at: form
+            for at, form in _shared_forms(dressed, separator, decimal).items()
+            if not _heading_may_convert(head[at], form)
+        }
         plain = [is_plain and at not in shared for at, is_plain in enumerate(plain)]
         return cls(separator, _NO_MARK if mark == separator else mark, plain, shared)
 
@@ -195,6 +201,12 @@ def _shared_forms(head: dict[int, Cells], separator: str, decimal: str | None) -
         ):
             found[at] = form
     return found
+
+
+def _heading_may_convert(head: Cells, form: ColumnFormat) -> bool:
+    """Cells that are converted to the heading's unit must keep their texts."""
+    stated = unit_stated(*head.texts[:_MOST_HEADING_TEXTS])
+    return bool(form.unit) and abs(stated.size_of(form.unit) - 1) > 0
 
 
 def _in_shared_form(values: Any, form: ColumnFormat) -> Cells:

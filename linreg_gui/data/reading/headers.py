@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 
+from linreg_gui.data.parsing.symbols import ANY_CURRENCY, COUNTERS, CURRENCY_SIGNS
 from linreg_gui.data.words import folded, tidy
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .*|[a-z0-9 ]{0,4}[%°/$€£¥=][a-z0-9 ]{0,4}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?"
-    r"|h|min|t|-|units?|years?|days?|yen|usd|eur|jpy|[千万百億]*(円|人|件|個|台|歳|年|日|回|度|分|秒)"
+    rf"[(\[].*[)\]]|in .*|[a-z0-9 ]{{0,4}}[%°/={CURRENCY_SIGNS}][a-z0-9 ]{{0,4}}|[kcmµ]?(m|g|l|s|w|wh|pa)[23]?"
+    rf"|h|min|t|-|units?|years?|days?|[千万百億]*((?i:{ANY_CURRENCY})|[{COUNTERS}歳年日度分秒])"
 )
 _CODE = re.compile(
     r"[A-Z]{1,4}[-_]?\d{2,}\w*|\d+[a-z]|\{.*\}|(?i:int|float|double|string|text|numeric|date|char|varchar)\w{0,2}"

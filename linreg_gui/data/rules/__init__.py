@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
@@ -9,25 +10,37 @@ import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
-from linreg_gui.base.notices import Notice
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.base.registry import instances_in
-from linreg_gui.data.formats import Guess, Standing
+from linreg_gui.data.cells import Cells, text_cells
+from linreg_gui.data.formats import Guess, Kind, Standing
 from linreg_gui.data.parsing.kinds import retype
+from linreg_gui.data.rules.amounts import MULTIPLIERS
 from linreg_gui.data.rules.base import CellRule, Decide, Seen
 from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
+from linreg_gui.data.rules.strays import STRAY_UNITS
+from linreg_gui.data.rules.units import MINUTES, MIXED_UNITS
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import narrowed
 
-_ALL = instances_in(__name__, CellRule, "periods", "spoilt", "units", "amounts", "labels", "missing", "leftovers")
+_ALL = instances_in(
+    __name__, CellRule, "periods", "spoilt", "units", "amounts", "labels", "missing", "strays", "leftovers"
+)
 CELL_RULES = {rule.name: rule for rule in _ALL}
+UNIT_RULES = (MIXED_UNITS, MINUTES, MULTIPLIERS, STRAY_UNITS)
+"""Those that hold for a table that is typed, as for a file."""
 
 
-def with_guesses(column: Column, counted: Mask, declined: Container[str] = ()) -> Column:
+def with_guesses(
+    column: Column, counted: Mask, declined: Container[str] = (), rules: Sequence[CellRule] = _ALL
+) -> Column:
     """Apply each rule whose evidence is strong, and note the others as questions."""
     seen = Seen(column, counted)
-    for rule in _ALL:
+    for rule in rules:
+        if any(name in declined for name in (rule.name, *rule.yields_to)):
+            continue
         is_asked = any(guess.standing == Standing.ASKED for guess in column.format.guesses)
-        if rule.name in declined or (found := rule.evidence(seen)) is None or (is_asked and not found.is_sure):
+        if (found := rule.evidence(seen)) is None or (is_asked and not found.is_sure):
             continue
         guess = Guess(rule.name, found.example, found.way, Standing.TAKEN if found.is_sure else Standing.ASKED)
         column = _applied(column, guess)
@@ -84,10 +97,20 @@ def _example_value(column: Column, guess: Guess) -> str:
     cells, rewritten = column.cells, {narrowed(old): new for new, old in column.format.originals}
     codes = [code for code, text in enumerate(cells.texts[:20_000]) if narrowed(text) == guess.example]
     rows = cells.text_rows[np.isin(cells.text_codes, codes)]
-    value = column.value(int(rows[0])) if len(rows) else numerals.ABSENT
-    return rewritten.get(guess.example) or (
-        value if isinstance(value, str) else numerals.in_cell(float(f"{value:.7g}") if value % 1 else value)
-    )
+    value = column.value(int(rows[0])) if len(rows) else _value_of_lost_example(column, guess)
+    if isinstance(value, str):
+        return rewritten.get(guess.example) or value
+    return column.unit.shown(float(f"{value:.7g}") if value % 1 else value)
+
+
+def _value_of_lost_example(column: Column, guess: Guess) -> float | str:
+    """Its cell has been typed over, or deleted."""
+    alone = replace(column, cells=text_cells([guess.example]))
+    with suppress(Refusal):
+        alone = CELL_RULES[guess.rule].read(alone, guess.way) if guess.is_applied else alone
+    if column.kind != Kind.TEXT and np.isnan(alone.cells.numbers[0]):
+        alone = replace(column, cells=Cells(np.array([column.unit.read(guess.example, column.peers)])))
+    return alone.value(0) or numerals.ABSENT
 
 
 def _applied(column: Column, guess: Guess) -> Column:

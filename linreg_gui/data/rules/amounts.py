@@ -2,25 +2,37 @@
 
 import re
 from collections import Counter
-from decimal import Decimal
+from collections.abc import Iterable
 
 import numpy as np
 
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import CURRENCY, POWERS, NumberReadings, read_number
+from linreg_gui.data.parsing.amounts import symbols_in
+from linreg_gui.data.parsing.numbers import NUMBER, NumberReadings, number_and_symbol, read_number
+from linreg_gui.data.parsing.symbols import (
+    CURRENCY,
+    CURRENCY_SIGNS,
+    JAPANESE_POWERS,
+    Scale,
+    currency_in,
+    is_currency,
+    is_sizeless,
+    scale_of,
+)
 from linreg_gui.data.rules.base import (
-    NUMBER,
     CellRule,
     Evidence,
     Seen,
-    amount_reader,
     as_kind,
     commonest,
     guessed,
+    mark_inside,
     with_values,
 )
 from linreg_gui.data.table import Column
+from linreg_gui.data.units import Peers, unit_named
+from linreg_gui.data.units.measures import Multiple
 from linreg_gui.data.words import narrowed
 
 _FLAG = r"[*†‡※]{1,3}\d?|[¹²³⁴⁵⁶⁷⁸⁹]\)?|\[\w{1,3}\]|\((?:[a-zA-Z]{1,4}\.?|注\d?|速報|暫定|推計)\)"
@@ -28,15 +40,8 @@ _LETTERS = "[bdefpruEPR]{1,2}"
 _FLAGGED = re.compile(
     rf"(?:[*※]|[pr] )? ?(?P<amount>[-+▲△]?(?:{CURRENCY})?{NUMBER}%?)(?: ?(?:{_FLAG})| {_LETTERS}|[pre]| \d\))?"
 )
-_WORDS = {"k": 3, "K": 3, "Tsd": 3, "thousand": 3, "M": 6, "MM": 6, "mn": 6, "Mio": 6, "million": 6}
-_WORDS |= {"B": 9, "bn": 9, "Mrd": 9, "billion": 9}
-_PART = re.compile(rf"({NUMBER}) ?({'|'.join(sorted(POWERS | _WORDS, key=len, reverse=True))}|m(?![a-z]))?\.?")
-_SCALED = re.compile(
-    rf"(?P<sign>[-▲△]?)(?P<currency>{CURRENCY})? ?(?P<parts>(?:{NUMBER} ?[十百]?[千万億兆]{{1,2}} "
-    rf"?){{1,4}}(?:{NUMBER})?"
-    rf"|{_PART.pattern})"
-    rf" ?(?P<unit>{CURRENCY}|[円人件個台本回]|ドル)?"
-)
+_FEWEST_AMOUNTS = 6
+_MOST_WITNESSES = 1000
 
 
 def _flags(seen: Seen) -> Evidence | None:
@@ -52,57 +57,69 @@ def _flags(seen: Seen) -> Evidence | None:
 
 
 def _without_flags(column: Column, _: str) -> Column:
-    amount, column = amount_reader(column), as_kind(column, Kind.NUMBER)
-    found = [one["amount"] for text in column.cells.texts[:1000] if (one := _FLAGGED.fullmatch(narrowed(text)))]
-    unit = NumberReadings.of(found).shared_unit(np.ones(len(found), dtype=np.intp))
-    return with_values(
-        column, lambda text: amount(match["amount"]) if (match := _FLAGGED.fullmatch(text)) else None, unit=unit
-    )
+    def read(text: str) -> float | None:
+        flagged = _FLAGGED.fullmatch(text)
+        if flagged is None:
+            return None
+        number, symbol = number_and_symbol(flagged["amount"], peers.mark)
+        return unit_named(name).read(flagged["amount"], peers) if symbol and name else number
+
+    peers, column = Peers(mark_inside(column)), as_kind(column, Kind.NUMBER)
+    matches = (_FLAGGED.fullmatch(narrowed(text)) for text in column.cells.texts[:_MOST_WITNESSES])
+    amounts = [flagged["amount"] for flagged in matches if flagged]
+    name = NumberReadings.of(amounts).shared_unit(np.ones(len(amounts), dtype=np.intp))
+    if is_currency(column.format.unit):
+        name = column.format.unit
+    return with_values(column, read, unit=name)
+
+
+def _amounts(texts: Iterable[str]) -> dict[str, list[Scale]]:
+    """The texts that are numbers with nothing but multipliers, a currency or a counter, with each part's scale."""
+    scales = {text: list(map(scale_of, symbols)) for text in texts if (symbols := symbols_in(text))}
+    return {text: parts for text, parts in scales.items() if all(not base or is_sizeless(base) for _, base in parts)}
 
 
 def _multipliers(seen: Seen) -> Evidence | None:
     if seen.kind == Kind.DATE or not seen.words:
         return None
-    matches = {text: found for text in seen.texts if (found := _SCALED.fullmatch(text))}
-    words = {text: [word for _, word in _PART.findall(found["parts"])] for text, found in matches.items()}
-    scaled = [text for text in words if any(words[text])]
-    is_money = any(found["currency"] or found["unit"] for found in matches.values())
-    if not scaled or len(matches) + len(seen.bare) < 6 or not seen.explains(matches):
+    amounts = _amounts(seen.texts)
+    scaled = [text for text, parts in amounts.items() if parts[0].power]
+    if not any(text in seen.words for text in amounts) or not scaled or not seen.explains(amounts):
         return None
-    if any("m" in own for own in words.values()) and not is_money:
+    if len(amounts) + len(seen.bare) < _FEWEST_AMOUNTS:
         return None
-    used = {word for own in words.values() for word in own if word}
-    if used == {"K"} and not is_money and not len(seen.bare) and len(scaled) == len(words):
+    names_a_thing = any(parts[-1].base for parts in amounts.values())
+    symbols = {symbol for text in scaled for symbol in symbols_in(text)}
+    if symbols == {"K"} and not len(seen.bare) and len(scaled) == len(amounts):
         # The same letter on every cell is a unit, which may be kelvin.
         return None
-    example = next((text for text in scaled if text in seen.words), scaled[0])
-    lasts = Counter(own[-1] + (matches[text]["unit"] or "") for text, own in words.items() if own[-1] in POWERS)
+    endings = Counter(ending for text in scaled if (ending := _japanese_ending(text)))
+    bare = [*seen.bare[:_MOST_WITNESSES], *(read_number(text)[0] for text in amounts if symbols_in(text) == [""])]
     # A bare 950 among amounts in 万 may be in 万 too; among amounts in K it is not.
-    bare = [
-        *seen.bare[:1000],
-        *(read_number(text)[0] for text, own in words.items() if own == [""] and not matches[text]["unit"]),
-    ]
-    is_sure = not bare or (not lasts and len(scaled) > 2 and np.fmax.reduce(np.abs(bare)) < 10_000)
+    is_sure = not bare or (not endings and len(scaled) > 2 and np.fmax.reduce(np.abs(bare)) < 10_000)
     # Amounts seldom span a factor of a million; the names of flats or seats do.
-    is_sure = is_sure and (is_money or not {"K", "B"} <= used)
-    return Evidence(example, bool(is_sure), commonest(lasts) if lasts and not bare else "")
+    is_sure = is_sure and (names_a_thing or not {"K", "B"} <= symbols)
+    example = next((text for text in scaled if text in seen.words), scaled[0])
+    return Evidence(example, bool(is_sure), commonest(endings) if endings and not bare else "")
+
+
+def _japanese_ending(text: str) -> str:
+    """The 万円 of 1億1200万円."""
+    ending = symbols_in(text)[-1].lstrip(CURRENCY_SIGNS)
+    return ending if ending.startswith(tuple(JAPANESE_POWERS)) else ""
 
 
 def _multiplied(column: Column, way: str) -> Column:
     """In the unit `way`, such as 万円, or else in full."""
 
     def read(text: str) -> float | None:
-        if (found := _SCALED.fullmatch(text)) is None:
-            return None
-        parts = (
-            Decimal(repr(amount(part))).scaleb(powers.get(word, 0) - shift)
-            for part, word in _PART.findall(found["parts"])
-        )
-        return float(sum(parts)) * (-1 if found["sign"] else 1)
+        return unit.read(text, peers) if _amounts([text]) else None
 
-    amount, powers = amount_reader(column), POWERS | _WORDS | {"m": 6}
-    shift = max((power for word, power in POWERS.items() if way.startswith(word)), default=0)
-    return with_values(column, read, unit=way)
+    currencies = Counter(filter(None, map(currency_in, column.cells.texts[:_MOST_WITNESSES])))
+    currency = currency_in(column.format.unit) or (commonest(currencies) if currencies else "")
+    name = way or currency
+    unit, peers = Multiple(name), Peers(mark_inside(column))
+    return with_values(column, read, unit=name)
 
 
 FLAGS = CellRule(

@@ -17,11 +17,10 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.parsing.numbers import NumberReadings, is_number, read_number, typed_number
+from linreg_gui.data.parsing.numbers import NUMBER, NumberReadings, is_number, number_and_symbol
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, means_missing, narrowed
 
-NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"
 _MOST_TEXTS = 3000
 
 
@@ -119,6 +118,10 @@ class CellRule:
     """Its first way is the cautious one, and holds until the user has answered."""
     reads_numbers: bool = False
     """It holds for a plain number that is typed later, too."""
+    reads_typed: bool = True
+    """False where the column's unit reads a typed text just as well."""
+    yields_to: tuple[str, ...] = ()
+    """Where the user has turned one of these rules down, this one would bring its reading back."""
 
     @property
     def name(self) -> str:
@@ -171,11 +174,15 @@ def with_numbers(column: Column, numbers: Array, unit: str | None = None) -> Col
     return replace(column, cells=Cells(numbers, cells.codes, cells.texts), format=form)
 
 
-def amount_reader(column: Column) -> Callable[[str], float]:
-    """For the numbers inside a column's texts, which together show the decimal mark."""
+def mark_inside(column: Column) -> str:
+    """The decimal mark that the numbers inside a column's texts together show."""
     parts = re.findall(NUMBER, " ".join(map(narrowed, column.cells.texts[:_MOST_TEXTS])))
-    mark = NumberReadings.of(parts).proven_mark(np.ones(len(parts), dtype=np.intp)) or column.format.decimal
-    return lambda text: typed_number(text, mark, read_number(text)[2])
+    return NumberReadings.of(parts).proven_mark(np.ones(len(parts), dtype=np.intp)) or column.format.decimal
+
+
+def amount_reader(column: Column) -> Callable[[str], float]:
+    mark = mark_inside(column)
+    return lambda text: number_and_symbol(text, mark)[0]
 
 
 def commonest(tally: Counter[str]) -> str:

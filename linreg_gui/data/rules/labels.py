@@ -10,7 +10,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import is_clock_unit, is_multiplier
+from linreg_gui.data.parsing.symbols import is_clock_unit, is_multiplier
 from linreg_gui.data.rules.base import CellRule, Evidence, Seen, as_kind, commonest, guessed, with_values
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, means_missing

@@ -9,8 +9,8 @@ from linreg_gui.base.notices import Fix, NoticeKind, Prompted, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.parsing.dates import MONTHS, read_date
+from linreg_gui.data.parsing.numbers import NUMBER
 from linreg_gui.data.rules.base import (
-    NUMBER,
     CellRule,
     Decide,
     Evidence,

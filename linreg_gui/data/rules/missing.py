@@ -9,9 +9,9 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import CURRENCY, is_number
+from linreg_gui.data.parsing.numbers import NUMBER, is_number
+from linreg_gui.data.parsing.symbols import ANY_CURRENCY, CURRENCY
 from linreg_gui.data.rules.base import (
-    NUMBER,
     CellRule,
     Evidence,
     Seen,
@@ -29,7 +29,7 @@ _REPEATED_DIGIT = re.compile(r"-?(9+(\.9+)?|9{2,}8|8{3,}|7{3,})")
 _MACHINE_CODES = (32767, -32767, -32768, 65535)
 _ROUND_CODES = (-1, -100, -200, -1000, -10000)
 _DASH = "[-‐–—―ー]+"
-_MONEY_DASH = re.compile(rf"(?:{CURRENCY}) *{_DASH}|{_DASH} *(?:{CURRENCY}|円)")
+_MONEY_DASH = re.compile(rf"(?:{CURRENCY}) *{_DASH}|{_DASH} *(?:{ANY_CURRENCY})")
 _BARE_DASH = re.compile(_DASH)
 _NO_LEVEL = re.compile(rf"[.?]+|{_DASH}|NA|N/A|n/a|n\.a\.|NaN|nan|null|NULL")
 _BEYOND = re.compile(rf"(?P<sign>[<>≤≥≦≧])=? *(?P<limit>{NUMBER})\D{{0,8}}|(?P<under>{NUMBER})\D{{0,6}}(未満|以下)")

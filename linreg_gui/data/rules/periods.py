@@ -12,7 +12,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import ERA, ERAS, day_number, read_date
-from linreg_gui.data.parsing.numbers import is_clock_unit
+from linreg_gui.data.parsing.symbols import is_clock_unit
 from linreg_gui.data.rules.base import CellRule, Evidence, Seen, as_kind, guessed, with_numbers, with_values
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import means_missing, narrowed

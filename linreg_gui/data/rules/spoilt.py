@@ -11,7 +11,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, MONTHS, ORDERS, day_number, has_short_year, read_date
-from linreg_gui.data.parsing.numbers import is_number, read_number, typed_number
+from linreg_gui.data.parsing.numbers import is_number, number_and_symbol
 from linreg_gui.data.rules.base import CellRule, Evidence, Seen, as_kind, guessed, with_numbers, with_values
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import means_missing, narrowed
@@ -137,9 +137,7 @@ def _as_ranges(column: Column, _: str) -> Column:
 def _were_numbers(seen: Seen) -> Evidence | None:
     if not (dates := _converted(seen)) or not seen.explains(dates):
         return None
-    intact = np.array(
-        [*seen.bare[:1000], *(typed_number(text, ".", read_number(text)[2]) for text in seen.texts if is_number(text))]
-    )
+    intact = np.array([*seen.bare[:1000], *(number_and_symbol(text, ".")[0] for text in seen.texts if is_number(text))])
     if not len(intact) or not np.median(np.abs(intact)) < 200:
         return None
     return Evidence(next(iter(dates)), len(intact) > 1 and len(dates) > 1)

@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Container
 from dataclasses import replace
 
 import numpy as np
@@ -11,115 +10,92 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.numbers import is_clock_unit, read_number
+from linreg_gui.data.parsing.amounts import seconds_in, symbols_in
+from linreg_gui.data.parsing.numbers import number_and_symbol, read_number
+from linreg_gui.data.parsing.symbols import is_clock_unit, measure_key, plain_key, quantity_of
 from linreg_gui.data.rules.base import (
-    NUMBER,
     CellRule,
     Evidence,
     Seen,
-    amount_reader,
     commonest,
     guessed,
+    mark_inside,
     with_numbers,
     with_values,
 )
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import folded
+from linreg_gui.data.units import Peers, unit_named
+from linreg_gui.data.units.shares import CountedShare
+from linreg_gui.data.units.times import FAR_LONGER
 
-_QUANTITIES: tuple[dict[str, float], ...] = tuple(
-    {name: size for names, size in quantity.items() for name in names.split()}
-    for quantity in (
-        {
-            "µg μg": 1e-6,
-            "mg": 1e-3,
-            "g gram grams グラム": 1,
-            "kg kgs": 1e3,
-            "t トン": 1e6,
-            "oz": 28.349523125,
-            "lb lbs": 453.59237,
-        },
-        {
-            "mm": 1e-3,
-            "cm": 0.01,
-            "m": 1,
-            "km": 1e3,
-            'in " ′′ inch inches': 0.0254,
-            "ft ' ′ feet": 0.3048,
-            "mi miles": 1609.344,
-        },
-        {"ml cc": 1e-3, "cl": 0.01, "dl": 0.1, "l": 1, "m3": 1e3},
-        {"cm2": 1e-4, "m2 sqm 平米": 1, "坪": 400 / 121, "ha": 1e4, "km2": 1e6, "sqft ft2": 0.09290304},
-        {
-            "ms": 1e-3,
-            "s sec secs seconds 秒": 1,
-            "m min mins minute minutes 分": 60,
-            "h hr hrs hour hours std 時間": 3600,
-            "d day days 日": 86_400,
-            "wk week weeks 週 週間": 604_800,
-        },
-        {"m mo month months monate ヶ月 か月 カ月 ヵ月": 1, "y yr yrs year years jahre 年 歳": 12},
-        {"milliw": 1e-3, "w": 1, "kw": 1e3, "mw": 1e6},
-        {"milliwh": 1e-3, "wh": 1, "kwh": 1e3, "mwh": 1e6},
-    )
-)
-_SPELT = {"'": "ft", "′": "ft", '"': "in", "′′": "in"}
-_PART = re.compile(rf"(-?{NUMBER}) ?([^\d\s.,+-]+(?:[23](?!\S))?)?\.? ?")
-_PARTS = re.compile(rf"(?>{_PART.pattern}){{1,4}}")
+_LEAST_SHARE_KNOWN = 0.7
+_MOST_WITNESSES = 1000
 _TWO_PARTS, _THREE_PARTS = re.compile(r"(\d{1,3}):([0-5]\d)([.,]\d+)?"), re.compile(r"\d{1,4}:\d\d:\d\d(\.\d+)?")
 
 
-def _parts(text: str) -> list[tuple[str, str]]:
-    """Letter case is ignored, but for the one place where it is worth nine zeros."""
-    return _PART.findall(text) if _PARTS.fullmatch(text := folded(text.replace("mW", "milliW"))) else []
-
-
-def _named_unit(column: Column, sizes: Container[str]) -> str:
-    """The unit in the column's heading: in brackets, or as its last word."""
-    heading = folded(f"{column.name} ({column.caption})" if column.caption else column.name)
-    return next((word for word in re.findall(r"[(\[ _/]([^\s()\[\]_/]+)(?=[)\]]|$)", heading) if word in sizes), "")
-
-
-def _quantity(units: Collection[str]) -> dict[str, float]:
-    return max(_QUANTITIES, key=lambda sizes: sum(unit in sizes for unit in units))
-
-
 def _mixed_units(seen: Seen) -> Evidence | None:
-    if seen.kind == Kind.DATE or not (seen.words or seen.unit):
+    if seen.kind == Kind.DATE or not (seen.words or seen.unit) or is_clock_unit(seen.unit):
         return None
-    parts = {text: found for text in seen.texts if (found := _parts(text))}
-    units = Counter(unit for found in parts.values() for _, unit in found if unit)
-    sizes = _quantity(units)
-    known = {text: found for text, found in parts.items() if all(unit in sizes for _, unit in found)}
-    named, has_bare = (
-        _named_unit(seen.column, sizes),
-        len(seen.bare) or any(found[0][1] == "" for found in parts.values()),
-    )
-    used = {unit for found in known.values() for _, unit in found}
-    is_mixed = len(used | ({named} if named and has_bare else set())) > 1 or (
-        named and known.keys() & seen.words.keys()
-    )
-    if not (known and is_mixed and seen.explains(known)) or len(known) < 0.7 * sum(
-        found[0][1] != "" for found in parts.values()
-    ):
-        return None
-    unit = named or max(used, key=lambda one: (units[one], sizes[one]))
-    example = next((text for text, found in known.items() if found[-1][1] != unit), next(iter(known)))
-    return Evidence(example, way=_SPELT.get(unit, unit))
+    return _unlike_the_heading(seen) or _unlike_each_other(seen)
 
 
-def _in_one_unit(column: Column, unit: str) -> Column:
+def _unlike_the_heading(seen: Seen) -> Evidence | None:
+    unit = seen.column.stated_unit
+    if not unit.name or isinstance(unit, CountedShare):
+        return None
+    peers = _bare_peers(seen.column)
+    values = {text: unit.read(text, peers) for text in seen.texts if any(symbols_in(text))}
+    readable = {text for text, value in values.items() if not math.isnan(value)}
+    converted = [
+        text
+        for text, value in values.items()
+        if text in readable and (text in seen.words or value != number_and_symbol(text, peers.mark)[0])
+    ]
+    if not converted or len(readable) < _LEAST_SHARE_KNOWN * len(values) or not seen.explains(readable):
+        return None
+    return Evidence(converted[0], way=unit.name)
+
+
+def _unlike_each_other(seen: Seen) -> Evidence | None:
+    if not seen.words:
+        return None
+    keys = {text: list(map(measure_key, symbols)) for text in seen.texts if any(symbols := symbols_in(text))}
+    uses = Counter(key for text_keys in keys.values() for key in text_keys)
+    sizes = quantity_of(uses)
+    known = {text: text_keys for text, text_keys in keys.items() if all(key in sizes for key in text_keys)}
+    used = {key for text_keys in known.values() for key in text_keys}
+    spellings = {symbol for text in known for symbol in symbols_in(text)}
+    if len(spellings) < 2 or len(known) < _LEAST_SHARE_KNOWN * len(keys) or not seen.explains(known):
+        return None
+    usual = max(used, key=lambda key: (uses[key], sizes[key]))
+    example = next((text for text, text_keys in known.items() if text_keys[-1] != usual), next(iter(known)))
+    return Evidence(example, way=plain_key(usual, sizes))
+
+
+def _bare_peers(column: Column) -> Peers:
+    """The cells that have no unit of their own, and so are in the heading's."""
+    cells, mark = column.cells, mark_inside(column)
+    written = [number_and_symbol(text, mark) for text in cells.texts[:_MOST_WITNESSES]]
+    values = np.append(
+        cells.numbers[~cells.has_text][:_MOST_WITNESSES], [number for number, symbol in written if not symbol]
+    )
+    return Peers(mark, values[~np.isnan(values)])
+
+
+def _in_one_unit(column: Column, name: str) -> Column:
+    """Unless the heading states a unit, a bare number could be in any of them."""
+
     def read(text: str) -> float:
-        parts = [(amount(number), own or bare_unit) for number, own in _parts(text)]
-        if not parts or any(own not in sizes for _, own in parts):
-            return math.nan
-        total = math.copysign(sum(abs(value) * sizes[own] for value, own in parts), -1 if text.startswith("-") else 1)
-        return float(f"{total / sizes[unit]:.15g}")
+        return unit.read(text, peers) if is_stated or any(symbols_in(text)) else math.nan
 
-    amount = amount_reader(column)
-    sizes = _quantity([unit] * 100 + list({own for text in column.cells.texts[:1000] for _, own in _parts(text)}))
-    bare_unit = _named_unit(column, sizes)
-    column = replace(column, cells=column.cells.spelled_out(np.full(len(column.cells), not bare_unit)))
-    return with_values(column, read, unit=unit)
+    is_stated = column.stated_unit.size_of(name) == 1
+    keys = [measure_key(symbol) for text in column.cells.texts[:_MOST_WITNESSES] for symbol in symbols_in(text)]
+    if not is_stated and name in (sizes := quantity_of(set(keys))):
+        # Among hours, an m is a minute.
+        name = plain_key(name, sizes)
+    unit, peers = unit_named(name), _bare_peers(column)
+    column = replace(column, cells=column.cells.spelled_out(np.full(len(column.cells), not is_stated)))
+    return with_values(column, read, unit=name)
 
 
 def _minutes_and_seconds(seen: Seen) -> Evidence | None:
@@ -133,16 +109,15 @@ def _minutes_and_seconds(seen: Seen) -> Evidence | None:
     if has_fractions:
         return Evidence(commonest(short), way="h:mm:ss" if long else "s")
     typical, as_hours = (np.median([read_number(text)[0] for text in texts]) for texts in (long, short))
-    return Evidence(commonest(short), way="h:mm:ss" if as_hours > 8 * typical else "h:mm")
+    return Evidence(commonest(short), way="h:mm:ss" if as_hours > FAR_LONGER * typical else "h:mm")
 
 
 def _one_clock(column: Column, way: str) -> Column:
     """In hours; or, where no time reaches an hour and they have fractions, in seconds."""
 
     def read(text: str) -> float | None:
-        if way != "h:mm" and (parts := _TWO_PARTS.fullmatch(text)):
-            seconds = 60 * int(parts[1]) + float(parts[2] + (parts[3] or "").replace(",", "."))
-            return seconds if way == "s" else seconds / 3600
+        if way != "h:mm" and _TWO_PARTS.fullmatch(text):
+            return seconds_in(text)[-1] / (1 if way == "s" else 3600)
         value, _, unit = read_number(text)
         return value if is_clock_unit(unit) or (way == "s" and not unit) else None
 
@@ -159,9 +134,12 @@ def _day_fractions(seen: Seen) -> Evidence | None:
 
 
 MIXED_UNITS = CellRule(
-    guessed("mixed_units", later("{columns}: the cells are in several units. “{example}” was read as {value} {way}.")),
+    guessed(
+        "mixed_units", later("In {columns}, cells were brought to one unit: “{example}” was read as {value} {way}.")
+    ),
     _mixed_units,
     _in_one_unit,
+    reads_typed=False,
 )
 MINUTES = CellRule(
     guessed(

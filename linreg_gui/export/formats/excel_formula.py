@@ -7,9 +7,9 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.reading.text_file import ALIGNED, SPACES
 from linreg_gui.data.table import LeftOut
+from linreg_gui.data.units.times import Clock
 from linreg_gui.data.words import narrowed
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
 from linreg_gui.export.formula_limits import checked
@@ -90,7 +90,7 @@ def _formula(inputs: Inputs) -> Copied:
             cells=read,
         ),
         tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited) if edited else "",
-        tr("The result is in hours.") if is_clock_unit(sample.target.format.unit) else "",
+        tr("The result is in hours.") if isinstance(sample.target.unit, Clock) else "",
     ]
     # Excel translates its functions' names in most regions with a decimal comma, but not into Japanese.
     if numerals.marks.decimal != ",":

@@ -13,8 +13,8 @@ from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells, joined, text_cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.levels import all_levels
-from linreg_gui.data.parsing.numbers import is_clock_unit
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.units.times import Clock
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.calls import ARRIVAL, Call, has_lag
 from linreg_gui.project.expressions.column import Variable
@@ -69,7 +69,8 @@ def computed(column: Column, table: Table) -> Column:
 def _unit(node: Expression, table: Table) -> str:
     """An earlier value keeps its unit, and so does a sum or difference of values that share one."""
     if isinstance(node, Variable):
-        return "" if is_clock_unit(unit := table.column(node.key).format.shown_unit) else unit
+        unit = table.column(node.key).unit
+        return "" if isinstance(unit, Clock) else unit.symbol
     if not isinstance(node, Call) or node.name not in ("LAG", "+", "-"):
         return ""
     units = {_unit(one, table) for one in node.arguments[: 1 if node.name == "LAG" else None]}

@@ -209,7 +209,7 @@ def _missed_levels(rules: list[Expression], project: Project) -> dict[int, set[s
 
 
 def _unit(column: Column) -> str:
-    return (column.format.shown_unit or column.caption) if column.kind == Kind.NUMBER else ""
+    return (column.unit.name or column.caption) if column.kind == Kind.NUMBER else ""
 
 
 def _scale_change(old: Column, new: Column) -> OtherScale | None:

@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.dates import typed_date
-from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.data.typed_values import typed_value
+from linreg_gui.data.units import PERCENT, Peers
 from linreg_gui.fitting.inverse import Solved, solve_for, solved_rows
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -103,13 +102,10 @@ class BackwardsPage(FormPage):
         if (feature := sample.inputs.features.get(self.free.currentData(), None)) is None:
             self.remarks.setText(tr(self.why_not))
             return
-        unit = "%" if sample.is_yes_no else sample.target.format.shown_unit
-        is_date = sample.target.kind == Kind.DATE
-        wanted = (
-            typed_date(text, sample.target.format.order)
-            if is_date
-            else typed_number(text, numerals.marks.decimal, unit, sample.target.name, sample.target.largest)
-        )
+        if sample.is_yes_no:
+            wanted = PERCENT.read(text, Peers(numerals.marks.decimal))
+        else:
+            wanted = typed_value(sample.target, text)
         self.in_background(partial(solve, feature), lambda found: self._show(sample, *found))
 
     def _show(self, sample: Sample, found: Solved | None, curve: Response) -> None:

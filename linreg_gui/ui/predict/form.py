@@ -6,11 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QWidget
 
-from linreg_gui.base import numerals
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.parsing.dates import read_date
-from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.data.table import Column
+from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.ui.kit.controls import combo
@@ -26,9 +24,9 @@ class InputRow(QWidget):
     """The feature, its value (NaN while what is typed can't be read), and the text if it was typed."""
     entered = Signal(int)
 
-    def __init__(self, feature: Feature, span: Span, value: float, text: str = "") -> None:
+    def __init__(self, feature: Feature, column: Column, span: Span, value: float, text: str = "") -> None:
         super().__init__()
-        self.feature, self._span = feature, span
+        self.feature, self._column, self._span = feature, column, span
         name = label(self.fontMetrics().elidedText(feature.name, Qt.TextElideMode.ElideMiddle, 170))
         describe(name, feature.name, feature.name)
         name.setFixedWidth(175)
@@ -65,12 +63,7 @@ class InputRow(QWidget):
         return False
 
     def _read(self, text: str) -> None:
-        if self.feature.kind == Kind.DATE:
-            readings = {days for days in read_date(text) if not math.isnan(days)}
-            value = readings.pop() if len(readings) == 1 else math.nan
-        else:
-            largest = max(abs(self._span.low), abs(self._span.high))
-            value = typed_number(text, numerals.marks.decimal, self.feature.unit, self.feature.name, largest)
+        value = typed_value(self._column, text)
         self._place_slider(value)
         self.changed.emit(self.feature, value, text)
 
@@ -91,8 +84,7 @@ class InputRow(QWidget):
         if isinstance(self.field, QComboBox):
             self.field.setCurrentIndex(int(value))
         elif not math.isnan(value):
-            is_date = self.feature.kind == Kind.DATE
-            self.field.setText(date_text(value) if is_date else numerals.editable(value, self.feature.unit))
+            self.field.setText(self.feature.unit.editable(value))
             self.field.setCursorPosition(0)
 
     def _place_slider(self, value: float) -> None:

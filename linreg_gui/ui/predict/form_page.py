@@ -99,7 +99,13 @@ class FormPage(ResultPage):
         shown = [one for one in self.asked(sample) if wanted in one.name.casefold()][:_MOST_FIELDS]
         clear_layout(self._form)
         self.rows = [
-            InputRow(one, sample.spans[one.key], *typed.get(one.meaning, (self.point[one.key], ""))) for one in shown
+            InputRow(
+                one,
+                sample.table.column(one.key),
+                sample.spans[one.key],
+                *typed.get(one.meaning, (self.point[one.key], "")),
+            )
+            for one in shown
         ]
         for line in self.rows:
             line.changed.connect(self._change)

@@ -40,7 +40,8 @@ class WeightField(QWidget):
         if reliability is not self._reliability or entry is not self._shown:
             self._reliability, self._shown = reliability, entry
             clear_layout(self._layout)
-            line = InputRow(replace(reliability.feature, name=weight_name(reliability)), reliability.span, *entry)
+            feature = replace(reliability.feature, name=weight_name(reliability))
+            line = InputRow(feature, fitted.sample.table.column(feature.key), reliability.span, *entry)
             line.changed.connect(self._change)
             self._layout.addWidget(line)
             line.show()

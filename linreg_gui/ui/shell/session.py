@@ -3,10 +3,10 @@
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
+from PySide6.QtCore import QDate, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.base import numerals
+from linreg_gui.base import numerals, region
 from linreg_gui.base.i18n import LANGUAGES, language, set_language, tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.project.project import Project
@@ -104,6 +104,10 @@ class Session(QObject):
     def _make_window(self) -> MainWindow:
         system = QLocale.system()
         numerals.set_marks(system.decimalPoint(), system.groupSeparator())
+        if system.language() != QLocale.Language.C:
+            region.set_date_order(
+                system.toString(QDate(*region.TELLING_DAY.timetuple()[:3]), QLocale.FormatType.ShortFormat)
+            )
         wanted = [preferences.recall("language", "system"), *(name[:2] for name in system.uiLanguages())]
         set_language(next((code for code in wanted if code in LANGUAGES), "en"))
         self._app.removeTranslator(self._translator)

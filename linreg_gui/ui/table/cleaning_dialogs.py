@@ -123,8 +123,7 @@ class BlanksDialog(FormDialog):
         own = self._chosen
         question = tr("The value for the blank cells of {name}:", name=own.name)
         if own.kind == Kind.NUMBER and len(known := own.cells.numbers[~np.isnan(own.cells.numbers)]):
-            written = numerals.percent if own.format.shown_unit == "%" else numerals.rounded
-            median, mean = (written(float(middle(known)), 6) for middle in (np.median, np.mean))
+            median, mean = (own.unit.rounded(float(middle(known))) for middle in (np.median, np.mean))
             question += "\n" + tr("Its median is {median}, and its mean {mean}.", median=median, mean=mean)
         if text := prompts.ask_text(self, tr("Blank cells"), question, ""):
             self._fill(text)

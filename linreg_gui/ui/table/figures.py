@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.profile import selection_figures
+from linreg_gui.data.units import PLAIN, Unit
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.text import describe
@@ -34,15 +34,13 @@ class SelectionFigures(QLabel):
         self.clear()
         if sum(len(rows) * len(positions) for rows, positions in areas) > 1:
             columns = (one for _, positions in areas for one in table.columns[positions.start : positions.stop])
-            are_shares = all(one.format.shown_unit == "%" for one in columns if one.kind == Kind.NUMBER)
-            self._lane.queue(
-                Job(partial(selection_figures, table, areas), lambda found: self._show(are_shares, *found))
-            )
+            units = {column.unit for column in columns if column.kind == Kind.NUMBER}
+            unit = units.pop() if len(units) == 1 else PLAIN
+            self._lane.queue(Job(partial(selection_figures, table, areas), lambda figures: self._show(unit, *figures)))
 
-    def _show(self, are_shares: bool, count: int, total: float, mean: float) -> None:
+    def _show(self, unit: Unit, count: int, total: float, mean: float) -> None:
         if math.isnan(total):
             self.setText(tr("Count: {count}", count=count))
         else:
-            written = numerals.percent if are_shares else numerals.rounded
-            figures = {"total": written(total, 10), "mean": written(mean, 7)}
+            figures = {"total": unit.rounded(total, 10), "mean": unit.rounded(mean, 7)}
             self.setText(tr("Count: {count}    Sum: {total}    Mean: {mean}", count=count, **figures))

@@ -12,15 +12,14 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Refusal
-from linreg_gui.data.cleaning import BAD_FILLING, typed_value
-from linreg_gui.data.days import date_text
+from linreg_gui.data.cleaning import BAD_FILLING
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column
+from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.sample import wanted_rows
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.values import Texts
@@ -101,11 +100,10 @@ class FilterDialog(FormDialog):
             self.values.setToolTip("" if levels else tip(tr("Too many values to list. Type a formula.")))
             return
         facts = profile(own, self.document.table)
-        written = date_text if own.kind == Kind.DATE else partial(numerals.editable, unit=own.format.shown_unit)
         for field, end, text in zip(
             (self.low, self.high), (facts.low, facts.high), self._choices.get(own.key, ("", "")), strict=True
         ):
-            field.setPlaceholderText("" if math.isnan(end) else written(float(end)))
+            field.setPlaceholderText("" if math.isnan(end) else own.unit.editable(float(end)))
             field.setText(text)
 
     def _ticks_of(self, levels: Levels) -> Iterable[tuple[str, bool]]:

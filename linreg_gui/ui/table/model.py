@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -15,11 +14,11 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.inverse import solve_row
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import prediction_text
@@ -80,7 +79,10 @@ class TableModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
         row, position = index.row(), index.column()
         self.document.set_draft(None)
-        if value != self.data(index, _ROLE.EditRole):
+        # A cell that could not be read in its file may be clear when it is typed, as a 5 among percentages is.
+        column = self.table.columns[position]
+        is_unread = column.kind != Kind.TEXT and isinstance(column.value(row), str) and self.is_marked(row, column)
+        if value != column.editable(row) or (is_unread and not math.isnan(typed_value(column, value))):
             self.document.edit(lambda table: edits.put(table, row, position, [[value]]))
         return True
 
@@ -104,7 +106,7 @@ class TableModel(QAbstractTableModel):
             yield value
         else:
             if column.cells not in self._styles:
-                self._styles[column.cells] = NumberStyle.of(column.cells, column.format.shown_unit == "%")
+                self._styles[column.cells] = NumberStyle.of(column.cells, column.unit)
             yield from self._styles[column.cells].texts(value)
 
     def role_of(self, column: Column) -> str:
@@ -214,7 +216,7 @@ def _column_facts(column: Column, table: Table) -> str:
     lines = [
         column.name,
         column.caption,
-        tr("Unit: {unit}", unit=column.format.shown_unit) if column.format.shown_unit else "",
+        tr("Unit: {unit}", unit=column.unit.symbol) if column.unit.symbol else "",
     ]
     lines.append(
         tr(
@@ -225,9 +227,9 @@ def _column_facts(column: Column, table: Table) -> str:
         )
     )
     if column.kind != Kind.TEXT and facts.count:
-        amount = partial(numerals.percent, digits=6) if column.format.shown_unit == "%" else numerals.rounded
-        written = date_text if column.kind == Kind.DATE else amount
-        mean = round(facts.mean) if column.kind == Kind.DATE else facts.mean
-        lines.append(tr("Mean: {mean}, SD: {sd}", mean=written(mean), sd=amount(facts.sd)))
-        lines.append(tr("Range: {low} to {high}", low=written(facts.low), high=written(facts.high)))
+        unit, is_date = column.unit, column.kind == Kind.DATE
+        sd = numerals.rounded(facts.sd) if is_date else unit.rounded(facts.sd)
+        low, high = (unit.shown(end) if is_date else unit.rounded(end) for end in (facts.low, facts.high))
+        lines.append(tr("Mean: {mean}, SD: {sd}", mean=unit.rounded(facts.mean), sd=sd))
+        lines.append(tr("Range: {low} to {high}", low=low, high=high))
     return "\n".join(filter(None, lines))

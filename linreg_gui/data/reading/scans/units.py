@@ -1,20 +1,26 @@
-"""The currency or % that a column's cell formats show, in a workbook of any format."""
+"""The unit that a column's cell formats show, in a workbook of any format."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from linreg_gui.data.parsing.symbols import CURRENCY_SIGNS
+
 TOP_ROWS = 2_000
 """A column's unit is judged by the numbers in these first rows."""
-# Not the $ that opens a locale, a % that is only written, or the 円 of a number shown in thousands.
-_UNIT = re.compile(r'[€£¥￥₹₩]|(?<!\[)\$|(?<=[0#])%|(?<=[0#]")円|(?<=[0#]\\)円')
+# Not the $ that opens a locale, or a % that is only written.
+_SIGN = re.compile(rf"[{CURRENCY_SIGNS.replace('$', '')}￥]|(?<!\[)\$|(?<=[0#])%")
+# A word straight after the last digit. After a comma, or with signs between the digits, the number is shown scaled.
+_WORD = re.compile(r"""[^"\\!;]*[0#?](?:\\? )?(?:" ?([^"\d%]{1,8}?) ?"|\\?([^\x00-\x7f]))(?:_.|\\? )*(?:;.*)?""")
 # Excel knows these by their numbers, and doesn't store their codes.
 _BUILT_IN_PERCENT = {9: "0%", 10: "0.00%"}
 
 
 def unit_of(format_code: str) -> str:
-    sign = _UNIT.search(format_code)
-    return sign[0].replace("￥", "¥") if sign else ""
+    if sign := _SIGN.search(format_code):
+        return sign[0].replace("￥", "¥")
+    word = _WORD.fullmatch(format_code)
+    return (word[1] or word[2]).strip() if word else ""
 
 
 def style_units(format_numbers: Iterable[int], format_codes: Mapping[int, str]) -> dict[int, str]:
