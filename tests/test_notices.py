@@ -54,6 +54,7 @@ from linreg_gui.project.spec import WeightKind, Weights
 from linreg_gui.project.storage.file import load_project, save_project
 from tests.data.awkward import CELLS, LAYOUTS, LEFT_OUT, column_text
 from tests.helpers import as_csv, fit_of, flats, log_of, powers_of, project_of, project_with, results_of
+from tests.project.test_looking_back import SAVED_BEFORE
 from tests.state import Gate, heard, opened, settle
 
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
@@ -292,6 +293,13 @@ SCENARIOS = {
     "single_level": lambda: fit(WARDS.replace("West", "East") + "West,,4\n"),
     "similar_levels": lambda: fit(WARDS + "West.,5,8\n"),
     "absent_level": lambda: fit_of(DATA, "--where", '[Ward]<>"Wset"').notices,
+    "predicted_in_order": lambda: (
+        fit_of(
+            "t,y\n1,3\n2,1\n3,4\n4,2\n5,\n6,\n", "--column", "z=LAG([y],1,[t])", "--target", "y", "--features", "z"
+        ).notices
+    ),
+    "lag_changed": lambda: load_project(SAVED_BEFORE).source.notices,
+    "isblank_changed": lambda: load_project(SAVED_BEFORE).source.notices,
     "periods_skipped": lambda: (
         fit_of(
             {"t": [1, 2, 3, 4, 6, 7], "y": [3, 1, 4, 1, 5, 9]},

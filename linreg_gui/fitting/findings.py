@@ -12,6 +12,7 @@ from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
 from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.in_order import builds_on_predictions
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.skipped_periods import skipped_period_notices
 from linreg_gui.model.diagnostics import group_test
@@ -42,6 +43,15 @@ ROWS_SKIPPED = NoticeKind(
         "{count} rows ({rows}) have a blank or unreadable cell in {columns}, and are not used.",
     ),
     lambda _: [ShowMarked()],
+)
+PREDICTED_IN_ORDER = NoticeKind(
+    "predicted_in_order",
+    Severity.REMARK,
+    later_n(
+        "The prediction for row {rows} builds on an earlier prediction, so its interval is too narrow.",
+        "The predictions for {count} rows ({rows}) build on earlier predictions, so their intervals are too narrow.",
+    ),
+    _show_cell,
 )
 ROWS_PREDICTED = NoticeKind(
     "rows_predicted",
@@ -163,6 +173,9 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
     if len(predicted):
         cell = int(predicted[0]), target.key
         notices.append(ROWS_PREDICTED(count=len(predicted), column=target.name, rows=table.cite(predicted), cell=cell))
+    if len(chained := predicted[builds_on_predictions(sample, predicted)]):
+        cell = int(chained[0]), target.key
+        notices.append(PREDICTED_IN_ORDER(count=len(chained), rows=table.cite(chained), cell=cell))
     if len(outside := predicted[fitted.predicted_rows.outside]):
         notices.append(
             PREDICTED_OUTSIDE(count=len(outside), rows=table.cite(outside), cell=(int(outside[0]), target.key))

@@ -15,6 +15,7 @@ from linreg_gui.data.table import Table
 from linreg_gui.fitting.dependence import Dependence
 from linreg_gui.fitting.effects import ColumnEffect, Overlap
 from linreg_gui.fitting.errors import Errors
+from linreg_gui.fitting.in_order import blank_target_rows, values_in_order
 from linreg_gui.fitting.matching import feature_values
 from linreg_gui.fitting.reliability import WEIGHT, Reliability, reliability_of
 from linreg_gui.fitting.sample import Sample
@@ -205,10 +206,12 @@ class Fitted(ABC):
     @cached_property
     def predicted_rows(self) -> PredictedRows:
         sample = self.sample
-        asked = np.flatnonzero(~sample.target.cells.filled & sample.wanted & ~sample.empty_rows)
+        asked = blank_target_rows(sample)
         if not len(asked):
             return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
-        found = self.predict_values({key: own[asked] for key, own in sample.values.items()} | self.table_weights(asked))
+        alone = {key: values[asked] for key, values in sample.values.items()}
+        in_order = values_in_order(sample, sample.table, asked, alone, self.predict_values)
+        found = self.predict_values({**in_order, **self.table_weights(asked)})
         known = found.determined
         return PredictedRows(
             asked[known],

@@ -1,208 +1,213 @@
-"""The next periods of a series. Whatever follows from the date or from earlier rows is worked out."""
+"""The next periods of a series: rows with a blank target, which are predicted as the table's own are.
 
-from collections.abc import Mapping, Sequence
+The table may have them already, as a plan. Those that it lacks are added to a copy of it.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import Fix
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cells import Cells, joined, text_cells
+from linreg_gui.data.calendar import Period
+from linreg_gui.data.cells import Cells, blank_cells, joined
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.parsing.numbers import typed_number
-from linreg_gui.data.table import Column, Table
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.timeline import NO_ROW, timeline_of
 from linreg_gui.fitting.fitted import Fitted, Predictions
+from linreg_gui.fitting.future_inputs import FutureInput, future_input, input_keys, weight_keys
+from linreg_gui.fitting.in_order import blank_target_rows, fed_features, values_in_order
 from linreg_gui.fitting.matching import as_feature
+from linreg_gui.fitting.outlook import Basis, History
+from linreg_gui.fitting.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.structure import series_columns
-from linreg_gui.fitting.terms import Feature
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.operations import OPERATIONS
-from linreg_gui.project.fixes import AddColumn, AddTerm
-from linreg_gui.project.formulas.columns import holds_data, recomputed, source_keys
-from linreg_gui.project.formulas.parsing import formula_text
-from linreg_gui.project.usual_columns import date_parts, looking_back
+from linreg_gui.fitting.series import lag_labels, model_sources, series_codes, series_columns
+from linreg_gui.project.formulas.cell_values import holds_data
+from linreg_gui.project.formulas.columns import recomputed, source_keys
 
 MOST_PERIODS = 500
+
+
+class FutureCell(NamedTuple):
+    """An input of a period that the table has no row for."""
+
+    series: str
+    time: float
+    key: int
 
 
 @dataclass(frozen=True, eq=False)
 class Future:
     time: Column
     times: Array
+    table_rows: Rows
+    """For each period, the table's row that plans it, or NO_ROW."""
+    inputs: list[FutureInput]
+    """Those that don't follow from the time."""
     predictions: Predictions
     past_times: Array
     past: Array
-    asked: dict[Feature, float]
-    """The inputs that can't be worked out, and the values that were taken for them."""
     feeds_back: bool
     """Predictions stand in for earlier results, so their errors add up."""
     all_series: tuple[str, ...]
     series: str
+    reliability: Reliability | None
+    """If some period has no weight of its own."""
 
 
-def next_periods(fitted: Fitted, typed: Mapping[int, float], count: int, series: str = "") -> Future:
-    """Of several series, the one named, or else the last. An input that is not `typed` keeps its last value."""
-    sample, table, target = fitted.sample, fitted.sample.table, fitted.sample.target
-    time, *labels = series_columns(table, sample.spec.time)
+@dataclass(frozen=True, eq=False)
+class _Series:
+    name: str
+    all_names: tuple[str, ...]
+    labels: list[Column]
+    members: Mask
+    """The table's dated rows that have its labels, whether or not the model takes them."""
+    rows: Rows
+    """Those that it takes, in time order."""
+    period: Period
+
+
+def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, series_name: str = "") -> Future:
+    """Of several series, the one named, or else the last."""
+    sample = fitted.sample
+    time, *labels = series_columns(sample.table, sample.spec)
     # A date that was put together from other columns now leads them.
-    table = table.with_columns(time := replace(time, formula=None))
-    own, inputs = sample.wanted & ~np.isnan(time.cells.numbers + sample.outcome), sample.inputs
-    # LAG counts the rows that the model leaves out, too.
-    names, history = tuple[str, ...](), holds_data(table) & ~np.isnan(time.cells.numbers)
-    for label in labels:
-        levels = all_levels(label).among(own)
-        names, series = levels.names, series if series in levels.names else levels.names[levels.of_rows[own].max()]
-        history &= levels.of_rows == names.index(series)
-    history &= time.cells.numbers <= time.cells.numbers[own & history].max()
-    rows = np.flatnonzero(history)[np.argsort(time.cells.numbers[history], kind="stable")]
-    times = following_times(np.unique(time.cells.numbers[rows]), count, time.kind)
-    needed = {key for one in (*sample.terms.features, time.key, target.key) for key in source_keys(table, one)}
-    columns, asked = [], {}
-    for column in (table.column(key) for key in needed):
-        like = _same_season(column, time, rows, times) if column.key != target.key else None
-        cells = column.cells.take(rows[np.full(count, -1) if like is None else like])
-        if column.key in (time.key, target.key):
-            cells = Cells(times if column is time else np.full(count, np.nan))
-        elif like is None and (parts := _date_part(column, time, rows, times)) is not None:
-            cells = Cells(parts)
-        elif (
-            like is None
-            and (feature := inputs.features.get(column.key))
-            and not column.formula
-            and not _is_constant(column, rows)
-        ):
-            known = (values := inputs.values[column.key][rows])[~np.isnan(values)]
-            asked[feature] = value = typed.get(
-                column.key, known[-1] if len(known) else sample.typical_point[column.key]
-            )
-            cells = _repeated(feature, column.kind, value, count)
-        columns.append(replace(column, cells=joined([column.cells.take(rows), cells])))
-    extended = Table(tuple(columns), np.arange(len(rows) + count), np.zeros(len(rows) + count, dtype=np.uint8))
-    feeds_back = any(target.key in source_keys(table, key) for key in sample.terms.features)
-    features = sample.terms.features.items()
-    for _ in range(count if feeds_back else 1):
+    table = sample.table.with_columns(time := replace(time, formula=None))
+    series = _series(sample, time, [*labels, *lag_labels(table, sample.spec, time)], series_name)
+    past = series.rows[~np.isnan(sample.outcome[series.rows])]
+    times, table_rows = _coming_periods(sample, time, series, past[-1], count)
+
+    history = History(series.rows, time.cells.numbers[series.rows], series.period, times)
+    label_keys = {key for label in series.labels for key in source_keys(table, label.key)}
+    cells = {key: table.column(key).cells.take(np.full(len(times), past[-1])) for key in label_keys}
+    cells[time.key] = Cells(times)
+    needed, inputs = input_keys(sample, table, set(cells)), []
+    weighing = weight_keys(fitted, table, {*cells, *needed})
+    for key in (*needed, *weighing):
         checkpoint()
-        extended = recomputed(extended, None)
-        found = fitted.predict_values(
-            {key: as_feature(sample, one, extended.column(key))[len(rows) :] for key, one in features}
-        )
-        extended = extended.with_columns(replace(target, cells=Cells(np.append(sample.outcome[rows], found.value))))
-    past = rows[own[rows]]
-    return Future(time, times, found, time.cells.numbers[past], sample.outcome[past], asked, feeds_back, names, series)
+        texts = [typed.get(FutureCell(series.name, when, key), "") for when in times.tolist()]
+        inputs.append(future_input(sample, table.column(key), history if key in needed else None, table_rows, texts))
+        cells[key] = inputs[-1].column.cells
+
+    later_rows = _superseded_rows(sample, time, series, past[-1])
+    extended, rows = _with_periods(sample, table, cells, table_rows, past)
+    # As rows without data, they are out of LAG's sight.
+    extended.left_out[later_rows] = LeftOut.HIDDEN
+    predictions, feeds_back = _predictions(fitted, extended := recomputed(extended, None), rows)
+    reliability = fitted.reliability
+    if reliability and is_weight(extended.column(reliability.feature.key).cells.numbers[rows]).all():
+        reliability = None
+    return Future(
+        time,
+        times,
+        table_rows,
+        [asked for asked in inputs if asked.basis != Basis.CALENDAR],
+        predictions,
+        time.cells.numbers[past],
+        sample.outcome[past],
+        feeds_back,
+        series.all_names,
+        series.name,
+        reliability,
+    )
 
 
-def _repeated(feature: Feature, kind: Kind, value: float, count: int) -> Cells:
-    if feature.is_category and kind == Kind.TEXT:
-        return text_cells([feature.levels[int(value)]] * count)
-    return Cells(np.full(count, typed_number(feature.levels[int(value)], ".") if feature.is_category else value))
+def _series(sample: Sample, time: Column, labels: list[Column], name: str) -> _Series:
+    """It is one of those that have a result among the model's rows."""
+    table, times = sample.table, time.cells.numbers
+    labels = list({label.key: label for label in labels}.values())
+    dated = np.flatnonzero(holds_data(table) & ~np.isnan(times))
+    codes = np.full(len(table), np.nan)
+    codes[dated] = series_codes(labels, dated)
+    results = dated[(sample.wanted & ~np.isnan(sample.outcome))[dated]]
+    for label in labels:
+        if (is_labelled := label.cells.filled[results]).any():
+            results = results[is_labelled]
+    examples = results[np.unique(codes[results], return_index=True)[1]].tolist()
+    named = {" / ".join(label.shown(row) for label in labels): row for row in examples}
+    name = name if name in named else list(named)[-1]
+    members = codes == codes[named[name]]
+    rows = np.flatnonzero(members & sample.wanted)
+    timeline = timeline_of(np.where(sample.wanted, times, np.nan), codes, time.kind == Kind.DATE)
+    in_order = rows[np.argsort(times[rows], kind="stable")]
+    return _Series(name, tuple(named) if labels else (), labels, members, in_order, timeline.period_at(named[name]))
 
 
-def _values(column: Column) -> Array:
-    return level_values(all_levels(column)) if column.kind == Kind.TEXT else column.cells.numbers
+def _planned_rows(sample: Sample, time: Column, series: _Series, last: int) -> Rows:
+    """The series' rows with a blank target after its last result, in order."""
+    later = series.rows[time.cells.numbers[series.rows] > time.cells.numbers[last]]
+    return later[~sample.target.cells.filled[later]]
 
 
-def _is_constant(column: Column, rows: Rows) -> bool:
-    """Such as a shop's name, or its kind."""
-    values = _values(column)[rows]
-    return bool(np.fmax.reduce(values) == np.fmin.reduce(values) == values[-1])
+def _superseded_rows(sample: Sample, time: Column, series: _Series, last: int) -> Rows:
+    """Rows after the last result and the plan, such as a month that was left out. New ones take their place."""
+    end = time.cells.numbers[np.append(last, _planned_rows(sample, time, series, last))[-1]]
+    return np.flatnonzero(series.members & (time.cells.numbers > end))
 
 
-def following_times(times: Array, count: int, kind: Kind) -> Array:
-    steps, gaps = np.arange(1, count + 1), np.diff(times[-200:])
-    usual = float(np.median(gaps)) if len(gaps) else 1.0
-    if kind == Kind.DATE and usual >= 28 and abs(usual / 30.44 - round(usual / 30.44)) < 0.1:
-        year, month, day = (OPERATIONS[part].apply(times[-1:]) for part in ("YEAR", "MONTH", "DAY"))
-        is_month_end = OPERATIONS["DAY"].apply(times[-1:] + 1) == 1
-        months = month + steps * round(usual / 30.44)
-        day = np.where(is_month_end, 0, np.minimum(day, 28))
-        return np.asarray(OPERATIONS["DATE"].apply(year, months + is_month_end, day))
-    if kind == Kind.DATE and usual == 1 and len(times) > 14:
-        # A series that never has a Sunday will have none.
-        days = times[-1] + np.arange(1, 7 * count + 1)
-        return days[np.isin(days % 7, times % 7)][:count]
-    return times[-1] + usual * steps
+def _coming_periods(sample: Sample, time: Column, series: _Series, last: int, count: int) -> tuple[Array, Rows]:
+    """The plan, the periods that it skips, and those after it: their times, and their rows in the table."""
+    all_times, period = time.cells.numbers, series.period
+    known = np.unique(all_times[series.rows])
+    periods: list[tuple[float, int]] = []
+    before = all_times[last]
+    for row in _planned_rows(sample, time, series, last)[:count].tolist():
+        skipped = period.skipped(known[: np.searchsorted(known, before) + 1], all_times[row], count)
+        if len(skipped):
+            # A row that the model leaves out still has its period.
+            skipped = skipped[~np.isin(skipped, all_times[series.members])]
+        periods += [*((when, NO_ROW) for when in skipped.tolist()), (all_times[row], row)]
+        before = all_times[row]
+    periods += [(when, NO_ROW) for when in period.following(known[known <= before], count).tolist()]
+    times, rows = zip(*periods[:count], strict=True)
+    return np.array(times), np.array(rows)
 
 
-def _same_season(
-    column: Column, time: Column, rows: Rows, times: Array, parts: Sequence[str] = ("MONTH", "WEEKDAY")
-) -> Rows | None:
-    """If a column is simply the month or the weekday, the earlier rows that have each future value."""
-    if time.kind != Kind.DATE or column.formula or column is time:
-        return None
-    known = np.flatnonzero(~np.isnan(_values(column)[rows]))
-    values, days = _values(column)[rows[known]], time.cells.numbers[rows[known]]
-    for part in (OPERATIONS[name].apply for name in parts):
-        seasons, firsts, places = np.unique(part(days), return_index=True, return_inverse=True)
-        if (
-            0 < 2 * len(seasons) <= len(days)
-            and np.ptp(values)
-            and (values[firsts][places] == values).all()
-            and np.isin(part(times), seasons).all()
-        ):
-            return known[firsts[np.searchsorted(seasons, part(times))]]
-    return None
+def _with_periods(
+    sample: Sample, table: Table, cells: Mapping[int, Cells], table_rows: Rows, past: Rows
+) -> tuple[Table, Rows]:
+    """The columns that the model needs, with a row for each period and these cells in them; and those rows."""
+    is_new = table_rows == NO_ROW
+    added = int(is_new.sum())
+    rows = np.where(is_new, len(table) + np.cumsum(is_new) - 1, table_rows)
+    columns = []
+    weights = source_keys(table, sample.spec.weights.key) if sample.spec.weights else set()
+    for key in {*model_sources(table, sample.spec), *weights}:
+        checkpoint()
+        longer = joined([table.column(key).cells, blank_cells(added)])
+        if key in cells:
+            longer = longer.replaced(rows, cells[key].without_unused_texts())
+        columns.append(replace(table.column(key), cells=longer))
+
+    # A LAG that names no order goes by the file's, where each new row comes next to the series' row before it.
+    arrival = (np.arange(len(table)) if table.arrival is None else table.arrival) * (added + 1)
+    direction, before = -1 if arrival[past[-1]] < arrival[past[0]] else 1, arrival[past[-1]]
+    arrival = np.append(arrival, np.zeros(added, dtype=arrival.dtype))
+    for row in rows.tolist():
+        if row >= len(table):
+            arrival[row] = before + direction
+        before = arrival[row]
+    left_out = np.append(table.left_out, np.zeros(added, dtype=np.uint8))
+    return Table(tuple(columns), np.arange(len(left_out)), left_out, arrival), rows
 
 
-def _date_part(column: Column, time: Column, rows: Rows, times: Array) -> Array | None:
-    """If a column is simply the month, the day, the year or a fiscal year, its future values."""
-    rows = rows[~np.isnan(column.cells.numbers[rows])]
-    if time.kind != Kind.DATE or column.formula or not len(rows) or not np.ptp(values := column.cells.numbers[rows]):
-        return None
-    year, month, day = (OPERATIONS[name].apply for name in ("YEAR", "MONTH", "DAY"))
-    days = time.cells.numbers[rows]
-    for part in (month, day):
-        if (values == part(days)).all():
-            return np.asarray(part(times))
-    offsets, months = values - year(days), month(days).astype(np.intp)
-    by_month = np.full(13, np.nan if np.ptp(offsets) else offsets[0])
-    by_month[months] = offsets
-    found = year(times) + by_month[month(times).astype(np.intp)]
-    is_year = np.ptp(offsets) <= 1 and (by_month[months] == offsets).all() and not np.isnan(found).any()
-    return found if is_year and np.abs(offsets).max() <= 1 else None
-
-
-def time_offers(sample: Sample) -> list[Fix]:
-    """A trend, months, weekdays and the previous value, as far as the model lacks them."""
-    table, spec = sample.table, sample.spec
-    if not (order := series_columns(table, spec.time)):
-        return []
-    time, offers = order[0], list[Fix]()
-    if time.key not in spec.keys:
-        offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
-    wanted = [*season_offers(sample, time).values()]
-    if sample.target.kind == Kind.NUMBER:
-        wanted.append(replace(looking_back(sample.target, order)[0], words=tr("Add the previous value")))
-    return [*offers, *_lacking(sample, wanted)]
-
-
-def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
-    """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
-
-    def is_told(part: str) -> bool:
-        """Not by a column such as Summer, which tells only some of them apart."""
-        count = len(np.unique(OPERATIONS[part].apply(times)))
-        alike = [key for key, one in sample.terms.features.items() if len(one.levels) == count]
-        return any(_same_season(sample.table.column(key), time, rows, times, [part]) is not None for key in alike[:20])
-
-    if time.kind != Kind.DATE:
-        return {}
-    times = time.cells.numbers[rows := sample.rows[:5000]]
-    days, (months, weekdays, _) = np.unique(time.cells.numbers[sample.rows[:20_000]]), date_parts(time)
-    if len(days := days[~np.isnan(days)]) < 2:
-        return {}
-    gap, length = np.median(np.diff(days)), np.ptp(days)
-    offers = {
-        "MONTH": [replace(months, words=tr("Add months"))] * bool(gap < 100 and length > 500),
-        "WEEKDAY": [replace(weekdays, words=tr("Add weekdays"))] * bool(gap < 4 and length > 13),
-    }
-    return {part: fix for part, own in offers.items() for fix in _lacking(sample, own) if not is_told(part)}
-
-
-def _lacking(sample: Sample, wanted: list[AddColumn]) -> list[AddColumn]:
-    table = sample.table
-    present = {formula_text(one.formula, table) for one in map(table.column, sample.spec.features) if one.formula}
-    return [replace(fix, is_feature=True) for fix in wanted if fix.formula not in present]
+def _predictions(fitted: Fitted, extended: Table, rows: Rows) -> tuple[Predictions, bool]:
+    """For these rows, as they come out among all that have a blank target; and whether any builds on another."""
+    sample = fitted.sample
+    blank = np.union1d(blank_target_rows(sample), rows)
+    alone = {}
+    for key, feature in sample.terms.features.items():
+        column = extended.column(key)
+        alone[key] = as_feature(sample, feature, replace(column, cells=column.cells.take(blank)))
+    in_order, places = (
+        values_in_order(sample, extended, blank, alone, fitted.predict_values),
+        np.searchsorted(blank, rows),
+    )
+    given = {key: values[places] for key, values in in_order.items()}
+    if fitted.reliability:
+        given[WEIGHT] = extended.column(fitted.reliability.feature.key).cells.numbers[rows]
+    predictions = fitted.predict_values(given)
+    feeds_back = any((np.isnan(alone[key][places]) & predictions.determined).any() for key in fed_features(sample))
+    return predictions, feeds_back

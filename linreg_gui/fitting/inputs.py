@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,10 @@ from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.expressions.base import Expression, Values
-from linreg_gui.project.expressions.calls import has_lag
-from linreg_gui.project.expressions.values import Texts
+from linreg_gui.project.expressions.calls import Call, Constant, has_lag, with_calls_changed
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.values import Texts, Type
+from linreg_gui.project.formulas.cell_values import blanks_with_a_value
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,7 @@ class ModelInputs:
         return {
             key: given[key]
             if key in self.features
-            else np.array(np.broadcast_to(_as_feature(feature, self.kinds[key], known[key]), count))
+            else np.array(np.broadcast_to(feature_value(feature, self.kinds[key], known[key]), count))
             for key, feature in self.model_features.items()
         }
 
@@ -57,7 +60,7 @@ def find_inputs(
         if column.formula and column.formula.keys and not has_lag(column.formula) and target not in column.formula.keys:
             for other in column.formula.keys:
                 visit(other)
-            formulas[key] = column.formula
+            formulas[key] = with_calls_changed(column.formula, partial(_by_value, table))
         elif key in features:
             inputs[key], own_values[key] = features[key], values[key]
         else:
@@ -70,6 +73,14 @@ def find_inputs(
     return ModelInputs(
         inputs, own_values, formulas, features, {key: table.column(key).kind for key in (*inputs, *formulas)}
     )
+
+
+def _by_value(table: Table, call: Call) -> Expression:
+    """An input is only a value, and in a column of ticks and blanks the value of a blank is 0."""
+    tested = call.arguments[0]
+    if call.name == "ISBLANK" and isinstance(tested, Variable) and blanks_with_a_value(table.column(tested.key)).any():
+        return Call("IF", (call, Constant("TRUE", Type.TRUTH), Call("=", (tested, Constant("0")))))
+    return call
 
 
 def _level_numbers(feature: Feature, kind: Kind) -> Array:
@@ -85,7 +96,8 @@ def _as_value(feature: Feature, kind: Kind, values: Array) -> Any:
     )
 
 
-def _as_feature(feature: Feature, kind: Kind, value: Any) -> Array:
+def feature_value(feature: Feature, kind: Kind, value: Any) -> Array:
+    """Of what a formula gives."""
     if isinstance(value, Texts):
         return level_values(Levels(tuple(value.names), value.codes).renamed(feature.levels))
     if not feature.is_category:

@@ -17,7 +17,8 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.structure import time_column
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.project.expressions.values import Texts
-from linreg_gui.project.formulas.columns import holds_data, recomputed, source_keys
+from linreg_gui.project.formulas.cell_values import holds_data
+from linreg_gui.project.formulas.columns import recomputed, source_keys
 
 MISSING_COLUMNS = NoticeKind(
     "missing_columns",

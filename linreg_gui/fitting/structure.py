@@ -8,10 +8,11 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.calendar import period_of
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.identifiers import names_a_subject
 from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.defaults import is_unclear
 
@@ -19,6 +20,8 @@ _TIME = re.compile(
     r"year|yr|month|week|day|period|quarter|time|t|fy|jahr|monat|woche|année|mois|(西暦|年|年度|年次|年月|月|週|期|時点|日目)"
 )
 _MOST_CANDIDATES = 40
+# A column that is named like a time is one if this share of its values are one step apart.
+_EVEN_SHARE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +49,6 @@ def time_column(table: Table, named: int | None = None) -> Column | None:
     return next(iter(dates or sorted(counted, key=lambda one: -np.nanmax(one.cells.numbers))), None)
 
 
-def series_columns(table: Table, named: int | None = None) -> list[Column]:
-    """The time column, and the label that tells the series apart if the times repeat."""
-    if (time := time_column(table, named)) is None:
-        return []
-    rows = np.flatnonzero((table.left_out == LeftOut.NO) & ~np.isnan(time.cells.numbers))
-    label = series_label(table, rows, group_codes(time, rows))
-    return [time, label.column] if label else [time]
-
-
 def _counts_time(column: Column) -> bool:
     values = column.cells.numbers[~np.isnan(column.cells.numbers)]
     distinct = np.unique(values[:20_000])
@@ -63,7 +57,7 @@ def _counts_time(column: Column) -> bool:
         and bool((np.diff(values[:20_000]) < 0).any())
         and folded(column.name) not in ("time", "t", "period")
     )
-    is_even = len(distinct) > 3 and np.mean(np.diff(distinct) == np.median(np.diff(distinct))) > 0.6
+    is_even = len(distinct) > 3 and period_of(distinct, is_date=False).evenness > _EVEN_SHARE
     return bool(
         is_even
         and (distinct == np.rint(distinct)).all()
@@ -75,14 +69,17 @@ def group_codes(column: Column, rows: Rows) -> Rows:
     values = level_values(all_levels(column))[rows] if column.kind == Kind.TEXT else column.cells.numbers[rows]
     known = ~np.isnan(values)
     codes = np.empty(len(values), dtype=np.intp)
-    low, span = (values[known].min(), np.ptp(values[known])) if known.any() else (0, np.inf)
-    if span < 2 * len(values) and (values[known] == np.rint(values[known])).all():
-        places = (values[known] - low).astype(np.intp)
-        codes[known] = (np.cumsum(np.bincount(places) > 0) - 1)[places]
-    else:
-        codes[known] = np.unique(values[known], return_inverse=True)[1]
+    codes[known] = value_codes(values[known])
     codes[~known] = codes[known].max(initial=-1) + 1 + np.arange((~known).sum())
     return codes
+
+
+def value_codes(values: Array | Rows) -> Rows:
+    """Each value's place among the different ones. Whole numbers that lie close together need no sorting."""
+    if len(values) and np.ptp(values) < 2 * len(values) and (values == np.rint(values)).all():
+        places = (values - values.min()).astype(np.intp)
+        return np.asarray((np.cumsum(np.bincount(places) > 0) - 1)[places])
+    return np.unique(values, return_inverse=True)[1]
 
 
 def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> Iterator[Grouping]:

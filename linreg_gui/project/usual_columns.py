@@ -58,9 +58,12 @@ def date_from(year: Column, month: Column, day: Column | None, first: int) -> Ad
 
 
 def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:
-    """`order` is the time column, and the column that tells the series apart, as far as there are any."""
+    """`order` is the time column, and the labels that tell the series apart, as far as there are any."""
     own = reference(column.name)
-    previous = "LAG(" + ", ".join([own, "1", *(reference(one.name) for one in order)]) + ")"
+    time, labels = [reference(one.name) for one in order[:1]], [reference(one.name) for one in order[1:]]
+    # Without a sign between them, shop 1's item 11 would be shop 11's item 1.
+    group = ['&"|"&'.join(labels)] if labels else []
+    previous = "LAG(" + ", ".join([own, "1", *time, *group]) + ")"
     found = [AddColumn(tr("Previous {name}", name=column.name), previous, tr("The previous value"))]
     change = AddColumn(
         tr("Change in {name}", name=column.name), f"{own}-{previous}", tr("The change from the previous value")

@@ -8,6 +8,7 @@ from typing import Any
 
 from linreg_gui.data.edits import Area
 from linreg_gui.fitting.candidates import Offer
+from linreg_gui.fitting.future import FutureCell
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Terms
 from linreg_gui.project.expressions.column import Level
@@ -69,6 +70,8 @@ class ViewSettings:
     """The moment on the timeline; infinite while it rests at the end, wherever that is."""
     typed: dict[Hashable, tuple[float, str]] = field(default_factory=dict)
     """The values in Predict, each with its text, by the feature's `meaning`."""
+    future_inputs: dict[FutureCell, str] = field(default_factory=dict)
+    """What was typed in Next periods, for periods that the table has no row for."""
     controls: dict[str, Any] = field(default_factory=dict)
     """The value of each box, tab or scroll bar, by a name that the window gives it."""
 
@@ -81,9 +84,9 @@ class ViewSettings:
         """Forget what belonged to another table."""
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection, self.iteration = Selection(), math.inf
-        for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored"):
+        for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored", "series"):
             self.controls.pop(name, None)
-        for remembered in (self.zooms, self.column_widths, self.typed):
+        for remembered in (self.zooms, self.column_widths, self.typed, self.future_inputs):
             remembered.clear()
 
     def landscape_pair(self, terms: Terms) -> tuple[int, int]:

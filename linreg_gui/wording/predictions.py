@@ -7,16 +7,19 @@ from functools import partial
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells, text_cells
+from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.fitting.fitted import Fitted, Predictions
 from linreg_gui.fitting.future import Future
 from linreg_gui.fitting.inverse import Solved
 from linreg_gui.fitting.other_file import FilePredictions, UnitDoubt
+from linreg_gui.fitting.outlook import Basis
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.terms import Feature
 from linreg_gui.wording.listing import Day, Listing, Share, Value
@@ -178,29 +181,81 @@ def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved])
     )
 
 
+FIRST_FUTURE_INPUT = 4
+"""The listing's columns are the time, the prediction, the two ends of its interval, and then the inputs."""
+_ASSUMED = {
+    Basis.LAST_VALUE: later("Where no value is given, these keep their last one: {names}."),
+    Basis.LAST_YEAR: later("Where no value is given, these are as in the same season a year before: {names}."),
+    Basis.LAST_WEEK: later("Where no value is given, these are as on the same day a week before: {names}."),
+}
+
+
 def future_listing(sample: Sample, future: Future) -> Listing:
-    found = future.predictions
-    times = [Day(time) if future.time.kind == Kind.DATE else numerals.plain(time) for time in future.times.tolist()]
-    figures = np.where(found.determined, [found.value, found.low, found.high], np.nan).T.tolist()
-    kind = _LISTED_AS[target_notation(sample)]
-    rows: list[list[Value]] = [[time, *map(kind, own)] for time, own in zip(times, figures, strict=True)]
-    return Listing(tr("Next periods"), [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")], rows)
+    predictions, kind = future.predictions, _LISTED_AS[target_notation(sample)]
+    figures = np.where(predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan)
+    inputs = [asked.column for asked in future.inputs]
+    rows: list[list[Value]] = [
+        [time, *map(kind, figures[:, at].tolist()), *(_input_value(column, at) for column in inputs)]
+        for at, time in enumerate(_time_values(future))
+    ]
+    headings = [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")]
+    return Listing(tr("Next periods"), [*headings, *(column.name for column in inputs)], rows)
+
+
+def _time_values(future: Future) -> list[Value]:
+    times = future.times.tolist()
+    if future.time.kind != Kind.DATE:
+        return list(map(numerals.plain, times))
+    return list(map(date_text if (future.times % 1).any() else Day, times))
+
+
+def _input_value(column: Column, at: int) -> Value:
+    value = column.value(at)
+    return value if isinstance(value, str) else _LISTED_AS[notation_of(column)](value)
 
 
 def about_the_future(sample: Sample, future: Future) -> list[str]:
-    values = future.predictions.value
+    values, lines = np.where(future.predictions.determined, future.predictions.value, np.nan), []
+    for column in (asked.column for asked in future.inputs if asked.column.kind != Kind.TEXT):
+        if len(unread := np.flatnonzero(column.cells.has_text & np.isnan(column.cells.numbers))):
+            text = column.cells.text(unread[0])[:40]
+            lines.append(tr("“{text}” is not a value of {column}. Type another.", text=text, column=column.name))
     if np.isnan(values).all():
-        return [
-            tr("These periods can't be predicted: the model needs a value, such as a category, that they don't have.")
-        ]
-    found = [tr("This assumes that the past pattern goes on.")]
-    if len(values) > 1 and not np.ptp(values):
-        found.append(tr("The model has nothing that changes with time, so every period gets the same value."))
-    if future.asked:
-        found.append(tr("These stay at the values on the left: {names}.", names=[one.name for one in future.asked]))
-    if sample.inputs_outside(point := {one.key: value for one, value in future.asked.items()}):
-        found += about_the_outside(sample, point)
-    return (
-        found
-        + [tr("Each prediction builds on the one before, so the later intervals are too narrow.")] * future.feeds_back
-    )
+        words = later(
+            "These periods can't be predicted: the model needs a value, such as a category, that they don't have."
+        )
+        return lines or [tr(words)]
+    if np.isnan(values).any() and not lines:
+        lines.append(tr("Some periods can't be predicted: the model needs a value that they don't have."))
+    lines.append(tr("This assumes that the past pattern goes on."))
+    if len(values) > 1 and not np.ptp(values) and not future.feeds_back:
+        lines.append(tr("Nothing that the model uses changes in these periods, so they all get the same value."))
+    lines += _about_the_inputs(sample, future)
+    if future.feeds_back:
+        lines.append(tr("Later predictions build on earlier ones, so their intervals are too narrow."))
+    return lines
+
+
+def _about_the_inputs(sample: Sample, future: Future) -> list[str]:
+    lines = []
+    if len(planned := future.table_rows[future.table_rows != NO_ROW]):
+        lines.append(
+            trn(
+                "One period is row {rows} of the table, so typing in it changes the table.",
+                "{count} periods are rows of the table ({rows}), so typing in them changes the table.",
+                len(planned),
+                rows=sample.table.cite(planned),
+            )
+        )
+    for basis, words in _ASSUMED.items():
+        if names := [asked.column.name for asked in future.inputs if asked.basis == basis and asked.is_assumed.any()]:
+            lines.append(tr(words, names=names))
+    if reliability := future.reliability:
+        words = later("Where {column} is not given, the interval assumes a weight of {weight}.")
+        lines.append(tr(words, column=reliability.feature.name, weight=reliability.assumed))
+    beyond = {}
+    for column in (asked.column for asked in future.inputs if not asked.levels):
+        values = column.cells.numbers
+        if column.key in sample.inputs.features and (outside := sample.lies_outside({column.key: values})).any():
+            beyond[column.key] = float(values[outside][0])
+    return lines + about_the_outside(sample, beyond) if beyond else lines

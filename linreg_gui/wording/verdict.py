@@ -14,10 +14,12 @@ from linreg_gui.fitting.findings import ROWS_SKIPPED
 from linreg_gui.fitting.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.validation import Scheme
+from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.explanation import SIGNIFICANCE
 
 SEE_CHECKS = RunCommand("check", later("Details"))
+_CHANGED_RESULTS = LAG_CHANGED, ISBLANK_CHANGED
 _NEGLIGIBLE, _CLEARLY_MORE, _MOST_RANKED = 0.001, 1.25, 3
 
 
@@ -96,15 +98,18 @@ def ranking(fitted: Fitted) -> str:
 
 
 def doubts(results: Results) -> list[Doubt]:
-    """The most serious first: open questions, faults of the fit, failed checks, and then what has been dealt with."""
+    """The most serious first: a changed result, open questions, faults of the fit, failed checks, and the rest."""
 
     def is_urgent(notice: Notice) -> bool:
+        if notice.kind in _CHANGED_RESULTS:
+            return True
         return notice.severity == Severity.QUESTION or (
             notice in results.exact.notices and notice.kind is not ROWS_SKIPPED
         )
 
     notices = sorted(
-        (one for one in results.notices if one.severity != Severity.REMARK), key=lambda one: one.severity.rank
+        (one for one in results.notices if one.severity != Severity.REMARK),
+        key=lambda one: (one.kind not in _CHANGED_RESULTS, one.severity.rank),
     )
     urgent, others = (
         [Doubt(one.text, fixes=one.fixes) for one in notices if is_urgent(one) == kind] for kind in (True, False)

@@ -88,7 +88,7 @@ def test_a_date_that_is_made_of_parts_goes_on_into_the_future(step, count, featu
     fit = fit_of(data, "--column", "Date=DATE([Year],[Month],[Day])", "--target", "y", "--features", *features)
     future = next_periods(fit, {}, 12)
     np.testing.assert_allclose(future.predictions.value, line[count:])
-    assert not future.asked
+    assert not future.inputs
 
 
 def test_one_odd_month_is_no_season():

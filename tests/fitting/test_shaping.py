@@ -128,7 +128,11 @@ def test_the_next_periods_work_out_the_date_the_month_and_the_previous_value():
         "--categories",
         "M",
     )
-    future = next_periods(fitted, fitted.sample.typical_point, 3)
-    assert [date_text(time) for time in future.times] == ["2024-01-01", "2024-02-01", "2024-03-01"] and not future.asked
+    future = next_periods(fitted, {}, 3)
+    assert [date_text(time) for time in future.times] == [
+        "2024-01-01",
+        "2024-02-01",
+        "2024-03-01",
+    ] and not future.inputs
     close(future.predictions.value, values[48:])
     assert "formula_leak" not in codes(fitted.notices)

@@ -48,17 +48,20 @@ def test_a_season_is_named_by_the_checks_and_by_the_search(user):
     assert user.document.results.exact.rmse < 12 and "in the same months" not in user.screen()
 
 
-def test_a_missing_month_is_named_and_a_blank_row_mends_the_lag(user):
+def test_a_missing_month_is_named_and_the_lag_is_blank_after_it(user):
+    def previous_by_month():
+        month, *_, previous = user.document.table.columns
+        return dict(zip(map(date_text, month.cells.numbers), previous.cells.numbers, strict=True))
+
     kept = MONTHS != "2022-09-01"
     user.open(as_csv(Month=MONTHS[kept].strftime("%Y-%m"), Ads=ADS[kept], Sales=SALES[kept]))
     user.go("Model", "Over time")
     user.press_button("Add the previous value")
-    user.go("Overview")
+    assert np.isnan(previous_by_month()["2022-10-01"]) and previous_by_month()["2022-11-01"] == SALES[21]
+    user.go("Data")
     assert "Month skips 2022-09-01" in user.screen()
-    user.press_button("Add a blank row for each")
-    month, *_, previous = user.document.table.columns
-    found = dict(zip(map(date_text, month.cells.numbers), previous.cells.numbers, strict=True))
-    assert np.isnan(found["2022-10-01"]) and found["2022-11-01"] == SALES[21] and "skips" not in user.screen()
+    user.press_button("Count rows instead")
+    assert previous_by_month()["2022-10-01"] == SALES[19] and "skips" not in user.screen()
 
 
 @pytest.mark.parametrize("first", [1, 4, 10])

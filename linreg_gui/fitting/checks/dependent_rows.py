@@ -6,7 +6,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.checks.base import Check, Finding
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.future import time_offers
+from linreg_gui.fitting.time_offers import time_offers
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import FIND_BETTER, AddTerm, SetOption
 from linreg_gui.project.spec import ErrorKind

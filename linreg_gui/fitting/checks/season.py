@@ -7,7 +7,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.checks.base import UNLIKELY, Check, Finding
 from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.future import season_offers
+from linreg_gui.fitting.time_offers import season_offers
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.operations import OPERATIONS
 from linreg_gui.project.fixes import AddColumn

@@ -1,17 +1,18 @@
 """The nodes of formulas and filters: a constant, and an operator or function with its arguments."""
 
-from collections.abc import Callable, Iterable
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_gui.base.arrays import Mask
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.project.expressions.base import Expression, LevelNames, Names, SheetCells, Values, latex_text
-from linreg_gui.project.expressions.operations import OPERATIONS
-from linreg_gui.project.expressions.values import Computed, Texts, Type, as_texts
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.operations import LAGS, OPERATIONS
+from linreg_gui.project.expressions.values import Computed, Texts, Type, as_texts, blanked
 
-ARRIVAL = -1
-"""The key under which a formula finds each row's place in the file; NaN for a row that is left out."""
 _STRENGTH = {
     "=": 1,
     "<>": 1,
@@ -28,6 +29,18 @@ _STRENGTH = {
     "%": 6,
     "negative": 7,
 }
+
+
+class TableValues(Mapping[int, Computed]):
+    """Values that are rows of a table, which knows more about them than a form does."""
+
+    @abstractmethod
+    def earlier(self, lag: "Call") -> Computed:
+        """LAG's first argument, in the rows that it looks back on."""
+
+    @abstractmethod
+    def blank_in_file(self, key: int) -> Mask:
+        """The cells that have a value although the file has none."""
 
 
 class _Unbound(Expression):
@@ -60,6 +73,9 @@ class Constant(_Unbound):
         return cells.number(float(self.written)) if self.type == Type.NUMBER else self.text({})
 
 
+BLANK = Constant("", Type.TEXT)
+
+
 @dataclass(frozen=True)
 class Call(_Unbound):
     tag = "call"
@@ -76,21 +92,27 @@ class Call(_Unbound):
 
     def evaluate(self, values: Values) -> Computed:
         checkpoint()
-        given: list[Computed] = [argument.evaluate(values) for argument in self.arguments]
-        is_textual = self.name in _STRENGTH or self.name == "IF"
-        for at in range(self.name == "IF", len(given) if is_textual else self.name in ("LEFT", "RIGHT")):
-            if self.name in ("&", "LEFT", "RIGHT") or any(isinstance(one, Texts) for one in given[self.name == "IF" :]):
-                given[at] = as_texts(given[at], Type.TRUTH if _is_truth(self.arguments[at]) else Type.NUMBER)
-        if self.name == "IF" and isinstance(given[1], Texts) and len(given) == 2:
-            given.append(as_texts(np.zeros(1), Type.TRUTH))
-        if self.name == "IF" and (blank := Constant("", Type.TEXT)) in self.arguments[1:]:
-            # IF(a, b, "") is how a spreadsheet leaves a number blank.
-            others = [one.evaluate(values) for one in self.arguments[1:] if one != blank]
-            if others and not isinstance(others[0], Texts):
-                given[1:] = [np.full(1, np.nan) if one == blank else others[0] for one in self.arguments[1:]]
+        given = self._given(values)
         with np.errstate(all="ignore"):
-            result = OPERATIONS[self.name].apply(*given, **{"arrival": values[ARRIVAL]} if self.name == "LAG" else {})
+            result = OPERATIONS[self.name].apply(*given)
         return result if isinstance(result, Texts) else np.where(np.isfinite(result), result + 0.0, np.nan)
+
+    def _given(self, values: Values) -> list[Computed]:
+        """The arguments as the operation takes them. Each is evaluated once."""
+        if self.name in LAGS:
+            assert isinstance(values, TableValues)
+            return [values.earlier(self)]
+        given: list[Computed] = [argument.evaluate(values) for argument in self.arguments]
+        first = self.arguments[0]
+        if self.name == "ISBLANK" and isinstance(first, Variable) and isinstance(values, TableValues):
+            return [blanked(given[0], values.blank_in_file(first.key))]
+        if self.name == "IF":
+            return [given[0], *_branches(self.arguments[1:], given[1:])]
+        if self.name in ("LEFT", "RIGHT"):
+            return [_as_text(first, given[0]), *given[1:]]
+        if self.name == "&" or (self.name in _STRENGTH and any(isinstance(value, Texts) for value in given)):
+            return list(map(_as_text, self.arguments, given))
+        return given
 
     def text(self, names: Names, brackets: bool = False) -> str:
         return self._printed(
@@ -118,6 +140,20 @@ class Call(_Unbound):
         )
 
 
+def _branches(nodes: tuple[Expression, ...], given: list[Computed]) -> list[Computed]:
+    """Those of an IF, as both numbers or both texts."""
+    others = [value for node, value in zip(nodes, given, strict=True) if node != BLANK]
+    if others and not any(isinstance(value, Texts) for value in others):
+        # IF(a, b, "") is how a spreadsheet leaves a number blank.
+        return [np.full(1, np.nan) if node == BLANK else value for node, value in zip(nodes, given, strict=True)]
+    texts = list(map(_as_text, nodes, given))
+    return texts if len(texts) == 2 else [*texts, as_texts(np.zeros(1), Type.TRUTH)]
+
+
+def _as_text(node: Expression, value: Computed) -> Texts:
+    return value if isinstance(value, Texts) else as_texts(value, Type.TRUTH if _is_truth(node) else Type.NUMBER)
+
+
 def _is_truth(node: Expression) -> bool:
     if isinstance(node, Call):
         return OPERATIONS[node.name].result == Type.TRUTH or (
@@ -126,13 +162,33 @@ def _is_truth(node: Expression) -> bool:
     return isinstance(node, Constant) and node.type == Type.TRUTH
 
 
+def calls_in(node: Expression, *names: str) -> Iterator[Call]:
+    if isinstance(node, Call):
+        if node.name in names:
+            yield node
+        for argument in node.arguments:
+            yield from calls_in(argument, *names)
+
+
+def with_calls_changed(node: Expression, change: Callable[[Call], Expression]) -> Expression:
+    """The innermost first."""
+    if not isinstance(node, Call):
+        return node
+    return change(Call(node.name, tuple(with_calls_changed(argument, change) for argument in node.arguments)))
+
+
+def counting_rows(node: Expression) -> Expression:
+    """With LAGROWS in place of LAG."""
+    return with_calls_changed(node, lambda call: Call("LAGROWS", call.arguments) if call.name == "LAG" else call)
+
+
 def has_lag(node: Expression) -> bool:
-    return isinstance(node, Call) and (node.name == "LAG" or any(map(has_lag, node.arguments)))
+    return any(calls_in(node, *LAGS))
 
 
 def present_keys(node: Expression) -> set[int]:
     """The columns whose value in the same row it uses; not those that it only looks back on."""
     if not isinstance(node, Call):
         return set(node.keys)
-    looks_back = node.name == "LAG" and isinstance(node.arguments[1], Constant) and float(node.arguments[1].written) > 0
+    looks_back = node.name in LAGS and isinstance(node.arguments[1], Constant) and float(node.arguments[1].written) > 0
     return set().union(*map(present_keys, node.arguments[2 * looks_back :]))

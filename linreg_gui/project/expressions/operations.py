@@ -102,26 +102,6 @@ def _end(from_left: bool) -> Operation:
     return Operation(apply, _T, range(1, 3), takes_text=True)
 
 
-def _lag(
-    value: Computed, steps: Array, order: Computed | None = None, group: Computed | None = None, *, arrival: Array
-) -> Computed:
-    """The value so many places earlier in the order, within the group. A place that several rows share has none."""
-    keys = [arrival if order is None else order, np.zeros(1) if group is None else group]
-    places, groups = (np.broadcast_to(ranks(key)[0] if isinstance(key, Texts) else key, arrival.shape) for key in keys)
-    known = np.flatnonzero(~np.isnan(places + groups + arrival))
-    rows = known[np.lexsort((places[known], groups[known]))]
-    is_first = np.append(True, (np.diff(places[rows]) != 0) | (np.diff(groups[rows]) != 0))[: len(rows)]
-    firsts, period = np.flatnonzero(is_first), np.cumsum(is_first) - 1
-    wanted = np.clip(period - int(steps[0]), 0, max(len(firsts) - 1, 0))
-    is_there = (period - wanted == int(steps[0])) & (groups[rows[firsts[wanted]]] == groups[rows])
-    is_there &= np.diff(firsts, append=len(rows))[wanted] == 1
-    sources = np.full(len(arrival), -1)
-    sources[rows[is_there]] = rows[firsts[wanted[is_there]]]
-    if isinstance(value, Texts):
-        return Texts(np.append(np.broadcast_to(value.codes, arrival.shape), -1)[sources], value.names)
-    return np.append(np.broadcast_to(value, arrival.shape), np.nan)[sources]
-
-
 _TWO, _MANY = range(2, 3), range(1, 256)
 OPERATORS = {
     "+": Operation(_sum, None, _TWO),
@@ -174,6 +154,10 @@ FUNCTIONS = {
     "DATE": Operation(_date, _D, range(3, 4)),
     "LEFT": _end(from_left=True),
     "RIGHT": _end(from_left=False),
-    "LAG": Operation(_lag, None, range(2, 5), takes_text=True),
+    # These two are applied to the value that the earlier rows have.
+    "LAG": Operation(lambda earlier: earlier, None, range(2, 5), takes_text=True),
+    "LAGROWS": Operation(lambda earlier: earlier, None, range(2, 5), takes_text=True),
 }
 OPERATIONS = OPERATORS | FUNCTIONS
+LAGS = "LAG", "LAGROWS"
+"""The first counts periods, and is blank after a gap. The second counts only the times that have a row."""

@@ -44,6 +44,23 @@ def is_blank(value: Computed) -> Mask:
     return value.codes < 0 if isinstance(value, Texts) else np.isnan(value)
 
 
+def spread(value: Computed, count: int) -> Computed:
+    """With an entry for each row."""
+    if isinstance(value, Texts):
+        return Texts(np.broadcast_to(value.codes, count), value.names)
+    return np.array(np.broadcast_to(value, count))
+
+
+def taken(value: Computed, rows: Rows | slice) -> Computed:
+    return Texts(value.codes[rows], value.names) if isinstance(value, Texts) else value[rows]
+
+
+def blanked(value: Computed, rows: Mask) -> Computed:
+    if isinstance(value, Texts):
+        return Texts(np.where(rows, -1, value.codes), value.names)
+    return np.where(rows, np.nan, value)
+
+
 def as_texts(value: Computed, kind: Type) -> Texts:
     """As a spreadsheet writes it in `&`."""
     if isinstance(value, Texts):

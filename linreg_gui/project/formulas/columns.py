@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-import numpy as np
-
-from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
 from linreg_gui.data.cells import Cells, joined, text_cells
 from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.levels import all_levels
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.table import Column, Table
 from linreg_gui.data.units.times import Clock
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.calls import ARRIVAL, Call, has_lag
+from linreg_gui.project.expressions.calls import Call
 from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.values import Computed, Texts, Type
+from linreg_gui.project.expressions.operations import LAGS
+from linreg_gui.project.expressions.values import Computed, Texts, Type, spread
+from linreg_gui.project.formulas.cell_values import CellValues
 from linreg_gui.project.formulas.parsing import type_of
 
 FORMULA_CIRCLE = NoticeKind(
@@ -31,29 +29,9 @@ FORMULA_NEEDS_COLUMN = NoticeKind(
 )
 
 
-def column_value(column: Column) -> Computed:
-    if column.kind != Kind.TEXT:
-        return column.cells.numbers
-    levels = all_levels(column)
-    return Texts(levels.of_rows, levels.names)
-
-
-def holds_data(table: Table) -> Mask:
-    """A row that the user has left out is still the one before the next; a total is not."""
-    return np.isin(table.left_out, (LeftOut.NO, LeftOut.BY_USER))
-
-
 def evaluated(expression: Expression, table: Table) -> Computed:
     """One value for each row."""
-    values = {key: column_value(table.column(key)) for key in expression.keys}
-    if has_lag(expression):
-        values[ARRIVAL] = np.where(
-            holds_data(table), np.arange(len(table)) if table.arrival is None else table.arrival, np.nan
-        )
-    value: Computed = expression.evaluate(values)
-    if isinstance(value, Texts):
-        return Texts(np.broadcast_to(value.codes, len(table)), value.names)
-    return np.array(np.broadcast_to(value, len(table)))
+    return spread(expression.evaluate(CellValues(table).at(slice(None))), len(table))
 
 
 def computed(column: Column, table: Table) -> Column:
@@ -71,9 +49,9 @@ def _unit(node: Expression, table: Table) -> str:
     if isinstance(node, Variable):
         unit = table.column(node.key).unit
         return "" if isinstance(unit, Clock) else unit.symbol
-    if not isinstance(node, Call) or node.name not in ("LAG", "+", "-"):
+    if not isinstance(node, Call) or node.name not in (*LAGS, "+", "-"):
         return ""
-    units = {_unit(one, table) for one in node.arguments[: 1 if node.name == "LAG" else None]}
+    units = {_unit(one, table) for one in node.arguments[: 1 if node.name in LAGS else None]}
     return units.pop() if len(units) == 1 else ""
 
 

@@ -15,9 +15,9 @@ from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import narrowed
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.calls import Call, Constant
+from linreg_gui.project.expressions.calls import BLANK, Call, Constant
 from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.operations import FUNCTIONS, OPERATIONS
+from linreg_gui.project.expressions.operations import FUNCTIONS, LAGS, OPERATIONS
 from linreg_gui.project.expressions.values import Type
 
 LONGEST_FORMULA, DEEPEST_FORMULA = 8000, 64
@@ -130,8 +130,8 @@ def type_of(node: Expression, table: Table) -> Type:
         raise Refusal(FORMULA_TYPE(text=formula_text(node.arguments[wrong], table)[:40]))
     if operation.result:
         return operation.result
-    own = [kind for kind, one in zip(types, node.arguments, strict=True) if one != Constant("", Type.TEXT)]
-    own = own[:1] if node.name == "LAG" else own[node.name == "IF" :] or [Type.TEXT]
+    own = [kind for kind, one in zip(types, node.arguments, strict=True) if one != BLANK]
+    own = own[:1] if node.name in LAGS else own[node.name == "IF" :] or [Type.TEXT]
     if node.name in ("+", "-"):
         return Type.DATE if own.count(Type.DATE) == 1 else Type.NUMBER
     return Type.TEXT if Type.TEXT in own else Type.DATE if set(own) == {Type.DATE} else Type.NUMBER
@@ -164,16 +164,14 @@ def _node(tree: Any, table: Table, depth: int) -> Expression:
     arguments, counts = tuple(map(inner, children[1:])), FUNCTIONS[name].counts
     if len(arguments) not in counts:
         raise Refusal(FORMULA_ARGUMENTS(text=name, least=counts[0], most=counts[-1], given=len(arguments), place=place))
-    if name == "LAG" and not re.fullmatch(
-        r"-?\d{1,7}", arguments[1].text(table.names) if not arguments[1].keys else ""
-    ):
+    if name in LAGS and not re.fullmatch(r"-?\d{1,7}", arguments[1].text(table.names) if not arguments[1].keys else ""):
         raise Refusal(FORMULA_LAG(place=place))
     return Call(name, arguments)
 
 
 def _binary(sign: str, first: Expression, second: Expression, table: Table) -> Expression:
     """A comparison with "" asks for a blank, and a text beside a date is a date."""
-    if sign in ("=", "<>") and second == Constant("", Type.TEXT):
+    if sign in ("=", "<>") and second == BLANK:
         return Call("ISBLANK", (first,)) if sign == "=" else Call("NOT", (Call("ISBLANK", (first,)),))
     if isinstance(second, Constant) and second.type == Type.TEXT and sign != "&" and type_of(first, table) == Type.DATE:
         if len(days := {one for one in read_date(second.written) if not math.isnan(one)}) != 1:

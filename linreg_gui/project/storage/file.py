@@ -30,6 +30,7 @@ from linreg_gui.project.storage.description import (
     as_plain_data,
     from_plain_data,
 )
+from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
 from linreg_gui.project.storage.migration import from_version_1
 
 DAMAGED_PROJECT = NoticeKind(
@@ -44,7 +45,7 @@ NEWER_PROJECT = NoticeKind(
 )
 
 
-FORMAT, VERSION = "linreg-project", 2
+FORMAT, VERSION = "linreg-project", 3
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -63,7 +64,9 @@ def save_project(project: Project, path: Path) -> None:
     stored = Description(
         len(table), tuple(map(StoredColumn.of, table.columns)), project.models, project.source, project.active
     )
-    description = {"format": FORMAT, "version": VERSION, **as_plain_data(stored)}
+    # The oldest version in which it means the same, so that earlier releases open what they can.
+    version = VERSION if needs_version_3(project) else 2
+    description = {"format": FORMAT, "version": version, **as_plain_data(stored)}
     # Measurements hardly compress, and trying would make saving a large table ten times slower.
     method = zipfile.ZIP_DEFLATED if len(table) * len(table.columns) < 500_000 else zipfile.ZIP_STORED
     with atomic_write(path) as file, zipfile.ZipFile(file, "w", method) as archive:
@@ -91,10 +94,10 @@ def load_project(path: Path) -> Project:
     try:
         with file, zipfile.ZipFile(file) as archive:
             require_memory(2 * sum(member.file_size for member in archive.infolist()))
-            description = _description(json.loads(archive.read("project.json")))
+            version, description = _description(json.loads(archive.read("project.json")))
             project = Project(_table(archive, description), description.models, description.source, description.active)
             _check(project)
-            return project
+            return with_todays_meanings(project) if version < 3 else project
     except FromLaterVersion:
         raise Refusal(NEWER_PROJECT()) from None
     except (*_DAMAGE, OSError) as error:
@@ -119,11 +122,11 @@ def _require(condition: object) -> None:
         raise ValueError("the project contradicts itself")
 
 
-def _description(data: dict[str, Any]) -> Description:
+def _description(data: dict[str, Any]) -> tuple[int, Description]:
     _require(data.pop("format") == FORMAT)
     if (version := data.pop("version")) > VERSION:
         raise FromLaterVersion
-    return from_plain_data(from_version_1(data) if version == 1 else data)
+    return version, from_plain_data(from_version_1(data) if version == 1 else data)
 
 
 def _table(archive: zipfile.ZipFile, description: Description) -> Table:

@@ -32,6 +32,7 @@ class _ListingModel(QAbstractTableModel):
         super().__init__(parent)
         self.listing = Listing("", (), ())
         self.remark: Callable[[int, int], str] | None = None
+        self.first_editable: int | None = None
         self._glossary = {tr(term): tr(meaning) for term, meaning in GLOSSARY.items()}
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -39,6 +40,11 @@ class _ListingModel(QAbstractTableModel):
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.listing.headings)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.first_editable is not None and index.column() >= self.first_editable:
+            return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return super().flags(index)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:

@@ -1,85 +1,87 @@
 """The next periods of a series."""
 
-from collections.abc import Iterable
 from functools import partial
 
+import numpy as np
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QSpinBox
 
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
+from linreg_gui.data import edits
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Table
+from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.fitting.checks.base import log_offer
-from linreg_gui.fitting.future import MOST_PERIODS, Future, next_periods, time_offers
+from linreg_gui.fitting.future import MOST_PERIODS, Future, FutureCell, next_periods
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.time_offers import time_offers
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button, combo, fix_buttons
 from linreg_gui.ui.kit.layout import STRETCH, Flow, clear_layout, column, row
-from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.linking import attach
-from linreg_gui.ui.predict.form_page import FormPage
+from linreg_gui.ui.predict.periods_view import PeriodsView
 from linreg_gui.wording.predictions import about_the_future, future_listing
 
 
-class FuturePage(FormPage):
+class FuturePage(ResultPage):
     why_not = later("The table has no column of dates or periods. Name one in Model, under Options, Standard errors.")
 
     def applies_to(self, results: Results) -> bool:
         return results.exact.analysis.dependence.time is not None and results.sample.target.kind == Kind.NUMBER
 
     def build(self) -> QLayout:
-        self._asked: dict[Feature, float] = {}
+        self._future: Future | None = None
+        self._lacks_offers, self._is_typing = True, False
         self.count, self.series = QSpinBox(minimum=1, maximum=MOST_PERIODS, value=12), combo(tr("Series"), letters=14)
         describe(self.count, tr("Periods ahead"))
         keep(self.document, "periods", self.count)
-        self.count.valueChanged.connect(self.recalculate)
-        self.series.activated.connect(self.recalculate)
-        self.listing, self.plot, self.remarks = (
-            ListingView(tr("Next periods")),
-            ForecastPlot(),
-            label(role="muted", wrap=True),
+        self.count.valueChanged.connect(self._calculate)
+        self.series.textActivated.connect(self._choose_series)
+        self.listing, self.plot, self.remarks = PeriodsView(), ForecastPlot(), label(role="muted", wrap=True)
+        self.listing.typed.connect(self._take)
+        self._directions = label(
+            tr("Type over an input to set it for that period, or for all that are selected. Grey values are assumed."),
+            role="muted",
+            wrap=True,
         )
         attach(self.document, forecast=self.plot)
-        copy = button(tr("Copy as cells"), self._copy)
-        self._fields, self._offers = self.make_form(), Flow()
+        self._offers = Flow()
         left = column(
-            row(label(tr("Periods ahead")), self.count, self.series, STRETCH, copy),
-            self._fields,
+            row(label(tr("Periods ahead")), self.count, self.series, STRETCH, button(tr("Copy as cells"), self._copy)),
+            self._directions,
             self.listing,
             grow=self.listing,
         )
         right = column(self.remarks, self._offers, self.plot, grow=self.plot)
         return row(left, right, margin=14, spacing=24, grow=(left, right))
 
-    def first_field(self) -> QWidget:
-        return self.count
+    def show_results(self, results: Results) -> None:
+        self._lacks_offers = True
+        self._calculate()
 
-    def asked(self, sample: Sample) -> Iterable[Feature]:
-        return [one for one in self._asked if sample.inputs.features.get(one.key) == one]
-
-    def calculate(self, results: Results) -> None:
-        def offers() -> list[Fix]:
-            """Swings that grow with the level are missed unless the logarithm is predicted."""
-            is_uneven = results.exact.analysis.has_uneven_spread
-            return [*time_offers(results.sample), *log_offer(results.sample) * is_uneven]
-
+    def _calculate(self) -> None:
+        if (results := self.results) is None:
+            return
+        view, lacks_offers = self.document.view, self._lacks_offers
         ahead = partial(
-            next_periods,
-            results.exact,
-            self.document.view.typed_point(results.sample),
-            self.count.value(),
-            self.series.currentText(),
+            next_periods, results.exact, dict(view.future_inputs), self.count.value(), view.controls.get("series", "")
         )
-        self.in_background(lambda: (ahead(), offers()), lambda found: self._show(results.sample, *found))
+        self.in_background(
+            lambda: (ahead(), _offers(results) if lacks_offers else None),
+            lambda outcome: self._show(results.sample, *outcome),
+        )
 
-    def _show(self, sample: Sample, future: Future, fixes: list[Fix]) -> None:
-        self.listing.show_listing(future_listing(sample, future))
+    def _show(self, sample: Sample, future: Future, fixes: list[Fix] | None) -> None:
+        self._future = future
+        self.listing.show_periods(future_listing(sample, future), future.inputs)
+        self._directions.setVisible(bool(future.inputs))
         self.plot.show_future(future, sample)
         self.remarks.setText(sentences(about_the_future(sample, future)))
         if future.all_series != tuple(map(self.series.itemText, range(self.series.count()))):
@@ -87,21 +89,52 @@ class FuturePage(FormPage):
             self.series.addItems(future.all_series)
         self.series.setCurrentText(future.series)
         self.series.setVisible(bool(future.all_series))
-        clear_layout(self._offers)
-        for offer in fix_buttons(fixes, self.document, "link"):
-            self._offers.addWidget(offer)
-            offer.show()
-        self._fields.setFixedHeight(min(36 * len(future.asked) + 34 * self.search.isVisibleTo(self._fields), 220))
-        taken = {feature.key: value for feature, value in future.asked.items()}
-        is_new = future.asked.keys() != self._asked.keys() or any(
-            self.point.get(key) != value
-            for key, value in taken.items()
-            if key not in self.document.view.typed_point(sample)
-        )
-        self._asked = future.asked
-        if is_new and self.point:
-            self.point |= taken
-            self.fill_form()
+        if self._is_typing and not self.listing.isAncestorOf(self.focusWidget()):
+            # While it was greyed, the listing lost the focus.
+            self.listing.setFocus()
+        self._is_typing = False
+        if fixes is not None:
+            self._lacks_offers = False
+            clear_layout(self._offers)
+            for offer in fix_buttons(fixes, self.document, "link"):
+                self._offers.addWidget(offer)
+                offer.show()
+
+    def _choose_series(self, name: str) -> None:
+        self.document.view.controls["series"] = name
+        self._calculate()
+
+    def _take(self, texts: dict[tuple[int, int], str]) -> None:
+        """A period that is a row of the table is changed there, so that the two never differ."""
+        if (future := self._future) is None:
+            return
+        self._is_typing = True
+        in_table = dict[int, dict[int, str]]()
+        for (period, place), text in texts.items():
+            key, table_row = future.inputs[place].column.key, int(future.table_rows[period])
+            if table_row == NO_ROW:
+                self.document.view.future_inputs[FutureCell(future.series, float(future.times[period]), key)] = text
+            else:
+                in_table.setdefault(key, {})[table_row] = text
+        if in_table:
+            self.document.edit(partial(_with_texts, in_table), slow=True)
+        else:
+            self._calculate()
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(as_cells([self.listing.listing.headings, *self.listing.listing.rows]))
+
+
+def _offers(results: Results) -> list[Fix]:
+    offers = time_offers(results.sample)
+    if results.exact.analysis.has_uneven_spread:
+        # Swings that grow with the level are missed unless the logarithm is predicted.
+        offers += log_offer(results.sample)
+    return offers
+
+
+def _with_texts(texts: dict[int, dict[int, str]], table: Table) -> Table:
+    """By column and row."""
+    for key, by_row in texts.items():
+        table = edits.put_at(table, np.array(list(by_row)), table.positions[key], list(by_row.values()))
+    return table

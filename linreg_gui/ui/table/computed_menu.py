@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
-from linreg_gui.fitting.structure import series_columns
+from linreg_gui.fitting.series import series_columns
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.usual_columns import bands, date_parts, difference, looking_back, ratio
 from linreg_gui.state.document import Document
@@ -23,7 +23,7 @@ def add_computed_items(menu: QMenu, document: Document, own: Column, parent: QWi
             add_item(new, fix.label, partial(carry_out, fix, document))
 
     def look_back(place: int) -> None:
-        order = series_columns(document.table, document.project.spec.time)
+        order = series_columns(document.table, document.project.spec)
         carry_out(looking_back(own, order)[place], document)
 
     def with_another(title: str, make: Callable[[Column, Column], AddColumn]) -> None:
