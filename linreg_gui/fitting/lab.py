@@ -142,8 +142,8 @@ class Lab:
     def normal_equation(self, scaling: ScalingKind, count: int) -> tuple[Array, Array, Array]:
         """The first `count` rows and columns of the scaled XᵀX, and as many entries of θ and of Xᵀy."""
         surface, rows = self._system.surface(scaling), len(self.sample)
-        gram = rows * surface.curve(np.eye(count, self.sample.terms.unknowns))[:, :count]
-        return gram, surface.minimum[:count], rows * surface.pull[:count]
+        gram = rows * surface.curvature(surface.minimum, np.eye(count, self.sample.terms.unknowns))[:, :count]
+        return gram, surface.minimum[:count], -rows * surface.gradient(surface.origin)[:count]
 
     def landscape(self, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
         return landscape(self._system, scaling, pair)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.problem import Problem
 from linreg_gui.model.scaling import ScalingKind
-from linreg_gui.model.surface import Surface
+from linreg_gui.model.surfaces.base import Surface
 
 _RINGS = 6
 
@@ -21,17 +21,17 @@ class Landscape:
     """How many times longer than wide the contours are."""
 
 
-def landscape(system: LeastSquares, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
-    """The cost is quadratic, so its contours are ellipses, which stay exact however narrow they are."""
-    surface, axes = system.surface(scaling), list(pair)
-    units = np.zeros((2, system.design.unknowns))
+def landscape(problem: Problem, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
+    """The contours of a quadratic cost are ellipses, which stay exact however narrow they are."""
+    surface, axes = problem.surface(scaling), list(pair)
+    units = np.zeros((2, problem.design.unknowns))
     units[[0, 1], axes] = 1
-    hessian = surface.curve(units)[:, axes]
+    hessian = surface.curvature(surface.minimum, units)[:, axes]
     minimum = surface.minimum[axes]
     curvature, directions = np.linalg.eigh(hessian)
     curvature = np.maximum(curvature, max(1e-16 * curvature[1], 1e-300))
     # The rings are spaced so that one passes through the start, θ = 0.
-    radius = float(np.sqrt(max(float(minimum @ hessian @ minimum), 1e-6 * system.moments.y_sd**2)))
+    radius = float(np.sqrt(max(float(minimum @ hessian @ minimum), 1e-6 * problem.moments.y_sd**2)))
     angles = np.linspace(0, 2 * np.pi, 241)
     ring = directions @ (np.array([np.cos(angles), np.sin(angles)]) / np.sqrt(curvature)[:, None])
     radii = radius * np.arange(1, _RINGS + 1) / _RINGS

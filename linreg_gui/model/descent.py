@@ -10,58 +10,58 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.progress import Cancelled, checkpoint, stoppable
 from linreg_gui.model.history import History, Recorder
-from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.penalty import PenaltyKind
+from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
 
 _SNAPSHOT_SECONDS = 0.04
 
 
-def run_solver(system: LeastSquares, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
+def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
     """`watch` gets snapshots of a long run. Stopping or cancelling ends it as stopped by the user."""
     if settings.is_exact:
-        coefficients = system.answer(settings.scaling).coefficients
-        seconds = system.pass_seconds + system.solve_seconds
-        return Run(settings, Status.EXACT, coefficients, system.minimum_cost, 0.0, seconds)
-    is_lasso = system.design.penalty is not None and system.design.penalty.kind == PenaltyKind.LASSO
+        coefficients = problem.coefficients(settings.scaling)
+        seconds = problem.pass_seconds + problem.solve_seconds
+        return Run(settings, Status.EXACT, coefficients, problem.minimum_cost, 0.0, seconds)
+    is_lasso = problem.design.penalty is not None and problem.design.penalty.kind == PenaltyKind.LASSO
     is_suited = ITERATIVE[settings.solver].takes_lasso or not is_lasso
     with suppress(Cancelled), np.errstate(over="ignore", invalid="ignore"), stoppable():
         checkpoint()
         if is_suited:
-            return _Descent(system, settings).run(watch)
-    start, excess = np.zeros((1, system.design.unknowns)), system.start_cost - system.minimum_cost
+            return _Descent(problem, settings).run(watch)
+    start, excess = np.zeros((1, problem.design.unknowns)), problem.start_cost - problem.minimum_cost
     history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
     reason = Ending.USER if is_suited else Ending.UNSUITED
-    return Run(settings, Status.STOPPED, start[0], system.minimum_cost, excess, 0.0, reason=reason, history=history)
+    return Run(settings, Status.STOPPED, start[0], problem.minimum_cost, excess, 0.0, reason=reason, history=history)
 
 
-def tolerance(system: LeastSquares, exact: Array) -> Array:
+def tolerance(problem: Problem, exact: Array) -> Array:
     """How far from the exact coefficients a converged run may be."""
-    moments = system.moments
+    moments = problem.moments
     spread = np.where(moments.constant, 1.0, moments.sd)
-    spread = np.append(1.0, spread) if system.design.intercept else spread
+    spread = np.append(1.0, spread) if problem.design.intercept else spread
     return 1e-6 * np.abs(exact) + 1e-9 * moments.y_sd / spread
 
 
 class _Descent:
     """Steps are taken in stretches and judged afterwards, all at once, since judging costs more than a step."""
 
-    def __init__(self, system: LeastSquares, settings: SolverSettings) -> None:
-        self.system, self.settings = system, settings
+    def __init__(self, problem: Problem, settings: SolverSettings) -> None:
+        self.problem, self.settings = problem, settings
         kind = ITERATIVE[settings.solver]
-        surface, self.seconds = system.timed_surface(settings.scaling)
+        surface, self.seconds = problem.timed_surface(settings.scaling)
         started = perf_counter()
         self.surface = surface.rotated if kind.follows_gradients and not kind.is_stochastic else surface
         self.solver = kind(self.surface, settings.rate)
         self.seconds += perf_counter() - started
         self.limit = settings.limit or self.solver.default_limit()
-        self.exact = system.answer(settings.scaling).coefficients
-        self.tolerance = tolerance(system, self.exact)
+        self.exact = problem.coefficients(settings.scaling)
+        self.tolerance = tolerance(problem, self.exact)
         stable = self.solver.stable_rate()
         self.unstable = stable is not None and self.solver.rate > stable
         self.state, self.done = self.solver.start(), 0
-        self.recorder = Recorder(system.design.unknowns)
+        self.recorder = Recorder(problem.design.unknowns)
         start = self.state.theta[None]
         self.recorder.add(0, np.array([self.seconds]), self.surface.excess(start), start)
 
@@ -114,16 +114,16 @@ class _Descent:
 
     def _search(self, holds: Callable[[slice], Mask], length: int) -> int:
         """The first step at which something holds; by bisection where testing every step would be dear."""
-        if length * self.system.design.unknowns <= 1_000_000:
+        if length * self.problem.design.unknowns <= 1_000_000:
             return _first(holds(slice(None)))
         if not holds(slice(-1, None))[0]:
             return length
         return bisect_left(range(length - 1), True, key=lambda index: bool(holds(slice(index, index + 1))[0]))
 
     def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
-        if not (self.system.solution.unique or self.solver.follows_gradients):
+        if not (self.surface.has_one_minimum or self.solver.follows_gradients):
             # It may end at another of the equally good answers, so only the predictions can be compared.
-            return np.sqrt(2 * excess) <= share * 1e-6 * self.system.moments.y_sd
+            return np.sqrt(2 * excess) <= share * 1e-6 * self.problem.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)
         return np.asarray((error <= share * self.tolerance).all(axis=1))
 
@@ -144,7 +144,7 @@ class _Descent:
             self.settings,
             status,
             coefficients,
-            self.system.minimum_cost,
+            self.problem.minimum_cost,
             excess,
             self.seconds,
             self.done,

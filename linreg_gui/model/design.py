@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,17 +30,27 @@ class Design:
     intercept: bool = True
     products: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     weights: Array | None = None
-    """Their mean is 1, so that sums over the rows keep their size."""
+    """The user's. Their mean is 1, so that sums over the rows keep their size."""
     count: float | None = None
     """If the weights count repeated rows, how many rows that makes."""
     penalty: Penalty | None = None
+    iteration_weights: Array | None = None
+    """Those of one step of an iteration. They say nothing about the data, so no statistic may be taken with them."""
+
+    @cached_property
+    def row_weights(self) -> Array | None:
+        """Both kinds together, with a mean of 1."""
+        if self.iteration_weights is None:
+            return self.weights
+        product = self.iteration_weights if self.weights is None else self.iteration_weights * self.weights
+        return product / product.mean()
 
     def weighted(self, values: Array, rows: Any = slice(None)) -> Array:
-        return values if self.weights is None else values * self.weights[rows]
+        return values if self.row_weights is None else values * self.row_weights[rows]
 
     def rooted(self, values: Array, rows: Any = slice(None)) -> Array:
         """Times the roots of the weights, along the last axis."""
-        return values if self.weights is None else values * np.sqrt(self.weights[rows])
+        return values if self.row_weights is None else values * np.sqrt(self.row_weights[rows])
 
     def squares(self, values: Array) -> float:
         return float(self.weighted(values) @ values)

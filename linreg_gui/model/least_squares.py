@@ -1,4 +1,4 @@
-"""A design with its exact solution: what all runs on the same data share."""
+"""A design with its exact least-squares solution."""
 
 from dataclasses import dataclass, field, replace
 from time import perf_counter
@@ -12,8 +12,9 @@ from linreg_gui.model.exact.solution import Answer, Solution
 from linreg_gui.model.exact.wide import RowSpace
 from linreg_gui.model.moments import Moments, measure
 from linreg_gui.model.penalty import Penalty, PenaltyKind
-from linreg_gui.model.scaling import Scaling, ScalingKind, make_scaling
-from linreg_gui.model.surface import GramSurface, Surface, WideSurface
+from linreg_gui.model.problem import Problem
+from linreg_gui.model.scaling import Scaling, ScalingKind
+from linreg_gui.model.surfaces.quadratic import GramSurface, QuadraticSurface, WideSurface
 
 # Squares, and the squares of a diverging run, must stay within float64.
 LARGEST = 1e100
@@ -28,17 +29,16 @@ class OutOfRange(ValueError):
         self.column = column
 
 
-@dataclass(frozen=True, eq=False)
-class LeastSquares:
-    design: Design
-    moments: Moments
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LeastSquares(Problem):
+    """R², standard errors and all other statistics are taken from this."""
+
     solution: Solution
-    pass_seconds: float
-    """The pass over the data, which every solver would need if it ran alone."""
-    solve_seconds: float
-    _scalings: dict[ScalingKind, Scaling] = field(default_factory=dict)
     _answers: dict[ScalingKind, Answer] = field(default_factory=dict)
-    _surfaces: dict[ScalingKind, tuple[Surface, float]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.design.iteration_weights is not None:
+            raise ValueError("an iteration's weights would give the right coefficients with wrong statistics")
 
     @property
     def minimum_cost(self) -> float:
@@ -46,7 +46,6 @@ class LeastSquares:
 
     @property
     def start_cost(self) -> float:
-        """At θ = 0."""
         return self.design.squares(self.design.y) / (2 * self.design.rows)
 
     @property
@@ -56,11 +55,6 @@ class LeastSquares:
             return self.moments.y_sd**2 * self.design.degrees
         return self.design.squares(self.design.y)
 
-    def scaling(self, kind: ScalingKind) -> Scaling:
-        if kind not in self._scalings:
-            self._scalings[kind] = make_scaling(kind, self.design, self.moments)
-        return self._scalings[kind]
-
     def answer(self, scaling: ScalingKind = ScalingKind.STANDARD) -> Answer:
         """The exact answer. The scaling matters only when it is not unique."""
         kind = ScalingKind.STANDARD if self.solution.unique else scaling
@@ -68,25 +62,15 @@ class LeastSquares:
             self._answers[kind] = self.solution.space.shortest(self.scaling(kind))
         return self._answers[kind]
 
-    def surface(self, scaling: ScalingKind) -> Surface:
-        return self.timed_surface(scaling)[0]
+    def coefficients(self, scaling: ScalingKind = ScalingKind.STANDARD) -> Array:
+        return self.answer(scaling).coefficients
 
-    def timed_surface(self, kind: ScalingKind) -> tuple[Surface, float]:
-        """With the seconds that it took to set up, the pass over the data included."""
-        if kind not in self._surfaces:
-            coefficients = self.answer(kind).coefficients
-            started = perf_counter()
-            scaling = self.scaling(kind)
-            minimum = scaling.to_scaled(coefficients)
-            if scaling.is_centred:
-                minimum[0] = self.moments.y_mean
-            surface: Surface
-            if isinstance(self.solution.space, RowSpace):
-                surface = WideSurface(self.design, scaling, self.solution, minimum, self.solution.space)
-            else:
-                surface = GramSurface(self.design, scaling, self.solution, minimum, self.moments)
-            self._surfaces[kind] = surface, self.pass_seconds + perf_counter() - started
-        return self._surfaces[kind]
+    def _surface(self, scaling: Scaling, minimum: Array) -> QuadraticSurface:
+        if scaling.is_centred:
+            minimum[0] = self.moments.y_mean
+        if isinstance(self.solution.space, RowSpace):
+            return WideSurface(self.design, scaling, self.solution, minimum, self.solution.space)
+        return GramSurface(self.design, scaling, self.solution, minimum, self.moments)
 
 
 def solve(design: Design) -> LeastSquares:
@@ -94,7 +78,13 @@ def solve(design: Design) -> LeastSquares:
     moments = _measured(design)
     measured = perf_counter()
     solution = exact.solve(design, moments)
-    return LeastSquares(design, moments, solution, measured - started, perf_counter() - measured)
+    return LeastSquares(
+        design=design,
+        moments=moments,
+        solution=solution,
+        pass_seconds=measured - started,
+        solve_seconds=perf_counter() - measured,
+    )
 
 
 def _measured(design: Design) -> Moments:

@@ -149,8 +149,8 @@ class _Factor:
         for rows, z in self._twofold_blocks():
             residual = twofold.add(twofold.widen(self.design.y[rows]), twofold.combine(negated, z))
             residuals[rows] = residual.high
-            if self.design.weights is not None:
-                residual = twofold.multiply(residual, twofold.widen(self.design.weights[rows]))
+            if self.design.row_weights is not None:
+                residual = twofold.multiply(residual, twofold.widen(self.design.row_weights[rows]))
             gradient = twofold.add(gradient, twofold.combine(residual, z.transposed))
         return residuals, gradient.high
 

@@ -94,17 +94,17 @@ class RowSpace:
 
     @cached_property
     def fitted(self) -> Array:
-        if self.design.weights is None:
+        if self.design.row_weights is None:
             return self.span @ (self.design.y @ self.span)
         return (
             self._weighted_span
             @ (self.design.rooted(self.design.y) @ self._weighted_span)
-            / np.sqrt(self.design.weights)
+            / np.sqrt(self.design.row_weights)
         )
 
     @cached_property
     def _weighted_span(self) -> Array:
-        return self.span if self.design.weights is None else np.linalg.qr(self.design.rooted(self.span.T).T)[0]
+        return self.span if self.design.row_weights is None else np.linalg.qr(self.design.rooted(self.span.T).T)[0]
 
     def _solve(self, scaling: Scaling, right: Array) -> Array:
         if scaling.kind not in self._triangles:

@@ -3,10 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-import numpy as np
-
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.surface import Surface
+from linreg_gui.model.surfaces.base import Surface
 
 
 class State(NamedTuple):
@@ -40,7 +38,7 @@ class Solver(ABC):
         """The state after one more iteration, when `done` have been made."""
 
     def start(self) -> State:
-        return State(np.zeros_like(self.surface.pull))
+        return State(self.surface.origin)
 
     def stable_rate(self) -> float | None:
         """The rate above which the cost blows up, if there is one."""

@@ -18,16 +18,18 @@ class ConjugateGradient(Solver):
         return None
 
     def start(self) -> State:
-        return State(super().start().theta, (self.surface.pull, self.surface.pull))
+        downhill = -self.surface.gradient(self.surface.origin)
+        return State(self.surface.origin, (downhill, downhill))
 
     def step(self, state: State, done: int) -> State:
         downhill, direction = state.memory
-        bend = self.surface.curve(direction)
+        bend = self.surface.curvature(state.theta, direction)
         curvature, slope = direction @ bend, downhill @ downhill
         # A direction that is flat to within rounding would send θ off along what the data don't determine.
-        flat = 0.0 if self.surface.solution.unique else 1e-3 * self.surface.flattest * (direction @ direction)
+        flat = 0.0 if self.surface.has_one_minimum else 1e-3 * self.surface.flattest * (direction @ direction)
         if curvature <= flat or slope == 0:
             return state
         length = slope / curvature
-        downhill = downhill - length * bend
-        return State(state.theta + length * direction, (downhill, downhill + downhill @ downhill / slope * direction))
+        theta = state.theta + length * direction
+        downhill = downhill - length * bend if self.surface.is_quadratic else -self.surface.gradient(theta)
+        return State(theta, (downhill, downhill + downhill @ downhill / slope * direction))

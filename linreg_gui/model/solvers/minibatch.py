@@ -6,6 +6,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.solvers.base import Solver, State
+from linreg_gui.model.surfaces.base import Batch
 
 SEED = 0
 HALVING_PASSES = 5
@@ -27,7 +28,7 @@ class MiniBatch(Solver):
 
     def automatic_rate(self) -> float:
         size = self.batch_size
-        safe = size / ((size - 1) * self.surface.steepest + self.surface.longest_row)
+        safe = size / ((size - 1) * self.surface.steepest + self.surface.steepest_row)
         # The last pass leaves a jitter of about rate × trace(H) / (2 × size) of the cost.
         final_decay = 1 + self.default_limit() / HALVING_PASSES
         return min(safe, 0.005 * size * final_decay / float(self.surface.spectrum.sum()))
@@ -47,18 +48,15 @@ class MiniBatch(Solver):
         for first in range(0, design.rows, fetched):
             checkpoint()
             rows = order[first : first + fetched]
-            x, y = (
-                design.rooted(self.surface.scaling.apply(design.x[rows]).T, rows).T,
-                design.rooted(design.y[rows], rows),
-            )
+            batch = self.surface.batch(rows)
             for start in range(0, len(rows), size):
-                theta = self.learn(theta, x[start : start + size], y[start : start + size], rate)
+                theta = self.learn(theta, batch.part(slice(start, start + size)), rate)
                 if design.penalty:
                     share = rate * min(size, len(rows) - start) / self.batch_size
                     ridge = self.surface.ridge
                     theta = self.surface.shrink(theta, share) if ridge is None else theta / (1 + share * ridge)
         return State(theta)
 
-    def learn(self, theta: Array, x: Array, y: Array, rate: float) -> Array:
+    def learn(self, theta: Array, batch: Batch, rate: float) -> Array:
         # A short last batch takes a shorter step, so that every row weighs the same.
-        return theta - rate / self.batch_size * ((x @ theta - y) @ x)
+        return theta - rate / self.batch_size * batch.gradient(theta)

@@ -1,82 +1,50 @@
-"""The cost as the iterative solvers see it: a bowl over scaled θ, J = ½θᵀHθ − cᵀθ + J(0)."""
+"""The fast path, for least squares: the cost is a bowl, J = ½θᵀHθ − cᵀθ + J(0), and a step needs no rows."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.base.arrays import EPSILON, Array
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.base.arrays import EPSILON, Array, Rows
+from linreg_gui.model.design import Design
 from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.moments import Moments
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.scaling import Scaling
+from linreg_gui.model.surfaces.base import Batch, Surface
 
 
-class Surface(ABC):
-    """Points lie along the last axis. Only `excess` knows where the minimum is; the steps never do."""
-
+class QuadraticSurface(Surface):
+    is_quadratic = True
     pull: Array
     """c = Xᵀy/m."""
-    spectrum: Array
-    """The eigenvalues of H = XᵀX/m, ascending."""
-    step_work: int
-    """Roughly the operations in one product with H."""
 
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array) -> None:
-        self.design, self.scaling, self.solution, self.minimum = design, scaling, solution, minimum
+        super().__init__(design, scaling, minimum, solution.rank)
+        self.solution = solution
         self.minimum_cost = solution.residual_ss / (2 * design.rows) + solution.penalty_cost
         self.start_cost = design.squares(design.y) / (2 * design.rows)
-        self.ridge: Array | None = None
-        """What the penalty adds to the diagonal of H."""
-        self.lasso: Array | None = None
-        """What the penalty charges for each |θ|."""
 
     @abstractmethod
     def curve(self, direction: Array) -> Array:
-        """H times a direction."""
-
-    @abstractmethod
-    def excess(self, points: Array) -> Array:
-        """J(θ) − J*, computed so that it doesn't cancel near the minimum."""
+        """H = XᵀX/m times a direction."""
 
     def gradient(self, theta: Array) -> Array:
         return self.curve(theta) - self.pull
 
-    def shrink(self, theta: Array, rate: float) -> Array:
-        """The proximal step: lasso has no slope at zero, so it pulls θ toward zero after the step, and not past it."""
-        return theta if self.lasso is None else np.sign(theta) * np.maximum(np.abs(theta) - rate * self.lasso, 0)
+    def curvature(self, theta: Array, direction: Array) -> Array:
+        return self.curve(direction)
 
-    def lift(self, points: Array) -> Array:
-        """From this surface's coordinates to scaled θ."""
-        return points
-
-    @property
-    def rotated(self) -> "Surface":
-        """The same bowl in whichever orthonormal coordinates make a step cheapest."""
-        return self
-
-    @property
-    def steepest(self) -> float:
-        return float(self.spectrum[-1])
-
-    @property
-    def flattest(self) -> float:
-        """The smallest curvature in a direction that the data determine."""
-        return max(float(self.spectrum[-self.solution.rank]), EPSILON * self.steepest)
-
-    @cached_property
-    def longest_row(self) -> float:
-        """The largest squared length of a scaled row, which limits the step that one row may take."""
-        x = self.design.x
-        return max(
-            float(self.design.weighted((self.scaling.apply(x[rows]) ** 2).sum(axis=1), rows).max())
-            for rows in blocks(len(x), x.shape[1], at_least=1)
-        )
+    def batch(self, rows: Rows) -> Batch:
+        """The roots of the weights go into the rows."""
+        design = self.design
+        x = design.rooted(self.scaling.apply(design.x[rows]).T, rows).T
+        return Batch(x, design.rooted(design.y[rows], rows), None, LINEAR)
 
 
-class GramSurface(Surface):
+class GramSurface(QuadraticSurface):
     """H is held, so a step costs d² however many rows there are."""
 
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, moments: Moments) -> None:
@@ -113,7 +81,7 @@ class GramSurface(Surface):
         return np.maximum(np.where(nearer_minimum, from_minimum, from_start + self.start_cost - self.minimum_cost), 0)
 
 
-class WideSurface(Surface):
+class WideSurface(QuadraticSurface):
     """H is never formed: it acts through products with X."""
 
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, space: RowSpace) -> None:
@@ -136,7 +104,7 @@ class WideSurface(Surface):
         return _AxesSurface(self)
 
 
-class _AxesSurface(Surface):
+class _AxesSurface(QuadraticSurface):
     """Wide data along the at most m axes of the bowl, where H is diagonal and a step costs m."""
 
     def __init__(self, wide: WideSurface) -> None:

@@ -1,0 +1,1 @@
+"""The cost over scaled θ, as the iterative solvers see it."""

@@ -1,0 +1,102 @@
+"""All that a solver knows of a fit: a cost, its gradient and its curvature."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from linreg_gui.base.arrays import EPSILON, Array, Rows
+from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.families.base import Family
+from linreg_gui.model.scaling import Scaling
+
+
+class Batch(NamedTuple):
+    """Some scaled rows, for the solvers that step by them."""
+
+    x: Array
+    y: Array
+    weights: Array | None
+    family: Family
+
+    def part(self, rows: slice) -> "Batch":
+        return Batch(self.x[rows], self.y[rows], None if self.weights is None else self.weights[rows], self.family)
+
+    def gradient(self, theta: Array) -> Array:
+        """Of the sum of their costs."""
+        slopes = self.family.gradient(self.x @ theta, self.y)
+        return (slopes if self.weights is None else slopes * self.weights) @ self.x
+
+
+class Surface(ABC):
+    """Points lie along the last axis. Only `excess` knows where the minimum is; the steps never do."""
+
+    is_quadratic: ClassVar[bool] = False
+    """Its curvature is the same everywhere, which allows short cuts."""
+    spectrum: Array
+    """The eigenvalues of the Hessian H, ascending. Where H varies, the largest that each is along the way."""
+    step_work: int
+    """Roughly the operations in one gradient."""
+    start_cost: float
+    minimum_cost: float
+    ridge: Array | None = None
+    """What the penalty adds to the diagonal of H."""
+    lasso: Array | None = None
+    """What the penalty charges for each |θ|."""
+
+    def __init__(self, design: Design, scaling: Scaling, minimum: Array, rank: int) -> None:
+        self.design, self.scaling, self.minimum, self.rank = design, scaling, minimum, rank
+
+    @abstractmethod
+    def excess(self, points: Array) -> Array:
+        """The cost above its minimum, J(θ) − J*."""
+
+    @abstractmethod
+    def gradient(self, theta: Array) -> Array: ...
+
+    @abstractmethod
+    def curvature(self, theta: Array, direction: Array) -> Array:
+        """H at θ, times a direction."""
+
+    @abstractmethod
+    def batch(self, rows: Rows) -> Batch: ...
+
+    def shrink(self, theta: Array, rate: float) -> Array:
+        """The proximal step: lasso has no slope at zero, so it pulls θ toward zero after the step, and not past it."""
+        return theta if self.lasso is None else np.sign(theta) * np.maximum(np.abs(theta) - rate * self.lasso, 0)
+
+    def lift(self, points: Array) -> Array:
+        """From this surface's coordinates to scaled θ."""
+        return points
+
+    @property
+    def origin(self) -> Array:
+        return np.zeros_like(self.minimum)
+
+    @property
+    def rotated(self) -> "Surface":
+        """The same bowl in whichever orthonormal coordinates make a step cheapest."""
+        return self
+
+    @property
+    def has_one_minimum(self) -> bool:
+        return self.rank == self.design.unknowns
+
+    @property
+    def steepest(self) -> float:
+        return float(self.spectrum[-1])
+
+    @property
+    def flattest(self) -> float:
+        """The smallest curvature in a direction that the data determine."""
+        return max(float(self.spectrum[-self.rank]), EPSILON * self.steepest)
+
+    @cached_property
+    def steepest_row(self) -> float:
+        """The largest curvature that one row's cost has, which limits the step that it may take."""
+        x = self.design.x
+        return max(float(self._row_curvatures(rows).max()) for rows in blocks(len(x), x.shape[1], at_least=1))
+
+    def _row_curvatures(self, rows: slice) -> Array:
+        return self.design.weighted((self.scaling.apply(self.design.x[rows]) ** 2).sum(axis=1), rows)
