@@ -41,7 +41,7 @@ from linreg_gui.export.formats.coefficients import COEFFICIENT_CELLS
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
 from linreg_gui.export.predicted_file import PredictedFile
 from linreg_gui.export.table_file import write_table
-from linreg_gui.fitting.other_file import predict_file, read_like_fitted
+from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted
 from linreg_gui.fitting.results import compute, project_notices
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.expressions.base import Transform
@@ -281,7 +281,7 @@ SCENARIOS = {
     "too_few_rows": lambda: fit("x,y\n1,2\n"),
     "too_few_complete_rows": lambda: fit("x,y\n1,2\n,5\n3,\n", log_of(0)),
     "too_many_levels": given("linreg_gui.fitting.sample.MOST_LEVELS", 1, lambda: fit(WARDS)),
-    "too_many_terms": given("linreg_gui.fitting.terms.MOST_TERMS", 1, lambda: fit(WARDS)),
+    "too_many_terms": given("linreg_gui.fitting.sample.terms.MOST_TERMS", 1, lambda: fit(WARDS)),
     "log_not_positive": lambda: fit(LINE + "0,1\n", log_of(0)),
     "out_of_range": lambda: fit(LINE + "1e200,3\n"),
     "fit_cancelled": lambda: in_document(cancel_fit),
@@ -379,14 +379,16 @@ SCENARIOS = {
     "nothing_to_replace": lambda: replaced(table(), [0], "q", "r"),
     "bad_filling": lambda: filled(table(), 0, "many"),
     "filter_leaves_nothing": lambda: command("--where", "[x]>100"),
-    "log_target_not_positive": lambda: fit(LINE + "3,0\n", log_target=True),
+    "log_target_not_positive": lambda: fit(LINE + "3,0\n", family="log"),
     "bad_weights": lambda: fit(LINE + "-3,1\n", weights=Weights(0, WeightKind.SURVEY)),
     "weight_assumed": lambda: fit(
         "x,w,y\n1,1,2\n2,4,5\n4,1,7\n9,2,20\n3,,\n", without=[Variable(1)], weights=Weights(1, WeightKind.RELIABILITY)
     ),
     "no_group_column": lambda: command("--errors", "cluster"),
-    "too_many_groups": given("linreg_gui.fitting.groups.MOST_GROUPS", 1, lambda: fit(WARDS, by=0)),
-    "too_many_terms_to_search": given("linreg_gui.fitting.search.MOST_SEARCHED", 1, lambda: command("--improve")),
+    "too_many_groups": given("linreg_gui.fitting.estimators.groups.MOST_GROUPS", 1, lambda: fit(WARDS, by=0)),
+    "too_many_terms_to_search": given(
+        "linreg_gui.fitting.estimators.search.MOST_SEARCHED", 1, lambda: command("--improve")
+    ),
     # The command line
     "unit_unclear": lambda: command(
         "--predict", str(file("x\n20\n", "new.csv")), source=file("x,y\n10%,2\n25%,5\n40%,7\n")

@@ -15,7 +15,8 @@ from linreg_gui.data.names import find_columns
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import Column, Table
-from linreg_gui.fitting.candidates import with_search
+from linreg_gui.fitting.estimators.candidates import with_search
+from linreg_gui.model.families.log import LOG
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import StopRule
 from linreg_gui.model.scaling import ScalingKind
@@ -98,7 +99,9 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
         changes["filter"] = parse_formula(options.where, table)
     if options.penalty:
         changes["penalty"] = Penalty(PenaltyKind(options.penalty), options.strength)
-    return replace(spec, log_target=spec.log_target or options.log_target, **changes)
+    if options.log_target:
+        changes["family"] = LOG.name
+    return replace(spec, **changes)
 
 
 def _with_more_terms(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:

@@ -29,7 +29,7 @@ from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.guard import DIVERGED_EXPORT, require_not_source
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
-from linreg_gui.fitting.other_file import FilePredictions, predict_file, read_like_fitted, unit_doubts
+from linreg_gui.fitting.predicting.other_file import FilePredictions, predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.wording.predictions import unit_question

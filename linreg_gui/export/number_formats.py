@@ -42,7 +42,7 @@ def column_format(column: Column) -> str:
 
 def target_format(sample: Sample, is_gap: bool = False) -> str:
     """For predictions: fine enough for the target's scatter."""
-    if sample.is_yes_no:
+    if sample.family.predicts_a_chance:
         return "0.0%"
     unit = PLAIN if is_gap and sample.target.kind == Kind.DATE else sample.target.unit
     return unit.excel_format(format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5))

@@ -4,7 +4,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import text_width
 from linreg_gui.export.table_file import table_rows
-from linreg_gui.fitting.other_file import FilePredictions
+from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 from linreg_gui.wording.equation import equation_text

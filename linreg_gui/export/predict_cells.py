@@ -9,9 +9,9 @@ from linreg_gui.data.reading.ranges import column_letters
 from linreg_gui.export.formula_limits import checked
 from linreg_gui.export.row_formulas import RowFormulas, computed_features
 from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
-from linreg_gui.fitting.fitted import Fitted, Recipe
-from linreg_gui.fitting.reliability import WEIGHT
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.conclusions.fitted import Fitted, Recipe
+from linreg_gui.fitting.sample.reliability import WEIGHT
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.reliability import assumed_weight, weight_name

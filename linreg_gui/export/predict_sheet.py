@@ -17,9 +17,9 @@ from linreg_gui.export.number_formats import column_format, format_for, target_f
 from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell, has_live_interval, remark_text
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
-from linreg_gui.fitting.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, is_weight
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.listing import Day, Value, is_absent
 from linreg_gui.wording.predictions import predicted_name

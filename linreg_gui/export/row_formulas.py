@@ -6,8 +6,9 @@ from linreg_gui.base import numerals
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
+from linreg_gui.wording.families import family_words
 
 
 def level_number(level: str, kind: Kind) -> float:
@@ -68,10 +69,8 @@ class RowFormulas(ABC):
             return "(" + "+".join(self.is_level(feature.key, at) for at in range(len(feature.levels))) + ")"
         return f"ISNUMBER(1*{self.computed(feature.key)})"
 
-    def in_units(self, fitted: str, smearing: float = 1.0) -> str:
-        if self.sample.spec.log_target:
-            return f"{self.number(smearing)}*EXP({fitted})"
-        return self.call("MEDIAN", "0", fitted, "1") if self.sample.is_yes_no else fitted
+    def in_units(self, eta: str, smearing: float | None = None) -> str:
+        return family_words(self.sample).as_excel(eta, self.number(smearing or 1), self.call)
 
 
 class _Unheld:

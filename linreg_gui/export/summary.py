@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.effects import ColumnEffect
-from linreg_gui.fitting.fitted import Fitted, Predictions
-from linreg_gui.fitting.other_file import FilePredictions
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.effects import ColumnEffect
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
+from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.wording.groups import about_the_groups
 from linreg_gui.wording.method import conclusions
@@ -70,8 +71,8 @@ def summary_json(results: Results, other: FilePredictions | None = None) -> str:
         "new_row_error": analysis.validation.error,
         "mean_guess_error": analysis.validation.of_the_mean,
         "filter": sample.spec.filter and formula_text(sample.spec.filter, sample.table),
-        "log_target": sample.spec.log_target,
-        "smearing": fitted.smearing if sample.spec.log_target else None,
+        "log_target": sample.family is LOG,
+        "smearing": fitted.smearing,
         "penalty": analysis.penalty and asdict(analysis.penalty),
         "limits": [{"name": names[key], "low": low, "high": high} for key, (low, high) in sample.terms.limits.items()],
         "coefficients": _coefficients(fitted),

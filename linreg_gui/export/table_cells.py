@@ -7,7 +7,7 @@ from linreg_gui.data.table import Column
 from linreg_gui.data.units import PERCENT, Unit
 from linreg_gui.export.delimited import AsWritten, as_cells
 from linreg_gui.export.table_file import table_rows
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.listing import Share, Value, is_absent
 from linreg_gui.wording.predictions import prediction_headings, prediction_remark, prediction_values
 

@@ -9,6 +9,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.export.sheets import Book
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.spec import ErrorKind
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.method import about_the_choices, errors_name
 from linreg_gui.wording.terms import term_names
@@ -50,7 +51,7 @@ def add_toolpak_sheet(book: Book, results: Results) -> None:
         [],
         [contrast * (results.exact.analysis.errors.kind != ErrorKind.CLASSICAL)],
         *([line] for line in about_the_choices(results.exact)),
-        [tr("The target is ln({target}).", target=results.sample.target.name) * results.sample.spec.log_target],
+        [family_words(results.sample).about_the_fit_scale(results.sample.target.name)],
     ]
     ruled = book.style(italic=True, top=2, bottom=1, align="center")
     for row, values in enumerate(rows):

@@ -7,11 +7,11 @@ from functools import cached_property
 from linreg_gui.base.notices import Notice
 from linreg_gui.base.progress import publish
 from linreg_gui.data.doubts import table_notices
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.groups import Groups, fit_groups
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.estimators.entry import fit
+from linreg_gui.fitting.estimators.groups import Groups, fit_groups
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.least_squares import fit_least_squares
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.project.project import Project
@@ -72,18 +72,18 @@ def compute(project: Project, earlier: Results | None = None) -> Results:
     if earlier and earlier.project.has_same_fit(project):
         lab = earlier.for_project(project).lab
     else:
-        fit = fit_least_squares(project.table, project.spec)
+        exact = fit(project.spec, project.table)
         # Found here, so that the window's thread need not.
         _ = (
-            fit.notices,
-            fit.inference,
-            fit.analysis.validation,
-            fit.analysis.columns,
-            fit.analysis.overall_p,
-            checklist(fit),
+            exact.notices,
+            exact.inference,
+            exact.analysis.validation,
+            exact.analysis.columns,
+            exact.analysis.overall_p,
+            checklist(exact),
         )
-        _ = fit.predicted_rows, fit.rmse, fit.sample.naming_columns if fit.analysis.outliers.size else None
-        lab = Lab(project.model, fit, {}, fit_groups(fit.sample))
+        _ = exact.predicted_rows, exact.rmse, exact.sample.naming_columns if exact.analysis.outliers.size else None
+        lab = Lab(project.model, exact, {}, fit_groups(exact.sample))
     wanted = dict.fromkeys(kept.settings for kept in project.model.runs)
     runs = {key: run for key, run in lab.by_settings.items() if key in wanted and run.status != Status.RUNNING}
     for scaling in {settings.scaling for settings in wanted}:

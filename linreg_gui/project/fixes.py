@@ -9,6 +9,7 @@ from linreg_gui.base.notices import Fix, RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Table
+from linreg_gui.model.families.log import LOG
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.base import Expression, Transform
@@ -143,7 +144,7 @@ class SetOption(SpecEdit):
         return replace(spec, **{self.option: self.value})
 
 
-USE_LOG_TARGET = SetOption("log_target", True, later("Predict its logarithm"))
+USE_LOG_TARGET = SetOption("family", LOG.name, later("Predict its logarithm"))
 FIND_BETTER = RunCommand("improve", later("Find a better model"))
 
 

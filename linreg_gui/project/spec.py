@@ -7,6 +7,7 @@ from functools import cached_property
 
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
@@ -65,7 +66,7 @@ class Search:
 
     kind: SearchKind
     start: tuple[Expression, ...]
-    log_target: bool = False
+    family: str = LINEAR.name
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,8 @@ class Spec:
     cluster: int | None = None
     time: int | None = None
     filter: Expression | None = None
-    log_target: bool = False
+    family: str = LINEAR.name
+    """The one that was asked for. `Sample.family` is the one in use."""
     weights: Weights | None = None
     by: int | None = None
     """The column for whose groups the model is fitted as well."""
@@ -101,7 +103,7 @@ class Spec:
     def before_search(self) -> "Spec":
         if self.search is None:
             return self
-        return replace(self, terms=self.search.start, log_target=self.search.log_target, search=None)
+        return replace(self, terms=self.search.start, family=self.search.family, search=None)
 
     @property
     def other_keys(self) -> list[int]:
@@ -155,7 +157,7 @@ class Spec:
             target=key,
             terms=tuple(term for term in terms if key not in term.keys),
             set_aside=own,
-            log_target=False,
+            family=LINEAR.name,
         )
 
     def with_terms(self, table: Table, *added: Expression) -> "Spec":

@@ -7,10 +7,10 @@ from enum import StrEnum, auto
 from typing import Any
 
 from linreg_gui.data.edits import Area
-from linreg_gui.fitting.candidates import Offer
-from linreg_gui.fitting.future import FutureCell
+from linreg_gui.fitting.estimators.candidates import Offer
+from linreg_gui.fitting.predicting.future import FutureCell
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Terms
+from linreg_gui.fitting.sample.terms import Terms
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.project import Project
 

@@ -12,7 +12,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.sample import Sample, prediction_text
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 
 _YEAR = re.compile(r"(.*[^a-z])?(year|yr|jahr|année)([^a-z].*)?|年度?|西暦")
 
@@ -25,7 +25,7 @@ class Step:
 
 
 def target_value(sample: Sample, value: float) -> str:
-    if sample.is_yes_no or not math.isfinite(value):
+    if sample.family.predicts_a_chance or not math.isfinite(value):
         return prediction_text(sample, value)
     return sample.target_unit.amount(value, 5)
 
@@ -41,14 +41,14 @@ def change_text(sample: Sample, change: float, is_signed: bool = True) -> str:
         return numerals.ABSENT
     size = (
         numerals.percent(abs(math.expm1(min(change, 700))))
-        if sample.spec.log_target
+        if sample.family.multiplies
         else target_gap(sample, abs(change))
     )
     return ("−" if change < 0 else "+") * is_signed + size
 
 
 def target_words(sample: Sample) -> str:
-    if not sample.is_yes_no:
+    if not sample.family.predicts_a_chance:
         return sample.target.name
     return tr("the chance of {target} = {answer}", target=sample.target.name, answer=(sample.answers or "01")[1])
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.run import Run
 from linreg_gui.project.expressions.base import Names, latex_text
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import value_text
 
 
@@ -32,8 +33,7 @@ def equation_text(
         fitted.coefficients[ones + [at + len(ones) for at in every[:most]]].tolist(), symbols, number, "−"
     )
     text += " + …" if every[:most] != every else ""
-    if fitted.sample.spec.log_target:
-        text = f"{number(fitted.smearing)} × exp({text})"
+    text = family_words(fitted.sample).as_text(text, number(fitted.smearing or 1))
     target = names[fitted.sample.target.key]
     return (f"P({target} = {fitted.sample.answers[1]})" if fitted.sample.answers else target) + " = " + text
 
@@ -45,8 +45,7 @@ def equation_latex(fitted: Fitted) -> str:
     terms = fitted.sample.terms
     symbols = [""] * terms.intercept + [r" \cdot " + term.latex(terms.column_names) for term in terms.expressions]
     right = signed_sum(fitted.coefficients.tolist(), symbols, number, "-")
-    if fitted.sample.spec.log_target:
-        right = rf"{number(fitted.smearing)} \cdot \exp\left({right}\right)"
+    right = family_words(fitted.sample).as_latex(right, number(fitted.smearing or 1))
     right += "".join(rf" \quad {latex_text(line)}" for line in equation_remarks(fitted, None))
     return rf"\widehat{{{latex_text(fitted.sample.target.name)}}} = {right}"
 
@@ -65,7 +64,7 @@ def caveat(run: Run, frame: str) -> str:
 
 def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
     """The limits that belong to the equation."""
-    terms, found = fitted.sample.terms, [tr("A prediction is held between 0% and 100%.")] * fitted.sample.is_yes_no
+    terms, found = fitted.sample.terms, family_words(fitted.sample).equation_remarks()
     ranges = [
         f"{value_text(terms.features[key], low)} ≤ {terms.features[key].name} ≤ {value_text(terms.features[key], high)}"
         for key, (low, high) in terms.limits.items()

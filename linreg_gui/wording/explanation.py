@@ -8,13 +8,14 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.fitting.effects import MOST_DESCRIBED, ColumnEffect
-from linreg_gui.fitting.errors import Estimate
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.effects import MOST_DESCRIBED, ColumnEffect
+from linreg_gui.fitting.conclusions.errors import Estimate
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words
+from linreg_gui.wording.families import family_words, fitted_name
 from linreg_gui.wording.terms import value_text
 
 SIGNIFICANCE = 0.05
@@ -35,8 +36,7 @@ _GAP = (
 
 def about_the_fit(fitted: Fitted) -> list[str]:
     sample = fitted.sample
-    share, target = numerals.percent(fitted.r2, numerals.digits_below_one(fitted.r2, 3)), sample.target.name
-    target = f"ln({target})" if sample.spec.log_target else target
+    share, target = numerals.percent(fitted.r2, numerals.digits_below_one(fitted.r2, 3)), fitted_name(sample)
     if sample.terms.intercept:
         found = [tr("The model accounts for {share} of the variation in {target}.", share=share, target=target)]
     else:
@@ -138,12 +138,8 @@ class _Explainer:
 
     def _coefficient(self) -> str:
         value = float(self.fitted.coefficients[self.own[0]])
-        if self.sample.spec.log_target:
-            return tr(
-                "In the equation for ln({target}), its coefficient is {value}.",
-                target=self.sample.target.name,
-                value=value,
-            )
+        if sentence := family_words(self.sample).about_a_coefficient(self.sample.target.name, value):
+            return sentence
         if self.terms != [Variable(self.feature.key)]:
             return tr("The coefficient of its logarithm is {value}.", value=value)
         if self.feature.kind == Kind.DATE:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.groups import Groups
+from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.explanation import SIGNIFICANCE

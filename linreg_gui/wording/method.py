@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import ErrorKind, WeightKind
@@ -55,7 +55,7 @@ def about_the_errors(fitted: Fitted) -> str:
         return _about_the_groups(fitted)
     if spec.errors == kind:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
-    if kind == ErrorKind.HC3 and (fitted.sample.is_yes_no or (spec.weights and spec.weights.kind == WeightKind.SURVEY)):
+    if kind == ErrorKind.HC3 and fitted.sample.needs_robust_errors:
         return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
     if kind == ErrorKind.CLASSICAL and fitted.analysis.has_uneven_spread:
         return tr(

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import DATES, PERCENT
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 
 
 class Notation(Enum):
@@ -26,5 +26,5 @@ def target_notation(sample: Sample) -> Notation:
 
 
 def residual_notation(sample: Sample) -> Notation:
-    is_share = target_notation(sample) == Notation.PERCENTAGES and not sample.spec.log_target
+    is_share = target_notation(sample) == Notation.PERCENTAGES and sample.family.fits_target_units
     return Notation.PERCENTAGES if is_share else Notation.NUMBERS

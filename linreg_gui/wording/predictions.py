@@ -15,13 +15,13 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.timeline import NO_ROW
-from linreg_gui.fitting.fitted import Fitted, Predictions
-from linreg_gui.fitting.future import Future
-from linreg_gui.fitting.inverse import Solved
-from linreg_gui.fitting.other_file import FilePredictions, UnitDoubt
-from linreg_gui.fitting.outlook import Basis
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.predicting.future import Future
+from linreg_gui.fitting.predicting.inverse import Solved
+from linreg_gui.fitting.predicting.other_file import FilePredictions, UnitDoubt
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.outlook import Basis
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.listing import Day, Listing, Share, Value
 from linreg_gui.wording.notation import Notation, notation_of, target_notation
 from linreg_gui.wording.terms import value_text

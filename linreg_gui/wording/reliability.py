@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.reliability import Reliability
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.sample.reliability import Reliability
 
 
 def weight_name(reliability: Reliability) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.candidates import Aim, Contest, Offer, Rank
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.validation import Scheme
+from linreg_gui.fitting.estimators.candidates import Aim, Contest, Offer, Rank
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.validation import Scheme
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.bends import Above, Hinge
@@ -17,6 +17,7 @@ from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.model import Model
 from linreg_gui.wording.amounts import change_text, step_of, target_gap, target_words
 from linreg_gui.wording.equation import shown_terms
+from linreg_gui.wording.families import family_words, fitted_name
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.terms import term_names, value_text
 
@@ -47,12 +48,8 @@ def about_the_search(fitted: Fitted) -> list[str]:
     terms, start = sample.terms, set(search.start)
     dropped = [sample.table.names[key] for key in sample.spec.before_search.features if key not in terms.features]
     found = [tr("Left out: {columns}.", columns=dropped)] * bool(dropped)
-    if sample.spec.log_target != search.log_target:
-        found.append(
-            tr("It predicts the logarithm of {target}, so effects are percentages.", target=sample.target.name)
-            if sample.spec.log_target
-            else tr("It predicts {target} itself, not its logarithm.", target=sample.target.name)
-        )
+    if sample.spec.family != search.family:
+        found.append(family_words(sample).about_being_chosen(sample.target.name))
     added = (at for at, origin in enumerate(terms.origins) if origin not in start)
     return found + list(
         dict.fromkeys(
@@ -118,9 +115,7 @@ def contest_listing(models: Sequence[Model], found: Contest) -> Listing:
     own = [
         dict(zip(term_names(fit.sample.terms, _MOST_COMPARED), fit.coefficients.tolist(), strict=False)) for fit in fits
     ]
-    targets = [
-        f"ln({fit.sample.target.name})" if fit.sample.spec.log_target else fit.sample.target.name for fit in fits
-    ]
+    targets = [fitted_name(fit.sample) for fit in fits]
     rows: list[list[Value]] = [
         [tr("Error on new rows"), *(one.error for one in found.contenders)],
         [tr("Target"), *targets],

@@ -7,13 +7,14 @@ import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.checks.base import Outcome
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import DESCENT
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.listing import Listing, Probability, Rough, Value, is_absent
 from linreg_gui.wording.method import errors_name
 from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
@@ -22,7 +23,7 @@ from linreg_gui.wording.terms import term_names
 
 def r2_name(fitted: Fitted) -> str:
     name = tr("R²") if fitted.sample.terms.intercept else tr("R² (uncentred)")
-    return tr("{r2} of the logarithm", r2=name) if fitted.sample.spec.log_target else name
+    return family_words(fitted.sample).r2_name(name)
 
 
 def r2_text(fitted: Fitted) -> str:
@@ -82,7 +83,7 @@ def fit_listing(results: Results) -> Listing:
     ]
     if inference := fitted.inference:
         adjusted = tr("Adjusted R²") if sample.terms.intercept else tr("Adjusted R² (uncentred)")
-        spread = tr("Residual SD of the logarithm") if sample.spec.log_target else tr("Residual SD")
+        spread = family_words(sample).residual_sd_name()
         rows += [(adjusted, inference.adjusted_r2), (spread, inference.residual_sd)]
     rows += [
         (tr("RMSE"), fitted.rmse),

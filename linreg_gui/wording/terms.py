@@ -6,7 +6,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature, Terms
+from linreg_gui.fitting.sample.terms import Feature, Terms
 from linreg_gui.project.expressions.base import Names
 from linreg_gui.project.expressions.column import Level
 

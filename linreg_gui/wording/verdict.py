@@ -9,11 +9,11 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix, Notice, RunCommand, Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.findings import ROWS_SKIPPED
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.findings import ROWS_SKIPPED
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.validation import Scheme
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.explanation import SIGNIFICANCE

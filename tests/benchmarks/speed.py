@@ -16,8 +16,8 @@ import psutil
 
 import linreg_gui
 from linreg_gui.data import edits
-from linreg_gui.fitting.candidates import with_search
-from linreg_gui.fitting.least_squares import fit_least_squares
+from linreg_gui.fitting.estimators.candidates import with_search
+from linreg_gui.fitting.estimators.entry import fit
 from linreg_gui.fitting.results import compute
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
@@ -105,7 +105,7 @@ def search(_):
 
     def penalised(kind):
         project = as_project(x, y)
-        return fit_least_squares(project.table, replace(project.spec, penalty=Penalty(kind)))
+        return fit(replace(project.spec, penalty=Penalty(kind)), project.table)
 
     for rows, features in ((10_000, 20), (100_000, 50)):
         x, y = regression(rows, features)

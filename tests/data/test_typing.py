@@ -8,7 +8,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.profile import profile
-from linreg_gui.fitting.exploring import explore
+from linreg_gui.fitting.sample.exploring import explore
 from linreg_gui.project.project import blank_project
 from tests.helpers import as_csv, codes, project_of
 

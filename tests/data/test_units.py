@@ -20,7 +20,7 @@ from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.reading.files import read_file, read_pasted
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.typed_values import typed_value
-from linreg_gui.fitting.other_file import read_like_fitted, unit_doubts
+from linreg_gui.fitting.predicting.other_file import read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.project import project_from

@@ -8,8 +8,8 @@ import pytest
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
 from linreg_gui.export.formula_limits import checked
-from linreg_gui.fitting.reliability import WEIGHT
 from linreg_gui.fitting.results import compute
+from linreg_gui.fitting.sample.reliability import WEIGHT
 from tests.calc import needs_calc, recalculated
 from tests.export.test_workbook import workbook_of
 from tests.fitting.test_reliability import CLASSICAL, DATA, RELIABLE, ends, measured, textbook

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from linreg_gui.data.days import date_text
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.future import next_periods
-from linreg_gui.fitting.suggestions import suggestions
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.suggestions import suggestions
+from linreg_gui.fitting.predicting.future import next_periods
 from tests.helpers import as_csv, fit_of, project_of, results_of
 
 MONTHS = pd.date_range("2020-04-01", periods=48, freq="MS")

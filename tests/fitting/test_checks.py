@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linreg_gui.fitting.checks import checklist
+from linreg_gui.fitting.conclusions.checks import checklist
 from tests.helpers import as_csv, powers_of, results_of
 
 

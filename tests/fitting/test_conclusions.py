@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from scipy import signal, stats
 
 from linreg_gui.data import edits
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.inverse import solve_for
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.predicting.inverse import solve_for
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.spec import Categories
 from tests.helpers import as_csv, fit_of, project_with

@@ -8,9 +8,9 @@ import pytest
 
 from linreg_gui.data import edits
 from linreg_gui.data.days import date_text
-from linreg_gui.fitting.future import FutureCell, next_periods
+from linreg_gui.fitting.conclusions.time_offers import time_offers
+from linreg_gui.fitting.predicting.future import FutureCell, next_periods
 from linreg_gui.fitting.results import compute
-from linreg_gui.fitting.time_offers import time_offers
 from linreg_gui.project.spec import WeightKind, Weights
 from linreg_gui.wording.predictions import about_the_future
 from tests.helpers import as_csv, codes, fit_of, project_with

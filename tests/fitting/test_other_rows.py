@@ -8,11 +8,11 @@ import pytest
 from linreg_gui.data.cleaning import filled, replaced
 from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.data.table import LeftOut
-from linreg_gui.fitting.exploring import explore
-from linreg_gui.fitting.future import next_periods
-from linreg_gui.fitting.other_file import predict_file
+from linreg_gui.fitting.conclusions.time_offers import time_offers
+from linreg_gui.fitting.predicting.future import next_periods
+from linreg_gui.fitting.predicting.other_file import predict_file
 from linreg_gui.fitting.results import compute
-from linreg_gui.fitting.time_offers import time_offers
+from linreg_gui.fitting.sample.exploring import explore
 from linreg_gui.project.formulas.columns import evaluated
 from linreg_gui.project.formulas.conditions import one_of
 from linreg_gui.project.formulas.parsing import parse_formula

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from linreg_gui.fitting.pacing import pace
+from linreg_gui.fitting.lab.pacing import pace
 from linreg_gui.model.run import SolverSettings
 from tests.helpers import as_csv, flats, results_of
 

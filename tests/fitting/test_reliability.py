@@ -6,9 +6,9 @@ import statsmodels.api as sm
 from scipy import stats
 
 from linreg_gui.data.reading.files import read_pasted
-from linreg_gui.fitting.inverse import solve_row
-from linreg_gui.fitting.other_file import predict_file, read_like_fitted
-from linreg_gui.fitting.reliability import WEIGHT
+from linreg_gui.fitting.predicting.inverse import solve_row
+from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted
+from linreg_gui.fitting.sample.reliability import WEIGHT
 from tests.helpers import as_csv, codes, fit_of
 
 RELIABLE = ("--target", "y", "--features", "x", "--weights", "w", "--weights-are", "reliability")

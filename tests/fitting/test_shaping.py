@@ -12,7 +12,7 @@ import statsmodels.api as sm
 from linreg_gui.cli.choices import as_chosen, opened
 from linreg_gui.cli.options import make_parser
 from linreg_gui.data.days import date_text
-from linreg_gui.fitting.future import next_periods
+from linreg_gui.fitting.predicting.future import next_periods
 from linreg_gui.fitting.results import compute
 from linreg_gui.model.design import Design, with_ones
 from linreg_gui.model.least_squares import solve

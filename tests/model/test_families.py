@@ -7,6 +7,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import special
 
+from linreg_gui.fitting.estimators.entry import ESTIMATORS
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
 from linreg_gui.model.families import FAMILIES, family_for
@@ -16,6 +17,7 @@ from linreg_gui.model.least_squares import solve
 from linreg_gui.model.newton import NoMinimum, minimise
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.model.solvers import ITERATIVE
+from linreg_gui.wording.families import WORDS
 
 
 class Logit(Family):
@@ -95,3 +97,8 @@ def test_the_fast_path_takes_the_same_steps_as_the_rows(solver):
     fast, by_rows = (run_solver(problem, settings) for problem in (solve(design), minimise(design, LINEAR)))
     np.testing.assert_allclose(by_rows.history.thetas, fast.history.thetas, rtol=1e-9, atol=1e-12)
     np.testing.assert_allclose(by_rows.history.excess, fast.history.excess, rtol=1e-6, atol=1e-12)
+
+
+def test_every_family_has_its_words_and_an_estimator():
+    assert WORDS.keys() == FAMILIES.keys()
+    assert all(any(estimator.suits(family) for estimator in ESTIMATORS) for family in FAMILIES.values())

@@ -10,7 +10,7 @@ import pytest
 
 from linreg_gui.data import edits
 from linreg_gui.data.reading.files import read_pasted
-from linreg_gui.fitting.other_file import predict_file, read_like_fitted
+from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import evaluated

@@ -15,7 +15,7 @@ from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.table import LeftOut, Place
 from linreg_gui.fitting import sample as sample_module
 from linreg_gui.fitting.results import compute
-from linreg_gui.fitting.terms import bind
+from linreg_gui.fitting.sample.terms import bind
 from linreg_gui.model.run import SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_gui.data.reading.files import read_pasted
-from linreg_gui.fitting.other_file import predict_file
+from linreg_gui.fitting.predicting.other_file import predict_file
 from linreg_gui.wording.predictions import prediction_columns, remarks_on
 from tests.helpers import as_csv, codes, flats, flats_matrix, refusal_of, results_of, values
 from tests.oracle import exact_fit

@@ -17,7 +17,7 @@ from linreg_gui.export.sheets import Book, new_book
 from linreg_gui.export.summary_sheet import SummarySheet
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.export.toolpak_sheet import add_toolpak_sheet
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
@@ -64,8 +64,7 @@ def _data_rows(fitted: Fitted, columns: list[Column]) -> Iterator[list[Value]]:
     sample, table = fitted.sample, fitted.sample.table
     figures = np.full((len(table), 2), np.nan)
     predicted = fitted.in_units(fitted.fitted_values)
-    is_plain = not (sample.spec.log_target or sample.is_yes_no)
-    figures[sample.rows] = np.column_stack([predicted, fitted.residuals if is_plain else sample.actual - predicted])
+    figures[sample.rows] = np.column_stack([predicted, fitted.errors])
     not_used = tr("Not used")
     no_prediction = [""] * 3 * bool(len(fitted.predicted_rows.rows))
     for row, values in enumerate(table_rows(columns, range(len(table)), dates_as_days=True)):

@@ -24,7 +24,11 @@ class Family:
     multiplies: ClassVar[bool] = False
     """A change in η multiplies the prediction, so effects are percentages."""
     predicts_a_chance: ClassVar[bool] = False
-    """One row is simply yes or no: it has no interval, is never an outlier, and its scatter is uneven by nature."""
+    """Predictions are percentages, and one row is simply yes or no."""
+    has_row_interval: ClassVar[bool] = True
+    """Otherwise only the mean has an interval."""
+    is_uneven_by_nature: ClassVar[bool] = False
+    """The scatter changes with the prediction, so the standard errors are always robust."""
 
     def admits(self, target: Array) -> Mask:
         return np.ones(len(target), dtype=bool)

@@ -15,6 +15,8 @@ class LinearChance(Family):
     name = "linear_chance"
     stands_in_for = "linear"
     predicts_a_chance = True
+    has_row_interval = False
+    is_uneven_by_nature = True
 
     def admits(self, target: Array) -> Mask:
         return (target == 0) | (target == 1)

@@ -19,6 +19,7 @@ from linreg_gui.data.cells import NO_TEXT, Cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading.notices import FILE_MISSING, UNREADABLE
 from linreg_gui.data.table import LeftOut, Table
+from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.run import MOST_ITERATIONS
 from linreg_gui.model.solvers import SOLVERS
 from linreg_gui.project.model import EXACT_RUN
@@ -31,7 +32,7 @@ from linreg_gui.project.storage.description import (
     from_plain_data,
 )
 from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
-from linreg_gui.project.storage.migration import from_version_1
+from linreg_gui.project.storage.migration import from_version_1, with_families
 
 DAMAGED_PROJECT = NoticeKind(
     "damaged_project",
@@ -126,7 +127,7 @@ def _description(data: dict[str, Any]) -> tuple[int, Description]:
     _require(data.pop("format") == FORMAT)
     if (version := data.pop("version")) > VERSION:
         raise FromLaterVersion
-    return version, from_plain_data(from_version_1(data) if version == 1 else data)
+    return version, from_plain_data(with_families(from_version_1(data) if version == 1 else data))
 
 
 def _table(archive: zipfile.ZipFile, description: Description) -> Table:
@@ -162,6 +163,8 @@ def _check(project: Project) -> None:
     )
     for model in project.models:
         _require(model.spec == model.spec.suited_to(project.table) and all(notice.text for notice in model.passed_over))
+        if not {model.spec.family, model.spec.before_search.family} <= FAMILIES.keys():
+            raise FromLaterVersion
         compared = model.comparison.runs if model.comparison else ()
         _require({run.id for run in model.runs} >= {EXACT_RUN, model.selected, *compared})
         for settings in (run.settings for run in model.runs):

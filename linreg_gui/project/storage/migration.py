@@ -1,7 +1,8 @@
-"""Version 1 of the description, turned into version 2."""
+"""Earlier descriptions, turned into today's."""
 
 from typing import Any
 
+from linreg_gui.model.families.log import LOG
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE
 
 Data = dict[str, Any]
@@ -12,6 +13,15 @@ def from_version_1(old: Data) -> Data:
     model = {name: old[name] for name in ("runs", "selected", "comparison", "passed_over")}
     model["spec"] = _spec(old["choices"], {column["key"] for column in columns if column["format"]["kind"] == "text"})
     return {"rows": old["rows"], "columns": columns, "models": [model], "source": old["source"], "active": 0}
+
+
+def with_families(description: Data) -> Data:
+    """Before there were families, a spec and its search each had the flag `log_target`."""
+    for spec in (model["spec"] for model in description["models"]):
+        for part in (spec, spec.get("search") or {}):
+            if part.pop("log_target", False):
+                part["family"] = LOG.name
+    return description
 
 
 def _column(old: Data) -> Data:

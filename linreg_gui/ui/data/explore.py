@@ -12,7 +12,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.fixes import ShowCell
-from linreg_gui.fitting.exploring import Exploration, Glance, explore
+from linreg_gui.fitting.sample.exploring import Exploration, Glance, explore
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.fitting.pacing import pace
+from linreg_gui.fitting.lab.pacing import pace
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QSt
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.checks.base import Outcome
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane

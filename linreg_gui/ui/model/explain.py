@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QLayout, QTextBrowser
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.export.pages import html_paragraph
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.suggestions import suggestions
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.suggestions import suggestions
 from linreg_gui.ui.kit.layout import boxed, clear_layout, column, row
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.page import ResultPage

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.candidates import Offer, Rank, better_models
-from linreg_gui.fitting.checks import checklist
-from linreg_gui.fitting.checks.season import SEASON
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.season import SEASON
+from linreg_gui.fitting.estimators.candidates import Offer, Rank, better_models
 from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QListWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.words import tidy
-from linreg_gui.fitting.candidates import Contest, compare_models
+from linreg_gui.fitting.estimators.candidates import Contest, compare_models
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.model import Model
 from linreg_gui.state.document import Document

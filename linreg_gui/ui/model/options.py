@@ -11,6 +11,8 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
+from linreg_gui.model.families.linear import LINEAR
+from linreg_gui.model.families.log import LOG
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.project.fixes import PredictAnswer
 from linreg_gui.project.spec import ErrorKind, WeightKind, Weights
@@ -42,12 +44,9 @@ class OptionsMenu(QMenu):
         spec, columns = self._document.project.spec, self._document.table.columns
         others = [one for one in columns if one.key != spec.target]
         add_item(self, tr("Filter the rows…"), partial(self._document.command_wanted.emit, "filter"))
-        add_item(
-            self,
-            tr("Predict the target's logarithm"),
-            partial(self._set, log_target=not spec.log_target),
-            spec.log_target,
-        )
+        is_log = spec.family == LOG.name
+        switch = partial(self._set, family=LINEAR.name if is_log else LOG.name)
+        add_item(self, tr("Predict the target's logarithm"), switch, is_log)
         if (results := self._document.fresh) and results.sample.answers:
             fix = PredictAnswer(results.sample.target.key, *results.sample.answers)
             add_item(self, fix.label, partial(carry_out, fix, self._document))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLayout
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.checks.base import log_offer
+from linreg_gui.fitting.conclusions.checks.base import log_offer
+from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.time_offers import time_offers
 from linreg_gui.ui.kit.controls import button, fix_buttons
 from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
 from linreg_gui.ui.kit.page import ResultPage

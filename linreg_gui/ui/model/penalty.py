@@ -17,6 +17,7 @@ from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.strength import StrengthPlot
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import term_name
 
 
@@ -54,11 +55,7 @@ class PenaltyPage(ResultPage):
             path.strengths, path.thetas.T[order], names, used.strength, tr("θ in standard scaling")
         )
         errors = path.errors + np.outer([0, 1, -1], path.margins)
-        name = (
-            tr("Cross-validated RMSE of ln({target})", target=results.sample.target.name)
-            if results.sample.spec.log_target
-            else tr("Cross-validated RMSE")
-        )
+        name = family_words(results.sample).cross_validated_name(results.sample.target.name)
         self.errors.show_curves(
             path.strengths, errors, [tr("With one standard error on each side")], used.strength, name
         )

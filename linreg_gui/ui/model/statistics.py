@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QLayout
 
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.fitting.findings import NO_DEGREES_OF_FREEDOM, PERFECT_FIT
+from linreg_gui.fitting.conclusions.findings import NO_DEGREES_OF_FREEDOM, PERFECT_FIT
 from linreg_gui.fitting.results import Results
 from linreg_gui.ui.kit.binding import keep, keep_scroll
 from linreg_gui.ui.kit.layout import STRETCH, column, row

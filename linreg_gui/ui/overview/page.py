@@ -12,12 +12,12 @@ from linreg_gui.ui.kit.controls import toggle_button
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import Slot, boxed, column, row, split
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.lab.panel import SolverPanel
-from linreg_gui.ui.lab.runs import run_pane
-from linreg_gui.ui.lab.status import RunStatus
 from linreg_gui.ui.overview.live import LivePlots
 from linreg_gui.ui.overview.result import ResultPanel
 from linreg_gui.ui.overview.variables import VariablesPanel
+from linreg_gui.ui.solvers.panel import SolverPanel
+from linreg_gui.ui.solvers.runs import run_pane
+from linreg_gui.ui.solvers.status import RunStatus
 
 _SIDE = 250
 

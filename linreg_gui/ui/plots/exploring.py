@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.exploring import Glance
+from linreg_gui.fitting.sample.exploring import Glance
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot, replayed
 from linreg_gui.wording.notation import notation_of

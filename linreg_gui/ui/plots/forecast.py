@@ -5,7 +5,7 @@ import pyqtgraph as pg
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.future import Future
+from linreg_gui.fitting.predicting.future import Future
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed

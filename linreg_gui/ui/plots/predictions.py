@@ -10,8 +10,8 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.reliability import WEIGHT
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.reliability import WEIGHT
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.run import Run, Status
 from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.kit.theme import Theme

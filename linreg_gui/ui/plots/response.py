@@ -12,7 +12,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.theme import Theme, theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
 from linreg_gui.wording.notation import notation_of, target_notation

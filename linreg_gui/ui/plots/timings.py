@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.experiment import Timing
+from linreg_gui.fitting.lab.experiment import Timing
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed

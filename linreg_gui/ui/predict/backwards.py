@@ -13,10 +13,10 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.typed_values import typed_value
 from linreg_gui.data.units import PERCENT, Peers
-from linreg_gui.fitting.inverse import Solved, solve_for, solved_rows
+from linreg_gui.fitting.predicting.inverse import Solved, solve_for, solved_rows
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import combo
@@ -102,7 +102,7 @@ class BackwardsPage(FormPage):
         if (feature := sample.inputs.features.get(self.free.currentData(), None)) is None:
             self.remarks.setText(tr(self.why_not))
             return
-        if sample.is_yes_no:
+        if sample.family.predicts_a_chance:
             wanted = PERCENT.read(text, Peers(numerals.marks.decimal))
         else:
             wanted = typed_value(sample.target, text)

@@ -10,7 +10,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.sample import Span
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.layout import row
 from linreg_gui.ui.kit.text import describe, label

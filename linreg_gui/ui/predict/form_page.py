@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import folded
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, scrolling
@@ -43,8 +43,8 @@ def responses(fitted: Fitted, point: Mapping[int, float], features: Sequence[Fea
     for feature, xs, part in zip(features, along, parts, strict=True):
         inputs[feature.key][part] = xs
     found = fitted.predict_inputs(inputs)
-    # One row of a yes/no target is simply yes or no.
-    lows, highs = (found.mean_low, found.mean_high) if fitted.sample.is_yes_no else (found.low, found.high)
+    has_row_interval = fitted.sample.family.has_row_interval
+    lows, highs = (found.low, found.high) if has_row_interval else (found.mean_low, found.mean_high)
     return [
         Response(feature, xs, found.value[part], lows[part], highs[part], (point[feature.key], value))
         for feature, xs, part in zip(features, along, parts, strict=True)

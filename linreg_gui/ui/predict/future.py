@@ -14,11 +14,11 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Table
 from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.export.delimited import as_cells
-from linreg_gui.fitting.checks.base import log_offer
-from linreg_gui.fitting.future import MOST_PERIODS, Future, FutureCell, next_periods
+from linreg_gui.fitting.conclusions.checks.base import log_offer
+from linreg_gui.fitting.conclusions.time_offers import time_offers
+from linreg_gui.fitting.predicting.future import MOST_PERIODS, Future, FutureCell, next_periods
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.time_offers import time_offers
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button, combo, fix_buttons
 from linreg_gui.ui.kit.layout import STRETCH, Flow, clear_layout, column, row

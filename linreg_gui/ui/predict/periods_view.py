@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPai
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.future_inputs import FutureInput
+from linreg_gui.fitting.predicting.future_inputs import FutureInput
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.listing_view import Index, ListingView
 from linreg_gui.ui.kit.text import describe

@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.reliability import Reliability
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.sample.reliability import Reliability
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.layout import clear_layout, column
 from linreg_gui.ui.predict.form import InputRow
@@ -31,8 +31,7 @@ class WeightField(QWidget):
     def ask_for(self, fitted: Fitted) -> dict[int, float]:
         """Shows the field if this result needs it. Returns what it adds to the other inputs."""
         reliability, typed = fitted.reliability, self._document.view.typed
-        # One row of a yes/no target has no interval.
-        if reliability is None or reliability.derivation or fitted.sample.is_yes_no:
+        if reliability is None or reliability.derivation or not fitted.sample.family.has_row_interval:
             self.hide()
             return {}
         entry = typed.get(reliability.feature.meaning, _BLANK)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.fitted import Fitted, Predictions
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.terms import Feature
+from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.text import describe, label
@@ -82,7 +82,7 @@ class WhatIfPage(FormPage):
         self.caption.setText(caption if self.results.lab.run.is_finished else unfinished)
         self.value.setText(written(found.value[0] if found.determined[0] else math.nan))
         # One row of a yes/no target is simply yes or no.
-        single = (found.low[0], found.high[0]) if not sample.is_yes_no else (math.nan, math.nan)
+        single = (found.low[0], found.high[0]) if sample.family.has_row_interval else (math.nan, math.nan)
         for text, (low, high), words in (
             (self.single, single, later("One row (95%): {low} to {high}")),
             (self.mean, (found.mean_low[0], found.mean_high[0]), later("Their mean (95%): {low} to {high}")),

@@ -17,8 +17,8 @@ from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import file_stamp
 from linreg_gui.export.predicted_file import PredictedFile
 from linreg_gui.export.table_file import TABLE_SUFFIXES
-from linreg_gui.fitting.fitted import Fitted
-from linreg_gui.fitting.other_file import UnitDoubt, predict_file, read_like_fitted, unit_doubts
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.predicting.other_file import UnitDoubt, predict_file, read_like_fitted, unit_doubts
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts

@@ -18,14 +18,14 @@ from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.stage import Stage
-from linreg_gui.ui.lab.panel import SolverPanel
-from linreg_gui.ui.lab.timeline import Timeline
 from linreg_gui.ui.model.page import ModelPage
 from linreg_gui.ui.overview.page import OverviewPage
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.pictures import picture_of
 from linreg_gui.ui.predict.page import PredictPage
 from linreg_gui.ui.solvers.page import SolversPage
+from linreg_gui.ui.solvers.panel import SolverPanel
+from linreg_gui.ui.solvers.timeline import Timeline
 from linreg_gui.ui.table.cleaning_dialogs import BlanksDialog
 from linreg_gui.ui.table.filter_dialog import FilterDialog
 from linreg_gui.ui.table.formula_dialog import FormulaDialog

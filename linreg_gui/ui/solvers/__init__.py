@@ -1,1 +1,1 @@
-"""How do the solvers get there?"""
+"""How do the solvers get there? Overview shows its panel, runs and status too."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.fitting.experiment import Timing, time_methods
+from linreg_gui.fitting.lab.experiment import Timing, time_methods
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import owned_lane

@@ -15,15 +15,15 @@ from linreg_gui.ui.kit.layout import Slot, boxed, column, row
 from linreg_gui.ui.kit.page import MovingPage, ResultPage
 from linreg_gui.ui.kit.pages import PARTS, tabs_of
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.lab.panel import SolverPanel
-from linreg_gui.ui.lab.runs import run_pane
-from linreg_gui.ui.lab.status import RunStatus
-from linreg_gui.ui.lab.timeline import Timeline
 from linreg_gui.ui.solvers.coefficients import CoefficientsPage
 from linreg_gui.ui.solvers.compare import ComparePage
 from linreg_gui.ui.solvers.how_it_works import HowItWorksPage
 from linreg_gui.ui.solvers.landscape import LandscapePage
 from linreg_gui.ui.solvers.pair import PairPage
+from linreg_gui.ui.solvers.panel import SolverPanel
+from linreg_gui.ui.solvers.runs import run_pane
+from linreg_gui.ui.solvers.status import RunStatus
+from linreg_gui.ui.solvers.timeline import Timeline
 
 
 class SolversPage(QWidget):

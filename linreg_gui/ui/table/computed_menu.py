@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
-from linreg_gui.fitting.series import series_columns
+from linreg_gui.fitting.sample.series import series_columns
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.usual_columns import bands, date_parts, difference, looking_back, ratio
 from linreg_gui.state.document import Document

@@ -19,7 +19,7 @@ from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.typed_values import typed_value
-from linreg_gui.fitting.inverse import solve_row
+from linreg_gui.fitting.predicting.inverse import solve_row
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import prediction_text
 from linreg_gui.project.formulas.parsing import formula_text

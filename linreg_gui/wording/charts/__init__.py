@@ -1,7 +1,7 @@
 """Charts as plain data, prepared off the GUI thread. The window and the report only draw them."""
 
 from linreg_gui.base.registry import instances_in
-from linreg_gui.fitting.checks import CHECKS
+from linreg_gui.fitting.conclusions.checks import CHECKS
 from linreg_gui.wording.charts.base import Chart
 
 _ALL = instances_in(

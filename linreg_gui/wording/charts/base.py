@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.notation import Notation
 
 MOST_BARS = 15

@@ -4,7 +4,7 @@ import numpy as np
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.charts.base import Bars, Chart
 from linreg_gui.wording.verdict import importances
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.effects import HIGH_VIF
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.effects import HIGH_VIF
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.charts.base import MOST_BARS, Bars, Chart
 
 

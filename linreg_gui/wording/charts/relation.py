@@ -4,7 +4,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
-from linreg_gui.fitting.exploring import Glance
+from linreg_gui.fitting.sample.exploring import Glance
 from linreg_gui.wording.charts.base import Scatter
 from linreg_gui.wording.notation import notation_of
 

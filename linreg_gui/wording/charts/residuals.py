@@ -8,17 +8,21 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import levels_of
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column
-from linreg_gui.fitting.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.diagnostics import normal_quantiles
 from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 from linreg_gui.wording.predictions import predicted_name
 
 
 def _against_predictions(fitted: Fitted) -> Scatter:
     name = predicted_name(sample := fitted.sample)
-    name = f"ln({name})" if sample.spec.log_target else name
-    notations = Notation.NUMBERS if sample.spec.log_target else target_notation(sample), residual_notation(sample)
+    name = family_words(sample).on_fit_scale(name)
+    notations = (
+        target_notation(sample) if sample.family.fits_target_units else Notation.NUMBERS,
+        residual_notation(sample),
+    )
     return Scatter(
         fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"), notations=notations
     )

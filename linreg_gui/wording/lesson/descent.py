@@ -9,8 +9,8 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import RunCommand
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.experiment import DIGITS, ROWS_PER_FEATURE, Timing, operation_counts
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.experiment import DIGITS, ROWS_PER_FEATURE, Timing, operation_counts
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.fixes import ShowRun

@@ -11,6 +11,7 @@ from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.fixes import UNSCALED_ANSWER, ShowRun
+from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.lesson.parts import (
     SHOWN_COLUMNS,
     SHOWN_ROWS,
@@ -44,7 +45,7 @@ def model(lab: Lab) -> Section:
         "X has m = {rows} rows and {unknowns} columns, one for each unknown coefficient in θ. y is {target}.",
         rows=rows,
         unknowns=unknowns,
-        target=f"ln({sample.target.name})" if sample.spec.log_target else sample.target.name,
+        target=fitted_name(sample),
     )
     columns = tr("The columns of X, from the left: {names}.", names=term_names(terms, 7))
     ones = tr("The column of ones carries the intercept.") if terms.intercept else ""

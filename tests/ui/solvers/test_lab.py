@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from linreg_gui.fitting import experiment
+from linreg_gui.fitting.lab import experiment
 from tests.helpers import as_csv, flats
 from tests.oracle import exact_fit
 

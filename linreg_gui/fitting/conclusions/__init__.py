@@ -1,0 +1,1 @@
+"""What a fit lets us say: what the rows are, errors, effects, validation, advice and checks."""

@@ -1,0 +1,193 @@
+"""All that is concluded from an exact fit, each part worked out when it is first asked for."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.notices import Refusal
+from linreg_gui.fitting.conclusions.dependence import Dependence, find_dependence
+from linreg_gui.fitting.conclusions.effects import ColumnEffect, Effects, Overlap
+from linreg_gui.fitting.conclusions.errors import Errors, choose_errors
+from linreg_gui.fitting.conclusions.validation import (
+    Folds,
+    Scheme,
+    Validation,
+    folds_for,
+    guessing_errors,
+    validation_of,
+)
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.covariance import jackknife
+from linreg_gui.model.diagnostics import Influence, curve_tests, influence
+from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.inference import Inference, infer
+from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.penalty import Penalty
+from linreg_gui.model.spread import Spread, fit_spread, koenker_p, outliers
+from linreg_gui.model.strength import StrengthPath
+from linreg_gui.project.spec import ErrorKind, Spec, WeightKind
+
+_TESTED_CELLS, _MOST_COLUMNS_TESTED = 1_000_000, 50
+
+
+@dataclass(frozen=True, eq=False)
+class ExactAnalysis:
+    sample: Sample
+    system: LeastSquares
+    in_units: Callable[[Array], Array]
+    refit: Callable[[Spec, Mask], "ExactAnalysis"]
+    """Another model, on some of the table's rows."""
+    cross_validate: Callable[[Folds], Validation]
+    strengths: StrengthPath | None = None
+
+    @property
+    def penalty(self) -> Penalty | None:
+        return self.system.design.penalty
+
+    @cached_property
+    def classical(self) -> Inference:
+        return infer(self.system)
+
+    @cached_property
+    def influence(self) -> Influence:
+        return influence(self.system)
+
+    @cached_property
+    def dependence(self) -> Dependence:
+        """Added terms can mimic the groups or the time among the fitted rows, but not among new ones."""
+        sample = self.sample
+        with suppress(Refusal):
+            before = sample.spec.search and self.refit(sample.spec.before_search, sample.used).dependence
+            if before and (before.kind == ErrorKind.CLUSTER or (before.kind and before.time)):
+                return before
+        return find_dependence(sample, self.system.solution.residuals)
+
+    @cached_property
+    def has_uneven_spread(self) -> bool:
+        return self.spread_p < 0.05
+
+    @cached_property
+    def spread_p(self) -> float:
+        space, solution = self.system.solution.space, self.system.solution
+        is_testable = solution.residual_ss and self.system.design.rows > solution.parameters + 2
+        return koenker_p(space, solution.residuals) if isinstance(space, ColumnSpace) and is_testable else 1.0
+
+    @cached_property
+    def spread(self) -> Spread | None:
+        """None where the textbook's interval holds, or was asked for."""
+        space = self.system.solution.space
+        is_wanted = self.has_uneven_spread and self.sample.spec.errors != ErrorKind.CLASSICAL
+        return fit_spread(space, self._at_average_weight)[0] if is_wanted and isinstance(space, ColumnSpace) else None
+
+    @cached_property
+    def spread_ratio(self) -> float:
+        """Between the rows with the widest scatter and those with the narrowest."""
+        space = self.system.solution.space
+        sizes = fit_spread(space, self._at_average_weight)[1] if isinstance(space, ColumnSpace) else np.ones(1)
+        return float(np.divide(*np.quantile(sizes, [0.95, 0.05])))
+
+    @property
+    def _at_average_weight(self) -> Influence:
+        """The spread is what reliability weights leave unexplained; a new row's own weight comes on top of it."""
+        weights = self.sample.spec.weights
+        if weights is None or weights.kind != WeightKind.RELIABILITY:
+            return self.influence
+        return replace(self.influence, left_out_errors=self.system.design.rooted(self.influence.left_out_errors))
+
+    @cached_property
+    def errors(self) -> Errors:
+        return choose_errors(
+            self.sample, self.system, self.classical, self.dependence, self.influence, self.has_uneven_spread
+        )
+
+    @cached_property
+    def overall_p(self) -> float:
+        terms, errors = self._effects.sample.terms, self._effects.errors
+        if errors.kind == ErrorKind.CLASSICAL:
+            return errors.inference.anova.p
+        return errors.test(range(terms.intercept, terms.unknowns))
+
+    @cached_property
+    def row_by_row(self) -> Validation:
+        return self._validation(Scheme.ROWS, self.influence.left_out_errors, None)
+
+    @cached_property
+    def validation(self) -> Validation:
+        sample, solution, dependence = self.sample, self.system.solution, self.dependence
+        own = self.row_by_row
+        if not sample.spec.has_tests or dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES):
+            found = self.cross_validate(folds_for(sample, dependence))
+            return own if math.isnan(found.error) else found
+        if (
+            dependence.kind == ErrorKind.CLUSTER
+            and isinstance(solution.space, ColumnSpace)
+            and (grouping := dependence.groupings[0]).count > 1
+        ):
+            errors = self.errors.group_errors
+            errors = jackknife(solution.space, solution, grouping.codes)[1] if errors is None else errors
+            if np.isfinite(errors).mean() > 0.5:
+                return self._validation(Scheme.GROUPS, errors, grouping.codes)
+        return own
+
+    @cached_property
+    def widening(self) -> float:
+        """How much further off new rows will be than the rows' own scatter says, as they are when they lie ahead in
+        time.
+        """
+        if self.sample.spec.errors == ErrorKind.CLASSICAL or (self.sample.spec.has_tests and not self.dependence.kind):
+            return 1.0
+        own = validation_of(
+            self.sample, Scheme.ROWS, self.row_by_row.errors + 0 * self.validation.errors, self.validation.errors
+        )
+        return max(1.0, self.validation.error / own.error) if own.error > 0 else 1.0
+
+    @cached_property
+    def columns(self) -> dict[int, ColumnEffect]:
+        return self._effects.columns()
+
+    @cached_property
+    def overlaps(self) -> list[Overlap]:
+        return self._effects.overlaps()
+
+    @cached_property
+    def vifs(self) -> dict[int, float]:
+        keys, vifs, _ = self._effects.inflation
+        return dict(zip(keys, vifs.tolist(), strict=True))
+
+    @cached_property
+    def outliers(self) -> Rows:
+        return outliers(self.system, self.influence)
+
+    @cached_property
+    def bends(self) -> dict[int | None, tuple[float, float]]:
+        """A bend that matters shows in some thousands of rows, so a large table is tested on a part."""
+        sample, system = self.sample, self.system
+        most = max(_TESTED_CELLS // sample.terms.unknowns, 20 * sample.terms.unknowns)
+        if len(sample) > 2 * most:
+            among = np.zeros(len(sample.table), dtype=bool)
+            among[sample.rows[sample.spread_rows(most)]] = True
+            with suppress(Refusal):
+                part = self.refit(replace(sample.spec, penalty=self.penalty), among)
+                sample, system = part.sample, part.system
+        numeric = [key for key, one in sample.terms.features.items() if not one.is_category][:_MOST_COLUMNS_TESTED]
+        along = {key: sample.feature_values(key) for key in numeric} | {None: sample.y - system.solution.residuals}
+        return dict(zip(along, curve_tests(system, np.array(list(along.values()))), strict=True))
+
+    @cached_property
+    def _effects(self) -> Effects:
+        """A category with every level stands in for the intercept, and what counts is how its levels differ."""
+        spec, own = self.sample.spec, self
+        if not (spec.intercept or spec.penalty) and any(one.is_category for one in self.sample.terms.features.values()):
+            twin = self.refit(replace(spec, intercept=True), self.sample.used)
+            own = twin if twin.system.solution.rank == self.system.solution.rank else self
+        return Effects(own.sample, own.system, own.errors, self.in_units)
+
+    def _validation(self, scheme: Scheme, errors: Array, groups: Rows | None) -> Validation:
+        sample = self.sample
+        errors = sample.family.errors(sample.actual, errors, self.in_units)
+        return validation_of(sample, scheme, errors, guessing_errors(sample, groups))

@@ -1,0 +1,58 @@
+"""What a check is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.data.formats import Kind
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.families.log import LOG
+from linreg_gui.project.fixes import USE_LOG_TARGET
+
+UNLIKELY = 0.002
+
+
+@dataclass(frozen=True)
+class Finding:
+    fired: bool | None
+    """None if the check could not be made, which is not a pass."""
+    advice: str
+    """What to do if it fired, and what to look for if not."""
+    key: int | None = None
+    """The column along which the residuals show the fault best."""
+    rows: tuple[int, ...] = ()
+    """The table's rows that it is about."""
+    fixes: Sequence[Fix] = ()
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    passed_title: str
+    fired_title: str
+    examine: Callable[[Fitted], Finding]
+    chart: str = "residuals"
+    """The name of the chart in `wording.charts` that shows it."""
+    of_residuals: bool = True
+    """Then it can't be made for a perfect fit, which has none."""
+    applies: Callable[[Fitted], bool] = lambda _: True
+    """Where it doesn't, it is not listed."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    check: Check
+    finding: Finding
+
+    @property
+    def title(self) -> str:
+        if self.finding.fired is None:
+            return tr("Can't be confirmed: {title}", title=tr(self.check.passed_title))
+        return tr(self.check.fired_title if self.finding.fired else self.check.passed_title)
+
+
+def log_offer(sample: Sample) -> list[Fix]:
+    is_possible = sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all()
+    return [USE_LOG_TARGET] if is_possible and not sample.family.multiplies else []

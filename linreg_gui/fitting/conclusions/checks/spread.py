@@ -1,0 +1,48 @@
+"""Are the errors larger for some predictions than for others?"""
+
+import numpy as np
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding, log_offer
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.model.diagnostics import spread_test
+from linreg_gui.project.fixes import FIND_BETTER
+from linreg_gui.project.spec import ErrorKind
+
+_NOTABLE_RATIO, _NOTABLE_RANGE = 1.5, 2
+
+
+def _examine(fitted: Fitted) -> Finding:
+    sample = fitted.sample
+    if sample.family.is_uneven_by_nature:
+        return Finding(
+            None, tr("The errors of a yes/no target are uneven by nature, which the standard errors allow for.")
+        )
+    if len(sample) < 12:
+        return Finding(None, tr("There are too few rows to check this."))
+    rows = sample.spread_rows(50_000)
+    predicted, sizes = fitted.fitted_values[rows], np.abs(fitted.influence.studentised[rows])
+    ratio, p = spread_test(predicted, sizes)
+    grows = np.nansum((predicted - predicted.mean()) * sizes) > 0
+    fixes = [*(log_offer(sample) if grows else ()), FIND_BETTER]
+    if p < UNLIKELY and ratio > _NOTABLE_RATIO:
+        advice = tr(
+            "The errors are {ratio} times as large for some predictions as for others.",
+            ratio=numerals.rounded(ratio, 2),
+        )
+        return Finding(True, advice, fixes=fixes)
+    analysis = fitted.analysis
+    is_allowed_for = analysis.errors.kind == ErrorKind.HC3 and sample.spec.errors == ErrorKind.AUTO
+    if analysis.spread_p < UNLIKELY and (is_allowed_for or analysis.spread_ratio > _NOTABLE_RANGE):
+        advice = tr("The errors are larger for some values of the features than for others.")
+        return Finding(True, advice, fixes=fixes)
+    if is_allowed_for and analysis.has_uneven_spread:
+        return Finding(False, tr("There is a hint of uneven spread, which the standard errors allow for."))
+    return Finding(False, tr("The band of residuals should be about equally wide from left to right."))
+
+
+SPREAD = Check(
+    "spread", later("The errors show no clearly uneven spread"), later("The spread of the errors is uneven"), _examine
+)

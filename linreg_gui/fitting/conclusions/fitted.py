@@ -1,0 +1,307 @@
+"""The one interface to a result."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.notices import Notice
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.conclusions.dependence import Dependence
+from linreg_gui.fitting.conclusions.effects import ColumnEffect, Overlap
+from linreg_gui.fitting.conclusions.errors import Errors
+from linreg_gui.fitting.conclusions.validation import Validation
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import blank_target_rows, values_in_order
+from linreg_gui.fitting.sample.matching import feature_values
+from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliability_of
+from linreg_gui.model.diagnostics import Influence
+from linreg_gui.model.families.base import Family
+from linreg_gui.model.inference import Inference
+from linreg_gui.model.penalty import Penalty
+from linreg_gui.model.spread import Spread
+from linreg_gui.model.strength import StrengthPath
+from linreg_gui.project.expressions.base import Expression, Values
+from linreg_gui.project.expressions.values import Texts
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """In the target's own units. NaN where a value is missing or unusable."""
+
+    value: Array
+    low: Array
+    high: Array
+    """For one new row, 95 times in 100."""
+    mean_low: Array
+    mean_high: Array
+    determined: Mask
+    outside: Mask
+    """A value is beyond its column's range, or the row's leverage beyond that of every fitted row."""
+    held: Mask
+    """A searched model took the end of a column's range in place of a value beyond it."""
+
+    def only(self, rows: Mask) -> "Predictions":
+        figures = (self.value, self.low, self.high, self.mean_low, self.mean_high)
+        value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)
+        flags = (own & rows for own in (self.determined, self.outside, self.held))
+        return Predictions(value, low, high, mean_low, mean_high, *flags)
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRows:
+    """The table's rows whose target is blank and whose prediction the data determine."""
+
+    rows: Rows
+    value: Array
+    low: Array
+    high: Array
+    outside: Mask
+    held: Mask
+
+    def place(self, row: int) -> int | None:
+        at = int(np.searchsorted(self.rows, row))
+        return at if at < len(self.rows) and self.rows[at] == row else None
+
+
+@dataclass(frozen=True)
+class Summand:
+    """One part of the equation; the intercept has no expression."""
+
+    weight: float
+    expression: Expression | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """How a spreadsheet gets a prediction and its interval, on the scale of the fit, from a row z of centred terms."""
+
+    terms: list[Expression | None]
+    weights: Array
+    whitening: Array | None = None
+    """The squared length of z·whitening is the row's leverage. None where there is no interval."""
+    furthest: float = math.inf
+    margin: float = math.nan
+    """The interval reaches margin·√(1 + share·leverage) to each side, unless there is a `spread`.
+
+    For a row whose variance is v·s², either is multiplied by √((v + leverage)/(1 + leverage)).
+    """
+    share: float = 1.0
+    spread: Spread | None = None
+
+
+def in_target_units(family: Family, smearing: float | None, eta: Array) -> Array:
+    predicted = family.inverse_link(eta)
+    if smearing is None:
+        return predicted
+    with np.errstate(over="ignore"):
+        return predicted * smearing
+
+
+class Fitted(ABC):
+    """Words, plots and exports see a result only through this. NaN marks a value that does not exist."""
+
+    sample: Sample
+
+    @property
+    @abstractmethod
+    def coefficients(self) -> Array:
+        """In the data's own units, the intercept first."""
+
+    @property
+    @abstractmethod
+    def determined(self) -> Mask:
+        """Which coefficients the data determine."""
+
+    @property
+    @abstractmethod
+    def inference(self) -> Inference | None: ...
+
+    @property
+    @abstractmethod
+    def residuals(self) -> Array: ...
+
+    @property
+    @abstractmethod
+    def mean_squared_error(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def r2(self) -> float: ...
+
+    @property
+    @abstractmethod
+    def influence(self) -> Influence: ...
+
+    @property
+    @abstractmethod
+    def notices(self) -> Sequence[Notice]: ...
+
+    @property
+    @abstractmethod
+    def classical(self) -> Inference | None:
+        """As a spreadsheet gives it, whichever kind of errors is in use."""
+
+    @property
+    @abstractmethod
+    def analysis(self) -> "Analysis":
+        """All that is concluded from the exact fit."""
+
+    @abstractmethod
+    def predict_values(self, values: Values) -> Predictions:
+        """For values of the features, computed ones too, and perhaps the rows' `WEIGHT`."""
+
+    @property
+    @abstractmethod
+    def recipe(self) -> Recipe: ...
+
+    @property
+    def summands(self) -> list[Summand]:
+        """The equation in a form that a spreadsheet's 15 digits can evaluate."""
+        terms = self.sample.terms
+        return [Summand(weight, terms.of_coefficient(at)) for at, weight in enumerate(self.coefficients.tolist())]
+
+    @property
+    def is_unique(self) -> bool:
+        return bool(self.determined.all())
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.mean_squared_error == 0
+
+    @cached_property
+    def rmse(self) -> float:
+        """In the target's own units."""
+        if self.sample.family.fits_target_units:
+            return math.sqrt(self.mean_squared_error)
+        return math.sqrt(self.sample.mean(self.errors**2))
+
+    @property
+    def errors(self) -> Array:
+        """Actual minus predicted, in the target's own units."""
+        return self.sample.family.errors(self.sample.actual, self.residuals, self.in_units)
+
+    @cached_property
+    def smearing(self) -> float | None:
+        family = self.sample.family
+        return None if family.fits_target_units else family.smearing(self.residuals, self.sample.mean)
+
+    def in_units(self, eta: Array, is_mean: bool = True) -> Array:
+        """From the scale of the fit to the target's."""
+        return in_target_units(self.sample.family, self.smearing if is_mean else None, eta)
+
+    @property
+    def fitted_values(self) -> Array:
+        return self.sample.y - self.residuals
+
+    @cached_property
+    def reliability(self) -> Reliability | None:
+        return reliability_of(self.sample)
+
+    def table_weights(self, rows: Rows | slice = slice(None)) -> dict[int, Array]:
+        """What these rows of the table add to their other values: their `WEIGHT`, if that bears on an interval."""
+        if self.reliability is None:
+            return {}
+        return {WEIGHT: self.sample.table.column(self.reliability.feature.key).cells.numbers[rows]}
+
+    @cached_property
+    def predicted_rows(self) -> PredictedRows:
+        sample = self.sample
+        asked = blank_target_rows(sample)
+        if not len(asked):
+            return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
+        alone = {key: values[asked] for key, values in sample.values.items()}
+        in_order = values_in_order(sample, sample.table, asked, alone, self.predict_values)
+        found = self.predict_values({**in_order, **self.table_weights(asked)})
+        known = found.determined
+        return PredictedRows(
+            asked[known],
+            found.value[known],
+            found.low[known],
+            found.high[known],
+            found.outside[known],
+            found.held[known],
+        )
+
+    def predict(self, table: Table) -> Predictions:
+        """For a table that has the original columns, matched by name."""
+        return self.predict_inputs(feature_values(self.sample, table))
+
+    def predict_inputs(self, inputs: Values, texts: Mapping[int, Texts] | None = None) -> Predictions:
+        """`texts` are inputs as written, since a formula can use a text that the model has never seen.
+
+        The rows' `WEIGHT` may stand among the inputs.
+        """
+        values = self.sample.inputs.derived(inputs, texts)
+        if self.reliability:
+            values[WEIGHT] = self.reliability.weights(inputs, texts)
+        found = self.predict_values(values)
+        return replace(found, outside=found.outside | self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT}))
+
+    def predict_point(self, point: Mapping[int, float]) -> Predictions:
+        return self.predict_inputs({key: np.array([value]) for key, value in point.items()})
+
+    def predict_along(self, point: Mapping[int, float], key: int, values: Array) -> Predictions:
+        """For rows that equal `point` but for one input."""
+        return self.predict_inputs({k: values if k == key else np.full(len(values), v) for k, v in point.items()})
+
+
+class Analysis(Protocol):
+    """Each part is worked out when it is first asked for."""
+
+    @property
+    def dependence(self) -> Dependence: ...
+
+    @property
+    def errors(self) -> Errors: ...
+
+    @property
+    def validation(self) -> Validation: ...
+
+    @property
+    def columns(self) -> dict[int, ColumnEffect]: ...
+
+    @property
+    def overlaps(self) -> list[Overlap]: ...
+
+    @property
+    def vifs(self) -> dict[int, float]: ...
+
+    @property
+    def outliers(self) -> Rows:
+        """Of the sample's rows, the worst first."""
+
+    @property
+    def bends(self) -> dict[int | None, tuple[float, float]]:
+        """By feature, and None for the predictions: the share of the residual that a bend explains, and its p."""
+
+    @property
+    def has_uneven_spread(self) -> bool: ...
+
+    @property
+    def spread_p(self) -> float:
+        """Of Koenker's test."""
+
+    @property
+    def spread_ratio(self) -> float: ...
+
+    @property
+    def row_by_row(self) -> Validation: ...
+
+    @property
+    def classical(self) -> Inference: ...
+
+    @property
+    def overall_p(self) -> float: ...
+
+    @property
+    def strengths(self) -> StrengthPath | None: ...
+
+    @property
+    def penalty(self) -> Penalty | None:
+        """With the strength in use."""

@@ -1,0 +1,66 @@
+"""The terms that a model of a series may lack."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.data.calendar import WEEK, YEAR, period_of
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.table import Column
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.outlook import same_season
+from linreg_gui.fitting.sample.series import series_columns
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.operations import OPERATIONS
+from linreg_gui.project.fixes import AddColumn, AddTerm
+from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.usual_columns import date_parts, looking_back
+
+# In days: the longest step that tells the seasons apart, and the shortest series in which they come round again.
+_SEASONS = {"MONTH": (YEAR / 3.5, 500), "WEEKDAY": (WEEK / 1.9, 2 * WEEK - 1)}
+
+
+def time_offers(sample: Sample) -> list[Fix]:
+    """A trend, months, weekdays and the previous value, as far as the model lacks them."""
+    if not (order := series_columns(sample.table, sample.spec)):
+        return []
+    time, offers = order[0], list[Fix]()
+    if time.key not in sample.spec.keys:
+        offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
+    offers += season_offers(sample, time).values()
+    previous = replace(looking_back(sample.target, order)[0], words=tr("Add the previous value"), is_feature=True)
+    if sample.target.kind == Kind.NUMBER and _is_lacking(sample, previous):
+        offers.append(previous)
+    return offers
+
+
+def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
+    """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
+    days = time.cells.numbers[sample.rows[:20_000]]
+    if time.kind != Kind.DATE or len(days := days[~np.isnan(days)]) < 2:
+        return {}
+    step, (months, weekdays, _) = period_of(days, is_date=True).length, date_parts(time)
+    wanted = {"MONTH": replace(months, words=tr("Add months")), "WEEKDAY": replace(weekdays, words=tr("Add weekdays"))}
+    offers = {}
+    for part, (longest_step, shortest_series) in _SEASONS.items():
+        comes_round = step < longest_step and np.ptp(days) > shortest_series
+        if comes_round and _is_lacking(sample, wanted[part]) and not _is_told(sample, time, part):
+            offers[part] = replace(wanted[part], is_feature=True)
+    return offers
+
+
+def _is_told(sample: Sample, time: Column, part: str) -> bool:
+    """Not by a column such as Summer, which tells only some of them apart."""
+    rows = sample.rows[:5000]
+    rows = rows[~np.isnan(time.cells.numbers[rows])]
+    days = time.cells.numbers[rows]
+    count = len(np.unique(OPERATIONS[part].apply(days)))
+    alike = [key for key, feature in sample.terms.features.items() if len(feature.levels) == count]
+    return any(same_season(sample.values[key][rows], days, days, [part]) for key in alike[:20])
+
+
+def _is_lacking(sample: Sample, offer: AddColumn) -> bool:
+    formulas = (sample.table.column(key).formula for key in sample.spec.features)
+    return all(formula_text(formula, sample.table) != offer.formula for formula in formulas if formula)

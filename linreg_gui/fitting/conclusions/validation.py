@@ -1,0 +1,89 @@
+"""The error to expect on new rows."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.notices import Refusal
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.fitting.conclusions.dependence import Dependence
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.spec import ErrorKind
+
+FOLDS = 5
+
+
+class Scheme(StrEnum):
+    ROWS = auto()
+    GROUPS = auto()
+    FORWARD = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    scheme: Scheme
+    of_rows: Rows
+    """For each row of the sample. Going forward, fold 0 is the earlier half, which is never predicted."""
+
+    def splits(self) -> Iterator[tuple[Mask, Mask]]:
+        """The rows to fit, and the rows to predict."""
+        is_forward = self.scheme == Scheme.FORWARD
+        for fold in np.unique(self.of_rows).tolist()[is_forward:]:
+            yield self.of_rows < fold if is_forward else self.of_rows != fold, self.of_rows == fold
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    scheme: Scheme
+    errors: Array
+    """For each row of the sample, in the target's units; NaN where it was not, or could not be, predicted."""
+    error: float
+    of_the_mean: float
+    """The error of guessing the mean, on the same rows."""
+
+
+def folds_for(sample: Sample, dependence: Dependence) -> Folds:
+    random = np.random.default_rng(0)
+    if dependence.kind == ErrorKind.CLUSTER and (grouping := dependence.groupings[0]).count > 1:
+        return Folds(Scheme.GROUPS, (random.permutation(grouping.count) % FOLDS)[grouping.codes])
+    if dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES) and dependence.order:
+        share = dependence.order.periods / (dependence.order.periods.max() + 1)
+        return Folds(Scheme.FORWARD, np.maximum(np.floor(2 * FOLDS * share).astype(np.intp) - FOLDS + 1, 0))
+    folds = np.empty(len(sample), dtype=np.intp)
+    folds[sample.file_order] = random.permutation(len(sample)) % FOLDS
+    return Folds(Scheme.ROWS, folds)
+
+
+def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows], Array]) -> Validation:
+    """`predict` fits the table's rows in the mask, and predicts those in the list."""
+    predicted, guessed = np.full((2, len(sample)), np.nan)
+    for training, held_out in folds.splits():
+        checkpoint()
+        among = np.zeros(len(sample.table), dtype=bool)
+        among[sample.rows[training]] = True
+        guessed[held_out] = sample.mean(np.where(training, sample.actual, np.nan))
+        # A fold may have too few rows, or a constant target.
+        with suppress(Refusal):
+            predicted[held_out] = predict(among, sample.rows[held_out])
+    return validation_of(sample, folds.scheme, sample.actual - predicted, sample.actual - guessed)
+
+
+def validation_of(sample: Sample, scheme: Scheme, errors: Array, guessing: Array) -> Validation:
+    with np.errstate(over="ignore", invalid="ignore"):
+        own, plain = (math.sqrt(sample.mean(one**2 + 0 * errors)) for one in (errors, guessing))
+    return Validation(scheme, errors, own, plain)
+
+
+def guessing_errors(sample: Sample, groups: Rows | None) -> Array:
+    """Of the mean of all other rows, or of all other groups."""
+    weights = np.ones(len(sample)) if sample.weights is None else sample.weights
+    centred = sample.actual - sample.mean(sample.actual)
+    own, own_weight = (
+        one if groups is None else np.bincount(groups, one)[groups] for one in (weights * centred, weights)
+    )
+    return centred + own / np.maximum(len(sample) - own_weight, 1e-300)

@@ -1,0 +1,262 @@
+"""The exact fit: ordinary, weighted or penalised least squares."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Self, cast
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.analysis import ExactAnalysis
+from linreg_gui.fitting.conclusions.dependence import find_dependence
+from linreg_gui.fitting.conclusions.findings import fit_notices, sample_notices
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
+from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
+from linreg_gui.fitting.estimators.base import ExactFit, Refits
+from linreg_gui.fitting.estimators.run_fit import AtMinimum, RunFit
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.refusals import NO_FEATURES
+from linreg_gui.fitting.sample.reliability import WEIGHT
+from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.diagnostics import Influence
+from linreg_gui.model.exact.basis import Basis
+from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.exact.solution import Answer, ExactPath
+from linreg_gui.model.families.base import Family
+from linreg_gui.model.inference import Inference
+from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, rough_residuals, solve
+from linreg_gui.model.run import Run
+from linreg_gui.model.spread import Spread
+from linreg_gui.model.strength import StrengthPath, strength_path
+from linreg_gui.project.expressions.base import Expression, Values
+from linreg_gui.project.expressions.power import power
+from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.expressions.shifted import Shifted
+from linreg_gui.project.spec import Spec
+
+OUT_OF_RANGE = NoticeKind(
+    "out_of_range",
+    Severity.REFUSAL,
+    later("The values of “{column}” are too large or too small to calculate with (beyond 1e±100). Change its unit."),
+)
+# Terms that cancel by more than this factor would leave a spreadsheet with too few digits.
+_MOST_CANCELLING = 1e6
+
+
+def _with_strength(sample: Sample, design: Design, is_part: bool) -> tuple[Design, StrengthPath | None]:
+    """With the penalty, at the strength that was given or else that cross-validation picks."""
+    penalty = sample.spec.penalty
+    if penalty is None:
+        return design, None
+    folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
+    if penalty.strength and is_part:
+        return replace(design, penalty=penalty), None
+    strengths = strength_path(design, penalty.kind, folds.of_rows, folds.scheme == Scheme.FORWARD)
+    return replace(design, penalty=replace(penalty, strength=penalty.strength or strengths.chosen)), strengths
+
+
+@dataclass(frozen=True, eq=False)
+class LeastSquaresFit(ExactFit, AtMinimum):
+    """Of several equally good answers, the shortest in standard scaling."""
+
+    sample: Sample
+    system: LeastSquares
+    refits: Refits
+    strengths: StrengthPath | None = None
+
+    @classmethod
+    def suits(cls, family: Family) -> bool:
+        return family.is_quadratic
+
+    @classmethod
+    def estimate(cls, sample: Sample, refits: Refits, is_part: bool) -> Self:
+        design = sample.design()
+        try:
+            # Its errors are squared in the target's units, too.
+            if not sample.family.fits_target_units and sample.actual.max() >= LARGEST:
+                raise OutOfRange(None)
+            design, strengths = _with_strength(sample, design, is_part)
+            system = solve(design)
+        except OutOfRange as error:
+            name = sample.target.name if error.column is None else sample.terms.label(error.column)
+            raise Refusal(OUT_OF_RANGE(column=name)) from None
+        if system.solution.rank == 0:
+            raise Refusal(NO_FEATURES(column=sample.target.name))
+        return cls(sample, system, refits, strengths)
+
+    @property
+    def problem(self) -> LeastSquares:
+        return self.system
+
+    @property
+    def path(self) -> ExactPath:
+        return self.system.solution.path
+
+    def reached_by(self, run: Run) -> Fitted:
+        return RunFit(self.sample, self, run)
+
+    @property
+    def coefficients(self) -> Array:
+        return self.system.answer().coefficients
+
+    @property
+    def determined(self) -> Mask:
+        return self.system.solution.determined
+
+    @cached_property
+    def analysis(self) -> ExactAnalysis:
+        def refit(spec: Spec, rows: Mask) -> ExactAnalysis:
+            return cast(ExactAnalysis, refits.fit(spec, sample.table, rows).analysis)
+
+        # Nothing here refers to the fit itself, which would then wait for the collector.
+        sample, refits = self.sample, self.refits
+        in_units = partial(in_target_units, sample.family, self.smearing)
+        cross_validate = partial(refits.cross_validate, sample.spec, sample)
+        return ExactAnalysis(sample, self.system, in_units, refit, cross_validate, self.strengths)
+
+    @property
+    def inference(self) -> Inference:
+        return self.analysis.errors.inference
+
+    @property
+    def classical(self) -> Inference:
+        return self.analysis.classical if self.sample.spec.has_tests else self.inference
+
+    @property
+    def residuals(self) -> Array:
+        return self.system.solution.residuals
+
+    @property
+    def mean_squared_error(self) -> float:
+        return self.system.solution.residual_ss / len(self.sample)
+
+    @property
+    def r2(self) -> float:
+        return max(1 - self.system.solution.residual_ss / self.system.total_ss, 0.0)
+
+    @property
+    def influence(self) -> Influence:
+        return self.analysis.influence
+
+    @cached_property
+    def notices(self) -> Sequence[Notice]:
+        return [*sample_notices(self), *fit_notices(self, self.system.solution.dependencies), *self._weight_notices()]
+
+    def _weight_notices(self) -> list[Notice]:
+        if self.reliability is None:
+            return []
+        table, predicted = self.sample.table, self.predicted_rows
+        has_interval = np.zeros(len(table), dtype=bool)
+        has_interval[predicted.rows] = np.isfinite(predicted.low)
+        return self.reliability.notices(table, self.table_weights()[WEIGHT], has_interval)
+
+    @property
+    def summands(self) -> list[Summand]:
+        return self.summands_of(self.system.answer())
+
+    def predict_values(self, values: Values) -> Predictions:
+        return self.predict_by(self.system.answer(), values)
+
+    def predict_means(self, values: Values) -> Array:
+        means = np.full(len(next(iter(values.values()))), np.nan)
+        for at, x in self._usable_rows(values):
+            means[at] = self.system.answer().predict(x)
+        return self.in_units(means)
+
+    def predict_by(self, answer: Answer, values: Values) -> Predictions:
+        values = dict(values)
+        weights = values.pop(WEIGHT, math.nan)
+        count, analysis, space = len(next(iter(values.values()))), self.analysis, self.system.solution.space
+        mean, below, above, margin, reach = np.full((5, count), np.nan)
+        determined, design = np.zeros(count, dtype=bool), self.system.design
+        for at, x in self._usable_rows(values):
+            mean[at], (reach[at], determined[at]) = answer.predict(x), space.reach(x)
+            above[at] = self._margin * np.sqrt(1 + reach[at] * design.rows / design.observations)
+            below[at] = -above[at]
+            if isinstance(space, ColumnSpace):
+                margin[at] = analysis.errors.margins(space.whitened(x).T)[1]
+                if spread := self._spread:
+                    beyond = np.sqrt(np.maximum((1 + reach[at]) / (1 + self._furthest), 1))
+                    size = spread.at(space.basis.evaluate(x)) * beyond
+                    below[at], above[at] = spread.low * size, spread.high * size
+        if self.reliability:
+            # The row's own scatter goes with its weight, and the doubt about the line does not.
+            stretch = np.sqrt((self.reliability.variances(weights) + reach) / (1 + reach))
+            below, above = below * stretch, above * stretch
+        known = np.where(determined, mean, np.nan)
+        low, high = (self.in_units(known + side, is_mean=False) for side in (below, above))
+        outside = self.sample.lies_outside(values) | (reach > self._furthest)
+        return Predictions(
+            self.in_units(mean),
+            low,
+            high,
+            self.in_units(known - margin),
+            self.in_units(known + margin),
+            determined,
+            outside,
+            self.sample.lies_outside(values, self.sample.terms.limits),
+        )
+
+    @cached_property
+    def _furthest(self) -> float:
+        design = self.system.design
+        return (1 + 1e-6) * float(
+            (self.influence.leverage * design.repeats / design.weighted(np.ones(design.rows))).max()
+        )
+
+    def _usable_rows(self, values: Values) -> Iterator[tuple[Rows, Array]]:
+        terms = self.sample.terms
+        values = terms.held(values)
+        for rows in blocks(len(next(iter(values.values()))), len(terms.expressions), cells=1 << 20):
+            x = terms.block(values, rows)
+            usable = (np.abs(x) < LARGEST).all(axis=1)
+            for given in values.values():
+                usable &= ~np.isnan(given[rows])
+            yield rows.start + np.flatnonzero(usable), x[usable]
+
+    def summands_of(self, answer: Answer) -> list[Summand]:
+        """As shown, unless the terms cancel too much. Then the columns are centred first, as in the solver."""
+        terms, moments = self.sample.terms, self.system.moments
+        size = np.abs(answer.coefficients[int(terms.intercept) :]) @ np.hypot(moments.mean, moments.sd)
+        if size > _MOST_CANCELLING * moments.y_sd:
+            return list(map(Summand, answer.weights.tolist(), self._centred_terms(answer.basis)))
+        return list(map(Summand, answer.coefficients.tolist(), map(terms.of_coefficient, range(terms.unknowns))))
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.recipe_of(self.system.answer(), with_interval=True)
+
+    def recipe_of(self, answer: Answer, with_interval: bool) -> Recipe:
+        space, design = self.system.solution.space, self.system.design
+        bare = Recipe(self._centred_terms(answer.basis), answer.weights)
+        if not (with_interval and isinstance(space, ColumnSpace) and math.isfinite(self._margin)):
+            return bare
+        share = design.rows / design.observations
+        return replace(
+            bare,
+            whitening=space.whitening,
+            furthest=self._furthest,
+            margin=self._margin,
+            share=share,
+            spread=self._spread,
+        )
+
+    def _centred_terms(self, basis: Basis) -> list[Expression | None]:
+        terms, centred = self.sample.terms.expressions, list[Expression | None]([None] * self.sample.terms.intercept)
+        for at in range(len(terms)):
+            parts = tuple(Shifted(terms[of], by) if by else terms[of] for of, by in basis.factors(at))
+            centred.append(power(parts[0], len(parts)) if len(set(parts)) == 1 else Product(parts))
+        return centred
+
+    @cached_property
+    def _margin(self) -> float:
+        return self.analysis.classical.critical_t * self.analysis.classical.residual_sd * self.analysis.widening
+
+    @cached_property
+    def _spread(self) -> Spread | None:
+        spread, widening = self.analysis.spread, self.analysis.widening
+        return spread and replace(spread, low=spread.low * widening, high=spread.high * widening)

@@ -1,0 +1,177 @@
+"""The solvers' side of a fit: the runs, and the cost surface that they walk on."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.estimators.base import ExactFit
+from linreg_gui.fitting.estimators.groups import Groups
+from linreg_gui.fitting.lab.landscape import Landscape, landscape
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.descent import run_solver, tolerance
+from linreg_gui.model.design import predictions
+from linreg_gui.model.exact.solution import ExactPath
+from linreg_gui.model.problem import Problem
+from linreg_gui.model.run import Run, SolverSettings, Status
+from linreg_gui.model.scaling import Scaling, ScalingKind
+from linreg_gui.model.solvers import ITERATIVE
+from linreg_gui.project.expressions.base import Values
+from linreg_gui.project.model import KeptRun, Model
+
+Entry = tuple[KeptRun, Run]
+
+
+@dataclass(frozen=True)
+class Rates:
+    automatic: float
+    stable: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    """The solver views see a fit only through this."""
+
+    model: Model
+    _fit: ExactFit
+    by_settings: Mapping[SolverSettings, Run]
+    """Runs on this sample only. A kept run that is missing here has yet to be made."""
+    groups: Groups | None = None
+
+    @property
+    def sample(self) -> Sample:
+        return self._fit.sample
+
+    @property
+    def runs(self) -> list[Entry]:
+        return [
+            (kept, self.by_settings[kept.settings]) for kept in self.model.runs if kept.settings in self.by_settings
+        ]
+
+    @property
+    def is_complete(self) -> bool:
+        made = (self.by_settings.get(kept.settings) for kept in self.model.runs)
+        return all(run is not None and run.status != Status.RUNNING for run in made)
+
+    @property
+    def run(self) -> Run:
+        """The selected run; the exact one while that has not begun."""
+        return self.by_settings.get(self.model.selected_run.settings) or self._exact_run
+
+    @property
+    def descents(self) -> list[Entry]:
+        """The iterative runs that are shown."""
+        return [(kept, run) for kept, run in self.runs if kept.visible and run.history is not None]
+
+    @property
+    def featured(self) -> Entry | None:
+        """The iterative run that stands beside the exact one: the selected run, or else the first that is shown."""
+        selected = [(kept, run) for kept, run in self.runs if kept.id == self.model.selected and run.history]
+        return next(iter(selected + self.descents), None)
+
+    @cached_property
+    def exact(self) -> Fitted:
+        """In the selected run's scaling, which matters when the answer is not unique."""
+        return self._fit.reached_by(self._exact_run)
+
+    @cached_property
+    def fitted(self) -> Fitted:
+        """What the selected run reached."""
+        return self._fit.reached_by(self.run)
+
+    @property
+    def exact_path(self) -> ExactPath:
+        return self._fit.path
+
+    @property
+    def minimum_cost(self) -> float:
+        return self._problem.minimum_cost
+
+    @property
+    def start_cost(self) -> float:
+        return self._problem.start_cost
+
+    def made(self, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
+        return run_solver(self._problem, settings, watch)
+
+    def with_runs(self, runs: Mapping[SolverSettings, Run]) -> "Lab":
+        return replace(self, by_settings=dict(runs))
+
+    def scaling(self, kind: ScalingKind) -> Scaling:
+        return self._problem.scaling(kind)
+
+    def exact_coefficients(self, scaling: ScalingKind) -> Array:
+        return self._problem.coefficients(scaling)
+
+    def tolerance(self, exact: Array) -> Array:
+        """How far from these coefficients a converged run may be."""
+        return tolerance(self._problem, exact)
+
+    def rates(self, solver: str, scaling: ScalingKind) -> Rates:
+        made = ITERATIVE[solver](self._problem.surface(scaling))
+        return Rates(made.rate, made.stable_rate())
+
+    def slope(self, scaling: ScalingKind, theta: Array) -> Array:
+        return self._problem.surface(scaling).gradient(theta)
+
+    def cost_at(self, scaling: ScalingKind, thetas: Array) -> Array:
+        return self.minimum_cost + self._problem.surface(scaling).excess(thetas)
+
+    def elongation(self, scaling: ScalingKind) -> float:
+        """How many times longer than wide the whole bowl is, in the directions that the data determine."""
+        surface = self._problem.surface(scaling)
+        return math.sqrt(surface.steepest / surface.flattest)
+
+    def textbook_steps(self, scaling: ScalingKind, rate: float, count: int) -> Array:
+        """θ of plain gradient descent, from the start through `count` steps."""
+        thetas: list[Array] = [np.zeros(self.sample.terms.unknowns)]
+        with np.errstate(all="ignore"):
+            for _ in range(count):
+                checkpoint()
+                thetas.append(
+                    self._problem.surface(scaling).shrink(thetas[-1] - rate * self.slope(scaling, thetas[-1]), rate)
+                )
+        return np.array(thetas)
+
+    def normal_equation(self, scaling: ScalingKind, count: int) -> tuple[Array, Array, Array]:
+        """The first `count` rows and columns of the scaled XᵀX, and as many entries of θ and of Xᵀy."""
+        surface, rows = self._problem.surface(scaling), len(self.sample)
+        gram = rows * surface.curvature(surface.minimum, np.eye(count, self.sample.terms.unknowns))[:, :count]
+        return gram, surface.minimum[:count], -rows * surface.gradient(surface.origin)[:count]
+
+    def landscape(self, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
+        return landscape(self._problem, scaling, pair)
+
+    def coefficient_path(self, run: Run, frames: slice | int = slice(None)) -> Array:
+        """Kept frames of a run in the data's own units."""
+        assert run.history is not None
+        with np.errstate(all="ignore"):
+            return self.scaling(run.settings.scaling).to_original(run.history.thetas[frames])
+
+    def coefficients_at(self, run: Run, iteration: float) -> Array:
+        return self.coefficient_path(run, run.history.frame_at(iteration)) if run.history else run.coefficients
+
+    def path_on(self, run: Run, scaling: ScalingKind, pair: tuple[int, int]) -> Array:
+        if run.history and run.settings.scaling == scaling:
+            return run.history.thetas[:, list(pair)].T
+        with np.errstate(all="ignore"):
+            return self.scaling(scaling).to_scaled(self.coefficient_path(run))[:, list(pair)].T
+
+    def predictor(self, rows: slice | Values) -> Callable[[Array], Array]:
+        """Turns any coefficients into predictions, for a few of the sample's rows or for given values."""
+        x = np.asfortranarray(self.sample.block(rows) if isinstance(rows, slice) else self.sample.terms.block(rows))
+        return np.errstate(all="ignore")(lambda coefficients: self._fit.in_units(predictions(x, coefficients)))
+
+    @property
+    def _problem(self) -> Problem:
+        return self._fit.problem
+
+    @cached_property
+    def _exact_run(self) -> Run:
+        settings = SolverSettings(scaling=self.model.selected_run.settings.scaling)
+        return self.by_settings.get(settings) or self.made(settings)

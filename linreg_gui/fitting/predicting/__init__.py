@@ -1,0 +1,1 @@
+"""Other rows, the future, and from a result backwards."""

@@ -1,0 +1,166 @@
+"""Drawing a Sample: which rows a Spec takes, and why others are out. Nothing is ever filled in."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.notices import Refusal
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
+from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.units import PLAIN
+from linreg_gui.data.words import folded
+from linreg_gui.fitting.sample.base import Sample
+from linreg_gui.fitting.sample.refusals import (
+    BAD_WEIGHTS,
+    BLANK_TABLE,
+    CONSTANT_TARGET,
+    FILTER_LEAVES_NOTHING,
+    LOG_NOT_POSITIVE,
+    NO_FEATURES,
+    NO_NUMERIC_COLUMN,
+    NO_TARGET,
+    TARGET_IS_TEXT,
+    TARGET_REFUSALS,
+    TERM_UNDEFINED,
+    TOO_FEW_COMPLETE_ROWS,
+    TOO_FEW_ROWS,
+    TOO_MANY_LEVELS,
+)
+from linreg_gui.fitting.sample.structure import trending_keys
+from linreg_gui.fitting.sample.terms import Feature, bind
+from linreg_gui.model.families import FAMILIES
+from linreg_gui.project.expressions.base import Transform, Values
+from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.values import Type
+from linreg_gui.project.formulas.columns import evaluated
+from linreg_gui.project.formulas.parsing import FORMULA_TYPE, formula_text, type_of
+from linreg_gui.project.spec import Categories, SearchKind, Spec, WeightKind
+
+
+def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
+    """`among` narrows the rows, as for a fold or a group."""
+    target, wanted = _target(table, spec), wanted_rows(table, spec)
+    y, answers = _outcome(target, wanted, spec.categories_of(target.key).reference)
+    kept = wanted if among is None else among & wanted
+    levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
+    used, gaps, empty = _complete_rows(table, spec, kept, y, levels)
+    if (refused := used & ~FAMILIES[spec.family].admits(y)).any():
+        raise Refusal(TARGET_REFUSALS[spec.family](column=target.name, rows=table.cite(refused)))
+    if not (used & (y != y[used.argmax()])).any():
+        raise Refusal(CONSTANT_TARGET(column=target.name))
+    features, values = {}, {}
+    for key in spec.features:
+        column = table.column(key)
+        if key in levels:
+            features[key], values[key] = _category(column, spec.categories_of(key), levels[key].among(used))
+        else:
+            features[key], values[key] = Feature(key, column.name, column.kind, column.unit), column.cells.numbers
+    terms = bind(spec, features)
+    if not terms.expressions:
+        raise Refusal(NO_FEATURES(column=target.name))
+    for term in terms.expressions:
+        if isinstance(term, Transform):
+            _require_defined(term, values, used, table)
+    if spec.search and spec.search.kind == SearchKind.IMPROVE:
+        terms = replace(terms, limits=_limits(table, spec, features, values, used))
+    return Sample(table, spec, target, terms, values, used, gaps, empty, wanted, y, answers)
+
+
+def _complete_rows(
+    table: Table, spec: Spec, kept: Mask, outcome: Array, levels: Mapping[int, Levels]
+) -> tuple[Mask, dict[int, Mask], Mask]:
+    """The rows with a value in every column used; each column's gaps; and the wholly empty rows."""
+    gaps, used = {}, kept.copy()
+    for key in [*spec.keys, spec.weights.key] if spec.weights else spec.keys:
+        checkpoint()
+        numbers = outcome if key == spec.target else table.column(key).cells.numbers
+        gap = levels[key].of_rows == NO_LEVEL if key in levels else np.isnan(numbers)
+        if gap.any():
+            gaps[key] = gap & kept
+            used &= ~gap
+    empty = table.empty_among(~used)
+    gaps = {key: cells for key, gap in gaps.items() if (cells := gap & ~empty).any()}
+    if used.sum() < 2:
+        worst = sorted(gaps, key=lambda key: -int(gaps[key].sum()))
+        cause = TOO_FEW_COMPLETE_ROWS if gaps else TOO_FEW_ROWS
+        raise Refusal(cause(count=int(used.sum()), columns=[table.column(key).name for key in worst]))
+    return used, gaps, empty
+
+
+def _limits(
+    table: Table, spec: Spec, features: Mapping[int, Feature], values: Mapping[int, Array], used: Mask
+) -> dict[int, tuple[float, float]]:
+    """The range of each number column, but for those that will go on rising with the time."""
+    trending = trending_keys(table, spec.time, values, used)
+    held = (key for key, feature in features.items() if not feature.is_category and key not in trending)
+    return {key: (float(values[key][used].min()), float(values[key][used].max())) for key in held}
+
+
+def wanted_rows(table: Table, spec: Spec) -> Mask:
+    wanted = table.left_out == LeftOut.NO
+    if spec.filter:
+        if type_of(spec.filter, table) == Type.TEXT:
+            raise Refusal(FORMULA_TYPE(text=formula_text(spec.filter, table)[:40]))
+        wanted &= np.abs(evaluated(spec.filter, table)) > 0
+        if wanted.sum() < 2:
+            raise Refusal(FILTER_LEAVES_NOTHING(formula=formula_text(spec.filter, table), count=int(wanted.sum())))
+    if spec.weights:
+        column = table.column(spec.weights.key)
+        given = column.cells.numbers
+        bad = (
+            (given < 0)
+            | (given > 1e100)
+            | ((given % 1 > 0) & (spec.weights.kind == WeightKind.COUNTS))
+            | (column.kind == Kind.TEXT)
+        )
+        if (bad & wanted).any():
+            raise Refusal(BAD_WEIGHTS(column=column.name, rows=table.cite(bad & wanted)))
+        wanted &= given != 0
+    return wanted
+
+
+def _outcome(target: Column, rows: Mask, reference: str | None) -> tuple[Array, tuple[str, ...]]:
+    """Of two levels, the later in sorted order is 1, unless it is the reference."""
+    if target.kind != Kind.TEXT:
+        return target.cells.numbers, ()
+    levels = levels_of(target, 200)
+    if levels is None or len((levels := levels.among(rows)).names) != 2:
+        raise Refusal(TARGET_IS_TEXT(column=target.name))
+    if folded(levels.names[1]) == folded(reference or ""):
+        levels = levels.renamed(levels.names[::-1])
+    return level_values(levels), levels.names
+
+
+def _target(table: Table, spec: Spec) -> Column:
+    if spec.target is None:
+        if not any(column.cells.filled.any() for column in table.columns):
+            raise Refusal(BLANK_TABLE())
+        has_numbers = any(c.kind == Kind.NUMBER and not np.isnan(c.cells.numbers).all() for c in table.columns)
+        raise Refusal(NO_TARGET() if has_numbers else NO_NUMERIC_COLUMN())
+    return table.column(spec.target)
+
+
+@np.errstate(all="ignore")
+def _require_defined(term: Transform, values: Values, used: Mask, table: Table) -> None:
+    if (bad := used & ~np.isfinite(term.evaluate(values))).any():
+        kind = LOG_NOT_POSITIVE if isinstance(term, Logarithm) else TERM_UNDEFINED
+        names = {"column": term.argument.text(table.names), "name": term.text(table.names)}
+        raise Refusal(kind(term=term, rows=table.cite(bad), count=int(bad.sum()), **names))
+
+
+def _levels(column: Column) -> Levels:
+    levels = levels_of(column)
+    if levels is None or len(levels.names) > MOST_LEVELS:
+        raise Refusal(TOO_MANY_LEVELS(column=column.name, limit=MOST_LEVELS))
+    return levels
+
+
+def _category(column: Column, chosen: Categories, levels: Levels) -> tuple[Feature, Array]:
+    places = {folded(name): place for place, name in enumerate(levels.names)}
+    reference = places.get(folded(chosen.reference or ""), 0)
+    return Feature(column.key, column.name, Kind.TEXT, PLAIN, levels.names, reference), level_values(levels)

@@ -1,0 +1,96 @@
+"""Finding a model's features in another table. Columns are matched by name."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
+from linreg_gui.data.cells import FILLED_IN, blank_cells, joined
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.levels import all_levels, level_values
+from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.words import folded, tidy
+from linreg_gui.fitting.sample.base import Sample
+from linreg_gui.fitting.sample.reliability import WEIGHT, reliability_of
+from linreg_gui.fitting.sample.structure import time_column
+from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.project.expressions.values import Texts
+from linreg_gui.project.formulas.cell_values import holds_data
+from linreg_gui.project.formulas.columns import recomputed, source_keys
+
+MISSING_COLUMNS = NoticeKind(
+    "missing_columns",
+    Severity.REFUSAL,
+    later("The file has no column {columns}, which the model needs. Add or rename it."),
+)
+
+
+def matched_columns(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
+    by_name, features = {folded(column.name): column for column in table.columns}, sample.inputs.features.values()
+    found = [(one, by_name.get(folded(one.name)) or _worked_out(sample, one.key, table, by_name)) for one in features]
+    if missing := [feature.name for feature, column in found if column is None]:
+        raise Refusal(MISSING_COLUMNS(columns=missing))
+    return [(feature, column) for feature, column in found if column]
+
+
+def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
+    """The column of reliability weights, which a file may lack."""
+    reliability = reliability_of(sample)
+    if reliability is None or reliability.derivation:
+        return []
+    by_name, weight = {folded(column.name): column for column in table.columns}, reliability.feature
+    column = by_name.get(folded(weight.name)) or _worked_out(sample, weight.key, table, by_name)
+    return [(weight, column)] if column else []
+
+
+def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
+    """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
+    own, earlier = sample.table, np.empty(0, dtype=np.intp)
+    needed, time = [own.column(one) for one in source_keys(own, key)], time_column(own, sample.spec.time)
+    given = {one.key: by_name[folded(one.name)].cells for one in needed if folded(one.name) in by_name}
+    if time and time.key in given:
+        earlier = np.flatnonzero(holds_data(own) & (time.cells.numbers < np.fmin.reduce(given[time.key].numbers)))
+    if not all(one.formula or one.key in given or (one is sample.target and len(earlier)) for one in needed):
+        return None
+    blank = blank_cells(len(table))
+    columns = (replace(one, cells=joined([one.cells.take(earlier), given.get(one.key, blank)])) for one in needed)
+    left_out = np.append(own.left_out[earlier], table.left_out)
+    found = recomputed(Table(tuple(columns), np.arange(len(left_out)), left_out), None).column(key)
+    return replace(found, key=-1 - key, cells=found.cells.take(slice(len(earlier), None)))
+
+
+def feature_values(sample: Sample, table: Table) -> dict[int, Array]:
+    """The model's inputs, and perhaps the `WEIGHT`. NaN for a row that is left out, and for an unknown level."""
+    values = {
+        feature.key: np.where(table.left_out == LeftOut.NO, as_feature(sample, feature, column), np.nan)
+        for feature, column in matched_columns(sample, table)
+    }
+    for _, column in matched_weight(sample, table):
+        values[WEIGHT] = column.cells.numbers
+    return values
+
+
+def as_feature(sample: Sample, feature: Feature, column: Column) -> Array:
+    if not feature.is_category:
+        return column.cells.numbers
+    read = level_values(all_levels(column).renamed(feature.levels))
+    if (name := _blank_level(sample.table.column(feature.key))) in feature.levels:
+        return np.where(column.cells.filled, read, feature.levels.index(name))
+    return read
+
+
+def written_texts(sample: Sample, table: Table) -> dict[int, Texts]:
+    """Of the text inputs that only formulas use."""
+    return {
+        feature.key: Texts((levels := all_levels(column)).of_rows, levels.names)
+        for feature, column in matched_columns(sample, table)
+        if sample.inputs.kinds[feature.key] == Kind.TEXT and feature.key not in sample.terms.features
+    }
+
+
+def _blank_level(column: Column) -> str:
+    """The category that the user has made of the blanks alone."""
+    names = (text.removeprefix(FILLED_IN) for text in column.cells.texts if text.startswith(FILLED_IN))
+    return next((tidy(name) for name in names if name not in column.cells.texts), "")

@@ -1,0 +1,101 @@
+"""Why a table gives no sample to fit."""
+
+from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.phrases import later, later_n
+from linreg_gui.data.reading.notices import read_as
+from linreg_gui.model.families.linear import LINEAR
+from linreg_gui.model.families.log import LOG
+from linreg_gui.project.fixes import RemoveTransform, SetOption
+
+BLANK_TABLE = NoticeKind(
+    "blank_table", Severity.REFUSAL, later("Type or paste your data into the table, and the result appears here.")
+)
+NO_NUMERIC_COLUMN = NoticeKind(
+    "no_numeric_column",
+    Severity.REFUSAL,
+    later(
+        "No column holds numbers, so there is nothing to predict. Check the separator, the header row and the "
+        "columns' types."
+    ),
+    read_as,
+)
+NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column to predict."))
+TARGET_IS_TEXT = NoticeKind(
+    "target_is_text",
+    Severity.REFUSAL,
+    later("“{column}” holds text with other than two values. Choose a column of numbers, or of yes and no."),
+)
+CONSTANT_TARGET = NoticeKind(
+    "constant_target",
+    Severity.REFUSAL,
+    later(
+        "“{column}” is constant: it has the same value in every row used, so there is nothing to predict. Choose "
+        "another column."
+    ),
+)
+NO_FEATURES = NoticeKind(
+    "no_features",
+    Severity.REFUSAL,
+    later("There is no feature to predict “{column}” from. Choose at least one other column that varies."),
+)
+TOO_FEW_ROWS = NoticeKind(
+    "too_few_rows", Severity.REFUSAL, later("There are too few rows ({count}). A fit needs at least 2: add rows.")
+)
+TOO_FEW_COMPLETE_ROWS = NoticeKind(
+    "too_few_complete_rows",
+    Severity.REFUSAL,
+    later(
+        "Too few rows ({count}) have a usable value in every column used. In {columns}, fill in the blanks or check "
+        "the column's type; or don't use it."
+    ),
+)
+TOO_MANY_LEVELS = NoticeKind(
+    "too_many_levels",
+    Severity.REFUSAL,
+    later(
+        "“{column}” has more than {limit} different values, which is the limit for categories. Don't use it, or group "
+        "its values."
+    ),
+)
+LOG_NOT_POSITIVE = NoticeKind(
+    "log_not_positive",
+    Severity.REFUSAL,
+    later_n(
+        "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove "
+        "the logarithm.",
+        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
+        "remove the logarithm.",
+    ),
+    lambda facts: [RemoveTransform(facts["term"])],
+)
+
+TERM_UNDEFINED = NoticeKind(
+    "term_undefined",
+    Severity.REFUSAL,
+    later("{name} can't be calculated for the values in rows {rows}. Leave them out, or remove the term."),
+    LOG_NOT_POSITIVE.fixes,
+)
+
+LOG_TARGET_NOT_POSITIVE = NoticeKind(
+    "log_target_not_positive",
+    Severity.REFUSAL,
+    later(
+        "A logarithm needs values above 0, but the target “{column}” is 0 or less in rows {rows}. Leave them out, or "
+        "predict it as it is."
+    ),
+    lambda _: [SetOption("family", LINEAR.name, later("Use the column as it is"))],
+)
+TARGET_REFUSALS = {LOG.name: LOG_TARGET_NOT_POSITIVE}
+"""By family, for a target that it doesn't admit."""
+BAD_WEIGHTS = NoticeKind(
+    "bad_weights",
+    Severity.REFUSAL,
+    later("Weights must be numbers of 0 or more, and counts whole ones, but “{column}” has others in rows {rows}."),
+    lambda _: [SetOption("weights", None, later("Use no weights"))],
+)
+FILTER_LEAVES_NOTHING = NoticeKind(
+    "filter_leaves_nothing",
+    Severity.REFUSAL,
+    later("The filter's formula, {formula}, leaves too few rows ({count})."),
+    lambda _: [SetOption("filter", None, later("Remove the filter"))],
+)

@@ -1,1 +1,0 @@
-"""The solver panel, the runs and the timeline, which Overview and Solvers share."""

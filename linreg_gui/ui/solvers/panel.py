@@ -1,0 +1,244 @@
+"""The settings for the next run, and the buttons that start and stop it."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import listing, tr
+from linreg_gui.data.parsing.numbers import typed_number
+from linreg_gui.fitting.lab import Rates
+from linreg_gui.fitting.lab.comparisons import with_comparison
+from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.model.solvers import ITERATIVE, SOLVERS
+from linreg_gui.project.model import ComparisonKind
+from linreg_gui.state.document import Document
+from linreg_gui.state.jobs import Job
+from linreg_gui.state.notices import BAD_RATE, BAD_THRESHOLD
+from linreg_gui.ui.kit.binding import follow, keep, owned_lane
+from linreg_gui.ui.kit.controls import button, combo, menu_button, select
+from linreg_gui.ui.kit.frames import Card
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.menus import add_item
+from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.solvers.rate_slider import RateSlider
+from linreg_gui.wording.comparisons import COMPARISONS
+from linreg_gui.wording.runs import SCALING_NAMES, STOP_NAMES, solver_name, solver_summary
+
+
+class SolverPanel(Card):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._lane = document, owned_lane(document, self)
+        self._trial: SolverSettings | None = None
+        self._described: object = None
+        self._throttle = QTimer(self, singleShot=True, interval=40)
+        self._throttle.timeout.connect(self._try_rate)
+        self._is_compact = False
+        self._make_fields()
+        self._lay_out()
+        for box in (self.solver, self.scaling, self.stop_rule):
+            box.currentIndexChanged.connect(self._refresh)
+        for field in (self.rate, self.threshold):
+            field.returnPressed.connect(self.run)
+        self.slider.valueChanged.connect(self._slide)
+        follow(document.results_changed, self, self._refresh)
+        follow(document.settings_recalled, self, self.show_settings)
+        follow(document.opened, self, self._start_over)
+        self._start_over()
+        for name in ("solver", "scaling", "stop_rule", "rate", "limit", "threshold"):
+            keep(document, f"solver/{name}", getattr(self, name))
+
+    @property
+    def _scaling(self) -> ScalingKind:
+        return ScalingKind(self.scaling.currentData())
+
+    @property
+    def settings(self) -> SolverSettings | None:
+        """None while a rate or threshold that is typed is not a number above zero."""
+        solver, scaling = self.solver.currentData(), self._scaling
+        if solver == EXACT_SOLVER:
+            return SolverSettings(solver, scaling)
+        typed = self.rate.text().strip() if ITERATIVE[solver].takes_rate else ""
+        rate = _positive(typed) if typed else None
+        stop = StopRule(self.stop_rule.currentData())
+        threshold = _positive(self.threshold.text()) if stop == StopRule.STEP else SMALL_STEP
+        if threshold == 0 or rate == 0:
+            return None
+        return SolverSettings(solver, scaling, rate, self.limit.value() or None, stop, threshold)
+
+    def set_compact(self, compact: bool) -> None:
+        """Overview shows only the main settings."""
+        self._is_compact = compact
+        self._unfold()
+
+    def show_settings(self, settings: SolverSettings) -> None:
+        self.rate.setText("" if settings.rate is None else numerals.full(settings.rate))
+        self.limit.setValue(settings.limit or 0)
+        for box, value in (
+            (self.solver, settings.solver),
+            (self.scaling, settings.scaling),
+            (self.stop_rule, settings.stop),
+        ):
+            select(box, value)
+        self.threshold.setText(numerals.full(settings.threshold))
+        self._described = None
+        self._refresh()
+
+    def run(self) -> None:
+        self.limit.interpretText()
+        if settings := self.settings:
+            self._trial = self._described = None
+            self._document.run(settings)
+        elif self.rate.isEnabled() and self.rate.text().strip() and not _positive(self.rate.text()):
+            self._document.refused.emit(BAD_RATE(text=self.rate.text()))
+        else:
+            self._document.refused.emit(BAD_THRESHOLD(text=self.threshold.text()))
+
+    def compare(self, kind: ComparisonKind) -> None:
+        if results := self._document.fresh:
+            self._document.set_runs(with_comparison(results.lab, kind, self._scaling), replay=True)
+
+    def _make_fields(self) -> None:
+        self.solver = combo(
+            tr("Solver"),
+            ((name, solver_name(name)) for name in SOLVERS),
+            tr("The method that finds the coefficients."),
+            8,
+        )
+        scalings = ((name, tr(words)) for name, words in SCALING_NAMES.items())
+        self.scaling = combo(
+            tr("Scaling"),
+            scalings,
+            tr(
+                "Brings the features to a common size. Standard: (x − mean)/SD. Range: (x − mean)/(max − min). "
+                "Results are always in your own units."
+            ),
+            6,
+        )
+        self.rate, self.slider, self.limit = QLineEdit(), RateSlider(), QSpinBox()
+        describe(
+            self.rate,
+            tr("Step size (learning rate α)"),
+            tr("The step size. Too small is slow; too large overshoots. Leave it empty for a safe automatic rate."),
+        )
+        self.limit.setRange(0, MOST_ITERATIONS)
+        self.limit.setSpecialValueText(tr("automatic"))
+        self.limit.setGroupSeparatorShown(True)
+        self.limit.setMinimumWidth(80)
+        describe(
+            self.limit,
+            tr("Iteration limit"),
+            tr("The most steps to take, or passes over the data for the stochastic methods."),
+        )
+        rules = ((name, tr(words)) for name, words in STOP_NAMES.items())
+        self.stop_rule = combo(
+            tr("Stop rule"),
+            rules,
+            tr(
+                "Accurate: when every coefficient has 6 correct digits. Small steps: the textbook rule that no θ "
+                "moves by much, which can stop far too early."
+            ),
+            6,
+        )
+        self.threshold = QLineEdit()
+        describe(self.threshold, tr("Small means below"), tr("The run stops when no θ moves by this much in one step."))
+        self.run_button = button(tr("Run"), self.run, "primary")
+        self.stop_button = button(tr("Stop"), self._document.stop)
+        self.compare_menu = QMenu(self)
+        for kind, words in COMPARISONS.items():
+            add_item(self.compare_menu, tr(words), partial(self.compare, kind))
+        self.compare_button = menu_button(tr("Compare"), self.compare_menu)
+
+    def _lay_out(self) -> None:
+        self._about, self.stable, self._more = (
+            label(role="muted", wrap=True),
+            label(role="muted"),
+            label(role="muted", wrap=True),
+        )
+        self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.stable.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._form = QFormLayout()
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(4)
+        self._rate_aid = boxed(column(self.slider, self.stable, spacing=0))
+        for field in (self.scaling, self.rate, self.limit, self.stop_rule, self.threshold):
+            name = label(tr("Step size (α)") if field is self.rate else field.accessibleName())
+            name.setToolTip(field.toolTip())
+            self._form.addRow(name, field)
+        self._form.insertRow(2, self._rate_aid)
+        buttons = row(self.run_button, self.stop_button, self.compare_button, spacing=4, grow=self.run_button)
+        parts = (self.solver, self._about, self._form, self._more, STRETCH, buttons)
+        self.setLayout(column(label(tr("Solver"), "heading"), *parts, margin=10, spacing=4))
+
+    def _unfold(self) -> None:
+        """Settings that are out of sight, and not the defaults, are named."""
+        is_full, is_iterative = not self._is_compact, self.solver.currentData() != EXACT_SOLVER
+        by_steps = self.stop_rule.currentData() == StopRule.STEP
+        for field in (self._rate_aid, self.limit, self.stop_rule, self.threshold):
+            self._form.setRowVisible(field, is_full and (by_steps or field is not self.threshold))
+            field.setEnabled(is_iterative)
+        hidden = [tr("at most {count} iterations", count=self.limit.value())] * bool(self.limit.value())
+        hidden += [tr("until steps are below {threshold}", threshold=self.threshold.text())] * by_steps
+        self._more.setText(listing(hidden))
+        self._more.setVisible(self._is_compact and is_iterative and bool(hidden))
+
+    def _start_over(self) -> None:
+        self._trial = None
+        self.show_settings(SolverSettings(DESCENT))
+
+    def _refresh(self) -> None:
+        name, scaling, results = self.solver.currentData(), self._scaling, self._document.fresh
+        kind = ITERATIVE.get(name)
+        takes_rate = bool(kind and kind.takes_rate)
+        spec = self._document.project.spec if self._document.is_open else None
+        self.solver.setItemText(self.solver.findData(EXACT_SOLVER), solver_name(EXACT_SOLVER, spec))
+        self._about.setText(solver_summary(name, spec))
+        self.rate.setEnabled(takes_rate)
+        self.slider.setEnabled(takes_rate and self._document.results is not None)
+        self._unfold()
+        self.stop_button.setEnabled(self._document.is_fitting and not self._document.finished)
+        self.compare_button.setEnabled(results is not None)
+        if not (results and kind and takes_rate):
+            self._lane.drop()
+            self._described = None
+            if not self.slider.isEnabled():
+                self.stable.setText("")
+                self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
+        elif (subject := (results.sample, name, scaling)) != self._described:
+            self._described = subject
+            self._lane.replace(Job(partial(results.lab.rates, name, scaling), self._show_rates))
+
+    def _show_rates(self, rates: Rates) -> None:
+        stable, settings = rates.stable, self.settings
+        self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(rates.automatic, 3)))
+        self.stable.setText(tr("stable below {rate}", rate=numerals.rounded(stable, 3)) if stable else "")
+        self.slider.show_rate((settings and settings.rate) or rates.automatic, rates.automatic, stable)
+
+    def _slide(self) -> None:
+        self.rate.setText(numerals.full(self.slider.rate))
+        if not self._throttle.isActive():
+            self._throttle.start()
+
+    def _try_rate(self) -> None:
+        """Dragging reworks one trial run, instead of leaving a run behind at every rate."""
+        model, settings = self._document.project.model, self.settings
+        if settings is None:
+            return
+        trial = next((kept for kept in model.runs if kept.settings == self._trial and not kept.name), None)
+        is_kept = any(kept.settings == settings and kept is not trial for kept in model.runs)
+        if trial and not is_kept:
+            model = model.with_changed_run(replace(trial, settings=settings))
+        self._trial = self._trial if is_kept else settings
+        self._document.set_runs(model.with_run(settings))
+
+
+def _positive(text: str) -> float:
+    """0 for what is not a number above zero."""
+    number = typed_number(text, numerals.marks.decimal)
+    return number if 0 < number < math.inf else 0.0

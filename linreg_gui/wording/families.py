@@ -1,0 +1,100 @@
+"""Each family's own words and formulas."""
+
+from collections.abc import Callable
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.families.linear import LINEAR
+from linreg_gui.model.families.linear_chance import LINEAR_CHANCE
+from linreg_gui.model.families.log import LOG
+
+
+class FamilyWords:
+    """Those of a straight line. In the formulas, `eta` is the sum of the terms, and `smearing` a number."""
+
+    def on_fit_scale(self, name: str) -> str:
+        return name
+
+    def r2_name(self, r2: str) -> str:
+        return r2
+
+    def residual_sd_name(self) -> str:
+        return tr("Residual SD")
+
+    def cross_validated_name(self, target: str) -> str:
+        return tr("Cross-validated RMSE")
+
+    def about_a_coefficient(self, target: str, value: float) -> str:
+        """Empty where it is in the target's units, and needs no more than the column's own words."""
+        return ""
+
+    def about_being_chosen(self, target: str) -> str:
+        """When a search has taken it in place of another family."""
+        return tr("It predicts {target} itself, not its logarithm.", target=target)
+
+    def about_the_fit_scale(self, target: str) -> str:
+        return ""
+
+    def equation_remarks(self) -> list[str]:
+        return []
+
+    def as_text(self, eta: str, smearing: str) -> str:
+        return eta
+
+    def as_latex(self, eta: str, smearing: str) -> str:
+        return eta
+
+    def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
+        return eta
+
+
+class _LogWords(FamilyWords):
+    def on_fit_scale(self, name: str) -> str:
+        return f"ln({name})"
+
+    def r2_name(self, r2: str) -> str:
+        return tr("{r2} of the logarithm", r2=r2)
+
+    def residual_sd_name(self) -> str:
+        return tr("Residual SD of the logarithm")
+
+    def cross_validated_name(self, target: str) -> str:
+        return tr("Cross-validated RMSE of ln({target})", target=target)
+
+    def about_a_coefficient(self, target: str, value: float) -> str:
+        return tr("In the equation for ln({target}), its coefficient is {value}.", target=target, value=value)
+
+    def about_being_chosen(self, target: str) -> str:
+        return tr("It predicts the logarithm of {target}, so effects are percentages.", target=target)
+
+    def about_the_fit_scale(self, target: str) -> str:
+        return tr("The target is ln({target}).", target=target)
+
+    def as_text(self, eta: str, smearing: str) -> str:
+        return f"{smearing} × exp({eta})"
+
+    def as_latex(self, eta: str, smearing: str) -> str:
+        return rf"{smearing} \cdot \exp\left({eta}\right)"
+
+    def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
+        return f"{smearing}*EXP({eta})"
+
+
+class _LinearChanceWords(FamilyWords):
+    def equation_remarks(self) -> list[str]:
+        return [tr("A prediction is held between 0% and 100%.")]
+
+    def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
+        return call("MEDIAN", "0", eta, "1")
+
+
+WORDS = {LINEAR.name: FamilyWords(), LOG.name: _LogWords(), LINEAR_CHANCE.name: _LinearChanceWords()}
+
+
+def family_words(sample: Sample) -> FamilyWords:
+    return WORDS[sample.family.name]
+
+
+def fitted_name(sample: Sample) -> str:
+    """What the equation's terms add up to."""
+    return family_words(sample).on_fit_scale(sample.target.name)
