@@ -16,7 +16,7 @@ from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.dates import ORDERS, depend_on_order, read_dates
 from linreg_gui.data.parsing.guessing import guess_kind
 from linreg_gui.data.parsing.numbers import NumberReadings, read_number
-from linreg_gui.data.parsing.symbols import LATIN_POWERS, SHARE_PLACES, is_clock_unit
+from linreg_gui.data.parsing.symbols import LATIN_POWERS, SHARE_PLACES, is_clock_unit, is_currency
 from linreg_gui.data.rules import UNIT_RULES, with_guesses
 from linreg_gui.data.table import Column, Place
 from linreg_gui.data.typed_values import read_texts
@@ -114,7 +114,9 @@ def _in_a_better_unit(column: Column) -> Column:
     written = _in_the_users_mark(cells.spelled_out(lack_text), cells, form)
     afresh = _read_afresh(replace(column, cells=written), Kind.NUMBER)
     is_all_read = not (_unread(afresh.cells) & _below_its_name(column)).any()
-    return afresh if is_all_read and afresh.format.unit not in LATIN_POWERS else column
+    # Bare numbers take any currency that suits their size, so one that they left unread is not theirs.
+    is_foreign = afresh.format.unit in LATIN_POWERS or (not form.unit and is_currency(afresh.format.unit))
+    return afresh if is_all_read and not is_foreign else column
 
 
 def _in_the_users_mark(spelled: Cells, before: Cells, form: ColumnFormat) -> Cells:

@@ -58,6 +58,6 @@ def _with_rules(column: Column, texts: Sequence[str], values: Array) -> Array:
             by_rule = rule.read(replace(column, cells=text_cells(texts)), guess.way).cells.numbers
         except Refusal:
             continue
-        is_as_shown = np.array([bool(_AS_SHOWN[column.kind].fullmatch(text.strip())) for text in texts])
+        is_as_shown = np.array([bool(_AS_SHOWN[column.kind].fullmatch(text.strip())) for text in texts], dtype=bool)
         values = np.where(np.isnan(by_rule) | (is_as_shown & ~np.isnan(values)), values, by_rule)
     return values

@@ -47,7 +47,7 @@ def _missing_code(seen: Seen) -> Evidence | None:
         # A survey may have 98 for "don't know" beside 99 for "no answer".
         for depth in (1, 2):
             found, rest = list[float](), values
-            while len(found) < depth and len(rest) and _may_be_code(float(extreme(rest)), bool(found)):
+            while len(found) < depth and len(rest) and may_be_code(float(extreme(rest)), bool(found)):
                 found.append(float(extreme(rest)))
                 rest = rest[rest != found[-1]]
             if len(found) == depth and (verdict := _verdict(found[-1], len(values) - len(rest), rest)) is not None:
@@ -56,7 +56,7 @@ def _missing_code(seen: Seen) -> Evidence | None:
     return Evidence(numerals.plain(codes[0]), is_sure, " ".join(map(numerals.plain, codes))) if codes else None
 
 
-def _may_be_code(value: float, is_second: bool) -> bool:
+def may_be_code(value: float, is_second: bool = False) -> bool:
     is_custom = bool(_REPEATED_DIGIT.fullmatch(numerals.plain(value))) or (
         is_second and value in (8, 88, 97, 98, -8, -88, -98)
     )

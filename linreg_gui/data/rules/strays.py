@@ -10,9 +10,13 @@ from linreg_gui.data.parsing.amounts import parts_of
 from linreg_gui.data.parsing.symbols import currency_in
 from linreg_gui.data.rules.amounts import MULTIPLIERS
 from linreg_gui.data.rules.base import CellRule, Evidence, Seen, guessed, with_values
+from linreg_gui.data.rules.missing import may_be_code
 from linreg_gui.data.rules.units import MINUTES, MIXED_UNITS
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import narrowed
+
+# A 9 is as likely a percentage as any other.
+_SMALLEST_CODE = 99
 
 
 def _value(column: Column, text: str) -> float:
@@ -21,7 +25,10 @@ def _value(column: Column, text: str) -> float:
     value = column.unit.read(text, column.peers) if parts else math.nan
     if math.isnan(value) or parts[0].symbol:
         return value
-    is_borne_out = column.unit.places and column.peers.likeliest([parts[0].number, value]) == value
+    bare, peers = parts[0].number, column.peers
+    if abs(bare) >= _SMALLEST_CODE and may_be_code(bare):
+        return math.nan
+    is_borne_out = column.unit.places and peers.are_near(value) and peers.likeliest([bare, value]) == value
     return value if is_borne_out else math.nan
 
 

@@ -46,11 +46,8 @@ def _unlike_the_heading(seen: Seen) -> Evidence | None:
     peers = _bare_peers(seen.column)
     values = {text: unit.read(text, peers) for text in seen.texts if any(symbols_in(text))}
     readable = {text for text, value in values.items() if not math.isnan(value)}
-    converted = [
-        text
-        for text, value in values.items()
-        if text in readable and (text in seen.words or value != number_and_symbol(text, peers.mark)[0])
-    ]
+    changed = [text for text in values if text in readable and values[text] != number_and_symbol(text, peers.mark)[0]]
+    converted = changed or [text for text in seen.words if text in readable]
     if not converted or len(readable) < _LEAST_SHARE_KNOWN * len(values) or not seen.explains(readable):
         return None
     return Evidence(converted[0], way=unit.name)

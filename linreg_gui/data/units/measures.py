@@ -8,6 +8,9 @@ from linreg_gui.data.parsing.amounts import Part, seconds_in
 from linreg_gui.data.parsing.symbols import CURRENCY_SIGNS, TIME, is_sizeless, measure_key, quantity_of, scale_of
 from linreg_gui.data.units.base import Peers, Unit, quoted, summed
 
+# In a heading these may say "a day" or "a week": 労働時間(週) is in hours.
+_PERIODS = {"day", "week", "日", "週"}
+
 
 @dataclass(frozen=True)
 class Multiple(Unit):
@@ -70,7 +73,8 @@ class Measure(Unit):
         if ours == theirs:
             return 1
         if quantity := quantity_of([ours]):
-            return quantity.get(theirs, math.nan) / quantity[ours]
+            size = quantity.get(theirs, math.nan) / quantity[ours]
+            return math.nan if self.is_stated and ours in _PERIODS and size < 1 else size
         scale = scale_of(symbol)
         return 10.0**scale.power if scale.base in ("", self.name) else math.nan
 

@@ -44,7 +44,11 @@ class Clock(Unit):
         return digits
 
     def _converted(self, parts: list[Part], peers: Peers) -> float:
-        return summed(parts, [self.size_of(part.symbol) for part in parts])
+        hours = summed(parts, [self.size_of(part.symbol) for part in parts])
+        # A column of 5:30 and 6:10 may be in minutes and seconds, and then 6 min is not its 0.1.
+        if self.name == "h:mm" and not peers.are_near(hours) and peers.are_near(60 * hours):
+            return math.nan
+        return hours
 
 
 @dataclass(frozen=True)

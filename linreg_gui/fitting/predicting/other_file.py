@@ -16,6 +16,7 @@ from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.amounts import symbols_in
 from linreg_gui.data.parsing.symbols import is_multiplier, scale_of
 from linreg_gui.data.rules import CELL_RULES, read_by
+from linreg_gui.data.rules.amounts import MULTIPLIERS
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.typed_values import read_texts
 from linreg_gui.data.units import unit_named
@@ -83,7 +84,10 @@ def _by_the_fitted_rules(table: Table, column: Column, fitted: Column, feature: 
     applied = [
         replace(guess, standing=Standing.CONFIRMED)
         for guess in fitted.format.guesses
-        if guess.is_applied and CELL_RULES[guess.rule].reads_typed
+        if guess.is_applied
+        and CELL_RULES[guess.rule].reads_typed
+        # Amounts that were brought to 万円 have that unit to read by, and the rule would take a bare 8000 for yen.
+        and not (guess.rule == MULTIPLIERS.name and guess.way)
     ]
     if applied:
         return read_by(column, applied)
