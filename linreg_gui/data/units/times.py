@@ -1,6 +1,7 @@
 """Clock times, counted in hours, and dates, counted in days."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,12 +14,14 @@ from linreg_gui.data.parsing.amounts import Part, seconds_in
 from linreg_gui.data.parsing.dates import ORDERS, read_date
 from linreg_gui.data.parsing.symbols import TIME, is_clock_unit, measure_key
 from linreg_gui.data.units.base import Peers, Unit, summed
+from linreg_gui.data.words import narrowed
 
 _HOUR = TIME["h"]
 # Times that are this many times as long as the usual one are not of the same kind.
 FAR_LONGER = 8
 # Swapping a date's day and year moves it by a decade or more; swapping day and month, by under a year.
 _FAR_OFF_DAYS = 3653
+_SHORT_YEAR_FIRST = re.compile(r"(?P<start>\d\d[-/.]\d\d?[-/.])(?P<day>\d)")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Clock(Unit):
 class Dates(Unit):
     def read(self, text: str, peers: Peers) -> float:
         """In the order that the column's own dates show, or else in the region's, or in the only one possible."""
+        if short := _SHORT_YEAR_FIRST.fullmatch(narrowed(text)):
+            # In a file 24/2/3 may be a code, but here it was given as a date, and no year has one digit.
+            return read_date(f"{short['start']}0{short['day']}")[ORDERS.index(DateOrder.YMD)]
         readings = dict(zip(ORDERS, read_date(text, like_numbers=True), strict=True))
         possible = {order: day for order, day in readings.items() if not math.isnan(day)}
         if peers.order in possible:
