@@ -19,6 +19,8 @@ _MONDAY_TO_FRIDAY = (2, 3, 4, 5, 6)
 _SLACK = 0.2
 # How many of the steps must be single ones. Days need more, since the dates of frequent events often adjoin by chance.
 _EVEN_SHARE, _EVEN_SHARE_OF_DAYS = 0.5, 0.7
+# A holiday or a slip puts the steps on both sides of it out. That doesn't undo the rhythm of the others.
+_IN_STEP_SHARE = 0.85
 # 20184 is a quarter and 201812 a month: the factor of the year, and the numbers of periods that a year may have.
 _YEAR_CODES = {10: (2, 4), 100: (4, 12, 52)}
 _CODED_YEARS = 1900, 2200
@@ -60,12 +62,14 @@ class Period(ABC):
         return False
 
     def steps(self, earlier: Array, later: Array) -> Array:
-        """Between neighbouring times: 1, or more across a gap."""
-        return np.rint(self.distances(earlier, later)) if self.is_regular else np.ones(len(later))
+        """Between neighbouring times: 1, or more across a gap. A time that is out of step follows the one before."""
+        if not self.is_regular:
+            return np.ones(len(later))
+        return np.fmax(np.rint(self.distances(earlier, later)), 1)
 
     def skipped(self, times: Array, later: float, most: int) -> Array:
         """The first of the periods between a series' times and a later one."""
-        lacking = np.nan_to_num(self.steps(times[-1:], np.array([later]))[0] - 1)
+        lacking = self.steps(times[-1:], np.array([later]))[0] - 1
         return self.following(times, int(np.clip(lacking, 0, most)))
 
     def _tidied(self, times: Array) -> Array:
@@ -166,7 +170,7 @@ def period_between(earlier: Array, later: Array, is_date: bool) -> Period:
 def _judged(period: Period, earlier: Array, later: Array) -> Period:
     distances = period.distances(earlier, later)
     evenness = float(np.mean(np.abs(distances - 1) <= _SLACK))
-    in_step = bool((np.abs(distances - np.maximum(np.rint(distances), 1)) <= _SLACK).all())
+    in_step = bool(np.mean(np.abs(distances - np.maximum(np.rint(distances), 1)) <= _SLACK) >= _IN_STEP_SHARE)
     if period.has_holidays:
         needed = 1.0
     elif period.is_date and period.length < WEEK:

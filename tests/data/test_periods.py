@@ -108,3 +108,9 @@ def test_a_short_series_has_the_step_of_the_others():
 @pytest.mark.parametrize("is_date", [False, True])
 def test_too_few_or_absurd_times_never_look_ahead(times, is_date):
     assert all(earlier < row for row, earlier in enumerate(rows_back(np.array(times), is_date=is_date)))
+
+
+@pytest.mark.parametrize(("step", "late"), [("W", 2), ("4W", 9), ("MS", -17)])
+def test_one_date_out_of_step_does_not_hide_the_gaps(step, late):
+    times = np.delete(every(step, count=30) + late * (np.arange(30) == 20), [3, 4])
+    assert rows_back(times)[:6] == [NO_ROW, 0, 1, NO_ROW, 3, 4]
