@@ -250,6 +250,9 @@ def _about_the_inputs(sample: Sample, future: Future) -> list[str]:
     for basis, words in _ASSUMED.items():
         if names := [asked.column.name for asked in future.inputs if asked.basis == basis and asked.is_assumed.any()]:
             lines.append(tr(words, names=names))
+            if basis == Basis.LAST_VALUE and future.last_time_is_shared:
+                words = later("Several rows share the latest {column}, and the last of them is used.")
+                lines.append(tr(words, column=future.time.name))
     if reliability := future.reliability:
         words = later("Where {column} is not given, the interval assumes a weight of {weight}.")
         lines.append(tr(words, column=reliability.feature.name, weight=reliability.assumed))

@@ -202,3 +202,44 @@ def test_a_period_has_the_interval_of_its_own_weight():
     assert future.predictions.high[1] == pytest.approx(future.predictions.high[2])
     assert future.predictions.high[3] < future.predictions.high[2]
     assert any("Where W is not given" in line for line in about_the_future(fitted.sample, future))
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "count", "expected"),
+    [
+        ("t", "MS", 12, [13, 14]),
+        ("経過月数", "MS", 12, [13, 14]),
+        ("Month", "MS", 12, [1, 2]),
+        ("Trend", "D", 31, [32, 33]),
+        ("Day", "D", 31, [1, 2]),
+        ("Day", "D", 365, [366, 367]),
+        ("day_of_year", "D", 31, [32, 33]),
+        ("day_of_year", "D", 365, [1, 2]),
+    ],
+)
+def test_the_heading_tells_a_count_from_a_part_of_the_date(name, step, count, expected):
+    dates, numbers = pd.date_range("2023-01-01", periods=count, freq=step).strftime("%Y-%m-%d"), np.arange(count) + 1
+    fitted = fit_of({"Date": dates, name: numbers, "y": 100 + 10 * numbers}, "--target", "y", "--features", name)
+    np.testing.assert_allclose(ahead(fitted, 2), 100 + 10 * np.array(expected))
+
+
+def previous_value_offers(project):
+    return [fix for fix in time_offers(compute(project).sample) if fix.label == "Add the previous value"]
+
+
+def test_series_that_are_labelled_by_plain_numbers():
+    sales = np.append(carried_on(ADS[:24]), carried_on(ADS[24:]))
+    text = as_csv(Date=np.tile(DATES[:24], 2), 店番=np.repeat([3, 7], 24), Ads=ADS, Sales=sales)
+    project = project_with(text, "--target", "Sales", "--features", "Ads")
+    (offer,) = previous_value_offers(project)
+    fitted = compute(offer.edited(project)).exact
+    np.testing.assert_allclose(ahead(fitted, 2, "3"), carried_on([ADS[23]] * 2, sales[23]))
+
+
+def test_the_quarters_of_a_year_are_no_series_and_have_no_previous_value_by_year():
+    text = as_csv(Year=2010 + np.arange(48) // 4, Quarter=1 + np.arange(48) % 4, Ads=ADS, Sales=SALES)
+    project = project_with(text, "--target", "Sales", "--features", "Ads")
+    fitted = compute(project).exact
+    future = next_periods(fitted, {}, 2)
+    assert not previous_value_offers(project) and not future.all_series
+    assert any("Several rows share the latest Year" in line for line in about_the_future(fitted.sample, future))

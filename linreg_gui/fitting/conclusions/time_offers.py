@@ -10,8 +10,7 @@ from linreg_gui.data.calendar import WEEK, YEAR, period_of
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.outlook import same_season
-from linreg_gui.fitting.sample.series import series_columns
+from linreg_gui.fitting.sample.series import series_columns, shares_times
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.operations import OPERATIONS
 from linreg_gui.project.fixes import AddColumn, AddTerm
@@ -31,7 +30,7 @@ def time_offers(sample: Sample) -> list[Fix]:
         offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
     offers += season_offers(sample, time).values()
     previous = replace(looking_back(sample.target, order)[0], words=tr("Add the previous value"), is_feature=True)
-    if sample.target.kind == Kind.NUMBER and _is_lacking(sample, previous):
+    if sample.target.kind == Kind.NUMBER and _is_lacking(sample, previous) and not shares_times(order, sample.rows):
         offers.append(previous)
     return offers
 

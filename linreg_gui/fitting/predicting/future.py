@@ -55,6 +55,8 @@ class Future:
     series: str
     reliability: Reliability | None
     """If some period has no weight of its own."""
+    last_time_is_shared: bool
+    """By rows that no label tells apart, such as the months of a year."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +113,7 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
         series.all_names,
         series.name,
         reliability,
+        history.times[-1] in history.times[:-1],
     )
 
 

@@ -1,5 +1,6 @@
 """What a column may be expected to hold in a series' coming periods, judged by its earlier rows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -14,6 +15,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
 from linreg_gui.data.table import Column
 from linreg_gui.data.timeline import NO_ROW
+from linreg_gui.data.words import folded
 from linreg_gui.project.expressions.operations import OPERATIONS
 
 _MOST_ROWS, _MOST_PAIRS, _LEAST_PAIRS = 5000, 1000, 3
@@ -23,6 +25,9 @@ _SEASON_SLACK = 0.05
 _SEASONAL_MISS = 0.7
 # With no second year to compare, a yearly wave must explain this much. It explains 0.61 of a straight line.
 _WAVE_SHARE, _LEAST_WAVE_ROWS, _MOST_OF_A_CYCLE = 0.85, 10, 0.8
+_MONTH_HEADING, _DAY_HEADING = re.compile(r"month|monat|mois|月"), re.compile(r"day(?!.*year)|tag|jour|日")
+_DAY_OF_YEAR_HEADING = re.compile(r"day.*year|yday|doy|通日")
+_COUNT_HEADING = re.compile(r"since|elapsed|index|count|経過|[月日]目|[月日]数")
 
 
 class Basis(Enum):
@@ -77,10 +82,19 @@ class History:
         return Outlook(Basis.LAST_VALUE, column.cells.take(rows[places]))
 
     def _worked_out(self, column: Column, times: Array, values: Array) -> Array | None:
-        """A part of the date, or a column that counts the periods from 0 or 1."""
-        some = spread_places(len(times), _MOST_ROWS)
-        if self.period.is_date and (parts := _date_part(values[some], times[some], self.coming)) is not None:
-            return parts
+        """A part of the date, or a count of the periods. 1 to 12 in one year is both, and the heading decides."""
+        counts = self._counted_on(column, times, values)
+        if not self.period.is_date:
+            return counts
+        some, name = spread_places(len(times), _MOST_ROWS), folded(column.name)
+        for part, heading in _CYCLING_PARTS:
+            is_named = heading.search(name) and not _COUNT_HEADING.search(name)
+            if (counts is None or is_named) and (values[some] == part(times[some])).all():
+                return np.asarray(part(self.coming))
+        return _years(values[some], times[some], self.coming) if counts is None else counts
+
+    def _counted_on(self, column: Column, times: Array, values: Array) -> Array | None:
+        """If the column counts the periods from 0 or 1."""
         if np.fmin.reduce(column.cells.numbers) not in (0, 1):
             return None
         times, values = times[-_MOST_ROWS:], values[-_MOST_ROWS:]
@@ -115,12 +129,21 @@ def same_season(
     return None
 
 
-def _date_part(values: Array, days: Array, coming: Array) -> Array | None:
-    """If the values are simply the month, the day, the year or a fiscal year, those of the coming days."""
-    year, month, day = (OPERATIONS[name].apply for name in ("YEAR", "MONTH", "DAY"))
-    for part in (month, day):
-        if (values == part(days)).all():
-            return np.asarray(part(coming))
+def _day_of_year(days: Array) -> Array:
+    ones = np.ones(len(days))
+    return np.asarray(np.floor(days) - OPERATIONS["DATE"].apply(OPERATIONS["YEAR"].apply(days), ones, ones) + 1)
+
+
+_CYCLING_PARTS = (
+    (OPERATIONS["MONTH"].apply, _MONTH_HEADING),
+    (OPERATIONS["DAY"].apply, _DAY_HEADING),
+    (_day_of_year, _DAY_OF_YEAR_HEADING),
+)
+
+
+def _years(values: Array, days: Array, coming: Array) -> Array | None:
+    """If the values are simply the year or a fiscal year, those of the coming days."""
+    year, month = OPERATIONS["YEAR"].apply, OPERATIONS["MONTH"].apply
     offsets, months = values - year(days), month(days).astype(np.intp)
     by_month = np.full(13, np.nan if np.ptp(offsets) else offsets[0])
     by_month[months] = offsets

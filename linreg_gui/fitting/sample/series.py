@@ -9,7 +9,14 @@ from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.sample.drawing import wanted_rows
-from linreg_gui.fitting.sample.structure import Grouping, group_codes, label_groupings, time_column, value_codes
+from linreg_gui.fitting.sample.structure import (
+    Grouping,
+    group_codes,
+    label_groupings,
+    numbered_groupings,
+    time_column,
+    value_codes,
+)
 from linreg_gui.project.expressions.calls import Call, calls_in
 from linreg_gui.project.expressions.operations import LAGS
 from linreg_gui.project.formulas.columns import source_keys
@@ -18,6 +25,8 @@ from linreg_gui.project.spec import Spec
 _MOST_CANDIDATES, _MOST_LABELS, _MOST_TRIED_IN_FULL, _SAMPLED_ROWS = 12, 4, 5, 10_000
 # A few rows that were entered twice don't undo a series.
 _REPEATED_SHARE = 0.02
+# Numbers are taken for labels only if their series have rows for this share of the times. No measurement does so.
+_FILLED_SHARE = 0.75
 
 
 def series_columns(table: Table, spec: Spec) -> list[Column]:
@@ -59,6 +68,12 @@ def series_codes(labels: Sequence[Column], rows: Rows) -> Rows:
     return _combined([np.zeros(len(rows), dtype=np.intp), *(group_codes(label, rows) for label in labels)])
 
 
+def shares_times(order: Sequence[Column], rows: Rows) -> bool:
+    """Whether the `series_columns` leave most of these rows with the same time and labels as another."""
+    counts = np.bincount(series_codes(order, rows))
+    return 2 * int(np.count_nonzero(counts == 1)) < len(rows)
+
+
 def _not_from_time(table: Table, time: Column, keys: Sequence[int]) -> list[Column]:
     return [table.column(key) for key in dict.fromkeys(keys) if time.key not in source_keys(table, key)]
 
@@ -73,15 +88,27 @@ def _labels(table: Table, time: Column, among: Mask, named: list[Column]) -> lis
     candidates = {column.key: Grouping(column, group_codes(column, rows)) for column in named}
     for grouping in islice(label_groupings(table, rows, set(candidates)), _MOST_CANDIDATES):
         candidates[grouping.column.key] = grouping
-    groupings = sorted(candidates.values(), key=lambda grouping: table.positions[grouping.column.key])
     # The labels must tell apart most of the rows that share a time, however few those are.
     allowed = min(_REPEATED_SHARE, repeats / len(rows) / 2)
-    counts = _identifying(groupings, periods)
+    if labels := _fewest_series(table, list(candidates.values()), periods, allowed, len(rows) // 2):
+        return labels
+    if repeats <= _REPEATED_SHARE * len(rows):
+        return []
+    most = min(int(len(rows) / _count(periods) / _FILLED_SHARE), len(rows) // 2)
+    numbered = (grouping for grouping in numbered_groupings(table, rows, most) if grouping.column.key not in candidates)
+    groupings = [*islice(numbered, _MOST_LABELS), *candidates.values()]
+    return _fewest_series(table, groupings, periods, allowed, most) if len(groupings) > len(candidates) else None
+
+
+def _fewest_series(
+    table: Table, groupings: list[Grouping], periods: Rows, allowed_share: float, most_series: int
+) -> list[Column] | None:
+    counts = _identifying(sorted(groupings, key=lambda grouping: table.positions[grouping.column.key]), periods)
     for labels in sorted(counts, key=counts.__getitem__)[:_MOST_TRIED_IN_FULL]:
         series = _combined([label.codes for label in labels])
-        if 2 * _count(series) <= len(rows) and _repeated_share(series, periods) <= allowed:
+        if _count(series) <= most_series and _repeated_share(series, periods) <= allowed_share:
             return [label.column for label in labels]
-    return [] if repeats <= _REPEATED_SHARE * len(rows) else None
+    return None
 
 
 def _identifying(groupings: list[Grouping], periods: Rows) -> dict[tuple[Grouping, ...], int]:

@@ -19,7 +19,8 @@ from linreg_gui.project.defaults import is_unclear
 _TIME = re.compile(
     r"year|yr|month|week|day|period|quarter|time|t|fy|jahr|monat|woche|année|mois|(西暦|年|年度|年次|年月|月|週|期|時点|日目)"
 )
-_MOST_CANDIDATES = 40
+_PART_OF_TIME = re.compile(_TIME.pattern + r"|q|qtr|quartal|mo|mon|wk|tag|hour|hr|四半期|日|時|時刻")
+_MOST_CANDIDATES, _MOST_PREVIEWED = 40, 5000
 # A column that is named like a time is one if this share of its values are one step apart.
 _EVEN_SHARE = 0.6
 
@@ -101,6 +102,17 @@ def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> I
         checkpoint()
         if 2 <= (grouping := Grouping(column, group_codes(column, rows))).count <= 0.75 * len(rows):
             yield grouping
+
+
+def numbered_groupings(table: Table, rows: Rows, most: int) -> Iterator[Grouping]:
+    """Columns of at most so many whole numbers, whatever their name, unless it is that of a part of the date."""
+    for column in table.columns[:500]:
+        some = column.cells.numbers[rows[:_MOST_PREVIEWED]]
+        is_few = column.kind == Kind.NUMBER and (some % 1 == 0).all() and len(np.unique(some)) <= most
+        if is_few and not column.formula and not _PART_OF_TIME.fullmatch(folded(column.name)):
+            checkpoint()
+            if 2 <= (grouping := Grouping(column, group_codes(column, rows))).count <= most:
+                yield grouping
 
 
 def series_label(table: Table, rows: Rows, periods: Rows) -> Grouping | None:
