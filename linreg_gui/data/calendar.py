@@ -25,6 +25,7 @@ _IN_STEP_SHARE = 0.85
 _YEAR_CODES = {10: (2, 4), 100: (4, 12, 52)}
 _CODED_YEARS = 1900, 2200
 _RECENT = 24
+_PARTS_OF_A_MONTH = 2, 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +118,31 @@ class Months(Period):
 
 
 @dataclass(frozen=True)
+class PartsOfMonth(Period):
+    """On the same two or three days of every month, as half months and 旬 are. The 31st stands for the end."""
+
+    days: tuple[int, ...]
+
+    @property
+    def length(self) -> float:
+        return _MONTH / len(self.days)
+
+    @property
+    def cycles(self) -> tuple[float, ...]:
+        return (YEAR,)
+
+    def distances(self, earlier: Array, later: Array) -> Array:
+        return (self._places(later) - self._places(earlier)).astype(float)
+
+    def following(self, times: Array, count: int) -> Array:
+        months, parts = np.divmod(self._places(times[-1:]) + np.arange(1, count + 1), len(self.days))
+        return self._tidied(_on_day(months, np.array(self.days)[parts]) + times[-1] % 1)
+
+    def _places(self, times: Array) -> Rows:
+        return np.asarray(_month(times) * len(self.days) + np.searchsorted(self.days, _day_or_end(times), "right") - 1)
+
+
+@dataclass(frozen=True)
 class Slots(Period):
     """Only some ticks of a cycle: certain days of the week, opening hours, or the quarters among codes like 20184."""
 
@@ -195,9 +221,17 @@ def _candidates(earlier: Array, later: Array, is_date: bool) -> Iterator[Period]
         counts_days = not (gaps % size).any() and not _fixed_day(np.append(earlier, later))
         yield from (even, months) if counts_days else (months, even)
     else:
+        if size > WEEK and (gaps % size).any():
+            yield from _parts_of_month(np.union1d(earlier, later))
         yield even
         if size < WEEK:
             yield from _working_times(np.union1d(earlier, later), size)
+
+
+def _parts_of_month(times: Array) -> Iterator[Period]:
+    days, counts = np.unique(_day_or_end(times), return_counts=True)
+    if len(days) in _PARTS_OF_A_MONTH and counts.min() > 1:
+        yield PartsOfMonth(tuple(days.astype(int).tolist()), is_date=True)
 
 
 def _year_codes(times: Array, tick: float) -> Iterator[Period]:
@@ -247,7 +281,11 @@ def _day(days: Array) -> Array:
     return np.asarray(np.floor(days) - _first_day(_month(days)) + 1)
 
 
-def _on_day(months: Rows, day: float) -> Array:
+def _day_or_end(days: Array) -> Array:
+    return np.where(_month(days + 1) > _month(days), _LONGEST_MONTH, _day(days))
+
+
+def _on_day(months: Rows, day: float | Rows) -> Array:
     """A month that is too short gives its last."""
     return np.asarray(np.minimum(_first_day(months) + day, _first_day(months + 1)) - 1)
 

@@ -29,6 +29,8 @@ REGULAR = {
     **{step: every(step) for step in ("D", "2D", "30D", "W", "2W", "4W", "13W", "h", "15min")},
     **{step: every(step) for step in ("MS", "ME", "2MS", "QS", "QE", "YS", "YE")},
     **{f"day {day}": on_day(day) for day in (15, 29, 30)},
+    **{step: every(step) for step in ("SMS", "SME")},
+    "thirds of a month": days([day for day in pd.date_range("2021-01-01", periods=608) if day.day in (1, 11, 21)]),
     "three days a week": on_weekdays("Mon Wed Fri"),
     "weekends": on_weekdays("Sat Sun"),
     "years": np.arange(1960.0, 2020),

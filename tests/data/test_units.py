@@ -23,6 +23,8 @@ from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.predicting.other_file import read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.formulas.columns import evaluated
+from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.project import project_from
 from tests.data.test_typing import typed
 
@@ -266,3 +268,16 @@ def test_a_unit_that_a_workbook_shows_counts(tmp_path, number_format, text, mean
     column = read_file(tmp_path / "t.xlsx").table.columns[0]
     assert typed_value(column, text) == meant
     assert bool(column.unit.symbol) == (',"' not in number_format)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "formula", "meant"),
+    [
+        ("a", ["○", "", "○", ""], '[a]="○"', [1, 0, 1, 0]),
+        ("a (kg)", ["0.2", "3", "0.9", "-1"], '"500 g"<[a (kg)]', [0, 1, 1, 0]),
+        ("a", ["5%", "-3%", "1%", "-9%"], '[a]>"-4%"', [1, 1, 1, 0]),
+    ],
+)
+def test_a_text_in_a_formula_has_the_value_that_it_has_in_the_column(heading, cells, formula, meant):
+    table = table_of(heading, cells)
+    assert evaluated(parse_formula(formula, table), table).tolist() == meant

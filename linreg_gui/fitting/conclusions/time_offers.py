@@ -10,6 +10,7 @@ from linreg_gui.data.calendar import WEEK, YEAR, period_of
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.outlook import same_season
 from linreg_gui.fitting.sample.series import series_columns, shares_times
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.operations import OPERATIONS

@@ -7,12 +7,14 @@ from difflib import get_close_matches
 from functools import cache, partial
 from typing import Any
 
+from linreg_gui.base import numerals
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
 from linreg_gui.data.names import find_columns
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.table import Table
+from linreg_gui.data.typed_values import typed_value
 from linreg_gui.data.words import narrowed
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.calls import BLANK, Call, Constant
@@ -44,6 +46,7 @@ WORD: /[^\W\d]\w*/
 %ignore /\s+/
 """
 _VERBATIM = re.compile(r"""("(?:[^"]|"")*"|\[(?:[^\]]|\]\])*\])""")
+_COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 _LOOKALIKES = str.maketrans("×÷“”［］", '*/""[]')
 
 
@@ -170,14 +173,27 @@ def _node(tree: Any, table: Table, depth: int) -> Expression:
 
 
 def _binary(sign: str, first: Expression, second: Expression, table: Table) -> Expression:
-    """A comparison with "" asks for a blank, and a text beside a date is a date."""
+    """A comparison with "" asks for a blank, and a text beside a date or a column of numbers is such a value."""
     if sign in ("=", "<>") and second == BLANK:
         return Call("ISBLANK", (first,)) if sign == "=" else Call("NOT", (Call("ISBLANK", (first,)),))
     if isinstance(second, Constant) and second.type == Type.TEXT and sign != "&" and type_of(first, table) == Type.DATE:
         if len(days := {one for one in read_date(second.written) if not math.isnan(one)}) != 1:
             raise Refusal(FORMULA_TYPE(text=second.written))
         second = Call("DATE", tuple(Constant(str(int(part))) for part in date_text(days.pop())[:10].split("-")))
+    elif sign in _COMPARISONS:
+        first, second = _as_cell_of(second, first, table), _as_cell_of(first, second, table)
     return Call(sign, (first, second))
+
+
+def _as_cell_of(column: Expression, node: Expression, table: Table) -> Expression:
+    """A text such as "○" or "500 g", as the number that it is in that column."""
+    if not (isinstance(column, Variable) and isinstance(node, Constant) and node.type == Type.TEXT):
+        return node
+    value = typed_value(table.column(column.key), node.written)
+    if type_of(column, table) != Type.NUMBER or math.isnan(value):
+        return node
+    number = Constant(numerals.plain(abs(value)))
+    return Call("negative", (number,)) if value < 0 else number
 
 
 def _leaf(token: Any, table: Table) -> Expression:
