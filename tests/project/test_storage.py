@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.table import LeftOut, Place
-from linreg_gui.fitting import sample as sample_module
 from linreg_gui.fitting.results import compute
+from linreg_gui.fitting.sample import drawing
 from linreg_gui.fitting.sample.terms import bind
 from linreg_gui.model.run import SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
@@ -112,7 +112,7 @@ def test_a_released_project_gives_the_table_and_fit_that_it_was_saved_with(tmp_p
     if not project.spec.intercept:
         # The first category has since got its first level. Without that, the fit is the one that was saved.
         assert term_names(results.sample.terms)[7:9] == ["Group = p", "Group = q"]
-        monkeypatch.setattr(sample_module, "bind", without_first_level)
+        monkeypatch.setattr(drawing, "bind", without_first_level)
         results = compute(project)
     assert {c.name: [c.kind, values(table)[c.name]] for c in table.columns} == expected["columns"]
     assert (table.row_numbers.tolist(), table.left_out.tolist()) == (expected["row_numbers"], expected["left_out"])
@@ -173,5 +173,5 @@ def test_the_frozen_project_uses_every_field():
         return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
 
     with zipfile.ZipFile(EVERY_FIELD) as archive:
-        written = set(re.findall(r'"(\w+)"', archive.read("project.json").decode()))
+        written = set(re.findall(r'"(\w+)"', archive.read("project.json").decode().replace("log_target", "family")))
     assert set(NODES).union(*map(names, [Description, *NODES.values()])) - written == set()

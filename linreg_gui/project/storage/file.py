@@ -32,7 +32,7 @@ from linreg_gui.project.storage.description import (
     from_plain_data,
 )
 from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
-from linreg_gui.project.storage.migration import from_version_1, with_families
+from linreg_gui.project.storage.migration import from_version_1, with_families, with_log_flags
 
 DAMAGED_PROJECT = NoticeKind(
     "damaged_project",
@@ -67,7 +67,7 @@ def save_project(project: Project, path: Path) -> None:
     )
     # The oldest version in which it means the same, so that earlier releases open what they can.
     version = VERSION if needs_version_3(project) else 2
-    description = {"format": FORMAT, "version": version, **as_plain_data(stored)}
+    description = {"format": FORMAT, "version": version, **with_log_flags(as_plain_data(stored))}
     # Measurements hardly compress, and trying would make saving a large table ten times slower.
     method = zipfile.ZIP_DEFLATED if len(table) * len(table.columns) < 500_000 else zipfile.ZIP_STORED
     with atomic_write(path) as file, zipfile.ZipFile(file, "w", method) as archive:

@@ -1,4 +1,4 @@
-"""Earlier descriptions, turned into today's."""
+"""Where the stored description differs from today's types."""
 
 from typing import Any
 
@@ -16,12 +16,20 @@ def from_version_1(old: Data) -> Data:
 
 
 def with_families(description: Data) -> Data:
-    """Before there were families, a spec and its search each had the flag `log_target`."""
-    for spec in (model["spec"] for model in description["models"]):
-        for part in (spec, spec.get("search") or {}):
-            if part.pop("log_target", False):
-                part["family"] = LOG.name
-    return description
+    """The file holds the log family, of a spec and of its search, as the flag `log_target`."""
+    return _with_entry_replaced(description, ("log_target", True), ("family", LOG.name))
+
+
+def with_log_flags(description: Data) -> Data:
+    return _with_entry_replaced(description, ("family", LOG.name), ("log_target", True))
+
+
+def _with_entry_replaced(description: Data, old: tuple[str, Any], new: tuple[str, Any]) -> Data:
+    def replaced(part: Data) -> Data:
+        changed = dict(new if entry == old else entry for entry in part.items())
+        return changed | {"search": replaced(part["search"])} if part.get("search") else changed
+
+    return description | {"models": [model | {"spec": replaced(model["spec"])} for model in description["models"]]}
 
 
 def _column(old: Data) -> Data:
