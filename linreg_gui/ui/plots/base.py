@@ -6,10 +6,12 @@ from functools import wraps
 from html import escape
 from typing import Any, TypeVar, cast
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPen, QShowEvent
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.view import Extent, Zoom
 from linreg_gui.ui.kit.controls import icon_button
@@ -20,12 +22,19 @@ from linreg_gui.ui.kit.theme import Theme, icon, theme
 from linreg_gui.ui.plots.axis import Axis
 from linreg_gui.wording.notation import Notation
 
-_LEGEND_WIDTH, _TOOLS_WIDTH = 160, 56
+_LEGEND_WIDTH = 160
+_TOOLS_WIDTH = 56
+# What the heading, the other axis and the margins take from the length of an axis's name.
+_AXIS_NAME_MARGIN = 90
+# Shares of the view: what an arrow key moves it by, and what is left around the data.
+_PAN_SHARE = 0.1
+_PADDING_SHARE = 0.05
 HEADING_GAP = " " * 5
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Minus: 1.25}
 _PAN_KEYS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Down: (0, -1), Qt.Key.Key_Up: (0, 1)}
 _Show = TypeVar("_Show", bound=Callable[..., None])
 Legend = Sequence[tuple[Any, str]]
+Span = tuple[float, float]
 pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
 
 
@@ -52,7 +61,9 @@ class Plot(pg.PlotWidget):
             side: Axis(side, pen=colours.border, textPen=colours.muted, maxTickLength=-4) for side in ("left", "bottom")
         }
         super().__init__(background=colours.base, axisItems=axes, enableMenu=False)
-        self.colours, self.axes, self.view = colours, axes, self.getPlotItem().getViewBox()
+        self.colours = colours
+        self.axes = axes
+        self.view = self.getPlotItem().getViewBox()
         self.content: dict[str, tuple[Any, ...]] = {}
         self._home: Extent | None = None
         self._legend: Any = None
@@ -67,31 +78,34 @@ class Plot(pg.PlotWidget):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=1)
         # Words stand above the axes, where they hide no data.
-        self.heading, self._heading_item = self.accessibleName(), pg.TextItem("", colours.text)
+        self.heading = self.accessibleName()
+        self._heading_item = pg.TextItem("", colours.text)
         self._heading_item.setParentItem(self.getPlotItem())
         self._title = ""
+        self._add_tools()
+        self._axis_names = ("", "")
+        self._fit_words()
+
+    def _add_tools(self) -> None:
+        def offer_menu() -> None:
+            self.menu_wanted.emit(more.mapToGlobal(QPoint(0, more.height())))
+
         self._enlarge = icon_button("enlarge", tr("Enlarge, or go back (Esc)"), self.toggle_size)
-        more = icon_button(
-            "export",
-            tr("Save or copy the plot"),
-            lambda: self.menu_wanted.emit(more.mapToGlobal(QPoint(0, more.height()))),
-        )
+        more = icon_button("export", tr("Save or copy the plot"), offer_menu)
         self._tools = boxed(row(more, self._enlarge, spacing=0))
         self._tools.setParent(self)
         self._tools.adjustSize()
-        self._axis_names = ("", "")
-        self._fit_words()
 
     def legend_entries(self) -> Legend:
         """For a picture that leaves the window."""
         return []
 
     def copy(self, colours: Theme) -> "Plot":
-        made = type(self)(self.accessibleName(), colours)
-        made.remember_zoom(dict(self._zooms), self._zoom_name)
+        twin = type(self)(self.accessibleName(), colours)
+        twin.remember_zoom(dict(self._zooms), self._zoom_name)
         for name, arguments in self.content.items():
-            getattr(made, name)(*arguments)
-        return made
+            getattr(twin, name)(*arguments)
+        return twin
 
     def stand_alone(self) -> None:
         """With its title and legend, and nothing to click."""
@@ -121,9 +135,10 @@ class Plot(pg.PlotWidget):
     def remember_zoom(self, zooms: dict[str, Zoom], name: str) -> None:
         self._zooms, self._zoom_name = zooms, name
 
-    def set_home(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+    def set_home(self, x: Span, y: Span) -> None:
         """The range that Reset returns to; in powers of ten on a log axis."""
-        if (home := (_padded(x), _padded(y))) != self._home:
+        home = _padded(x), _padded(y)
+        if home != self._home:
             self._home = home
             self._apply_zoom()
 
@@ -165,6 +180,13 @@ class Plot(pg.PlotWidget):
     def guide(self, angle: int, colour: str | None = None) -> Any:
         return self.put(pg.InfiniteLine(0, angle, pen=self.pen(colour or self.colours.muted, 1, Qt.PenStyle.DashLine)))
 
+    def squared_pixel_distances(self, xs: Array, ys: Array, position: QPointF) -> Array:
+        """From each point to a position in the scene. Infinite for a point that is missing."""
+        mouse = self.view.mapSceneToView(position)
+        pixel_width, pixel_height = self.view.viewPixelSize()
+        with np.errstate(all="ignore"):
+            return np.fmin(((xs - mouse.x()) / pixel_width) ** 2 + ((ys - mouse.y()) / pixel_height) ** 2, np.inf)
+
     def set_legend(self, entries: Legend) -> None:
         """Under the axes, where it hides no data."""
         layout = self.getPlotItem().layout
@@ -173,17 +195,23 @@ class Plot(pg.PlotWidget):
             self.scene().removeItem(self._legend)
             self._legend = None
         if entries:
-            widest = max(self.fontMetrics().horizontalAdvance(name) for _, name in entries)
-            columns = min(max(self.width() // max(widest + 50, _LEGEND_WIDTH), 1), len(entries))
-            legend = pg.LegendItem(
-                labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9, colCount=columns
-            )
-            room = int(1.15 * (self.width() / columns - 70))
-            for curve, name in entries:
-                legend.addItem(curve, escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
+            legend = self._make_legend(entries)
             layout.addItem(legend, 4, 0, 1, 2, Qt.AlignmentFlag.AlignHCenter)
             self._legend = legend
         layout.activate()
+
+    def _make_legend(self, entries: Legend) -> pg.LegendItem:
+        """In as many columns as there is room for."""
+        metrics = self.fontMetrics()
+        widest = max(metrics.horizontalAdvance(name) for _, name in entries)
+        column_width = max(widest + 50, _LEGEND_WIDTH)
+        columns = min(max(self.width() // column_width, 1), len(entries))
+        legend = pg.LegendItem(labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9, colCount=columns)
+        # The legend's font is smaller than the one that measures the names.
+        room = int(1.15 * (self.width() / columns - 70))
+        for curve, name in entries:
+            legend.addItem(curve, escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
+        return legend
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
@@ -196,12 +224,9 @@ class Plot(pg.PlotWidget):
             self.view.scaleBy((_ZOOM_KEYS[key],) * 2)
             self._note_zoom()
         elif key in _PAN_KEYS:
-            self.view.translateBy(
-                [
-                    0.1 * way * (high - low)
-                    for way, (low, high) in zip(_PAN_KEYS[key], self.view.viewRange(), strict=True)
-                ]
-            )
+            across, up = _PAN_KEYS[key]
+            (left, right), (bottom, top) = self.view.viewRange()
+            self.view.translateBy([_PAN_SHARE * across * (right - left), _PAN_SHARE * up * (top - bottom)])
             self._note_zoom()
         elif key == Qt.Key.Key_Home:
             self.reset_zoom()
@@ -224,30 +249,43 @@ class Plot(pg.PlotWidget):
             self._apply_zoom()
 
     def _fit_words(self) -> None:
-        metrics, lines = self.fontMetrics(), list(dict.fromkeys(filter(None, (self._title, self.heading))))
-        room = self.width() - 12 - (0 if self._title else _TOOLS_WIDTH)
-        # A heading's parts get a line each where they don't fit on one.
-        lines = [
-            part
-            for line in lines
-            for part in (line.split(HEADING_GAP) if metrics.horizontalAdvance(line) > room else [line])
-        ]
+        self._fit_heading()
+        bottom_name, left_name = self._axis_names
+        legend_height = self._legend.geometry().height() if self._legend else 0
+        self._fit_axis_name(self.axes["bottom"], bottom_name, self.width() - _AXIS_NAME_MARGIN)
+        self._fit_axis_name(self.axes["left"], left_name, self.height() - _AXIS_NAME_MARGIN - legend_height)
+
+    def _fit_heading(self) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - 12
+        if not self._title:
+            room -= _TOOLS_WIDTH
+        lines: list[str] = []
+        # The heading is often the title again.
+        for text in dict.fromkeys((self._title, self.heading)):
+            if not text:
+                continue
+            if metrics.horizontalAdvance(text) > room:
+                lines.extend(text.split(HEADING_GAP))
+            else:
+                lines.append(text)
         self._heading_item.setText("\n".join(shortened(line, metrics, room) for line in lines))
         self._heading_item.setToolTip(tip(self.heading))
         self.getPlotItem().layout.setContentsMargins(2, 12 + max(len(lines), 1) * metrics.lineSpacing(), 12, 2)
-        for side, name, room in zip(
-            ("bottom", "left"),
-            self._axis_names,
-            (self.width() - 90, self.height() - 90 - (self._legend.geometry().height() if self._legend else 0)),
-            strict=True,
-        ):
-            text = escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, int(room)))
-            if text != self.axes[side].labelText:
-                self.axes[side].setLabel(text, color=self.colours.muted)
-            self.axes[side].label.setToolTip(tip(name))
+
+    def _fit_axis_name(self, axis: Axis, name: str, room: float) -> None:
+        text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(room)))
+        if text != axis.labelText:
+            axis.setLabel(text, color=self.colours.muted)
+        axis.label.setToolTip(tip(name))
 
 
-def _padded(span: tuple[float, float]) -> tuple[float, float]:
+def _padded(span: Span) -> Span:
     low, high = (float(end) if math.isfinite(end) else 0.0 for end in span)
-    margin = max(0.05 * (high - low), 1e-12 * abs(high)) if high > low else 0.5 * abs(high) or 1.0
+    if high > low:
+        # A narrower margin would be lost in rounding.
+        least_margin = 1e-12 * abs(high)
+        margin = max(_PADDING_SHARE * (high - low), least_margin)
+    else:
+        margin = 0.5 * abs(high) or 1.0
     return low - margin, high + margin

@@ -13,12 +13,17 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.text import tip
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Legend, Plot
+from linreg_gui.ui.plots.base import Legend, Plot, Span
 from linreg_gui.wording.charts.base import bin_of
 
 MOST_DOTS = 2000
 _BIN_PIXELS = 3
 _REACH_PIXELS = 10
+_SMALL_DOTS_FROM = 400
+# The square of a larger value is beyond the range of floats.
+_LARGEST_DRAWN = 1e150
+# A bin with a single row must still be seen.
+_FAINTEST_ALPHA = 70
 
 
 class CloudPlot(Plot):
@@ -30,8 +35,10 @@ class CloudPlot(Plot):
         self.ys: Array = np.empty(0)
         self.rows = np.empty(0, dtype=np.intp)
         self.row_name: Callable[[int], str] = str
-        self._colour, self._focused = "", -1
-        self._density, self._density_is_stale = self.put(pg.ImageItem()), False
+        self._colour = ""
+        self._focused: int | None = None
+        self._density = self.put(pg.ImageItem())
+        self._density_is_stale = False
         self._dots = self.put(pg.ScatterPlotItem(pen=None, size=6))
         self.ring = self.put(pg.ScatterPlotItem(pen=self.pen(self.colours.bad, 2), brush=None, size=14))
         self.ring.setZValue(10)
@@ -45,15 +52,16 @@ class CloudPlot(Plot):
         self._drawn = (xs, ys) if drawn is None else (xs[drawn], ys[drawn])
         self.xs, self.ys, self.rows = xs, ys, rows
         if colour != self._colour:
-            self._colour, tinted = colour, QColor(colour)
+            self._colour = colour
+            tinted = QColor(colour)
             tinted.setAlpha(150)
             self._dots.setBrush(tinted)
         few = len(xs) <= MOST_DOTS
         self._dots.setVisible(few)
         self._density.setVisible(not few)
         if few:
-            drawable = (np.abs(xs) < 1e150) & (np.abs(ys) < 1e150)
-            self._dots.setData(xs[drawable], ys[drawable], size=6 if len(xs) < 400 else 4)
+            drawable = (np.abs(xs) < _LARGEST_DRAWN) & (np.abs(ys) < _LARGEST_DRAWN)
+            self._dots.setData(xs[drawable], ys[drawable], size=6 if len(xs) < _SMALL_DOTS_FROM else 4)
         self._outdate_density()
         self.focus_row(self._focused)
 
@@ -61,18 +69,15 @@ class CloudPlot(Plot):
         return [(pg.ScatterPlotItem(pen=None, size=6, brush=self._colour or None), tr("One row each"))]
 
     def frame_points(self, with_zero: bool, also: tuple[Array, Array]) -> None:
-        x, y = (
-            (
-                min(np.fmin.reduce(v, initial=np.inf) for v in both),
-                max(np.fmax.reduce(v, initial=-np.inf) for v in both),
-            )
-            for both in zip((self.xs, self.ys), also, strict=True)
-        )
-        self.set_home(x, (min(y[0], 0), max(y[1], 0)) if with_zero else y)
+        other_xs, other_ys = also
+        bottom, top = _span_of(self.ys, other_ys)
+        if with_zero:
+            bottom, top = min(bottom, 0), max(top, 0)
+        self.set_home(_span_of(self.xs, other_xs), (bottom, top))
 
     def focus_row(self, row: int | None) -> None:
-        self._focused = -1 if row is None else row
-        places = np.flatnonzero(self.rows == row) if self._focused >= 0 else np.empty(0, dtype=int)
+        self._focused = row
+        places = np.empty(0, dtype=int) if row is None else np.flatnonzero(self.rows == row)
         places = places[np.isfinite(self.xs[places] + self.ys[places])]
         self.ring.setData(self.xs[places], self.ys[places])
 
@@ -87,12 +92,14 @@ class CloudPlot(Plot):
         (left, right), (bottom, top) = self.view.viewRange()
         width, height = (max(int(size / _BIN_PIXELS), 2) for size in (self.view.width(), self.view.height()))
         # A border of bins catches what is out of view.
-        across, up = bin_of(self._drawn[0], left, right, width), bin_of(self._drawn[1], bottom, top, height)
+        xs, ys = self._drawn
+        across = bin_of(xs, left, right, width)
+        up = bin_of(ys, bottom, top, height)
         counts = np.bincount(up * (width + 2) + across, minlength=(height + 2) * (width + 2))
         inside = counts.reshape(height + 2, width + 2)[1:-1, 1:-1]
         picture = np.empty((height, width, 4), dtype=np.uint8)
         picture[..., :3] = QColor(self._colour).getRgb()[:3]  # type: ignore[index]
-        picture[..., 3] = (inside > 0) * (70 + 185 * np.log(np.maximum(inside, 1)) / np.log(max(inside.max(), 2)))
+        picture[..., 3] = _opacities(inside)
         self._density.setImage(picture, autoLevels=False)
         self._density.setRect(QRectF(left, bottom, right - left, top - bottom))
 
@@ -106,8 +113,21 @@ class CloudPlot(Plot):
         if event.button() == Qt.MouseButton.LeftButton and (row := self._row_at(event.scenePos())) is not None:
             self.row_clicked.emit(row)
 
-    def _row_at(self, place: QPointF) -> int | None:
-        at, (pixel_x, pixel_y) = self.view.mapSceneToView(place), self.view.viewPixelSize()
-        with np.errstate(all="ignore"):
-            distance = np.fmin(((self.xs - at.x()) / pixel_x) ** 2 + ((self.ys - at.y()) / pixel_y) ** 2, np.inf)
-        return int(self.rows[distance.argmin()]) if distance.min(initial=np.inf) <= _REACH_PIXELS**2 else None
+    def _row_at(self, position: QPointF) -> int | None:
+        distances = self.squared_pixel_distances(self.xs, self.ys, position)
+        if distances.min(initial=np.inf) > _REACH_PIXELS**2:
+            return None
+        return int(self.rows[distances.argmin()])
+
+
+def _span_of(*arrays: Array) -> Span:
+    """Missing values are passed over."""
+    low = min(np.fmin.reduce(values, initial=np.inf) for values in arrays)
+    high = max(np.fmax.reduce(values, initial=-np.inf) for values in arrays)
+    return low, high
+
+
+def _opacities(counts: Rows) -> Array:
+    """By the logarithm of each bin's count. An empty bin is clear."""
+    above_faintest = (255 - _FAINTEST_ALPHA) * np.log(np.maximum(counts, 1)) / np.log(max(counts.max(), 2))
+    return np.where(counts > 0, _FAINTEST_ALPHA + above_faintest, 0)

@@ -11,9 +11,14 @@ from linreg_gui.base.phrases import later
 from linreg_gui.model.history import History
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import replayed
-from linreg_gui.ui.plots.trail import TrailPlot, box_around
+from linreg_gui.ui.plots.trail import START_ON_LOG_AXIS, TrailPlot, box_around
 
 MOST_PATHS = 6
+# The view has room above the line at 1, but doesn't follow a path that overshoots wildly.
+_LEAST_TOP = 1.1
+_LARGEST_RATIO = 3
+# It reaches at least to the second iteration; in powers of ten.
+_LEAST_RIGHT = 0.3
 
 
 class CoefficientPlot(TrailPlot):
@@ -33,11 +38,12 @@ class CoefficientPlot(TrailPlot):
         trails = self.make_trails(len(names))
         if history is None:
             return
-        xs = np.log10(np.maximum(history.iterations, 0.5))
+        xs = np.log10(np.maximum(history.iterations, START_ON_LOG_AXIS))
         self.axes["bottom"].logMode = True
-        x_span = xs[0], max(xs[-1], 0.3)
-        low, high = np.fmin.reduce(ratios, axis=None, initial=0), np.fmax.reduce(ratios, axis=None, initial=1.1)
-        y_span = max(low, -3), min(high, 3)
+        x_span = xs[0], max(xs[-1], _LEAST_RIGHT)
+        low = np.fmin.reduce(ratios, axis=None, initial=0)
+        high = np.fmax.reduce(ratios, axis=None, initial=_LEAST_TOP)
+        y_span = max(low, -_LARGEST_RATIO), min(high, _LARGEST_RATIO)
         for trail, ratio, colour in zip(trails, ratios.T, self.colours.runs, strict=False):
             trail.fill(history, xs, ratio, self.pen(colour, 1.5), box_around(x_span, y_span))
         self.set_legend(self.legend_entries())

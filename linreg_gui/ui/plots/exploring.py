@@ -25,7 +25,8 @@ class HistogramPlot(Plot):
         self.bars = self.put(
             pg.BarGraphItem(x0=[0], x1=[1], height=[0], brush=self.colours.accent, pen=self.pen(self.colours.base))
         )
-        self.axes["left"].counts, self.axes["left"].lowest = True, 0
+        self.axes["left"].counts = True
+        self.axes["left"].lowest = 0
 
     @replayed
     def show_glance(self, glance: Glance) -> None:
@@ -44,26 +45,35 @@ class CorrelationMap(Plot):
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self._image, self._values = self.put(pg.ImageItem()), np.empty((0, 0))
+        self._image = self.put(pg.ImageItem())
+        self._correlations = np.empty((0, 0))
         self._names: Sequence[str] = ()
         self.scene().sigMouseMoved.connect(self._read_out)
         self.scene().sigMouseClicked.connect(self._pick)
 
     @replayed
-    def show_map(self, names: Sequence[str], values: Any) -> None:
-        self._names, self._values, count = names, values.reshape(len(names), len(names)), len(names)
+    def show_map(self, names: Sequence[str], correlations: Any) -> None:
+        count = len(names)
+        self._names = names
+        self._correlations = correlations.reshape(count, count)
         self._image.setVisible(bool(count))
         if count:
-            known = np.nan_to_num(self._values)[::-1]
-            tints = np.array([QColor(self.colours.runs[at]).getRgb() for at in (3, 0)], dtype=np.uint8)
-            picture = tints[(known > 0).astype(int)]
-            picture[..., 3] = 255 * np.abs(known)
-            self._image.setImage(picture, autoLevels=False)
+            self._image.setImage(self._picture(), autoLevels=False)
             self._image.setRect(QRectF(-0.5, 0.5 - count, count, count))
         for axis in self.axes.values():
             axis.set_names(names)
-        self.axes["left"].setWidth(min(max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 14, 110))
+        widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
+        self.axes["left"].setWidth(min(widest + 14, 110))
         self.set_home((-0.5, count - 0.5), (0.5 - count, 0.5))
+
+    def _picture(self) -> Any:
+        """A pixel for each pair, from the bottom up: the sign gives its colour, and the size its opacity."""
+        correlations = np.nan_to_num(self._correlations)[::-1]
+        blue = QColor(self.colours.runs[0]).getRgb()
+        orange = QColor(self.colours.runs[3]).getRgb()
+        picture = np.array([orange, blue], dtype=np.uint8)[np.where(correlations > 0, 1, 0)]
+        picture[..., 3] = 255 * np.abs(correlations)
+        return picture
 
     def leaveEvent(self, event: Any) -> None:
         self.set_heading(self.accessibleName())
@@ -72,13 +82,12 @@ class CorrelationMap(Plot):
     def _pair_at(self, place: QPointF) -> tuple[int, int] | None:
         at = self.view.mapSceneToView(place)
         pair = round(-at.y()), round(at.x())
-        return pair if all(0 <= one < len(self._names) for one in pair) else None
+        return pair if all(0 <= position < len(self._names) for position in pair) else None
 
     def _read_out(self, place: QPointF) -> None:
         if pair := self._pair_at(place):
-            self.set_heading(
-                f"r = {numerals.rounded(self._values[pair], 2)}: {self._names[pair[0]]}, {self._names[pair[1]]}"
-            )
+            first, second = (self._names[position] for position in pair)
+            self.set_heading(f"r = {numerals.rounded(self._correlations[pair], 2)}: {first}, {second}")
 
     def _pick(self, event: Any) -> None:
         if pair := self._pair_at(event.scenePos()):

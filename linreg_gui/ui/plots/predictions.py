@@ -9,7 +9,9 @@ from PySide6.QtCore import Qt
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.fitted import Predictions
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.run import Run, Status
@@ -23,8 +25,13 @@ from linreg_gui.wording.runs import legend_name, run_name
 from linreg_gui.wording.tables import r2_text
 
 # Every frame of a replay predicts these rows anew.
-_MOST_ROWS, _MOST_NUMBERS = 20_000, 2_000_000
+_MOST_ROWS = 20_000
+_MOST_NUMBERS = 2_000_000
+_FEWEST_ROWS = 200
 _EQUATION_TERMS = 3
+_LINE_POINTS = 120
+# A diverging line is cut off this many times the target's range beyond the data.
+_LINE_REACH = 20
 
 
 class PredictionPlot(CloudPlot):
@@ -51,76 +58,103 @@ class PredictionPlot(CloudPlot):
 
     @replayed
     def show_lab(self, lab: Lab) -> None:
-        sample, features = lab.sample, list(lab.sample.terms.features.values())
-        self._lab, self._shown = lab, None
-        stride = -(-len(sample) // min(_MOST_ROWS, max(_MOST_NUMBERS // len(sample.terms.expressions), 200)))
-        self._actual, self._rows = np.ascontiguousarray(sample.actual[::stride]), sample.rows[::stride]
+        sample = lab.sample
+        self._lab = lab
+        self._shown = None
+        stride = _row_stride(sample)
+        self._actual = np.ascontiguousarray(sample.actual[::stride])
+        self._rows = sample.rows[::stride]
+        features = list(sample.terms.features.values())
         self._is_line = len(features) == 1 and not features[0].is_category
         self.line.setVisible(self._is_line)
-        self.set_notation(
-            notation_of(features[0]) if self._is_line else target_notation(sample), target_notation(sample)
-        )
         if self._is_line:
-            self._show_points(features[0], stride)
-            return
-        self.band.hide()
-        self._predict = lab.predictor(slice(None, None, stride))
-        self._exact: Array = lab.exact.in_units(sample.y[::stride] - lab.exact.residuals[::stride])
-        span = min(self._actual.min(), self._exact.min()), max(self._actual.max(), self._exact.max())
-        self.exact_line.setData(np.array(span), np.array(span))
-        self.name_axes(
-            *(tr(words, target=sample.target.name) for words in (later("Actual {target}"), later("Predicted {target}")))
-        )
-        shown = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
-        self.set_home(span, (min(span[0], shown.min()), max(span[1], shown.max())))
+            self._show_against_feature(features[0], stride)
+        else:
+            self._show_against_actual(stride)
 
     @replayed
     def show_moment(self, iteration: float) -> None:
-        lab, is_moving = self._lab, math.isfinite(iteration)
-        kept, run = lab.featured if lab.featured and is_moving else (lab.model.selected_run, lab.run)
-        frame = run.history.frame_at(iteration) if run.history else -1
-        if (kept.id, frame, is_moving) == self._shown:
-            return
-        self._shown, self._run_name = (kept.id, frame, is_moving), run_name(kept, lab.sample.spec)
-        predicted = self._predict(lab.coefficients_at(run, iteration)) if run.history else self._exact
-        colour = self.colours.run_colour(kept.id) if run.history else self.colours.accent
-        if self._is_line:
-            reach = 20 * np.ptp(self._actual)
-            self.line.setPen(self.pen(colour, 2.5))
-            self.line.setData(
-                self._grid, np.clip(predicted, self._actual.min() - reach, self._actual.max() + reach), connect="finite"
-            )
+        lab = self._lab
+        is_moving = math.isfinite(iteration)
+        if is_moving and lab.featured:
+            kept, run = lab.featured
         else:
-            self.set_points(self._actual, predicted, self._rows, colour)
+            kept, run = lab.model.selected_run, lab.run
+        frame = run.history.frame_at(iteration) if run.history else -1
+        moment = kept.id, frame, is_moving
+        if moment == self._shown:
+            return
+        self._shown = moment
+        self._run_name = run_name(kept, lab.sample.spec)
+        if run.history:
+            self._draw(self._predict(lab.coefficients_at(run, iteration)), self.colours.run_colour(kept.id))
+        else:
+            self._draw(self._exact, self.colours.accent)
         self.set_heading(self._heading(kept, run, frame if is_moving else None))
 
-    def _show_points(self, feature: Feature, stride: int) -> None:
-        lab, values = self._lab, self._lab.sample.feature_values(feature.key)
-        self._grid = np.linspace(values.min(), values.max(), 120)
-        grid = {feature.key: self._grid}
-        self._predict, self._band_name = lab.predictor(grid), tr("95% prediction interval")
-        if reliability := lab.exact.reliability:
-            if reliability.derivation and feature.key in lab.sample.inputs.features:
-                grid[WEIGHT] = reliability.weights(grid)
-            else:
-                self._band_name = tr("95% prediction interval at weight {weight}", weight=reliability.assumed)
-        found = lab.exact.predict_values(grid)
-        self._exact, has_band = (
-            found.value,
-            bool(np.isfinite(found.low + found.high).all() and (found.low < found.high).any()),
-        )
-        lows, highs = (found.low, found.high) if has_band else (self._exact, self._exact)
+    def _draw(self, predicted: Array, colour: str) -> None:
+        if self._is_line:
+            reach = _LINE_REACH * np.ptp(self._actual)
+            within_reach = np.clip(predicted, self._actual.min() - reach, self._actual.max() + reach)
+            self.line.setPen(self.pen(colour, 2.5))
+            self.line.setData(self._grid, within_reach, connect="finite")
+        else:
+            self.set_points(self._actual, predicted, self._rows, colour)
+
+    def _show_against_actual(self, stride: int) -> None:
+        lab, sample = self._lab, self._lab.sample
+        self.set_notation(target_notation(sample), target_notation(sample))
+        self.band.hide()
+        self._predict = lab.predictor(slice(None, None, stride))
+        self._exact: Array = lab.exact.in_units(sample.y[::stride] - lab.exact.residuals[::stride])
+        low = min(self._actual.min(), self._exact.min())
+        high = max(self._actual.max(), self._exact.max())
+        self.exact_line.setData(np.array([low, high]), np.array([low, high]))
+        target = sample.target.name
+        self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
+        predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
+        self.set_home((low, high), (min(low, predicted.min()), max(high, predicted.max())))
+
+    def _show_against_feature(self, feature: Feature, stride: int) -> None:
+        sample = self._lab.sample
+        self.set_notation(notation_of(feature), target_notation(sample))
+        values = sample.feature_values(feature.key)
+        self._grid = np.linspace(values.min(), values.max(), _LINE_POINTS)
+        self._predict = self._lab.predictor({feature.key: self._grid})
+        predictions, self._band_name = self._predictions_on_grid(feature)
+        self._exact = predictions.value
         self.exact_line.setData(self._grid, self._exact)
+        lows, highs = self._show_band(predictions)
+        self.set_points(values[::stride], self._actual, self._rows, self.colours.muted)
+        self.name_axes(feature.name, sample.target.name)
+        # The view takes in the band, but only up to half the data's range beyond them.
+        low, high = self._actual.min(), self._actual.max()
+        room = (high - low) / 2
+        bottom = max(min(low, lows.min()), low - room)
+        top = min(max(high, highs.max()), high + room)
+        self.set_home((self._grid[0], self._grid[-1]), (bottom, top))
+
+    def _predictions_on_grid(self, feature: Feature) -> tuple[Predictions, str]:
+        """With the name of their interval, which tells the weight where that doesn't follow from the feature."""
+        exact = self._lab.exact
+        inputs = {feature.key: self._grid}
+        interval_name = tr("95% prediction interval")
+        if reliability := exact.reliability:
+            if reliability.derivation and feature.key in self._lab.sample.inputs.features:
+                inputs[WEIGHT] = reliability.weights(inputs)
+            else:
+                interval_name = tr("95% prediction interval at weight {weight}", weight=reliability.assumed)
+        return exact.predict_values(inputs), interval_name
+
+    def _show_band(self, predictions: Predictions) -> tuple[Array, Array]:
+        """Its lower and upper edges, which lie on the line where there is no interval."""
+        lows, highs = predictions.low, predictions.high
+        has_band = bool(np.isfinite(lows + highs).all() and (lows < highs).any())
+        if not has_band:
+            lows = highs = predictions.value
         self.band.setVisible(has_band)
         self.band.setData(np.append(self._grid, self._grid[::-1]), np.append(highs, lows[::-1]))
-        self.set_points(values[::stride], self._actual, self._rows, self.colours.muted)
-        self.name_axes(feature.name, lab.sample.target.name)
-        low, high, room = self._actual.min(), self._actual.max(), np.ptp(self._actual) / 2
-        ends = (
-            max(min(low, lows.min()), low - room),
-            min(max(high, highs.max()), high + room),
-        )
-        self.set_home((self._grid[0], self._grid[-1]), ends)
+        return lows, highs
 
     def _heading(self, kept: KeptRun, run: Run, frame: int | None) -> str:
         lab = self._lab
@@ -129,10 +163,15 @@ class PredictionPlot(CloudPlot):
         if self._is_line and run.is_finished:
             # As in a spreadsheet's chart; the axes name x and y.
             names = dict.fromkeys(lab.sample.spec.keys, "x") | {lab.sample.target.key: "y"}
-            heading = (
-                f"{r2_text(lab.fitted)}{HEADING_GAP}{equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)}"
-            )
+            heading = r2_text(lab.fitted) + HEADING_GAP + equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)
         else:
             heading = tr("Predicted by: {run}", run=legend_name(kept, run, lab.sample.spec))
-        share = tr("{shown} of {total} rows", shown=len(self._rows), total=len(lab.sample))
-        return heading + (f" · {share}" if len(self._rows) < len(lab.sample) else "")
+        if len(self._rows) < len(lab.sample):
+            heading += " · " + tr("{shown} of {total} rows", shown=len(self._rows), total=len(lab.sample))
+        return heading
+
+
+def _row_stride(sample: Sample) -> int:
+    """Every how many rows one is drawn."""
+    affordable_rows = max(_MOST_NUMBERS // len(sample.terms.expressions), _FEWEST_ROWS)
+    return math.ceil(len(sample) / min(affordable_rows, _MOST_ROWS))

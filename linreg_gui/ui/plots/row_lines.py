@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
 from linreg_gui.wording.lesson.parts import RowLines
+
+# Lines that miss the best point by less than this share of its size meet in it, but for rounding.
+_ROUNDING_SHARE = 1e-9
 
 
 class RowLinesPlot(Plot):
@@ -30,13 +34,23 @@ class RowLinesPlot(Plot):
         self.take_away(self.lines)
         lengths = np.linalg.norm(rows.normals, axis=1)
         misses = (rows.offsets - rows.normals @ rows.best) / lengths
-        reach = 3 * float(np.abs(misses).max(initial=0))
-        reach = reach if reach > 1e-9 * np.abs(rows.best).max() else float(np.abs(rows.best).max()) or 1
+        reach = _reach(misses, rows.best)
         for number, (normal, miss) in enumerate(zip(rows.normals / lengths[:, None], misses, strict=True), 1):
-            ends = rows.best + miss * normal + np.outer([-3 * reach, 3 * reach], [-normal[1], normal[0]])
+            nearest_point = rows.best + miss * normal
+            direction = [-normal[1], normal[0]]
+            ends = nearest_point + np.outer([-3 * reach, 3 * reach], direction)
             self.lines.append(self.put(pg.PlotCurveItem(*ends.T, pen=self.run_pen(number))))
         self._names = rows.names
         self._best.setData(*rows.best[:, None])
         self.name_axes(*rows.axis_names)
         self.set_legend(self.legend_entries())
         self.set_home(*((centre - reach, centre + reach) for centre in rows.best))
+
+
+def _reach(misses: Array, best: Array) -> float:
+    """How far the view goes to each side of the best point: well past the line that misses it most."""
+    reach = 3 * float(np.abs(misses).max(initial=0))
+    size = float(np.abs(best).max())
+    if reach > _ROUNDING_SHARE * size:
+        return reach
+    return size or 1

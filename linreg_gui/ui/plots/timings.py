@@ -14,7 +14,7 @@ from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
 from linreg_gui.wording.runs import solver_name
 
-_FARTHEST = 1e6
+_MOST_EXTRAPOLATED_FEATURES = 1e6
 
 
 class TimingPlot(Plot):
@@ -39,12 +39,14 @@ class TimingPlot(Plot):
     @replayed
     def show_timings(self, timings: Sequence[Timing]) -> None:
         last = timings[-1]
-        beyond = last.extended_to(min(max(3 * last.break_even, 3 * last.features), _FARTHEST))
-        points = np.log10(
-            [[one.features, 1000 * one.normal_seconds, 1000 * one.descent_seconds] for one in (*timings, beyond)]
-        )
-        for at, (curve, extension) in enumerate(zip(self.curves, self.extensions, strict=True), 1):
-            curve.setData(points[:-1, 0], points[:-1, at])
-            extension.setData(points[-2:, 0], points[-2:, at])
+        farthest = min(3 * max(last.break_even, last.features), _MOST_EXTRAPOLATED_FEATURES)
+        extended = [*timings, last.extended_to(farthest)]
+        xs = np.log10([timing.features for timing in extended])
+        normal_ys = np.log10([1000 * timing.normal_seconds for timing in extended])
+        descent_ys = np.log10([1000 * timing.descent_seconds for timing in extended])
+        for curve, extension, ys in zip(self.curves, self.extensions, (normal_ys, descent_ys), strict=True):
+            curve.setData(xs[:-1], ys[:-1])
+            extension.setData(xs[-2:], ys[-2:])
         self.set_legend(self.legend_entries())
-        self.set_home((points[0, 0], points[-1, 0]), (points[:, 1:].min(), points[:, 1:].max()))
+        all_ys = np.append(normal_ys, descent_ys)
+        self.set_home((xs[0], xs[-1]), (all_ys.min(), all_ys.max()))
