@@ -26,8 +26,10 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 class FeatureListModel(QAbstractListModel):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._search = document, ""
-        self._spec, self._names = Spec(), dict[int, str]()
+        self._document = document
+        self._search = ""
+        self._spec = Spec()
+        self._names: dict[int, str] = {}
         self.entries: list[Entry] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -41,7 +43,9 @@ class FeatureListModel(QAbstractListModel):
             return self._text(self.entries[index.row()])
         if role == _ROLE.CheckStateRole:
             return Qt.CheckState.Checked if self.is_ticked(self.entries[index.row()]) else Qt.CheckState.Unchecked
-        return tip(self._text(self.entries[index.row()])) if role == _ROLE.ToolTipRole else None
+        if role == _ROLE.ToolTipRole:
+            return tip(self._text(self.entries[index.row()]))
+        return None
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
         entry = self.entries[index.row()]
@@ -53,14 +57,14 @@ class FeatureListModel(QAbstractListModel):
 
     def tick(self, entries: Sequence[Entry], ticked: bool) -> None:
         """One undo step."""
-        spec, columns = self._document.project.spec, [entry for entry in entries if isinstance(entry, Column)]
+        spec = self._document.project.spec
+        columns = [entry for entry in entries if isinstance(entry, Column)]
         if ticked:
-            spec = spec.with_terms(
-                self._document.table, *(Variable(one.key) for one in columns if not self.is_ticked(one))
-            )
+            added = [Variable(column.key) for column in columns if not self.is_ticked(column)]
+            spec = spec.with_terms(self._document.table, *added)
         else:
             products = (entry for entry in entries if isinstance(entry, Expression))
-            spec = spec.without_terms(*products).without_columns({one.key for one in columns})
+            spec = spec.without_terms(*products).without_columns({column.key for column in columns})
         self._document.choose(spec)
 
     def search(self, text: str) -> None:
@@ -70,30 +74,46 @@ class FeatureListModel(QAbstractListModel):
     def refresh(self) -> None:
         spec = self._document.project.spec
         columns = [column for column in self._document.table.columns if column.key != spec.target]
-        found = [column for column in columns if self._search in column.name.casefold()] if self._search else columns
-        entries: list[Entry] = [*found, *(term for term in spec.terms if len(term.keys) > 1)]
+        if self._search:
+            columns = [column for column in columns if self._search in column.name.casefold()]
+        products = [term for term in spec.terms if len(term.keys) > 1]
+        entries: list[Entry] = [*columns, *products]
         resized = len(entries) != len(self.entries)
         if resized:
             self.beginResetModel()
-        self.entries, self._spec, self._names = entries, spec, self._document.table.names
+        self.entries = entries
+        self._spec = spec
+        self._names = self._document.table.names
         if resized:
             self.endResetModel()
 
     def _text(self, entry: Entry) -> str:
         if isinstance(entry, Expression):
             return entry.text(self._names)
-        if self._spec.is_category(entry):
-            return tr("{name} ({details})", name=entry.name, details=tr("categories"))
-        degree, details = self._spec.degree(entry.key), [tr("days")] * (entry.kind == Kind.DATE)
-        details += [tr("degree {degree}", degree=degree)] * (degree > 1)
-        others = [
-            term.text({entry.key: "x"})
-            for term in self._spec.features.get(entry.key, ())
-            if term.factors[0] != Variable(entry.key)
+        if details := self._details(entry):
+            return tr("{name} ({details})", name=entry.name, details=details)
+        return entry.name
+
+    def _details(self, column: Column) -> list[str]:
+        """How it enters the model, where that is not simply as a number."""
+        if self._spec.is_category(column):
+            return [tr("categories")]
+        details = []
+        if column.kind == Kind.DATE:
+            details.append(tr("days"))
+        degree = self._spec.degree(column.key)
+        if degree > 1:
+            details.append(tr("degree {degree}", degree=degree))
+        transforms = [
+            term.text({column.key: "x"})
+            for term in self._spec.features.get(column.key, ())
+            if term.factors[0] != Variable(column.key)
         ]
-        if others:
-            details.append(tr("with {terms}", terms=others) if degree else tr("only {terms}", terms=others))
-        return tr("{name} ({details})", name=entry.name, details=details) if details else entry.name
+        if transforms and degree:
+            details.append(tr("with {terms}", terms=transforms))
+        elif transforms:
+            details.append(tr("only {terms}", terms=transforms))
+        return details
 
 
 class FeatureList(QListView):
@@ -111,8 +131,8 @@ class FeatureList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space ticks the whole selection, or unticks it if all of it is ticked."""
-        current = self.currentIndex().row()
-        chosen = self.selected_entries or self._features.entries[max(current, 0) :][:1]
+        current = max(self.currentIndex().row(), 0)
+        chosen = self.selected_entries or self._features.entries[current : current + 1]
         if event.key() == Qt.Key.Key_Space and chosen:
             self._features.tick(chosen, not all(map(self._features.is_ticked, chosen)))
         else:

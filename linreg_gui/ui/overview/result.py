@@ -7,8 +7,9 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.base.notices import Severity
+from linreg_gui.base.notices import Notice, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.project.fixes import Rerun
@@ -27,14 +28,19 @@ from linreg_gui.wording.runs import about_whose_conclusions, run_name
 from linreg_gui.wording.tables import r2_text, side_by_side_listing
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
-_EQUATION_LINES, _NAME_WIDTH = 1.75, 150
+# Two lines, less what is lost where they break.
+_EQUATION_LINES = 1.75
+_NAME_WIDTH = 150
+_MOST_TERMS = 12
+_MOST_TERMS_IN_TOOLTIP = 40
 
 
 class ResultPanel(Card):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.heading, self.equation = ElidedLabel("muted"), label(wrap=True)
+        self.heading = ElidedLabel("muted")
+        self.equation = label(wrap=True)
         self.verdict = label(role="heading", wrap=True)
         describe(self.verdict, tr("Verdict"))
         self.r2, self.rmse = label(), label()
@@ -47,7 +53,8 @@ class ResultPanel(Card):
         self._content = boxed(
             column(self.verdict, self.equation, figures, self.coefficients, spacing=3, grow=self.coefficients)
         )
-        self.refusal, self._remedies = label(wrap=True), row()
+        self.refusal = label(wrap=True)
+        self._remedies = row()
         self.refusal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead = boxed(column(STRETCH, self.refusal, row(STRETCH, self._remedies, STRETCH), STRETCH, margin=14))
         self._dimmer = Dimmer(self._content, self.doubt)
@@ -73,10 +80,7 @@ class ResultPanel(Card):
         self._instead.setVisible(document.results is None)
         clear_layout(self._remedies)
         if document.results is None:
-            self.refusal.setText(document.refusal.text if document.refusal else tr("Calculating…"))
-            for offer in fix_buttons(document.refusal.fixes if document.refusal else (), document):
-                self._remedies.addWidget(offer)
-                offer.show()
+            self._show_refusal(document.refusal)
             self._show_doubt(None)
         elif document.fresh is None:
             self.heading.set_whole(tr("Out of date: calculating…"))
@@ -84,11 +88,19 @@ class ResultPanel(Card):
             self._show(document.fresh)
         self._dimmer.set_current(document.fresh is not None or document.results is None)
 
+    def _show_refusal(self, refusal: Notice | None) -> None:
+        if refusal is None:
+            self.refusal.setText(tr("Calculating…"))
+            return
+        self.refusal.setText(refusal.text)
+        for offer in fix_buttons(refusal.fixes, self._document):
+            self._remedies.addWidget(offer)
+            offer.show()
+
     def _show(self, results: Results) -> None:
         fitted = results.fitted
-        self.heading.set_whole(
-            tr("Result: {run}", run=run_name(results.project.model.selected_run, results.sample.spec))
-        )
+        name = run_name(results.project.model.selected_run, results.sample.spec)
+        self.heading.set_whole(tr("Result: {run}", run=name))
         self.verdict.setText(sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)]))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)
@@ -100,38 +112,52 @@ class ResultPanel(Card):
         self._show_doubt(results)
 
     def _show_doubt(self, results: Results | None) -> None:
+        doubt = self._most_serious_doubt(results)
+        if doubt is not None:
+            self.doubt.show_message(doubt.headline, "warning", doubt.fixes)
+            self.doubt.setToolTip(tip(doubt.details) if doubt.details else "")
+        self.doubt.setVisible(doubt is not None)
+
+    def _most_serious_doubt(self, results: Results | None) -> Doubt | None:
         """That the equation is not the final one comes before any other."""
-        notices = (notice for notice in self._document.notices if notice.severity != Severity.REMARK)
-        found = doubts(results) if results else [Doubt(notice.text, fixes=notice.fixes) for notice in notices]
-        if results and results.lab.run.status in (Status.STOPPED, Status.DIVERGED):
+        if results is None:
+            serious = (notice for notice in self._document.notices if notice.severity != Severity.REMARK)
+            return next((Doubt(notice.text, fixes=notice.fixes) for notice in serious), None)
+        if results.lab.run.status in (Status.STOPPED, Status.DIVERGED):
             words = tr("The selected run is unfinished, so this is not the final answer.")
-            found = [Doubt(words, fixes=[Rerun(SolverSettings(), later("Show the exact one"))])]
-        if found:
-            self.doubt.show_message(found[0].headline, "warning", found[0].fixes)
-            self.doubt.setToolTip(tip(found[0].details) if found[0].details else "")
-        self.doubt.setVisible(bool(found))
+            return Doubt(words, fixes=[Rerun(SolverSettings(), later("Show the exact one"))])
+        return next(iter(doubts(results)), None)
 
     def _show_equation(self, results: Results) -> None:
-        """As many terms as fit in two lines; the table has them all."""
         if results.lab.run.status == Status.DIVERGED:
             self.equation.setText(tr("No equation: the run diverged."))
             self.equation.setToolTip("")
             return
-        fitted, metrics, room = results.fitted, self.fontMetrics(), _EQUATION_LINES * (self.width() - 20)
-        keys = [key for at in shown_terms(fitted)[:12] for key in results.sample.terms.expressions[at].keys] + [
-            results.sample.target.key
-        ]
-        names = {
-            key: metrics.elidedText(results.sample.table.names[key], Qt.TextElideMode.ElideMiddle, _NAME_WIDTH)
-            for key in keys
+        fitted = results.fitted
+        ending = "  " + tr("(inputs held within the data)") if results.sample.terms.limits else ""
+        self.equation.setText(_unbroken(self._longest_equation(fitted, ending)) + ending)
+        lines = [equation_text(fitted, most=_MOST_TERMS_IN_TOOLTIP), *equation_remarks(fitted)]
+        self.equation.setToolTip(tip("\n".join(lines)))
+
+    def _longest_equation(self, fitted: Fitted, ending: str) -> str:
+        """As many terms as fit in two lines with the `ending`; the table has them all."""
+        room = _EQUATION_LINES * (self.width() - 20)
+        names = self._short_names(fitted)
+        fewest_terms = 0 if fitted.sample.terms.intercept else 1
+        for count in range(_MOST_TERMS, fewest_terms, -1):
+            equation = equation_text(fitted, most=count, names=names)
+            if self.fontMetrics().horizontalAdvance(equation + ending) < room:
+                return equation
+        return equation_text(fitted, most=fewest_terms, names=names)
+
+    def _short_names(self, fitted: Fitted) -> dict[int, str]:
+        """Of the columns that the equation may show, by key."""
+        sample, metrics = fitted.sample, self.fontMetrics()
+        keys = [key for at in shown_terms(fitted)[:_MOST_TERMS] for key in sample.terms.expressions[at].keys]
+        keys.append(sample.target.key)
+        return {
+            key: metrics.elidedText(sample.table.names[key], Qt.TextElideMode.ElideMiddle, _NAME_WIDTH) for key in keys
         }
-        texts = [
-            equation_text(fitted, most=most, names=names) for most in range(12, -fitted.sample.terms.intercept, -1)
-        ]
-        held = "  " + tr("(inputs held within the data)") if results.sample.terms.limits else ""
-        fitting = (text for text in texts if metrics.horizontalAdvance(text + held) < room)
-        self.equation.setText(_unbroken(next(fitting, texts[-1])) + held)
-        self.equation.setToolTip(tip("\n".join([equation_text(fitted, most=40), *equation_remarks(fitted)])))
 
 
 def _unbroken(equation: str) -> str:

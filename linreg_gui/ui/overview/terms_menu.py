@@ -53,20 +53,16 @@ class TermsMenu(QMenu):
     def _for_any_column(self, menu: QMenu) -> None:
         """The ticked columns first."""
         spec = self._spec
-        columns = sorted(
-            (one for one in self._table.columns if one.key != spec.target), key=lambda one: one.key not in spec.features
-        )
-        numeric = [one for one in columns if not spec.is_category(one)]
+        columns = [column for column in self._table.columns if column.key != spec.target]
+        columns.sort(key=lambda column: column.key not in spec.features)
+        numeric = [column for column in columns if not spec.is_category(column)]
         self._by_column(menu, tr("Powers"), numeric, self._powers)
         for kind in TRANSFORMS:
             self._by_column(menu, tr(kind.title), numeric, partial(self._transforms, kind))
         self._by_column(menu, tr("Product"), columns, self._products)
-        self._by_column(
-            menu,
-            tr("Categories"),
-            [one for one in columns if one.kind != Kind.TEXT or one.key in spec.features],
-            self._categories,
-        )
+        # Text is categories in any case, and has a reference level to choose only once it is ticked.
+        with_choices = [column for column in columns if column.kind != Kind.TEXT or column.key in spec.features]
+        self._by_column(menu, tr("Categories"), with_choices, self._categories)
 
     def _for_column(self, column: Column) -> None:
         if not self._spec.is_category(column):
@@ -78,7 +74,8 @@ class TermsMenu(QMenu):
 
     def _by_column(self, parent: QMenu, title: str, columns: Sequence[Column], fill: _Filler) -> None:
         def offer(place: int) -> None:
-            fill(menu := popup_menu(self.parentWidget() or self), columns[place])
+            menu = popup_menu(self.parentWidget() or self)
+            fill(menu, columns[place])
             menu.popup(self.pos())
 
         if len(columns) > LONGEST_MENU:
@@ -95,17 +92,19 @@ class TermsMenu(QMenu):
             self._offer(menu, str(degree), changed, self._spec.degree(column.key) == degree)
 
     def _transforms(self, kind: type[Transform], menu: QMenu, column: Column) -> None:
-        spec, table, plain = self._spec, self._table, Variable(column.key)
-        term, degree = kind(plain), spec.degree(column.key)
-        is_there, name = term in spec.features.get(column.key, ()), term.text(table.names)
-        beside, alone = is_there and degree > 0, is_there and degree == 0
+        """Choosing the item that is ticked takes the term out again."""
+        spec, table = self._spec, self._table
+        plain = Variable(column.key)
+        term = kind(plain)
+        is_in_model = term in spec.features.get(column.key, ())
+        is_beside_plain = is_in_model and spec.degree(column.key) > 0
+        is_alone = is_in_model and not is_beside_plain
         remove = partial(RemoveTransform(term).edited, spec, table)
-        add, swap = (
-            partial(spec.with_terms, table, plain, term),
-            partial(spec.without_terms(plain).with_terms, table, term),
-        )
-        self._offer(menu, tr("Add {term}", term=name), remove if beside else add, beside)
-        self._offer(menu, tr("Use only {term}", term=name), remove if alone else swap, alone)
+        add = partial(spec.with_terms, table, plain, term)
+        swap = partial(spec.without_terms(plain).with_terms, table, term)
+        name = term.text(table.names)
+        self._offer(menu, tr("Add {term}", term=name), remove if is_beside_plain else add, is_beside_plain)
+        self._offer(menu, tr("Use only {term}", term=name), remove if is_alone else swap, is_alone)
 
     def _products(self, menu: QMenu, column: Column) -> None:
         def multiply(place: int) -> None:
@@ -116,14 +115,19 @@ class TermsMenu(QMenu):
         add_choices(menu, [other.name for other in others], multiply)
 
     def _categories(self, menu: QMenu, column: Column) -> None:
-        def refer_to(place: int) -> None:
-            self._document.choose(self._spec.with_categories(self._table, replace(taken, reference=levels[place])))
-
-        taken, results = self._spec.categories_of(column.key), self._document.fresh
+        current = self._spec.categories_of(column.key)
         if column.kind != Kind.TEXT:
-            switched = partial(self._spec.with_categories, self._table, Categories(column.key, forced=not taken.forced))
-            self._offer(menu, tr("Treat as categories"), switched, taken.forced)
-        if results and (feature := results.sample.terms.features.get(column.key)) and (levels := feature.levels):
+            switched = Categories(column.key, forced=not current.forced)
+            changed = partial(self._spec.with_categories, self._table, switched)
+            self._offer(menu, tr("Treat as categories"), changed, current.forced)
+        results = self._document.fresh
+        feature = results.sample.terms.features.get(column.key) if results else None
+        if feature and (levels := feature.levels):
+
+            def refer_to(place: int) -> None:
+                chosen = replace(current, reference=levels[place])
+                self._document.choose(self._spec.with_categories(self._table, chosen))
+
             add_choices(menu.addMenu(tr("Reference level")), levels, refer_to, feature.reference)
 
     def _offer(self, menu: QMenu, text: str, changed: Callable[[], Spec], checked: bool) -> None:

@@ -20,7 +20,8 @@ from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.overview.feature_list import FeatureList, FeatureListModel
 from linreg_gui.ui.overview.terms_menu import TermsMenu
 
-_SEARCH_FROM = 12
+_MOST_COLUMNS_WITHOUT_SEARCH = 12
+_LONGEST_RIVAL_NAME = 24
 
 
 class VariablesPanel(Card):
@@ -29,6 +30,18 @@ class VariablesPanel(Card):
         self._document = document
         self._shown: object = None
         self._targets: list[tuple[int, str]] = []
+        self._make_target_box()
+        self._make_feature_list()
+        self._make_buttons()
+        self._lay_out()
+        follow(document.opened, self, self.search.clear)
+        follow(document.project_changed, self, self._refresh)
+        self._refresh()
+        keep(document, "feature search", self.search)
+        keep_scroll(document, "features", self.features)
+        keep_current(document, "feature", self.features)
+
+    def _make_target_box(self) -> None:
         self.target = combo(
             tr("Predict (target)"), explanation=tr("The column that the model should predict."), letters=10
         )
@@ -36,11 +49,11 @@ class VariablesPanel(Card):
         self.target.setModel(self._target_names)
         self.target.view().setUniformItemSizes(True)  # type: ignore[attr-defined]
         self.target.activated.connect(self._choose_target)
-
         searchable(self.target)
-
         self._rivals = label(role="warning", wrap=True)
-        self.feature_model = FeatureListModel(document, self)
+
+    def _make_feature_list(self) -> None:
+        self.feature_model = FeatureListModel(self._document, self)
         self.features = FeatureList(self.feature_model)
         self.features.setUniformItemSizes(True)
         self.features.setMinimumHeight(50)
@@ -55,17 +68,22 @@ class VariablesPanel(Card):
         describe(self.search, tr("Search the columns"))
         self.search.textChanged.connect(self._search)
 
-        self.terms_menu = TermsMenu(document, lambda: self.features.selected_entries, self)
-        terms = menu_button(tr("Add terms"), self.terms_menu)
-        describe(terms, tr("Add terms"), tr("Add powers, a logarithm or a product, or treat a column as categories."))
-        every, none = (
-            button(tr("All"), partial(self._tick_all, True), "link"),
-            button(tr("None"), partial(self._tick_all, False), "link"),
-        )
+    def _make_buttons(self) -> None:
+        self.terms_menu = TermsMenu(self._document, lambda: self.features.selected_entries, self)
+        self._add_terms = menu_button(tr("Add terms"), self.terms_menu)
         describe(
-            every, tr("Tick all"), tr("Tick the selected columns, or else all that are listed but names and free text.")
+            self._add_terms,
+            tr("Add terms"),
+            tr("Add powers, a logarithm or a product, or treat a column as categories."),
         )
-        describe(none, tr("Tick none"), tr("Untick the selected columns, or else all that are listed."))
+        self._all = button(tr("All"), partial(self._tick_all, True), "link")
+        self._none = button(tr("None"), partial(self._tick_all, False), "link")
+        describe(
+            self._all,
+            tr("Tick all"),
+            tr("Tick the selected columns, or else all that are listed but names and free text."),
+        )
+        describe(self._none, tr("Tick none"), tr("Untick the selected columns, or else all that are listed."))
         self.intercept = QCheckBox(tr("Intercept"))
         describe(
             self.intercept,
@@ -73,52 +91,58 @@ class VariablesPanel(Card):
             tr("The prediction when every feature is 0. Without it, the fit must pass through zero."),
         )
         self.intercept.clicked.connect(self._choose_intercept)
-        headings = label(tr("Predict (target)"), "heading"), label(tr("From (features)"), "heading")
-        describe(headings[1], headings[1].text(), tr("The columns that the prediction is made from."))
+
+    def _lay_out(self) -> None:
+        features_heading = label(tr("From (features)"), "heading")
+        describe(features_heading, features_heading.text(), tr("The columns that the prediction is made from."))
         self.setLayout(
             column(
-                headings[0],
+                label(tr("Predict (target)"), "heading"),
                 self.target,
                 self._rivals,
-                row(headings[1], STRETCH, every, none, spacing=0),
+                row(features_heading, STRETCH, self._all, self._none, spacing=0),
                 self.search,
                 self.features,
-                row(self.intercept, STRETCH, terms),
+                row(self.intercept, STRETCH, self._add_terms),
                 margin=10,
                 spacing=5,
                 grow=self.features,
             )
         )
-        for before, after in pairwise([self.target, self.search, self.features, every, none, self.intercept, terms]):
+        tab_order = [self.target, self.search, self.features, self._all, self._none, self.intercept, self._add_terms]
+        for before, after in pairwise(tab_order):
             self.setTabOrder(before, after)
-        follow(document.opened, self, self.search.clear)
-        follow(document.project_changed, self, self._refresh)
-        self._refresh()
-        keep(document, "feature search", self.search)
-        keep_scroll(document, "features", self.features)
-        keep_current(document, "feature", self.features)
 
     def _refresh(self) -> None:
         table, spec = self._document.table, self._document.project.spec
-        if (shown := (spec, [(one.key, one.name, one.kind) for one in table.columns])) == self._shown:
+        shown = spec, [(column.key, column.name, column.kind) for column in table.columns]
+        if shown == self._shown:
             return
         self._shown = shown
-        targets = [(one.key, one.name) for one in table.columns if can_be_target(one) or one.key == spec.target]
+        self._show_target()
+        self._show_rivals()
+        self.intercept.setChecked(spec.intercept)
+        self.search.setVisible(len(table.columns) > _MOST_COLUMNS_WITHOUT_SEARCH or bool(self.search.text()))
+        self.feature_model.refresh()
+        self.features.viewport().update()
+
+    def _show_target(self) -> None:
+        columns, target = self._document.table.columns, self._document.project.spec.target
+        targets = [(column.key, column.name) for column in columns if can_be_target(column) or column.key == target]
         if targets != self._targets:
             self._targets = targets
             self._target_names.setStringList([name for _, name in targets])
-        self.target.setCurrentIndex(next((at for at, (key, _) in enumerate(targets) if key == spec.target), -1))
+        self.target.setCurrentIndex(next((at for at, (key, _) in enumerate(targets) if key == target), -1))
         self.target.setEditText(self.target.itemText(self.target.currentIndex()))
         if field := self.target.lineEdit():
             field.setCursorPosition(0)
             field.setToolTip(tip(field.text()))
-        rivals = [table.names[key][:24] for key in self._document.project.model.rivals if key in table.positions]
-        self._rivals.setText(tr("A guess: it could be {columns}.", columns=rivals))
-        self._rivals.setVisible(bool(rivals))
-        self.intercept.setChecked(spec.intercept)
-        self.search.setVisible(len(table.columns) > _SEARCH_FROM or bool(self.search.text()))
-        self.feature_model.refresh()
-        self.features.viewport().update()
+
+    def _show_rivals(self) -> None:
+        table, rivals = self._document.table, self._document.project.model.rivals
+        names = [table.names[key][:_LONGEST_RIVAL_NAME] for key in rivals if key in table.positions]
+        self._rivals.setText(tr("A guess: it could be {columns}.", columns=names))
+        self._rivals.setVisible(bool(names))
 
     def _search(self, text: str) -> None:
         self.feature_model.search(text)
@@ -143,6 +167,7 @@ class VariablesPanel(Card):
         chosen = self.features.selected_entries
         if len(chosen) < 2:
             chosen = self.feature_model.entries
-            # Names and free text would each bring a term for nearly every row.
-            chosen = [one for one in chosen if not (ticked and isinstance(one, Column) and is_free_text(one))]
+            if ticked:
+                # Names and free text would each bring a term for nearly every row.
+                chosen = [entry for entry in chosen if not (isinstance(entry, Column) and is_free_text(entry))]
         self.feature_model.tick(chosen, ticked)

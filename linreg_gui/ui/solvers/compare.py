@@ -17,11 +17,14 @@ from linreg_gui.ui.plots.predictions import PredictionPlot
 
 class ComparePage(MovingPage):
     def build(self) -> QLayout:
-        self.cost, self.predictions, self.landscape = CostPlot(), PredictionPlot(), LandscapePlot()
+        self.cost = CostPlot()
+        self.predictions = PredictionPlot()
+        self.landscape = LandscapePlot()
         attach(self.document, cost=self.cost, predictions=self.predictions, landscape=self.landscape)
         link_rows(self.document, self.predictions)
         self.across = combo(tr("Horizontal axis"), ((key, tr(words)) for key, words in ACROSS.items()))
-        self.log, self.above = QCheckBox(tr("Log")), QCheckBox(tr("Above the minimum"))
+        self.log = QCheckBox(tr("Log"))
+        self.above = QCheckBox(tr("Above the minimum"))
         describe(self.log, tr("Log"), tr("Each step up the axis is ten times the last."))
         describe(
             self.above,
@@ -35,16 +38,19 @@ class ComparePage(MovingPage):
         return row(left, right, margin=6, grow=(left, right))
 
     def show_lab(self, lab: Lab) -> None:
-        how, pair = self.document.view.cost, self.document.view.landscape_pair(lab.sample.terms)
+        how = self.document.view.cost
         select(self.across, how.across)
         self.log.setChecked(how.log or how.above_minimum)
         self.log.setEnabled(not how.above_minimum)
         self.above.setChecked(how.above_minimum)
         self.cost.show_lab(lab, how)
         self.predictions.show_lab(lab)
-        self.landscape.setVisible(pair[0] != pair[1])
-        if pair[0] != pair[1]:
-            self.landscape.show_lab(lab, (lab.featured[1] if lab.featured else lab.run).settings.scaling, pair)
+        pair = self.document.view.landscape_pair(lab.sample.terms)
+        has_landscape = pair[0] != pair[1]
+        self.landscape.setVisible(has_landscape)
+        if has_landscape:
+            run = lab.featured[1] if lab.featured else lab.run
+            self.landscape.show_lab(lab, run.settings.scaling, pair)
 
     def show_moment(self, iteration: float) -> None:
         for plot in (self.cost, self.predictions, self.landscape):

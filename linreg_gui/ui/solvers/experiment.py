@@ -20,12 +20,11 @@ from linreg_gui.wording.lesson.descent import timing_sentences
 class ExperimentView(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._controls, self._lane = document.view.controls, owned_lane(document, self)
-        self.start, self.plot, self.finding = (
-            button(tr("Time both methods"), self._toggle),
-            TimingPlot(),
-            label(wrap=True),
-        )
+        self._controls = document.view.controls
+        self._lane = owned_lane(document, self)
+        self.start = button(tr("Time both methods"), self._toggle)
+        self.plot = TimingPlot()
+        self.finding = label(wrap=True)
         attach(document, timings=self.plot)
         self.plot.setMinimumHeight(330)
         self.plot.hide()

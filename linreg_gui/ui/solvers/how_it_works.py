@@ -28,6 +28,8 @@ from linreg_gui.wording.lesson.parts import Code, Experiment, Formula, Part, Row
 from linreg_gui.wording.listing import Listing
 
 _TEXT_WIDTH = 820
+# The section that is being read is the last to begin within so many pixels of the top.
+_READING_DEPTH = 60
 
 
 class StepView(QWidget):
@@ -36,7 +38,9 @@ class StepView(QWidget):
     def __init__(self, steps: Steps, document: Document) -> None:
         super().__init__()
         self._steps = steps.steps
-        self.number, self.table, self.remark = QSpinBox(), ListingView(tr("The current step")), label(wrap=True)
+        self.number = QSpinBox()
+        self.table = ListingView(tr("The current step"))
+        self.remark = label(wrap=True)
         self.number.setRange(1, len(self._steps))
         describe(self.number, tr("Step"))
         keep(document, "lesson step", self.number)
@@ -53,16 +57,21 @@ class StepView(QWidget):
 
 
 def _prepared(lab: Lab, colour: str) -> tuple[list[Section], dict[Formula, bytes]]:
-    sections, formulas = lesson(lab), {}
-    for formula in (part for section in sections for part in section.parts if isinstance(part, Formula)):
-        checkpoint()
-        formulas[formula] = typeset(formula.latex, colour)
+    """The lesson, and each of its formulas as SVG."""
+    sections = lesson(lab)
+    formulas = {}
+    for section in sections:
+        for part in section.parts:
+            if isinstance(part, Formula):
+                checkpoint()
+                formulas[part] = typeset(part.latex, colour)
     return sections, formulas
 
 
 class HowItWorksPage(ResultPage):
     def build(self) -> QLayout:
-        self.contents, self._body = QListWidget(), column(margin=14, spacing=26)
+        self.contents = QListWidget()
+        self._body = column(margin=14, spacing=26)
         describe(self.contents, tr("Contents"))
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
         self.contents.setFixedWidth(250)
@@ -71,7 +80,8 @@ class HowItWorksPage(ResultPage):
         self.contents.currentRowChanged.connect(self._go_to)
         self._sections: list[QWidget] = []
         # These two outlive the text around them: one may be enlarged, and the other at work.
-        self.lines, self.experiment = RowLinesPlot(), ExperimentView(self.document)
+        self.lines = RowLinesPlot()
+        self.experiment = ExperimentView(self.document)
         self.lines.setMinimumHeight(350)
         attach(self.document, row_lines=self.lines)
         self._lines_box = boxed(column(self.lines))
@@ -89,7 +99,7 @@ class HowItWorksPage(ResultPage):
         return lab.sample, lab.featured and lab.featured[0].settings, [kept.settings for kept, _ in lab.descents]
 
     def show_results(self, results: Results) -> None:
-        self.in_background(partial(_prepared, results.lab, theme().text), lambda found: self._show(*found))
+        self.in_background(partial(_prepared, results.lab, theme().text), lambda prepared: self._show(*prepared))
 
     def _keep_lasting(self) -> None:
         for lasting in (self._lines_box, self.experiment):
@@ -107,18 +117,22 @@ class HowItWorksPage(ResultPage):
 
     def _add_section(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
         """One at each turn of the event loop, so that the window stays alive."""
-        building, section = self._sections, sections[len(self._sections)]
+        built = self._sections
+
+        def add_next() -> None:
+            # Another lesson may have been begun in the meantime.
+            if built is self._sections:
+                self._add_section(sections, formulas)
+
+        section = sections[len(built)]
         parts = [self._widget(part, formulas) for part in section.parts]
-        building.append(boxed(column(label(f"{len(building) + 1}. {section.title}", "title"), *parts, spacing=8)))
-        self._body.addWidget(building[-1])
-        for widget in (*parts, building[-1]):
+        title = label(f"{len(built) + 1}. {section.title}", "title")
+        box = boxed(column(title, *parts, spacing=8))
+        built.append(box)
+        self._body.addWidget(box)
+        for widget in (*parts, box):
             widget.show()
-        if len(building) < len(sections):
-            QTimer.singleShot(
-                0, self, lambda: self._add_section(sections, formulas) if building is self._sections else None
-            )
-        else:
-            QTimer.singleShot(0, self, self._return_to_place)
+        QTimer.singleShot(0, self, add_next if len(built) < len(sections) else self._return_to_place)
 
     def _widget(self, part: Part, formulas: dict[Formula, bytes]) -> QWidget:
         match part:
@@ -151,9 +165,11 @@ class HowItWorksPage(ResultPage):
             self.document.view.controls["lesson"] = self.area.verticalScrollBar().value()
 
     def _note_place(self) -> None:
-        self.document.view.controls["lesson"] = top = self.area.verticalScrollBar().value()
+        top = self.area.verticalScrollBar().value()
+        self.document.view.controls["lesson"] = top
+        sections_begun = sum(section.y() <= top + _READING_DEPTH for section in self._sections)
         with QSignalBlocker(self.contents):
-            self.contents.setCurrentRow(max(sum(section.y() <= top + 60 for section in self._sections) - 1, 0))
+            self.contents.setCurrentRow(max(sections_begun - 1, 0))
 
     def _return_to_place(self) -> None:
         self.area.verticalScrollBar().setValue(self.document.view.controls.get("lesson", 0))

@@ -1,5 +1,7 @@
 """The cost over two coefficients, without and with scaling."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QLayout
 
@@ -12,6 +14,9 @@ from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.landscape import LandscapePlot, landscape_scalings
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.terms import term_names
+
+_MOST_NAMED = 10
+_LONGEST_NAME = 30
 
 
 class LandscapePage(MovingPage):
@@ -33,7 +38,8 @@ class LandscapePage(MovingPage):
         return column(plots, options, margin=6, spacing=2, grow=plots)
 
     def show_lab(self, lab: Lab) -> None:
-        names, pair = term_names(lab.sample.terms), self.document.view.landscape_pair(lab.sample.terms)
+        names = term_names(lab.sample.terms)
+        pair = self.document.view.landscape_pair(lab.sample.terms)
         if names != self._names.stringList():
             self._names.setStringList(names)
         for box, place in zip(self.axes, pair, strict=True):
@@ -43,12 +49,10 @@ class LandscapePage(MovingPage):
             self.plots[name].setVisible(is_drawn)
             if is_drawn:
                 self.plots[name].show_lab(lab, scaling, pair)
-        held = [name[:30] for at, name in enumerate(names[:10]) if at not in pair]
-        notes = (
-            tr("Rings join equal costs; ★ is the minimum."),
-            tr("Held at their exact values: {names}", names=held) if held else "",
-        )
-        self.slice_note.setText(sentences(notes) if is_drawn else tr("A landscape needs two different coefficients."))
+        if is_drawn:
+            self.slice_note.setText(_about_the_slice(names, pair))
+        else:
+            self.slice_note.setText(tr("A landscape needs two different coefficients."))
 
     def show_moment(self, iteration: float) -> None:
         for plot in self.plots.values():
@@ -56,7 +60,13 @@ class LandscapePage(MovingPage):
 
     def _choose(self) -> None:
         if self.results:
-            self.document.view.choose_landscape(
-                self.results.sample.terms, (self.axes[0].currentIndex(), self.axes[1].currentIndex())
-            )
+            across, up = (box.currentIndex() for box in self.axes)
+            self.document.view.choose_landscape(self.results.sample.terms, (across, up))
             self.refresh()
+
+
+def _about_the_slice(names: Sequence[str], pair: tuple[int, int]) -> str:
+    notes = [tr("Rings join equal costs; ★ is the minimum.")]
+    if held := [name[:_LONGEST_NAME] for at, name in enumerate(names[:_MOST_NAMED]) if at not in pair]:
+        notes.append(tr("Held at their exact values: {names}", names=held))
+    return sentences(notes)

@@ -42,7 +42,8 @@ class SolversPage(QWidget):
             tr("Export this comparison…"), lambda: document.command_wanted.emit("comparison"), "link"
         )
         self.tabs.setCornerWidget(self._hand_in)
-        self._runs, self._timeline = run_pane(document), Timeline(playback)
+        self._runs = run_pane(document)
+        self._timeline = Timeline(playback)
         runs = Card(column(self._runs, margin=8))
         self._side = boxed(column(Slot(solver, partial(solver.set_compact, False)), runs, grow=runs))
         self._side.setFixedWidth(270)

@@ -22,10 +22,8 @@ class PairPage(ResultPage):
         for box in self.boxes:
             box.activated.connect(self._choose)
         self.sentence = label(role="heading", wrap=True)
-        self.facts, self.coefficients = (
-            ListingView(tr("Settings and outcome")),
-            ListingView(tr("Coefficients of both runs")),
-        )
+        self.facts = ListingView(tr("Settings and outcome"))
+        self.coefficients = ListingView(tr("Coefficients of both runs"))
         choices = row(
             label("A", "heading"), self.boxes[0], label("B", "heading"), self.boxes[1], spacing=10, grow=self.boxes
         )
@@ -44,21 +42,28 @@ class PairPage(ResultPage):
         return results
 
     def show_results(self, results: Results) -> None:
-        """Until the user picks, the last two."""
         runs = {kept.id: (kept, run) for kept, run in results.lab.runs}
         if not runs:
             return
-        ids = self.document.view.controls.get("pair", ())
-        ids = ids if ids and all(one in runs for one in ids) else ([*runs] * 2)[-2:]
+        ids = self._compared_ids(list(runs))
         for box, chosen in zip(self.boxes, ids, strict=True):
             box.clear()
             for kept, _ in runs.values():
                 box.addItem(run_name(kept, results.sample.spec), kept.id)
             select(box, chosen)
-        first, second = (runs[one] for one in ids)
+        first, second = (runs[run_id] for run_id in ids)
         self.sentence.setText(pair_sentence(results.lab, first, second))
         _show_marked(self.facts, *pair_listing(results.sample.spec, first, second))
         _show_marked(self.coefficients, *pair_coefficients(results.lab, first[1], second[1], _MOST_LISTED))
+
+    def _compared_ids(self, run_ids: list[int]) -> list[int]:
+        """Until the user picks, the last two; an only run is on both sides."""
+        picked = self.document.view.controls.get("pair", ())
+        if picked and all(run_id in run_ids for run_id in picked):
+            return list(picked)
+        if len(run_ids) == 1:
+            return [run_ids[0], run_ids[0]]
+        return run_ids[-2:]
 
     def _choose(self) -> None:
         self.document.view.controls["pair"] = tuple(box.currentData() for box in self.boxes)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import listing, tr
 from linreg_gui.data.parsing.numbers import typed_number
-from linreg_gui.fitting.lab import Rates
+from linreg_gui.fitting.lab import Lab, Rates
 from linreg_gui.fitting.lab.comparisons import with_comparison
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
@@ -29,17 +29,23 @@ from linreg_gui.ui.solvers.rate_slider import RateSlider
 from linreg_gui.wording.comparisons import COMPARISONS
 from linreg_gui.wording.runs import SCALING_NAMES, STOP_NAMES, solver_name, solver_summary
 
+# While the slider is dragged, a rate is tried no more often than this.
+_TRIAL_MILLISECONDS = 40
+
 
 class SolverPanel(Card):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._lane = document, owned_lane(document, self)
+        self._document = document
+        self._lane = owned_lane(document, self)
         self._trial: SolverSettings | None = None
         self._described: object = None
-        self._throttle = QTimer(self, singleShot=True, interval=40)
+        self._throttle = QTimer(self, singleShot=True, interval=_TRIAL_MILLISECONDS)
         self._throttle.timeout.connect(self._try_rate)
         self._is_compact = False
         self._make_fields()
+        self._make_stop_fields()
+        self._make_buttons()
         self._lay_out()
         for box in (self.solver, self.scaling, self.stop_rule):
             box.currentIndexChanged.connect(self._refresh)
@@ -79,12 +85,9 @@ class SolverPanel(Card):
     def show_settings(self, settings: SolverSettings) -> None:
         self.rate.setText("" if settings.rate is None else numerals.full(settings.rate))
         self.limit.setValue(settings.limit or 0)
-        for box, value in (
-            (self.solver, settings.solver),
-            (self.scaling, settings.scaling),
-            (self.stop_rule, settings.stop),
-        ):
-            select(box, value)
+        select(self.solver, settings.solver)
+        select(self.scaling, settings.scaling)
+        select(self.stop_rule, settings.stop)
         self.threshold.setText(numerals.full(settings.threshold))
         self._described = None
         self._refresh()
@@ -108,7 +111,7 @@ class SolverPanel(Card):
             tr("Solver"),
             ((name, solver_name(name)) for name in SOLVERS),
             tr("The method that finds the coefficients."),
-            8,
+            letters=8,
         )
         scalings = ((name, tr(words)) for name, words in SCALING_NAMES.items())
         self.scaling = combo(
@@ -118,14 +121,18 @@ class SolverPanel(Card):
                 "Brings the features to a common size. Standard: (x − mean)/SD. Range: (x − mean)/(max − min). "
                 "Results are always in your own units."
             ),
-            6,
+            letters=6,
         )
-        self.rate, self.slider, self.limit = QLineEdit(), RateSlider(), QSpinBox()
+        self.rate = QLineEdit()
+        self.slider = RateSlider()
         describe(
             self.rate,
             tr("Step size (learning rate α)"),
             tr("The step size. Too small is slow; too large overshoots. Leave it empty for a safe automatic rate."),
         )
+
+    def _make_stop_fields(self) -> None:
+        self.limit = QSpinBox()
         self.limit.setRange(0, MOST_ITERATIONS)
         self.limit.setSpecialValueText(tr("automatic"))
         self.limit.setGroupSeparatorShown(True)
@@ -143,10 +150,12 @@ class SolverPanel(Card):
                 "Accurate: when every coefficient has 6 correct digits. Small steps: the textbook rule that no θ "
                 "moves by much, which can stop far too early."
             ),
-            6,
+            letters=6,
         )
         self.threshold = QLineEdit()
         describe(self.threshold, tr("Small means below"), tr("The run stops when no θ moves by this much in one step."))
+
+    def _make_buttons(self) -> None:
         self.run_button = button(tr("Run"), self.run, "primary")
         self.stop_button = button(tr("Stop"), self._document.stop)
         self.compare_menu = QMenu(self)
@@ -155,11 +164,9 @@ class SolverPanel(Card):
         self.compare_button = menu_button(tr("Compare"), self.compare_menu)
 
     def _lay_out(self) -> None:
-        self._about, self.stable, self._more = (
-            label(role="muted", wrap=True),
-            label(role="muted"),
-            label(role="muted", wrap=True),
-        )
+        self._about = label(role="muted", wrap=True)
+        self.stable = label(role="muted")
+        self._more = label(role="muted", wrap=True)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.stable.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -178,13 +185,19 @@ class SolverPanel(Card):
 
     def _unfold(self) -> None:
         """Settings that are out of sight, and not the defaults, are named."""
-        is_full, is_iterative = not self._is_compact, self.solver.currentData() != EXACT_SOLVER
+        is_full = not self._is_compact
+        is_iterative = self.solver.currentData() != EXACT_SOLVER
         by_steps = self.stop_rule.currentData() == StopRule.STEP
-        for field in (self._rate_aid, self.limit, self.stop_rule, self.threshold):
-            self._form.setRowVisible(field, is_full and (by_steps or field is not self.threshold))
+        for field in (self._rate_aid, self.limit, self.stop_rule):
+            self._form.setRowVisible(field, is_full)
             field.setEnabled(is_iterative)
-        hidden = [tr("at most {count} iterations", count=self.limit.value())] * bool(self.limit.value())
-        hidden += [tr("until steps are below {threshold}", threshold=self.threshold.text())] * by_steps
+        self._form.setRowVisible(self.threshold, is_full and by_steps)
+        self.threshold.setEnabled(is_iterative)
+        hidden = []
+        if limit := self.limit.value():
+            hidden.append(tr("at most {count} iterations", count=limit))
+        if by_steps:
+            hidden.append(tr("until steps are below {threshold}", threshold=self.threshold.text()))
         self._more.setText(listing(hidden))
         self._more.setVisible(self._is_compact and is_iterative and bool(hidden))
 
@@ -193,32 +206,42 @@ class SolverPanel(Card):
         self.show_settings(SolverSettings(DESCENT))
 
     def _refresh(self) -> None:
-        name, scaling, results = self.solver.currentData(), self._scaling, self._document.fresh
-        kind = ITERATIVE.get(name)
-        takes_rate = bool(kind and kind.takes_rate)
-        spec = self._document.project.spec if self._document.is_open else None
+        document = self._document
+        solver = self.solver.currentData()
+        takes_rate = solver in ITERATIVE and ITERATIVE[solver].takes_rate
+        spec = document.project.spec if document.is_open else None
         self.solver.setItemText(self.solver.findData(EXACT_SOLVER), solver_name(EXACT_SOLVER, spec))
-        self._about.setText(solver_summary(name, spec))
+        self._about.setText(solver_summary(solver, spec))
         self.rate.setEnabled(takes_rate)
-        self.slider.setEnabled(takes_rate and self._document.results is not None)
+        self.slider.setEnabled(takes_rate and document.results is not None)
         self._unfold()
-        self.stop_button.setEnabled(self._document.is_fitting and not self._document.finished)
-        self.compare_button.setEnabled(results is not None)
-        if not (results and kind and takes_rate):
-            self._lane.drop()
-            self._described = None
-            if not self.slider.isEnabled():
-                self.stable.setText("")
-                self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
-        elif (subject := (results.sample, name, scaling)) != self._described:
+        self.stop_button.setEnabled(document.is_fitting and not document.finished)
+        self.compare_button.setEnabled(document.fresh is not None)
+        if document.fresh and takes_rate:
+            self._find_rates(document.fresh.lab, solver)
+        else:
+            self._forget_rates(takes_rate)
+
+    def _find_rates(self, lab: Lab, solver: str) -> None:
+        subject = lab.sample, solver, self._scaling
+        if subject != self._described:
             self._described = subject
-            self._lane.replace(Job(partial(results.lab.rates, name, scaling), self._show_rates))
+            self._lane.replace(Job(partial(lab.rates, solver, self._scaling), self._show_rates))
+
+    def _forget_rates(self, takes_rate: bool) -> None:
+        """During a refit the last ones stay on show."""
+        self._lane.drop()
+        self._described = None
+        if not self.slider.isEnabled():
+            self.stable.setText("")
+            self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
 
     def _show_rates(self, rates: Rates) -> None:
         stable, settings = rates.stable, self.settings
         self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(rates.automatic, 3)))
         self.stable.setText(tr("stable below {rate}", rate=numerals.rounded(stable, 3)) if stable else "")
-        self.slider.show_rate((settings and settings.rate) or rates.automatic, rates.automatic, stable)
+        typed_rate = settings.rate if settings else None
+        self.slider.show_rate(typed_rate or rates.automatic, rates.automatic, stable)
 
     def _slide(self) -> None:
         self.rate.setText(numerals.full(self.slider.rate))
@@ -232,9 +255,10 @@ class SolverPanel(Card):
             return
         trial = next((kept for kept in model.runs if kept.settings == self._trial and not kept.name), None)
         is_kept = any(kept.settings == settings and kept is not trial for kept in model.runs)
-        if trial and not is_kept:
-            model = model.with_changed_run(replace(trial, settings=settings))
-        self._trial = self._trial if is_kept else settings
+        if not is_kept:
+            self._trial = settings
+            if trial:
+                model = model.with_changed_run(replace(trial, settings=settings))
         self._document.set_runs(model.with_run(settings))
 
 

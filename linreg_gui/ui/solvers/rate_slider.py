@@ -10,7 +10,9 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import theme
 
-STEPS_PER_DECADE, LIMIT_PLACE, _LAST_PLACE = 50, 150, 180
+STEPS_PER_DECADE = 50
+LIMIT_PLACE = 150
+_LAST_PLACE = 180
 
 
 class RateSlider(QSlider):
@@ -20,17 +22,22 @@ class RateSlider(QSlider):
         self.setPageStep(10)
         self.setMinimumHeight(22)
         describe(self, tr("Learning rate slider"), tr("Drag to try other rates. In the red part the cost blows up."))
-        self._anchor, self.marks_limit = 1.0, False
+        self._anchor = 1.0
+        """The rate at `LIMIT_PLACE`."""
+        self.marks_limit = False
 
     @property
     def rate(self) -> float:
-        return float(f"{self._anchor * 10 ** ((self.value() - LIMIT_PLACE) / STEPS_PER_DECADE):.3g}")
+        decades = (self.value() - LIMIT_PLACE) / STEPS_PER_DECADE
+        return float(f"{self._anchor * 10**decades:.3g}")
 
     def show_rate(self, rate: float, automatic: float, stable: float | None) -> None:
-        self._anchor, self.marks_limit = stable or 10 * automatic, stable is not None
+        self._anchor = stable or 10 * automatic
+        self.marks_limit = stable is not None
         if not self.isSliderDown():
+            decades = math.log10(rate) - math.log10(self._anchor)
             self.blockSignals(True)
-            self.setValue(round(LIMIT_PLACE + STEPS_PER_DECADE * (math.log10(rate) - math.log10(self._anchor))))
+            self.setValue(round(LIMIT_PLACE + STEPS_PER_DECADE * decades))
             self.blockSignals(False)
         self.update()
 

@@ -30,7 +30,8 @@ from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text, verdict
 
 _BOX_WIDTH = 26
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class RunList(QListWidget):
@@ -55,17 +56,14 @@ class RunList(QListWidget):
 
     def toggle(self, kept: KeptRun) -> None:
         if not kept.settings.is_exact:
-            self._document.set_runs(
-                self._document.project.model.with_changed_run(replace(kept, visible=not kept.visible))
-            )
+            self._change_run(replace(kept, visible=not kept.visible))
 
     def rename(self) -> None:
         kept = self._selected
         name = run_name(kept, self._document.project.spec)
-        if (new := prompts.ask_text(self, tr("Rename run"), tr("New name:"), name)) is not None:
-            self._document.set_runs(
-                self._document.project.model.with_changed_run(replace(kept, name=" ".join(new.split())))
-            )
+        typed = prompts.ask_text(self, tr("Rename run"), tr("New name:"), name)
+        if typed is not None:
+            self._change_run(replace(kept, name=" ".join(typed.split())))
 
     def delete(self) -> None:
         self._document.edit_runs(self._document.project.model.without_run(self._selected.id))
@@ -78,25 +76,30 @@ class RunList(QListWidget):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = {
-            Qt.Key.Key_Space: lambda: self.toggle(self._selected),
-            Qt.Key.Key_F2: self.rename,
-            Qt.Key.Key_Delete: self.delete,
-        }
-        keys.get(Qt.Key(event.key()), lambda: QListWidget.keyPressEvent(self, event))()
+        if event.key() == Qt.Key.Key_Space:
+            self.toggle(self._selected)
+        elif event.key() == Qt.Key.Key_F2:
+            self.rename()
+        elif event.key() == Qt.Key.Key_Delete:
+            self.delete()
+        else:
+            super().keyPressEvent(event)
 
     def offer_menu(self, where: QPoint) -> None:
-        kept, menu = self._selected, popup_menu(self)
-        add_item(menu, tr("Show in the plots"), lambda: self.toggle(kept), kept.visible).setEnabled(
-            not kept.settings.is_exact
-        )
+        kept = self._selected
+        menu = popup_menu(self)
+        show = add_item(menu, tr("Show in the plots"), lambda: self.toggle(kept), kept.visible)
+        show.setEnabled(not kept.settings.is_exact)
         add_item(menu, tr("Load its settings"), lambda: self._document.settings_recalled.emit(kept.settings))
         add_item(menu, tr("Rename…"), self.rename)
-        add_item(menu, tr("Delete"), self.delete).setEnabled(kept.id != EXACT_RUN)
-        add_item(menu, tr("Clear all runs"), lambda: self._document.command_wanted.emit("clear_runs")).setEnabled(
-            len(self.entries) > 1
-        )
+        delete = add_item(menu, tr("Delete"), self.delete)
+        delete.setEnabled(kept.id != EXACT_RUN)
+        clear = add_item(menu, tr("Clear all runs"), lambda: self._document.command_wanted.emit("clear_runs"))
+        clear.setEnabled(len(self.entries) > 1)
         menu.popup(where)
+
+    def _change_run(self, changed: KeptRun) -> None:
+        self._document.set_runs(self._document.project.model.with_changed_run(changed))
 
     def _offer(self, where: QPoint) -> None:
         self.offer_menu(self.viewport().mapToGlobal(where))
@@ -107,7 +110,8 @@ class RunList(QListWidget):
 
     def _refresh(self) -> None:
         model, results = self._document.project.model, self._document.fresh
-        self.entries = [(kept, results.lab.by_settings.get(kept.settings) if results else None) for kept in model.runs]
+        runs = results.lab.by_settings if results else {}
+        self.entries = [(kept, runs.get(kept.settings)) for kept in model.runs]
         self.blockSignals(True)
         while self.count() > len(self.entries):
             self.takeItem(self.count() - 1)
@@ -115,7 +119,8 @@ class RunList(QListWidget):
             if place == self.count():
                 self.addItem(QListWidgetItem())
             facts = [_details(run), verdict(results.lab, run)] if run and results else []
-            self.item(place).setText(name := run_name(kept, model.spec))
+            name = run_name(kept, model.spec)
+            self.item(place).setText(name)
             self.item(place).setToolTip(tip("\n".join([name, *facts])))
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
         self.blockSignals(False)
@@ -140,54 +145,45 @@ def _details(run: Run) -> str:
 class _RunPainter(QStyledItemDelegate):
     def __init__(self, runs: RunList) -> None:
         super().__init__(runs)
-        self._runs, self._small = runs, QFont(runs.font())
+        self._runs = runs
+        self._small = QFont(runs.font())
         self._small.setPointSizeF(0.85 * self._small.pointSizeF())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, 2 * option.fontMetrics.height() + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (kept, run), colours, rect = self._runs.entries[index.row()], theme(), option.rect
+        """Above, a tick box, the run's line, its name and its status; below, its details."""
+        kept, run = self._runs.entries[index.row()]
+        colours, rect = theme(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selected))
-        upper = QRect(
-            rect.left() + _BOX_WIDTH + 26, rect.top() + 2, rect.width() - _BOX_WIDTH - 32, rect.height() // 2 - 1
-        )
+        left = rect.left() + _BOX_WIDTH
+        upper = QRect(left + 26, rect.top() + 2, rect.width() - _BOX_WIDTH - 32, rect.height() // 2 - 1)
+        lower = QRect(left, upper.bottom(), rect.width() - _BOX_WIDTH - 4, upper.height())
         middle = upper.center().y() + 1
         if not kept.settings.is_exact:
-            box = QRect(rect.left() + 6, middle - 7, 13, 13)
-            painter.setPen(QColor(colours.muted))
-            painter.drawRect(box)
-            if kept.visible:
-                icon("check").paint(painter, box.adjusted(0, 0, 1, 1))
-        colour_id = kept.id if not kept.settings.is_exact else EXACT_RUN
+            _paint_tick_box(painter, QRect(rect.left() + 6, middle - 7, 13, 13), kept.visible)
+        colour_id = EXACT_RUN if kept.settings.is_exact else kept.id
         painter.setPen(QPen(QColor(colours.run_colour(colour_id)), 2, colours.run_line(colour_id)))
-        painter.drawLine(rect.left() + _BOX_WIDTH, middle, upper.left() - 6, middle)
+        painter.drawLine(left, middle, upper.left() - 6, middle)
+
+        painter.setFont(option.font)
         status = tr(STATUS_NAMES[run.status]) if run else "…"
-        room = upper.width() - option.fontMetrics.horizontalAdvance(status) - 6
-        lower = QRect(rect.left() + _BOX_WIDTH, upper.bottom(), rect.width() - _BOX_WIDTH - 4, upper.height())
-        texts = (
-            (
-                upper,
-                status,
-                option.font,
-                colours.status_colour(run.status if run else Status.RUNNING),
-                Qt.AlignmentFlag.AlignRight,
-            ),
-            (
-                QRect(upper.topLeft(), QSize(room, upper.height())),
-                index.data(),
-                option.font,
-                colours.text if kept.visible else colours.muted,
-                Qt.AlignmentFlag.AlignLeft,
-            ),
-            (lower, _details(run) if run else "", self._small, colours.muted, Qt.AlignmentFlag.AlignLeft),
-        )
-        for place, text, font, colour, side in texts:
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(
-                place,
-                int(side | _MIDDLE),
-                shortened(text, painter.fontMetrics(), place.width()),
-            )
+        _paint_text(painter, upper, status, colours.status_colour(run.status if run else Status.RUNNING), _RIGHT)
+        beside_status = upper.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(status) - 6, 0)
+        _paint_text(painter, beside_status, index.data(), colours.text if kept.visible else colours.muted, _LEFT)
+        painter.setFont(self._small)
+        _paint_text(painter, lower, _details(run) if run else "", colours.muted, _LEFT)
+
+
+def _paint_tick_box(painter: QPainter, box: QRect, is_ticked: bool) -> None:
+    painter.setPen(QColor(theme().muted))
+    painter.drawRect(box)
+    if is_ticked:
+        icon("check").paint(painter, box.adjusted(0, 0, 1, 1))
+
+
+def _paint_text(painter: QPainter, box: QRect, text: str, colour: str, alignment: Qt.AlignmentFlag) -> None:
+    painter.setPen(QColor(colour))
+    painter.drawText(box, int(alignment), shortened(text, painter.fontMetrics(), box.width()))

@@ -16,38 +16,25 @@ from linreg_gui.ui.kit.theme import icon
 class Timeline(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._playback, self._shows_pause = playback, False
+        self._playback = playback
+        self._shows_pause = False
         self.first = icon_button("first", tr("To the start"), lambda: playback.seek(0))
         self.back = icon_button("back", tr("Step back"), lambda: playback.seek(playback.place - 1))
-        self.play = icon_button(
-            "play", tr("Play or pause"), lambda: playback.pause() if playback.is_playing else playback.play()
-        )
+        self.play = icon_button("play", tr("Play or pause"), self._play_or_pause)
         self.forward = icon_button("forward", tr("Step forward"), lambda: playback.seek(playback.place + 1))
         self.last = icon_button("last", tr("To the end"), lambda: playback.seek(len(playback.stops)))
-        self.slider, self.position = QSlider(Qt.Orientation.Horizontal), label(role="muted")
-        self.speed = combo(
-            tr("Playback speed"), ((speed, numerals.rounded(speed) + "×") for speed in SPEEDS), tr("Playback speed")
-        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.position = label(role="muted")
+        speeds = [(speed, numerals.rounded(speed) + "×") for speed in SPEEDS]
+        self.speed = combo(tr("Playback speed"), speeds, tr("Playback speed"))
         self.speed.activated.connect(lambda place: playback.set_speed(SPEEDS[place]))
         describe(self.slider, tr("Timeline"))
         # A fixed size keeps each new number from laying out the whole window again.
         self.position.setFixedHeight(self.fontMetrics().height())
         self.slider.valueChanged.connect(playback.seek)
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(
-            row(
-                self.first,
-                self.back,
-                self.play,
-                self.forward,
-                self.last,
-                self.slider,
-                self.position,
-                self.speed,
-                spacing=2,
-                grow=self.slider,
-            )
-        )
+        buttons = self.first, self.back, self.play, self.forward, self.last
+        self.setLayout(row(*buttons, self.slider, self.position, self.speed, spacing=2, grow=self.slider))
         playback.moved.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -67,7 +54,12 @@ class Timeline(QWidget):
         if playback.is_playing != self._shows_pause:
             self._shows_pause = playback.is_playing
             self.play.setIcon(icon("pause" if playback.is_playing else "play"))
-        self.position.setFixedWidth(
-            self.fontMetrics().horizontalAdvance(tr("{step} of {steps}", step=steps, steps=steps)) + 14
-        )
+        longest = tr("{step} of {steps}", step=steps, steps=steps)
+        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(longest) + 14)
         self.position.setText(tr("{step} of {steps}", step=step, steps=steps))
+
+    def _play_or_pause(self) -> None:
+        if self._playback.is_playing:
+            self._playback.pause()
+        else:
+            self._playback.play()
