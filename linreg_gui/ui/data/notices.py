@@ -33,12 +33,14 @@ class NoticePanel(Card):
         if not self.isVisible():
             return
         self._dimmer.set_current(document.fresh is not None or document.results is None)
-        if (notices := [*filter(None, [document.refusal]), *document.notices]) == self.notices:
+        notices = [document.refusal, *document.notices] if document.refusal else document.notices
+        if notices == self.notices:
             return
         self.notices = notices
         clear_layout(self._lines)
         for notice in notices:
-            self._lines.addWidget(line := MessageLine(document, stacked=True))
+            line = MessageLine(document, stacked=True)
+            self._lines.addWidget(line)
             line.show_notice(notice)
             line.show()
         if not notices:

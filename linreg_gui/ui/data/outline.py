@@ -21,6 +21,7 @@ from linreg_gui.ui.kit.text import describe, label, shortened, tip
 from linreg_gui.ui.kit.theme import theme
 
 _ROLE = Qt.ItemDataRole
+_LONGEST_TEXT = 200
 
 
 class _OutlineModel(QAbstractTableModel):
@@ -36,11 +37,13 @@ class _OutlineModel(QAbstractTableModel):
         if self.outline is None:
             return None
         if role == _ROLE.DisplayRole:
-            return self.outline.text(index.row(), index.column())[:200]
+            return self.outline.text(index.row(), index.column())[:_LONGEST_TEXT]
         taken, reason = self.outline.role(index.row(), index.column())
         if role == _ROLE.BackgroundRole:
             return QColor(_shades()[taken])
-        return tip(f"{self.data(index)}\n{tr(reason)}".strip()) if role == _ROLE.ToolTipRole else None
+        if role == _ROLE.ToolTipRole:
+            return tip(f"{self.data(index)}\n{tr(reason)}".strip())
+        return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if role != _ROLE.DisplayRole or self.outline is None:
@@ -59,7 +62,9 @@ class _WholeNumbers(QStyledItemDelegate):
 class OutlinePage(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._model, self.grid = document, _OutlineModel(self), QTableView()
+        self._document = document
+        self._model = _OutlineModel(self)
+        self.grid = QTableView()
         describe(self.grid, tr("The sheet as it stands"))
         self.grid.setModel(self._model)
         self.grid.setItemDelegate(_WholeNumbers(self.grid))
@@ -75,9 +80,11 @@ class OutlinePage(QWidget):
             )
         )
         self._about = label(role="muted", wrap=True)
-        key = [label(f" {words} ") for words in (tr("Header"), tr("Data"), tr("Skipped"))]
-        for swatch, taken in zip(key, (Taken.HEADER, Taken.DATA, Taken.SKIPPED), strict=True):
-            swatch.setStyleSheet(f"background: {_shades()[taken]}; border: 1px solid {theme().border}")
+        key = (
+            _swatch(tr("Header"), Taken.HEADER),
+            _swatch(tr("Data"), Taken.DATA),
+            _swatch(tr("Skipped"), Taken.SKIPPED),
+        )
         self.setLayout(column(row(self._buttons, STRETCH, *key), self._about, self.grid, margin=8, grow=self.grid))
         self.setFocusProxy(self.grid)
         for signal in (document.opened, document.source_changed):
@@ -85,23 +92,17 @@ class OutlinePage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
+        outline = self._document.origin.outline if self._document.origin else None
         self._model.beginResetModel()
-        self._model.outline = outline = self._document.origin.outline if self._document.origin else None
+        self._model.outline = outline
         self._model.endResetModel()
         self._buttons.setEnabled(outline is not None)
-        directions = tr(
-            "Hover over a cell for the reason. Drag over the table, with its header, to read only that range."
-        )
-        is_cut = outline is not None and bool((np.diff(outline.row_numbers) > 1).any())
-        self._about.setText(
-            sentences([directions, tr("The middle rows are not shown.") * is_cut])
-            if outline
-            else NOTHING_TO_READ_AGAIN().text
-        )
+        self._about.setText(_directions(outline) if outline else NOTHING_TO_READ_AGAIN().text)
 
     def _use_range(self) -> None:
         """A range that reaches the last row grows with the sheet."""
-        areas, outline = list(self.grid.selectionModel().selection()), self._model.outline  # type: ignore[call-overload]
+        areas = list(self.grid.selectionModel().selection())  # type: ignore[call-overload]
+        outline = self._model.outline
         if areas and outline:
             area, rows = areas[0], outline.row_numbers
             left, right = (column_letters(at + outline.first_column) for at in (area.left(), area.right()))
@@ -118,3 +119,16 @@ class OutlinePage(QWidget):
 
 def _shades() -> dict[Taken, str]:
     return {Taken.HEADER: theme().good_tint, Taken.DATA: theme().base, Taken.SKIPPED: theme().warning_tint}
+
+
+def _swatch(name: str, taken: Taken) -> QWidget:
+    swatch = label(f" {name} ")
+    swatch.setStyleSheet(f"background: {_shades()[taken]}; border: 1px solid {theme().border}")
+    return swatch
+
+
+def _directions(outline: Outline) -> str:
+    parts = [tr("Hover over a cell for the reason. Drag over the table, with its header, to read only that range.")]
+    if (np.diff(outline.row_numbers) > 1).any():
+        parts.append(tr("The middle rows are not shown."))
+    return sentences(parts)

@@ -20,7 +20,8 @@ from linreg_gui.ui.kit.pages import PARTS, corner, tabs_of
 class DataPage(QWidget):
     def __init__(self, document: Document, sheet: QWidget) -> None:
         super().__init__()
-        self._sheet, self.notices = sheet, NoticePanel(document)
+        self._sheet = sheet
+        self.notices = NoticePanel(document)
         self.notices.setMinimumWidth(300)
         self.parts: dict[str, QWidget] = {
             "table": Slot(sheet),
@@ -35,9 +36,8 @@ class DataPage(QWidget):
             "filter": tr("Filter the rows…"),
             "blanks": tr("Blank cells…"),
         }
-        self.tabs.setCornerWidget(
-            corner(*(button(title, partial(document.command_wanted.emit, name)) for name, title in titles.items()))
-        )
+        buttons = [button(title, partial(document.command_wanted.emit, command)) for command, title in titles.items()]
+        self.tabs.setCornerWidget(corner(*buttons))
         self.tabs.currentChanged.connect(self._make_room)
         self._make_room()
 
@@ -49,4 +49,7 @@ class DataPage(QWidget):
         return [self.tabs.tabBar(), self.tabs.cornerWidget(), *self.parts.values(), self.notices]
 
     def enter(self) -> None:
-        (self._sheet if self.tabs.currentIndex() == 0 else self.tabs.currentWidget()).setFocus()
+        if self.tabs.currentWidget() is self.parts["table"]:
+            self._sheet.setFocus()
+        else:
+            self.tabs.currentWidget().setFocus()

@@ -30,27 +30,26 @@ _MOST_LEVELS = 5000
 
 
 class LevelsDialog(FormDialog):
-    def __init__(self, document: Document, parent: QWidget, own: Column) -> None:
+    def __init__(self, document: Document, parent: QWidget, edited: Column) -> None:
         super().__init__(document, parent, tr("Merge or rename categories"))
-        self._key, levels = own.key, levels_of(own, _MOST_LEVELS) or Levels((), np.empty(0, dtype=np.intp))
-        self._names, self._counts = levels.names, levels.counts().tolist()
-        self.levels, self.name = tick_list(tr("Categories")), line_edit(tr("New name"))
+        levels = levels_of(edited, _MOST_LEVELS) or Levels((), np.empty(0, dtype=np.intp))
+        self._key = edited.key
+        self._names = levels.names
+        self._counts = levels.counts().tolist()
+        self.levels = tick_list(tr("Categories"))
+        self.name = line_edit(tr("New name"))
         for name, count in zip(self._names, self._counts, strict=True):
             add_ticked(self.levels, f"{name}  ({numerals.whole(count)})", False)
         self.fewest = QSpinBox(minimum=2, maximum=100_000, value=10)
         describe(self.fewest, tr("Rare means fewer rows than"))
-        rare = row(
-            label(self.fewest.accessibleName()), self.fewest, button(tr("Tick the rare ones"), self._tick_rare), STRETCH
-        )
-        about = (
-            tr("Tick one to rename it, or several to make them one.")
-            if self._names
-            else tr("This column has too many values to list.")
-        )
+        tick_rare = button(tr("Tick the rare ones"), self._tick_rare)
+        rare = row(label(self.fewest.accessibleName()), self.fewest, tick_rare, STRETCH)
+        if self._names:
+            about = label(tr("Tick one to rename it, or several to make them one."), "muted")
+        else:
+            about = label(tr("This column has too many values to list."), "muted")
         buttons = self.buttons(tr("Apply"), self._apply)
-        self.setLayout(
-            column(label(about, "muted"), self.levels, rare, captioned(self.name), buttons, margin=12, grow=self.levels)
-        )
+        self.setLayout(column(about, self.levels, rare, captioned(self.name), buttons, margin=12, grow=self.levels))
         self.levels.itemChanged.connect(self._enable)
         self.name.textChanged.connect(self._enable)
         self._enable()
@@ -65,17 +64,18 @@ class LevelsDialog(FormDialog):
 
     def _apply(self) -> None:
         names = set(compress(self._names, ticks(self.levels)))
-        self.document.change(
-            partial(with_levels_merged, key=self._key, names=names, new=self.name.text().strip()), slow=True
-        )
+        merge = partial(with_levels_merged, key=self._key, names=names, new=self.name.text().strip())
+        self.document.change(merge, slow=True)
         self.accept()
 
 
 class BlanksDialog(FormDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(document, parent, tr("Blank cells"))
-        self._lane, self._columns = owned_lane(document, self), list[Column]()
-        self.listing, self._about = ListingView(tr("Blank cells")), label(role="muted", wrap=True)
+        self._lane = owned_lane(document, self)
+        self._columns: list[Column] = []
+        self.listing = ListingView(tr("Blank cells"))
+        self._about = label(role="muted", wrap=True)
         self.listing.setSelectionBehavior(ListingView.SelectionBehavior.SelectRows)
         self.listing.setSelectionMode(ListingView.SelectionMode.SingleSelection)
         self.listing.selectionModel().currentRowChanged.connect(self._enable)
@@ -96,34 +96,36 @@ class BlanksDialog(FormDialog):
     def _refresh(self) -> None:
         self._columns = []
         self._enable()
-        self._lane.replace(
-            Job(partial(blank_costs, self.document.table, set(self.document.project.spec.keys)), self._show)
-        )
+        in_use = set(self.document.project.spec.keys)
+        self._lane.replace(Job(partial(blank_costs, self.document.table, in_use), self._show))
 
     def _show(self, costs: list[tuple[Column, int, int]]) -> None:
-        self._columns, in_use = [one for one, _, _ in costs], self.document.project.spec.keys
+        self._columns = [listed for listed, _, _ in costs]
+        in_use = self.document.project.spec.keys
         rows: list[list[Value]] = [
-            [one.name, blanks, cost if one.key in in_use else tr("Not in the model")] for one, blanks, cost in costs
+            [listed.name, blanks, rows_lost if listed.key in in_use else tr("Not in the model")]
+            for listed, blanks, rows_lost in costs
         ]
-        self.listing.show_listing(
-            Listing("", [tr("Column"), tr("Blank cells"), tr("Rows lost to this column alone")], rows)
-        )
+        headings = [tr("Column"), tr("Blank cells"), tr("Rows lost to this column alone")]
+        self.listing.show_listing(Listing("", headings, rows))
         self.listing.selectRow(0)
         about = tr("A row with a blank in any column of the model is not used. Filled cells stay marked in the table.")
         self._about.setText(about if costs else tr("The table has no blank cells."))
         self._enable()
 
     def _enable(self) -> None:
-        own = self._chosen if 0 <= self.listing.currentIndex().row() < len(self._columns) else None
-        self._drop.setEnabled(bool(own and own.key in self.document.project.spec.features))
-        self._level.setEnabled(bool(own and own.kind == Kind.TEXT and not own.formula))
-        self._filling.setEnabled(bool(own and not own.formula))
+        chosen = self._chosen if 0 <= self.listing.currentIndex().row() < len(self._columns) else None
+        self._drop.setEnabled(bool(chosen and chosen.key in self.document.project.spec.features))
+        self._level.setEnabled(bool(chosen and chosen.kind == Kind.TEXT and not chosen.formula))
+        self._filling.setEnabled(bool(chosen and not chosen.formula))
 
     def _ask(self) -> None:
-        own = self._chosen
-        question = tr("The value for the blank cells of {name}:", name=own.name)
-        if own.kind == Kind.NUMBER and len(known := own.cells.numbers[~np.isnan(own.cells.numbers)]):
-            median, mean = (own.unit.rounded(float(middle(known))) for middle in (np.median, np.mean))
+        chosen = self._chosen
+        question = tr("The value for the blank cells of {name}:", name=chosen.name)
+        numbers = chosen.cells.numbers[~np.isnan(chosen.cells.numbers)]
+        if chosen.kind == Kind.NUMBER and len(numbers):
+            median = chosen.unit.rounded(float(np.median(numbers)))
+            mean = chosen.unit.rounded(float(np.mean(numbers)))
             question += "\n" + tr("Its median is {median}, and its mean {mean}.", median=median, mean=mean)
         if text := prompts.ask_text(self, tr("Blank cells"), question, ""):
             self._fill(text)

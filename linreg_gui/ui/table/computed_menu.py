@@ -17,32 +17,36 @@ from linreg_gui.ui.kit.menus import add_choices, add_item
 from linreg_gui.ui.table.formula_dialog import FormulaDialog
 
 
-def add_computed_items(menu: QMenu, document: Document, own: Column, parent: QWidget) -> None:
-    def offer(*fixes: AddColumn) -> None:
-        for fix in fixes:
-            add_item(new, fix.label, partial(carry_out, fix, document))
+def add_computed_items(menu: QMenu, document: Document, column: Column, parent: QWidget) -> None:
+    if column.formula:
+        add_item(menu, tr("Edit the formula…"), lambda: FormulaDialog(document, parent, column).open())
+    submenu = menu.addMenu(tr("New column from this"))
+    if column.kind == Kind.DATE:
+        for part in date_parts(column):
+            _offer(submenu, document, part)
+    if column.kind == Kind.NUMBER:
+        _offer_with_others(submenu.addMenu(tr("Divided by")), document, column, ratio)
+        _offer(submenu, document, bands(column))
+    if column.kind != Kind.TEXT:
+        _offer_with_others(submenu.addMenu(tr("Minus")), document, column, difference)
+    for place, fix in enumerate(looking_back(column, ())):
+        add_item(submenu, fix.label, partial(_look_back, document, column, place))
+    submenu.addSeparator()
+    add_item(submenu, tr("Add a formula column…"), partial(document.command_wanted.emit, "formula"))
 
-    def look_back(place: int) -> None:
-        order = series_columns(document.table, document.project.spec)
-        carry_out(looking_back(own, order)[place], document)
 
-    def with_another(title: str, make: Callable[[Column, Column], AddColumn]) -> None:
-        others = [one for one in document.table.columns if one.kind == own.kind and one.key != own.key]
-        add_choices(
-            new.addMenu(title), [one.name for one in others], lambda at: carry_out(make(own, others[at]), document)
-        )
+def _offer(menu: QMenu, document: Document, fix: AddColumn) -> None:
+    add_item(menu, fix.label, partial(carry_out, fix, document))
 
-    if own.formula:
-        add_item(menu, tr("Edit the formula…"), lambda: FormulaDialog(document, parent, own).open())
-    new = menu.addMenu(tr("New column from this"))
-    if own.kind == Kind.DATE:
-        offer(*date_parts(own))
-    if own.kind == Kind.NUMBER:
-        with_another(tr("Divided by"), ratio)
-        offer(bands(own))
-    if own.kind != Kind.TEXT:
-        with_another(tr("Minus"), difference)
-    for place, fix in enumerate(looking_back(own, ())):
-        add_item(new, fix.label, partial(look_back, place))
-    new.addSeparator()
-    add_item(new, tr("Add a formula column…"), partial(document.command_wanted.emit, "formula"))
+
+def _offer_with_others(
+    menu: QMenu, document: Document, column: Column, combine: Callable[[Column, Column], AddColumn]
+) -> None:
+    others = [other for other in document.table.columns if other.kind == column.kind and other.key != column.key]
+    add_choices(menu, [other.name for other in others], lambda at: carry_out(combine(column, others[at]), document))
+
+
+def _look_back(document: Document, column: Column, place: int) -> None:
+    """The order of the rows is worked out only now, so that the menu opens at once."""
+    order = series_columns(document.table, document.project.spec)
+    carry_out(looking_back(column, order)[place], document)

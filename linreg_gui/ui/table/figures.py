@@ -21,7 +21,8 @@ class SelectionFigures(QLabel):
         super().__init__()
         self.setIndent(8)
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._table, self._lane = table, owned_lane(table.document, self)
+        self._table = table
+        self._lane = owned_lane(table.document, self)
         describe(self, tr("Count, sum and mean of the selection"))
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         table.selectionModel().selectionChanged.connect(self._refresh)
@@ -33,7 +34,7 @@ class SelectionFigures(QLabel):
         self._lane.drop()
         self.clear()
         if sum(len(rows) * len(positions) for rows, positions in areas) > 1:
-            columns = (one for _, positions in areas for one in table.columns[positions.start : positions.stop])
+            columns = (column for _, positions in areas for column in table.columns[positions.start : positions.stop])
             units = {column.unit for column in columns if column.kind == Kind.NUMBER}
             unit = units.pop() if len(units) == 1 else PLAIN
             self._lane.queue(Job(partial(selection_figures, table, areas), lambda figures: self._show(unit, *figures)))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.state.document import Document
@@ -17,10 +17,11 @@ from linreg_gui.ui.table.commands import TableCommands
 class FindBar(QWidget):
     def __init__(self, document: Document, commands: TableCommands, view: QWidget) -> None:
         super().__init__()
-        self._commands, self._view, self._controls = commands, view, document.view.controls
-        self.field, self.outcome = QLineEdit(), label(role="warning")
-        self.field.setPlaceholderText(tr("Find in the table"))
-        describe(self.field, tr("Find in the table"))
+        self._commands = commands
+        self._view = view
+        self._controls = document.view.controls
+        self.field = line_edit(tr("Find in the table"), placeholder=tr("Find in the table"))
+        self.outcome = label(role="warning")
         self.field.returnPressed.connect(self.find_next)
         closer = icon_button("close", tr("Close"), self.dismiss)
         self.new = line_edit(tr("Replace with"), placeholder=tr("Replace with"))

@@ -32,24 +32,30 @@ from linreg_gui.ui.table.formula_field import FormulaField
 from linreg_gui.wording.listing import Listing
 
 _PREVIEW_ROWS = 8
+_PREVIEW_INPUTS = 3
+# No column of a table has this key.
+_PREVIEW_KEY = -2
+_LONGEST_DEFAULT_NAME = 40
 
 
 class FormulaDialog(FormDialog):
     def __init__(self, document: Document, parent: QWidget, edited: Column | None = None) -> None:
         super().__init__(document, parent, tr("Formula column"))
-        table, self._key, self._lane = document.table, edited.key if edited else None, owned_lane(document, self)
-        numeric = [reference(one.name) for one in table.columns if one.kind == Kind.NUMBER][-2:]
-        example = tr("For example {formula}. Type [ for the columns.", formula="/".join(numeric[::-1]) or "1+1")
+        table = document.table
+        self._key = edited.key if edited else None
+        self._lane = owned_lane(document, self)
+        example = tr("For example {formula}. Type [ for the columns.", formula=_example_formula(table))
         self.formula = FormulaField(table, formula_text(edited.formula, table) if edited else "", example)
         self.name = line_edit(tr("Name"), edited.name if edited else "", tr("The formula itself, if left empty"))
         uses = [("feature", tr("As a feature")), ("target", tr("As the target")), ("", tr("Not in the model"))]
-        self.use, self.preview = combo(tr("Use it"), uses), ListingView(tr("Preview"))
+        self.use = combo(tr("Use it"), uses)
+        self.preview = ListingView(tr("Preview"))
         functions = label(
             tr("Functions: {names}. LAG(value, steps, order, group) looks back.", names=", ".join(FUNCTIONS)),
             "muted",
             wrap=True,
         )
-        form = captioned(self.formula, self.name, *[self.use] * (edited is None))
+        form = captioned(self.formula, self.name) if edited else captioned(self.formula, self.name, self.use)
         buttons = self.buttons(tr("Change") if edited else tr("Add"), self._apply)
         self.setLayout(column(form, self.preview, functions, buttons, margin=12, grow=self.preview))
         self.formula.understood.connect(self._preview)
@@ -71,17 +77,21 @@ class FormulaDialog(FormDialog):
             )
 
     def _apply(self) -> None:
+        table, key = self.document.table, self._key
+        expression = cast(Expression, self.formula.expression)
+        use = self.use.currentData() if key is None else ""
+        name = self.name.text().strip() or _default_name(table, expression)
+
         def change(project: Project) -> Project:
             changed = project.with_table(with_formula(project.table, name, expression, key))
-            new, spec = changed.table.columns[-1].key, changed.spec
+            new_key, spec = changed.table.columns[-1].key, changed.spec
             if use == "target":
                 # What the target is computed from would give it away.
-                return changed.with_spec(spec.with_target(new).without_columns(set(expression.keys[:1])))
-            return changed.with_spec(spec.with_terms(changed.table, Variable(new))) if use else changed
+                return changed.with_spec(spec.with_target(new_key).without_columns(set(expression.keys[:1])))
+            if use == "feature":
+                return changed.with_spec(spec.with_terms(changed.table, Variable(new_key)))
+            return changed
 
-        expression, table, key = cast(Expression, self.formula.expression), self.document.table, self._key
-        use = self.use.currentData() if key is None else ""
-        name = self.name.text().strip() or distinct_names([expression.text(table.names)[:40]], table.names.values())[0]
         try:
             # On one row, so that a taken name or a circle is reported here, where it can be mended.
             with_formula(first_rows(table, 1), name, expression, key)
@@ -92,13 +102,26 @@ class FormulaDialog(FormDialog):
         self.accept()
 
 
+def _example_formula(table: Table) -> str:
+    """The last column of numbers, over the one before it."""
+    numeric = [reference(candidate.name) for candidate in table.columns if candidate.kind == Kind.NUMBER]
+    return "/".join(reversed(numeric[-2:])) or "1+1"
+
+
+def _default_name(table: Table, expression: Expression) -> str:
+    formula = expression.text(table.names)[:_LONGEST_DEFAULT_NAME]
+    return distinct_names([formula], table.names.values())[0]
+
+
 def _previewed(table: Table, expression: Expression) -> Listing:
     """A formula that looks back needs the whole table."""
-    table = table if has_lag(expression) else first_rows(table, _PREVIEW_ROWS)
-    result = computed(Column(-2, tr("Result"), Cells(np.empty(0)), formula=expression), table)
-    columns, rows = [*map(table.column, expression.keys[:3]), result], range(min(len(table), _PREVIEW_ROWS))
-    return Listing(
-        "",
-        [tr("Row"), *(one.name for one in columns)],
-        [[str(table.row_numbers[at]), *(one.shown(at) for one in columns)] for at in rows],
-    )
+    if not has_lag(expression):
+        table = first_rows(table, _PREVIEW_ROWS)
+    result = computed(Column(_PREVIEW_KEY, tr("Result"), Cells(np.empty(0)), formula=expression), table)
+    columns = [*map(table.column, expression.keys[:_PREVIEW_INPUTS]), result]
+    headings = [tr("Row"), *(listed.name for listed in columns)]
+    rows = [
+        [str(table.row_numbers[at]), *(listed.shown(at) for listed in columns)]
+        for at in range(min(len(table), _PREVIEW_ROWS))
+    ]
+    return Listing("", headings, rows)

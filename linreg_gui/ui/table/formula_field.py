@@ -1,13 +1,12 @@
 """Where a formula is typed. It completes names, and points at a mistake."""
 
 import re
-from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.base.notices import Refusal
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.table import Table
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.operations import FUNCTIONS
@@ -17,6 +16,9 @@ from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.text import describe, label
 
 _WORD_AT_END = re.compile(r"\[[^][]*$|[^\W\d]\w*$")
+# So many characters are quoted on either side of a mistake.
+_QUOTED_BEFORE = 24
+_QUOTED_FROM = 21
 
 
 class FormulaField(QWidget):
@@ -25,8 +27,10 @@ class FormulaField(QWidget):
 
     def __init__(self, table: Table, text: str = "", placeholder: str = "") -> None:
         super().__init__()
-        self._table, self.expression = table, cast(Expression | None, None)
-        self.field, self.mistake = line_edit(tr("Formula"), text, placeholder), label(role="warning", wrap=True)
+        self._table = table
+        self.expression: Expression | None = None
+        self.field = line_edit(tr("Formula"), text, placeholder)
+        self.mistake = label(role="warning", wrap=True)
         self.field.setMaxLength(LONGEST_FORMULA + 1)
         self.mistake.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.mistake.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -43,21 +47,23 @@ class FormulaField(QWidget):
         self.setFocusProxy(self.field)
 
     def read(self) -> None:
-        self.expression, text = None, self.field.text()
+        text = self.field.text()
+        self.expression = None
         self.mistake.clear()
         try:
             self.expression = parse_formula(text, self._table) if text.strip() else None
         except Refusal as refusal:
-            place = refusal.notice.params.get("place", 0)
-            pointer = f"{text[max(place - 25, 0) : place - 1]} ▶ {text[place - 1 : place + 20]}" * (
-                0 < place < len(text)
-            )
-            self.mistake.setText("\n".join(filter(None, [refusal.notice.text, pointer])))
+            self.mistake.setText(_with_pointer(refusal.notice, text))
         self.understood.emit(self.expression)
 
     def _begun(self) -> str:
+        """The name that is being typed at the cursor."""
         before = self.field.text()[: self.field.cursorPosition()]
-        return found[0] if before.count('"') % 2 == 0 and (found := _WORD_AT_END.search(before)) else ""
+        is_in_quotes = before.count('"') % 2 == 1
+        if is_in_quotes:
+            return ""
+        word = _WORD_AT_END.search(before)
+        return word[0] if word else ""
 
     def _suggest(self) -> None:
         begun, popup = self._begun(), self.completer.popup()
@@ -73,3 +79,12 @@ class FormulaField(QWidget):
         begun = self._begun()
         self.field.setSelection(self.field.cursorPosition() - len(begun), len(begun))
         self.field.insert(name)
+
+
+def _with_pointer(mistake: Notice, formula: str) -> str:
+    """Its words, and under them the spot, where that is inside the formula."""
+    place = mistake.params.get("place", 0)
+    if not 0 < place < len(formula):
+        return mistake.text
+    before, rest = formula[: place - 1], formula[place - 1 :]
+    return f"{mistake.text}\n{before[-_QUOTED_BEFORE:]} ▶ {rest[:_QUOTED_FROM]}"

@@ -13,7 +13,8 @@ from linreg_gui.ui.table.view import TableView
 class FrozenColumn(QTableView):
     def __init__(self, table: TableView) -> None:
         super().__init__(table)
-        self._table, self.header = table, ColumnHeader(table.table_model, self)
+        self._table = table
+        self.header = ColumnHeader(table.table_model, self)
         describe(self, tr("Frozen first column"))
         self.setHorizontalHeader(self.header)
         self.verticalHeader().hide()
@@ -36,7 +37,8 @@ class FrozenColumn(QTableView):
 
     def follow_table(self) -> None:
         table = self._table
-        self.setVisible(is_needed := table.frozen_width > 0 and table.horizontalScrollBar().value() > 0)
+        is_needed = table.frozen_width > 0 and table.horizontalScrollBar().value() > 0
+        self.setVisible(is_needed)
         if not is_needed:
             return
         if self.model() is None:

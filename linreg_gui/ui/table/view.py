@@ -21,6 +21,9 @@ from linreg_gui.ui.table.painting import ENTER_KEYS, CellPainter, ColumnHeader, 
 
 _MEASURED_COLUMNS = 40
 _MOST_FITTED = 200
+# Clearing more columns than this may take long enough to be done in the background.
+_QUICKLY_CLEARED_COLUMNS = 2
+_WIDEST_GROWN_COLUMN = 230
 _MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right)
 _HINT = QAbstractItemDelegate.EndEditHint
 
@@ -31,7 +34,8 @@ class TableView(QTableView):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.document, self.table_model = document, TableModel(document, self)
+        self.document = document
+        self.table_model = TableModel(document, self)
         self.header = ColumnHeader(self.table_model, self)
         self._tab_origin: int | None = None
         self._keys: list[int] = []
@@ -41,7 +45,8 @@ class TableView(QTableView):
         self.setHorizontalHeader(self.header)
         self.setVerticalHeader(RowHeader(self.table_model, self))
         self.setModel(self.table_model)
-        self.setItemDelegate(painter := CellPainter(self.table_model, self))
+        painter = CellPainter(self.table_model, self)
+        self.setItemDelegate(painter)
         painter.editor_opened.connect(self._uncover_editor)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -61,22 +66,21 @@ class TableView(QTableView):
     def areas(self) -> list[Area]:
         """The selection as ranges: listing its cells would take minutes on a large table."""
         parts = list(self.selectionModel().selection())  # type: ignore[call-overload]
-        found = [
+        selected = [
             (range(part.top(), part.bottom() + 1), range(part.left(), part.right() + 1))
             for part in parts
             if part.isValid()
         ]
         row, position = self.current_cell
-        return found or [(range(row, row + 1), range(position, position + 1))]
+        return selected or [(range(row, row + 1), range(position, position + 1))]
 
     @property
     def current_cell(self) -> tuple[int, int]:
         return max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0)
 
     def go_to(self, row: int, position: int) -> None:
-        index = self.table_model.index(
-            min(row, self.table_model.rowCount() - 1), min(position, self.table_model.columnCount() - 1)
-        )
+        model = self.table_model
+        index = model.index(min(row, model.rowCount() - 1), min(position, model.columnCount() - 1))
         self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.ClearAndSelect)
         self.scrollTo(index)
 
@@ -92,26 +96,29 @@ class TableView(QTableView):
             self.closeEditor(editor, _HINT.NoHint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._next_row(up=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier), may_grow=False)
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            areas = self.areas
-            self.document.edit(lambda table: edits.fill(table, areas, ""), slow=len(areas[0][1]) > 2)
-        elif cell := self._leap(Qt.Key(event.key()), bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)):
+        key = Qt.Key(event.key())
+        with_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        if key in ENTER_KEYS:
+            self._next_row(up=with_shift, may_grow=False)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._clear_selected_cells()
+        elif cell := self._leap(key, with_control):
             self._tab_origin = None
-            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            if with_shift:
                 self._extend_to(*cell)
             else:
                 self.go_to(*cell)
         else:
-            if event.key() == Qt.Key.Key_Tab:
+            if key == Qt.Key.Key_Tab:
                 self._note_tab()
-            elif event.key() in _MOVES:
+            elif key in _MOVES:
                 self._tab_origin = None
             super().keyPressEvent(event)
 
     def fit_columns(self) -> None:
-        for position in sorted({position for _, positions in self.areas for position in positions})[:_MOST_FITTED]:
+        selected = {position for _, positions in self.areas for position in positions}
+        for position in sorted(selected)[:_MOST_FITTED]:
             self.resizeColumnToContents(position)
 
     def sizeHintForColumn(self, column: int) -> int:
@@ -131,9 +138,12 @@ class TableView(QTableView):
         bar = self.horizontalScrollBar()
         before = bar.value()
         super().scrollTo(index, hint)
-        if self.frozen_width and index.column() == 0:
+        if not self.frozen_width:
+            return
+        covered = self.frozen_width - self.columnViewportPosition(index.column())
+        if index.column() == 0:
             bar.setValue(before)
-        elif (covered := self.frozen_width - self.columnViewportPosition(index.column())) > 0 and self.frozen_width:
+        elif covered > 0:
             bar.setValue(bar.value() - covered)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
@@ -155,12 +165,8 @@ class TableView(QTableView):
     def commitData(self, editor: QWidget) -> None:
         self._before_commit = self.document.table
         super().commitData(editor)
-        position = self.current_cell[1]
-        if self.document.table is not self._before_commit and self.document.table.columns[position].kind != Kind.TEXT:
-            # As in a spreadsheet, a column grows to show the number that is typed into it.
-            typed = next(self.table_model.texts(self.current_cell[0], self.document.table.columns[position]))
-            needed = min(self.fontMetrics().horizontalAdvance(typed) + 16, 230)
-            self.setColumnWidth(position, max(self.columnWidth(position), needed))
+        if self.document.table is not self._before_commit:
+            self._widen_for(*self.current_cell)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, _HINT.NoHint)
@@ -188,13 +194,27 @@ class TableView(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
 
+    def _clear_selected_cells(self) -> None:
+        areas = self.areas
+        _, positions = areas[0]
+        self.document.edit(lambda table: edits.fill(table, areas, ""), slow=len(positions) > _QUICKLY_CLEARED_COLUMNS)
+
+    def _widen_for(self, row: int, position: int) -> None:
+        """As in a spreadsheet, a column grows to show the number that is typed into it."""
+        column = self.document.table.columns[position]
+        if column.kind != Kind.TEXT:
+            typed = next(self.table_model.texts(row, column))
+            needed = min(self.fontMetrics().horizontalAdvance(typed) + 16, _WIDEST_GROWN_COLUMN)
+            self.setColumnWidth(position, max(self.columnWidth(position), needed))
+
     def _leap(self, key: Qt.Key, with_control: bool) -> tuple[int, int] | None:
         """Where Home, End, or Ctrl and an arrow lead."""
-        (row, position), table = self.current_cell, self.table_model.table
+        row, position = self.current_cell
+        table = self.table_model.table
         if key == Qt.Key.Key_Home:
-            return 0 if with_control else row, 0
+            return (0 if with_control else row), 0
         if key == Qt.Key.Key_End:
-            return len(table) - 1 if with_control else row, len(table.columns) - 1
+            return (len(table) - 1 if with_control else row), len(table.columns) - 1
         if with_control and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             return edge(table.columns[position].cells.filled, row, key == Qt.Key.Key_Down), position
         if with_control and key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -204,13 +224,14 @@ class TableView(QTableView):
 
     def _extend_to(self, row: int, position: int) -> None:
         """From the corner of the selection that is opposite the current cell."""
-        (rows, positions), current, index = self.areas[-1], self.current_cell, self.table_model.index
-        anchor = (span[-1] if at == span[0] else span[0] for span, at in zip((rows, positions), current, strict=True))
-        top, left = anchor
-        corners = index(min(top, row), min(left, position)), index(max(top, row), max(left, position))
+        rows, positions = self.areas[-1]
+        current_row, current_position = self.current_cell
+        top, bottom = sorted((_other_end(rows, current_row), row))
+        left, right = sorted((_other_end(positions, current_position), position))
+        index = self.table_model.index
         flags = self.selectionModel().SelectionFlag
         self.selectionModel().setCurrentIndex(index(row, position), flags.NoUpdate)
-        self.selectionModel().select(QItemSelection(*corners), flags.ClearAndSelect)
+        self.selectionModel().select(QItemSelection(index(top, left), index(bottom, right)), flags.ClearAndSelect)
         self.scrollTo(index(row, position))
 
     def _uncover_editor(self, position: int) -> None:
@@ -219,7 +240,7 @@ class TableView(QTableView):
 
     def _repaint_cells(self) -> None:
         is_covered = self.horizontalScrollBar().value() > 0
-        self.setProperty("hidden_left", self.frozen_width * is_covered)
+        self.setProperty("hidden_left", self.frozen_width if is_covered else 0)
         self.viewport().update()
         self.looks_changed.emit()
 
@@ -230,10 +251,11 @@ class TableView(QTableView):
     def _next_row(self, up: bool, may_grow: bool) -> None:
         """Enter returns to the column where tabbing began, and typing in the last row makes room for the next."""
         row, position = self.current_cell
-        position = position if self._tab_origin is None else self._tab_origin
+        if self._tab_origin is not None:
+            position = self._tab_origin
         if may_grow and row + 1 == len(self.document.table):
             self.document.extend_last_edit(self._before_commit, lambda table: edits.insert_rows(table, len(table), 1))
-        self.go_to(max(row + (-1 if up else 1), 0), position)
+        self.go_to(max(row - 1, 0) if up else row + 1, position)
 
     def _note_selection(self) -> None:
         self.document.view.selection = Selection(self.current_cell, tuple(self.areas))
@@ -243,7 +265,8 @@ class TableView(QTableView):
             self.document.view.column_widths[columns[position].key] = width
 
     def _start_over(self) -> None:
-        self._keys, self._before_commit = [], self.document.table
+        self._keys = []
+        self._before_commit = self.document.table
         self.document.view.column_widths.clear()
         self._repaint()
         self.setCurrentIndex(self.table_model.index(0, 0))
@@ -263,18 +286,29 @@ class TableView(QTableView):
         self.document.focus_row(focused)
 
     def _repaint(self) -> None:
-        keys, widths = list(self.table_model.table.positions), dict(self.document.view.column_widths)
+        keys = list(self.table_model.table.positions)
         if keys != self._keys:
-            usual = self.header.defaultSectionSize()
-            for position, key in enumerate(keys):
-                width = widths.get(key) or (self.header.width_for(position) if position < _MEASURED_COLUMNS else usual)
-                if width != self.columnWidth(position):
-                    self.setColumnWidth(position, width)
-                if width != usual:
-                    self.document.view.column_widths[key] = width
+            self._set_widths(keys)
             self._keys = keys
         if self.verticalHeader().width() != self.verticalHeader().sizeHint().width():
             self.updateGeometries()
         for part in (self.header, self.verticalHeader()):
             part.viewport().update()
         self._repaint_cells()
+
+    def _set_widths(self, keys: list[int]) -> None:
+        """A column keeps its width wherever it moves, and a new one is measured."""
+        widths = dict(self.document.view.column_widths)
+        usual = self.header.defaultSectionSize()
+        for position, key in enumerate(keys):
+            width = widths.get(key)
+            if not width:
+                width = self.header.width_for(position) if position < _MEASURED_COLUMNS else usual
+            if width != self.columnWidth(position):
+                self.setColumnWidth(position, width)
+            if width != usual:
+                self.document.view.column_widths[key] = width
+
+
+def _other_end(span: range, current: int) -> int:
+    return span[-1] if current == span[0] else span[0]
