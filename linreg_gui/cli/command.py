@@ -34,6 +34,11 @@ from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.wording.predictions import unit_question
 
+# Exit statuses.
+_FINISHED = 0
+_UNFINISHED = 1
+_REFUSED = 2
+
 OUTPUT_FAILED = NoticeKind(
     "output_failed",
     Severity.REFUSAL,
@@ -67,20 +72,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
     project = None
     try:
         options = make_parser().parse_args(arguments)
-        export = export_for(options.export) if options.export else None
-        if export:
-            sources = [*filter(None, [options.predict]), *[options.file] * (not is_project_file(options.file))]
-            require_not_source(options.export, sources)
+        export = _checked_export(options) if options.export else None
         project = opened(options)
-        return _fit(
-            as_chosen(project, options),
-            LIGHT_WORKBOOK if options.without_data and export is WORKBOOK else export,
-            options,
-        )
+        return _fit(as_chosen(project, options), export, options)
     except Refusal as refusal:
         return _refuse(refusal.notice, project, "--json" in arguments)
     except Exception as error:
         return _refuse(UNEXPECTED(reason=repr(error)), None, "--json" in arguments)
+
+
+def _checked_export(options: argparse.Namespace) -> Export:
+    """It may replace the project file that was read, but no file of data."""
+    export = export_for(options.export)
+    sources = []
+    if options.predict:
+        sources.append(options.predict)
+    if not is_project_file(options.file):
+        sources.append(options.file)
+    require_not_source(options.export, sources)
+    return LIGHT_WORKBOOK if options.without_data and export is WORKBOOK else export
 
 
 def _fit(project: Project, export: Export | None, options: argparse.Namespace) -> int:
@@ -89,18 +99,19 @@ def _fit(project: Project, export: Export | None, options: argparse.Namespace) -
     # Only a workbook lists the other kept runs; nothing else waits for them.
     alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
     results = compute(project if export in (WORKBOOK, LIGHT_WORKBOOK) else alone).for_project(project)
-    other = _predicted(results, options.predict) if options.predict else None
+    predictions = _predicted(results, options.predict) if options.predict else None
     if export and export.is_possible(results):
         export.write(Inputs(results), options.export)
     elif export:
         _say(DIVERGED_EXPORT().text, sys.stderr)
-    for entry in notice_entries(results, other):
+    for entry in notice_entries(results, predictions):
         _say(" ".join(entry["message"].split()), sys.stderr)
-    if error := _say((summary_json if options.json else plain_text)(results, other), sys.stdout):
+    summary = summary_json(results, predictions) if options.json else plain_text(results, predictions)
+    if error := _say(summary, sys.stdout):
         if isinstance(error, BrokenPipeError):
-            return 2
+            return _REFUSED
         raise Refusal(OUTPUT_FAILED(reason=error.strerror))
-    return 0 if results.lab.run.is_finished else 1
+    return _FINISHED if results.lab.run.is_finished else _UNFINISHED
 
 
 def _predicted(results: Results, path: Path) -> FilePredictions:
@@ -108,20 +119,25 @@ def _predicted(results: Results, path: Path) -> FilePredictions:
     table = read_like_fitted(results.sample, reading.table)
     if doubts := unit_doubts(results.sample, table):
         raise Refusal(UNIT_UNCLEAR(question=unit_question(doubts[0])[0]))
-    found = predict_file(results.fitted, table)
-    return replace(found, notices=[*found.notices, *table_notices(table), *reading.notices])
+    predictions = predict_file(results.fitted, table)
+    return replace(predictions, notices=[*predictions.notices, *table_notices(table), *reading.notices])
 
 
 def _refuse(refusal: Notice, project: Project | None, as_json: bool) -> int:
     """What was noticed in the file may be the cause."""
-    error, *notices = (
-        {"code": one.code, "message": one.text} for one in (refusal, *(project_notices(project) if project else ()))
-    )
-    for entry in (*notices, error):
-        _say(entry["message"], sys.stderr)
+    notices = project_notices(project) if project else []
+    for notice in (*notices, refusal):
+        _say(notice.text, sys.stderr)
     if as_json:
-        _say(json.dumps({"error": error} | ({"notices": notices} if notices else {}), ensure_ascii=False), sys.stdout)
-    return 2
+        answer: dict[str, object] = {"error": _entry(refusal)}
+        if notices:
+            answer["notices"] = [_entry(notice) for notice in notices]
+        _say(json.dumps(answer, ensure_ascii=False), sys.stdout)
+    return _REFUSED
+
+
+def _entry(notice: Notice) -> dict[str, str]:
+    return {"code": notice.code, "message": notice.text}
 
 
 def _say(text: str, stream: TextIO) -> OSError | None:
@@ -138,7 +154,8 @@ def _follow_locale() -> None:
     from babel import default_locale
 
     # Windows sets no variable for it, and calls its locale "Japanese_Japan".
-    set_language((default_locale("LC_MESSAGES") or locale.setlocale(locale.LC_CTYPE))[:2].lower())
+    locale_name = default_locale("LC_MESSAGES") or locale.setlocale(locale.LC_CTYPE)
+    set_language(locale_name[:2].lower())
     with suppress(locale.Error):
         locale.setlocale(locale.LC_NUMERIC, "")
         conventions = locale.localeconv()

@@ -47,16 +47,19 @@ def _path(text: str) -> Path:
     return long_path(Path(text))
 
 
-def _rate(text: str) -> float | None:
-    rate = typed_number(text, ".")
-    if text != "auto" and not 0 < rate < math.inf:
+def _positive_or_auto(text: str) -> float | None:
+    if text == "auto":
+        return None
+    number = typed_number(text, ".")
+    if not 0 < number < math.inf:
         raise argparse.ArgumentTypeError(tr("give a number above 0"))
-    return None if text == "auto" else rate
+    return number
 
 
 def _separator(text: str) -> str:
     separator = _SEPARATORS.get(text.lower(), text)
-    if separator not in (SPACES, ALIGNED) and (len(separator) != 1 or not separator.isascii() or separator in '"\r\n'):
+    is_usable_character = len(separator) == 1 and separator.isascii() and separator not in '"\r\n'
+    if not (is_usable_character or separator in (SPACES, ALIGNED)):
         raise argparse.ArgumentTypeError(tr("give one character, “tab”, “spaces” or “aligned”"))
     return separator
 
@@ -65,8 +68,17 @@ def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="linreg", description=tr("Multiple linear regression on your own spreadsheet"))
     parser.add_argument("--version", action="version", version=__version__)
     fit = parser.add_subparsers(required=True, metavar="fit").add_parser("fit", help=tr("fit a model to a file"))
+    fit.add_argument("file", type=_path, metavar="FILE", help=tr("a spreadsheet, a text file or a project"))
+    _add_model_options(fit)
+    fit.add_argument("--predict", metavar="FILE", type=_path, help=tr("predict the rows of another file"))
+    _add_solver_options(fit)
+    _add_reading_options(fit)
+    _add_output_options(fit)
+    return parser
+
+
+def _add_model_options(fit: argparse.ArgumentParser) -> None:
     add = fit.add_argument
-    add("file", type=_path, metavar="FILE", help=tr("a spreadsheet, a text file or a project"))
     add("--target", metavar="COL", help=tr("the column to predict: its name, or @3 for the third"))
     add("--features", metavar="COL", nargs="+", help=tr("the columns to predict it from"))
     add(
@@ -86,17 +98,24 @@ def make_parser() -> argparse.ArgumentParser:
     add("--cluster", metavar="COL", help=tr("the column that tells which rows belong together"))
     add("--time", metavar="COL", help=tr("the column that orders the rows"))
     add("--penalty", choices=[kind.value for kind in PenaltyKind])
-    add("--strength", metavar="λ", type=_rate)
+    add("--strength", metavar="λ", type=_positive_or_auto)
     search = partial(fit.add_mutually_exclusive_group().add_argument, dest="search", action="store_const")
     search("--select", const=SearchKind.SELECT, help=tr("keep only the features that help on new rows"))
     search("--improve", const=SearchKind.IMPROVE, help=tr("search for curves, steps, products and a log target"))
-    add("--predict", metavar="FILE", type=_path, help=tr("predict the rows of another file"))
+
+
+def _add_solver_options(fit: argparse.ArgumentParser) -> None:
+    add = fit.add_argument
     add("--solver", choices=SOLVERS)
     add("--scaling", choices=[kind.value for kind in ScalingKind])
-    add("--learning-rate", dest="rate", metavar="A", type=_rate)
+    add("--learning-rate", dest="rate", metavar="A", type=_positive_or_auto)
     add("--max-iterations", dest="limit", metavar="N", type=_whole_number(1, MOST_ITERATIONS))
     add("--stop", choices=[rule.value for rule in StopRule])
-    add("--step-threshold", dest="threshold", metavar="T", type=_rate)
+    add("--step-threshold", dest="threshold", metavar="T", type=_positive_or_auto)
+
+
+def _add_reading_options(fit: argparse.ArgumentParser) -> None:
+    add = fit.add_argument
     add("--sheet", metavar="NAME")
     add("--header-row", metavar="N", type=_whole_number(0, 1_000_000), help=tr("0 for no header"))
     add("--separator", type=_separator, help=tr("give one character, “tab”, “spaces” or “aligned”"))
@@ -107,7 +126,10 @@ def make_parser() -> argparse.ArgumentParser:
     )
     add("--encoding", metavar="NAME")
     add("--decimal", choices=(".", ","), metavar=".|,")
+
+
+def _add_output_options(fit: argparse.ArgumentParser) -> None:
+    add = fit.add_argument
     add("--json", action="store_true", help=tr("print one JSON object"))
     add("--export", metavar="PATH", type=Path, help=".csv, .json, .xlsx, .linreg")
     add("--without-data", action="store_true", help=tr("leave the data sheet out of the workbook"))
-    return parser

@@ -28,6 +28,8 @@ from linreg_gui.state.origin import ProjectFile
 from linreg_gui.state.view import ViewSettings
 
 _QUICK_CELLS = 200_000
+# A run that has been watched for longer as it went needs no replay.
+_WATCHED_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ class Document:
         self.focused_row: int | None = None
         self.history = UndoHistory()
         self._saved: _Saved | None = None
-        self._fitting, self._editing = Lane(self.workers), Lane(self.workers)
+        self._fitting = Lane(self.workers)
+        self._editing = Lane(self.workers)
         self._requested: Project | None = None
         self._replay = False
 
@@ -152,28 +155,35 @@ class Document:
     @property
     def is_modified(self) -> bool:
         """Trying out runs is a change only once one has been named, or there is a project file without them."""
+        if self._project is None:
+            return False
         saved = self._saved.project if self._saved else None
-        if self._project is None or saved is None:
-            return self._project is not None
-        runs, saved_runs = ([model.runs for model in project.models] for project in (self._project, saved))
-        runs_matter = self.file is not None or any(run.name for of_model in runs for run in of_model)
-        return not self._project.has_same_work(saved) or (runs_matter and runs != saved_runs)
+        if saved is None or not self._project.has_same_work(saved):
+            return True
+        models = self._project.models
+        runs_matter = self.file is not None or any(run.name for model in models for run in model.runs)
+        return runs_matter and [model.runs for model in models] != [model.runs for model in saved.models]
 
     def open(
         self, project: Project, file: ProjectFile | None = None, saved: bool = True, source_path: Path | None = None
     ) -> None:
         """A new document: nothing of the last one stays. `source_path` is for a project that has no origin."""
         self._editing.drop()
-        self.file, self._saved, self.draft = file, _Saved(project) if saved else None, None
+        self.file = file
+        self._saved = _Saved(project) if saved else None
+        self.draft = None
         self.source_path = _source_path(project) or source_path
         self.view.start_over(project)
         self.results = self.focused_row = self._requested = None
-        self.history, self._project, self._replay = UndoHistory(), project, True
+        self.history = UndoHistory()
+        self._project = project
+        self._replay = True
         self.opened.emit()
         self._set(project)
 
     def mark_saved(self, project: Project, file: ProjectFile) -> None:
-        self._saved, self.file = _Saved(project), file
+        self._saved = _Saved(project)
+        self.file = file
         self.saved_changed.emit()
 
     def reload(self, plan: Plan) -> bool:
@@ -250,13 +260,15 @@ class Document:
     def edit_runs(self, model: Model) -> None:
         """Like `set_runs`, for a change that the user may want to undo."""
         if model.runs != self.project.model.runs and self._may_change():
-            self.history.record(self.project, changed := self._with_runs(model))
+            changed = self._with_runs(model)
+            self.history.record(self.project, changed)
             self._set(changed)
 
     def run(self, settings: SolverSettings) -> None:
         model = self.project.model.with_run(settings)
         if self.results:
-            self.results, self._requested = self.results.forgetting(model.selected_run.settings), None
+            self.results = self.results.forgetting(model.selected_run.settings)
+            self._requested = None
         self.set_runs(model, replay=True)
 
     def stop(self) -> None:
@@ -300,35 +312,51 @@ class Document:
 
     def _set(self, project: Project) -> None:
         has_other_origin = project.origin is not self.origin
-        self._project, self.refusal = project, None
+        self._project = project
+        self.refusal = None
         if has_other_origin:
             self.source_path = _source_path(project) or self.source_path
             self.source_changed.emit()
-        earlier, requested = self.results, self._requested
-        if earlier and earlier.project.has_same_fit(project):
-            self.results = earlier.for_project(project)
-        under_way = requested and requested.has_same_fit(project) and _wanted_runs(requested) == _wanted_runs(project)
-        if self.finished:
-            self._fitting.drop()
-            self._requested = None
-        elif not (under_way and self.is_fitting):
-            self._requested = project
-            self._fitting.replace(
-                Job(lambda: compute(project, earlier), self._accept, self._fail, self._accept, tr("Calculating…"))
-            )
+        self._bring_results_up_to(project)
         self.project_changed.emit()
         self._announce()
 
+    def _bring_results_up_to(self, project: Project) -> None:
+        """What still holds is kept, and only what is missing is computed."""
+        earlier = self.results
+        if earlier and earlier.project.has_same_fit(project):
+            self.results = earlier.for_project(project)
+        if self.finished:
+            self._fitting.drop()
+            self._requested = None
+        elif not self._is_under_way(project):
+            self._requested = project
+            job = Job(
+                lambda: compute(project, earlier),
+                done=self._accept,
+                failed=self._fail,
+                interim=self._accept,
+                label=tr("Calculating…"),
+            )
+            self._fitting.replace(job)
+
+    def _is_under_way(self, project: Project) -> bool:
+        """Whether the job at work will give this project's results."""
+        requested = self._requested
+        if requested is None or not self.is_fitting:
+            return False
+        return requested.has_same_fit(project) and _wanted_runs(requested) == _wanted_runs(project)
+
     def _accept(self, results: Results) -> None:
         self.results = results.for_project(self.project)
-        # A run that was watched as it went needs no replay.
-        self._replay &= not any(
-            run.status == Status.RUNNING and run.seconds > 1 for run in results.lab.by_settings.values()
-        )
+        runs = results.lab.by_settings.values()
+        if any(run.status == Status.RUNNING and run.seconds > _WATCHED_SECONDS for run in runs):
+            self._replay = False
         self._announce()
 
     def _fail(self, refusal: Notice) -> None:
-        self.results, self.refusal = None, FIT_CANCELLED() if refusal.kind is CANCELLED else refusal
+        self.results = None
+        self.refusal = FIT_CANCELLED() if refusal.kind is CANCELLED else refusal
         self._announce()
 
     def _announce(self) -> None:

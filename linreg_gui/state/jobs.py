@@ -12,7 +12,9 @@ from psygnal import Signal
 from linreg_gui.base.notices import CANCELLED, OUT_OF_MEMORY, UNEXPECTED, Notice, Refusal
 from linreg_gui.base.progress import Cancelled, Progress, watched
 
-_QUICK_SECONDS, _FRAME_SECONDS = 0.06, 0.015
+_QUICK_SECONDS = 0.06
+_QUICK_POLL_SECONDS = 0.001
+_FRAME_SECONDS = 0.015
 EXPECTED = (Refusal, Cancelled, MemoryError)
 
 
@@ -65,7 +67,7 @@ class Workers:
         """A quick job is shown once, as soon as it is done; a slow one at frame rate. None when all is quiet."""
         if not self.busy_lanes:
             return None
-        return 0.001 if any(lane.age < _QUICK_SECONDS for lane in self.busy_lanes) else _FRAME_SECONDS
+        return _QUICK_POLL_SECONDS if any(lane.age < _QUICK_SECONDS for lane in self.busy_lanes) else _FRAME_SECONDS
 
     def poll(self) -> None:
         for lane in list(self.busy_lanes):
@@ -114,16 +116,18 @@ class Lane:
     def drop(self) -> None:
         self._waiting.clear()
         if self._current:
-            self._current[0].superseded = self._current[0].progress.cancelled = True
+            job, _ = self._current
+            job.superseded = True
+            job.progress.cancelled = True
 
     def cancel(self) -> None:
         """Unlike `drop`, it still hears how the jobs ended."""
-        for job in (*self._waiting, *(self._current or ())[:1]):
+        for job in self._jobs():
             job.progress.cancelled = True
 
     def stop(self) -> None:
         """End what is `stoppable`, and let the rest finish."""
-        for job in (*self._waiting, *(self._current or ())[:1]):
+        for job in self._jobs():
             job.progress.stopping = True
 
     def close(self) -> None:
@@ -144,6 +148,12 @@ class Lane:
             interim, job.progress.interim = job.progress.interim, None
             if job.interim and interim is not None and not job.superseded:
                 job.interim(interim)
+
+    def _jobs(self) -> list[Job]:
+        jobs = list(self._waiting)
+        if self._current:
+            jobs.append(self._current[0])
+        return jobs
 
     def _vacate(self) -> None:
         if self._current:

@@ -46,14 +46,18 @@ def reload_source(project: Project, source: Path | Clip, options: ReadOptions) -
         if refusal.notice.kind is not UNKNOWN_SHEET or len(refusal.notice.params["sheets"]) > 1:
             raise
         # The only sheet has been renamed.
-        reading, origin = _read(source, options := replace(options, sheet=None))
+        options = replace(options, sheet=None)
+        reading, origin = _read(source, options)
     described = Source(origin.name, reading.understood, reading.notices, options, project.source.edition + 1)
     return plan_reload(project, reading, origin, described)
 
 
 def _read(source: Path | Clip, options: ReadOptions) -> tuple[Reading, Origin]:
-    stamp = file_stamp(source) if isinstance(source, Path) else None
-    reading = read_file(source, options) if isinstance(source, Path) else source.as_table(options)
-    return reading, Origin(
-        source, replace(options, sheet=reading.understood.sheet), reading.sheets, stamp, reading.outline
-    )
+    if isinstance(source, Path):
+        stamp = file_stamp(source)
+        reading = read_file(source, options)
+    else:
+        stamp = None
+        reading = source.as_table(options)
+    with_sheet = replace(options, sheet=reading.understood.sheet)
+    return reading, Origin(source, with_sheet, reading.sheets, stamp, reading.outline)

@@ -25,8 +25,5 @@ def is_reading_doubtful(source: Source, origin: Origin, notices: Iterable[Notice
     encoding = source.understood.encoding or "utf-8"
     is_guessed = not encoding.startswith("utf-") and not (encoding == "shift_jis" and language() == "ja")
     is_ambiguous = any(doubts_reading(notice) or notice.kind is AMBIGUOUS_DECIMAL for notice in notices)
-    return (
-        is_guessed
-        or is_ambiguous
-        or replace(origin.options, sheet=None, steps=(), declined=(), leave_out_hidden=False) != ReadOptions()
-    )
+    tried_options = replace(origin.options, sheet=None, steps=(), declined=(), leave_out_hidden=False)
+    return is_guessed or is_ambiguous or tried_options != ReadOptions()

@@ -11,10 +11,13 @@ from linreg_gui.fitting.estimators.candidates import Offer
 from linreg_gui.fitting.predicting.future import FutureCell
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Terms
+from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.project import Project
 
 Extent = tuple[tuple[float, float], tuple[float, float]]
+# The landscape's coefficients are picked among so many of the first.
+_MOST_RANKED = 100
 
 
 class Page(StrEnum):
@@ -83,20 +86,20 @@ class ViewSettings:
     def start_over(self, project: Project) -> None:
         """Forget what belonged to another table."""
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
-        self.selection, self.iteration = Selection(), math.inf
+        self.selection = Selection()
+        self.iteration = math.inf
         for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored", "series"):
             self.controls.pop(name, None)
         for remembered in (self.zooms, self.column_widths, self.typed, self.future_inputs):
             remembered.clear()
 
     def landscape_pair(self, terms: Terms) -> tuple[int, int]:
-        """Measured features show the effect of scaling best; levels and the intercept come after them."""
+        """The pair that the user chose for these terms, or else the two that suit a landscape best."""
         if self.landscape and self.landscape[0] == (terms.expressions, terms.intercept):
             return self.landscape[1]
-        first = map(terms.of_coefficient, range(min(terms.unknowns, 100)))
-        ranks = [2 if term is None else isinstance(term.factors[0], Level) for term in first]
-        likely = sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:2])
-        return likely[0], likely[-1]
+        candidates = range(min(terms.unknowns, _MOST_RANKED))
+        best = sorted(candidates, key=lambda at: _landscape_rank(terms.of_coefficient(at)))[:2]
+        return min(best), max(best)
 
     def choose_landscape(self, terms: Terms, pair: tuple[int, int]) -> None:
         self.landscape = (terms.expressions, terms.intercept), pair
@@ -104,4 +107,11 @@ class ViewSettings:
     def typed_point(self, sample: Sample) -> dict[int, float]:
         """What was typed stays through a refit, as long as it still means the same."""
         features = sample.inputs.features.values()
-        return {one.key: self.typed[one.meaning][0] for one in features if one.meaning in self.typed}
+        return {feature.key: self.typed[feature.meaning][0] for feature in features if feature.meaning in self.typed}
+
+
+def _landscape_rank(term: Expression | None) -> int:
+    """Measured features show the effect of scaling best; levels and then the intercept (None) come after them."""
+    if term is None:
+        return 2
+    return 1 if isinstance(term.factors[0], Level) else 0

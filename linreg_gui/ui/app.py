@@ -26,8 +26,15 @@ if TYPE_CHECKING:
     from linreg_gui.ui.shell.session import Session
 
 
+_COLLECT_MILLISECONDS = 500
+# More new objects and more new modules than these mean that a library has been imported.
 _IMPORTED_OBJECTS = 10_000
-_module_count = [0]
+_IMPORTED_MODULES = 20
+# Fewer new objects are not worth a collection.
+_YOUNG_OBJECTS = 2000
+# After so many collections of one generation, the next older one has its turn.
+_COLLECTIONS_PER_GENERATION = 5
+_frozen_module_count = 0
 
 
 class Application(QApplication):
@@ -79,21 +86,26 @@ def prepare_interpreter(owner: QObject) -> None:
     gc.disable()
     timer = QTimer(owner)
     timer.timeout.connect(_collect)
-    timer.start(500)
+    timer.start(_COLLECT_MILLISECONDS)
     # A busy worker would otherwise hold the interpreter for 5 ms at each of the many calls in one repaint.
     sys.setswitchinterval(0.0002)
 
 
 def _collect() -> None:
-    young, middle, old = gc.get_count()
-    if young > _IMPORTED_OBJECTS and len(sys.modules) > _module_count[0] + 20:
+    global _frozen_module_count
+    young_objects, young_collections, middle_collections = gc.get_count()
+    if young_objects <= _YOUNG_OBJECTS:
+        return
+    if young_objects > _IMPORTED_OBJECTS and len(sys.modules) > _frozen_module_count + _IMPORTED_MODULES:
         # What libraries create on import lives for good, and walking it would stall the window every time.
-        _module_count[0] = len(sys.modules)
+        _frozen_module_count = len(sys.modules)
         gc.freeze()
-    elif young > 2000 and old >= 5:
+    elif middle_collections >= _COLLECTIONS_PER_GENERATION:
         release_memory()
-    elif young > 2000:
-        gc.collect(0 if middle < 5 else 1)
+    elif young_collections >= _COLLECTIONS_PER_GENERATION:
+        gc.collect(generation=1)
+    else:
+        gc.collect(generation=0)
 
 
 def release_memory() -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import LANGUAGES, tr
 from linreg_gui.data.reading.delimited import HEAD_ROWS
 from linreg_gui.data.reading.files import read_file
@@ -18,6 +19,8 @@ from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import PDF_REPORT
 from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.storage.file import load_project, save_project
@@ -28,6 +31,8 @@ from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.session import Session
 
 _PATIENCE_SECONDS = 60
+# A report that has lost its pictures or its fonts is smaller.
+_SMALLEST_PDF_BYTES = 20_000
 
 
 def self_test(app: QApplication, folder: Path) -> int:
@@ -47,7 +52,7 @@ def self_test(app: QApplication, folder: Path) -> int:
     # A windowed program may have no standard output.
     (folder / "outcome.txt").write_text(outcome, encoding="utf-8")
     print(outcome)
-    return int(bool(errors))
+    return 1 if errors else 0
 
 
 def _expect(condition: object, what: str) -> None:
@@ -63,45 +68,85 @@ def _check_reading(folder: Path) -> None:
 
 
 def _check_session(app: QApplication, folder: Path, code: str, errors: list[BaseException]) -> None:
-    def wait_for(condition: Callable[[], object]) -> None:
+    session = Session(app)
+    trial = _Trial(app, session, errors)
+    try:
+        results = trial.fit_sample()
+        trial.visit_pages()
+        _expect(parse_formula("1+1", results.sample.table).evaluate({})[0] == 2, "formulas are read")
+        trial.search()
+        _check_workbook(results, folder / f"{code}.xlsx")
+        _check_project_file(results, folder / f"{code}.linreg")
+        trial.write_report(results, folder / f"{code}.pdf")
+        _expect((resources.files("linreg_gui.docs") / "manual.md").is_file(), "the manual is there")
+        _check_translation(code)
+    finally:
+        session.window.may_close = True
+        session.window.close()
+
+
+class _Trial:
+    """The checks that work the window, and so must wait for it."""
+
+    def __init__(self, app: QApplication, session: Session, errors: list[BaseException]) -> None:
+        self._app = app
+        self._window = session.window
+        self._document = session.document
+        self._errors = errors
+
+    def fit_sample(self) -> Results:
+        self._window.opener.open_sample("rents")
+        self._wait_for(lambda: self._document.finished)
+        results = self._document.finished
+        assert results is not None
+        expected = _numpy_coefficients(results.sample)
+        _expect(all(np.allclose(run.coefficients, expected) for _, run in results.lab.runs), "both solvers are right")
+        return results
+
+    def visit_pages(self) -> None:
+        for name in (*Page, *(part for parts in PARTS.values() for part in parts)):
+            self._window.commands.actions[name].trigger()
+            self._wait_for(lambda: not self._document.workers.busy_lanes)
+            self._window.grab()
+        self._wait_for(lambda: len(self._window.findChildren(FormulaView)) > 5)
+
+    def search(self) -> None:
+        self._window.commands.actions[FIND_BETTER.command].trigger()
+        self._wait_for(lambda: self._document.view.offers[0])
+
+    def write_report(self, results: Results, path: Path) -> None:
+        self._window.exporter.write(PDF_REPORT, Inputs(results), path)
+        self._wait_for(lambda: not self._window.is_writing)
+        pdf = path.read_bytes()
+        _expect(pdf.startswith(b"%PDF") and len(pdf) > _SMALLEST_PDF_BYTES, "the PDF is written")
+
+    def _wait_for(self, condition: Callable[[], object]) -> None:
+        banner = self._window.banner
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not (condition() or errors):
-            _expect(time.monotonic() < deadline and not window.banner.notice, f"it finishes: {window.banner.notice}")
-            app.processEvents()
+        while not (condition() or self._errors):
+            _expect(time.monotonic() < deadline and not banner.notice, f"it finishes: {banner.notice}")
+            self._app.processEvents()
             time.sleep(0.005)
 
-    session = Session(app)
-    window, document = session.window, session.document
-    try:
-        window.opener.open_sample("rents")
-        wait_for(lambda: document.finished)
-        results = document.finished
-        assert results is not None
-        sample = results.sample
-        expected = np.linalg.lstsq(np.column_stack([np.ones(len(sample)), sample.block(slice(None))]), sample.y)[0]
-        _expect(all(np.allclose(run.coefficients, expected) for _, run in results.lab.runs), "both solvers are right")
-        for name in (*Page, *(part for parts in PARTS.values() for part in parts)):
-            window.commands.actions[name].trigger()
-            wait_for(lambda: not document.workers.busy_lanes)
-            window.grab()
-        wait_for(lambda: len(window.findChildren(FormulaView)) > 5)
-        _expect(parse_formula("1+1", sample.table).evaluate({})[0] == 2, "formulas are read")
-        window.commands.actions[FIND_BETTER.command].trigger()
-        wait_for(lambda: document.view.offers[0])
-        workbook, report = folder / f"{code}.xlsx", folder / f"{code}.pdf"
-        WORKBOOK.write(Inputs(results), workbook)
-        save_project(results.project, folder / f"{code}.linreg")
-        _expect(load_project(folder / f"{code}.linreg").spec == results.project.spec, "the project reads back")
-        window.exporter.write(PDF_REPORT, Inputs(results), report)
-        wait_for(lambda: not window.is_writing)
-        _expect(
-            np.allclose(read_file(workbook, ReadOptions(tr("Coefficients"))).table.columns[1].cells.numbers, expected),
-            "the workbook reads back",
-        )
-        _expect(report.read_bytes().startswith(b"%PDF") and report.stat().st_size > 20_000, "the PDF is written")
-        _expect((resources.files("linreg_gui.docs") / "manual.md").is_file(), "the manual is there")
-        cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        _expect((code == "en") == tr("Cancel").isascii() == cancel.buttons()[0].text().isascii(), "it is translated")
-    finally:
-        window.may_close = True
-        window.close()
+
+def _numpy_coefficients(sample: Sample) -> Array:
+    design = np.column_stack([np.ones(len(sample)), sample.block(slice(None))])
+    return np.linalg.lstsq(design, sample.y)[0]
+
+
+def _check_workbook(results: Results, path: Path) -> None:
+    WORKBOOK.write(Inputs(results), path)
+    coefficients = read_file(path, ReadOptions(tr("Coefficients"))).table.columns[1].cells.numbers
+    _expect(np.allclose(coefficients, _numpy_coefficients(results.sample)), "the workbook reads back")
+
+
+def _check_project_file(results: Results, path: Path) -> None:
+    save_project(results.project, path)
+    _expect(load_project(path).spec == results.project.spec, "the project reads back")
+
+
+def _check_translation(code: str) -> None:
+    """Of our own words, and of Qt's."""
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    for cancel in (tr("Cancel"), box.buttons()[0].text()):
+        _expect(cancel.isascii() == (code == "en"), "it is translated")
