@@ -75,17 +75,24 @@ def keep_current(document: Document, name: str, view: QAbstractItemView) -> None
 
 def keep_open(document: Document, dialog: QDialog, reopen: Callable[[], object]) -> None:
     """Show a dialog. If it is still open when its window is replaced, the new window calls `reopen`."""
+
+    def forget() -> None:
+        if reopen in document.view.dialogs:
+            document.view.dialogs.remove(reopen)
+
     document.view.dialogs.append(reopen)
-    dialog.finished.connect(lambda: document.view.dialogs.remove(reopen) if reopen in document.view.dialogs else None)
+    dialog.finished.connect(forget)
     dialog.show()
 
 
 def _value_of(control: _Control) -> tuple[Any, Callable[[Any], object]]:
+    """The signal that tells its new value, and what sets it."""
     if isinstance(control, QLineEdit):
         return control.textChanged, control.setText
-    if isinstance(control, QComboBox | QTabWidget):
-        changed = control.currentIndexChanged if isinstance(control, QComboBox) else control.currentChanged
-        return changed, control.setCurrentIndex
+    if isinstance(control, QComboBox):
+        return control.currentIndexChanged, control.setCurrentIndex
+    if isinstance(control, QTabWidget):
+        return control.currentChanged, control.setCurrentIndex
     if isinstance(control, QAbstractButton):
         return control.toggled, control.setChecked
     if isinstance(control, QButtonGroup):

@@ -25,27 +25,27 @@ from linreg_gui.ui.kit.theme import icon
 
 
 def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    made = QPushButton(menu_text(text))
-    made.setProperty("role", role)
-    made.setAutoDefault(False)
+    widget = QPushButton(menu_text(text))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
     if clicked:
-        made.clicked.connect(lambda: clicked())
-    return made
+        widget.clicked.connect(lambda: clicked())
+    return widget
 
 
 def menu_button(text: str, menu: QMenu) -> QPushButton:
-    made = button(text, role="menu")
-    made.setMenu(menu)
-    return made
+    widget = button(text, role="menu")
+    widget.setMenu(menu)
+    return widget
 
 
 def icon_button(name: str, text: str, clicked: Callable[[], object]) -> QToolButton:
-    made = QToolButton()
-    made.setIcon(icon(name))
-    made.setAutoRaise(True)
-    describe(made, text, text)
-    made.clicked.connect(lambda: clicked())
-    return made
+    widget = QToolButton()
+    widget.setIcon(icon(name))
+    widget.setAutoRaise(True)
+    describe(widget, text, text)
+    widget.clicked.connect(lambda: clicked())
+    return widget
 
 
 class _Combo(QComboBox):
@@ -72,28 +72,28 @@ class _Combo(QComboBox):
             self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QHelpEvent)
-            and self.fontMetrics().horizontalAdvance(self.currentText()) > self.width() - 30
-        ):
+        if isinstance(event, QHelpEvent) and self._is_cut_off():
             QToolTip.showText(event.globalPos(), tip(self.currentText()), self)
             return True
         return super().event(event)
 
+    def _is_cut_off(self) -> bool:
+        return self.fontMetrics().horizontalAdvance(self.currentText()) > self.width() - 30
+
 
 def combo(name: str, items: Iterable[tuple[Any, str]] = (), explanation: str = "", letters: int = 0) -> QComboBox:
     """With `letters`, its width doesn't depend on its items, which may be many or long."""
-    made = _Combo()
-    describe(made, name, explanation)
+    box = _Combo()
+    describe(box, name, explanation)
     policy = QComboBox.SizeAdjustPolicy
-    made.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents)
-    made.setMinimumContentsLength(letters)
-    made.setMaxVisibleItems(20)
+    box.setSizeAdjustPolicy(policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents)
+    box.setMinimumContentsLength(letters)
+    box.setMaxVisibleItems(20)
     # The menu-like popup measures every item, and ignores the limit above.
-    made.setStyleSheet("QComboBox { combobox-popup: 0; }")
+    box.setStyleSheet("QComboBox { combobox-popup: 0; }")
     for value, text in items:
-        made.addItem(text, value)
-    return made
+        box.addItem(text, value)
+    return box
 
 
 def select(box: QComboBox, value: Any) -> None:
@@ -112,7 +112,7 @@ def searchable(box: QComboBox) -> None:
     completer, field = box.completer(), box.lineEdit()
     assert completer is not None and field is not None
 
-    def take_typed() -> None:
+    def show_current_item() -> None:
         if box.currentText() != box.itemText(box.currentIndex()):
             box.setEditText(box.itemText(box.currentIndex()))
         field.setCursorPosition(0)
@@ -128,18 +128,18 @@ def searchable(box: QComboBox) -> None:
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     field.setAccessibleName(box.accessibleName())
     field.returnPressed.connect(choose_first_match)
-    field.editingFinished.connect(take_typed)
+    field.editingFinished.connect(show_current_item)
     box.currentIndexChanged.connect(lambda: field.setCursorPosition(0))
 
 
 def toggle_button(text: str) -> QToolButton:
     """For unfolding something below it."""
-    made = QToolButton(autoRaise=True)
-    made.setText(text)
-    made.setCheckable(True)
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    made.setIcon(icon("forward"))
-    made.setProperty("role", "toggle")
-    made.toggled.connect(lambda unfolded: made.setIcon(icon("down" if unfolded else "forward")))
-    describe(made, text)
-    return made
+    toggle = QToolButton(autoRaise=True)
+    toggle.setText(text)
+    toggle.setCheckable(True)
+    toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    toggle.setIcon(icon("forward"))
+    toggle.setProperty("role", "toggle")
+    toggle.toggled.connect(lambda unfolded: toggle.setIcon(icon("down" if unfolded else "forward")))
+    describe(toggle, text)
+    return toggle

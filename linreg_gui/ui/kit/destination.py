@@ -23,10 +23,12 @@ def choose_destination(
     """Where to write. Never over the file that the table came from, nor over any of the further `sources`."""
     kinds = {suffix: tr(_KIND_NAMES.get(suffix, suffix[1:].upper())) for suffix in suffixes}
     known = document.source_path
+    protected = [*sources, known] if known else list(sources)
     while path := prompts.file_to_save(parent, title, stem, kinds):
+        # Where the source's place is not known, any file of its name may be it.
+        namesake = "" if known and known.exists() else document.project.source.name
         try:
-            namesake = "" if known and known.exists() else document.project.source.name
-            require_not_source(path, [*sources, *filter(None, [known])], namesake)
+            require_not_source(path, protected, namesake)
         except Refusal as refusal:
             if not prompts.ask(parent, refusal.notice.text, {"other": tr("Choose another name")}):
                 return None

@@ -12,6 +12,8 @@ from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, row
 from linreg_gui.ui.kit.text import describe, label
 
+_LONGEST_ITEM = 200
+
 
 class FormDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget, title: str) -> None:
@@ -34,10 +36,10 @@ class FormDialog(QDialog):
 
 
 def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
-    made = QLineEdit(text)
-    made.setPlaceholderText(placeholder)
-    describe(made, name)
-    return made
+    field = QLineEdit(text)
+    field.setPlaceholderText(placeholder)
+    describe(field, name)
+    return field
 
 
 def captioned(*fields: QWidget) -> QFormLayout:
@@ -48,14 +50,14 @@ def captioned(*fields: QWidget) -> QFormLayout:
 
 
 def tick_list(name: str) -> QListWidget:
-    made = QListWidget()
-    made.setUniformItemSizes(True)
-    describe(made, name)
-    return made
+    items = QListWidget()
+    items.setUniformItemSizes(True)
+    describe(items, name)
+    return items
 
 
 def add_ticked(items: QListWidget, text: str, is_ticked: bool) -> None:
-    item = QListWidgetItem(text[:200], items)
+    item = QListWidgetItem(text[:_LONGEST_ITEM], items)
     item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
 
 
@@ -66,7 +68,7 @@ def ticks(items: QListWidget) -> list[bool]:
 def set_ticks(items: QListWidget, flags: Iterable[bool]) -> None:
     """As one change."""
     with QSignalBlocker(items):
-        for at, flag in zip(range(items.count()), flags, strict=False):
-            items.item(at).setCheckState(Qt.CheckState.Checked if flag else Qt.CheckState.Unchecked)
+        for at, is_ticked in zip(range(items.count()), flags, strict=False):
+            items.item(at).setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
     items.viewport().update()
     items.itemChanged.emit(items.item(0))

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+_DIM_AFTER_MILLISECONDS = 100
+
 
 class Card(QFrame):
     def __init__(self, layout: QLayout | None = None) -> None:
@@ -27,7 +29,7 @@ class Dimmer(QTimer):
             for widget in self._widgets:
                 widget.setEnabled(True)
         elif not self.isActive():
-            self.start(100)
+            self.start(_DIM_AFTER_MILLISECONDS)
 
     def _dim(self) -> None:
         for widget in self._widgets:

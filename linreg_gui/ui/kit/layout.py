@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from linreg_gui.ui.kit import preferences
 
 STRETCH = None
+_ENDLESS_WIDTH = 1 << 20
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6, grow: object = None) -> QBoxLayout:
@@ -30,9 +31,9 @@ def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6, 
 
 
 def boxed(layout: QLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
-    return made
+    box = QWidget()
+    box.setLayout(layout)
+    return box
 
 
 def scrolling(content: QWidget) -> QScrollArea:
@@ -60,8 +61,9 @@ def _filled(
     """`grow` is the item, or a tuple of the items, that takes the spare room."""
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
+    growing = grow if isinstance(grow, tuple) else (grow,)
     for item in items:
-        stretch = int(any(item is one for one in (grow if isinstance(grow, tuple) else (grow,))))
+        stretch = 1 if any(item is grower for grower in growing) else 0
         if item is STRETCH:
             layout.addStretch(1)
         elif isinstance(item, QLayout):
@@ -76,7 +78,9 @@ class Slot(QWidget):
 
     def __init__(self, shared: QWidget, on_taking: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._shared, self._on_taking, self._layout = shared, on_taking, column()
+        self._shared = shared
+        self._on_taking = on_taking
+        self._layout = column()
         self.setLayout(self._layout)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -129,7 +133,7 @@ class Flow(QLayout):
         return max((place.bottom() + 1 for place in self._places(width)), default=0)
 
     def minimumSize(self) -> QSize:
-        return QSize(0, self.heightForWidth(1 << 20))
+        return QSize(0, self.heightForWidth(_ENDLESS_WIDTH))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()

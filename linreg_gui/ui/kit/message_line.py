@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QLabel
 
 from linreg_gui.base.notices import Fix, Notice, Severity
@@ -19,9 +20,12 @@ class MessageLine(QFrame):
 
     def __init__(self, document: Document, stacked: bool = False, tinted: bool = True) -> None:
         super().__init__()
-        self._document, self._tinted = document, tinted
+        self._document = document
+        self._tinted = tinted
         self._shown: object = None
-        self.text, self._sign, self._buttons = label(wrap=True), QLabel(), Flow() if stacked else row()
+        self.text = label(wrap=True)
+        self._sign = QLabel()
+        self._buttons = Flow() if stacked else row()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         body = column(self.text, self._buttons, spacing=1) if stacked else row(self.text, self._buttons, grow=self.text)
         self.setLayout(row(self._sign, body, margin=4, grow=body))
@@ -34,15 +38,16 @@ class MessageLine(QFrame):
         self.text.setText(text)
         if (tone, fixes) == self._shown:
             return
-        self._shown, colours = (tone, fixes), theme()
-        sign = (
-            icon("info", colours.muted)
-            if tone == "plain"
-            else icon("warning", colours.bad if tone == "bad" else colours.warning)
-        )
-        self._sign.setPixmap(sign.pixmap(15))
+        self._shown = tone, fixes
+        self._sign.setPixmap(_sign_for(tone).pixmap(15))
         set_tone(self, tone if self._tinted else "")
         clear_layout(self._buttons)
         for offer in fix_buttons(fixes, self._document, "link"):
             self._buttons.addWidget(offer)
             offer.show()
+
+
+def _sign_for(tone: str) -> QIcon:
+    if tone == "plain":
+        return icon("info", theme().muted)
+    return icon("warning", theme().bad if tone == "bad" else theme().warning)

@@ -13,6 +13,7 @@ from linreg_gui.ui.kit.binding import follow
 
 REPLAY_SECONDS = 2.5
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+_FRAME_MILLISECONDS = 16
 
 
 class Playback(QObject):
@@ -24,7 +25,9 @@ class Playback(QObject):
         self.stops = np.zeros(1, dtype=np.int64)
         """Every iteration that some shown run has kept."""
         self._moments: Array = np.zeros(1)
-        self._played = self._ticked = 0.0
+        """When each stop comes, as a share of the replay."""
+        self._share_played = 0.0
+        self._last_tick = 0.0
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
@@ -64,8 +67,9 @@ class Playback(QObject):
         if self.iteration >= self.stops[-1]:
             self.iteration = 0
         self._pace()
-        self._played, self._ticked = float(self._moments[self.place]), monotonic()
-        self._timer.start(16)
+        self._share_played = float(self._moments[self.place])
+        self._last_tick = monotonic()
+        self._timer.start(_FRAME_MILLISECONDS)
         self.moved.emit()
 
     def pause(self) -> None:
@@ -78,9 +82,10 @@ class Playback(QObject):
 
     def _advance(self) -> None:
         now = monotonic()
-        self._played += (now - self._ticked) * self.speed / REPLAY_SECONDS
-        self._ticked, place = now, int(np.searchsorted(self._moments, self._played, side="right")) - 1
-        if self._played >= 1:
+        self._share_played += (now - self._last_tick) * self.speed / REPLAY_SECONDS
+        self._last_tick = now
+        place = int(np.searchsorted(self._moments, self._share_played, side="right")) - 1
+        if self._share_played >= 1:
             self.seek(len(self.stops))
         elif place != self.place:
             self.iteration = float(self.stops[place])
@@ -88,7 +93,10 @@ class Playback(QObject):
 
     def _pace(self) -> None:
         if results := self._document.fresh:
-            shown = dict([*results.lab.descents, *filter(None, [results.lab.featured])])
+            shown = dict(results.lab.descents)
+            if results.lab.featured:
+                kept, run = results.lab.featured
+                shown[kept] = run
             cost = self._document.view.cost
             self.stops, self._moments = pace(list(shown.values()), cost.log or cost.above_minimum)
 

@@ -49,6 +49,7 @@ def folders_in_use() -> set[Path]:
 
 
 def remember_file(path: Path) -> None:
-    remember("folder", str(path.absolute().parent))
-    others = [other for other in recent_files() if other != path.absolute()]
-    remember("recent", json.dumps([str(one) for one in (path.absolute(), *others)][:_MOST_RECENT]))
+    path = path.absolute()
+    remember("folder", str(path.parent))
+    others = [str(other) for other in recent_files() if other != path]
+    remember("recent", json.dumps([str(path), *others][:_MOST_RECENT]))

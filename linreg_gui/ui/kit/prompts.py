@@ -41,10 +41,8 @@ def ask_which(parent: QWidget, title: str, items: Sequence[str]) -> int | None:
 
 def file_to_open(parent: QWidget, title: str) -> Path | None:
     suffixes = ("csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "data", "dat", "linreg")
-    kinds = (
-        f"{tr('Spreadsheets and projects')} ({' '.join('*.' + suffix for suffix in suffixes)});;{tr('All files')} (*)"
-    )
-    dialog = _file_dialog(parent, title, kinds)
+    patterns = " ".join(f"*.{suffix}" for suffix in suffixes)
+    dialog = _file_dialog(parent, title, f"{tr('Spreadsheets and projects')} ({patterns});;{tr('All files')} (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _noted(Path(dialog.selectedFiles()[0])) if _answered(dialog) else None
 
@@ -55,11 +53,14 @@ def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str
     dialog = _file_dialog(parent, title, ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.selectFile(safe_stem(stem) + next(iter(kinds)))
+    default_suffix = next(iter(kinds))
+    dialog.selectFile(safe_stem(stem) + default_suffix)
     if not _answered(dialog):
         return None
-    name, chosen = dialog.selectedFiles()[0], dialog.selectedNameFilter()
-    return _noted(Path(name if Path(name).suffix.lower() in kinds else name + filters.get(chosen, next(iter(kinds)))))
+    name = dialog.selectedFiles()[0]
+    if Path(name).suffix.lower() not in kinds:
+        name += filters.get(dialog.selectedNameFilter(), default_suffix)
+    return _noted(Path(name))
 
 
 def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:

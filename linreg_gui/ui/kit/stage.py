@@ -13,17 +13,18 @@ from linreg_gui.ui.kit.layout import column
 class _Cover(Card):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tab must not reach what lies underneath."""
-        stops = [
-            one
-            for one in self.findChildren(QWidget)
-            if one.isVisible() and one.isEnabled() and one.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
-        stops = [one for one in stops if one.focusProxy() is None]
+        stops = [child for child in self.findChildren(QWidget) if _is_tab_stop(child)]
         if not stops:
             return False
-        place = next((at for at, one in enumerate(stops) if one.hasFocus()), 0)
-        stops[(place + (1 if forwards else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        place = next((at for at, stop in enumerate(stops) if stop.hasFocus()), 0)
+        step = 1 if forwards else -1
+        stops[(place + step) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
         return True
+
+
+def _is_tab_stop(widget: QWidget) -> bool:
+    takes_tab = bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    return takes_tab and widget.isVisible() and widget.isEnabled() and widget.focusProxy() is None
 
 
 class Stage(QWidget):
@@ -34,7 +35,8 @@ class Stage(QWidget):
         self.enlarged: QWidget | None = None
         self._make_timeline = make_timeline
         self._timeline: QWidget | None = None
-        self._stand_in, self._inside = QWidget(self), column(margin=6, spacing=0)
+        self._inside = column(margin=6, spacing=0)
+        self._stand_in = QWidget(self)
         self._stand_in.hide()
         self.cover = _Cover(self._inside)
         self.cover.setParent(self)
@@ -88,7 +90,7 @@ def _swap(old: QWidget, new: QWidget) -> None:
     """Not by `replaceWidget`, whose item Python and Qt would both free."""
     parent = old.parentWidget()
     assert parent is not None
-    layout = next(one for one in parent.findChildren(QBoxLayout) if one.indexOf(old) >= 0)
+    layout = next(candidate for candidate in parent.findChildren(QBoxLayout) if candidate.indexOf(old) >= 0)
     place = layout.indexOf(old)
     layout.insertWidget(place, new, layout.stretch(place))
     layout.removeWidget(old)

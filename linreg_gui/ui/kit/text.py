@@ -7,6 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+_LONGEST_MENU_TEXT = 69
+_CUT_NUMBER = re.compile(r"[−-]?\d[\d.,e−-]*…$")
+
 
 def tip(text: str) -> str:
     """Tooltips guess whether they are HTML, so make it certain."""
@@ -15,7 +18,9 @@ def tip(text: str) -> str:
 
 def menu_text(text: str) -> str:
     """Menus and buttons take & for a shortcut."""
-    return (text if len(text) < 70 else text[:68] + "…").replace("&", "&&")
+    if len(text) > _LONGEST_MENU_TEXT:
+        text = text[: _LONGEST_MENU_TEXT - 1] + "…"
+    return text.replace("&", "&&")
 
 
 def describe(widget: QWidget, name: str, explanation: str = "") -> None:
@@ -25,20 +30,19 @@ def describe(widget: QWidget, name: str, explanation: str = "") -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setProperty("role", role)
-    made.setWordWrap(wrap)
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
     if wrap:
-        made.setMinimumWidth(40)
-    return made
+        widget.setMinimumWidth(40)
+    return widget
 
 
 def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
     """Cut off at the end, but never inside a number."""
-    if (cut := metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)) == text:
-        return text
-    return re.sub(r"[−-]?\d[\d.,e−-]*…$", "…", cut)
+    cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return text if cut == text else _CUT_NUMBER.sub("…", cut)
 
 
 class ElidedLabel(QLabel):

@@ -41,9 +41,8 @@ class Theme:
         return _LINES[(run_id - 1) % len(_LINES)] if run_id else Qt.PenStyle.DashLine
 
     def status_colour(self, status: Status) -> str:
-        return {Status.STOPPED: self.warning, Status.DIVERGED: self.bad, Status.RUNNING: self.muted}.get(
-            status, self.good
-        )
+        unfinished = {Status.STOPPED: self.warning, Status.DIVERGED: self.bad, Status.RUNNING: self.muted}
+        return unfinished.get(status, self.good)
 
 
 LIGHT = Theme(
@@ -131,6 +130,17 @@ def apply_theme(app: QApplication, name: str) -> None:
     """`name` is light, dark or system. An explicit palette works on desktops where the colour scheme doesn't."""
     dark = name == "dark" or (name != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     _active[0] = colours = DARK if dark else LIGHT
+    sheet = _STYLE.format(**vars(colours))
+    if app.styleSheet() != sheet:
+        app.setStyle("Fusion")
+        app.setPalette(_palette(colours))
+        font = app.font()
+        font.setFamilies([QFontInfo(font).family(), *_JAPANESE_FONTS])
+        app.setFont(font)
+        app.setStyleSheet(sheet)
+
+
+def _palette(colours: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(colours.base), QColor(colours.window))
     roles = {
@@ -147,14 +157,7 @@ def apply_theme(app: QApplication, name: str) -> None:
             palette.setColor(part, QColor(colour))
     for part in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(colours.muted))
-    sheet = _STYLE.format(**vars(colours))
-    if app.styleSheet() != sheet:
-        app.setStyle("Fusion")
-        app.setPalette(palette)
-        font = app.font()
-        font.setFamilies([QFontInfo(font).family(), *_JAPANESE_FONTS])
-        app.setFont(font)
-        app.setStyleSheet(sheet)
+    return palette
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
@@ -165,11 +168,12 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 def _icon(name: str, colour: str) -> QIcon:
     source = (resources.files("linreg_gui.resources") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
     renderer = QSvgRenderer(QByteArray(source.replace("currentColor", colour).encode()))
-    made = QIcon()
-    for size in (16, 32, 64, 256) if name == "linreg" else (16, 32, 48):
+    drawn = QIcon()
+    sizes = (16, 32, 64, 256) if name == "linreg" else (16, 32, 48)
+    for size in sizes:
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             renderer.render(painter)
-        made.addPixmap(pixmap)
-    return made
+        drawn.addPixmap(pixmap)
+    return drawn

@@ -19,11 +19,9 @@ class Activity(QWidget):
         super().__init__()
         self._workers = workers
         self._job: Job | None = None
-        self.text, self.bar, self.cancel = (
-            label(role="muted"),
-            QProgressBar(),
-            button(tr("Cancel"), self._cancel, "link"),
-        )
+        self.text = label(role="muted")
+        self.bar = QProgressBar()
+        self.cancel = button(tr("Cancel"), self._cancel, "link")
         self.bar.setFixedSize(160, 12)
         self.bar.setTextVisible(False)
         describe(self.bar, tr("Progress"))

@@ -21,7 +21,9 @@ class Banner(QFrame):
         super().__init__()
         self._document = document
         self.notice: Notice | None = None
-        self.text, self._buttons, self._sign = label(wrap=True), row(), QLabel()
+        self.text = label(wrap=True)
+        self._buttons = row()
+        self._sign = QLabel()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         closers = [icon_button("close", tr("Close"), self.dismiss)] if may_close else []
         self.setLayout(row(self._sign, self.text, self._buttons, *closers, margin=6, grow=self.text))

@@ -33,7 +33,9 @@ from linreg_gui.wording.predictions import prediction_columns, unit_question
 class FilePredictor(QObject):
     def __init__(self, document: Document, saver: Saver, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._saver, self._window = document, saver, window
+        self._document = document
+        self._saver = saver
+        self._window = window
         self._lane = owned_lane(document, self)
         follow(document.preview_wanted, self, lambda shown: self._show(*shown))
 
@@ -41,11 +43,8 @@ class FilePredictor(QObject):
         def read(fitted: Fitted, source: Path) -> tuple[Fitted, PredictedFile, list[UnitDoubt]]:
             stamp, reading = file_stamp(source), read_file(source)
             table = read_like_fitted(fitted.sample, reading.table)
-            return (
-                fitted,
-                PredictedFile(source, stamp, replace(reading, table=table)),
-                unit_doubts(fitted.sample, table),
-            )
+            file = PredictedFile(source, stamp, replace(reading, table=table))
+            return fitted, file, unit_doubts(fitted.sample, table)
 
         results = self._document.fresh
         if results and (source := prompts.file_to_open(self._window, tr("Predictions for another file"))):
@@ -54,9 +53,9 @@ class FilePredictor(QObject):
     def _predict(self, fitted: Fitted, file: PredictedFile, doubts: list[UnitDoubt]) -> None:
         def predicted() -> tuple[PredictedFile, list[list[Value]], list[Notice]]:
             table = file.reading.table
-            found = predict_file(fitted, table, factors)
-            whole = replace(file, added=prediction_columns(fitted.sample, table, found))
-            notices = [*found.notices, *table_notices(table), *file.reading.notices]
+            predictions = predict_file(fitted, table, factors)
+            whole = replace(file, added=prediction_columns(fitted.sample, table, predictions))
+            notices = [*predictions.notices, *table_notices(table), *file.reading.notices]
             return whole, list(islice(whole.rows(), PREVIEW_ROWS)), notices
 
         factors = {}
@@ -78,4 +77,6 @@ class FilePredictor(QObject):
         keep_open(self._document, OtherFileDialog(self._window, file, preview, notices, save), reopen)
 
     def _calculate(self, work: Callable[[], tuple[Any, ...]], done: Callable[..., object]) -> None:
-        self._lane.queue(Job(work, lambda found: done(*found), self._document.refused.emit, label=tr("Calculating…")))
+        self._lane.queue(
+            Job(work, lambda outcome: done(*outcome), self._document.refused.emit, label=tr("Calculating…"))
+        )

@@ -41,6 +41,9 @@ if TYPE_CHECKING:
     from linreg_gui.ui.shell.workspace import Workspace
 
 _MESSAGE_MILLISECONDS = 6000
+_FIRST_SIZE = QSize(1366, 780)
+# On a lower screen the window starts maximised.
+_ROOMY_SCREEN_HEIGHT = 800
 
 
 class MainWindow(QMainWindow):
@@ -50,35 +53,24 @@ class MainWindow(QMainWindow):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.document, self.may_close = document, False
+        self.document = document
+        self.may_close = False
         self._workspace: Workspace | None = None
         self.saver = Saver(document, self)
-        self.opener, self.exporter = Opener(document, self.saver, self), Exporter(document, self.saver, self)
-        self.banner, self.read_as, self._pages = Banner(document), ReadAsBar(), QStackedWidget()
-        self.source_bar, self.reloader, self.tabs = (
-            SourceBar(document, self.read_as),
-            Reloader(document, self),
-            make_tabs(),
-        )
+        self.opener = Opener(document, self.saver, self)
+        self.exporter = Exporter(document, self.saver, self)
+        self.banner = Banner(document)
+        self.read_as = ReadAsBar()
+        self._pages = QStackedWidget()
+        self.source_bar = SourceBar(document, self.read_as)
+        self.reloader = Reloader(document, self)
+        self.tabs = make_tabs()
         self.commands = Commands(document, self.finish_typing, self)
         self._make_menus()
-        starts = [self.commands.actions[name] for name in ("open", "paste", "blank")]
-        self.welcome = Welcome(starts, self.opener.open_sample, self.opener.open_file)
-        self._pages.addWidget(self.welcome)
-        self.autosave_banner = Banner(document, may_close=False)
-        layout = column(self.autosave_banner, self.banner, self.source_bar, self._pages, spacing=3, grow=self._pages)
-        layout.setContentsMargins(7, 0, 7, 0)
-        self.setCentralWidget(boxed(layout))
-        self.activity = Activity(document.workers)
-        self.statusBar().addPermanentWidget(self.activity)
-        self.activity.hide()
+        self._lay_out()
         self.setWindowIcon(icon("linreg"))
         self.setAcceptDrops(True)
-        self.resize(QSize(1366, 780).boundedTo(self.screen().availableSize()))
-        if geometry := preferences.recall("layout/window", QByteArray()):
-            self.restoreGeometry(geometry)
-        elif self.screen().availableSize().height() < 800:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._recall_layout()
         self._connect()
         self._show_document()
         self._show_autosave()
@@ -90,12 +82,13 @@ class MainWindow(QMainWindow):
             from linreg_gui.ui.shell.workspace import Workspace
             from linreg_gui.ui.table.figures import SelectionFigures
 
-            self._workspace = made = Workspace(self.document)
-            made.page_shown.connect(self._show_tab)
-            self.statusBar().insertPermanentWidget(0, figures := SelectionFigures(made.sheet.table))
-            made.page_shown.connect(lambda page: figures.setVisible(page in (Page.OVERVIEW, Page.DATA)))
-            made.sheet.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
-            self._pages.addWidget(made)
+            self._workspace = workspace = Workspace(self.document)
+            workspace.page_shown.connect(self._show_tab)
+            figures = SelectionFigures(workspace.sheet.table)
+            self.statusBar().insertPermanentWidget(0, figures)
+            workspace.page_shown.connect(lambda page: figures.setVisible(page in (Page.OVERVIEW, Page.DATA)))
+            workspace.sheet.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
+            self._pages.addWidget(workspace)
         return self._workspace
 
     @property
@@ -148,13 +141,35 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def _is_blank(self) -> bool:
-        return not any(one.cells.filled.any() for one in self.document.table.columns)
+        return not any(column.cells.filled.any() for column in self.document.table.columns)
+
+    def _lay_out(self) -> None:
+        starts = [self.commands.actions[name] for name in ("open", "paste", "blank")]
+        self.welcome = Welcome(starts, self.opener.open_sample, self.opener.open_file)
+        self._pages.addWidget(self.welcome)
+        self.autosave_banner = Banner(self.document, may_close=False)
+        layout = column(self.autosave_banner, self.banner, self.source_bar, self._pages, spacing=3, grow=self._pages)
+        layout.setContentsMargins(7, 0, 7, 0)
+        self.setCentralWidget(boxed(layout))
+        self.activity = Activity(self.document.workers)
+        self.statusBar().addPermanentWidget(self.activity)
+        self.activity.hide()
+
+    def _recall_layout(self) -> None:
+        available = self.screen().availableSize()
+        self.resize(_FIRST_SIZE.boundedTo(available))
+        if geometry := preferences.recall("layout/window", QByteArray()):
+            self.restoreGeometry(geometry)
+        elif available.height() < _ROOMY_SCREEN_HEIGHT:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _make_menus(self) -> None:
         def space() -> "Workspace":
             return self.workspace
 
-        commands, add_menu, export_menu = self.commands, self.menuBar().addMenu, QMenu(tr("Export"), self.menuBar())
+        commands = self.commands
+        add_menu = self.menuBar().addMenu
+        export_menu = QMenu(tr("Export"), self.menuBar())
         fill_export_menu(export_menu, commands, self.exporter)
         fill_file_menu(
             add_menu(tr("&File")),
@@ -180,9 +195,7 @@ class MainWindow(QMainWindow):
         follow(document.project_changed, self, self.banner.dismiss)
         follow(document.saved_changed, self, self._show_title)
         self.tabs.currentChanged.connect(self._choose_tab)
-        self.tabs.tabBarClicked.connect(
-            lambda place: self._choose_tab(place) if place == self.tabs.currentIndex() else None
-        )
+        self.tabs.tabBarClicked.connect(self._choose_tab_again)
         self.reloader.changed_on_disk.connect(self.source_bar.show_changed)
         follow(document.refused, self, self.banner.tell)
         follow(document.answer_wanted, self, self._ask_for)
@@ -230,14 +243,21 @@ class MainWindow(QMainWindow):
         if by_keyboard:
             self.tabs.setFocus()
 
+    def _choose_tab_again(self, place: int) -> None:
+        """A click on the current tab changes no index, but still leads back from an enlarged plot."""
+        if place == self.tabs.currentIndex():
+            self._choose_tab(place)
+
     def _show_tab(self, page: Page) -> None:
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(Page).index(page))
 
     def _show_title(self) -> None:
         document = self.document
-        name = document.is_open and (
-            document.path.name if document.path else document.project.source.name or tr("Untitled")
-        )
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Linreg" if name else "Linreg[*]")
+        # Qt puts its mark for unsaved changes at [*], and shows [*][*] as those three characters.
+        title = "Linreg[*]"
+        if document.is_open:
+            name = document.path.name if document.path else document.project.source.name or tr("Untitled")
+            title = name.replace("[*]", "[*][*]") + "[*] – Linreg"
+        self.setWindowTitle(title)
         self.setWindowModified(document.is_modified)

@@ -34,7 +34,9 @@ class Opener(QObject):
 
     def __init__(self, document: Document, saver: Saver, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._saver, self._window = document, saver, window
+        self._document = document
+        self._saver = saver
+        self._window = window
         self._lane = owned_lane(document, self)
 
     def choose_file(self) -> None:
@@ -42,7 +44,8 @@ class Opener(QObject):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
-        if is_project_file(path := long_path(path)):
+        path = long_path(path)
+        if is_project_file(path):
             self._start(partial(load_project_file, path))
         else:
             self._start(partial(load_origin, Origin(path)), Origin(path))
@@ -63,6 +66,7 @@ class Opener(QObject):
     def read_again(self, origin: Origin) -> None:
         """With other options. The open table is reloaded, and so keeps its project; any other is opened."""
         document, current = self._document, self._document.origin
+        is_open = _is_same_source(origin, current)
 
         def reload_or_open(loaded: Loaded) -> None:
             if is_open and document.origin is current and _has_all_columns(loaded.project, document.project):
@@ -72,7 +76,6 @@ class Opener(QObject):
                 # Even without a result, since the point is to see the table.
                 self._adopt(loaded)
 
-        is_open = current is not None and current.source == origin.source
         if current and is_open and current.options.sheet == origin.options.sheet:
             self._lane.drop()
             chosen = document.project.source.chosen
@@ -85,7 +88,7 @@ class Opener(QObject):
     ) -> None:
         def failed(refusal: Notice) -> None:
             self._document.refused.emit(refusal)
-            is_open = origin and self._document.origin and origin.source == self._document.origin.source
+            is_open = _is_same_source(origin, self._document.origin)
             self.attempted.emit(origin if doubts_reading(refusal) and not is_open else None)
 
         self._lane.replace(Job(load, done or self._loaded, failed, label=tr("Opening…")))
@@ -99,23 +102,29 @@ class Opener(QObject):
     def _adopt(self, loaded: Loaded) -> None:
         """It is a new document, also if its source is that of the open one."""
         origin, file = loaded.project.origin, loaded.file
+        earlier = self._document.origin
 
         def adopt() -> None:
             if file and fingerprint(file.path) != file.fingerprint:
                 # The work that was open has just been saved into it.
                 self.open_file(file.path)
                 return
-            if path := file.path if file else origin and origin.path:
-                preferences.remember_file(path)
-            if not (origin and earlier and origin.source == earlier.source):
+            if file:
+                preferences.remember_file(file.path)
+            elif origin and origin.path:
+                preferences.remember_file(origin.path)
+            if not _is_same_source(origin, earlier):
                 self._document.view.page = Page.OVERVIEW
             # A pasted table is nowhere else once the clipboard has moved on.
             is_pasted = origin is not None and origin.path is None
             self._document.open(loaded.project, file, saved=not is_pasted)
 
-        earlier = self._document.origin
         if not self._saver.before_leaving(adopt):
             self.attempted.emit(None)
+
+
+def _is_same_source(origin: Origin | None, other: Origin | None) -> bool:
+    return origin is not None and other is not None and origin.source == other.source
 
 
 def _has_all_columns(other: Project, project: Project) -> bool:

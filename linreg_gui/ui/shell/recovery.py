@@ -43,7 +43,8 @@ class Slot:
     """An autosave file and its lock."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._lock = path, QLockFile(str(path.with_suffix(".lock")))
+        self.path = path
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
         # Age must not make a lock stale: only the death of its process does.
         self._lock.setStaleLockTime(0)
         self._writing = threading.Lock()
@@ -99,22 +100,23 @@ def _folder() -> Path:
 def claim_orphans() -> Iterator[Slot]:
     """The autosaves whose windows are gone, newest first. Each is claimed only when its turn comes."""
     names = {path.name.lstrip(".").partition(".")[0] for path in _folder().glob("*")} - {""}
-    ages = {}
+    saved_at = {}
     for slot in (Slot(_folder() / (name + SUFFIX)) for name in names):
         try:
-            ages[slot] = slot.path.stat().st_mtime
+            saved_at[slot] = slot.path.stat().st_mtime
         except OSError:
             if slot.claim() and not slot.path.exists():
                 slot.discard()
             slot.release()
-    newest_first = sorted(ages, key=ages.__getitem__, reverse=True)
+    newest_first = sorted(saved_at, key=saved_at.__getitem__, reverse=True)
     return (slot for slot in newest_first if slot.path.exists() and slot.claim())
 
 
 class Autosaver(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._document, self._lane = document, owned_lane(document, self)
+        self._document = document
+        self._lane = owned_lane(document, self)
         self.slot = Slot(_folder() / (uuid.uuid4().hex + SUFFIX))
         self.slot.claim()
         self.saved: tuple[Project, Draft | None] | None = None
@@ -134,7 +136,8 @@ class Autosaver(QObject):
         self.slot = orphan
 
     def save_now(self) -> None:
-        document, work = self._document, (self._document.project, self._document.draft)
+        document = self._document
+        work = document.project, document.draft
         if self._lane.is_busy:
             self._schedule()
         elif document.autosave_failure or (self._is_needed and work != self.saved):
@@ -148,7 +151,8 @@ class Autosaver(QObject):
         if self._is_needed and not self._is_stopped:
             self._lane.drop()
             with suppress(*EXPECTED):
-                self._writer()()
+                write = self._writer()
+                write()
                 self.saved = self._document.project, self._document.draft
 
     @property
@@ -161,9 +165,8 @@ class Autosaver(QObject):
         _folder()
         self.slot.claim()
         name = document.path.name if document.path else document.project.source.name
-        return partial(
-            self.slot.write, document.project, About(name, document.file, document.source_path), document.draft
-        )
+        about = About(name, document.file, document.source_path)
+        return partial(self.slot.write, document.project, about, document.draft)
 
     def _schedule(self) -> None:
         if self._is_stopped:

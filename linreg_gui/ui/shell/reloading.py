@@ -23,8 +23,10 @@ WATCH_MILLISECONDS = 1500
 
 
 def has_source_file(document: Document) -> bool:
-    how = document.project.source.understood if document.is_open else None
-    return bool(how and (how.encoding or how.sheet is not None))
+    if not document.is_open:
+        return False
+    understood = document.project.source.understood
+    return bool(understood.encoding) or understood.sheet is not None
 
 
 class Reloader(QObject):
@@ -32,8 +34,10 @@ class Reloader(QObject):
 
     def __init__(self, document: Document, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._window = document, window
-        self._reading, self._watching = owned_lane(document, self), owned_lane(document, self)
+        self._document = document
+        self._window = window
+        self._reading = owned_lane(document, self)
+        self._watching = owned_lane(document, self)
         timer = QTimer(self)
         timer.timeout.connect(self._look)
         timer.start(WATCH_MILLISECONDS)
@@ -60,9 +64,11 @@ class Reloader(QObject):
         if not has_source_file(document):
             document.refused.emit(NOTHING_TO_READ_AGAIN())
             return None
-        places = [document.source_path, document.path and document.path.parent / Path(name).name]
-        found = next((path for path in places if path and file_stamp(path)), None)
-        return found or prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
+        beside_project = document.path.parent / Path(name).name if document.path else None
+        for path in (document.source_path, beside_project):
+            if path and file_stamp(path):
+                return path
+        return prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
 
     def _confirm(self, options: ReadOptions, plan: Plan) -> None:
         document = self._document
@@ -88,9 +94,8 @@ class Reloader(QObject):
         """On a worker, since a network drive can take long to answer."""
         origin = self._document.origin
         if origin and isinstance(origin.source, Path) and not self._watching.is_busy:
-            self._watching.queue(
-                Job(
-                    partial(file_stamp, origin.source),
-                    lambda stamp: self.changed_on_disk.emit(stamp not in (None, origin.stamp)),
-                )
-            )
+            self._watching.queue(Job(partial(file_stamp, origin.source), partial(self._compare_stamps, origin.stamp)))
+
+    def _compare_stamps(self, when_read: object, now: object) -> None:
+        """A file that is gone has not changed."""
+        self.changed_on_disk.emit(now is not None and now != when_read)

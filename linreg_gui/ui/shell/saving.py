@@ -25,17 +25,19 @@ class Saver(QObject):
 
     def __init__(self, document: Document, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._window = document, window
+        self._document = document
+        self._window = window
         self.lane = owned_lane(document, self)
 
     @property
     def stem(self) -> str:
         """What suggested file names start with."""
         document = self._document
-        from_file = document.source_path is not None
-        return (
-            document.path.stem if document.path else Path(document.project.source.name).stem if from_file else "linreg"
-        )
+        if document.path:
+            return document.path.stem
+        if document.source_path:
+            return Path(document.project.source.name).stem
+        return "linreg"
 
     def write(self, path: Path, work: Callable[[], object]) -> None:
         """Files are written in the background, one after another."""
@@ -43,17 +45,27 @@ class Saver(QObject):
 
     def save(self, then: Callable[[], object] | None = None, ask_name: bool = False) -> bool:
         """Whether saving has begun. `then` is called only if it succeeds."""
-        document, file = self._document, None if ask_name else self._document.file
+        file = self._document.file
+        if file is None or ask_name:
+            file = self._choose_file()
         if file is None:
-            if not (path := choose_destination(document, self._window, tr("Save project"), self.stem, [SUFFIX])):
-                return False
-            is_own = document.file and document.file.path.absolute() == path.absolute()
-            file = document.file if document.file and is_own else ProjectFile(path, fingerprint(path))
+            return False
         self._save_to(file, then)
         return True
 
+    def _choose_file(self) -> ProjectFile | None:
+        """The open file stays the same object, so that changes made to it elsewhere are still noticed."""
+        path = choose_destination(self._document, self._window, tr("Save project"), self.stem, [SUFFIX])
+        if path is None:
+            return None
+        current = self._document.file
+        if current and current.path.absolute() == path.absolute():
+            return current
+        return ProjectFile(path, fingerprint(path))
+
     def _save_to(self, file: ProjectFile, then: Callable[[], object] | None) -> None:
-        document, project, history = self._document, self._document.project, self._document.history
+        document = self._document
+        project, history = document.project, document.history
 
         def work() -> None:
             if fingerprint(file.path) not in (None, file.fingerprint):
@@ -84,21 +96,19 @@ class Saver(QObject):
 
     def save_table(self) -> None:
         table = self._document.table
-        if path := choose_destination(
-            self._document, self._window, tr("Save table"), tr("{name} (edited)", name=self.stem), TABLE_SUFFIXES
-        ):
+        stem = tr("{name} (edited)", name=self.stem)
+        if path := choose_destination(self._document, self._window, tr("Save table"), stem, TABLE_SUFFIXES):
             self.write(path, lambda: write_table(table, path))
 
     def before_leaving(self, proceed: Callable[[], object]) -> bool:
         """Call `proceed` once the work is saved or given up. False if the user would rather stay."""
         self._document.finish_typing()
         if self._document.is_modified:
-            answer = prompts.ask(
-                self._window,
-                tr("Save your changes as a project first?"),
-                {"save": tr("Save"), "discard": tr("Don't save")},
-            )
+            answers = {"save": tr("Save"), "discard": tr("Don't save")}
+            answer = prompts.ask(self._window, tr("Save your changes as a project first?"), answers)
+            if answer == "save":
+                return self.save(proceed)
             if answer != "discard":
-                return answer == "save" and self.save(proceed)
+                return False
         proceed()
         return True

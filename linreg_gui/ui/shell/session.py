@@ -39,9 +39,12 @@ class _Poller(QTimer):
 class Session(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__()
-        self._app, self._translator = app, QTranslator(self)
-        self.document, self._has_ended = Document(), False
-        self.autosaver, self._recovering = recovery.Autosaver(self.document, self), Lane(self.document.workers)
+        self._app = app
+        self._translator = QTranslator(self)
+        self._has_ended = False
+        self.document = Document()
+        self.autosaver = recovery.Autosaver(self.document, self)
+        self._recovering = Lane(self.document.workers)
         self._poller = _Poller(self.document.workers, self)
         self.window = self._make_window()
         app.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -50,21 +53,15 @@ class Session(QObject):
         app.aboutToQuit.connect(self.end_now)
 
     def offer_recovery(self) -> None:
+        """Older work is offered only once the newer has been discarded."""
         for orphan in recovery.claim_orphans():
-            when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
-            name = orphan.about().name or tr("Untitled")
-            question = tr(
-                "Linreg was ended with unsaved work on “{name}”, from {when}. Restore it?", name=name, when=when
-            )
-            answer = prompts.ask(
-                self.window, question, {"restore": tr("Restore"), "discard": tr("Discard")}, tr("Later")
-            )
+            answer = self._ask_about(orphan)
+            if answer == "discard":
+                orphan.discard()
+                continue
             if answer == "restore":
                 restore, give_up = partial(self._restore, orphan), partial(self._give_up, orphan)
                 self._recovering.queue(Job(partial(load_project, orphan.path), restore, give_up, label=tr("Opening…")))
-            elif answer == "discard":
-                orphan.discard()
-                continue
             else:
                 orphan.release()
             return
@@ -88,6 +85,13 @@ class Session(QObject):
         self.autosaver.stop()
         self.document.shut_down()
 
+    def _ask_about(self, orphan: recovery.Slot) -> str | None:
+        when = datetime.fromtimestamp(orphan.path.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+        name = orphan.about().name or tr("Untitled")
+        question = tr("Linreg was ended with unsaved work on “{name}”, from {when}. Restore it?", name=name, when=when)
+        answers = {"restore": tr("Restore"), "discard": tr("Discard")}
+        return prompts.ask(self.window, question, answers, tr("Later"))
+
     def _restore(self, orphan: recovery.Slot, project: Project) -> None:
         def restore() -> None:
             self.autosaver.take_over(orphan)
@@ -103,24 +107,23 @@ class Session(QObject):
 
     def _make_window(self) -> MainWindow:
         system = QLocale.system()
-        numerals.set_marks(system.decimalPoint(), system.groupSeparator())
-        if system.language() != QLocale.Language.C:
-            region.set_date_order(
-                system.toString(QDate(*region.TELLING_DAY.timetuple()[:3]), QLocale.FormatType.ShortFormat)
-            )
-        wanted = [preferences.recall("language", "system"), *(name[:2] for name in system.uiLanguages())]
-        set_language(next((code for code in wanted if code in LANGUAGES), "en"))
-        self._app.removeTranslator(self._translator)
-        if language() != "en" and self._translator.load(
-            f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        ):
-            self._app.installTranslator(self._translator)
+        _follow_region(system)
+        self._choose_language(system)
         apply_theme(self._app, preferences.recall("theme", "system"))
         window = MainWindow(self.document)
         window.look_chosen.connect(self._choose_look)
         window.closed.connect(self.finish)
         window.show()
         return window
+
+    def _choose_language(self, system: QLocale) -> None:
+        """For our own words, and for Qt's."""
+        wanted = [preferences.recall("language", "system"), *(name[:2] for name in system.uiLanguages())]
+        set_language(next((code for code in wanted if code in LANGUAGES), "en"))
+        self._app.removeTranslator(self._translator)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
+            self._app.installTranslator(self._translator)
 
     def _choose_look(self, setting: str, value: str) -> None:
         preferences.remember(setting, value)
@@ -137,6 +140,19 @@ class Session(QObject):
         self.window = self._make_window()
         old.hide()
         old.deleteLater()
-        dialogs, self.document.view.dialogs = self.document.view.dialogs, []
+        dialogs = self.document.view.dialogs
+        self.document.view.dialogs = []
+
+        def reopen_dialogs() -> None:
+            for reopen in dialogs:
+                reopen()
+
         # Only once the old window is gone, since that would answer too.
-        old.destroyed.connect(lambda: QTimer.singleShot(0, self, lambda: [reopen() for reopen in dialogs]))
+        old.destroyed.connect(lambda: QTimer.singleShot(0, self, reopen_dialogs))
+
+
+def _follow_region(system: QLocale) -> None:
+    numerals.set_marks(system.decimalPoint(), system.groupSeparator())
+    if system.language() != QLocale.Language.C:
+        day = region.TELLING_DAY
+        region.set_date_order(system.toString(QDate(day.year, day.month, day.day), QLocale.FormatType.ShortFormat))

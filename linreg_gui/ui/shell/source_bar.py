@@ -1,11 +1,12 @@
 """The line under the toolbar: the file, the rows in use, how it was read, and the count of notices."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from linreg_gui.base.i18n import tr, trn
-from linreg_gui.base.notices import Severity
+from linreg_gui.base.notices import Notice, Severity
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project
@@ -25,25 +26,21 @@ from linreg_gui.wording.tables import rows_used_text
 class SourceBar(QWidget):
     def __init__(self, document: Document, reading: ReadAsBar) -> None:
         super().__init__()
-        self._document, self._reading = document, reading
+        self._document = document
+        self._reading = reading
         self._attempt: Origin | None = None
         self._judged: object = None
-        self.name, self.rows_used = ElidedLabel("heading"), label(role="muted")
+        self.name = ElidedLabel("heading")
         self.name.setMaximumWidth(520)
-        self.model, self.filter = (
-            button("", partial(document.command_wanted.emit, name), "link") for name in ("models", "filter")
-        )
+        self.rows_used = label(role="muted")
+        self.model = self._link("models")
+        self.filter = self._link("filter")
         self.read_as = toggle_button(tr("Read as"))
         self.read_as.toggled.connect(self._arrange)
-        self._changed = boxed(
-            row(
-                label(tr("The file has changed."), "warning"),
-                button(tr("Reload"), partial(document.command_wanted.emit, "reload"), "link"),
-                spacing=2,
-            )
-        )
+        reload = self._link("reload", tr("Reload"))
+        self._changed = boxed(row(label(tr("The file has changed."), "warning"), reload, spacing=2))
         self._changed.hide()
-        self.count = button("", partial(document.command_wanted.emit, "table"), "link")
+        self.count = self._link("table")
         line = row(
             self.name,
             reading.sheet_group,
@@ -57,9 +54,7 @@ class SourceBar(QWidget):
             spacing=12,
         )
         line.setContentsMargins(4, 0, 0, 0)
-        self._outline = button(
-            tr("Show how the sheet was read"), partial(document.command_wanted.emit, "outline"), "link"
-        )
+        self._outline = self._link("outline", tr("Show how the sheet was read"))
         self._options = boxed(row(reading, self._outline, STRETCH))
         self.setLayout(column(line, self._options, spacing=2))
         keep(document, "read as", self.read_as)
@@ -74,7 +69,8 @@ class SourceBar(QWidget):
 
     def show_origin(self, attempt: Origin | None = None) -> None:
         """An `attempt` is a file that could not be read, and that other options may get past."""
-        document, self._attempt = self._document, attempt
+        document = self._document
+        self._attempt = attempt
         self.setVisible(document.is_open or attempt is not None)
         if attempt:
             self._reading.show_origin(attempt, attempt.options)
@@ -93,6 +89,9 @@ class SourceBar(QWidget):
         else:
             self._document.refused.emit(NOTHING_TO_READ_AGAIN())
 
+    def _link(self, command: str, text: str = "") -> QPushButton:
+        return button(text, partial(self._document.command_wanted.emit, command), "link")
+
     def _arrange(self) -> None:
         has_origin = bool(self._attempt or self._document.origin)
         self.read_as.setVisible(has_origin)
@@ -108,6 +107,11 @@ class SourceBar(QWidget):
         elif document.fresh:
             self.rows_used.setText(rows_used_text(document.fresh.sample))
         self._show_choices(document.project if is_shown else None)
+        self._show_count(notices)
+        if is_shown:
+            self._unfold_if_doubtful(notices)
+
+    def _show_count(self, notices: Sequence[Notice]) -> None:
         serious = sum(notice.severity != Severity.REMARK for notice in notices)
         self.count.setVisible(bool(notices))
         self.count.setIcon(icon("warning", theme().warning) if serious else icon("info", theme().muted))
@@ -115,28 +119,25 @@ class SourceBar(QWidget):
             self.count.setText(trn("{count} thing to look at", "{count} things to look at", serious))
         else:
             self.count.setText(trn("{count} note", "{count} notes", len(notices)))
-        if (
-            is_shown
-            and document.origin
-            and document.origin is not self._judged
-            and (document.results or document.refusal)
-        ):
-            # Once for each reading: after that it is the user's to fold or unfold.
-            self._judged = document.origin
-            self.read_as.setChecked(
-                is_reading_doubtful(
-                    document.project.source, document.origin, [*notices, *filter(None, [document.refusal])]
-                )
-            )
+
+    def _unfold_if_doubtful(self, notices: Sequence[Notice]) -> None:
+        """Once for each reading, when its fit has ended: after that it is the user's to fold or unfold."""
+        document, origin = self._document, self._document.origin
+        if origin is None or origin is self._judged or not (document.results or document.refusal):
+            return
+        self._judged = origin
+        if document.refusal:
+            notices = [*notices, document.refusal]
+        self.read_as.setChecked(is_reading_doubtful(document.project.source, origin, notices))
 
     def _show_choices(self, project: Project | None) -> None:
         """Which model the window shows, if there are several, and its filter."""
-        formula = formula_text(project.spec.filter, project.table) if project and project.spec.filter else ""
-        names = (
-            model_name(project.model) if project and len(project.models) > 1 else "",
-            formula and tr("Filter: {formula}", formula=formula),
-        )
-        for link, text in zip((self.model, self.filter), names, strict=True):
+        model_text = filter_text = ""
+        if project and len(project.models) > 1:
+            model_text = model_name(project.model)
+        if project and project.spec.filter:
+            filter_text = tr("Filter: {formula}", formula=formula_text(project.spec.filter, project.table))
+        for link, text in ((self.model, model_text), (self.filter, filter_text)):
             link.setVisible(bool(text))
             link.setText(shortened(text, self.fontMetrics(), 300).replace("&", "&&"))
             link.setToolTip(tip(text))

@@ -23,7 +23,8 @@ def always() -> bool:
 class Commands(QObject):
     def __init__(self, document: Document, finish_typing: Callable[[], object], parent: QObject) -> None:
         super().__init__(parent)
-        self.document, self._finish_typing = document, finish_typing
+        self.document = document
+        self._finish_typing = finish_typing
         self.actions: dict[str, QAction] = {}
         self._conditions: dict[QAction, Condition] = {}
         follow(document.results_changed, self, self._refresh)
@@ -47,19 +48,22 @@ class Commands(QObject):
                 self._finish_typing()
             act()
 
-        self.actions[name] = action = menu.addAction(text)
+        action = menu.addAction(text)
+        self.actions[name] = action
         # macOS would otherwise move a command into the application's menu by its wording.
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(trigger)
         action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
-        self._conditions[action] = condition = when or (lambda: self.document.is_open)
+        condition = when or (lambda: self.document.is_open)
+        self._conditions[action] = condition
         action.setEnabled(bool(condition()))
         return action
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On Linux a text field would take Ctrl+E for "end of line"."""
-        is_offer = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        return is_offer and QKeySequence(cast(QKeyEvent, event).keyCombination()).toString() in _FIELD_KEYS
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            return QKeySequence(event.keyCombination()).toString() in _FIELD_KEYS
+        return False
 
     def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
         if isinstance(focused, QLineEdit | QComboBox | QSpinBox):

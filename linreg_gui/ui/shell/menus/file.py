@@ -53,8 +53,10 @@ def fill_file_menu(
 
 def fill_export_menu(menu: QMenu, commands: Commands, exporter: Exporter) -> None:
     """Files first, then what goes to the clipboard."""
-    for is_copy in (False, True):
-        for export in (export for export in EXPORTS if export.title and bool(export.copier) == is_copy):
+    files = [export for export in EXPORTS if export.title and not export.copier]
+    copies = [export for export in EXPORTS if export.title and export.copier]
+    for group in (files, copies):
+        for export in group:
             start, is_possible = partial(exporter.export, export), partial(exporter.is_possible, export)
             commands.add(menu, export.name, tr(export.title), start, export.shortcut, is_possible)
         menu.addSeparator()

@@ -27,7 +27,9 @@ def fill_view_menu(
         space().show_page(page, part)
 
     for number, (page, title) in enumerate(PAGE_TITLES.items(), 1):
-        keys = f"Alt+{number}" + "; Ctrl+5" * (page == Page.PREDICT)
+        keys = f"Alt+{number}"
+        if page == Page.PREDICT:
+            keys += "; Ctrl+5"
         commands.add(menu, page, tr(title), partial(show, page), keys)
     for page, parts in PARTS.items():
         menu.addSeparator()
@@ -38,16 +40,21 @@ def fill_view_menu(
         menu, "next_area", tr("Go to the next part of the window"), lambda: space().focus_next_area(tabs), "F6"
     )
     menu.addSeparator()
-    system = {"system": tr("Same as the system")}
-    choices = {
-        "theme": (tr("Theme"), system | {"light": tr("Light"), "dark": tr("Dark")}),
-        "language": (tr("Language") + (" (Language)" if language() != "en" else ""), system | LANGUAGES),
-    }
-    for setting, (title, names) in choices.items():
+    _add_looks(menu, commands, choose_look)
+
+
+def _add_looks(menu: QMenu, commands: Commands, choose_look: Callable[[str, str], object]) -> None:
+    def add_setting(setting: str, title: str, names: dict[str, str]) -> None:
         submenu = menu.addMenu(title)
-        for value, name in names.items():
-            action = commands.add(
-                submenu, f"{setting}_{value}", name, partial(choose_look, setting, value), when=always
-            )
+        for value, name in {"system": tr("Same as the system"), **names}.items():
+            choose = partial(choose_look, setting, value)
+            action = commands.add(submenu, f"{setting}_{value}", name, choose, when=always)
             action.setCheckable(True)
             action.setChecked(preferences.recall(setting, "system") == value)
+
+    add_setting("theme", tr("Theme"), {"light": tr("Light"), "dark": tr("Dark")})
+    language_title = tr("Language")
+    if language() != "en":
+        # Someone who can't read the language must still find the way out of it.
+        language_title += " (Language)"
+    add_setting("language", language_title, LANGUAGES)
