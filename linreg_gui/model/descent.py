@@ -16,6 +16,14 @@ from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
 
 _SNAPSHOT_SECONDS = 0.04
+# A converged coefficient is within this share of the exact one, or changes the prediction by this share of y's SD.
+_RELATIVE_TOLERANCE, _ABSOLUTE_TOLERANCE = 1e-6, 1e-9
+# Stopping a little inside the tolerance keeps the promise through later rounding.
+_AIMED_SHARE = 0.5
+# A run has diverged when its cost is this many times the first. With a rate known to be unstable, that shows sooner.
+_BLOWN_UP, _BLOWN_UP_IF_UNSTABLE = 1e14, 1e4
+_SHORTEST_STRETCH, _LONGEST_STRETCH, _WORK_PER_STRETCH = 16, 2048, 2e7
+_MOST_NUMBERS_TESTED = 1_000_000
 
 
 def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
@@ -30,9 +38,13 @@ def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run]
         checkpoint()
         if is_suited:
             return _Descent(problem, settings).run(watch)
-    start, excess = np.zeros((1, problem.design.unknowns)), problem.start_cost - problem.minimum_cost
+    return _never_begun(problem, settings, Ending.USER if is_suited else Ending.UNSUITED)
+
+
+def _never_begun(problem: Problem, settings: SolverSettings, reason: Ending) -> Run:
+    start = np.zeros((1, problem.design.unknowns))
+    excess = problem.start_cost - problem.minimum_cost
     history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
-    reason = Ending.USER if is_suited else Ending.UNSUITED
     return Run(settings, Status.STOPPED, start[0], problem.minimum_cost, excess, 0.0, reason=reason, history=history)
 
 
@@ -41,7 +53,7 @@ def tolerance(problem: Problem, exact: Array) -> Array:
     moments = problem.moments
     spread = np.where(moments.constant, 1.0, moments.sd)
     spread = np.append(1.0, spread) if problem.design.intercept else spread
-    return 1e-6 * np.abs(exact) + 1e-9 * moments.y_sd / spread
+    return _RELATIVE_TOLERANCE * np.abs(exact) + _ABSOLUTE_TOLERANCE * moments.y_sd / spread
 
 
 class _Descent:
@@ -66,13 +78,15 @@ class _Descent:
         self.recorder.add(0, np.array([self.seconds]), self.surface.excess(start), start)
 
     def run(self, watch: Callable[[Run], None] | None) -> Run:
-        longest = 1 if self.solver.is_stochastic else int(np.clip(2e7 // self.surface.step_work, 1, 2048))
+        longest = int(np.clip(_WORK_PER_STRETCH // self.surface.step_work, 1, _LONGEST_STRETCH))
+        if self.solver.is_stochastic:
+            longest = 1
         ending: Ending | None = None
         shown = perf_counter()
         try:
             while not ending:
                 checkpoint(self.done / self.limit)
-                ending = self._stretch(min(max(self.done // 2, 16), longest, self.limit - self.done))
+                ending = self._stretch(min(max(self.done // 2, _SHORTEST_STRETCH), longest, self.limit - self.done))
                 if watch and not ending and perf_counter() - shown > _SNAPSHOT_SECONDS:
                     watch(self._outcome(None))
                     shown = perf_counter()
@@ -92,16 +106,7 @@ class _Descent:
         points = trail[1:]
         excess = self.surface.excess(points)
 
-        ceiling = (1e4 if self.unstable else 1e14) * self.surface.start_cost
-        ends = {Ending.DIVERGED: _first(~(excess < ceiling))}
-        if self.settings.stop == StopRule.STEP:
-            moves = np.diff(trail, axis=0)
-            ends[Ending.STEP] = self._search(
-                lambda at: np.abs(self.surface.lift(moves[at])).max(axis=1) < self.settings.threshold, length
-            )
-        else:
-            # Stopping a little inside the tolerance keeps the promise through later rounding.
-            ends[Ending.ACCURATE] = self._search(lambda at: self._accurate(points[at], excess[at], 0.5), length)
+        ends = self._first_steps(trail, excess)
         if state is self.state:
             ends[Ending.STALLED] = 0
         ending = min(ends, key=ends.__getitem__)
@@ -112,9 +117,26 @@ class _Descent:
             return ending
         return Ending.LIMIT if self.done >= self.limit else None
 
+    def _first_steps(self, trail: Array, excess: Array) -> dict[Ending, int]:
+        """For each reason to end, the first step at which it holds; the number of steps if it never does."""
+        points, length = trail[1:], len(excess)
+        ceiling = (_BLOWN_UP_IF_UNSTABLE if self.unstable else _BLOWN_UP) * self.surface.start_cost
+        ends = {Ending.DIVERGED: _first(~(excess < ceiling))}
+        if self.settings.stop == StopRule.STEP:
+            moves = np.diff(trail, axis=0)
+            ends[Ending.STEP] = self._search(lambda at: self._small(moves[at]), length)
+        else:
+            ends[Ending.ACCURATE] = self._search(
+                lambda at: self._accurate(points[at], excess[at], _AIMED_SHARE), length
+            )
+        return ends
+
+    def _small(self, moves: Array) -> Mask:
+        return np.asarray(np.abs(self.surface.lift(moves)).max(axis=1) < self.settings.threshold)
+
     def _search(self, holds: Callable[[slice], Mask], length: int) -> int:
         """The first step at which something holds; by bisection where testing every step would be dear."""
-        if length * self.problem.design.unknowns <= 1_000_000:
+        if length * self.problem.design.unknowns <= _MOST_NUMBERS_TESTED:
             return _first(holds(slice(None)))
         if not holds(slice(-1, None))[0]:
             return length
@@ -123,22 +145,26 @@ class _Descent:
     def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
         if not (self.surface.has_one_minimum or self.solver.follows_gradients):
             # It may end at another of the equally good answers, so only the predictions can be compared.
-            return np.sqrt(2 * excess) <= share * 1e-6 * self.problem.moments.y_sd
+            return np.sqrt(2 * excess) <= share * _RELATIVE_TOLERANCE * self.problem.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)
         return np.asarray((error <= share * self.tolerance).all(axis=1))
+
+    def _status(self, ending: Ending | None, history: History) -> Status:
+        if not ending:
+            return Status.RUNNING
+        if ending == Ending.DIVERGED or (self.unstable and history.excess[-1] > history.excess[0]):
+            return Status.DIVERGED
+        if ending == Ending.ACCURATE or self._accurate(self.recorder.last_point[None], history.excess[-1:], 1.0)[0]:
+            return Status.CONVERGED
+        return Status.STOPPED
 
     def _outcome(self, ending: Ending | None) -> Run:
         history = self.recorder.history(self.surface.lift)
         excess = float(history.excess[-1])
         coefficients = self.surface.scaling.to_original(history.thetas[-1])
-        if not ending:
-            status = Status.RUNNING
-        elif ending == Ending.DIVERGED or (self.unstable and excess > history.excess[0]):
-            status, coefficients = Status.DIVERGED, np.full_like(coefficients, np.nan)
-        elif ending == Ending.ACCURATE or self._accurate(self.recorder.last_point[None], history.excess[-1:], 1.0)[0]:
-            status = Status.CONVERGED
-        else:
-            status = Status.STOPPED
+        status = self._status(ending, history)
+        if status == Status.DIVERGED:
+            coefficients = np.full_like(coefficients, np.nan)
         solver = self.solver
         return Run(
             self.settings,

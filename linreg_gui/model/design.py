@@ -13,6 +13,9 @@ from linreg_gui.model.penalty import Penalty
 
 # Up to this many unknowns a d × d matrix is harmless, and tells which columns depend on which.
 _NARROW = 256
+_SMALLEST_HALF = 64
+TINY = 1e-300
+"""Stands in for a zero that would be divided by."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,7 @@ class Design:
         return values if self.row_weights is None else values * np.sqrt(self.row_weights[rows])
 
     def squares(self, values: Array) -> float:
+        """The weighted sum of squares."""
         return float(self.weighted(values) @ values)
 
     @property
@@ -101,7 +105,7 @@ def upper_triangle(x: Array) -> Array:
 
 def inverse_triangle(r: Array) -> Array:
     """By halves, which takes a sixth of the work of a general inverse."""
-    if (half := len(r) // 2) < 64:
+    if (half := len(r) // 2) < _SMALLEST_HALF:
         return np.linalg.inv(r)
     first, second = inverse_triangle(r[:half, :half]), inverse_triangle(r[half:, half:])
     return np.block([[first, -first @ r[:half, half:] @ second], [np.zeros((len(second), half)), second]])

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.base.arrays import Array
 
-_MOST_FRAMES = 1500
+_FEWEST_FRAMES, _MOST_FRAMES = 6, 1500
 _MOST_NUMBERS = 2_000_000
+# The gap to the next frame, as a share of the iterations so far.
+_FIRST_SPACING = 1 / 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,29 +29,35 @@ class History:
         return max(int(np.searchsorted(self.iterations, iteration, side="right")) - 1, 0)
 
 
+class _Frame(NamedTuple):
+    iteration: int
+    seconds: float
+    excess: float
+    point: Array
+
+
 class Recorder:
     def __init__(self, unknowns: int) -> None:
-        self._capacity = int(np.clip(_MOST_NUMBERS // unknowns, 6, _MOST_FRAMES))
-        self._frames: list[tuple[int, float, float, Array]] = []
-        self._latest: list[tuple[int, float, float, Array]] = []
-        self._due, self._spacing = 0, 1 / 150
+        self._capacity = int(np.clip(_MOST_NUMBERS // unknowns, _FEWEST_FRAMES, _MOST_FRAMES))
+        self._frames: list[_Frame] = []
+        self._latest: list[_Frame] = []
+        self._due, self._spacing = 0, _FIRST_SPACING
 
     def add(self, first: int, seconds: Array, excess: Array, points: Array) -> None:
         """Offer consecutive iterations, starting with number `first`."""
         while (index := self._due - first) < len(points):
-            self._frames.append((self._due, seconds[index], excess[index], points[index].copy()))
+            self._frames.append(_Frame(self._due, seconds[index], excess[index], points[index].copy()))
             self._due += max(1, int(self._due * self._spacing))
             if len(self._frames) >= self._capacity:
                 self._frames, self._spacing = self._frames[::2], 2 * self._spacing
         last = first + len(points) - 1
-        self._latest = [] if self._frames[-1][0] == last else [(last, seconds[-1], excess[-1], points[-1].copy())]
+        is_kept = self._frames[-1].iteration == last
+        self._latest = [] if is_kept else [_Frame(last, seconds[-1], excess[-1], points[-1].copy())]
 
     @property
     def last_point(self) -> Array:
-        return (self._latest or self._frames)[-1][3]
+        return (self._latest or self._frames)[-1].point
 
     def history(self, lift: Callable[[Array], Array]) -> History:
-        iterations, seconds, excess, points = (
-            np.array(part) for part in zip(*self._frames, *self._latest, strict=True)
-        )
+        iterations, seconds, excess, points = map(np.array, zip(*self._frames, *self._latest, strict=True))
         return History(iterations, seconds, excess, lift(points))

@@ -36,7 +36,9 @@ class Indicators:
 
     def __getitem__(self, index: Any) -> Array:
         if isinstance(index, tuple):
-            return self.times(np.zeros(self.width), np.eye(1, self.width + 1, index[1] + 1)[0])[index[0]]
+            rows, column = index
+            only_that_column = np.eye(1, self.width + 1, column + 1)[0]
+            return self.times(np.zeros(self.width), only_that_column)[rows]
         part = self.dense[index]
         block = np.zeros((len(part), self.width + 1))
         block[:, self.dense_at] = part
@@ -50,19 +52,23 @@ class Indicators:
         return ranges
 
     def times(self, shift: Array, weights: Array) -> Array:
+        """z·weights."""
         near, rest = self._near(shift)
         total = near @ weights[1:][self.dense_at] + (weights[0] - rest @ weights[1:])
         return sum((np.append(weights[1:], 0)[codes] for codes in self.factors), total)
 
     def sums(self, shift: Array, values: Array) -> Array:
+        """zᵀ·values."""
         near, rest = self._near(shift)
         sums = self._counts(values)
         sums[self.dense_at] = values @ near
         return np.append(values.sum(), sums - rest * values.sum())
 
     def gram(self, shift: Array, weights: Array) -> Array:
+        """zᵀ·diag(weights)·z."""
         near, rest = self._near(shift)
-        size, sums = self.width + 1, self.sums(shift - rest, weights)
+        size = self.width + 1
+        sums = self.sums(shift - rest, weights)
         inner = np.zeros((size, size))
         for at, codes in enumerate(self.factors):
             inner[np.arange(size), np.arange(size)] += np.bincount(codes, weights, size)
@@ -81,25 +87,27 @@ class Indicators:
     def lengths(self, shift: Array, whitening: Array) -> Array:
         """The squared length of each row of z·whitening."""
         near, rest = self._near(shift)
+        # A row for each column of X, one for the code that has no column, and one for the ones.
         rows = np.vstack([whitening[1:], np.zeros(whitening.shape[1]), whitening[0] - rest @ whitening[1:]])
-        products, own = rows @ rows.T, np.append(self.dense_at, -1)
+        products = rows @ rows.T
+        dense_places = np.append(self.dense_at, -1)
         lengths = np.empty(len(self))
-        for part in blocks(len(self), len(own)):
-            z, factors = (
-                np.column_stack([near[part], np.ones(len(near[part]))]),
-                [codes[part] for codes in self.factors],
-            )
-            pulled = z @ products[np.ix_(own, own)] + 2 * sum(products[:, own][codes] for codes in factors)
-            lengths[part] = np.einsum("ij,ij->i", pulled, z) + sum(
-                products[codes, other] for codes in factors for other in factors
-            )
+        for part in blocks(len(self), len(dense_places)):
+            z = np.column_stack([near[part], np.ones(len(near[part]))])
+            factors = [codes[part] for codes in self.factors]
+            with_dense = z @ products[np.ix_(dense_places, dense_places)]
+            with_levels = sum(products[:, dense_places][codes] for codes in factors)
+            among_levels = sum(products[codes, other] for codes in factors for other in factors)
+            lengths[part] = np.einsum("ij,ij->i", with_dense + 2 * with_levels, z) + among_levels
         return lengths
 
     def _near(self, shift: Array) -> tuple[Array, Array]:
         """The dense columns less their shift, and the shifts of the others, which are too small to cancel."""
         rest = shift.copy()
         rest[self.dense_at] = 0
-        if (near := self._shifted.get(key := shift[self.dense_at].tobytes())) is None:
+        key = shift[self.dense_at].tobytes()
+        near = self._shifted.get(key)
+        if near is None:
             self._shifted.clear()
             near = self._shifted[key] = self.dense - shift[self.dense_at]
         return near, rest

@@ -44,17 +44,14 @@ class Inference:
 
 def infer(system: LeastSquares) -> Inference:
     """The classical kind."""
-    design, moments, solution = system.design, system.moments, system.solution
+    design, solution = system.design, system.solution
     anova = _anova(system)
-    sd, critical = math.sqrt(anova.residual_ms), float(critical_t(anova.residual_df))
+    sd = math.sqrt(anova.residual_ms)
+    critical = float(critical_t(anova.residual_df))
     estimates = np.where(solution.determined, system.answer().coefficients, np.nan)
     errors = sd * solution.error_factors * math.sqrt(design.rows / design.observations)
     t = estimates / errors if sd > 0 and not design.penalty else np.full_like(errors, np.nan)
-
-    squares = moments.sd**2 * design.degrees + (0 if design.intercept else design.rows * moments.mean**2)
-    per_sd = moments.sd / moments.y_sd if moments.y_sd else np.full(design.features, np.nan)
-    if design.intercept:
-        squares, per_sd = np.append(np.nan, squares), np.append(np.nan, per_sd)
+    sd_ratios = _sd_ratios(system)
     unexplained = anova.residual_ss / anova.total_ss if anova.total_ss else math.nan
     total_df = anova.model_df + anova.residual_df
     return Inference(
@@ -63,15 +60,32 @@ def infer(system: LeastSquares) -> Inference:
         p=p_of(t, anova.residual_df),
         low=estimates - critical * errors,
         high=estimates + critical * errors,
-        standardised=estimates * per_sd,
-        standardised_margin=critical * errors * per_sd,
-        vif=np.maximum((solution.error_factors * np.sqrt(squares)) ** 2, 1) + (np.nan if design.penalty else 0),
+        standardised=estimates * sd_ratios,
+        standardised_margin=critical * errors * sd_ratios,
+        vif=_vifs(system),
         r2=max(1 - unexplained, 0.0),
         adjusted_r2=1 - unexplained * total_df / anova.residual_df if anova.residual_df else math.nan,
         residual_sd=sd,
         critical_t=critical,
         anova=anova,
     )
+
+
+def _sd_ratios(system: LeastSquares) -> Array:
+    """Each column's standard deviation over the target's, which standardises its coefficient."""
+    design, moments = system.design, system.moments
+    ratios = moments.sd / moments.y_sd if moments.y_sd else np.full(design.features, np.nan)
+    return np.append(np.nan, ratios) if design.intercept else ratios
+
+
+def _vifs(system: LeastSquares) -> Array:
+    """The diagonal of (XᵀX)⁻¹ times each column's sum of squares, which is centred if there is an intercept."""
+    design, moments = system.design, system.moments
+    if design.penalty:
+        return np.full(design.unknowns, np.nan)
+    squares = moments.sd**2 * design.degrees
+    squares = np.append(np.nan, squares) if design.intercept else squares + design.rows * moments.mean**2
+    return np.maximum((system.solution.error_factors * np.sqrt(squares)) ** 2, 1)
 
 
 def critical_t(degrees: Any) -> Any:
@@ -86,17 +100,19 @@ def p_of(t: Array, degrees: Any) -> Array:
     return np.asarray(2 * special.stdtr(degrees, -np.abs(t)))
 
 
-def f_test(f: float, first: float, second: float) -> float:
+def f_test(f: float, numerator_df: float, denominator_df: float) -> float:
     from scipy import special
 
-    return float(special.fdtrc(first, second, f))
+    return float(special.fdtrc(numerator_df, denominator_df, f))
 
 
 def with_errors(
     classical: Inference, estimates: Array, errors: Array, degrees: Any, p: Array | None = None
 ) -> Inference:
+    """The same fit with other standard errors, and the tests and intervals that follow from them."""
     with np.errstate(all="ignore"):
-        t, margins = estimates / np.where(errors > 0, errors, np.nan), critical_t(degrees) * errors
+        t = estimates / np.where(errors > 0, errors, np.nan)
+        margins = critical_t(degrees) * errors
         standardised_margin = classical.standardised_margin * margins / (classical.critical_t * classical.std_errors)
     p = p_of(t, degrees) if p is None else p
     low, high = estimates - margins, estimates + margins
@@ -104,21 +120,25 @@ def with_errors(
 
 
 def without_tests(classical: Inference) -> Inference:
-    none = np.full_like(classical.p, np.nan)
-    return replace(with_errors(classical, none, none, 1), anova=replace(classical.anova, f=math.nan, p=math.nan))
+    unknown = np.full_like(classical.p, np.nan)
+    anova = replace(classical.anova, f=math.nan, p=math.nan)
+    return replace(with_errors(classical, unknown, unknown, 1), anova=anova)
 
 
 def _anova(system: LeastSquares) -> Anova:
-    design, solution, scale = system.design, system.solution, system.design.observations / system.design.rows
-    total, residual_ss = scale * system.total_ss, scale * solution.residual_ss
-    model_df, residual_df = (
-        int(df) if df == int(df) else df
-        for df in (solution.parameters - design.intercept, design.observations - solution.parameters)
-    )
-    model_ss = max(total - residual_ss, 0.0)
+    design, solution = system.design, system.solution
+    observations_per_row = design.observations / design.rows
+    total_ss = observations_per_row * system.total_ss
+    residual_ss = observations_per_row * solution.residual_ss
+    model_ss = max(total_ss - residual_ss, 0.0)
+    model_df = _int_if_whole(solution.parameters - design.intercept)
+    residual_df = _int_if_whole(design.observations - solution.parameters)
     model_ms = model_ss / model_df if model_df else math.nan
     residual_ms = residual_ss / residual_df if residual_df > 0 else math.nan
     f = model_ms / residual_ms if residual_ms > 0 else math.nan
-    return Anova(
-        model_df, residual_df, model_ss, residual_ss, total, model_ms, residual_ms, f, f_test(f, model_df, residual_df)
-    )
+    p = f_test(f, model_df, residual_df)
+    return Anova(model_df, residual_df, model_ss, residual_ss, total_ss, model_ms, residual_ms, f, p)
+
+
+def _int_if_whole(degrees: float) -> float:
+    return int(degrees) if degrees == int(degrees) else degrees

@@ -109,6 +109,7 @@ def rough_residuals(design: Design) -> Array:
         return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, _ROUGH_STRENGTH))).solution.residuals
     # The same ridge, from the products of the rows, which are fewer than those of the columns.
     moments = _measured(design)
-    cross, y = moments.row_cross / design.rows, design.y - moments.y_mean * design.intercept
-    stiffness = design.rooted(design.rooted(cross).T) + _ROUGH_STRENGTH * np.eye(design.rows)
-    return np.asarray(y - cross @ design.rooted(np.linalg.solve(stiffness, design.rooted(y))))
+    cross = moments.row_cross / design.rows
+    y = design.y - moments.y_mean if design.intercept else design.y
+    regularised = design.rooted(design.rooted(cross).T) + _ROUGH_STRENGTH * np.eye(design.rows)
+    return np.asarray(y - cross @ design.rooted(np.linalg.solve(regularised, design.rooted(y))))

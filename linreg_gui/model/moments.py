@@ -10,6 +10,7 @@ from linreg_gui.model.indicators import Indicators
 
 # A decimal number that went through a spreadsheet keeps 15 digits.
 INPUT_PRECISION = 5e-15
+_ROWS_FOR_SHIFT = 101
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +32,13 @@ def measure(design: Design) -> Moments:
     y = design.y - y_mean
     degrees = design.degrees
     y_sd = float(np.sqrt(max(design.squares(y) - design.weighted(y).sum() ** 2 / design.rows, 0) / degrees))
-    none = np.empty((0, 0))
+    empty = np.empty((0, 0))
     if design.is_wide:
         mean, sd, constant, cross_y, row_cross = _by_columns(design, y)
-        return Moments(mean, sd, y_mean, y_sd, constant, none, cross_y, row_cross)
+        return Moments(mean, sd, y_mean, y_sd, constant, empty, cross_y, row_cross)
     mean, cross, cross_y = _by_rows(design, y)
     sd = np.sqrt(np.maximum(np.diag(cross), 0) / degrees)
-    return Moments(mean, sd, y_mean, y_sd, _constant(design.x, mean, sd), cross, cross_y, none)
+    return Moments(mean, sd, y_mean, y_sd, _constant(design.x, mean, sd), cross, cross_y, empty)
 
 
 def is_whole(x: Array) -> Mask:
@@ -54,18 +55,14 @@ def _constant(x: Array, mean: Array, sd: Array) -> Mask:
 
 
 def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
+    """The means, the centred XᵀX and the centred Xᵀy."""
     x, d = design.x, design.features
     # Any value near the middle avoids cancellation; one from the data makes a constant column exactly zero.
-    sample = np.sort(x[:: max(1, design.rows // 101)], axis=0)
+    sample = np.sort(x[:: max(1, design.rows // _ROWS_FOR_SHIFT)], axis=0)
     shift = sample[len(sample) // 2]
     if isinstance(x, Indicators):
-        with_ones, with_y = x.gram(shift, design.weighted(np.ones(len(x)))), x.sums(shift, design.weighted(y))
-        offset = with_ones[0, 1:] / design.rows
-        return (
-            shift + offset,
-            with_ones[1:, 1:] - design.rows * np.outer(offset, offset),
-            with_y[1:] - offset * with_y[0],
-        )
+        return _by_codes(design, y, shift)
+    # Of the rows (x − shift, y, 1).
     gram = np.zeros((d + 2, d + 2))
     buffer = np.empty((0, d + 2))
     for rows in blocks(design.rows, d, cells=1 << 19, at_least=1024):
@@ -80,6 +77,14 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
     for part in blocks(d + 1, d + 1):
         centred[part] -= design.rows * np.outer(offset[part], offset)
     return shift + offset[:d], centred[:d, :d], centred[d, :d]
+
+
+def _by_codes(design: Design, y: Array, shift: Array) -> tuple[Array, Array, Array]:
+    gram = design.x.gram(shift, design.weighted(np.ones(design.rows)))
+    with_y = design.x.sums(shift, design.weighted(y))
+    offset = gram[0, 1:] / design.rows
+    cross = gram[1:, 1:] - design.rows * np.outer(offset, offset)
+    return shift + offset, cross, with_y[1:] - offset * with_y[0]
 
 
 def _by_columns(design: Design, y: Array) -> tuple[Array, Array, Mask, Array, Array]:

@@ -51,7 +51,7 @@ class Scaling:
 def make_scaling(kind: ScalingKind, design: Design, moments: Moments) -> Scaling:
     zeros = np.zeros(design.features)
     if kind == ScalingKind.NONE:
-        return Scaling(kind, zeros, zeros + 1, design.intercept)
+        return Scaling(kind, zeros, np.ones(design.features), design.intercept)
     spread = moments.sd
     if kind == ScalingKind.RANGE:
         spread = design.x.ranges() if isinstance(design.x, Indicators) else np.ptp(design.x, axis=0)

@@ -2,16 +2,29 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import compress
-from typing import Generic, TypeVar
+from itertools import compress, islice
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.model.design import TINY
 
 MOST_ADDED = 20
-_RESCORED, _FEWEST_ON_A_SIDE = 15, 10
+_ROWS_PER_ADDED_TERM = 10
+# So many of the candidates that look best are then judged by their leave-one-out error.
+_RESCORED = 15
+_FEWEST_ON_A_SIDE = 10
+# Selection gives up this many steps after the best, and a tie may have this much more squared error.
+_PATIENCE, _TIE_RATIO = 10, 1.1
+# Gram–Schmidt is done twice. Of a unit column's squared length, each pass must leave this much.
+_LEAST_LEFT_BY_PASS = (1e-11, 0.25)
+# The same for a candidate, in single precision.
+_LEAST_LEFT_OF_CANDIDATE = 1e-5
+# A row whose leverage is this close to 1 is fitted by a coefficient of its own.
+_ALONE = 1e-8
+_PERFECT_SHARE = 1e-20
 _Term = TypeVar("_Term", bound=Hashable)
 
 
@@ -33,8 +46,8 @@ class Growing:
 
     def new_part(self, columns: Array) -> Array:
         """Orthonormal rows for what these scaled columns, one per row, would add."""
-        columns = columns / np.maximum(np.linalg.norm(columns, axis=1, keepdims=True), 1e-300)
-        for least in (1e-11, 0.25):
+        columns = columns / np.maximum(np.linalg.norm(columns, axis=1, keepdims=True), TINY)
+        for least in _LEAST_LEFT_BY_PASS:
             columns = columns - (columns @ self.basis.T) @ self.basis
             spectrum, axes = np.linalg.eigh(columns @ columns.T)
             columns = (axes[:, spectrum > least] / np.sqrt(spectrum[spectrum > least])).T @ columns
@@ -47,8 +60,10 @@ class Growing:
     def left_out(self, part: Array | None = None) -> Array:
         """The scaled leave-one-out errors, were this part added. A row that no other predicts gets a typical one."""
         residuals, leverage = (self.residuals, self.leverage) if part is None else self._with(part)
-        errors, known = residuals / np.maximum(1 - leverage, 1e-8), leverage < 1 - 1e-8
-        return np.where(known, errors, np.sqrt(np.mean(errors[known] ** 2)) if known.any() else np.inf)
+        errors = residuals / np.maximum(1 - leverage, _ALONE)
+        known = leverage < 1 - _ALONE
+        typical = np.sqrt(np.mean(errors[known] ** 2)) if known.any() else np.inf
+        return np.where(known, errors, typical)
 
     def _with(self, part: Array) -> tuple[Array, Array]:
         return self.residuals - (part @ self.residuals) @ part, self.leverage + (part**2).sum(axis=0)
@@ -63,25 +78,40 @@ def is_clearly_better(errors: Array, others: Array) -> bool:
 
 def fewest_groups(fit: Growing, groups: Sequence[Array]) -> list[int]:
     """The fewest of these groups of columns whose leave-one-out error ties with the best."""
-    rests = {at: fit.new_part(fit.prepared(group)) for at, group in enumerate(groups)}
-    chosen, errors = list[int](), list[Array]()
-    while rests and len(fit.basis) < len(fit.y) - 2:
+    order, errors_by_step = _forward_steps(fit, groups)
+    best = min(errors_by_step, key=_squares, default=fit.residuals)
+    for step, errors in enumerate(errors_by_step):
+        if not is_clearly_better(best, errors) and _squares(errors) < _TIE_RATIO * _squares(best):
+            return order[: step + 1]
+    return order
+
+
+def _forward_steps(fit: Growing, groups: Sequence[Array]) -> tuple[list[int], list[Array]]:
+    """Adds the most helpful group again and again. Gives their order, and the leave-one-out errors after each."""
+    waiting = {at: fit.new_part(fit.prepared(group)) for at, group in enumerate(groups)}
+    order: list[int] = []
+    errors_by_step: list[Array] = []
+    while waiting and len(fit.basis) < len(fit.y) - 2:
         checkpoint()
-        gains = {at: _gain(rest, fit.residuals) for at, rest in rests.items()}
-        chosen.append(max(gains, key=gains.__getitem__))
-        fit.add(part := fit.new_part(rests.pop(chosen[-1])))
-        errors.append(fit.left_out())
-        for rest in rests.values():
-            rest -= (rest @ part.T) @ part
-        if len(errors) - min(range(len(errors)), key=lambda at: errors[at] @ errors[at]) > 10:
+        chosen = max(waiting, key=lambda at: _gain(waiting[at], fit.residuals))
+        part = fit.new_part(waiting.pop(chosen))
+        fit.add(part)
+        order.append(chosen)
+        errors_by_step.append(fit.left_out())
+        for columns in waiting.values():
+            columns -= (columns @ part.T) @ part
+        best_step = min(range(len(order)), key=lambda step: _squares(errors_by_step[step]))
+        if len(order) - best_step > _PATIENCE:
             break
-    best = min(errors, key=lambda own: own @ own, default=fit.residuals)
-    is_tied = (not is_clearly_better(best, own) and own @ own < 1.1 * (best @ best) for own in errors)
-    return chosen[: next((at for at, ties in enumerate(is_tied) if ties), len(chosen)) + 1]
+    return order, errors_by_step
+
+
+def _squares(values: Array) -> float:
+    return float(values @ values)
 
 
 def _gain(columns: Array, residuals: Array) -> float:
-    """The fall in squared error, less what chance would give."""
+    """The fall in squared error, less what chance would give (Mallows's Cp)."""
     pull = columns @ residuals
     gain = pull @ np.linalg.solve(columns @ columns.T + 1e-9 * np.eye(len(columns)), pull)
     return float(gain - 2 * len(columns) * (residuals @ residuals) / len(residuals))
@@ -93,36 +123,79 @@ def knots(values: Array) -> list[float]:
     places = 1 - math.floor(math.log10(float(np.ptp(deciles)) or float(np.ptp(values)) or 1))
     # Real thresholds are round, so the last digit goes if that keeps the knots apart.
     coarse, fine = (np.unique(np.round(deciles, digits)) for digits in (places, places + 1))
-    found = (coarse if len(coarse) == len(fine) else fine).tolist()
-    return [knot for knot in found if _FEWEST_ON_A_SIDE <= (values > knot).sum() <= len(values) - _FEWEST_ON_A_SIDE]
+    rounded = (coarse if len(coarse) == len(fine) else fine).tolist()
+    return [knot for knot in rounded if _FEWEST_ON_A_SIDE <= (values > knot).sum() <= len(values) - _FEWEST_ON_A_SIDE]
 
 
 class _Pool(Generic[_Term]):
-    """The candidates, with the length of what each would add and its product with the residuals."""
+    """The candidates, with the squared length of what each would add and its product with the residuals."""
 
     def __init__(self, fit: Growing) -> None:
-        self.fit, self.terms, self._blocks = fit, list[_Term](), list[Array]()
-        self._rest: Array = np.empty(0)
-        self._pull: Array = np.empty(0)
+        self.fit = fit
+        self.terms: list[_Term] = []
+        self._blocks: list[Array] = []
+        self._new_squares: Array = np.empty(0)
+        self._with_residuals: Array = np.empty(0)
 
     def offer(self, terms: Sequence[_Term], columns: Array) -> None:
         """Single precision is enough for ranking."""
-        if len(terms):
-            columns = self.fit.prepared(columns).astype(np.float32)
-            columns /= np.maximum(np.linalg.norm(columns, axis=1, keepdims=True), 1e-30)
-            self.terms += terms
-            self._blocks.append(columns)
-            self._rest = np.append(self._rest, 1 - ((columns @ self.fit.basis.T.astype(np.float32)) ** 2).sum(axis=1))
-            self._pull = np.append(self._pull, columns @ self.fit.residuals.astype(np.float32))
+        if not len(terms):
+            return
+        columns = self.fit.prepared(columns).astype(np.float32)
+        columns /= np.maximum(np.linalg.norm(columns, axis=1, keepdims=True), 1e-30)
+        explained = ((columns @ self.fit.basis.T.astype(np.float32)) ** 2).sum(axis=1)
+        self.terms += terms
+        self._blocks.append(columns)
+        self._new_squares = np.append(self._new_squares, 1 - explained)
+        self._with_residuals = np.append(self._with_residuals, columns @ self.fit.residuals.astype(np.float32))
 
     def best(self) -> list[_Term]:
-        gains = np.where(self._rest > 1e-5, self._pull**2 / np.maximum(self._rest, 1e-5), 0)
+        gains = self._with_residuals**2 / np.maximum(self._new_squares, _LEAST_LEFT_OF_CANDIDATE)
+        gains = np.where(self._new_squares > _LEAST_LEFT_OF_CANDIDATE, gains, 0)
         return [self.terms[at] for at in np.argsort(-gains, kind="stable")[:_RESCORED].tolist() if gains[at] > 0]
 
     def add(self, part: Array) -> None:
         along = np.concatenate([block @ part[0].astype(np.float32) for block in self._blocks])
-        self._rest, self._pull = self._rest - along**2, self._pull - along * (part[0] @ self.fit.residuals)
+        self._new_squares = self._new_squares - along**2
+        self._with_residuals = self._with_residuals - along * (part[0] @ self.fit.residuals)
         self.fit.add(part)
+
+
+class _Columns(Generic[_Term]):
+    """The candidates' values. A product is kept as its two parts, and multiplied when it is needed."""
+
+    def __init__(self, given: Mapping[_Term, Array], times: Callable[[_Term, _Term], _Term | None]) -> None:
+        self._given, self._times = given, times
+        self._parts: dict[_Term, tuple[_Term, _Term]] = {}
+
+    def __getitem__(self, term: _Term) -> Array:
+        if term in self._given:
+            return self._given[term]
+        first, second = self._parts[term]
+        return self[first] * self._given[second]
+
+    def new_products(self, term: _Term, factors: Iterable[_Term]) -> tuple[list[_Term], Array]:
+        """Those that have not been made before, and their columns."""
+        new = {}
+        for factor in factors:
+            product = self._times(term, factor)
+            if product and product not in self._parts:
+                new[product] = term, factor
+        self._parts.update(new)
+        values = self[term]
+        columns = np.array([values * self._given[factor] for _, factor in new.values()]).reshape(len(new), len(values))
+        # A product that is zero in nearly every row would rest on a few of them.
+        is_shared = np.count_nonzero(columns, axis=1) >= _FEWEST_ON_A_SIDE
+        return list(compress(new, is_shared)), columns[is_shared]
+
+
+class _Trial(NamedTuple):
+    """What adding a term would do."""
+
+    part: Array
+    left_out_errors: Array
+    gain: float
+    """The logarithm of the factor by which their squares fall, discounted by the design effect."""
 
 
 def added_terms(
@@ -135,59 +208,68 @@ def added_terms(
     """`singles` are candidates as they stand. `factors` are multiplied with each other and with each term that is
     added. Where rows are not independent, `design_effect` discounts the evidence for a column.
     """
-
-    def offer_products(term: _Term, others: Iterable[_Term]) -> None:
-        new = {product: (term, other) for other in others if (product := times(term, other)) and product not in made}
-        made.update(new)
-        columns = np.array([column(term) * factors[other] for _, other in new.values()]).reshape(len(new), len(fit.y))
-        # A product that is zero in nearly every row would rest on a few of them.
-        is_shared = np.count_nonzero(columns, axis=1) >= _FEWEST_ON_A_SIDE
-        pool.offer(list(compress(new, is_shared)), columns[is_shared])
-
-    def column(term: _Term) -> Array:
-        return known[term] if term in known else column(made[term][0]) * known[made[term][1]]
-
-    pool, known, made = _Pool[_Term](fit), {**singles, **factors}, dict[_Term, tuple[_Term, _Term]]()
+    rows, rank_before = len(fit.y), len(fit.basis)
+    columns = _Columns({**singles, **factors}, times)
+    pool = _Pool[_Term](fit)
     pool.offer(list(singles), np.array(list(singles.values())))
-    for at, term in enumerate(order := list(factors)):
+    for count, factor in enumerate(factors, 1):
         checkpoint()
-        offer_products(term, order[: at + 1])
-    added, errors, known_before = list[_Term](), fit.left_out(), len(fit.basis)
-    while len(added) < min(MOST_ADDED, (len(fit.y) - len(fit.basis)) / 10) and errors @ errors > 1e-20 * (
-        fit.y @ fit.y
-    ):
+        pool.offer(*columns.new_products(factor, islice(factors, count)))
+
+    added: list[_Term] = []
+    errors = fit.left_out()
+    while _has_room(fit, len(added)) and _squares(errors) > _PERFECT_SHARE * _squares(fit.y):
         checkpoint()
-        parts = {term: part for term in pool.best() if len(part := fit.new_part(fit.prepared(column(term)[None])))}
-        tried = {term: own for term, part in parts.items() if np.isfinite(own := fit.left_out(part)).all()}
-        if not tried:
+        trials = {term: trial for term in pool.best() if (trial := _tried(fit, columns[term], errors, design_effect))}
+        if not trials:
             break
-        gains = {
-            term: math.log((errors @ errors) / max(float(own @ own), 1e-300)) / design_effect(parts[term][0], own)
-            for term, own in tried.items()
-        }
-        best = max(gains, key=gains.__getitem__)
-        if not len(errors) * gains[best] > math.log(len(errors)) + 2 * math.log(len(pool.terms)):
+        best = max(trials, key=lambda term: trials[term].gain)
+        # The extended BIC, which also charges for the number of candidates that were looked at.
+        if not rows * trials[best].gain > math.log(rows) + 2 * math.log(len(pool.terms)):
             break
         added.append(best)
-        errors = tried[best]
-        pool.add(parts[best])
-        offer_products(best, order)
-    columns = fit.prepared(np.array([column(term) for term in added]).reshape(len(added), len(fit.y)))
-    return [added[at] for at in _still_needed(fit, columns, fit.basis[known_before:])]
+        errors = trials[best].left_out_errors
+        pool.add(trials[best].part)
+        pool.offer(*columns.new_products(best, factors))
+
+    added_columns = fit.prepared(np.array([columns[term] for term in added]).reshape(len(added), rows))
+    return [added[at] for at in _still_needed(fit, added_columns, fit.basis[rank_before:])]
+
+
+def _has_room(fit: Growing, added: int) -> bool:
+    return added < min(MOST_ADDED, (len(fit.y) - len(fit.basis)) / _ROWS_PER_ADDED_TERM)
+
+
+def _tried(
+    fit: Growing, column: Array, errors_before: Array, design_effect: Callable[[Array, Array], float]
+) -> _Trial | None:
+    """None if the column adds nothing, or leaves no row that the others predict."""
+    part = fit.new_part(fit.prepared(column[None]))
+    if not len(part):
+        return None
+    errors = fit.left_out(part)
+    if not np.isfinite(errors).all():
+        return None
+    gain = math.log(_squares(errors_before) / max(_squares(errors), TINY))
+    return _Trial(part, errors, gain / design_effect(part[0], errors))
 
 
 def _still_needed(fit: Growing, columns: Array, basis: Array) -> list[int]:
-    """A later term can take over an earlier one's work. `basis` spans what the columns have added."""
-    kept, rows = list(range(len(columns))), len(fit.y)
+    """Backward elimination by the BIC, since a later term can take over an earlier one's work.
+
+    `basis` spans what the columns have added.
+    """
+    rows = len(fit.y)
     x, y = basis @ columns.T, basis @ (fit.y * fit.scale)
 
-    def missed(places: Sequence[int]) -> float:
-        own = np.linalg.qr(x[:, places])[0]
-        return float(((y - own @ (y @ own)) ** 2).sum() + fit.residuals @ fit.residuals) or 1e-300
+    def residual_ss(places: Sequence[int]) -> float:
+        q = np.linalg.qr(x[:, places])[0]
+        return float(((y - q @ (y @ q)) ** 2).sum() + fit.residuals @ fit.residuals) or TINY
 
+    kept = list(range(len(columns)))
     while len(kept) > 1:
-        rest = min(([at for at in kept if at != gone] for gone in kept), key=missed)
-        if rows * math.log(missed(rest) / missed(kept)) > math.log(rows):
+        fewer = min(([at for at in kept if at != gone] for gone in kept), key=residual_ss)
+        if rows * math.log(residual_ss(fewer) / residual_ss(kept)) > math.log(rows):
             break
-        kept = rest
+        kept = fewer
     return kept

@@ -1,18 +1,24 @@
 """Choosing a penalty's strength by cross-validation, from each fold's Gram matrix, or its rows if they are fewer."""
 
 import math
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.design import TINY, Design, blocks
 from linreg_gui.model.exact.penalised import is_very_wide, penalised_path, ridge_path, spectrum_of_rows
 from linreg_gui.model.penalty import PenaltyKind
 
 _STRENGTHS = 40
+_STRONGEST_RIDGE, _WEAKEST_RIDGE = 1e3, 1e-5
+_ROWS_FOR_SHIFT = 200
+# A variance from sums of squares keeps half the digits, so a smaller SD than this share of the mean is rounding.
+_LEAST_RELATIVE_SD = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,76 +36,146 @@ class StrengthPath:
 
 def strength_path(design: Design, kind: PenaltyKind, folds: Rows, is_forward: bool = False) -> StrengthPath:
     """`folds` numbers each row's fold. Going forward, a fold is predicted only from those before it."""
-
-    def path(training: Iterable[int]) -> tuple[Array, Array]:
-        """The standardised θ, and the weights that turn a row (1, x, y) into its residual."""
-        checkpoint()
-        parts = [summaries[fold] for fold in training]
-        rows, gram = (np.vstack(parts), np.empty(0)) if by_rows else (np.empty(0), np.sum(parts, axis=0))
-        sums, squares = (rows[:, 0] @ rows, (rows**2).sum(axis=0)) if by_rows else (gram[0], np.diag(gram))
-        count, mean = sums[0], sums / sums[0]
-        sd = np.sqrt(np.maximum(squares / count - mean**2, 0)[1:-1] * count / max(count - 1, 1))
-        sd, origin = (
-            np.where(sd > 1e-7 * np.abs(mean[1:-1]), sd, np.inf),
-            mean if design.intercept else -np.append(0, shift),
-        )
-        if by_rows:
-            centred = (rows - np.outer(rows[:, 0], origin)) / math.sqrt(count)
-            z = centred[:, 1:-1] / sd
-            pull = centred[:, -1] @ z
-            is_ridge = kind == PenaltyKind.RIDGE
-            thetas = (
-                ridge_path(*spectrum_of_rows(z), pull, strengths)
-                if is_ridge
-                else penalised_path(z.T @ z, pull, kind, strengths)
-            )
-        else:
-            cross = gram / count - np.outer(mean, mean) + np.outer(mean - origin, mean - origin)
-            thetas = penalised_path(cross[1:-1, 1:-1] / np.outer(sd, sd), cross[-1, 1:-1] / sd, kind, strengths)
-        weights = np.column_stack([np.zeros(len(thetas)), -thetas / sd, np.ones(len(thetas))])
-        weights[:, 0] = -weights @ origin
-        return thetas, weights
-
-    def misses(fold: int) -> Array:
-        own, weights = summaries[fold], path(one for one in summaries if (one < fold if is_forward else one != fold))[1]
-        if by_rows:
-            return np.asarray(((weights @ own.T) ** 2).sum(axis=1) / (own[:, 0] @ own[:, 0]))
-        return np.maximum(np.einsum("ij,ij->i", weights @ own, weights), 0) / own[0, 0]
-
-    shift, by_rows = (
-        np.append(design.x[:: max(1, design.rows // 200)].mean(axis=0), design.y.mean()),
-        is_very_wide(design),
-    )
-    summarised = _rows if by_rows else _gram
-    summaries = {int(fold): summarised(design, np.flatnonzero(folds == fold), shift) for fold in np.unique(folds)}
-    strengths = np.geomspace(1e3, 1e-5, _STRENGTHS)
-    if kind == PenaltyKind.LASSO:
-        strengths = _zeroing_strength(summaries.values(), by_rows) * np.geomspace(
-            1, 1e-2 if by_rows else 1e-3, _STRENGTHS
-        )
-    each = np.array([misses(fold) for fold in sorted(summaries)[is_forward:]])
-    mean, margin = each.mean(axis=0), each.std(axis=0, ddof=len(each) > 1) / math.sqrt(len(each))
+    by_fold = _FoldRows(design, folds) if is_very_wide(design) else _FoldGrams(design, folds)
+    strengths = by_fold.strengths(kind)
+    numbers = list(by_fold.summaries)
+    errors_by_fold = []
+    for held_out in numbers[1:] if is_forward else numbers:
+        training = [fold for fold in numbers if (fold < held_out if is_forward else fold != held_out)]
+        path = by_fold.path(training, kind, strengths)
+        errors_by_fold.append(by_fold.mean_squared_errors(held_out, path.residual_weights))
+    each = np.array(errors_by_fold)
+    mean = each.mean(axis=0)
+    standard_error = each.std(axis=0, ddof=1 if len(each) > 1 else 0) / math.sqrt(len(each))
     # The largest strength within one standard error of the best.
-    chosen, errors = strengths[(mean <= mean.min() + margin[mean.argmin()]).argmax()], np.sqrt(mean)
-    return StrengthPath(strengths, path(summaries)[0], errors, np.sqrt(mean + margin) - errors, float(chosen))
+    chosen = strengths[(mean <= mean.min() + standard_error[mean.argmin()]).argmax()]
+    errors = np.sqrt(mean)
+    margins = np.sqrt(mean + standard_error) - errors
+    return StrengthPath(strengths, by_fold.path(numbers, kind, strengths).thetas, errors, margins, float(chosen))
 
 
-def _zeroing_strength(summaries: Iterable[Array], by_rows: bool) -> float:
-    parts = (
-        [one[:, 0] @ one, one[:, -1] @ one, (one**2).sum(axis=0)] if by_rows else [one[0], one[-1], np.diag(one)]
-        for one in summaries
-    )
-    totals = np.sum(list(parts), axis=0)
-    mean, with_y, squares = totals / totals[0, 0]
-    return float(np.abs((with_y - mean * mean[-1]) / np.sqrt(np.maximum(squares - mean**2, 1e-300)))[1:-1].max()) or 1.0
+@dataclass(frozen=True, eq=False)
+class _Path:
+    """A fit for each strength."""
+
+    thetas: Array
+    sd: Array
+    origin: Array
+
+    @property
+    def residual_weights(self) -> Array:
+        """They turn a row (1, x, y) into its residual."""
+        count = len(self.thetas)
+        weights = np.column_stack([np.zeros(count), -self.thetas / self.sd, np.ones(count)])
+        weights[:, 0] = -weights @ self.origin
+        return weights
 
 
-def _rows(design: Design, rows: Rows, shift: Array) -> Array:
-    block = np.ones((len(rows), design.features + 2))
-    block[:, 1:-1], block[:, -1] = design.x[rows] - shift[:-1], design.y[rows] - shift[-1]
-    return design.rooted(block.T, rows).T
+class _Folds(ABC):
+    """Each fold's rows (1, x, y), less a common shift that keeps their products from cancelling, in a summary."""
+
+    weakest_lasso_share: ClassVar[float]
+    """Of the strength at which every θ is zero."""
+
+    def __init__(self, design: Design, folds: Rows) -> None:
+        self.design = design
+        some_rows = design.x[:: max(1, design.rows // _ROWS_FOR_SHIFT)]
+        self.shift = np.append(some_rows.mean(axis=0), design.y.mean())
+        self.summaries = {int(fold): self._summary(np.flatnonzero(folds == fold)) for fold in np.unique(folds)}
+
+    @abstractmethod
+    def path(self, training: Sequence[int], kind: PenaltyKind, strengths: Array) -> _Path: ...
+
+    @abstractmethod
+    def mean_squared_errors(self, fold: int, residual_weights: Array) -> Array: ...
+
+    @abstractmethod
+    def _summary(self, rows: Rows) -> Array: ...
+
+    @abstractmethod
+    def _sums(self, summary: Array) -> list[Array]:
+        """Of each column, of its products with y, and of its squares."""
+
+    def strengths(self, kind: PenaltyKind) -> Array:
+        if kind == PenaltyKind.RIDGE:
+            return np.geomspace(_STRONGEST_RIDGE, _WEAKEST_RIDGE, _STRENGTHS)
+        return self._zeroing_strength() * np.geomspace(1, self.weakest_lasso_share, _STRENGTHS)
+
+    def _zeroing_strength(self) -> float:
+        """The largest covariance between y and a standardised column."""
+        totals = np.sum([self._sums(summary) for summary in self.summaries.values()], axis=0)
+        mean, with_y, squares = totals / totals[0, 0]
+        covariances = (with_y - mean * mean[-1]) / np.sqrt(np.maximum(squares - mean**2, TINY))
+        return float(np.abs(covariances)[1:-1].max()) or 1.0
+
+    def _standard_scaling(self, sums: Array, squares: Array) -> tuple[Array, Array]:
+        """The SD of each x, infinite for a constant one; and the point (1, x, y) that every fit goes through."""
+        count = sums[0]
+        mean = sums / count
+        sd = np.sqrt(np.maximum(squares / count - mean**2, 0)[1:-1] * count / max(count - 1, 1))
+        sd = np.where(sd > _LEAST_RELATIVE_SD * np.abs(mean[1:-1]), sd, np.inf)
+        origin = mean if self.design.intercept else -np.append(0, self.shift)
+        return sd, origin
+
+    def _shifted_rows(self, rows: Rows) -> Array:
+        design = self.design
+        block = np.ones((len(rows), design.features + 2))
+        block[:, 1:-1] = design.x[rows] - self.shift[:-1]
+        block[:, -1] = design.y[rows] - self.shift[-1]
+        return design.rooted(block.T, rows).T
 
 
-def _gram(design: Design, rows: Rows, shift: Array) -> Array:
-    parts = (_rows(design, rows[span], shift) for span in blocks(len(rows), design.features, cells=1 << 19))
-    return sum((part.T @ part for part in parts), np.zeros((design.features + 2,) * 2))
+class _FoldGrams(_Folds):
+    """The summary is the Gram matrix."""
+
+    weakest_lasso_share = 1e-3
+
+    def path(self, training: Sequence[int], kind: PenaltyKind, strengths: Array) -> _Path:
+        checkpoint()
+        gram = np.sum([self.summaries[fold] for fold in training], axis=0)
+        sd, origin = self._standard_scaling(gram[0], np.diag(gram))
+        count = gram[0, 0]
+        mean = gram[0] / count
+        cross = gram / count - np.outer(mean, mean) + np.outer(mean - origin, mean - origin)
+        thetas = penalised_path(cross[1:-1, 1:-1] / np.outer(sd, sd), cross[-1, 1:-1] / sd, kind, strengths)
+        return _Path(thetas, sd, origin)
+
+    def mean_squared_errors(self, fold: int, residual_weights: Array) -> Array:
+        gram = self.summaries[fold]
+        return np.maximum(np.einsum("ij,ij->i", residual_weights @ gram, residual_weights), 0) / gram[0, 0]
+
+    def _summary(self, rows: Rows) -> Array:
+        features = self.design.features
+        parts = (self._shifted_rows(rows[span]) for span in blocks(len(rows), features, cells=1 << 19))
+        return sum((part.T @ part for part in parts), np.zeros((features + 2, features + 2)))
+
+    def _sums(self, summary: Array) -> list[Array]:
+        return [summary[0], summary[-1], np.diag(summary)]
+
+
+class _FoldRows(_Folds):
+    """The rows themselves are the summary, where they are far fewer than the columns."""
+
+    weakest_lasso_share = 1e-2
+
+    def path(self, training: Sequence[int], kind: PenaltyKind, strengths: Array) -> _Path:
+        checkpoint()
+        rows = np.vstack([self.summaries[fold] for fold in training])
+        sums = rows[:, 0] @ rows
+        sd, origin = self._standard_scaling(sums, (rows**2).sum(axis=0))
+        centred = (rows - np.outer(rows[:, 0], origin)) / math.sqrt(sums[0])
+        z = centred[:, 1:-1] / sd
+        pull = centred[:, -1] @ z
+        if kind == PenaltyKind.RIDGE:
+            return _Path(ridge_path(*spectrum_of_rows(z), pull, strengths), sd, origin)
+        return _Path(penalised_path(z.T @ z, pull, kind, strengths), sd, origin)
+
+    def mean_squared_errors(self, fold: int, residual_weights: Array) -> Array:
+        rows = self.summaries[fold]
+        return np.asarray(((residual_weights @ rows.T) ** 2).sum(axis=1) / (rows[:, 0] @ rows[:, 0]))
+
+    def _summary(self, rows: Rows) -> Array:
+        return self._shifted_rows(rows)
+
+    def _sums(self, summary: Array) -> list[Array]:
+        return [summary[:, 0] @ summary, summary[:, -1] @ summary, (summary**2).sum(axis=0)]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.design import Design, blocks, inverse_triangle
+from linreg_gui.model.design import TINY, Design, blocks, inverse_triangle
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import ExactPath, Solution
@@ -19,6 +19,11 @@ _LARGEST_MENDED, _MANY_NUMBERS = 1e10, 2_000_000
 # Beyond these, rounding in the inputs or in the residuals begins to matter.
 _LARGEST_OFFSET = 1e8
 _SMALLEST_RESIDUAL = 1e-6
+# A correction that moves the fit by more than this share of the residuals' length is followed by another.
+_NOTABLE_CORRECTION = 1e-10
+# In standard deviations. A shift up to this can be taken off after the product, which saves copying the block.
+_MODEST_SHIFT = 1000
+_MOST_COLUMNS_BY_EIGENVALUES, _POWER_STEPS = 300, 12
 
 
 def solve_cholesky(design: Design, moments: Moments) -> Solution | None:
@@ -41,25 +46,27 @@ def solve_cholesky(design: Design, moments: Moments) -> Solution | None:
     if residual_ss < design.rows * (_SMALLEST_RESIDUAL * size) ** 2:
         return None
     slopes = slopes + whitening @ (whitening.T @ gradient)
-    if np.linalg.norm(whitening.T @ gradient) > 1e-10 * math.sqrt(residual_ss):
+    if np.linalg.norm(whitening.T @ gradient) > _NOTABLE_CORRECTION * math.sqrt(residual_ss):
         residuals, gradient = _residual_pass(design, moments, basis.shift, level, slopes)
-        slopes, residual_ss = slopes + whitening @ (whitening.T @ gradient), design.squares(residuals)
+        slopes = slopes + whitening @ (whitening.T @ gradient)
+        residual_ss = design.squares(residuals)
 
     if not design.intercept:
         space = ColumnSpace(design, basis, slopes, slopes, whitening)
-        return Solution(
-            ExactPath.CHOLESKY, space, len(slopes), residuals, residual_ss, np.linalg.norm(whitening, axis=1)
-        )
+        error_factors = np.linalg.norm(whitening, axis=1)
+        return Solution(ExactPath.CHOLESKY, space, len(slopes), residuals, residual_ss, error_factors)
     level += float(design.weighted(residuals).mean())
     whitening = np.pad(whitening, (1, 0))
     whitening[0, 0] = design.rows**-0.5
-    errors = np.linalg.norm(np.vstack([whitening[0] - moments.mean @ whitening[1:], whitening[1:]]), axis=1)
+    intercept_row = whitening[0] - moments.mean @ whitening[1:]
+    error_factors = np.linalg.norm(np.vstack([intercept_row, whitening[1:]]), axis=1)
     coefficients = np.append(level - slopes @ moments.mean, slopes)
     space = ColumnSpace(design, basis, coefficients, np.append(level, slopes), whitening)
-    return Solution(ExactPath.CHOLESKY, space, design.unknowns, residuals, residual_ss, errors)
+    return Solution(ExactPath.CHOLESKY, space, design.unknowns, residuals, residual_ss, error_factors)
 
 
 def _whitening(design: Design, basis: Basis, gram: Array) -> Array | None:
+    """R⁻¹, where RᵀR is the Gram matrix; None if it would keep too few digits."""
     norms = np.sqrt(np.diag(gram))
     correlation = gram / np.outer(norms, norms)
     try:
@@ -80,29 +87,28 @@ def _whitening(design: Design, basis: Basis, gram: Array) -> Array | None:
 
 def _condition(correlation: Array, inverse: Array) -> float:
     """By power iteration where the eigenvalues would cost more than the fit."""
-    if len(correlation) <= 300:
+    if len(correlation) <= _MOST_COLUMNS_BY_EIGENVALUES:
         spectrum = np.linalg.eigvalsh(correlation)
-        return float(spectrum[-1] / max(spectrum[0], 1e-300))
+        return float(spectrum[-1] / max(spectrum[0], TINY))
     large, small = np.random.default_rng(0).standard_normal((2, len(correlation)))
-    for _ in range(12):
-        large, small = (
-            correlation @ (large / np.linalg.norm(large)),
-            inverse @ ((small / np.linalg.norm(small)) @ inverse),
-        )
+    for _ in range(_POWER_STEPS):
+        large = correlation @ (large / np.linalg.norm(large))
+        small = inverse @ ((small / np.linalg.norm(small)) @ inverse)
     return float(np.linalg.norm(large) * np.linalg.norm(small))
 
 
 def _residual_pass(design: Design, moments: Moments, shift: Array, level: float, slopes: Array) -> tuple[Array, Array]:
+    """The residuals e, and Xᵀe."""
     residuals = design.y - level
     if isinstance(design.x, Indicators):
         residuals -= design.x.times(shift, np.append(0, slopes))
         return residuals, design.x.sums(shift, design.weighted(residuals))[1:]
     gradient = np.zeros(design.features)
-    # A modest offset can be taken off after the product, which saves copying the block.
-    shift_first = bool((np.abs(shift) > 1000 * moments.sd).any())
+    is_far_from_zero = (np.abs(shift) > _MODEST_SHIFT * moments.sd).any()
+    later_shift = np.zeros_like(shift) if is_far_from_zero else shift
     for rows in blocks(design.rows, design.features, cells=1 << 19):
-        x = design.x[rows] - shift if shift_first else design.x[rows]
-        residuals[rows] -= x @ slopes - (0 if shift_first else shift @ slopes)
+        x = design.x[rows] - shift if is_far_from_zero else design.x[rows]
+        residuals[rows] -= x @ slopes - later_shift @ slopes
         weighted = design.weighted(residuals[rows], rows)
-        gradient += weighted @ x - (0 if shift_first else shift * weighted.sum())
+        gradient += weighted @ x - later_shift * weighted.sum()
     return residuals, gradient

@@ -14,6 +14,10 @@ from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.scaling import Scaling
 
 _BAND = 256
+# Shares of a size up to which a change in the predictions, or a row's part along a free direction, is rounding.
+_HARMLESS_SHARE, _ROUNDING_SHARE = 1e-10, 1e-9
+# Taking off a shift after a product may lose up to five digits.
+_MOST_CANCELLING = 1e5
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +29,11 @@ class Freedom:
     slack: Array
     """How far from zero the data's own rows come out along each direction."""
 
+    @property
+    def dependencies(self) -> tuple[tuple[int, ...], ...]:
+        """The coefficients that move along each direction."""
+        return tuple(tuple(np.flatnonzero(direction).tolist()) for direction in self.coefficients.T)
+
 
 @dataclass(frozen=True, eq=False)
 class ColumnSpace:
@@ -32,6 +41,7 @@ class ColumnSpace:
     basis: Basis
     coefficients: Array
     weights: Array
+    """Of the basis columns."""
     whitening: Array
     """S, such that the basis columns times S are orthonormal."""
     freedom: Freedom | None = None
@@ -50,15 +60,16 @@ class ColumnSpace:
         move = -np.linalg.solve(r, q.T @ start[order])
         coefficients = self.coefficients + self.freedom.coefficients @ move
         # With high powers the move can be so long that its rounding would show in the predictions.
-        is_harmless = self.freedom.slack @ np.abs(move) < 1e-10 * np.linalg.norm(self.design.y)
-        return Answer(coefficients, self.basis, self.weights + is_harmless * (self.freedom.weights @ move))
+        is_harmless = self.freedom.slack @ np.abs(move) < _HARMLESS_SHARE * np.linalg.norm(self.design.y)
+        weights = self.weights + self.freedom.weights @ move if is_harmless else self.weights
+        return Answer(coefficients, self.basis, weights)
 
     def reach(self, x: Array) -> tuple[Array, Mask]:
         z = self.basis.evaluate(x)
         whitened = self.whitening.T @ z
         determined = np.ones(len(x), dtype=bool)
         if self.freedom is not None:
-            allowed = 1e-9 * (np.abs(self.freedom.weights).T @ np.abs(z)) + self.freedom.slack[:, None]
+            allowed = _ROUNDING_SHARE * (np.abs(self.freedom.weights).T @ np.abs(z)) + self.freedom.slack[:, None]
             determined = np.asarray((np.abs(self.freedom.weights.T @ z) <= allowed).all(axis=0))
         return np.einsum("ij,ij->j", whitened, whitened), determined
 
@@ -124,7 +135,7 @@ class ColumnSpace:
     def _is_near_zero(self) -> bool:
         """Then the shift can be taken off after a product with X, which saves copying X."""
         sizes = np.abs(self.basis.shift) @ np.abs(self._padded[1:]) * self.design.rows**0.5
-        return not self.basis.products and bool(sizes.max(initial=0) < 1e5)
+        return not self.basis.products and bool(sizes.max(initial=0) < _MOST_CANCELLING)
 
     @cached_property
     def _padded(self) -> Array:

@@ -1,10 +1,11 @@
 """Ridge and lasso, from the Gram matrix of the standardised columns."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.exact.basis import Basis
@@ -13,7 +14,13 @@ from linreg_gui.model.exact.solution import ExactPath, Solution
 from linreg_gui.model.moments import Moments
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 
-_MOST_ROUNDS, _MOST_COLUMNS_BY_GRAM = 2000, 400
+_MOST_ROUNDS = 2000
+_MOST_COLUMNS_BY_GRAM = 400
+_WARM_STARTS = 12
+# Lasso's conditions for a minimum may be missed by these shares of the strength and of the largest Xᵀy/m.
+_SLACK_OF_STRENGTH, _SLACK_OF_PULL = 1e-9, 1e-13
+# These keep the systems of columns that repeat each other solvable.
+_RIDGE_OF_STEP, _RIDGE_OF_WHITENING = 1e-12, 1e-10
 
 
 def _standard_hessian(design: Design, moments: Moments, divisor: Array) -> Array:
@@ -26,8 +33,16 @@ def _standard_hessian(design: Design, moments: Moments, divisor: Array) -> Array
     return hessian
 
 
+def _standard_pull(design: Design, moments: Moments, divisor: Array) -> Array:
+    """Xᵀy/m, likewise."""
+    pull = moments.cross_y / design.rows
+    if not design.intercept:
+        pull += moments.mean * moments.y_mean
+    return pull / divisor
+
+
 def penalised_path(hessian: Array, pull: Array, kind: PenaltyKind, strengths: Array) -> Array:
-    """θ for each strength, the strongest first."""
+    """θ for each strength, the strongest first. The Hessian is XᵀX/m, and the pull Xᵀy/m."""
     if kind == PenaltyKind.RIDGE:
         return ridge_path(*np.linalg.eigh(hessian), pull, strengths)
     path: list[Array] = [np.zeros(len(pull))]
@@ -55,57 +70,100 @@ def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
     for _ in range(_MOST_ROUNDS):
         checkpoint()
         downhill = pull - theta[theta != 0] @ hessian[theta != 0]
+        # How far each θ is from the Karush–Kuhn–Tucker conditions.
         misses = np.where(theta == 0, np.abs(downhill) - strength, np.abs(downhill - strength * np.sign(theta)))
-        if not len(moving := np.flatnonzero(misses > 1e-9 * strength + 1e-13 * np.abs(pull).max())):
+        moving = np.flatnonzero(misses > _SLACK_OF_STRENGTH * strength + _SLACK_OF_PULL * np.abs(pull).max())
+        if not len(moving):
             break
         for at in moving[np.argsort(-misses[moving])].tolist():
-            reach = downhill[at] + hessian[at, at] * theta[at]
-            new = math.copysign(max(abs(reach) - strength, 0), reach) / hessian[at, at]
-            downhill -= hessian[at] * (new - theta[at])
-            theta[at] = new
-        while len(active := np.flatnonzero(theta)):
-            own, inner = theta[active], hessian[np.ix_(active, active)]
-            slope = pull[active] - strength * np.sign(own) - inner @ own
-            step = np.linalg.solve(inner + 1e-12 * np.eye(len(active)), slope)
-            # Only as far as the first θ that reaches zero.
-            room = np.where(own * step < 0, -own / np.where(step == 0, 1, step), np.inf)
-            theta[active] = np.where(room <= min(room.min(), 1), 0, own + min(room.min(), 1) * step)
-            if room.min() >= 1:
-                break
+            unpenalised = downhill[at] + hessian[at, at] * theta[at]
+            soft_thresholded = math.copysign(max(abs(unpenalised) - strength, 0), unpenalised) / hessian[at, at]
+            downhill -= hessian[at] * (soft_thresholded - theta[at])
+            theta[at] = soft_thresholded
+        _solve_active(hessian, pull, strength, theta)
     return theta
+
+
+def _solve_active(hessian: Array, pull: Array, strength: float, theta: Array) -> None:
+    """In place: moves the θ that are not zero to the minimum for their signs. One that reaches zero stays there."""
+    while len(active := np.flatnonzero(theta)):
+        current, inner = theta[active], hessian[np.ix_(active, active)]
+        downhill = pull[active] - strength * np.sign(current) - inner @ current
+        step = np.linalg.solve(inner + _RIDGE_OF_STEP * np.eye(len(active)), downhill)
+        share_to_zero = np.where(current * step < 0, -current / np.where(step == 0, 1, step), np.inf)
+        share_taken = min(share_to_zero.min(), 1)
+        theta[active] = np.where(share_to_zero <= share_taken, 0, current + share_taken * step)
+        if share_to_zero.min() >= 1:
+            break
+
+
+class _Minimum(NamedTuple):
+    """In standard scaling, without the intercept."""
+
+    path: ExactPath
+    theta: Array
+    penalty_cost: float
+    active: Rows
+    """The θ that the data can move."""
+    spectrum: Array
+    axes: Array
+    """Of the Hessian of those."""
+    ridge: float
+    """What is added to its eigenvalues."""
 
 
 def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solution:
     divisor = np.where(moments.constant, 1.0, moments.sd)
-    pull = (moments.cross_y / design.rows + moments.mean * moments.y_mean * (not design.intercept)) / divisor
-    strength, is_ridge = penalty.strength or 0.0, penalty.kind == PenaltyKind.RIDGE
-    if is_ridge and is_very_wide(design):
-        z = design.rooted((design.x[:] - moments.mean * design.intercept).T).T / divisor / math.sqrt(design.rows)
-        active, (spectrum, axes) = np.arange(len(pull)), spectrum_of_rows(z)
-    elif is_ridge:
-        active, (spectrum, axes) = np.arange(len(pull)), np.linalg.eigh(_standard_hessian(design, moments, divisor))
-    else:
-        hessian = _standard_hessian(design, moments, divisor)
-        # The way down from the strength at which all θ are zero is quicker than a cold start.
-        strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, 12)
-        theta = penalised_path(hessian, pull, penalty.kind, np.append(strengths[:-1], strength))[-1]
-        active = np.flatnonzero(theta)
-        spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
-    theta = ridge_path(spectrum, axes, pull, np.array([strength]))[0] if is_ridge else theta
-    stiffness = np.maximum(spectrum, 0) + (strength if is_ridge else 1e-10)
-    whitening = np.zeros((len(theta), len(spectrum)))
-    whitening[active] = axes / np.sqrt(design.rows * stiffness) / divisor[active, None]
-    weights = coefficients = theta / divisor
-    if design.intercept:
-        weights = np.append(moments.y_mean, weights)
-        coefficients = np.append(moments.y_mean - coefficients @ moments.mean, coefficients)
-        whitening = np.pad(whitening, (1, 0))
-        whitening[0, 0] = design.rows**-0.5
-    space = ColumnSpace(design, Basis(moments.mean, design.intercept, {}), coefficients, weights, whitening)
-    residuals = design.y - np.concatenate(
-        [weights @ space.basis.evaluate(design.x[rows]) for rows in blocks(*design.x.shape)]
+    minimise = _ridge_minimum if penalty.kind == PenaltyKind.RIDGE else _lasso_minimum
+    minimum = minimise(design, moments, divisor, penalty.strength or 0.0)
+    spectrum = np.maximum(minimum.spectrum, 0)
+    regularised = spectrum + minimum.ridge
+    whitening = np.zeros((design.features, len(spectrum)))
+    whitening[minimum.active] = minimum.axes / np.sqrt(design.rows * regularised) / divisor[minimum.active, None]
+    space = _space(design, moments, minimum.theta / divisor, whitening)
+    fitted = [space.weights @ space.basis.evaluate(design.x[rows]) for rows in blocks(*design.x.shape)]
+    residuals = design.y - np.concatenate(fitted)
+    return Solution(
+        path=minimum.path,
+        space=space,
+        rank=design.unknowns,
+        residuals=residuals,
+        residual_ss=design.squares(residuals),
+        error_factors=np.zeros(design.unknowns),
+        penalty_cost=minimum.penalty_cost,
+        # The trace of the hat matrix.
+        effective_rank=float((spectrum / regularised).sum()) + design.intercept,
     )
-    cost = float(strength * (theta @ theta / 2 if is_ridge else np.abs(theta).sum()))
-    used = float((np.maximum(spectrum, 0) / stiffness).sum()) + design.intercept
-    factors, path = np.zeros(design.unknowns), ExactPath.RIDGE if is_ridge else ExactPath.LASSO
-    return Solution(path, space, design.unknowns, residuals, design.squares(residuals), factors, (), cost, used)
+
+
+def _ridge_minimum(design: Design, moments: Moments, divisor: Array, strength: float) -> _Minimum:
+    if is_very_wide(design):
+        x = design.x[:] - moments.mean if design.intercept else design.x[:]
+        spectrum, axes = spectrum_of_rows(design.rooted(x.T).T / divisor / math.sqrt(design.rows))
+    else:
+        spectrum, axes = np.linalg.eigh(_standard_hessian(design, moments, divisor))
+    theta = ridge_path(spectrum, axes, _standard_pull(design, moments, divisor), np.array([strength]))[0]
+    cost = float(strength * (theta @ theta / 2))
+    return _Minimum(ExactPath.RIDGE, theta, cost, np.arange(len(theta)), spectrum, axes, strength)
+
+
+def _lasso_minimum(design: Design, moments: Moments, divisor: Array, strength: float) -> _Minimum:
+    hessian, pull = _standard_hessian(design, moments, divisor), _standard_pull(design, moments, divisor)
+    # The way down from the strength at which all θ are zero is quicker than a cold start.
+    strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, _WARM_STARTS)
+    theta = penalised_path(hessian, pull, PenaltyKind.LASSO, np.append(strengths[:-1], strength))[-1]
+    active = np.flatnonzero(theta)
+    spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
+    cost = float(strength * np.abs(theta).sum())
+    return _Minimum(ExactPath.LASSO, theta, cost, active, spectrum, axes, _RIDGE_OF_WHITENING)
+
+
+def _space(design: Design, moments: Moments, slopes: Array, whitening: Array) -> ColumnSpace:
+    """With the intercept, which is not penalised."""
+    basis = Basis(moments.mean, design.intercept, {})
+    if not design.intercept:
+        return ColumnSpace(design, basis, slopes, slopes, whitening)
+    coefficients = np.append(moments.y_mean - slopes @ moments.mean, slopes)
+    whitening = np.pad(whitening, (1, 0))
+    whitening[0, 0] = design.rows**-0.5
+    return ColumnSpace(design, basis, coefficients, np.append(moments.y_mean, slopes), whitening)

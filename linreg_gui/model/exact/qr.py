@@ -18,6 +18,10 @@ from linreg_gui.model.moments import INPUT_PRECISION, Moments, is_whole
 _FACTORISATION_NOISE = 1e-14
 _TWOFOLD_NOISE = 1e-29
 _MOST_REFINEMENTS = 12
+_SETTLED = 1e-13
+# Whole numbers are read without rounding, so only this share of the usual allowance is made for it.
+_ROUNDING_OF_WHOLE_NUMBERS = 1e-10
+_MOST_CANCELLED = 1e-4
 # Columns of R⁻¹ longer than this would leave the standard errors with fewer than 11 digits.
 _LONG = 1e4
 
@@ -35,7 +39,7 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
 
     reduced = upper_triangle(triangle[:, [*kept, -1]])
     factor = _Factor(design, basis, kept, reduced[: len(kept), :-1])
-    start = factor.spread(np.linalg.solve(factor.r, reduced[: len(kept), -1]))
+    start = factor.padded(np.linalg.solve(factor.r, reduced[: len(kept), -1]))
     start[0] += level
     weights, residuals = factor.refine(start)
     whitening, error_factors = factor.whitening(norms)
@@ -43,7 +47,8 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
     y_norm = float(np.linalg.norm(design.y))
     coefficients = factor.coefficients(weights)
     coefficients[np.abs(coefficients) < _TWOFOLD_NOISE * y_norm * error_factors] = 0
-    y_rounding = y_norm * (1e-10 if is_whole(design.y) else 1)
+    # Residuals that the inputs' rounding alone would give are those of a perfect fit.
+    y_rounding = y_norm * _ROUNDING_OF_WHOLE_NUMBERS if is_whole(design.y) else y_norm
     blur = EPSILON * (y_rounding + np.abs(weights.high) @ (rounding * norms))
     residual_ss = design.squares(residuals)
     if residual_ss <= blur**2 or len(kept) == design.rows:
@@ -54,8 +59,8 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
         freedom = _freedom(basis, selection, norms, noise)
         error_factors[freedom.coefficients.any(axis=1)] = np.nan
     space = ColumnSpace(design, basis, coefficients, weights.high, whitening, freedom)
-    groups = [] if freedom is None else [tuple(np.flatnonzero(way).tolist()) for way in freedom.coefficients.T]
-    return Solution(ExactPath.QR, space, len(kept), residuals, residual_ss, error_factors, tuple(groups))
+    dependencies = freedom.dependencies if freedom else ()
+    return Solution(ExactPath.QR, space, len(kept), residuals, residual_ss, error_factors, dependencies)
 
 
 def _triangle(design: Design, basis: Basis, level: float) -> Array:
@@ -82,9 +87,9 @@ def _freedom(basis: Basis, selection: Selection, norms: Array, noise: Array) -> 
     coefficients = basis.expand(twofold.widen(weights))
     blur = noise @ np.abs(selection.combinations)
     # Means that cancel leave a trace in the intercept, which is not part of the dependency.
-    cancelled = np.abs(coefficients) < np.minimum(10 * blur, 1e-4) * basis.expansion_size(weights)
+    cancelled = np.abs(coefficients) < np.minimum(10 * blur, _MOST_CANCELLED) * basis.expansion_size(weights)
     if basis.intercept:
-        cancelled[0] |= np.abs(coefficients[0]) < np.minimum(blur, 1e-4) / norms[0]
+        cancelled[0] |= np.abs(coefficients[0]) < np.minimum(blur, _MOST_CANCELLED) / norms[0]
     coefficients[cancelled] = 0
     return Freedom(weights, coefficients, blur)
 
@@ -98,7 +103,7 @@ class _Factor:
     kept: list[int]
     r: Array
 
-    def spread(self, values: Array) -> Array:
+    def padded(self, values: Array) -> Array:
         """From one row per kept column to one per unknown."""
         result = np.zeros((self.design.unknowns, *values.shape[1:]))
         result[self.kept] = values
@@ -115,11 +120,11 @@ class _Factor:
             residuals, gradient = self._residuals_and_gradient(weights)
             # Reversed, Rᵀ is upper triangular too, so that `solve` substitutes without pivoting.
             whitened = np.linalg.solve(self.r.T[::-1, ::-1], gradient[self.kept][::-1])[::-1]
-            step = self.spread(np.linalg.solve(self.r, whitened))
+            step = self.padded(np.linalg.solve(self.r, whitened))
             weights = twofold.add(weights, twofold.widen(step))
             before, coefficients = coefficients, self.coefficients(weights)
             size = float(np.linalg.norm(whitened))
-            if (np.abs(coefficients - before) <= 1e-13 * np.abs(coefficients)).all() or size > last_size / 2:
+            if (np.abs(coefficients - before) <= _SETTLED * np.abs(coefficients)).all() or size > last_size / 2:
                 break
             last_size = size
         for rows in blocks(*self.design.x.shape):
@@ -128,7 +133,7 @@ class _Factor:
 
     def whitening(self, norms: Array) -> tuple[Array, Array]:
         """R⁻¹, and the row lengths of TR⁻¹. With nearly identical columns R is itself corrected first."""
-        inverse = self.spread(np.linalg.inv(self.r))
+        inverse = self.padded(np.linalg.inv(self.r))
         expanded = self.basis.expand(twofold.widen(inverse))
         long = np.flatnonzero(np.linalg.norm(inverse * norms[:, None], axis=0) > _LONG)
         if len(long):

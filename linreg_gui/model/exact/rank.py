@@ -21,7 +21,7 @@ def select_columns(r: Array, noise: Array) -> Selection:
     `r` is the triangular factor of unit-length columns, and `noise` each column's relative rounding.
     """
     count = r.shape[1]
-    if len(r) == count and (np.abs(np.diag(r)) > noise).all() and (noise @ np.abs(np.linalg.inv(r)) < 1).all():
+    if _has_full_rank(r, noise):
         return Selection(list(range(count)), np.empty((count, 0)))
 
     kept: list[int] = []
@@ -31,11 +31,7 @@ def select_columns(r: Array, noise: Array) -> Selection:
     for column in range(count):
         checkpoint()
         rank = len(kept)
-        rest, along = r[:, column].copy(), np.zeros(rank)
-        for _ in range(2):
-            part = orthonormal[:rank] @ rest
-            rest -= part @ orthonormal[:rank]
-            along += part
+        along, rest = _gram_schmidt(orthonormal[:rank], r[:, column])
         multiples = inverse[:rank, :rank] @ along
         distance = float(np.linalg.norm(rest))
         blur = noise[column] + np.abs(multiples) @ noise[kept]
@@ -53,3 +49,20 @@ def select_columns(r: Array, noise: Array) -> Selection:
         combination[kept], combination[column] = -multiples, 1.0
         combinations.append(combination)
     return Selection(kept, np.array(combinations).reshape(-1, count).T)
+
+
+def _has_full_rank(r: Array, noise: Array) -> bool:
+    """The same judgement for all columns at once."""
+    if len(r) != r.shape[1] or not (np.abs(np.diag(r)) > noise).all():
+        return False
+    return bool((noise @ np.abs(np.linalg.inv(r)) < 1).all())
+
+
+def _gram_schmidt(orthonormal: Array, column: Array) -> tuple[Array, Array]:
+    """The column's part along each row, and the rest. A second pass removes what rounding left of them."""
+    along, rest = np.zeros(len(orthonormal)), column.copy()
+    for _ in range(2):
+        part = orthonormal @ rest
+        rest -= part @ orthonormal
+        along += part
+    return along, rest

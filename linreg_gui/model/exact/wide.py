@@ -16,6 +16,9 @@ from linreg_gui.model.scaling import Scaling, ScalingKind, make_scaling
 # Below this ratio of eigenvalues XXᵀ has lost too many digits, and a QR pass over X takes its place.
 _TRUSTED = 1e-8
 _NEGLIGIBLE = 1e-13
+_MOST_REFINEMENTS, _SETTLED = 6, 1e-14
+# Of a new row's length, this share may lie outside the span of the data's rows.
+_ROUNDING_SHARE = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,16 +69,16 @@ class RowSpace:
                 cross = np.zeros_like(cross)
                 for block in ScaledMatrix(self.design, scaling).column_blocks():
                     cross += block @ block.T
-            self._crosses[scaling.kind] = cross + self.design.intercept
+            self._crosses[scaling.kind] = cross + 1 if self.design.intercept else cross
         return self._crosses[scaling.kind]
 
     def shortest(self, scaling: Scaling) -> Answer:
         matrix = ScaledMatrix(self.design, scaling)
         theta, missing = np.zeros(self.design.unknowns), self.fitted
-        for _ in range(6):
+        for _ in range(_MOST_REFINEMENTS):
             theta += matrix.transposed_times(self._solve(scaling, missing @ self.span) @ self.span.T)
             missing = self.fitted - matrix.times(theta)
-            if np.linalg.norm(missing @ self.span) < 1e-14 * np.linalg.norm(self.design.y):
+            if np.linalg.norm(missing @ self.span) < _SETTLED * np.linalg.norm(self.design.y):
                 break
         coefficients = scaling.to_original(theta)
         weights = np.append(self.moments.y_mean, coefficients[1:]) if self.design.intercept else coefficients
@@ -87,7 +90,7 @@ class RowSpace:
         # A prediction is determined when its row is a mixture of the data's rows.
         mixture = self._solve(scaling, matrix.times(scaled) @ self.span)
         rest = np.linalg.norm(scaled - matrix.transposed_times(mixture @ self.span.T), axis=1)
-        return (mixture**2).sum(axis=1), rest <= 1e-7 * np.linalg.norm(scaled, axis=1)
+        return (mixture**2).sum(axis=1), rest <= _ROUNDING_SHARE * np.linalg.norm(scaled, axis=1)
 
     def leverage(self) -> Array:
         return (self._weighted_span**2).sum(axis=1)
@@ -96,17 +99,15 @@ class RowSpace:
     def fitted(self) -> Array:
         if self.design.row_weights is None:
             return self.span @ (self.design.y @ self.span)
-        return (
-            self._weighted_span
-            @ (self.design.rooted(self.design.y) @ self._weighted_span)
-            / np.sqrt(self.design.row_weights)
-        )
+        span = self._weighted_span
+        return span @ (self.design.rooted(self.design.y) @ span) / np.sqrt(self.design.row_weights)
 
     @cached_property
     def _weighted_span(self) -> Array:
         return self.span if self.design.row_weights is None else np.linalg.qr(self.design.rooted(self.span.T).T)[0]
 
     def _solve(self, scaling: Scaling, right: Array) -> Array:
+        """(XXᵀ)⁻¹ times each row of `right`, in the coordinates of the span."""
         if scaling.kind not in self._triangles:
             gram = self.span.T @ self.row_cross(scaling) @ self.span
             spectrum = np.linalg.eigvalsh(gram)

@@ -6,9 +6,17 @@ from linreg_gui.model.families.base import Family
 
 _ALL = instances_in(__name__, Family, "linear", "log", "linear_chance")
 FAMILIES = {family.name: family for family in _ALL}
+_FIRST_ROWS = 20
 
 
 def family_for(name: str, target: Array) -> Family:
     """The family that was asked for, unless another stands in for it with a target like this."""
-    stand_ins = (family for family in _ALL if family.stands_in_for == name and family.admits(target[:20]).all())
-    return next((family for family in stand_ins if family.admits(target).all()), FAMILIES[name])
+    for family in _ALL:
+        if family.stands_in_for == name and _admits_all(family, target):
+            return family
+    return FAMILIES[name]
+
+
+def _admits_all(family: Family, target: Array) -> bool:
+    """The first rows mostly settle it, which saves a pass over a long table."""
+    return bool(family.admits(target[:_FIRST_ROWS]).all() and family.admits(target).all())

@@ -28,8 +28,9 @@ class Adam(Solver):
 
     def step(self, state: State, done: int) -> State:
         gradient = self.surface.gradient(state.theta)
-        mean = MEAN_DECAY * state.memory[0] + (1 - MEAN_DECAY) * gradient
-        square = SQUARE_DECAY * state.memory[1] + (1 - SQUARE_DECAY) * gradient**2
+        mean, square = state.memory
+        mean = MEAN_DECAY * mean + (1 - MEAN_DECAY) * gradient
+        square = SQUARE_DECAY * square + (1 - SQUARE_DECAY) * gradient**2
         # The usual 1e-8, made relative so that the target's unit doesn't matter.
         size = np.sqrt(square / (1 - SQUARE_DECAY ** (done + 1))) + 1e-8 * self.surface.start_cost**0.5
         rate = self.rate / (1 + done / HALVING_STEPS)

@@ -5,6 +5,8 @@ import math
 from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
+_FLAT_SHARE = 1e-3
+
 
 class ConjugateGradient(Solver):
     name, title = "cg", later("Conjugate gradient")
@@ -26,10 +28,12 @@ class ConjugateGradient(Solver):
         bend = self.surface.curvature(state.theta, direction)
         curvature, slope = direction @ bend, downhill @ downhill
         # A direction that is flat to within rounding would send θ off along what the data don't determine.
-        flat = 0.0 if self.surface.has_one_minimum else 1e-3 * self.surface.flattest * (direction @ direction)
+        flat = 0.0 if self.surface.has_one_minimum else _FLAT_SHARE * self.surface.flattest * (direction @ direction)
         if curvature <= flat or slope == 0:
             return state
         length = slope / curvature
         theta = state.theta + length * direction
         downhill = downhill - length * bend if self.surface.is_quadratic else -self.surface.gradient(theta)
-        return State(theta, (downhill, downhill + downhill @ downhill / slope * direction))
+        # Fletcher and Reeves's β.
+        carry = downhill @ downhill / slope
+        return State(theta, (downhill, downhill + carry * direction))

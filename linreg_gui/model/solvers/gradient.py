@@ -4,6 +4,8 @@ from linreg_gui.base.phrases import later
 from linreg_gui.model.run import DESCENT
 from linreg_gui.model.solvers.base import Solver, State
 
+_LONG_VALLEY_CONDITION = 100
+
 
 class GradientDescent(Solver):
     name, title = DESCENT, later("Gradient descent")
@@ -13,7 +15,7 @@ class GradientDescent(Solver):
 
     def automatic_rate(self) -> float:
         # 1/λmax never overshoots. In a long valley it pays to go closer to the limit of 2/λmax.
-        long_valley = self.surface.steepest > 100 * self.surface.flattest
+        long_valley = self.surface.steepest > _LONG_VALLEY_CONDITION * self.surface.flattest
         return (1.8 if long_valley else 1.0) / self.surface.steepest
 
     def step(self, state: State, done: int) -> State:

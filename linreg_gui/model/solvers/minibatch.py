@@ -1,5 +1,7 @@
 """Mini-batch descent: a gradient step for each handful of rows, in a seeded random order."""
 
+import math
+
 import numpy as np
 
 from linreg_gui.base.arrays import Array
@@ -10,6 +12,10 @@ from linreg_gui.model.surfaces.base import Batch
 
 SEED = 0
 HALVING_PASSES = 5
+# A small table still has a few batches, and a large one not too many.
+_USUAL_BATCH, _FEWEST_BATCHES, _MOST_BATCHES = 32, 4, 2000
+_ROWS_VISITED, _FEWEST_PASSES, _MOST_PASSES = 300_000, 5, 1000
+_NUMBERS_FETCHED = 100_000
 
 
 class MiniBatch(Solver):
@@ -20,7 +26,7 @@ class MiniBatch(Solver):
     @property
     def batch_size(self) -> int:
         rows = self.surface.design.rows
-        return max(1, min(32, rows // 4), rows // 2000)
+        return max(1, min(_USUAL_BATCH, rows // _FEWEST_BATCHES), rows // _MOST_BATCHES)
 
     @property
     def rows_at_once(self) -> int:
@@ -35,16 +41,16 @@ class MiniBatch(Solver):
 
     def default_limit(self) -> int:
         # Many rows mean many steps in each pass, so fewer passes are needed.
-        return int(np.clip(300_000 // self.surface.design.rows, 5, 1000))
+        return int(np.clip(_ROWS_VISITED // self.surface.design.rows, _FEWEST_PASSES, _MOST_PASSES))
 
     def updates_per_iteration(self) -> int:
-        return -(-self.surface.design.rows // self.batch_size)
+        return math.ceil(self.surface.design.rows / self.batch_size)
 
     def step(self, state: State, done: int) -> State:
         design, theta, size = self.surface.design, state.theta, self.rows_at_once
         order = np.random.default_rng([SEED, done]).permutation(design.rows)
         rate = self.rate / (1 + done / HALVING_PASSES)
-        fetched = size * max(1, 100_000 // (size * design.unknowns))
+        fetched = size * max(1, _NUMBERS_FETCHED // (size * design.unknowns))
         for first in range(0, design.rows, fetched):
             checkpoint()
             rows = order[first : first + fetched]
@@ -52,11 +58,14 @@ class MiniBatch(Solver):
             for start in range(0, len(rows), size):
                 theta = self.learn(theta, batch.part(slice(start, start + size)), rate)
                 if design.penalty:
-                    share = rate * min(size, len(rows) - start) / self.batch_size
-                    ridge = self.surface.ridge
-                    theta = self.surface.shrink(theta, share) if ridge is None else theta / (1 + share * ridge)
+                    theta = self._penalised(theta, rate * min(size, len(rows) - start) / self.batch_size)
         return State(theta)
 
     def learn(self, theta: Array, batch: Batch, rate: float) -> Array:
         # A short last batch takes a shorter step, so that every row weighs the same.
         return theta - rate / self.batch_size * batch.gradient(theta)
+
+    def _penalised(self, theta: Array, rate: float) -> Array:
+        """The penalty's proximal step, since a batch's gradient has only its rows' costs."""
+        ridge = self.surface.ridge
+        return self.surface.shrink(theta, rate) if ridge is None else theta / (1 + rate * ridge)

@@ -5,6 +5,8 @@ from functools import cached_property
 from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
+_LARGEST_CARRY = 0.9999
+
 
 class Momentum(Solver):
     name, title = "momentum", later("Momentum")
@@ -15,7 +17,7 @@ class Momentum(Solver):
     @cached_property
     def carry(self) -> float:
         """β, which at the automatic rate damps the flattest direction critically."""
-        return min((1 - (self.surface.flattest / self.surface.steepest) ** 0.5) ** 2, 0.9999)
+        return min((1 - (self.surface.flattest / self.surface.steepest) ** 0.5) ** 2, _LARGEST_CARRY)
 
     def automatic_rate(self) -> float:
         return 1 / self.surface.steepest
@@ -28,6 +30,7 @@ class Momentum(Solver):
         return State(zeros, (zeros,))
 
     def step(self, state: State, done: int) -> State:
-        velocity = self.carry * state.memory[0] - self.rate * self.surface.gradient(state.theta)
+        (velocity,) = state.memory
+        velocity = self.carry * velocity - self.rate * self.surface.gradient(state.theta)
         theta = self.surface.shrink(state.theta + velocity, self.rate)
         return State(theta, (velocity if self.surface.lasso is None else theta - state.theta,))

@@ -11,7 +11,7 @@ from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.moments import Moments
-from linreg_gui.model.penalty import PenaltyKind
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.scaling import Scaling
 from linreg_gui.model.surfaces.base import Batch, Surface
 
@@ -55,16 +55,22 @@ class GramSurface(QuadraticSurface):
         self.hessian[ones:, ones:] += moments.cross / design.rows / np.outer(scaling.divisor, scaling.divisor)
         self.pull = means * moments.y_mean
         self.pull[ones:] += moments.cross_y / design.rows / scaling.divisor
-        if penalty := design.penalty:
-            # The penalty is on θ in standard scaling, whichever scaling the solver walks in.
-            sizes = np.append(np.zeros(ones), np.where(moments.constant, 1.0, moments.sd) / scaling.divisor)
-            if penalty.kind == PenaltyKind.RIDGE:
-                self.ridge = (penalty.strength or 0) * sizes**2
-                self.hessian += np.diag(self.ridge)
-            else:
-                self.lasso = (penalty.strength or 0) * sizes
+        if design.penalty:
+            self._add_penalty(design.penalty, moments)
         self.spectrum = np.linalg.eigvalsh(self.hessian)
         self.step_work = self.hessian.size
+
+    def _add_penalty(self, penalty: Penalty, moments: Moments) -> None:
+        """It is on θ in standard scaling, whichever scaling the solver walks in, and spares the intercept."""
+        to_standard = np.where(moments.constant, 1.0, moments.sd) / self.scaling.divisor
+        if self.design.intercept:
+            to_standard = np.append(0.0, to_standard)
+        strength = penalty.strength or 0
+        if penalty.kind == PenaltyKind.RIDGE:
+            self.ridge = strength * to_standard**2
+            self.hessian += np.diag(self.ridge)
+        else:
+            self.lasso = strength * to_standard
 
     def curve(self, direction: Array) -> Array:
         return direction @ self.hessian
@@ -74,7 +80,8 @@ class GramSurface(QuadraticSurface):
         away, weights = points - self.minimum, np.diag(self.hessian)
         nearer_minimum = away**2 @ weights <= points**2 @ weights
         curved = 0.5 * self.curve(np.where(nearer_minimum[..., None], away, points))
-        from_minimum, from_start = (curved * away).sum(axis=-1), ((curved - self.pull) * points).sum(axis=-1)
+        from_minimum = (curved * away).sum(axis=-1)
+        from_start = ((curved - self.pull) * points).sum(axis=-1)
         if self.lasso is not None:
             from_minimum += away @ self.gradient(self.minimum) + (np.abs(points) - np.abs(self.minimum)) @ self.lasso
             from_start += np.abs(points) @ self.lasso
@@ -88,9 +95,9 @@ class WideSurface(QuadraticSurface):
         super().__init__(design, scaling, solution, minimum)
         self.matrix = ScaledMatrix(design, scaling)
         self.pull = self.matrix.transposed_times(design.weighted(design.y)) / design.rows
-        self.spectrum, self.directions = np.linalg.eigh(
-            design.rooted(design.rooted(space.row_cross(scaling)).T) / design.rows
-        )
+        # XXᵀ/m has the same eigenvalues as H, but for the zeros.
+        row_cross = design.rooted(design.rooted(space.row_cross(scaling)).T)
+        self.spectrum, self.directions = np.linalg.eigh(row_cross / design.rows)
         self.step_work = 2 * design.x.size
 
     def curve(self, direction: Array) -> Array:
@@ -112,7 +119,8 @@ class _AxesSurface(QuadraticSurface):
         curved = wide.spectrum > EPSILON * wide.steepest
         curved[:-rank] = False
         self.spectrum = wide.spectrum
-        self._curvature, self._directions, self._matrix = wide.spectrum[curved], wide.directions[:, curved], wide.matrix
+        self._matrix = wide.matrix
+        self._curvature, self._directions = wide.spectrum[curved], wide.directions[:, curved]
         self._lengths = np.sqrt(self._curvature * design.rows)
         fitted = design.rooted(design.y - wide.solution.residuals)
         along = fitted @ self._directions
