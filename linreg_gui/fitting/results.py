@@ -73,16 +73,7 @@ def compute(project: Project, earlier: Results | None = None) -> Results:
         lab = earlier.for_project(project).lab
     else:
         exact = fit(project.spec, project.table)
-        # Found here, so that the window's thread need not.
-        _ = (
-            exact.notices,
-            exact.inference,
-            exact.analysis.validation,
-            exact.analysis.columns,
-            exact.analysis.overall_p,
-            checklist(exact),
-        )
-        _ = exact.predicted_rows, exact.rmse, exact.sample.naming_columns if exact.analysis.outliers.size else None
+        _work_out_conclusions(exact)
         lab = Lab(project.model, exact, {}, fit_groups(exact.sample))
     wanted = dict.fromkeys(kept.settings for kept in project.model.runs)
     runs = {key: run for key, run in lab.by_settings.items() if key in wanted and run.status != Status.RUNNING}
@@ -92,3 +83,13 @@ def compute(project: Project, earlier: Results | None = None) -> Results:
         publish(results(runs))
         runs[settings] = lab.made(settings, lambda run: publish(results(runs | {run.settings: run})))
     return results(runs)
+
+
+def _work_out_conclusions(exact: Fitted) -> None:
+    """Each is kept once it has been asked for, so the window's thread need not wait for it."""
+    analysis = exact.analysis
+    _ = exact.notices, exact.inference, analysis.validation, analysis.columns, analysis.overall_p
+    checklist(exact)
+    _ = exact.predicted_rows, exact.rmse
+    if analysis.outliers.size:
+        _ = exact.sample.naming_columns

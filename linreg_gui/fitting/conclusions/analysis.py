@@ -19,6 +19,7 @@ from linreg_gui.fitting.conclusions.validation import (
     Validation,
     folds_for,
     guessing_errors,
+    rms_where_known,
     validation_of,
 )
 from linreg_gui.fitting.sample import Sample
@@ -28,11 +29,13 @@ from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.inference import Inference, infer
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.penalty import Penalty
-from linreg_gui.model.spread import Spread, fit_spread, koenker_p, outliers
+from linreg_gui.model.spread import UNEVEN_P, Spread, fit_spread, koenker_p, outliers
 from linreg_gui.model.strength import StrengthPath
 from linreg_gui.project.spec import ErrorKind, Spec, WeightKind
 
-_TESTED_CELLS, _MOST_COLUMNS_TESTED = 1_000_000, 50
+_TESTED_CELLS, _FEWEST_TESTED_ROWS_PER_TERM, _MOST_COLUMNS_TESTED = 1_000_000, 20, 50
+# Leaving out groups says little if most rows then have no prediction.
+_LEAST_PREDICTED_SHARE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +72,7 @@ class ExactAnalysis:
 
     @cached_property
     def has_uneven_spread(self) -> bool:
-        return self.spread_p < 0.05
+        return self.spread_p < UNEVEN_P
 
     @cached_property
     def spread_p(self) -> float:
@@ -89,7 +92,8 @@ class ExactAnalysis:
         """Between the rows with the widest scatter and those with the narrowest."""
         space = self.system.solution.space
         sizes = fit_spread(space, self._at_average_weight)[1] if isinstance(space, ColumnSpace) else np.ones(1)
-        return float(np.divide(*np.quantile(sizes, [0.95, 0.05])))
+        widest, narrowest = np.quantile(sizes, [0.95, 0.05])
+        return float(widest / narrowest)
 
     @property
     def _at_average_weight(self) -> Influence:
@@ -118,21 +122,24 @@ class ExactAnalysis:
 
     @cached_property
     def validation(self) -> Validation:
-        sample, solution, dependence = self.sample, self.system.solution, self.dependence
-        own = self.row_by_row
-        if not sample.spec.has_tests or dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES):
-            found = self.cross_validate(folds_for(sample, dependence))
-            return own if math.isnan(found.error) else found
-        if (
-            dependence.kind == ErrorKind.CLUSTER
-            and isinstance(solution.space, ColumnSpace)
-            and (grouping := dependence.groupings[0]).count > 1
-        ):
-            errors = self.errors.group_errors
-            errors = jackknife(solution.space, solution, grouping.codes)[1] if errors is None else errors
-            if np.isfinite(errors).mean() > 0.5:
-                return self._validation(Scheme.GROUPS, errors, grouping.codes)
-        return own
+        """By leaving out rows or groups, which needs no refit, unless time, a penalty or a search calls for folds."""
+        if not self.sample.spec.has_tests or self.dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES):
+            by_folds = self.cross_validate(folds_for(self.sample, self.dependence))
+            return self.row_by_row if math.isnan(by_folds.error) else by_folds
+        if self.dependence.kind == ErrorKind.CLUSTER:
+            return self._group_by_group() or self.row_by_row
+        return self.row_by_row
+
+    def _group_by_group(self) -> Validation | None:
+        solution, grouping = self.system.solution, self.dependence.groupings[0]
+        if not isinstance(solution.space, ColumnSpace) or grouping.count < 2:
+            return None
+        errors = self.errors.group_errors
+        if errors is None:
+            _, errors = jackknife(solution.space, solution, grouping.codes)
+        if np.isfinite(errors).mean() <= _LEAST_PREDICTED_SHARE:
+            return None
+        return self._validation(Scheme.GROUPS, errors, grouping.codes)
 
     @cached_property
     def widening(self) -> float:
@@ -141,10 +148,8 @@ class ExactAnalysis:
         """
         if self.sample.spec.errors == ErrorKind.CLASSICAL or (self.sample.spec.has_tests and not self.dependence.kind):
             return 1.0
-        own = validation_of(
-            self.sample, Scheme.ROWS, self.row_by_row.errors + 0 * self.validation.errors, self.validation.errors
-        )
-        return max(1.0, self.validation.error / own.error) if own.error > 0 else 1.0
+        scatter = rms_where_known(self.sample, self.row_by_row.errors, self.validation.errors)
+        return max(1.0, self.validation.error / scatter) if scatter > 0 else 1.0
 
     @cached_property
     def columns(self) -> dict[int, ColumnEffect]:
@@ -167,25 +172,28 @@ class ExactAnalysis:
     def bends(self) -> dict[int | None, tuple[float, float]]:
         """A bend that matters shows in some thousands of rows, so a large table is tested on a part."""
         sample, system = self.sample, self.system
-        most = max(_TESTED_CELLS // sample.terms.unknowns, 20 * sample.terms.unknowns)
+        most = max(_TESTED_CELLS // sample.terms.unknowns, _FEWEST_TESTED_ROWS_PER_TERM * sample.terms.unknowns)
         if len(sample) > 2 * most:
             among = np.zeros(len(sample.table), dtype=bool)
             among[sample.rows[sample.spread_rows(most)]] = True
             with suppress(Refusal):
                 part = self.refit(replace(sample.spec, penalty=self.penalty), among)
                 sample, system = part.sample, part.system
-        numeric = [key for key, one in sample.terms.features.items() if not one.is_category][:_MOST_COLUMNS_TESTED]
-        along = {key: sample.feature_values(key) for key in numeric} | {None: sample.y - system.solution.residuals}
+        numeric = [key for key, feature in sample.terms.features.items() if not feature.is_category]
+        along: dict[int | None, Array] = {key: sample.feature_values(key) for key in numeric[:_MOST_COLUMNS_TESTED]}
+        along[None] = sample.y - system.solution.residuals
         return dict(zip(along, curve_tests(system, np.array(list(along.values()))), strict=True))
 
     @cached_property
     def _effects(self) -> Effects:
         """A category with every level stands in for the intercept, and what counts is how its levels differ."""
-        spec, own = self.sample.spec, self
-        if not (spec.intercept or spec.penalty) and any(one.is_category for one in self.sample.terms.features.values()):
-            twin = self.refit(replace(spec, intercept=True), self.sample.used)
-            own = twin if twin.system.solution.rank == self.system.solution.rank else self
-        return Effects(own.sample, own.system, own.errors, self.in_units)
+        spec, described = self.sample.spec, self
+        has_category = any(feature.is_category for feature in self.sample.terms.features.values())
+        if has_category and not spec.intercept and not spec.penalty:
+            with_intercept = self.refit(replace(spec, intercept=True), self.sample.used)
+            if with_intercept.system.solution.rank == self.system.solution.rank:
+                described = with_intercept
+        return Effects(described.sample, described.system, described.errors, self.in_units)
 
     def _validation(self, scheme: Scheme, errors: Array, groups: Rows | None) -> Validation:
         sample = self.sample

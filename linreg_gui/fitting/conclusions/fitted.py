@@ -49,7 +49,7 @@ class Predictions:
     def only(self, rows: Mask) -> "Predictions":
         figures = (self.value, self.low, self.high, self.mean_low, self.mean_high)
         value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)
-        flags = (own & rows for own in (self.determined, self.outside, self.held))
+        flags = (flag & rows for flag in (self.determined, self.outside, self.held))
         return Predictions(value, low, high, mean_low, mean_high, *flags)
 
 
@@ -217,15 +217,15 @@ class Fitted(ABC):
             return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
         alone = {key: values[asked] for key, values in sample.values.items()}
         in_order = values_in_order(sample, sample.table, asked, alone, self.predict_values)
-        found = self.predict_values({**in_order, **self.table_weights(asked)})
-        known = found.determined
+        predictions = self.predict_values({**in_order, **self.table_weights(asked)})
+        known = predictions.determined
         return PredictedRows(
             asked[known],
-            found.value[known],
-            found.low[known],
-            found.high[known],
-            found.outside[known],
-            found.held[known],
+            predictions.value[known],
+            predictions.low[known],
+            predictions.high[known],
+            predictions.outside[known],
+            predictions.held[known],
         )
 
     def predict(self, table: Table) -> Predictions:
@@ -240,15 +240,17 @@ class Fitted(ABC):
         values = self.sample.inputs.derived(inputs, texts)
         if self.reliability:
             values[WEIGHT] = self.reliability.weights(inputs, texts)
-        found = self.predict_values(values)
-        return replace(found, outside=found.outside | self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT}))
+        predictions = self.predict_values(values)
+        has_input_outside = self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT})
+        return replace(predictions, outside=predictions.outside | has_input_outside)
 
     def predict_point(self, point: Mapping[int, float]) -> Predictions:
         return self.predict_inputs({key: np.array([value]) for key, value in point.items()})
 
     def predict_along(self, point: Mapping[int, float], key: int, values: Array) -> Predictions:
         """For rows that equal `point` but for one input."""
-        return self.predict_inputs({k: values if k == key else np.full(len(values), v) for k, v in point.items()})
+        inputs = {other: values if other == key else np.full(len(values), value) for other, value in point.items()}
+        return self.predict_inputs(inputs)
 
 
 class Analysis(Protocol):

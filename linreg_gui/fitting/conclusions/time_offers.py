@@ -20,13 +20,15 @@ from linreg_gui.project.usual_columns import date_parts, looking_back
 
 # In days: the longest step that tells the seasons apart, and the shortest series in which they come round again.
 _SEASONS = {"MONTH": (YEAR / 3.5, 500), "WEEKDAY": (WEEK / 1.9, 2 * WEEK - 1)}
+_ROWS_FOR_PERIOD, _ROWS_FOR_SEASONS, _MOST_COLUMNS_COMPARED = 20_000, 5000, 20
 
 
 def time_offers(sample: Sample) -> list[Fix]:
     """A trend, months, weekdays and the previous value, as far as the model lacks them."""
     if not (order := series_columns(sample.table, sample.spec)):
         return []
-    time, offers = order[0], list[Fix]()
+    time = order[0]
+    offers: list[Fix] = []
     if time.key not in sample.spec.keys:
         offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
     offers += season_offers(sample, time).values()
@@ -38,10 +40,12 @@ def time_offers(sample: Sample) -> list[Fix]:
 
 def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
     """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
-    days = time.cells.numbers[sample.rows[:20_000]]
-    if time.kind != Kind.DATE or len(days := days[~np.isnan(days)]) < 2:
+    days = time.cells.numbers[sample.rows[:_ROWS_FOR_PERIOD]]
+    days = days[~np.isnan(days)]
+    if time.kind != Kind.DATE or len(days) < 2:
         return {}
-    step, (months, weekdays, _) = period_of(days, is_date=True).length, date_parts(time)
+    step = period_of(days, is_date=True).length
+    months, weekdays, _ = date_parts(time)
     wanted = {"MONTH": replace(months, words=tr("Add months")), "WEEKDAY": replace(weekdays, words=tr("Add weekdays"))}
     offers = {}
     for part, (longest_step, shortest_series) in _SEASONS.items():
@@ -52,13 +56,13 @@ def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
 
 
 def _is_told(sample: Sample, time: Column, part: str) -> bool:
-    """Not by a column such as Summer, which tells only some of them apart."""
-    rows = sample.rows[:5000]
+    """Whether a feature tells all of these seasons apart, and not only some as Summer does."""
+    rows = sample.rows[:_ROWS_FOR_SEASONS]
     rows = rows[~np.isnan(time.cells.numbers[rows])]
     days = time.cells.numbers[rows]
     count = len(np.unique(OPERATIONS[part].apply(days)))
     alike = [key for key, feature in sample.terms.features.items() if len(feature.levels) == count]
-    return any(same_season(sample.values[key][rows], days, days, [part]) for key in alike[:20])
+    return any(same_season(sample.values[key][rows], days, days, [part]) for key in alike[:_MOST_COLUMNS_COMPARED])
 
 
 def _is_lacking(sample: Sample, offer: AddColumn) -> bool:

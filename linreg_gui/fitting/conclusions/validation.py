@@ -13,6 +13,7 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.dependence import Dependence
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.design import TINY
 from linreg_gui.project.spec import ErrorKind
 
 FOLDS = 5
@@ -32,9 +33,10 @@ class Folds:
 
     def splits(self) -> Iterator[tuple[Mask, Mask]]:
         """The rows to fit, and the rows to predict."""
-        is_forward = self.scheme == Scheme.FORWARD
-        for fold in np.unique(self.of_rows).tolist()[is_forward:]:
-            yield self.of_rows < fold if is_forward else self.of_rows != fold, self.of_rows == fold
+        folds = np.unique(self.of_rows).tolist()
+        if self.scheme == Scheme.FORWARD:
+            return ((self.of_rows < fold, self.of_rows == fold) for fold in folds[1:])
+        return ((self.of_rows != fold, self.of_rows == fold) for fold in folds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,9 @@ def folds_for(sample: Sample, dependence: Dependence) -> Folds:
         return Folds(Scheme.GROUPS, (random.permutation(grouping.count) % FOLDS)[grouping.codes])
     if dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES) and dependence.order:
         share = dependence.order.periods / (dependence.order.periods.max() + 1)
-        return Folds(Scheme.FORWARD, np.maximum(np.floor(2 * FOLDS * share).astype(np.intp) - FOLDS + 1, 0))
+        # The later half is cut into the folds.
+        stretches = np.floor(2 * FOLDS * share).astype(np.intp)
+        return Folds(Scheme.FORWARD, np.maximum(stretches - FOLDS + 1, 0))
     folds = np.empty(len(sample), dtype=np.intp)
     folds[sample.file_order] = random.permutation(len(sample)) % FOLDS
     return Folds(Scheme.ROWS, folds)
@@ -74,16 +78,24 @@ def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows],
 
 
 def validation_of(sample: Sample, scheme: Scheme, errors: Array, guessing: Array) -> Validation:
+    error, of_the_mean = (rms_where_known(sample, misses, errors) for misses in (errors, guessing))
+    return Validation(scheme, errors, error, of_the_mean)
+
+
+def rms_where_known(sample: Sample, errors: Array, others: Array) -> float:
+    """The root mean square of the errors, on the rows where both they and the others are finite."""
+    known = np.isfinite(errors) & np.isfinite(others)
     with np.errstate(over="ignore", invalid="ignore"):
-        own, plain = (math.sqrt(sample.mean(one**2 + 0 * errors)) for one in (errors, guessing))
-    return Validation(scheme, errors, own, plain)
+        return math.sqrt(sample.mean(np.where(known, errors**2, np.nan)))
 
 
 def guessing_errors(sample: Sample, groups: Rows | None) -> Array:
     """Of the mean of all other rows, or of all other groups."""
     weights = np.ones(len(sample)) if sample.weights is None else sample.weights
     centred = sample.actual - sample.mean(sample.actual)
-    own, own_weight = (
-        one if groups is None else np.bincount(groups, one)[groups] for one in (weights * centred, weights)
-    )
-    return centred + own / np.maximum(len(sample) - own_weight, 1e-300)
+
+    def left_out(values: Array) -> Array:
+        return values if groups is None else np.bincount(groups, values)[groups].astype(float)
+
+    # All rows sum to zero, so the other rows sum to minus what is left out.
+    return centred + left_out(weights * centred) / np.maximum(len(sample) - left_out(weights), TINY)

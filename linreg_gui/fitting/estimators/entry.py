@@ -50,6 +50,6 @@ def _predict_fold(spec: Spec, table: Table, searches: bool, training: Mask, held
         fitted = fit(spec, table, training)
         if len(remembered) > _MOST_REMEMBERED:
             del remembered[next(iter(remembered))]
-        features = fitted.sample.values.items()
-        remembered[key] = fitted.predict_means({feature: values[held_out] for feature, values in features})
+        held_out_values = {feature: values[held_out] for feature, values in fitted.sample.values.items()}
+        remembered[key] = fitted.predict_means(held_out_values)
     return remembered[key]

@@ -45,6 +45,12 @@ OUT_OF_RANGE = NoticeKind(
 )
 # Terms that cancel by more than this factor would leave a spreadsheet with too few digits.
 _MOST_CANCELLING = 1e6
+# A fitted row must not lie outside the data by rounding.
+_LEVERAGE_SLACK = 1e-6
+
+
+def _row_count(values: Values) -> int:
+    return len(next(iter(values.values())))
 
 
 def _with_strength(sample: Sample, design: Design, is_part: bool) -> tuple[Design, StrengthPath | None]:
@@ -162,7 +168,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return self.predict_by(self.system.answer(), values)
 
     def predict_means(self, values: Values) -> Array:
-        means = np.full(len(next(iter(values.values()))), np.nan)
+        means = np.full(_row_count(values), np.nan)
         for at, x in self._usable_rows(values):
             means[at] = self.system.answer().predict(x)
         return self.in_units(means)
@@ -170,48 +176,56 @@ class LeastSquaresFit(ExactFit, AtMinimum):
     def predict_by(self, answer: Answer, values: Values) -> Predictions:
         values = dict(values)
         weights = values.pop(WEIGHT, math.nan)
-        count, analysis, space = len(next(iter(values.values()))), self.analysis, self.system.solution.space
-        mean, below, above, margin, reach = np.full((5, count), np.nan)
-        determined, design = np.zeros(count, dtype=bool), self.system.design
+        count = _row_count(values)
+        eta, leverage, below, above, mean_margin = np.full((5, count), np.nan)
+        determined = np.zeros(count, dtype=bool)
         for at, x in self._usable_rows(values):
-            mean[at], (reach[at], determined[at]) = answer.predict(x), space.reach(x)
-            above[at] = self._margin * np.sqrt(1 + reach[at] * design.rows / design.observations)
-            below[at] = -above[at]
-            if isinstance(space, ColumnSpace):
-                margin[at] = analysis.errors.margins(space.whitened(x).T)[1]
-                if spread := self._spread:
-                    beyond = np.sqrt(np.maximum((1 + reach[at]) / (1 + self._furthest), 1))
-                    size = spread.at(space.basis.evaluate(x)) * beyond
-                    below[at], above[at] = spread.low * size, spread.high * size
+            eta[at] = answer.predict(x)
+            leverage[at], determined[at] = self.system.solution.space.reach(x)
+            below[at], above[at] = self._row_interval(x, leverage[at])
+            mean_margin[at] = self._mean_margin(x)
         if self.reliability:
             # The row's own scatter goes with its weight, and the doubt about the line does not.
-            stretch = np.sqrt((self.reliability.variances(weights) + reach) / (1 + reach))
+            stretch = np.sqrt((self.reliability.variances(weights) + leverage) / (1 + leverage))
             below, above = below * stretch, above * stretch
-        known = np.where(determined, mean, np.nan)
-        low, high = (self.in_units(known + side, is_mean=False) for side in (below, above))
-        outside = self.sample.lies_outside(values) | (reach > self._furthest)
+        centre = np.where(determined, eta, np.nan)
         return Predictions(
-            self.in_units(mean),
-            low,
-            high,
-            self.in_units(known - margin),
-            self.in_units(known + margin),
-            determined,
-            outside,
-            self.sample.lies_outside(values, self.sample.terms.limits),
+            value=self.in_units(eta),
+            low=self.in_units(centre + below, is_mean=False),
+            high=self.in_units(centre + above, is_mean=False),
+            mean_low=self.in_units(centre - mean_margin),
+            mean_high=self.in_units(centre + mean_margin),
+            determined=determined,
+            outside=self.sample.lies_outside(values) | (leverage > self._largest_leverage),
+            held=self.sample.lies_outside(values, self.sample.terms.limits),
         )
 
+    def _row_interval(self, x: Array, leverage: Array) -> tuple[Array, Array]:
+        """The ends of a new row's interval less its prediction, on the scale of the fit."""
+        space, design = self.system.solution.space, self.system.design
+        if self._spread and isinstance(space, ColumnSpace):
+            # The spread was measured on left-out rows, so it holds the doubt about the line only within the data.
+            beyond = np.sqrt(np.maximum((1 + leverage) / (1 + self._largest_leverage), 1))
+            size = self._spread.at(space.basis.evaluate(x)) * beyond
+            return self._spread.low * size, self._spread.high * size
+        margin = self._margin * np.sqrt(1 + leverage * design.rows / design.observations)
+        return -margin, margin
+
+    def _mean_margin(self, x: Array) -> Array | float:
+        space = self.system.solution.space
+        return self.analysis.errors.margins(space.whitened(x).T)[1] if isinstance(space, ColumnSpace) else math.nan
+
     @cached_property
-    def _furthest(self) -> float:
+    def _largest_leverage(self) -> float:
+        """That any fitted row would have as a new row, whose weight doesn't count."""
         design = self.system.design
-        return (1 + 1e-6) * float(
-            (self.influence.leverage * design.repeats / design.weighted(np.ones(design.rows))).max()
-        )
+        unweighted = self.influence.leverage * design.repeats / design.weighted(np.ones(design.rows))
+        return (1 + _LEVERAGE_SLACK) * float(unweighted.max())
 
     def _usable_rows(self, values: Values) -> Iterator[tuple[Rows, Array]]:
         terms = self.sample.terms
         values = terms.held(values)
-        for rows in blocks(len(next(iter(values.values()))), len(terms.expressions), cells=1 << 20):
+        for rows in blocks(_row_count(values), len(terms.expressions), cells=1 << 20):
             x = terms.block(values, rows)
             usable = (np.abs(x) < LARGEST).all(axis=1)
             for given in values.values():
@@ -239,16 +253,19 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return replace(
             bare,
             whitening=space.whitening,
-            furthest=self._furthest,
+            furthest=self._largest_leverage,
             margin=self._margin,
             share=share,
             spread=self._spread,
         )
 
     def _centred_terms(self, basis: Basis) -> list[Expression | None]:
-        terms, centred = self.sample.terms.expressions, list[Expression | None]([None] * self.sample.terms.intercept)
+        terms = self.sample.terms.expressions
+        centred: list[Expression | None] = [None] if self.sample.terms.intercept else []
         for at in range(len(terms)):
-            parts = tuple(Shifted(terms[of], by) if by else terms[of] for of, by in basis.factors(at))
+            parts = tuple(
+                Shifted(terms[factor], shift) if shift else terms[factor] for factor, shift in basis.factors(at)
+            )
             centred.append(power(parts[0], len(parts)) if len(set(parts)) == 1 else Product(parts))
         return centred
 
@@ -259,4 +276,6 @@ class LeastSquaresFit(ExactFit, AtMinimum):
     @cached_property
     def _spread(self) -> Spread | None:
         spread, widening = self.analysis.spread, self.analysis.widening
-        return spread and replace(spread, low=spread.low * widening, high=spread.high * widening)
+        if spread is None:
+            return None
+        return replace(spread, low=spread.low * widening, high=spread.high * widening)

@@ -74,9 +74,11 @@ class RunFit(Fitted):
     def r2(self) -> float:
         if self.run.status == Status.DIVERGED:
             return math.nan
-        excess = (
-            self.mean_squared_error - self.exact.mean_squared_error if self.sample.spec.penalty else 2 * self.run.excess
-        )
+        # Without a penalty the cost is half the mean squared error, and its excess has more digits.
+        if self.sample.spec.penalty:
+            excess = self.mean_squared_error - self.exact.mean_squared_error
+        else:
+            excess = 2 * self.run.excess
         return self.exact.r2 - len(self.sample) * excess / self.exact.system.total_ss
 
     @property
@@ -107,26 +109,21 @@ class RunFit(Fitted):
     @property
     def recipe(self) -> Recipe:
         """A converged run agrees with the exact answer, whose centred form it borrows."""
-        return (
-            self.exact.recipe
-            if self.run.status == Status.CONVERGED
-            else self.exact.recipe_of(self._answer, self.run.is_finished)
-        )
+        if self.run.status == Status.CONVERGED:
+            return self.exact.recipe
+        return self.exact.recipe_of(self._answer, with_interval=self.run.is_finished)
 
     def predict_values(self, values: Values) -> Predictions:
-        found = self.exact.predict_by(self._answer, values)
-        unknown = np.full_like(found.value, np.nan)
-        return (
-            found
-            if self.run.is_finished
-            else replace(found, low=unknown, high=unknown, mean_low=unknown, mean_high=unknown)
-        )
+        predictions = self.exact.predict_by(self._answer, values)
+        if self.run.is_finished:
+            return predictions
+        unknown = np.full_like(predictions.value, np.nan)
+        return replace(predictions, low=unknown, high=unknown, mean_low=unknown, mean_high=unknown)
 
     @property
     def _answer(self) -> Answer:
         if self.run.status == Status.EXACT:
             return self.exact.system.answer(self.run.settings.scaling)
         terms = self.sample.terms
-        return Answer(
-            self.coefficients, Basis(np.zeros(len(terms.expressions)), terms.intercept, {}), self.coefficients
-        )
+        uncentred = Basis(np.zeros(len(terms.expressions)), terms.intercept, {})
+        return Answer(self.coefficients, uncentred, self.coefficients)

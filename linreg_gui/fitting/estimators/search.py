@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_SEARCHED
 from linreg_gui.fitting.conclusions.dependence import design_effect, find_dependence
+from linreg_gui.fitting.conclusions.effects import single_column_terms
 from linreg_gui.fitting.conclusions.fitted import in_target_units
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.structure import trending_keys
@@ -30,7 +32,11 @@ from linreg_gui.project.spec import Search, SearchKind, Spec
 
 # Terms that matter show in some thousands of rows. They are then fitted on all.
 _MOST_ROWS, _MOST_CELLS = 8000, 4_000_000
-_MOST_BENT, _MOST_FACTORS = 40, 30
+_FEWEST_ROWS_PER_TERM = 4
+_MOST_BENT, _MOST_FACTORS, _MOST_PARTS = 40, 30, 3
+# A column has a long tail if the range between these quantiles is less than this share of its whole range.
+_TAIL_QUANTILES, _SHARE_WITHOUT_TAILS = (0.005, 0.995), 0.8
+_ROWS_FOR_DISTINCT_VALUES = 500
 NO_ROOM_TO_SEARCH = NoticeKind(
     "too_many_terms_to_search",
     Severity.REFUSAL,
@@ -43,30 +49,50 @@ def searched(sample: Sample, kind: SearchKind) -> Spec:
     spec, terms = sample.spec, sample.terms
     if terms.unknowns > MOST_SEARCHED:
         raise Refusal(NO_ROOM_TO_SEARCH(limit=MOST_SEARCHED))
-    picked = sample.spread_rows(max(min(_MOST_ROWS, _MOST_CELLS // terms.unknowns), 4 * terms.unknowns))
-    values = {key: own[sample.rows[picked]] for key, own in sample.values.items()}
-    x, scale = (
-        terms.block(values).T,
-        np.ones(len(picked)) if sample.weights is None else np.sqrt(sample.weights[picked]),
-    )
-    if kind == SearchKind.SELECT:
-        own = {
-            key: [at - terms.intercept for at in held if len(terms.expressions[at - terms.intercept].keys) == 1]
-            for key, held in terms.of_column.items()
-        }
-        keys = [key for key in own if own[key]]
-        kept = fewest_groups(Growing(sample.y[picked], scale, terms.intercept), [x[own[key]] for key in keys])
-        found = spec.without_columns(set(keys) - {keys[at] for at in kept}) if kept else spec
-    else:
-        found = _richer(sample, values, x, picked, scale)
-    return spec if found == spec else replace(found, search=Search(kind, spec.terms, spec.family), automatic=False)
+    most_rows = max(min(_MOST_ROWS, _MOST_CELLS // terms.unknowns), _FEWEST_ROWS_PER_TERM * terms.unknowns)
+    part = _part_of(sample, sample.spread_rows(most_rows))
+    better = _simpler(sample, part) if kind == SearchKind.SELECT else _richer(sample, part)
+    if better == spec:
+        return spec
+    return replace(better, search=Search(kind, spec.terms, spec.family), automatic=False)
 
 
-def _richer(sample: Sample, values: Values, x: Array, picked: Rows, scale: Array) -> Spec:
+class _Part(NamedTuple):
+    """The rows of a sample that are searched."""
+
+    rows: Rows
+    values: Values
+    columns: Array
+    """Of X, one per row."""
+    scale: Array
+    """The roots of the weights."""
+
+
+def _part_of(sample: Sample, rows: Rows) -> _Part:
+    values = {key: column[sample.rows[rows]] for key, column in sample.values.items()}
+    scale = np.ones(len(rows)) if sample.weights is None else np.sqrt(sample.weights[rows])
+    return _Part(rows, values, sample.terms.block(values).T, scale)
+
+
+def _simpler(sample: Sample, part: _Part) -> Spec:
+    places = single_column_terms(sample.terms)
+    keys = list(places)
+    fit = Growing(sample.y[part.rows], part.scale, sample.terms.intercept)
+    kept = fewest_groups(fit, [part.columns[places[key]] for key in keys])
+    if not kept:
+        return sample.spec
+    return sample.spec.without_columns(set(keys) - {keys[at] for at in kept})
+
+
+def _richer(sample: Sample, part: _Part) -> Spec:
+    spec, scale, actual = sample.spec, part.scale, sample.actual[part.rows]
+    singles, factors = _candidates(sample, part.values, actual)
+    discount = design_effect(sample, find_dependence(sample, rough_residuals(sample.design())), part.rows)
+
     def grown(family: Family) -> tuple[Spec, Array]:
         """With its scaled leave-one-out errors, in the target's units."""
         fit = Growing(family.response(actual), scale, sample.terms.intercept)
-        fit.add(fit.new_part(fit.prepared(x)))
+        fit.add(fit.new_part(fit.prepared(part.columns)))
         added = added_terms(fit, singles, factors, _times, discount)
         errors = fit.left_out() / scale
         if not family.fits_target_units:
@@ -76,9 +102,6 @@ def _richer(sample: Sample, values: Values, x: Array, picked: Rows, scale: Array
             errors = actual - in_target_units(family, smearing, eta)
         return replace(spec, terms=(*spec.terms, *added), family=family.name), errors * scale
 
-    spec, actual = sample.spec, sample.actual[picked]
-    singles, factors = _candidates(sample, values, actual)
-    discount = design_effect(sample, find_dependence(sample, rough_residuals(sample.design())), picked)
     richer, errors = grown(FAMILIES[spec.family])
     if sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all() and np.isfinite(errors).all():
         other, other_errors = grown(LINEAR if sample.family is LOG else LOG)
@@ -92,39 +115,47 @@ def _candidates(
     sample: Sample, values: Values, actual: Array
 ) -> tuple[dict[Expression, Array], dict[Expression, Array]]:
     """The terms to try as they are, and those to multiply. Of many columns, those that go most with the target."""
-
-    def strongest(terms: Iterable[Expression], most: int) -> list[Expression]:
-        columns = {term: term.evaluate(values) for term in terms}
-        pulls = {
-            term: abs(float((own - own.mean()) @ actual)) / spread
-            for term, own in columns.items()
-            if (spread := own.std())
-        }
-        return sorted(pulls, key=lambda term: -pulls[term])[:most]
-
-    numbers = strongest(
-        (Variable(key) for key, one in sample.terms.features.items() if not one.is_category), _MOST_BENT
-    )
-    held, singles = {}, list[Expression]()
+    features = sample.terms.features
+    variables = (Variable(key) for key, feature in features.items() if not feature.is_category)
+    numbers = _most_correlated(variables, values, actual)[:_MOST_BENT]
     free = trending_keys(sample.table, sample.spec.time, sample.values, sample.used)
-    for plain in numbers:
-        own = values[plain.keys[0]]
-        low, high = np.quantile(own, [0.005, 0.995], method="nearest").tolist()
-        # Wild values would rule an added term, so a long tail is cut off there.
-        is_wild = 0 < high - low < 0.8 * np.ptp(own) and plain.keys[0] not in free
-        held[plain] = term = Held(plain, low, high) if is_wild else plain
-        if len(np.unique(own[:500])) > 2:
-            singles += [Logarithm(plain)] * bool(np.nanmin(sample.values[plain.keys[0]][sample.used]) > 0)
-            singles += [node for knot in knots(own) for node in (Hinge(term, knot), Above(plain, knot))]
+    tamed: dict[Expression, Expression] = {}
+    singles: list[Expression] = []
+    for variable in numbers:
+        (key,) = variable.keys
+        tamed[variable] = variable if key in free else _without_long_tails(variable, values[key])
+        if len(np.unique(values[key][:_ROWS_FOR_DISTINCT_VALUES])) <= 2:
+            continue
+        if np.nanmin(sample.values[key][sample.used]) > 0:
+            singles.append(Logarithm(variable))
+        for knot in knots(values[key]):
+            singles += [Hinge(tamed[variable], knot), Above(variable, knot)]
     # The reference too, so that what is found does not depend on it.
-    levels = [Level(key, *level) for key, one in sample.terms.features.items() for level in enumerate(one.levels)]
-    factors = [held.get(term, term) for term in strongest([*numbers, *levels], _MOST_FACTORS)]
+    levels = [Level(key, *level) for key, feature in features.items() for level in enumerate(feature.levels)]
+    factors = [tamed.get(term, term) for term in _most_correlated([*numbers, *levels], values, actual)[:_MOST_FACTORS]]
     return {term: term.evaluate(values) for term in singles}, {term: term.evaluate(values) for term in factors}
 
 
+def _most_correlated(terms: Iterable[Expression], values: Values, target: Array) -> list[Expression]:
+    """Those that vary, the strongest first."""
+    strengths = {}
+    for term in terms:
+        column = term.evaluate(values)
+        if sd := column.std():
+            strengths[term] = abs(float((column - column.mean()) @ target)) / sd
+    return sorted(strengths, key=lambda term: -strengths[term])
+
+
+def _without_long_tails(variable: Expression, column: Array) -> Expression:
+    """Wild values would rule an added term."""
+    low, high = np.quantile(column, _TAIL_QUANTILES, method="nearest").tolist()
+    has_long_tail = 0 < high - low < _SHARE_WITHOUT_TAILS * np.ptp(column)
+    return Held(variable, low, high) if has_long_tail else variable
+
+
 def _times(first: Expression, second: Expression) -> Expression | None:
-    """Up to three parts, and no level with another of its own column."""
-    parts = (*(first.parts if isinstance(first, Product) else (first,)), second)
-    if len(parts) > 3 or (isinstance(second, Level) and second.key in first.keys):
+    """None if it has too many parts, or a level with another of its own column."""
+    parts = (*first.parts, second) if isinstance(first, Product) else (first, second)
+    if len(parts) > _MOST_PARTS or (isinstance(second, Level) and second.key in first.keys):
         return None
     return Product(tuple(sorted(parts, key=lambda part: (part.keys, repr(part)))), stands_alone=True)

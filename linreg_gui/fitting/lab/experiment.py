@@ -16,6 +16,9 @@ ROWS_PER_FEATURE, DIGITS = 4, 6
 # With four rows for each feature the eigenvalues of XᵀX/m lie between about 0.25 and 2.25.
 _RATE = 0.7
 _REPEAT_SECONDS, _ENOUGH_SECONDS = 0.1, 0.75
+_MOST_REPEATS = 20
+# However slow the computer, the sizes go on beyond this.
+_LEAST_LAST_SIZE = 400
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,9 @@ def time_methods() -> tuple[Timing, ...]:
         y = x @ random.standard_normal(features) + random.standard_normal(len(x))
         normal, exact = _fastest(partial(_solve, x, y))
         descent, steps = _fastest(partial(_descend, x, y, exact))
-        publish(timings := (*timings, Timing(features, normal, descent, steps)))
-        if normal + descent > _ENOUGH_SECONDS and features > 400:
+        timings = (*timings, Timing(features, normal, descent, steps))
+        publish(timings)
+        if normal + descent > _ENOUGH_SECONDS and features > _LEAST_LAST_SIZE:
             break
     return timings
 
@@ -62,16 +66,18 @@ def _solve(x: Array, y: Array) -> Array:
 
 
 def _descend(x: Array, y: Array, exact: Array) -> int:
-    theta, steps, allowed = np.zeros_like(exact), 0, 10.0**-DIGITS * np.linalg.norm(exact)
+    theta, steps = np.zeros_like(exact), 0
+    allowed = 10.0**-DIGITS * np.linalg.norm(exact)
     while np.linalg.norm(theta - exact) > allowed:
         checkpoint()
-        theta, steps = theta - _RATE / len(x) * ((x @ theta - y) @ x), steps + 1
+        theta = theta - _RATE / len(x) * ((x @ theta - y) @ x)
+        steps += 1
     return steps
 
 
 def _fastest(work: Callable[[], Any]) -> tuple[float, Any]:
     times: list[float] = []
-    while sum(times) < _REPEAT_SECONDS and len(times) < 20:
+    while sum(times) < _REPEAT_SECONDS and len(times) < _MOST_REPEATS:
         checkpoint()
         started = perf_counter()
         outcome = work()

@@ -9,6 +9,12 @@ from linreg_gui.model.run import Run
 
 # A first step often goes most of the way, and must not hold the replay still.
 _LONGEST_PAUSE = 0.06
+# Of the distance at the start. Past these bounds a run has left the picture.
+_NEAREST, _FURTHEST = 1e-11, 3
+# How much the changes of the distance and of its logarithm count, on each kind of axis.
+_MIX_ON_LOG_AXIS, _MIX_ON_LINEAR_AXIS = (0.3, 0.7), (0.85, 0.15)
+# The count of iterations has a say too, so that the replay moves on where the curves are flat.
+_WEIGHT_OF_ITERATIONS = 0.1
 
 
 def pace(runs: Sequence[Run], logarithmic: bool) -> tuple[Rows, Array]:
@@ -18,15 +24,23 @@ def pace(runs: Sequence[Run], logarithmic: bool) -> tuple[Rows, Array]:
     linear, relative = np.zeros((2, len(stops) - 1))
     for history in histories:
         frames = np.searchsorted(history.iterations, stops, side="right") - 1
-        # How far the predictions are from the exact ones. Past these bounds a run has left the picture.
-        distance = np.clip(np.nan_to_num(np.sqrt(history.excess[frames] / (history.excess[0] or 1)), nan=3), 1e-11, 3)
+        # How far the predictions are from the exact ones.
+        distance = np.sqrt(history.excess[frames] / (history.excess[0] or 1))
+        distance = np.clip(np.nan_to_num(distance, nan=_FURTHEST), _NEAREST, _FURTHEST)
         linear += _shares(distance)
         relative += _shares(np.log(distance))
-    weights = (0.3 * linear + 0.7 * relative) if logarithmic else (0.85 * linear + 0.15 * relative)
-    weights = weights / max(len(histories), 1) + 0.1 * _shares(np.log1p(stops))
-    return stops, np.append(0, np.cumsum(_shares(np.append(0, np.cumsum(np.minimum(weights, _LONGEST_PAUSE))))))
+    of_linear, of_relative = _MIX_ON_LOG_AXIS if logarithmic else _MIX_ON_LINEAR_AXIS
+    pauses = (of_linear * linear + of_relative * relative) / max(len(histories), 1)
+    pauses += _WEIGHT_OF_ITERATIONS * _shares(np.log1p(stops))
+    elapsed = _running_total(np.minimum(pauses, _LONGEST_PAUSE))
+    return stops, _running_total(_shares(elapsed))
+
+
+def _running_total(steps: Array) -> Array:
+    return np.append(0, np.cumsum(steps))
 
 
 def _shares(values: Array) -> Array:
+    """Each step's share of the whole way that the values go."""
     changes = np.abs(np.diff(values))
     return np.asarray(changes / (changes.sum() or 1))

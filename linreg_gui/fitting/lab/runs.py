@@ -113,8 +113,8 @@ class Lab:
         return tolerance(self._problem, exact)
 
     def rates(self, solver: str, scaling: ScalingKind) -> Rates:
-        made = ITERATIVE[solver](self._problem.surface(scaling))
-        return Rates(made.rate, made.stable_rate())
+        automatic = ITERATIVE[solver](self._problem.surface(scaling))
+        return Rates(automatic.rate, automatic.stable_rate())
 
     def slope(self, scaling: ScalingKind, theta: Array) -> Array:
         return self._problem.surface(scaling).gradient(theta)
@@ -133,9 +133,8 @@ class Lab:
         with np.errstate(all="ignore"):
             for _ in range(count):
                 checkpoint()
-                thetas.append(
-                    self._problem.surface(scaling).shrink(thetas[-1] - rate * self.slope(scaling, thetas[-1]), rate)
-                )
+                stepped = thetas[-1] - rate * self.slope(scaling, thetas[-1])
+                thetas.append(self._problem.surface(scaling).shrink(stepped, rate))
         return np.array(thetas)
 
     def normal_equation(self, scaling: ScalingKind, count: int) -> tuple[Array, Array, Array]:

@@ -76,7 +76,8 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
     sample = fitted.sample
     time, *labels = series_columns(sample.table, sample.spec)
     # A date that was put together from other columns now leads them.
-    table = sample.table.with_columns(time := replace(time, formula=None))
+    time = replace(time, formula=None)
+    table = sample.table.with_columns(time)
     series = _series(sample, time, [*labels, *lag_labels(table, sample.spec, time)], series_name)
     past = series.rows[~np.isnan(sample.outcome[series.rows])]
     times, table_rows = _coming_periods(sample, time, series, past[-1], count)
@@ -85,8 +86,9 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
     label_keys = {key for label in series.labels for key in source_keys(table, label.key)}
     cells = {key: table.column(key).cells.take(np.full(len(times), past[-1])) for key in label_keys}
     cells[time.key] = Cells(times)
-    needed, inputs = input_keys(sample, table, set(cells)), []
+    needed = input_keys(sample, table, set(cells))
     weighing = weight_keys(fitted, table, {*cells, *needed})
+    inputs = []
     for key in (*needed, *weighing):
         checkpoint()
         texts = [typed.get(FutureCell(series.name, when, key), "") for when in times.tolist()]
@@ -97,23 +99,24 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
     extended, rows = _with_periods(sample, table, cells, table_rows, past)
     # As rows without data, they are out of LAG's sight.
     extended.left_out[later_rows] = LeftOut.HIDDEN
-    predictions, feeds_back = _predictions(fitted, extended := recomputed(extended, None), rows)
+    extended = recomputed(extended, None)
+    predictions, feeds_back = _predictions(fitted, extended, rows)
     reliability = fitted.reliability
     if reliability and is_weight(extended.column(reliability.feature.key).cells.numbers[rows]).all():
         reliability = None
     return Future(
-        time,
-        times,
-        table_rows,
-        [asked for asked in inputs if asked.basis != Basis.CALENDAR],
-        predictions,
-        time.cells.numbers[past],
-        sample.outcome[past],
-        feeds_back,
-        series.all_names,
-        series.name,
-        reliability,
-        history.times[-1] in history.times[:-1],
+        time=time,
+        times=times,
+        table_rows=table_rows,
+        inputs=[asked for asked in inputs if asked.basis != Basis.CALENDAR],
+        predictions=predictions,
+        past_times=time.cells.numbers[past],
+        past=sample.outcome[past],
+        feeds_back=feeds_back,
+        all_series=series.all_names,
+        series=series.name,
+        reliability=reliability,
+        last_time_is_shared=history.times[-1] in history.times[:-1],
     )
 
 
@@ -184,16 +187,22 @@ def _with_periods(
             longer = longer.replaced(rows, cells[key].without_unused_texts())
         columns.append(replace(table.column(key), cells=longer))
 
-    # A LAG that names no order goes by the file's, where each new row comes next to the series' row before it.
-    arrival = (np.arange(len(table)) if table.arrival is None else table.arrival) * (added + 1)
-    direction, before = -1 if arrival[past[-1]] < arrival[past[0]] else 1, arrival[past[-1]]
-    arrival = np.append(arrival, np.zeros(added, dtype=arrival.dtype))
+    left_out = np.append(table.left_out, np.zeros(added, dtype=np.uint8))
+    return Table(tuple(columns), np.arange(len(left_out)), left_out, _arrival(table, added, rows, past)), rows
+
+
+def _arrival(table: Table, added: int, rows: Rows, past: Rows) -> Rows:
+    """A LAG that names no order goes by the file's, where each new row comes next to the series' row before it."""
+    in_file = np.arange(len(table)) if table.arrival is None else table.arrival
+    # Spaced out, so that all new rows fit between any two.
+    arrival = np.append(in_file * (added + 1), np.zeros(added, dtype=in_file.dtype))
+    direction = -1 if arrival[past[-1]] < arrival[past[0]] else 1
+    before = arrival[past[-1]]
     for row in rows.tolist():
         if row >= len(table):
             arrival[row] = before + direction
         before = arrival[row]
-    left_out = np.append(table.left_out, np.zeros(added, dtype=np.uint8))
-    return Table(tuple(columns), np.arange(len(left_out)), left_out, arrival), rows
+    return arrival
 
 
 def _predictions(fitted: Fitted, extended: Table, rows: Rows) -> tuple[Predictions, bool]:
@@ -204,10 +213,8 @@ def _predictions(fitted: Fitted, extended: Table, rows: Rows) -> tuple[Predictio
     for key, feature in sample.terms.features.items():
         column = extended.column(key)
         alone[key] = as_feature(sample, feature, replace(column, cells=column.cells.take(blank)))
-    in_order, places = (
-        values_in_order(sample, extended, blank, alone, fitted.predict_values),
-        np.searchsorted(blank, rows),
-    )
+    in_order = values_in_order(sample, extended, blank, alone, fitted.predict_values)
+    places = np.searchsorted(blank, rows)
     given = {key: values[places] for key, values in in_order.items()}
     if fitted.reliability:
         given[WEIGHT] = extended.column(fitted.reliability.feature.key).cells.numbers[rows]

@@ -26,6 +26,10 @@ from linreg_gui.fitting.sample import Sample, Span
 from linreg_gui.fitting.sample.matching import feature_values, matched_columns, matched_weight, written_texts
 from linreg_gui.fitting.sample.terms import Feature
 
+_LARGEST_SHARE, _FAR_LARGER = 2, 5
+# Once converted, a file's usual value must lie within this factor of the fitted range.
+_SLACK = 2
+
 UNKNOWN_LEVELS = NoticeKind(
     "unknown_levels",
     Severity.WARNING,
@@ -107,11 +111,11 @@ def _by_the_fitted_rules(table: Table, column: Column, fitted: Column, feature: 
 
 def _in_the_fitted_unit(column: Column, fitted: Column) -> Column:
     """A cell that names its unit has the value that it would have if it were typed into the fitted column."""
-    cells, own_name = column.cells, column.unit.symbol
-    if own_name and not _can_convert_to(fitted):
+    cells, file_unit = column.cells, column.unit.symbol
+    if file_unit and not _can_convert_to(fitted):
         return column
-    factor = fitted.unit.size_of(own_name) if own_name else 1
-    is_alike = own_name == fitted.unit.name or not own_name
+    factor = fitted.unit.size_of(file_unit) if file_unit else 1
+    is_alike = file_unit == fitted.unit.name or not file_unit
     rows = cells.text_rows
     if is_alike and not isinstance(fitted.unit, Clock):
         rows = rows[np.isnan(cells.numbers[rows])]
@@ -124,8 +128,8 @@ def _in_the_fitted_unit(column: Column, fitted: Column) -> Column:
     is_kept = is_bare[texts.all_codes] | (np.isnan(read) & is_alike)
     numbers[rows] = np.where(is_kept, numbers[rows] if factor == 1 else np.nan, read)
     if np.isnan(numbers).all() and math.isnan(factor):
-        raise Refusal(UNIT_DIFFERS(column=fitted.name, found=own_name, expected=fitted.unit.name))
-    form = replace(column.format, unit=fitted.format.unit or fitted.unit.name) if own_name else column.format
+        raise Refusal(UNIT_DIFFERS(column=fitted.name, found=file_unit, expected=fitted.unit.name))
+    form = replace(column.format, unit=fitted.format.unit or fitted.unit.name) if file_unit else column.format
     return replace(column, cells=replace(cells, numbers=numbers), format=form)
 
 
@@ -152,40 +156,50 @@ def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
 
 def _possible_factors(fitted: Column, span: Span, column: Column, values: Array) -> list[float]:
     """Empty where the file's values can be taken as they are."""
-    ours, theirs = fitted.format.unit, column.format.unit
-    if (theirs and _can_convert_to(fitted)) or (fitted.unit.symbol and fitted.unit == column.unit):
+    fitted_unit, file_unit = fitted.format.unit, column.format.unit
+    if (file_unit and _can_convert_to(fitted)) or (fitted.unit.symbol and fitted.unit == column.unit):
         return []
-    if not (ours or theirs):
+    named_unit = fitted_unit or file_unit
+    if not named_unit:
         factor = _hidden_percent(span, values)
         return [factor, 1.0] if factor else []
-    if not is_multiplier(ours or theirs) or fitted.stated_unit.size_of(ours) == 1:
+    if not is_multiplier(named_unit) or fitted.stated_unit.size_of(fitted_unit) == 1:
         return []
     # The value that is held for a written 1, and the same in full.
-    held, in_full = 10.0 ** -unit_named(ours or theirs).places, 10.0 ** scale_of(ours or theirs).power
-    return sorted({held, 1 / in_full} if ours else {1 / held, in_full})
+    held = 10.0 ** -unit_named(named_unit).places
+    in_full = 10.0 ** scale_of(named_unit).power
+    return sorted({held, 1 / in_full} if fitted_unit else {1 / held, in_full})
 
 
 def _hidden_percent(span: Span, values: Array) -> float | None:
     """A workbook holds 20% as a bare 0.2, so only their sizes tell shares from percentages."""
-    usual, fitted = float(np.median(np.abs(values))), max(abs(span.low), abs(span.high))
-    if fitted <= 2 and usual > max(1, 5 * fitted) and usual / 100 < 2 * fitted:
+    usual = float(np.median(np.abs(values)))
+    largest_fitted = max(abs(span.low), abs(span.high))
+    fitted_are_shares = largest_fitted <= _LARGEST_SHARE
+    is_far_larger = usual > max(1, _FAR_LARGER * largest_fitted)
+    if fitted_are_shares and is_far_larger and usual / 100 < _SLACK * largest_fitted:
         return 0.01
-    return 100.0 if np.abs(values).max() <= 1 < span.low and span.low / 2 < 100 * usual < 2 * span.high <= 400 else None
+    fitted_are_percentages = span.low > 1 and span.high <= 100 * _LARGEST_SHARE
+    file_has_shares = np.abs(values).max() <= 1
+    if fitted_are_percentages and file_has_shares and span.low / _SLACK < 100 * usual < _SLACK * span.high:
+        return 100.0
+    return None
 
 
 def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | None = None) -> FilePredictions:
     """`factors` settles the table's `unit_doubts`, by the features' keys."""
     sample, notices = fitted.sample, []
     values = {key: read * (factors or {}).get(key, 1) for key, read in feature_values(sample, table).items()}
-    found = fitted.predict_inputs(values, written_texts(sample, table))
-    found = found.only(table.left_out == LeftOut.NO)
+    is_wanted = table.left_out == LeftOut.NO
+    predictions = fitted.predict_inputs(values, written_texts(sample, table)).only(is_wanted)
+    is_blank = np.isnan(predictions.value)
     for feature, column in matched_columns(sample, table):
-        lacking = np.isnan(values[feature.key]) & np.isnan(found.value) & (table.left_out == LeftOut.NO)
+        lacking = np.isnan(values[feature.key]) & is_blank & is_wanted
         if feature.is_category and lacking.any() and (unknown := all_levels(column).among(lacking).names):
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
-    if (blank := np.isnan(found.value)).any():
-        notices.append(ROWS_NOT_PREDICTED(count=int(blank.sum()), rows=table.cite(blank)))
+    if is_blank.any():
+        notices.append(ROWS_NOT_PREDICTED(count=int(is_blank.sum()), rows=table.cite(is_blank)))
     if reliability := fitted.reliability:
         weights = reliability.weights(values, written_texts(sample, table))
-        notices += reliability.notices(table, weights, np.isfinite(found.low))
-    return FilePredictions(found, table, notices)
+        notices += reliability.notices(table, weights, np.isfinite(predictions.low))
+    return FilePredictions(predictions, table, notices)

@@ -28,28 +28,31 @@ CHECKS = instances_in(
 
 
 _MADE: WeakKeyDictionary[Sample, dict[str, list[Outcome]]] = WeakKeyDictionary()
+_FEWEST_SPARE_ROWS = 3
 
 
 def checklist(fitted: Fitted) -> list[Outcome]:
     """For an exact fit. It is kept for each language, since its words are in it."""
-    known = _MADE.setdefault(fitted.sample, {})
-    if language() not in known:
-        has_residuals = (
-            not fitted.is_perfect
-            and len(fitted.sample) >= fitted.sample.terms.unknowns * (not fitted.sample.spec.penalty) + 3
-        )
-        reason = tr("This can't be checked: the fit leaves too little error to examine.")
-        none = Finding(None, reason if fitted.is_perfect else tr("There are too few rows to check this."))
-        known[language()] = [
-            Outcome(one, _examined(one, fitted) if has_residuals or not one.of_residuals else none)
-            for one in CHECKS
-            if one.applies(fitted)
-        ]
-    return known[language()]
+    by_language = _MADE.setdefault(fitted.sample, {})
+    if language() not in by_language:
+        by_language[language()] = [Outcome(check, _finding(check, fitted)) for check in CHECKS if check.applies(fitted)]
+    return by_language[language()]
 
 
-def _examined(check: Check, fitted: Fitted) -> Finding:
+def _finding(check: Check, fitted: Fitted) -> Finding:
+    sample = fitted.sample
+    spare_rows = len(sample) if sample.spec.penalty else len(sample) - sample.terms.unknowns
+    if check.of_residuals and fitted.is_perfect:
+        return Finding(None, tr("This can't be checked: the fit leaves too little error to examine."))
+    if check.of_residuals and spare_rows < _FEWEST_SPARE_ROWS:
+        return Finding(None, tr("There are too few rows to check this."))
+    finding = check.examine(fitted)
+    if _is_worth_searching(sample):
+        return finding
+    return replace(finding, fixes=[fix for fix in finding.fixes if fix is not FIND_BETTER])
+
+
+def _is_worth_searching(sample: Sample) -> bool:
     """A second search would find what the first did, and a very wide model can't be searched."""
-    found, search = check.examine(fitted), fitted.sample.spec.search
-    is_done = (search and search.kind == SearchKind.IMPROVE) or fitted.sample.terms.unknowns > MOST_SEARCHED
-    return replace(found, fixes=[fix for fix in found.fixes if not (is_done and fix is FIND_BETTER)])
+    search = sample.spec.search
+    return not (search and search.kind == SearchKind.IMPROVE) and sample.terms.unknowns <= MOST_SEARCHED

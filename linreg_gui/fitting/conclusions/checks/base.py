@@ -12,6 +12,7 @@ from linreg_gui.model.families.log import LOG
 from linreg_gui.project.fixes import USE_LOG_TARGET
 
 UNLIKELY = 0.002
+"""The p-value below which a check fires. It is small, since several checks look at every fit."""
 
 
 @dataclass(frozen=True)

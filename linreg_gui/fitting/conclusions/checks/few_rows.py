@@ -19,7 +19,7 @@ def _examine(fitted: Fitted) -> Finding:
             terms,
             **counts,
         )
-        return Finding(True, advice, fixes=[FIND_BETTER] * (terms > 2))
+        return Finding(True, advice, fixes=[FIND_BETTER] if terms > 2 else [])
     advice = trn(
         "{rows} rows for {count} coefficient; at least {wanted} are advisable.",
         "{rows} rows for {count} coefficients; at least {wanted} are advisable.",

@@ -8,13 +8,12 @@ from linreg_gui.fitting.conclusions.checks.base import Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.project.fixes import FIND_BETTER, DropColumn
 
+_MOST_NAMED, _MOST_OFFERED, _MOST_UNDETERMINED = 7, 2, 50
+
 
 def _examine(fitted: Fitted) -> Finding:
     terms, overlaps = fitted.sample.terms, fitted.analysis.overlaps
-    undetermined = (terms.of_coefficient(at) for at in np.flatnonzero(~fitted.determined)[:50].tolist())
-    keys = list(
-        overlaps[0].keys if overlaps else dict.fromkeys(key for term in undetermined if term for key in term.keys)
-    )
+    keys = overlaps[0].keys if overlaps else _undetermined_keys(fitted)
     if len(keys) < 2 and not overlaps:
         if len(terms.features) > 1 and terms.unknowns > len(fitted.sample) and not fitted.analysis.vifs:
             return Finding(None, tr("There are too few rows to check this."))
@@ -22,12 +21,17 @@ def _examine(fitted: Fitted) -> Finding:
     names = terms.column_names
     advice = tr(
         "{names}: largely repeated by other features, so the separate effects are unsure. Try removing one.",
-        names=[names[key] for key in keys[:7]],
+        names=[names[key] for key in keys[:_MOST_NAMED]],
     )
-    weakest = sorted(keys, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:2]
-    return Finding(
-        True, advice, fixes=[*(DropColumn(key, names[key]) for key in weakest if len(names) > 1), FIND_BETTER]
-    )
+    weakest = sorted(keys, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:_MOST_OFFERED]
+    drops = [DropColumn(key, names[key]) for key in weakest] if len(names) > 1 else []
+    return Finding(True, advice, fixes=[*drops, FIND_BETTER])
+
+
+def _undetermined_keys(fitted: Fitted) -> tuple[int, ...]:
+    places = np.flatnonzero(~fitted.determined)[:_MOST_UNDETERMINED].tolist()
+    terms = map(fitted.sample.terms.of_coefficient, places)
+    return tuple(dict.fromkeys(key for term in terms if term for key in term.keys))
 
 
 OVERLAP = Check(

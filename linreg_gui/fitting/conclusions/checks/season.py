@@ -21,6 +21,8 @@ _TESTED = {
     "WEEKDAY": later("The residuals should not repeat with the weekdays."),
 }
 _NOTABLE_SHARE = 0.1
+_MOST_ROWS, _FEWEST_REPEATED_PERIODS = 50_000, 4
+_UNLIKELY_FOR_STEPS = 0.05
 
 
 def _offers(fitted: Fitted) -> dict[str, AddColumn]:
@@ -31,10 +33,11 @@ def _offers(fitted: Fitted) -> dict[str, AddColumn]:
 def _examine(fitted: Fitted) -> Finding:
     sample, time = fitted.sample, fitted.analysis.dependence.time
     assert time is not None
-    rows = sample.spread_rows(50_000)
+    rows = sample.spread_rows(_MOST_ROWS)
     rows = rows[~np.isnan(time.cells.numbers[sample.rows[rows]])]
     days = np.floor(time.cells.numbers[sample.rows[rows]])
-    for part, fix in (offers := _offers(fitted)).items():
+    offers = _offers(fitted)
+    for part, fix in offers.items():
         if _comes_round(part, days, fitted.residuals[rows]):
             return Finding(True, tr(_ADVICE[part]), fixes=[fix])
     return Finding(False, sentences([tr(_TESTED[part]) for part in offers]))
@@ -47,12 +50,14 @@ def _comes_round(part: str, days: Array, residuals: Array) -> bool:
     seasons = OPERATIONS[part].apply(periods).astype(np.intp)
     means = np.bincount(places, residuals) / np.bincount(places)
     # A month that occurs once can't be told from an outlier.
-    if (repeats := np.bincount(seasons)[seasons] > 1).sum() < 4:
+    repeats = np.bincount(seasons)[seasons] > 1
+    if repeats.sum() < _FEWEST_REPEATED_PERIODS:
         return False
     means, seasons = means[repeats], seasons[repeats]
     share, p = group_test(means, seasons)
     # A drift can repeat its shape by chance, but hardly step by step.
-    return p < UNLIKELY and share > _NOTABLE_SHARE and group_test(np.diff(means), seasons[1:])[1] < 0.05
+    _, p_of_steps = group_test(np.diff(means), seasons[1:])
+    return p < UNLIKELY and share > _NOTABLE_SHARE and p_of_steps < _UNLIKELY_FOR_STEPS
 
 
 SEASON = Check(

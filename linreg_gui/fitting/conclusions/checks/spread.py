@@ -7,11 +7,12 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding, log_offer
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.model.diagnostics import spread_test
+from linreg_gui.model.diagnostics import FEWEST_FOR_SPREAD_TEST, spread_test
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.spec import ErrorKind
 
 _NOTABLE_RATIO, _NOTABLE_RANGE = 1.5, 2
+_MOST_ROWS = 50_000
 
 
 def _examine(fitted: Fitted) -> Finding:
@@ -20,13 +21,13 @@ def _examine(fitted: Fitted) -> Finding:
         return Finding(
             None, tr("The errors of a yes/no target are uneven by nature, which the standard errors allow for.")
         )
-    if len(sample) < 12:
+    if len(sample) < FEWEST_FOR_SPREAD_TEST:
         return Finding(None, tr("There are too few rows to check this."))
-    rows = sample.spread_rows(50_000)
+    rows = sample.spread_rows(_MOST_ROWS)
     predicted, sizes = fitted.fitted_values[rows], np.abs(fitted.influence.studentised[rows])
     ratio, p = spread_test(predicted, sizes)
     grows = np.nansum((predicted - predicted.mean()) * sizes) > 0
-    fixes = [*(log_offer(sample) if grows else ()), FIND_BETTER]
+    fixes = [*log_offer(sample), FIND_BETTER] if grows else [FIND_BETTER]
     if p < UNLIKELY and ratio > _NOTABLE_RATIO:
         advice = tr(
             "The errors are {ratio} times as large for some predictions as for others.",

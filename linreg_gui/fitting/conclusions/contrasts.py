@@ -1,0 +1,105 @@
+"""Under curves and products a column has no one coefficient, so its effect is averaged over the rows."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Rows, spread_of
+from linreg_gui.fitting.conclusions.errors import Errors, Estimate
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.least_squares import LeastSquares
+
+# A large table is averaged over some of its rows.
+_AVERAGED_CELLS, _FEWEST_AVERAGED = 500_000, 500
+# Half the width of a central difference, as a share of the column's spread.
+_SMOOTH_STEP, _ROUGH_STEP = 1e-5, 1 / 4
+_TYPICAL_QUANTILES, _MOST_TYPICAL_LEVELS = (0.1, 0.9), 4
+_ROUNDING_SHARE = 1e-6
+
+Fixed = Mapping[int, Array | float]
+"""Columns that are given these values in place of the rows' own."""
+
+
+@dataclass(frozen=True, eq=False)
+class Contrasts:
+    """On the scale of the fit."""
+
+    sample: Sample
+    system: LeastSquares
+    errors: Errors
+
+    def predictions(self, fixed: Fixed) -> Array:
+        return self.system.answer().weights @ self._basis_rows(fixed)
+
+    def average(self, values: Array) -> float:
+        return float(np.average(values, weights=self._weights))
+
+    def gap(self, key: int, reference: int, level: int, fixed: Fixed) -> Estimate:
+        return self._estimate(self._basis_rows({**fixed, key: level}) - self._basis_rows({**fixed, key: reference}))
+
+    def slope(self, key: int, is_smooth: bool, fixed: Fixed) -> Estimate:
+        """A step has no slope, so there the difference is taken over a good stretch."""
+        values = self._values[key]
+        spread = spread_of(values)
+        at = np.full(len(values), fixed[key]) if key in fixed else values
+        if is_smooth:
+            # A column that may have a logarithm must stay above zero.
+            step = _SMOOTH_STEP * (np.minimum(spread, np.abs(at)) if values.min() > 0 else spread)
+            high, low = at + step, at - step
+        else:
+            step = _ROUGH_STEP * spread
+            high, low = np.clip([at + step, at - step], values.min(), values.max())
+        with np.errstate(all="ignore"):
+            rise = self._basis_rows({**fixed, key: high}) - self._basis_rows({**fixed, key: low})
+            return self._estimate(rise / (high - low))
+
+    def typical_values(self, feature: Feature) -> list[float]:
+        """Its commonest levels, or a low and a high value."""
+        values = self._values[feature.key]
+        if feature.is_category:
+            commonest = np.argsort(-np.bincount(values.astype(np.intp)), kind="stable")[:_MOST_TYPICAL_LEVELS]
+            return np.sort(commonest).astype(float).tolist()
+        ends = np.unique(np.quantile(values, _TYPICAL_QUANTILES, method="nearest"))
+        return ends.tolist() if len(ends) > 1 else [float(values.min()), float(values.max())]
+
+    def _estimate(self, differences: Array) -> Estimate:
+        """Of the average change in the prediction, given each row's change in the basis columns."""
+        space = self.system.solution.space
+        direction = np.average(differences, axis=1, weights=self._weights)
+        if not isinstance(space, ColumnSpace) or not _is_determined(space, direction):
+            return Estimate(math.nan)
+        value = float(self.system.answer().weights @ direction)
+        (error,), (margin,) = self.errors.margins((direction @ space.whitening)[None])
+        return Estimate(value, float(error), value - float(margin), value + float(margin))
+
+    def _basis_rows(self, fixed: Fixed) -> Array:
+        values = {
+            key: np.broadcast_to(fixed[key], column.shape).astype(float) if key in fixed else column
+            for key, column in self._values.items()
+        }
+        return self.system.answer().basis.evaluate(self.sample.terms.block(values))
+
+    @cached_property
+    def _rows(self) -> Rows:
+        return self.sample.spread_rows(max(_FEWEST_AVERAGED, _AVERAGED_CELLS // self.sample.terms.unknowns))
+
+    @cached_property
+    def _values(self) -> dict[int, Array]:
+        return {key: column[self.sample.rows[self._rows]] for key, column in self.sample.values.items()}
+
+    @property
+    def _weights(self) -> Array | None:
+        return None if self.sample.weights is None else self.sample.weights[self._rows]
+
+
+def _is_determined(space: ColumnSpace, direction: Array) -> bool:
+    """Whether all of the equally good answers agree along it."""
+    if space.freedom is None:
+        return True
+    free = space.freedom.weights
+    return not (np.abs(direction @ free) > _ROUNDING_SHARE * (np.abs(direction) @ np.abs(free))).any()
