@@ -1,0 +1,94 @@
+"""Tests, validation and intervals for rows that follow each other, against statsmodels and direct calculation."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from scipy import signal, stats
+
+from linreg_gui.fitting.conclusions.validation import Scheme
+from tests.helpers import fit_of
+
+close = partial(np.testing.assert_allclose, rtol=1e-7)
+
+ROWS = 100
+IN_TIME = ("--target", "y", "--time", "Year", "--features")
+
+
+def series(autocorrelation, rows=ROWS):
+    rng = np.random.default_rng(4)
+    a, b, c, d, e = rng.normal(size=(5, rows))
+    noise = signal.lfilter([1], [1, -autocorrelation], rng.normal(size=rows))
+    columns = {"a": a, "b": b, "c": c, "d": d, "e": e, "w": rng.uniform(0.5, 2, rows), "y": 10 + 0.3 * a + noise}
+    return pd.DataFrame({"Year": 1900 + np.arange(rows), **columns}).round(4)
+
+
+def cosine_errors(x, y, weights, count):
+    """The coefficients, and their standard errors from `count` equally weighted cosines."""
+    peer, rows = sm.WLS(y, x, weights).fit(), len(y)
+    cosines = np.sqrt(2) * np.cos(np.pi * np.outer(np.arange(1, count + 1), np.arange(rows) + 0.5) / rows)
+    waves = cosines @ (x * (weights * peer.resid)[:, None]) @ peer.normalized_cov_params
+    return peer.params, np.sqrt((waves**2).mean(axis=0))
+
+
+def forward_errors(x, y):
+    """Each tenth of the later half, predicted from all rows before it."""
+    starts = range(ROWS // 2, ROWS, ROWS // 10)
+    predicted = [sm.OLS(y[:start], x[:start]).fit().predict(x[start : start + ROWS // 10]) for start in starts]
+    return y[ROWS // 2 :] - np.concatenate(predicted)
+
+
+def rms(errors):
+    return np.sqrt(np.mean(errors**2))
+
+
+def test_drifting_rows_are_tested_on_their_first_differences():
+    data = series(1)
+    fitted = fit_of(data, *IN_TIME, "a", "b", "--errors", "changes")
+    changes = data.diff().dropna()
+    x = sm.add_constant(changes[["a", "b"]].to_numpy())
+    estimates, errors = cosine_errors(x, changes.y.to_numpy(), np.ones(ROWS - 1), count=8)
+    t = (estimates / errors)[1:]
+    close([fitted.inference.t[1:], fitted.inference.p[1:]], [t, 2 * stats.t.sf(np.abs(t), 8)])
+
+
+def test_errors_in_time_take_the_weights():
+    data = series(0.6)
+    fitted = fit_of(data, *IN_TIME, "a", "--errors", "time", "--weights", "w", "--weights-are", "reliability")
+    _, errors = cosine_errors(sm.add_constant(data.a.to_numpy()), data.y.to_numpy(), data.w.to_numpy(), count=8)
+    close(fitted.inference.std_errors, errors)
+
+
+def test_more_terms_than_cosines_are_tested_on_quasi_differences():
+    data, names = series(0.7, rows=40), list("abcde")
+    fitted = fit_of(data, *IN_TIME, *names, "--errors", "time")
+    x, y = data[names].to_numpy(), data.y.to_numpy()
+    residuals = sm.OLS(y, sm.add_constant(x)).fit().resid
+    rho = residuals[:-1] @ residuals[1:] / (residuals @ residuals)
+    peer = sm.OLS(y[1:] - rho * y[:-1], sm.add_constant(x[1:] - rho * x[:-1])).fit()
+    close(fitted.analysis.overall_p, peer.f_pvalue)
+
+
+def test_forward_validation_predicts_only_from_earlier_rows():
+    data = series(1)
+    shuffled = data.sample(frac=1, random_state=0)
+    validation = fit_of(shuffled, *IN_TIME, "a").analysis.validation
+    y = data.y.to_numpy()
+    expected = forward_errors(sm.add_constant(data.a.to_numpy()), y)
+    assert validation.scheme == Scheme.FORWARD
+    close(validation.errors[np.argsort(shuffled.index)], np.append(np.full(ROWS // 2, np.nan), expected))
+    close([validation.error, validation.of_the_mean], [rms(expected), rms(forward_errors(np.ones((ROWS, 1)), y))])
+
+
+def test_intervals_widen_by_as_much_as_rows_ahead_are_further_off():
+    data = series(1)
+    x, y = sm.add_constant(data.a.to_numpy()), data.y.to_numpy()
+    peer = sm.OLS(y, x).fit()
+    widening = rms(forward_errors(x, y)) / rms(peer.get_influence().resid_press[ROWS // 2 :])
+    assert widening > 1.05
+    textbook = peer.get_prediction([1, 0.5]).conf_int(obs=True)[0]
+    centre = textbook.mean()
+    for errors, expected in (("auto", centre + widening * (textbook - centre)), ("classical", textbook)):
+        predicted = fit_of(data, *IN_TIME, "a", "--errors", errors).predict_point({1: 0.5})
+        close([*predicted.low, *predicted.high], expected)
