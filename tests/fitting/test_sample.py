@@ -25,7 +25,7 @@ def assert_is_fit_of(fitted, x, rows):
 def test_a_fit_among_rows_is_the_fit_of_those_rows_alone(among):
     spec = SPEC.with_terms(TABLE, powers_of(0, 2), product_of(0, 1))
     x = np.column_stack([X[:, 0], X[:, 0] ** 2, X[:, 1:], X[:, 0] * X[:, 1]])
-    given, sample = among.copy(), draw_sample(TABLE, spec, rows=among)
+    given, sample = among.copy(), draw_sample(TABLE, spec, among=among)
     np.testing.assert_array_equal(sample.block(slice(2, 9)), x[among][2:9])
     assert (sample.spans[0].low, sample.spans[0].high) == (x[among, 0].min(), x[among, 0].max())
     assert_is_fit_of(fit(spec, TABLE, rows=among), x, among)
@@ -49,7 +49,7 @@ def test_rows_left_out_or_with_gaps_stay_out_and_other_rows_gaps_do_not_count():
 
 @pytest.mark.parametrize("count", [0, 1])
 def test_too_few_chosen_rows_are_refused(count):
-    refusal = refusal_of(draw_sample, TABLE, SPEC, rows=count > ROWS)
+    refusal = refusal_of(draw_sample, TABLE, SPEC, among=count > ROWS)
     assert (refusal.code, refusal.params["count"]) == ("too_few_rows", count)
 
 
