@@ -280,7 +280,7 @@ SCENARIOS = {
     "no_features": lambda: fit("y\n2\n5\n7\n"),
     "too_few_rows": lambda: fit("x,y\n1,2\n"),
     "too_few_complete_rows": lambda: fit("x,y\n1,2\n,5\n3,\n", log_of(0)),
-    "too_many_levels": given("linreg_gui.fitting.sample.MOST_LEVELS", 1, lambda: fit(WARDS)),
+    "too_many_levels": given("linreg_gui.fitting.sample.drawing.MOST_LEVELS", 1, lambda: fit(WARDS)),
     "too_many_terms": given("linreg_gui.fitting.sample.terms.MOST_TERMS", 1, lambda: fit(WARDS)),
     "log_not_positive": lambda: fit(LINE + "0,1\n", log_of(0)),
     "out_of_range": lambda: fit(LINE + "1e200,3\n"),

@@ -75,7 +75,7 @@ class FeatureListModel(QAbstractListModel):
         spec = self._document.project.spec
         columns = [column for column in self._document.table.columns if column.key != spec.target]
         if self._search:
-            columns = [column for column in columns if self._search in column.name.casefold()]
+            columns = [column for column in columns if self._search in folded(column.name)]
         products = [term for term in spec.terms if len(term.keys) > 1]
         entries: list[Entry] = [*columns, *products]
         resized = len(entries) != len(self.entries)

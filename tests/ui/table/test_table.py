@@ -231,3 +231,11 @@ def test_a_column_is_fitted_to_its_contents_and_the_first_can_be_frozen(user):
     user.key(Qt.Key.Key_End)
     frozen = user.see("Frozen first column")
     assert frozen.columnViewportPosition(0) == 0 > user.table.columnViewportPosition(0)
+
+
+def test_a_column_is_found_by_its_own_full_width_name(user):
+    names = [*(f"c{number}" for number in range(40)), "ＧＤＰ（千円）", "y"]
+    rows = [[(row * row + at * row) % 13 for at in range(len(names))] for row in range(6)]
+    user.open("".join(",".join(map(str, line)) + "\n" for line in [names, *rows]))
+    user.see("Search the columns").setText("ＧＤＰ（")
+    assert user.see("From (features)", QListView).model().rowCount() == 1
