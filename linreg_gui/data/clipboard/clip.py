@@ -19,8 +19,9 @@ from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.assemble import assemble
 from linreg_gui.data.reading.files import read_pasted
+from linreg_gui.data.reading.separator import detect_separator
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions
-from linreg_gui.data.reading.text_file import SPACES, detect_separator, records
+from linreg_gui.data.reading.text_file import SPACES, records
 
 NOTHING_TO_PASTE = NoticeKind(
     "nothing_to_paste", Severity.REFUSAL, later("The clipboard holds no cells. Copy a table in your spreadsheet first.")

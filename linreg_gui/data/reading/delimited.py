@@ -18,8 +18,9 @@ from linreg_gui.data.reading.aligned import aligned_columns, tabbed_lines
 from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records, with_literal_quotes
 from linreg_gui.data.reading.notices import read_as, undoable
+from linreg_gui.data.reading.separator import REGULAR_SHARE, detect_separator, regularity
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.data.reading.text_file import ALIGNED, SPACES, check_is_table, detect_separator, regularity
+from linreg_gui.data.reading.text_file import ALIGNED, SPACES, check_is_table
 from linreg_gui.data.words import unguarded
 
 # A short file is read wholly as text, which keeps each cell's own spelling and spares importing pandas.
@@ -44,7 +45,9 @@ def prepared(stream: TextIO, separator: str | None, literal_quotes: bool) -> tup
     opening = [line.replace("\0", "") for line in source.peek(100)]
     check_is_table("".join(source.peek(100))[:2000])
     found = separator or detect_separator(opening)
-    may_be_aligned = separator == ALIGNED or (not separator and (found == SPACES or regularity(opening, found) < 0.5))
+    may_be_aligned = separator == ALIGNED or (
+        not separator and (found == SPACES or regularity(opening, found) < REGULAR_SHARE)
+    )
     if may_be_aligned and (columns := aligned_columns(opening)):
         return Lines(io.StringIO("".join(with_literal_quotes(tabbed_lines(source, *columns), "\t")))), "\t", ALIGNED
     found = found.replace(ALIGNED, SPACES)

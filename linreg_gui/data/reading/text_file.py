@@ -1,9 +1,8 @@
-"""Opening a text file, and telling its separator."""
+"""Opening a text file, and splitting its lines into records."""
 
 import csv
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
@@ -15,7 +14,6 @@ from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.limits import MOST_ROWS, TOO_MANY_ROWS
-from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.notices import NOT_A_TABLE
 
 # Two bindings of one detector. The one that takes a region has no wheels there, as pyproject.toml says.
@@ -45,7 +43,6 @@ UNKNOWN_ENCODING = NoticeKind(
 
 
 SPACES, ALIGNED = "spaces", "aligned"
-_SEPARATORS = (",", ";", "\t", "|")
 _BLOCK = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
@@ -89,38 +86,3 @@ def records(lines: Iterable[str], separator: str, strict: bool = False) -> Itera
     if separator == SPACES:
         lines, separator = (line.replace("\t", " ").replace("\u3000", " ").strip() + "\n" for line in lines), " "
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def detect_separator(lines: list[str]) -> str:
-    if lines and (told := re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[0], re.IGNORECASE)):
-        return told[1]
-    lines = [line for line in lines if line.strip()][:60]
-    shares = {sign: regularity(lines, sign) for sign in _SEPARATORS}
-    best, by_spaces = max(shares.values()), regularity(lines, SPACES)
-    # Aligned columns may hold a stray tab or decimal commas, but then the header doesn't split at those.
-    if by_spaces > best and (by_spaces == 1 or (best < 0.5 < by_spaces)):
-        return SPACES
-    if best < 0.5 < regularity(lines, "，"):
-        return "，"
-    # Decimal commas between semicolons split the rows evenly too, but not the header.
-    plausible = [sign for sign in _SEPARATORS if shares[sign] == best]
-    if len(plausible) == 1 or not best:
-        return plausible[0]
-    # In 1,5;2,25 only one of them leaves numbers.
-    numbers = {sign: np.mean([is_number(cell) for row in records(lines, sign) for cell in row]) for sign in plausible}
-    if len(plausible := [sign for sign in plausible if numbers[sign] > max(numbers.values()) - 0.1]) == 1:
-        return plausible[0]
-    # The detector is slow to import, so it is asked only when there is a choice.
-    import clevercsv
-
-    sample = "".join(line[:1000].rstrip("\n") + "\n" for line in lines)
-    dialect = clevercsv.Detector().detect(sample, delimiters=plausible)
-    return dialect.delimiter if dialect and dialect.delimiter in plausible else plausible[0]
-
-
-def regularity(lines: list[str], separator: str) -> float:
-    """The share of lines that split into the same number of fields, two or more."""
-    # Line by line too, because an unclosed quote would swallow the rest of the sample.
-    readings = list(records(lines, separator)), [record for line in lines for record in records([line], separator)]
-    tallies = [(Counter(map(len, found)), max(len(found), len(lines) / 3, 1)) for found in readings]
-    return max((count / total for widths, total in tallies for width, count in widths.items() if width > 1), default=0)
