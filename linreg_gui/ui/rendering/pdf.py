@@ -1,6 +1,5 @@
 """An HTML page as a PDF or a picture. It may be called from a worker."""
 
-import zlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -20,7 +19,6 @@ from PySide6.QtGui import (
 
 from linreg_gui.ui.plots.pictures import as_png
 from linreg_gui.ui.rendering.glyphs import draw_key, glyphs_in
-from linreg_gui.ui.rendering.text_maps import with_true_text
 
 _FOOTER, _ROOM_UNDER_HEADING = 24, 150
 _PICTURE = "\ufffc"
@@ -70,15 +68,13 @@ def _pictured(html: str) -> bytes:
 
 
 def _printed(html: str, title: str, one_page: bool) -> bytes:
-    pdf, key = _pages(html, title, one_page, with_key=True)
-    try:
-        return with_true_text(pdf, key)
-    except (LookupError, ValueError, zlib.error):
-        # Should Qt come to arrange its files otherwise, a report that copies badly is better than none.
-        return _pages(html, title, one_page, with_key=False)[0]
+    # pypdf is slow to import, and the window opens without it.
+    from linreg_gui.ui.rendering.text_maps import with_true_text
+
+    return with_true_text(*_pages(html, title, one_page))
 
 
-def _pages(html: str, title: str, one_page: bool, with_key: bool) -> tuple[bytes, list[str]]:
+def _pages(html: str, title: str, one_page: bool) -> tuple[bytes, list[str]]:
     """The PDF, and the text of each glyph on its key page."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -110,10 +106,9 @@ def _pages(html: str, title: str, one_page: bool, with_key: bool) -> tuple[bytes
             painter.translate(0, height + (_FOOTER - footer.size().height()) / 2)
             footer.drawContents(painter)
             painter.restore()
-        glyphs = glyphs_in([document, *footers]) if with_key else []
-        if with_key:
-            writer.newPage()
-            draw_key(painter, glyphs)
+        glyphs = glyphs_in([document, *footers])
+        writer.newPage()
+        draw_key(painter, glyphs)
     return bytes(buffer.data().data()), [glyph.texts.most_common(1)[0][0] for glyph in glyphs]
 
 

@@ -1,13 +1,15 @@
 """What a reader gets on copying from the PDF report, or searching it."""
 
+import io
 import re
 import shutil
 import subprocess
 
+import pypdf
 import pytest
 from PySide6.QtGui import QFontDatabase
 
-from linreg_gui.ui.rendering import pdf, text_maps
+from linreg_gui.ui.rendering import pdf
 from tests.helpers import as_csv, flats
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
@@ -53,7 +55,8 @@ def test_text_copies_unaltered_in_any_font(qapp, family):
     assert squeezed(text) == squeezed("".join(line * 3 for line in lines) + "1/1")
 
 
-def test_a_file_of_unknown_arrangement_is_still_printed(qapp, monkeypatch):
-    monkeypatch.setattr(text_maps, "_taken_apart", lambda content: ({}, b""))
-    text = text_of(pdf.as_pdf("<p>Words</p>", "Title"))
-    assert "Words" in text and text.count("\f") == 1
+def test_the_key_page_is_gone_and_the_title_stays(qapp):
+    content = pdf.as_pdf("<p>Words</p>", "売上 report")
+    assert squeezed(text_of(content)) == "Words1/1"
+    reader = pypdf.PdfReader(io.BytesIO(content), strict=True)
+    assert (len(reader.pages), reader.metadata.title) == (1, "売上 report")
