@@ -1,11 +1,9 @@
 """Writing xlsx sheets in which numbers are numbers, with every digit, and text is never a formula."""
 
 import math
-import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from html import escape
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -32,7 +30,6 @@ TEXT_TOO_LONG = NoticeKind(
 
 _A4 = 9
 HEADING: dict[str, Any] = {"bold": True, "bottom": 1, "bg_color": "#EEF2F7"}
-_NEEDS_CARE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]|_x")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_TEXT = 1_048_576, 16_384, 32_767
 
 
@@ -130,32 +127,18 @@ class Book:
             if len(headings) > 14:
                 sheet.fit_to_pages(0, 0)
             self.write_headings(sheet, 0, headings, first)
-            self._stream(
-                sheet,
-                chain([first], islice(remaining, EXCEL_ROWS - 2)),
-                [*formats, *["General"] * (len(headings) - len(formats))],
-            )
+            styles = [self.style(num_format=form) for form in formats]
+            styles += [self.style(num_format="General")] * (len(headings) - len(formats))
+            for row, values in enumerate(chain([first], islice(remaining, EXCEL_ROWS - 2)), 1):
+                self._write_data_row(sheet, row, values, styles)
 
-    def _stream(self, sheet: Any, rows: Iterator[Sequence[Value]], formats: Sequence[str]) -> None:
-        """XlsxWriter spends ten microseconds on a cell. Rows of ordinary cells go straight into its file of rows."""
-        styles = [self.style(num_format=form) for form in formats]
-        starts = [f'<c s="{style._get_xf_index()}"><v>' for style in styles]
-        days = f'<c s="{self._dates[0]._get_xf_index()}"><v>'
-        sheet._write_single_row(1)
-        for row, values in enumerate(rows, 1):
-            cells = [
-                f"{start}{value!r}</v></c>"
-                if (type(value) is float and value - value == 0) or type(value) is int
-                else _other_cell(value, days)
-                for start, value in zip(starts, values, strict=False)
-            ]
-            if all(cells):
-                sheet.fh.write(f'<row r="{row + 1}">{"".join(cells)}</row>')
-                sheet.dim_rowmax = sheet.previous_row = row
+    def _write_data_row(self, sheet: Any, row: int, values: Sequence[Value], number_styles: Sequence[Any]) -> None:
+        for column, (value, style) in enumerate(zip(values, number_styles, strict=False)):
+            if type(value) is float and math.isfinite(value):
+                # Nearly every cell is one of these, so it is spared the tests of `write_row`.
+                sheet.write_number(row, column, _AllDigits(value), style)
             else:
-                for at, value in enumerate(values):
-                    self.write_row(sheet, row, [value], None if isinstance(value, Day | Elapsed) else styles[at], at)
-                sheet._write_single_row(row + 1)
+                self.write_row(sheet, row, [value], None if isinstance(value, str | Day | Elapsed) else style, column)
 
     def _write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         if len(text) > EXCEL_TEXT:
@@ -177,20 +160,12 @@ def new_book(path: Path) -> Iterator[Book]:
         workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         try:
             yield Book(workbook)
+        except BaseException:
+            # Only closing lets go of the scratch files, which Windows can't delete while they are open.
+            with suppress(FileCreateError, OSError):
+                workbook.close()
+            raise
+        try:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from None
-        finally:
-            for sheet in workbook.worksheets():
-                with suppress(OSError):
-                    sheet.row_data_fh.close()
-
-
-def _other_cell(value: Value, day_start: str) -> str:
-    """Empty for a cell that needs the library's care."""
-    if is_absent(value) or value == "":
-        return "<c/>"
-    if isinstance(value, str) and len(value) <= EXCEL_TEXT and not _NEEDS_CARE.search(value):
-        return f'<c t="inlineStr"><is><t xml:space="preserve">{escape(value, quote=False)}</t></is></c>'
-    is_whole_day = isinstance(value, Day) and value >= FIRST_EXCEL_DAY and not value % 1
-    return f"{day_start}{int(value)}</v></c>" if is_whole_day else ""
