@@ -2,13 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
 from itertools import pairwise
 
 import numpy as np
 
 from linreg_gui.base.phrases import later
-from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, MONTHS, ORDERS, day_number, has_short_year, read_date
 from linreg_gui.data.parsing.numbers import is_number, number_and_symbol
@@ -22,6 +20,10 @@ _TYPED_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}( .*)?")
 _SHOWN_DATE = re.compile(rf"(?i)(?P<day>\d\d?)(?:-|\. ?){MONTH}|(?P<month>\d\d?)月(?P<of>\d\d?)日")
 _RANGE = re.compile(r"[<>≤≥]? ?\d+ ?(\+|[-~〜] ?\d*|以上|未満|or more)?")
 _BIRTH = re.compile("born|birth|dob|geb|naiss|生年|誕生")
+# Two-digit years are first read as 1950 to 2049. Excel reads those from 30 on as the 1930s and 1940s.
+_FIRST_DOUBTFUL_YEAR = 2030
+# From here on a year is asked about even if no other year speaks against it.
+_FIRST_UNLIKELY_YEAR = 2040
 
 
 def _october(seen: Seen) -> Evidence | None:
@@ -55,19 +57,27 @@ def _with_octobers(column: Column, way: str) -> Column:
 
 
 def _century(seen: Seen) -> Evidence | None:
-    """Two-digit years lie together, and seldom far ahead."""
+    """Two-digit years lie together, so their century begins after the widest gap between them."""
     if seen.kind != Kind.DATE or not len(seen.numbers) or not has_short_year(next(iter(seen.texts), "")):
         return None
-    now, is_birth = datetime.now().year, bool(_BIRTH.search(seen.name))
-    latest = int(date_text(seen.numbers.max())[:4])
-    if latest <= now or not (is_birth or latest > now + 10):
+    if seen.numbers.max() < day_number(_FIRST_DOUBTFUL_YEAR, 1):
         return None
-    years = np.unique([int(date_text(day)[:4]) for day in np.unique(seen.numbers)[::-1][:3000].tolist()])
-    past = np.where(years > now, years - 100, years)
-    if not is_birth and np.ptp(past) > np.ptp(years):
-        return None
+    days = np.unique(seen.numbers)
+    new_years = day_number(np.arange(1900, 2100), 1)
+    years = np.unique(1899 + np.searchsorted(new_years, days, side="right"))
+    after_gap = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
+    lie_closer_in_the_past = after_gap > years[0] and after_gap >= 2000
+    first_in_the_past = after_gap if lie_closer_in_the_past else _FIRST_DOUBTFUL_YEAR
+
     example = seen.column.cells.text(int(np.nanargmax(seen.column.cells.numbers)))
-    return Evidence(example, is_birth or bool(np.ptp(past) < np.ptp(years)), str(now - 99))
+    if _BIRTH.search(seen.name):
+        return Evidence(example, True, str(min(first_in_the_past, _FIRST_DOUBTFUL_YEAR) - 100))
+    if lie_closer_in_the_past:
+        return Evidence(example, after_gap >= _FIRST_DOUBTFUL_YEAR, str(after_gap - 100))
+    in_the_past = np.where(years >= _FIRST_DOUBTFUL_YEAR, years - 100, years)
+    if years[-1] >= _FIRST_UNLIKELY_YEAR and np.ptp(in_the_past) <= np.ptp(years):
+        return Evidence(example, False, str(_FIRST_DOUBTFUL_YEAR - 100))
+    return None
 
 
 def _in_century(column: Column, way: str) -> Column:
