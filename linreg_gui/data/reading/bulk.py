@@ -24,7 +24,7 @@ from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.parsing.shapes import EncodedTexts
 from linreg_gui.data.parsing.symbols import is_clock_unit
 from linreg_gui.data.reading.lines import Lines, checked_records
-from linreg_gui.data.reading.text_file import SPACES, records
+from linreg_gui.data.reading.text_file import SPACES, TITLE_ROWS, records
 from linreg_gui.data.rules import with_guesses
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import unit_stated
@@ -36,9 +36,10 @@ _MOST_HEADING_TEXTS = 10
 _PIECE = 1 << 18
 # With this as the decimal mark only whole numbers parse, and the rest stays text for its column to decide.
 _NO_MARK = "\x01"
-# The limits apply to the table, so the early checks leave room for what stands around it.
-TITLE_ROWS = 1000
 _SAMPLED_LINES, _DRESSED_BYTES = 64, 24
+# From here on a float can't hold every whole number.
+_EXACT_LIMIT = 2**53
+_LEAST_CHARACTERS_PER_COLUMN = 2000
 _PADDED = re.compile(r"(?<![\d.])0\d\d")
 # Digits become 0, points and the letter of a power stay, and whatever may stand around a whole number becomes a space.
 _SHAPES = bytes(ord("0") if byte in b"0123456789" else byte if byte in b".eE" else ord(" ") for byte in range(256))
@@ -68,9 +69,7 @@ class Bulk:
         body = [cells.take(slice(len(cells) // 4, None)).without_unused_texts() for cells in head]
         bare = [all(map(is_plain_number, cells.texts)) for cells in body]
         numeric = [is_bare or guess_kind(cells) == Kind.NUMBER for is_bare, cells in zip(bare, body, strict=True)]
-        witnesses = list(compress(body, numeric))[:_MOST_WITNESSES]
-        marks = {NumberReadings.of(cells.texts).proven_mark(cells.text_counts()) or "" for cells in witnesses} - {""}
-        mark = decimal or (marks.pop() if len(marks) == 1 else "." if separator == "," and not marks else _NO_MARK)
+        mark = decimal or _proven_mark(list(compress(body, numeric)), separator)
         plain = [
             is_numeric and (is_bare or _has_no_units_or_serials(cells)) and not _may_be_codes(cells)
             for is_numeric, is_bare, cells in zip(numeric, bare, body, strict=True)
@@ -98,30 +97,33 @@ class Bulk:
 
     def _padded_columns(self, text: str) -> set[int]:
         """A sample will do, since it takes many codes such as 012 to make a column text."""
-        found = set()
+        padded = set()
         starts = {text.rfind("\n", 0, len(text) * step // _SAMPLED_LINES) + 1 for step in range(_SAMPLED_LINES)}
         for start in starts:
             line = text[start : text.find("\n", start) + 1 or None]
             if _PADDED.search(line):
                 with suppress(csv.Error):
                     for record in records([line], self.separator):
-                        found |= {position for position, cell in enumerate(record) if PADDED_CODE.fullmatch(cell)}
-        return found
+                        padded |= {position for position, cell in enumerate(record) if PADDED_CODE.fullmatch(cell)}
+        return padded
 
     def _spoilt_columns(self, text: str, columns: list[Any]) -> set[int]:
         """Where parsing lost what a cell said: the digits of a serial number, an infinity's spelling, a text's end."""
         spoilt, large = set[int](), set[int]()
         for position, values in enumerate(columns):
             if values.dtype.kind == "S":
-                spoilt.update([position] * bool(np.strings.str_len(values).max(initial=0) == _DRESSED_BYTES))
+                if np.strings.str_len(values).max(initial=0) == _DRESSED_BYTES:
+                    spoilt.add(position)
             elif values.dtype.kind not in "iuf":
                 # Whole numbers beyond 64 bits come as Python's own.
                 if any(isinstance(value, int) for value in _first_filled(values)):
                     spoilt.add(position)
             elif len(values):
                 most = max(float(np.fmax.reduce(values)), -float(np.fmin.reduce(values)))
-                if most >= 2**53:
-                    (spoilt if most == np.inf else large).add(position)
+                if most == np.inf:
+                    spoilt.add(position)
+                elif most >= _EXACT_LIMIT:
+                    large.add(position)
         return spoilt | large if large and self._has_long_whole_number(text) else spoilt
 
     def _has_long_whole_number(self, text: str) -> bool:
@@ -155,14 +157,14 @@ class Bulk:
         return [values.to_numpy()[1:] for _, values in frame.items()]
 
     def parse_slowly(self, text: str, rest: Lines | None, rows_before: int) -> list[Cells]:
-        own = io.StringIO(text)
-        found = []
-        for record in checked_records(chain(own, rest or ()), self.separator, rows_before):
+        block = io.StringIO(text)
+        rows = []
+        for record in checked_records(chain(block, rest or ()), self.separator, rows_before):
             check_size(0, len(record))
-            found.append(record)
-            if own.tell() == len(text):
+            rows.append(record)
+            if block.tell() == len(text):
                 break
-        columns = list(zip_longest(*found, fillvalue="")) or [("",) * len(found)]
+        columns = list(zip_longest(*rows, fillvalue="")) or [("",) * len(rows)]
         return [self._cells(position, np.array(column, dtype=object)) for position, column in enumerate(columns)]
 
     def _cells(self, position: int, values: Any) -> Cells:
@@ -185,22 +187,28 @@ class Bulk:
         return cells.without_unused_texts()
 
 
+def _proven_mark(numeric: list[Cells], separator: str) -> str:
+    """The decimal mark, if the columns agree on one."""
+    proofs = (NumberReadings.of(cells.texts).proven_mark(cells.text_counts()) for cells in numeric[:_MOST_WITNESSES])
+    marks = {mark for mark in proofs if mark}
+    if len(marks) == 1:
+        return marks.pop()
+    return "." if separator == "," and not marks else _NO_MARK
+
+
 def _shared_forms(head: dict[int, Cells], separator: str, decimal: str | None) -> dict[int, ColumnFormat]:
     """Only where the first rows leave no doubt, and too few values recur for their texts to be worth keeping."""
-    counted, found = np.ones(max(map(len, head.values()), default=0), dtype=bool), {}
+    counted, forms = np.ones(max(map(len, head.values()), default=0), dtype=bool), {}
     typed = type_columns([joined([cells]) for cells in head.values()], Habits(decimal, separator), counted)
     for (at, cells), (numbers, form) in zip(head.items(), typed, strict=True):
         is_dressed = form.unit or any(re.search(rf"\d(?!\{form.decimal})[.,' ]\d{{3}}", text) for text in cells.texts)
         is_clear = form.kind == Kind.NUMBER and not form.doubt and not is_clock_unit(form.unit)
         is_varied = 2 * len(cells.texts) >= len(cells)
-        if (
-            is_varied
-            and is_dressed
-            and is_clear
-            and not with_guesses(Column(0, "", numbers, form), counted).format.guesses
-        ):
-            found[at] = form
-    return found
+        if not (is_varied and is_dressed and is_clear):
+            continue
+        if not with_guesses(Column(0, "", numbers, form), counted).format.guesses:
+            forms[at] = form
+    return forms
 
 
 def _heading_may_convert(head: Cells, form: ColumnFormat) -> bool:
@@ -215,13 +223,13 @@ def _in_shared_form(values: Any, form: ColumnFormat) -> Cells:
     )
     readings = NumberReadings.of(texts)
     numbers = readings.point if form.decimal == "." else readings.comma
-    odd = np.flatnonzero(~(readings.has_unit(form.unit) & (np.abs(numbers) < 2**53)))
+    odd = np.flatnonzero(~(readings.has_unit(form.unit) & (np.abs(numbers) < _EXACT_LIMIT)))
     return Cells(numbers).replaced(odd, text_cells(texts[at] for at in odd.tolist())) if len(odd) else Cells(numbers)
 
 
 def _has_no_units_or_serials(cells: Cells) -> bool:
     readings = NumberReadings.of(cells.texts)
-    return not (len(readings.units) > 1 or (np.abs(readings.point) >= 2**53).any())
+    return not (len(readings.units) > 1 or (np.abs(readings.point) >= _EXACT_LIMIT).any())
 
 
 def _may_be_codes(cells: Cells) -> bool:
@@ -256,7 +264,7 @@ def _may_decide_the_column(texts: Sequence[str], is_odd: Mask, codes: Rows) -> b
 
 def _blocks(source: Lines, bulk: Bulk, rows_before: int) -> Iterator[list[Cells]]:
     """Blocks without quotes stand alone, so they are parsed side by side."""
-    size = max(BLOCK_CHARACTERS, 2000 * len(bulk.plain))
+    size = max(BLOCK_CHARACTERS, _LEAST_CHARACTERS_PER_COLUMN * len(bulk.plain))
     waiting: deque[tuple[str, Future[list[Cells] | None]]] = deque()
     with ThreadPoolExecutor(2) as pool:
         while (text := source.block(size)) or waiting:

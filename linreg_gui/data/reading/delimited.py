@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import TextIO
 
@@ -15,17 +16,19 @@ from linreg_gui.data.cells import Cells, blank_cells, text_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.aligned import aligned_columns, tabbed_lines
-from linreg_gui.data.reading.bulk import TITLE_ROWS, Bulk, with_bulk
+from linreg_gui.data.reading.bulk import Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records, with_literal_quotes
 from linreg_gui.data.reading.notices import read_as, undoable
 from linreg_gui.data.reading.separator import REGULAR_SHARE, detect_separator, regularity
 from linreg_gui.data.reading.source import Grid
-from linreg_gui.data.reading.text_file import ALIGNED, SPACES, check_is_table
+from linreg_gui.data.reading.text_file import ALIGNED, SPACES, TITLE_ROWS, check_is_table
 from linreg_gui.data.words import unguarded
 
 # A short file is read wholly as text, which keeps each cell's own spelling and spares importing pandas.
 HEAD_ROWS, HEAD_CELLS = 2000, 50_000
-_HEAD_OF_LONG_FILE = 200
+_HEAD_OF_LONG_FILE, _SHORTEST_HEAD = 200, 20
+_OPENING_LINES, _OPENING_LETTERS = 100, 2000
+_BYTES_PER_CELL = 20
 
 
 LITERAL_QUOTES = NoticeKind(
@@ -42,28 +45,29 @@ ALIGNED_TEXT = NoticeKind(
 def prepared(stream: TextIO, separator: str | None, literal_quotes: bool) -> tuple[Lines, str, str]:
     """The lines, the separator between their cells, and the name for that separator in `ReadOptions`."""
     source = Lines(stream)
-    opening = [line.replace("\0", "") for line in source.peek(100)]
-    check_is_table("".join(source.peek(100))[:2000])
-    found = separator or detect_separator(opening)
-    may_be_aligned = separator == ALIGNED or (
-        not separator and (found == SPACES or regularity(opening, found) < REGULAR_SHARE)
-    )
+    opening = source.peek(_OPENING_LINES)
+    check_is_table("".join(opening)[:_OPENING_LETTERS])
+    opening = [line.replace("\0", "") for line in opening]
+    if separator:
+        may_be_aligned = separator == ALIGNED
+    else:
+        separator = detect_separator(opening)
+        may_be_aligned = separator == SPACES or regularity(opening, separator) < REGULAR_SHARE
     if may_be_aligned and (columns := aligned_columns(opening)):
-        return Lines(io.StringIO("".join(with_literal_quotes(tabbed_lines(source, *columns), "\t")))), "\t", ALIGNED
-    found = found.replace(ALIGNED, SPACES)
-    return Lines(io.StringIO("".join(with_literal_quotes(source, found)))) if literal_quotes else source, found, found
+        return _quoted_literally(tabbed_lines(source, *columns), "\t"), "\t", ALIGNED
+    if separator == ALIGNED:
+        separator = SPACES
+    return _quoted_literally(source, separator) if literal_quotes else source, separator, separator
+
+
+def _quoted_literally(lines: Iterable[str], separator: str) -> Lines:
+    return Lines(io.StringIO("".join(with_literal_quotes(lines, separator))))
 
 
 def read_delimited(source: Lines, separator: str, decimal: str | None, lines: int) -> Grid:
     """`lines` is an estimate, for progress and for refusing early."""
-    opening, head = source.peek(100), list[list[str]]()
-    cells, wanted = 0, HEAD_ROWS if lines <= HEAD_ROWS else _HEAD_OF_LONG_FILE
-    for record in checked_records(source, separator, 0):
-        head.append(record)
-        cells += len(record)
-        check_size(0, len(record))
-        if len(head) >= wanted or (cells > HEAD_CELLS and len(head) >= 20):
-            break
+    opening = source.peek(_OPENING_LINES)
+    head = _read_head(source, separator, HEAD_ROWS if lines <= HEAD_ROWS else _HEAD_OF_LONG_FILE)
     if separator == SPACES:
         _mend_spaced_header(head, opening)
     columns = [text_cells(column) for column in zip_longest(*head, fillvalue="")]
@@ -71,24 +75,39 @@ def read_delimited(source: Lines, separator: str, decimal: str | None, lines: in
     if source.peek(1):
         columns = columns or [blank_cells(len(head))]
         check_size(lines - TITLE_ROWS, int(np.median(counts)))
-        require_memory(20 * lines * len(columns))
+        require_memory(_BYTES_PER_CELL * lines * len(columns))
         bulk = Bulk.planned(columns, separator, decimal)
         columns, known = with_bulk(columns, source, bulk, lines), bulk.shared
     return Grid([_unguarded(column) for column in columns], field_counts=counts, known=known)
 
 
+def _read_head(source: Lines, separator: str, most_rows: int) -> list[list[str]]:
+    head, cells = [], 0
+    for record in checked_records(source, separator, 0):
+        head.append(record)
+        cells += len(record)
+        check_size(0, len(record))
+        if len(head) >= most_rows or (cells > HEAD_CELLS and len(head) >= _SHORTEST_HEAD):
+            break
+    return head
+
+
+def _holds_values(record: list[str]) -> bool:
+    return 2 * sum(map(is_number, record)) >= len(record) > 1
+
+
 def _mend_spaced_header(head: list[list[str]], lines: list[str]) -> None:
     """Spaces inside names, or a # before them, would shift the names onto the wrong columns."""
-    first = next(
-        (at for at, record in enumerate(head[: len(lines)]) if 2 * sum(map(is_number, record)) >= len(record) > 1), 0
-    )
-    width = Counter(len(record) for record in head[first:] if record).most_common(1)
+    first = next((at for at, record in enumerate(head[: len(lines)]) if _holds_values(record)), 0)
     header = next((at for at in reversed(range(first)) if head[at]), None)
-    if header is None or not width or len(head[header]) <= width[0][0]:
+    if header is None:
+        return
+    width = Counter(len(record) for record in head[first:] if record).most_common(1)[0][0]
+    if len(head[header]) <= width:
         return
     line = lines[header].strip().lstrip("#%").strip()
     splits = (re.split(gap, line) for gap in (r"\s+", r"\s{2,}|\t", r"\s+(?![(\[])"))
-    if names := next((names for names in splits if len(names) == width[0][0]), None):
+    if names := next((names for names in splits if len(names) == width), None):
         head[header] = names
     else:
         # It is a title, or names that can't be told apart; either way it must not name the columns.

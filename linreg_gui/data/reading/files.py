@@ -45,6 +45,9 @@ _ABOUT = re.compile(
 _REGIONS = {"ja": b"jp"}
 # The detector reads about 10 MB a second, so it gets all of a long file only if its beginning misleads.
 _DETECTED_BYTES = 1 << 18
+_FEWEST_ROWS = 3
+# A sheet with more rows of figures than this is data, whatever it is called.
+_LONGEST_FRONT_MATTER = 20
 
 
 def read_file(path: Path, options: ReadOptions | None = None) -> Reading:
@@ -99,57 +102,73 @@ def _read_stream(
             raise
         return reading
     reading = assemble(grid, replace(options, separator=name), numerals.marks.decimal)
-    return replace(
-        reading, notices=(*[LITERAL_QUOTES()] * literal_quotes, *[ALIGNED_TEXT()] * (name == ALIGNED), *reading.notices)
-    )
+    notices = []
+    if literal_quotes:
+        notices.append(LITERAL_QUOTES())
+    if name == ALIGNED:
+        notices.append(ALIGNED_TEXT())
+    return replace(reading, notices=(*notices, *reading.notices))
 
 
 def _read_workbook(path: Path, options: ReadOptions) -> Reading:
+    """The first sheet that holds data, or else the one that comes nearest."""
     workbook = Workbook(path)
-    candidates = workbook.visible or workbook.sheets
-    if options.sheet is not None:
-        candidates = tuple(name for name in workbook.sheets if folded(name) == folded(options.sheet))
-        if not candidates:
-            raise Refusal(UNKNOWN_SHEET(name=options.sheet, sheets=list(workbook.sheets)))
+    candidates = _candidate_sheets(workbook, options.sheet)
     readings: list[Reading] = []
-    refusal = Refusal(EMPTY_FILE() if candidates else DAMAGED_WORKBOOK())
+    emptiness = EMPTY_FILE
     for name in candidates:
         grid, notices = workbook.grid(name)
+        sheet_options = replace(options, sheet=name, encoding=None, separator=None)
         try:
-            reading = assemble(
-                grid, replace(options, sheet=name, encoding=None, separator=None), numerals.marks.decimal
-            )
-        except Refusal as error:
-            if error.notice.kind not in (EMPTY_FILE, NO_ROWS):
+            reading = assemble(grid, sheet_options, numerals.marks.decimal)
+        except Refusal as refusal:
+            if refusal.notice.kind not in (EMPTY_FILE, NO_ROWS):
                 if readings:
                     break
                 raise
             if notices:
+                # They tell why it looks empty.
                 raise Refusal(notices[0]) from None
-            refusal = error if error.notice.kind is NO_ROWS else refusal
+            if refusal.notice.kind is NO_ROWS:
+                emptiness = NO_ROWS
             continue
         if name != candidates[0]:
             notices.append(LATER_SHEET(name=name))
         readings.append(replace(reading, notices=(*notices, *reading.notices), sheets=workbook.sheets))
         if _holds_data(name, reading.table):
             return readings[-1]
+    return _nearest_to_data(readings, emptiness)
+
+
+def _candidate_sheets(workbook: Workbook, wanted: str | None) -> tuple[str, ...]:
+    if wanted is None:
+        if not workbook.sheets:
+            raise Refusal(DAMAGED_WORKBOOK())
+        return workbook.visible or workbook.sheets
+    if named := tuple(name for name in workbook.sheets if folded(name) == folded(wanted)):
+        return named
+    raise Refusal(UNKNOWN_SHEET(name=wanted, sheets=list(workbook.sheets)))
+
+
+def _nearest_to_data(readings: list[Reading], emptiness: NoticeKind) -> Reading:
+    def likeness(reading: Reading) -> int:
+        columns_of_values = sum(column.kind != Kind.TEXT for column in reading.table.columns)
+        return min(columns_of_values, 2) + int(len(reading.table) >= _FEWEST_ROWS)
+
     if not readings:
-        raise refusal
-    return max(
-        readings,
-        key=lambda one: min(sum(column.kind != Kind.TEXT for column in one.table.columns), 2) + (len(one.table) > 2),
-    )
+        raise Refusal(emptiness())
+    return max(readings, key=likeness)
 
 
 def _holds_data(name: str, table: Table) -> bool:
     """A cover, a page of contents or notes, or a revision log is not the data."""
-    kept, named = (
-        table.left_out == LeftOut.NO,
-        [column for column in table.columns if not _ABOUT.search(folded(column.name))],
-    )
-    figures = [one for one in named if one.kind == Kind.NUMBER and one.cells.filled.any() and not is_label(one, kept)]
-    if not figures or len(table.columns) < 2 or len(table) < 3:
+    kept = table.left_out == LeftOut.NO
+    named = [column for column in table.columns if not _ABOUT.search(folded(column.name))]
+    numeric = [column for column in named if column.kind == Kind.NUMBER and column.cells.filled.any()]
+    figures = [column for column in numeric if not is_label(column, kept)]
+    if not figures or len(table.columns) < 2 or len(table) < _FEWEST_ROWS:
         return False
-    return (len(figures) > 1 and len(table) > 20) or not (
-        _ABOUT.search(folded(name)) or (len(figures) < 2 and len(named) < len(table.columns))
-    )
+    if len(figures) > 1 and len(table) > _LONGEST_FRONT_MATTER:
+        return True
+    is_listing = len(figures) == 1 and len(named) < len(table.columns)
+    return not (is_listing or _ABOUT.search(folded(name)))

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
 
 from linreg_gui.data.parsing.symbols import ANY_CURRENCY, COUNTERS, CURRENCY_SIGNS
+from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import folded, tidy
 
 _UNIT = re.compile(
@@ -20,21 +23,30 @@ _ABOUT = re.compile(
     r"|単位|説明|観測所|地点|出典|項目コード"
 )
 _PREAMBLE = re.compile(r"^[#%]|[:：]|単位")
+# Cells that are longer than this on average describe their columns, and don't name them.
+_LONGEST_NAMES = 45
 
 
-def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
-    """The row that names the columns, the names, and what the other rows say about each column.
+@dataclass(frozen=True)
+class Header:
+    row: int | None
+    """The place in the grid of the row that names the columns."""
+    names: list[str]
+    captions: list[str]
+    """What the header's other rows say about each column."""
+
+
+def read_header(grid: Grid, places: list[int]) -> Header:
+    """From these rows of the grid, of which there may be none.
 
     A name stays as it is, so that a row of units or groups above or below changes nothing. Only a name that is
     blank or repeated takes the other rows' words.
     """
-    rows = [[tidy(text) for text in row] for row in rows]
+    if not places:
+        return Header(None, [""] * len(grid.columns), [""] * len(grid.columns))
+    rows = [[tidy(cells.written(place)) for cells in grid.columns] for place in places]
     main = max(range(len(rows)), key=lambda place: _naming_power(rows[place], place, len(rows)))
-    for upper in reversed(range(len(rows) - 1)):
-        # A merged cell holds its text in its first column only.
-        for position in range(1, len(rows[upper])):
-            if not rows[upper][position] and rows[upper + 1][position] and not is_units(rows[upper + 1]):
-                rows[upper][position] = rows[upper][position - 1]
+    _spread_merged_cells(rows)
     repeats = Counter(folded(name) for name in rows[main])
     names, captions = [], []
     for parts in zip(*rows, strict=True):
@@ -42,7 +54,17 @@ def combine_header(rows: list[list[str]]) -> tuple[int, list[str], list[str]]:
         stands_alone = name and repeats[folded(name)] == 1
         names.append(name if stands_alone else " ".join(words))
         captions.append(" · ".join(word for word in words if word != name) if stands_alone else "")
-    return main, names, captions
+    return Header(places[main], names, captions)
+
+
+def _spread_merged_cells(rows: list[list[str]]) -> None:
+    """A merged cell holds its text in its first column only."""
+    for upper, lower in reversed(list(pairwise(rows))):
+        if is_units(lower):
+            continue
+        for position in range(1, len(upper)):
+            if not upper[position] and lower[position]:
+                upper[position] = upper[position - 1]
 
 
 def is_units(row: list[str]) -> bool:
@@ -55,7 +77,7 @@ def _naming_power(row: list[str], place: int, count: int) -> tuple[bool, bool, i
     filled = [text for text in row if text]
     is_preamble = any(_PREAMBLE.search(text) for text in filled)
     is_codes = 2 * sum(bool(_CODE.fullmatch(text)) for text in filled) > len(filled)
-    is_about = bool(_ABOUT.fullmatch(folded(row[0]))) or sum(map(len, filled)) > 45 * len(filled)
+    is_about = bool(_ABOUT.fullmatch(folded(row[0]))) or sum(map(len, filled)) > _LONGEST_NAMES * len(filled)
     is_names = not (is_codes or is_about) and 2 * len(filled) > len(row)
     return (
         not (place and is_units(row)),

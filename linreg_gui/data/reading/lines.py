@@ -22,7 +22,7 @@ UNCLOSED_QUOTE = NoticeKind(
 )
 
 
-_LONGEST_LINE = 1 << 24
+_LONGEST_LINE, _MOST_PEEKED = 1 << 24, 1 << 21
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 
 
@@ -34,7 +34,7 @@ class Lines:
 
     def peek(self, count: int) -> list[str]:
         size = 0
-        while len(self._peeked) < count and size < 1 << 21 and (line := self._stream.readline(_LONGEST_LINE)):
+        while len(self._peeked) < count and size < _MOST_PEEKED and (line := self._stream.readline(_LONGEST_LINE)):
             self._peeked.append(line.removeprefix("\ufeff"))
             size += len(line)
         return list(self._peeked)

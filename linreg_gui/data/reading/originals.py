@@ -10,6 +10,7 @@ from linreg_gui.data.reading.lines import checked_records
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.reading.text_file import open_text
 from linreg_gui.data.reading.workbook import Workbook
+from linreg_gui.data.table import Column
 from linreg_gui.data.words import unguarded
 
 
@@ -21,12 +22,13 @@ def original_rows(path: Path, reading: Reading) -> Iterator[list[Any]]:
     for done, wanted in enumerate(table.row_numbers.tolist()):
         checkpoint(done / len(table))
         row = next((row for number, row in numbered if number == wanted), ())
-        yield [
-            (row[one.place.column] if one.place.column < len(row) else "")
-            if one.place
-            else one.cells.text(done) or one.value(done)
-            for one in table.columns
-        ]
+        yield [_original_cell(column, done, row) for column in table.columns]
+
+
+def _original_cell(column: Column, row: int, sheet_row: Sequence[Any]) -> Any:
+    if not column.place:
+        return column.cells.text(row) or column.value(row)
+    return sheet_row[column.place.column] if column.place.column < len(sheet_row) else ""
 
 
 def _sheet_rows(path: Path, reading: Reading) -> Iterator[Sequence[Any]]:
@@ -36,8 +38,7 @@ def _sheet_rows(path: Path, reading: Reading) -> Iterator[Sequence[Any]]:
         return
     assert how.encoding and how.separator
     with open_text(path, how.encoding) as stream:
-        lines, separator, _ = prepared(
-            stream, how.separator, any(one.kind is LITERAL_QUOTES for one in reading.notices)
-        )
+        literal_quotes = any(notice.kind is LITERAL_QUOTES for notice in reading.notices)
+        lines, separator, _ = prepared(stream, how.separator, literal_quotes)
         for record in checked_records(lines, separator, 0):
             yield [unguarded(text) for text in record]

@@ -38,7 +38,7 @@ class Outline:
         parts = [[cells.take(span) for span in spans] for cells in columns]
         if height > _FIRST_ROWS + _LAST_ROWS:
             # A view would keep all of the column in memory.
-            parts = [[replace(part, numbers=part.numbers.copy()) for part in own] for own in parts]
+            parts = [[replace(part, numbers=part.numbers.copy()) for part in ends] for ends in parts]
         rows = np.concatenate([np.arange(*span.indices(height)) for span in spans])
         return cls(parts, rows + first_row, first_column)
 

@@ -4,7 +4,6 @@ import re
 
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.data.limits import MOST_ROWS
 from linreg_gui.data.reading.notices import read_as
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import narrowed
@@ -27,23 +26,22 @@ def column_position(letters: str) -> int:
 
 
 def cropped(grid: Grid, cells: str) -> Grid:
-    if found := _RANGE.fullmatch(narrowed(cells).upper().replace("$", "")):
-        left, right = (max(column_position(found[at]) - grid.first_column + (at == 3), 0) for at in (1, 3))
-        top, bottom = (
-            max(int(found[2]) - grid.first_row, 0),
-            max(int(found[4] or MOST_ROWS * 2) - grid.first_row + 1, 0),
-        )
-        if (columns := [one.take(slice(top, bottom)) for one in grid.columns[left:right]]) and len(columns[0]):
-            merged = [(at - left, first - top, last - top) for at, first, last in grid.merged_down]
-            known = {at - left: form for at, form in grid.known.items()}
-            return Grid(
-                columns,
-                grid.first_row + top,
-                grid.first_column + left,
-                [],
-                merged,
-                grid.hidden_rows,
-                grid.struck_rows,
-                known,
-            )
-    raise Refusal(BAD_RANGE(text=cells))
+    if not (corners := _RANGE.fullmatch(narrowed(cells).upper().replace("$", ""))):
+        raise Refusal(BAD_RANGE(text=cells))
+    first_letters, first_row, last_letters, last_row = corners.groups()
+    left = max(column_position(first_letters) - grid.first_column, 0)
+    right = max(column_position(last_letters) - grid.first_column + 1, 0)
+    top = max(int(first_row) - grid.first_row, 0)
+    bottom = max(int(last_row) - grid.first_row + 1, 0) if last_row else grid.height
+    columns = [column.take(slice(top, bottom)) for column in grid.columns[left:right]]
+    if not columns or not len(columns[0]):
+        raise Refusal(BAD_RANGE(text=cells))
+    return Grid(
+        columns,
+        grid.first_row + top,
+        grid.first_column + left,
+        merged_down=[(at - left, first - top, last - top) for at, first, last in grid.merged_down],
+        hidden_rows=grid.hidden_rows,
+        struck_rows=grid.struck_rows,
+        known={at - left: form for at, form in grid.known.items()},
+    )

@@ -48,6 +48,7 @@ _ADVICE = {
     StepKind.FILL_DOWN: later("Select a column that has blanks or ditto marks under its labels."),
     StepKind.HEADINGS: later("A heading is a row with a single text in it."),
 }
+_LONGEST_DITTO, _COLUMNS_TELLING_BLANK = 4, 50
 _CORNER = re.compile(r"\s*[\\＼／]\s*|\s+/\s+")
 
 
@@ -66,22 +67,22 @@ def reshaped(table: Table, step: Step) -> Table:
     by_name = {folded(column.name_in_source): column for column in table.columns}
     if missing := [name for name in step.columns if folded(name) not in by_name]:
         raise Refusal(UNKNOWN_COLUMN(name=missing[0], columns=list(table.names.values())))
-    chosen, is_blank = (
-        [by_name[folded(name)] for name in step.columns],
-        not any(one.cells.filled.any() for one in table.columns),
-    )
-    new = (
-        None
-        if is_blank or (step.kind == StepKind.STACK and not chosen)
-        else _STEPS[step.kind](table, chosen, step.title)
-    )
-    if new is None or not len(new):
-        raise Refusal(
-            NOTHING_TO_RESHAPE(
-                step=tr(STEP_NAMES[step.kind]), advice=tr(_ADVICE[step.kind]) if step.kind in _ADVICE else ""
-            )
-        )
-    return new
+    chosen = [by_name[folded(name)] for name in step.columns]
+    has_values = any(column.cells.filled.any() for column in table.columns)
+    changed = _STEPS[step.kind](table, chosen, step.title) if has_values else None
+    if changed is None or not len(changed):
+        advice = tr(_ADVICE[step.kind]) if step.kind in _ADVICE else ""
+        raise Refusal(NOTHING_TO_RESHAPE(step=tr(STEP_NAMES[step.kind]), advice=advice))
+    return changed
+
+
+def _filled_rows(columns: Sequence[Column]) -> Mask:
+    return np.asarray(np.logical_or.reduce([column.cells.filled for column in columns]))
+
+
+def _heading(column: Column) -> str:
+    """Empty for a column that was only numbered."""
+    return "" if column.neutral_name else column.name
 
 
 def corner_names(name: str) -> list[str]:
@@ -95,7 +96,7 @@ def heading_rows(table: Table) -> Rows:
     if len(columns) < 2:
         return np.empty(0, dtype=np.intp)
     worded = [column.cells.text_rows[np.isnan(column.cells.numbers[column.cells.text_rows])] for column in columns[:2]]
-    rows = np.union1d(*(own[np.isnan(columns[-1].cells.numbers[own])] for own in worded))
+    rows = np.union1d(*(words[np.isnan(columns[-1].cells.numbers[words])] for words in worded))
     rows = rows[np.isin(table.left_out[rows], (LeftOut.NO, LeftOut.HEADING))]
     if len(rows):
         rows = rows[sum(column.cells.take(rows).filled.astype(int) for column in columns) == 1]
@@ -104,9 +105,12 @@ def heading_rows(table: Table) -> Rows:
 
 def duplicate_of(table: Table) -> Rows:
     """For each row the first that is just like it, which is mostly the row itself."""
-    keys = row_keys(table.columns) + (table.left_out != LeftOut.NO) * np.arange(len(table), dtype=np.uint64)
+    keys = row_keys(table.columns)
+    # A row that is left out is made unlike any other.
+    left_out = np.flatnonzero(table.left_out != LeftOut.NO)
+    keys[left_out] += left_out.astype(np.uint64)
     _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-    blank = ~np.logical_or.reduce([column.cells.filled for column in table.columns[:50]])
+    blank = ~_filled_rows(table.columns[:_COLUMNS_TELLING_BLANK])
     return np.where(blank, np.arange(len(table)), firsts[places])
 
 
@@ -150,7 +154,7 @@ def _transposed(table: Table, _: list[Column], __: str) -> Table | None:
     check_size(len(others), len(table) + 1)
     if not others:
         return None
-    rows = np.flatnonzero(np.logical_or.reduce([column.cells.filled for column in table.columns]))
+    rows = np.flatnonzero(_filled_rows(table.columns))
     cells, names = joined([_written(column) for column in others]), [first.cells.written(row) for row in rows.tolist()]
     cells = replace(cells, codes=cells.all_codes)
     columns = [
@@ -171,12 +175,12 @@ def _unpivoted(table: Table, staying: list[Column], _: str) -> Table | None:
         return None
     across, down = np.tile(np.arange(len(gathered)), len(rows)), np.repeat(np.arange(len(rows)), len(gathered))
     values = joined([_written(column).take(rows) for column in gathered]).take(across * len(rows) + down)
-    names = ["" if column.neutral_name else column.name for column in staying] + [gathered[0].caption, ""]
+    names = [*map(_heading, staying), gathered[0].caption, ""]
     if staying and len(corner := corner_names(staying[-1].name)) == 2:
         names[-3:-1] = corner
     columns = [
         *(_written(column).take(rows[down]) for column in staying),
-        text_cells(c.name for c in gathered).take(across),
+        text_cells(column.name for column in gathered).take(across),
         values,
     ]
     return _rebuilt(table, names, [cells.take(values.filled) for cells in columns])
@@ -195,13 +199,9 @@ def _pivoted(table: Table, pair: list[Column], _: str) -> Table | None:
     if len(name_rows) < 2 or (sources < len(table)).sum() < len(rows):
         return None
     values = joined([_written(pair[1]), blank_cells(1)])
-    headings = [
-        *("" if one.neutral_name else one.name for one in others),
-        *map(pair[0].cells.written, rows[name_rows].tolist()),
-    ]
-    return _rebuilt(
-        table, headings, [*(_written(one).take(rows[record_rows]) for one in others), *map(values.take, sources)]
-    )
+    headings = [*map(_heading, others), *map(pair[0].cells.written, rows[name_rows].tolist())]
+    staying = [_written(column).take(rows[record_rows]) for column in others]
+    return _rebuilt(table, headings, [*staying, *map(values.take, sources)])
 
 
 def _in_order_of_appearance(keys: NDArray[Any]) -> tuple[Rows, Rows]:
@@ -210,17 +210,19 @@ def _in_order_of_appearance(keys: NDArray[Any]) -> tuple[Rows, Rows]:
     return np.argsort(np.argsort(firsts))[places], np.sort(firsts)
 
 
-def _stacked(table: Table, block: list[Column], _: str) -> Table | None:
-    start, width = table.positions[block[0].key], len(block)
+def _stacked(table: Table, first_block: list[Column], _: str) -> Table | None:
+    if not first_block:
+        return None
+    start, width = table.positions[first_block[0].key], len(first_block)
     blocks = [table.columns[at : at + width] for at in range(start, len(table.columns), width)]
     if len(blocks) < 2 or len(blocks[-1]) != width:
         return None
     kept = table.left_out == LeftOut.NO
-    rows = [np.flatnonzero(kept & np.logical_or.reduce([column.cells.filled for column in one])) for one in blocks]
+    rows = [np.flatnonzero(kept & _filled_rows(block)) for block in blocks]
     columns = [_written(column).take(np.concatenate(rows)) for column in table.columns[:start]]
-    columns += [
-        joined([_written(one[at]).take(own) for one, own in zip(blocks, rows, strict=True)]) for at in range(width)
-    ]
+    for at in range(width):
+        parts = [_written(block[at]).take(filled) for block, filled in zip(blocks, rows, strict=True)]
+        columns.append(joined(parts))
     names, titles = [column.name for column in table.columns[: start + width]], block_titles(blocks)
     if all(titles):
         names[start:] = [name.removeprefix(titles[0]).strip() for name in names[start:]]
@@ -242,17 +244,18 @@ def _shared_words(names: list[str]) -> str:
 
 def blank_or_ditto(column: Column) -> Mask:
     cells = column.cells
-    is_mark = np.array([*(len(text) < 5 and is_ditto(text) for text in cells.texts), False])
+    is_mark = np.array([*(len(text) <= _LONGEST_DITTO and is_ditto(text) for text in cells.texts), False])
     return ~cells.filled | is_mark[cells.all_codes] if is_mark.any() else ~cells.filled
 
 
 def _filled_down(table: Table, columns: list[Column], _: str) -> Table | None:
     """Where a column has ditto marks, only those are filled: its blanks then mean something else."""
     changed, kept = [], table.left_out == LeftOut.NO
-    has_values = np.logical_or.reduce([column.cells.filled for column in table.columns])
+    has_values = _filled_rows(table.columns)
     for column in columns:
         gaps = blank_or_ditto(column)
-        wanted = (gaps & column.cells.filled if (gaps & column.cells.filled).any() else gaps) & has_values & kept
+        dittos = gaps & column.cells.filled
+        wanted = (dittos if dittos.any() else gaps) & has_values & kept
         above = np.maximum.accumulate(np.where(gaps | ~kept, 0, np.arange(len(table))))
         if wanted.any():
             filled = replace(
@@ -284,18 +287,16 @@ def _headings_as_column(table: Table, _: list[Column], title: str) -> Table | No
 
 def _without_duplicates(table: Table, _: list[Column], __: str) -> Table | None:
     repeats = duplicate_of(table) != np.arange(len(table))
-    return (
-        replace(table, left_out=np.where(repeats, LeftOut.DUPLICATE, table.left_out).astype(np.uint8))
-        if repeats.any()
-        else None
-    )
+    if not repeats.any():
+        return None
+    return replace(table, left_out=np.where(repeats, LeftOut.DUPLICATE, table.left_out).astype(np.uint8))
 
 
 def _set_aside(table: Table, other: list[Column], _: str) -> Table | None:
     columns = [column for column in table.columns if column not in other]
     if not columns:
         return None
-    rows = np.flatnonzero(np.logical_or.reduce([column.cells.filled for column in columns]))
+    rows = np.flatnonzero(_filled_rows(columns))
     columns = [replace(column, cells=column.cells.take(rows)) for column in columns]
     left_out = np.where(table.left_out[rows] == LeftOut.SUMMARY, LeftOut.NO, table.left_out[rows]).astype(np.uint8)
     left_out[summary_rows(columns, left_out == LeftOut.NO)] = LeftOut.SUMMARY

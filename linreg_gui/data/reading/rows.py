@@ -1,19 +1,31 @@
 """Judging single rows of a grid: does one hold names, values, years or a note?"""
 
+import math
 import re
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.data.cells import Cells
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.headers import is_units
+from linreg_gui.data.reading.number_headings import (
+    FEWEST_SURE_STEPS,
+    SMALL_NUMBER,
+    are_counted_off,
+    are_years,
+    stand_apart,
+)
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import means_missing
 
-_SAMPLED_ROWS, _SAMPLED_COLUMNS, _LONG_STEPS = 150, 60, 6
+_SAMPLED_ROWS, _SAMPLED_COLUMNS, _COMPARED_ROWS = 150, 60, 20
+# Of the cells that a typical row fills.
+_FULL_SHARE = 0.6
 _NOTE_START = re.compile(r"\s*([*※＊#©`_(（]|注|備考|出[典所]|資料|(note|source|quelle)s?\b)", re.IGNORECASE)
 
 
@@ -26,6 +38,11 @@ class Holds(IntEnum):
     WORD = 5
 
 
+class Count(NamedTuple):
+    words: int
+    values: int
+
+
 @lru_cache(maxsize=20_000)
 def _classify(text: str) -> Holds:
     if is_number(text):
@@ -35,11 +52,10 @@ def _classify(text: str) -> Holds:
     return Holds.MISSING if means_missing(text) else Holds.WORD
 
 
-def _stand_apart(labels: Array, below: Array) -> bool:
-    """Most are far from the size of what their columns hold."""
-    sizes = np.abs(below)
-    is_far = (10 * np.abs(labels) < np.fmin.reduce(sizes)) | (np.abs(labels) > 4 * np.fmax.reduce(sizes))
-    return bool(is_far.mean() > 0.5)
+def _held(cells: Cells, row: int) -> Holds:
+    if text := cells.text(row):
+        return _classify(text)
+    return Holds.EMPTY if np.isnan(cells.numbers[row]) else Holds.NUMBER
 
 
 class RowJudge:
@@ -48,7 +64,7 @@ class RowJudge:
     def __init__(self, grid: Grid, filled: np.ndarray, rows: Rows) -> None:
         self.grid, self.filled, self.top = grid, filled, rows[:_SAMPLED_ROWS]
         used = [cells for cells in grid.columns if cells.take(slice(self.top[-1] + 1)).filled.any()]
-        self.columns = used[:: -(-len(used) // _SAMPLED_COLUMNS)]
+        self.columns = used[:: math.ceil(len(used) / _SAMPLED_COLUMNS)]
         kinds = np.array([self.kinds(row) for row in self.top.tolist()])
         is_value = (kinds >= Holds.NUMBER) & (kinds <= Holds.WITH_UNIT)
         with_values = np.flatnonzero(is_value.any(axis=1))
@@ -60,56 +76,42 @@ class RowJudge:
         self.lower = self.top[lower]
 
     def kinds(self, row: int) -> list[Holds]:
-        return [
-            _classify(text)
-            if (text := cells.text(row))
-            else Holds.EMPTY
-            if np.isnan(cells.numbers[row])
-            else Holds.NUMBER
-            for cells in self.columns
-        ]
+        return [_held(cells, row) for cells in self.columns]
 
-    def count(self, row: int) -> tuple[int, int]:
+    def count(self, row: int) -> Count:
         """The words and the values that a row has in the numeric columns. "1月" over plain numbers is a word."""
         kinds, usual = np.array(self.kinds(row))[self.numeric], self.usual[self.numeric]
         values = (kinds == usual) | (kinds == Holds.NUMBER)
         words = ~values & (kinds != Holds.EMPTY) & (kinds != Holds.MISSING)
         texts = [cells.text(row).strip() for cells, numeric in zip(self.columns, self.numeric, strict=True) if numeric]
         # "x" marks a missing value in official statistics, but is also the commonest name of all.
-        letters = sum(text.lower() == "x" for text in texts) if not values.any() else 0
-        return int(words.sum()) + min(letters, 1), int(values.sum())
+        names_x = not values.any() and any(text.lower() == "x" for text in texts)
+        return Count(int(words.sum()) + int(names_x), int(values.sum()))
 
     def is_full(self, row: int) -> bool:
-        return bool(self.filled[row] >= max(0.6 * self.typical, min(2, self.typical)))
+        return bool(self.filled[row] >= max(_FULL_SHARE * self.typical, min(2, self.typical)))
 
     def is_period_row(self, row: int, header: list[int]) -> bool:
         """Years, or 1, 2, 3 …, in even steps over columns that hold something else."""
         kinds = self.kinds(row)
         places = [at for at in np.flatnonzero(self.numeric).tolist() if kinds[at] == Holds.NUMBER]
         labels = np.array([read_number(self.columns[at].written(row))[0] for at in places])
-        later = [other for other in self.lower[-20:].tolist() if other > row]
-        if not len(labels) or not later or (labels != np.rint(labels)).any():
+        rows_below = [other for other in self.lower[-_COMPARED_ROWS:].tolist() if other > row]
+        if not len(labels) or not rows_below or (labels != np.rint(labels)).any():
             return False
-        below = np.array([[read_number(self.columns[at].written(other))[0] for at in places] for other in later])
-        steps, has_word = np.diff(labels), self.count(row)[0] > 0
-        rows_below = np.diff(below)
-        in_step = len(steps) > 1 and steps[0] and np.ptp(steps) == 0 and not (np.ptp(rows_below, axis=1) == 0).any()
-        # pandas numbers its columns from 0.
-        is_bare = len(labels) == len(kinds) and labels[0] != 0 and np.abs(labels).max() < 100
-        if len(labels) < _LONG_STEPS and (self._names_every_column(header[-1]) if header else is_bare):
-            # Here 1, 2, 3 is as often the first row of a small table.
-            in_step = in_step and _stand_apart(labels, below)
-        # Small numbers fall into step by chance, so they must also be unlike what stands below them.
-        if in_step and (np.abs(labels).min() >= 100 or (labels[0] in (0, 1) and np.isin(below, labels).mean() < 0.3)):
+        below = np.array([[read_number(self.columns[at].written(other))[0] for at in places] for other in rows_below])
+        if are_counted_off(labels, below) and (not self._may_be_data(labels, header) or stand_apart(labels, below)):
             return True
-        if not ((labels >= 1800) & (labels <= 2100)).all():
+        return are_years(labels, below, beside_word=self.count(row).words > 0)
+
+    def _may_be_data(self, labels: Array, header: list[int]) -> bool:
+        """1, 2, 3 is as often the first row of a small table."""
+        if len(labels) >= FEWEST_SURE_STEPS:
             return False
-        in_order = len(steps) and ((steps > 0).all() or (steps < 0).all()) and (np.abs(steps) <= 25).all()
-        unlike = ((below >= 1500) & (below <= 2500)).mean() < 0.3
-        is_round = in_order and ((np.abs(steps) == 1).all() or (labels % 5 == 0).all()) and (below % 5 > 0).mean() > 0.5
-        return bool(
-            ((has_word or in_order) and unlike) or (is_round and not (np.abs(rows_below) <= 25).all(axis=1).any())
-        )
+        if header:
+            return self._names_every_column(header[-1])
+        # pandas numbers its columns from 0.
+        return len(labels) == len(self.columns) and bool(labels[0] != 0 and np.abs(labels).max() < SMALL_NUMBER)
 
     def _names_every_column(self, row: int) -> bool:
         return len({cells.written(row) for cells in self.columns} - {""}) == len(self.columns)

@@ -1,13 +1,16 @@
 """Finding rows that total or average the others. A label alone is never enough: "Average" may be a rating."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import last_place
 from linreg_gui.data.table import Column
@@ -34,6 +37,30 @@ _MOST_PARTS = 12
 _EDGE_ROWS, _MOST_COLUMNS, _MOST_WITH_SUBTOTALS = 12, 50, 50_000
 # With fewer rows than this, one of them may well equal the sum of the others by chance.
 _CONVINCING_ROWS = 8
+_MOST_LEVELS, _MOST_GROUP_LABELS, _MOST_GROUP_NAMES, _TRIED_GROUPS = 3000, 1000, 400, 20
+_LONGEST_GROUP_LABEL, _LONGEST_WORD, _MOST_CLOSING_ROWS = 40, 60, 5
+# A whole has two parts or more, so its rows are about a third of all at most.
+_FEWEST_ROWS_PER_WHOLE = 2.9
+# In standard deviations from the mean: a nation among its parts, and a weighted average among its rows.
+_CENTRAL, _NEAR_MEAN = 0.7, 0.1
+# A labelled total that is out of date is still this many times the largest row; no part is this share of a lone total.
+_STALE_TOTAL, _LARGEST_PART = 1.5, 0.4
+# As shares: how near a row must come to half of its column's sum to be tried as the total, and a subtotal to its rows.
+_TOTAL_SLACK, _SUBTOTAL_SLACK = 0.02, 0.002
+# However coarse the figures, rounding explains no larger share of a statistic, or of a sum.
+_MOST_ROUNDING, _MOST_SUM_ROUNDING = 0.02, 0.005
+_FEWEST_PARTS = 3
+_STATISTICS: tuple[Callable[[Array], Any], ...] = (
+    np.mean,
+    np.median,
+    np.min,
+    np.max,
+    np.std,
+    np.var,
+    len,
+    partial(np.std, ddof=1),
+    partial(np.var, ddof=1),
+)
 
 
 def is_summary_word(text: str) -> bool:
@@ -63,71 +90,77 @@ class _Finder:
 
     def whole_levels(self) -> None:
         """A label whose rows stand for all the others: a total for each year, or the nation above its parts."""
-        for column in (one for one in self.columns[:_MOST_COLUMNS] if one.kind == Kind.TEXT and one.cells.texts):
-            cells, counts = column.cells, column.cells.text_counts(self.plain)
-            is_few = np.count_nonzero(counts) <= _MOST_PARTS and len(self.plain) < _MOST_WITH_SUBTOTALS
-            for code in np.flatnonzero(counts)[:3000].tolist():
-                word = _word(cells.texts[code]) if is_few or _WHOLE_HINT.search(cells.texts[code]) else ""
-                label, is_national = _LABEL.fullmatch(word), bool(_NATIONAL.fullmatch(word))
-                if not (is_national or (counts[code] > 1 and (label or is_few))) or 2.9 * counts[code] > counts.sum():
-                    continue
-                own = self.plain & (cells.all_codes == code)
-                if self._stands_for_the_rest(own, is_national, label):
-                    self.plain &= ~own
+        for column in self.columns[:_MOST_COLUMNS]:
+            if column.kind == Kind.TEXT and column.cells.texts:
+                self._whole_levels_in(column.cells)
 
-    def _stands_for_the_rest(self, own: Mask, is_national: bool, label: re.Match[str] | None) -> bool:
-        pairs = [(values[own], values[self.plain & ~own]) for values in self.numbers]
-        pairs = [(a[~np.isnan(a)], b[~np.isnan(b)]) for a, b in pairs]
-        pairs = [(whole, parts) for whole, parts in pairs if len(whole) and len(parts) > len(whole) and np.ptp(parts)]
-        # A column of years holds the same values in both.
-        pairs = [(whole, parts) for whole, parts in pairs if len(whole) < 2 or not np.isin(whole, parts).all()]
+    def _whole_levels_in(self, cells: Cells) -> None:
+        counts = cells.text_counts(self.plain)
+        is_few = np.count_nonzero(counts) <= _MOST_PARTS and len(self.plain) < _MOST_WITH_SUBTOTALS
+        for code in np.flatnonzero(counts)[:_MOST_LEVELS].tolist():
+            word = _word(cells.texts[code]) if is_few or _WHOLE_HINT.search(cells.texts[code]) else ""
+            label, is_national = _LABEL.fullmatch(word), bool(_NATIONAL.fullmatch(word))
+            may_be_whole = is_national or (counts[code] > 1 and (label or is_few))
+            if may_be_whole and _FEWEST_ROWS_PER_WHOLE * counts[code] <= counts.sum():
+                level = self.plain & (cells.all_codes == code)
+                if self._stands_for_the_rest(level, is_national, label):
+                    self.plain &= ~level
+
+    def _wholes_and_parts(self, level: Mask) -> list[tuple[Array, Array]]:
+        """For each column that can tell, the level's values and the other rows'."""
+        pairs, others = [], self.plain & ~level
+        for values in self.numbers:
+            whole, parts = _known(values[level]), _known(values[others])
+            if not 0 < len(whole) < len(parts) or not np.ptp(parts):
+                continue
+            # A column of years holds the same values in both.
+            if len(whole) < 2 or not np.isin(whole, parts).all():
+                pairs.append((whole, parts))
+        return pairs
+
+    def _stands_for_the_rest(self, level: Mask, is_national: bool, label: re.Match[str] | None) -> bool:
+        pairs = self._wholes_and_parts(level)
         sums = sum(_is_sum(float(whole.sum()), parts) for whole, parts in pairs)
-        central = sum(bool(abs(whole.mean() - parts.mean()) < 0.7 * parts.std()) for whole, parts in pairs)
+        central = sum(bool(abs(whole.mean() - parts.mean()) < _CENTRAL * parts.std()) for whole, parts in pairs)
         if is_national:
-            return 2 * (sums + central) > len(pairs) or any(
-                whole.mean() > 2 * parts.max() > 0 for whole, parts in pairs
-            )
-        means = sum(
-            bool(abs(whole.mean() - parts.mean()) <= last_place(whole) / 2 + 1e-9 * parts.std())
-            for whole, parts in pairs
-        )
-        if label:
-            return bool(
-                (label["total"] and sums and 3 * (sums + central) >= len(pairs))
-                or (label["average"] and means == len(pairs) > 1)
-            )
-        return sums >= max(2, len(pairs) / 2)
+            towers = any(whole.mean() > 2 * parts.max() > 0 for whole, parts in pairs)
+            return towers or 2 * (sums + central) > len(pairs)
+        if not label:
+            return sums >= max(2, len(pairs) / 2)
+        if label["total"]:
+            return sums > 0 and 3 * (sums + central) >= len(pairs)
+        return bool(label["average"]) and len(pairs) > 1 and all(_is_mean(whole, parts) for whole, parts in pairs)
 
     def labelled_groups(self) -> None:
         """Subtotals and group means, which cover the rows back to the last such row or on to the next."""
         for column in self.columns[:_MOST_COLUMNS]:
-            texts = enumerate(column.cells.texts)
-            hinted = {code: _word(text) for code, text in texts if len(text) < 40 and _GROUP_HINT.search(text)}
-            codes = [code for code, word in hinted.items() if _LABEL.fullmatch(word) or _GROUP_LABEL.fullmatch(word)]
+            codes = _group_labels(column.cells)
             codes += [code for code in self._derived_labels(column) if code not in codes]
-            if not codes:
-                continue
-            all_codes = column.cells.all_codes
-            labelled = np.isin(all_codes, codes) & self.plain
-            rows, others = np.flatnonzero(labelled), np.flatnonzero(self.plain & ~labelled)
-            edges, ends = np.unique([0, *np.searchsorted(others, rows), len(others)]), np.searchsorted(others, rows)
-            if len(edges) <= 2:
-                continue
-            for code in codes if len(codes) <= 1000 else []:
-                own = np.flatnonzero(all_codes[rows] == code)
-                verdicts = []
-                for at in own[:20].tolist():
-                    place = int(np.searchsorted(edges, ends[at]))
-                    before, after = edges[max(place - 1, 0)], edges[min(place + 1, len(edges) - 1)]
-                    groups = others[before : ends[at]], others[ends[at] : after], *([others] if len(own) == 1 else [])
-                    verdicts.append(any(self._summarises(int(rows[at]), group) for group in groups))
-                # A word that mostly labels ordinary rows is a category, whatever a few of its rows add up to.
-                if 2 * sum(verdicts) > len(verdicts):
-                    self.plain[rows[own]] = False
+            if 0 < len(codes) <= _MOST_GROUP_LABELS:
+                self._labelled_groups_in(column.cells, codes)
+
+    def _labelled_groups_in(self, cells: Cells, codes: list[int]) -> None:
+        all_codes = cells.all_codes
+        labelled = np.isin(all_codes, codes) & self.plain
+        rows, others = np.flatnonzero(labelled), np.flatnonzero(self.plain & ~labelled)
+        # The labelled rows cut the others into groups.
+        edges = np.unique([0, *np.searchsorted(others, rows), len(others)])
+        if len(edges) <= 2:
+            return
+        for code in codes:
+            with_label, verdicts = rows[all_codes[rows] == code], []
+            for row in with_label[:_TRIED_GROUPS].tolist():
+                groups = _groups_around(row, others, edges)
+                if len(with_label) == 1:
+                    groups.append(others)
+                verdicts.append(any(self._summarises(row, group) for group in groups))
+            # A word that mostly labels ordinary rows is a category, whatever a few of its rows add up to.
+            if 2 * sum(verdicts) > len(verdicts):
+                self.plain[with_label] = False
 
     def _derived_labels(self, column: Column) -> list[int]:
         """In any language: a group's name with another word, once."""
-        if column.kind != Kind.TEXT or len(column.cells.texts) > 400:
+        if column.kind != Kind.TEXT or len(column.cells.texts) > _MOST_GROUP_NAMES:
             return []
         counted = list(zip(column.cells.texts, column.cells.text_counts(self.plain).tolist(), strict=True))
         groups = [f" {text.strip()} " for text, count in counted if count > 2]
@@ -144,12 +177,10 @@ class _Finder:
         count = 0
         while count < min(len(labels), len(rows) - 2) and labels[int(rows[-1 - count])]:
             count += 1
-        for start in (
-            at for at in range(max(len(rows) - 5, _CONVINCING_ROWS), len(rows) - count) if labels[int(rows[at])]
-        ):
+        for start in range(max(len(rows) - _MOST_CLOSING_ROWS, _CONVINCING_ROWS), len(rows) - count):
             # Below a known word, an unknown one must be borne out by its figures.
             block = rows[start:].tolist()
-            if all(self._fits_label(row, rows[:start], labels[row]) for row in block):
+            if labels[block[0]] and all(self._fits_label(row, rows[:start], labels[row]) for row in block):
                 self.plain[block] = False
                 return
         for start in range(len(rows) - count, len(rows)):
@@ -171,53 +202,50 @@ class _Finder:
     def totals(self) -> None:
         """A row that equals the sum of the others, whatever its label, and an average row after it."""
         rows = np.flatnonzero(self.plain)
-        if len(rows) < 4:
+        if len(rows) <= _FEWEST_PARTS:
             return
+        for place, averages_after in self._possible_totals(rows):
+            others = np.delete(rows[: len(rows) - averages_after], place)
+            row = int(rows[place])
+            sums, means, tried = self._matches(row, others, least_rows=_FEWEST_PARTS)
+            is_at_an_end = place in (0, len(others))
+            if not (is_at_an_end or len(others) >= _CONVINCING_ROWS or self._label(row)):
+                # The middle row of a short series is its mean.
+                means = 0
+            is_total = sums > 0 and (sums + means >= max(2, tried / 3) or (is_at_an_end and self._dwarfs(row, others)))
+            if not is_total or self._may_be_calibration(row, others):
+                continue
+            if not averages_after or 2 * self._matches(int(rows[-1]), others)[1] >= tried:
+                self.plain[rows[place : place + averages_after + 1]] = False
+
+    def _possible_totals(self, rows: Rows) -> list[tuple[int, int]]:
+        """Each is a place among the rows, and how many rows follow it that may hold the average."""
         everything = slice(None) if len(rows) == len(self.plain) else rows
-        # Each is a place, and how many rows follow it that may hold the average.
         candidates: set[tuple[int, int]] = set()
-        for values in (values[everything] for values in self.numbers):
+        for column in self.numbers:
+            values = column[everything]
             if np.isnan(total := values.sum()):
                 values = np.nan_to_num(values)
                 total = values.sum()
             # In a column of one sign the total is the extreme; with mixed signs, look at the ends only.
             places = {int(values.argmax()), int(values.argmin()), 0, len(values) - 1}
-            candidates |= {(place, 0) for place in places if total and abs(2 * values[place] / total - 1) < 0.02}
-            if total != values[-1] and abs(2 * values[-2] / (total - values[-1]) - 1) < 0.02:
+            candidates |= {(place, 0) for place in places if _is_about_half(values[place], total)}
+            if _is_about_half(values[-2], total - values[-1]):
                 candidates.add((len(values) - 2, 1))
-        for place, after in sorted(candidates):
-            others = np.delete(rows[: len(rows) - after], place)
-            sums, means, tried = self._matches(int(rows[place]), others, least_rows=3)
-            is_alone = place in (0, len(others)) and self._dwarfs(int(rows[place]), others)
-            # The middle row of a short series is its mean.
-            means *= place in (0, len(others)) or len(others) >= _CONVINCING_ROWS or bool(self._label(int(rows[place])))
-            is_total = (sums and is_alone) or (sums >= 1 and sums + means >= max(2, tried / 3))
-            if is_total and not self._may_be_calibration(int(rows[place]), others):
-                if after and 2 * self._matches(int(rows[-1]), others)[1] < tried:
-                    continue
-                self.plain[rows[place : place + after + 1]] = False
+        return sorted(candidates)
 
     def subtotals(self) -> None:
         """Unlabelled subtotals that between them cover the table, and a grand total of those."""
         rows = np.flatnonzero(self.plain)
-        amounts = [
-            values[rows] for values in self.numbers if len(rows) < _MOST_WITH_SUBTOTALS and (values[rows] > 0).all()
-        ]
-        for step in (1, -1) if len(amounts) > 1 else ():
-            ends = defaultdict(list)
-            for values in (values[::step] for values in amounts):
-                running = np.cumsum(values)
-                last = np.minimum(np.searchsorted(running, running + values * 0.998), len(values) - 1)
-                places = np.arange(len(values))
-                fits = (np.abs(running[last] - running - values) <= 0.002 * values) & (last - places >= 3)
-                for place in np.flatnonzero(fits).tolist():
-                    ends[place, int(last[place])].append(values)
-            groups = sorted(group for group, agreeing in ends.items() if len(agreeing) >= max(2, len(amounts) / 2))
-            chain = [group for group in groups if group[0] <= 1][-1:]
-            while chain and (following := [group for group in groups if group[0] == chain[-1][1] + 1]):
-                chain.append(following[0])
-            if len(chain) > 1 and chain[-1][1] >= len(rows) - 2:
-                self.plain[rows[::step][[first for first, _ in chain]]] = False
+        if len(rows) >= _MOST_WITH_SUBTOTALS:
+            return
+        amounts = [values[rows] for values in self.numbers if (values[rows] > 0).all()]
+        if len(amounts) < 2:
+            return
+        # Read backwards, subtotals under their rows stand above them.
+        for direction in (1, -1):
+            if places := _subtotals_above_their_rows([values[::direction] for values in amounts]):
+                self.plain[rows[::direction][places]] = False
                 self.totals()
                 return
 
@@ -229,25 +257,16 @@ class _Finder:
         """Loosely, since a total may be out of date and an average weighted."""
         pairs = self._beside(row, others)
         if label and label["total"]:
-            return self._summarises(row, others) or any(abs(value) > 1.5 * np.abs(rest).max() for value, rest in pairs)
+            towers = any(abs(value) > _STALE_TOTAL * np.abs(rest).max() for value, rest in pairs)
+            return towers or self._summarises(row, others)
         if label and label["average"] and len(others) >= _CONVINCING_ROWS:
-            near = [abs(value - rest.mean()) < 0.1 * rest.std() for value, rest in pairs]
+            near = [abs(value - rest.mean()) < _NEAR_MEAN * rest.std() for value, rest in pairs]
             if near and all(near):
                 return True
-        statistics = (
-            np.mean,
-            np.median,
-            np.min,
-            np.max,
-            np.std,
-            np.var,
-            len,
-            lambda rest: rest.std(ddof=1),
-            lambda rest: rest.var(ddof=1),
-        )
-        return any(
-            2 * sum(_rounds_to(value, float(of(rest))) for value, rest in pairs) > len(pairs) for of in statistics
-        )
+        for statistic in _STATISTICS:
+            if 2 * sum(_rounds_to(value, float(statistic(rest))) for value, rest in pairs) > len(pairs):
+                return True
+        return False
 
     def _summarises(self, row: int, others: Rows) -> bool:
         sums, means, tried = self._matches(row, others)
@@ -261,12 +280,15 @@ class _Finder:
 
     def _beside(self, row: int, others: Rows) -> list[tuple[float, Array]]:
         pairs = ((float(values[row]), values[others]) for values in self.numbers if not np.isnan(values[row]))
-        return [(value, known) for value, rest in pairs if len(known := rest[~np.isnan(rest)]) >= 2 and known.any()]
+        return [(value, known) for value, rest in pairs if len(known := _known(rest)) >= 2 and known.any()]
 
     def _dwarfs(self, row: int, others: Rows) -> bool:
         """The sum of many positive values, none of which comes near it, as they would in a doubling series."""
         return any(
-            len(rest) >= _CONVINCING_ROWS and rest.min() > 0 and rest.max() < 0.4 * value and _is_sum(value, rest)
+            len(rest) >= _CONVINCING_ROWS
+            and rest.min() > 0
+            and rest.max() < _LARGEST_PART * value
+            and _is_sum(value, rest)
             for value, rest in self._beside(row, others)
         )
 
@@ -278,18 +300,66 @@ class _Finder:
         return len(pairs) > 1 and all(np.allclose(pairs[0], shares, atol=0.01) for shares in pairs)
 
 
+def _group_labels(cells: Cells) -> list[int]:
+    """The codes of texts such as "Subtotal" and "North total"."""
+    texts = enumerate(cells.texts)
+    hinted = {
+        code: _word(text) for code, text in texts if len(text) < _LONGEST_GROUP_LABEL and _GROUP_HINT.search(text)
+    }
+    return [code for code, word in hinted.items() if _LABEL.fullmatch(word) or _GROUP_LABEL.fullmatch(word)]
+
+
+def _groups_around(row: int, others: Rows, edges: Rows) -> list[Rows]:
+    """The group above the row, and the one below. `edges` are the places in `others` where groups meet."""
+    edge = int(np.searchsorted(edges, np.searchsorted(others, row)))
+    start, end = edges[max(edge - 1, 0)], edges[min(edge + 1, len(edges) - 1)]
+    return [others[start : edges[edge]], others[edges[edge] : end]]
+
+
+def _subtotals_above_their_rows(amounts: list[Array]) -> list[int]:
+    """Their places, if their groups follow each other from the top to the bottom. The amounts are all positive."""
+    votes = Counter(group for values in amounts for group in _summed_groups(values))
+    groups = sorted(group for group, columns in votes.items() if columns >= max(2, len(amounts) / 2))
+    # The first row, or the last, may be a grand total.
+    chain = [(first, last) for first, last in groups if first <= 1][-1:]
+    while chain and (following := [(first, last) for first, last in groups if first == chain[-1][1] + 1]):
+        chain.append(following[0])
+    covers_table = len(chain) > 1 and chain[-1][1] >= len(amounts[0]) - 2
+    return [first for first, _ in chain] if covers_table else []
+
+
+def _summed_groups(values: Array) -> list[tuple[int, int]]:
+    """The place of each value that is the sum of the next few, with the place of the last of those."""
+    running, places = np.cumsum(values), np.arange(len(values))
+    last = np.minimum(np.searchsorted(running, running + values * (1 - _SUBTOTAL_SLACK)), len(values) - 1)
+    fits = (np.abs(running[last] - running - values) <= _SUBTOTAL_SLACK * values) & (last - places >= _FEWEST_PARTS)
+    return list(zip(places[fits].tolist(), last[fits].tolist(), strict=True))
+
+
+def _known(values: Array) -> Array:
+    return values[~np.isnan(values)]
+
+
+def _is_about_half(value: float, total: float) -> bool:
+    return bool(total and abs(2 * value / total - 1) < _TOTAL_SLACK)
+
+
+def _is_mean(whole: Array, parts: Array) -> bool:
+    return bool(abs(whole.mean() - parts.mean()) <= last_place(whole) / 2 + 1e-9 * parts.std())
+
+
 def _word(text: str) -> str:
     """Japanese labels are often spaced out, as in 合　計."""
-    word = folded(text[:60])
+    word = folded(text[:_LONGEST_WORD])
     return word if word.isascii() else word.replace(" ", "")
 
 
 def _rounds_to(value: float, statistic: float) -> bool:
-    allowed = min(last_place(np.array([value])) / 2, 0.02 * abs(value)) + 1e-9 * abs(value)
+    allowed = min(last_place(np.array([value])) / 2, _MOST_ROUNDING * abs(value)) + 1e-9 * abs(value)
     return bool(abs(value - statistic) <= allowed)
 
 
 def _is_sum(value: float, others: Array) -> bool:
     rounding = last_place(np.append(others[:200], value)) * (0.5 + len(others) ** 0.5)
-    allowed = min(rounding, 0.005 * abs(value)) + 1e-12 * np.abs(others).sum()
+    allowed = min(rounding, _MOST_SUM_ROUNDING * abs(value)) + 1e-12 * np.abs(others).sum()
     return bool(value != 0 and abs(value - others.sum()) <= allowed)

@@ -43,7 +43,11 @@ UNKNOWN_ENCODING = NoticeKind(
 
 
 SPACES, ALIGNED = "spaces", "aligned"
+# The limits apply to the table, so the early checks leave room for what stands around it.
+TITLE_ROWS = 1000
 _BLOCK = 1 << 18
+# Text may have this share of control characters, and a few more.
+_CONTROL_SHARE, _STRAY_CONTROLS = 0.05, 5
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(r"\s*(<!doctype|<html|<table|<\?xml|<meta|<head|<body|<div|<style|mime-version:)", re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r'\s*(%PDF|\{\\rtf|\{\s*"|\[\s*[\[{])')
@@ -58,7 +62,7 @@ def count_lines(path: Path) -> int:
         while block := file.read(_BLOCK):
             checkpoint()
             lines += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) or block.count(b"\r")
-            if lines > MOST_ROWS + 1000:
+            if lines > MOST_ROWS + TITLE_ROWS:
                 raise Refusal(TOO_MANY_ROWS(limit=MOST_ROWS))
     return lines
 
@@ -78,7 +82,7 @@ def open_text(path: Path, encoding: str) -> TextIO:
 def check_is_table(start: str) -> None:
     if _MARKUP.match(start):
         raise Refusal(WEB_PAGE())
-    if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > 0.05 * len(start) + 5:
+    if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > _CONTROL_SHARE * len(start) + _STRAY_CONTROLS:
         raise Refusal(NOT_A_TABLE())
 
 

@@ -21,9 +21,8 @@ def typed_table(
 ) -> Table:
     """Uses the draft's cells up."""
     counted = draft.left_out == LeftOut.NO
-    habits = replace(
-        habits, is_japanese=bool(_JAPANESE.search("".join(c.name for c in draft.columns if not c.neutral_name)))
-    )
+    names = "".join(column.name for column in draft.columns if not column.neutral_name)
+    habits = replace(habits, is_japanese=bool(_JAPANESE.search(names)))
     typed, columns = type_columns([column.cells for column in draft.columns], habits, counted, known), []
     for column, (cells, form) in zip(draft.columns, typed, strict=True):
         checkpoint()

@@ -35,6 +35,7 @@ PASSWORD = NoticeKind(
 
 
 _ISO_DURATION = re.compile(r"(-?)PT(\d{1,7})H(\d\d)M(\d\d(?:\.\d+)?)S")
+_BLOCK_CELLS, _FEWEST_BLOCK_ROWS = 200_000, 100
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -88,16 +89,7 @@ class Workbook:
             return Grid([]), []
         check_size(sheet.height, sheet.width)
         top, left = sheet.start
-        # The rows come from the sheet's first on, but only from the first column that is used.
-        rows = islice(sheet.iter_rows(preserve_errors=True), top, None)
-        builders = [CellsBuilder(room) for room in np.empty((sheet.width, sheet.height))]
-        done = 0
-        while block := list(islice(rows, max(100, 200_000 // sheet.width))):
-            checkpoint(done / sheet.height)
-            for builder, values in zip(builders, zip(*block, strict=True), strict=True):
-                builder.add(_cells(values))
-            done += len(block)
-        columns = _with_formulas([builder.finish() for builder in builders], formulas, top, left)
+        columns = _with_formulas(_columns(sheet, top), formulas, top, left)
         down = [(start[1] - left, start[0] - top, end[0] - top) for start, end in merges if end[0] > start[0]]
         notices = [FORMULAS_NOT_SAVED(count=len(formulas))] if formulas else []
         return Grid(
@@ -125,6 +117,19 @@ class Workbook:
         return self._book.get_sheet_by_name(name, load_merged_cells=False), []
 
 
+def _columns(sheet: calamine.CalamineSheet, top: int) -> list[Cells]:
+    # The rows come from the sheet's first on, but only from the first column that is used.
+    rows = islice(sheet.iter_rows(preserve_errors=True), top, None)
+    builders = [CellsBuilder(room) for room in np.empty((sheet.width, sheet.height))]
+    done = 0
+    while block := list(islice(rows, max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // sheet.width))):
+        checkpoint(done / sheet.height)
+        for builder, values in zip(builders, zip(*block, strict=True), strict=True):
+            builder.add(_cells(values))
+        done += len(block)
+    return [builder.finish() for builder in builders]
+
+
 def _cells(values: Sequence[Any]) -> Cells:
     kinds = set(map(type, values))
     if kinds <= {float, int} and np.isfinite(numbers := np.array(values, dtype=float)).all():
@@ -150,11 +155,10 @@ def _text(value: object) -> str:
     if isinstance(value, calamine.CellError):
         return value.value
     if isinstance(value, str) and (parts := _ISO_DURATION.fullmatch(value)):
-        value = datetime.timedelta(hours=int(parts[2]), minutes=int(parts[3]), seconds=float(parts[4])) * (
-            -1 if parts[1] else 1
-        )
+        length = datetime.timedelta(hours=int(parts[2]), minutes=int(parts[3]), seconds=float(parts[4]))
+        value = -length if parts[1] else length
     if isinstance(value, datetime.timedelta):
-        return "-" * (value.days < 0) + clock_text(abs(value))
+        return ("-" if value.days < 0 else "") + clock_text(abs(value))
     return str(value).upper() if isinstance(value, bool) else str(value)
 
 

@@ -21,34 +21,44 @@ LAYOUT_RULES = instances_in(__name__, LayoutRule, "beside", "turned", "groups")
 
 def laid_out(table: Table, title: str, options: ReadOptions) -> tuple[Table, list[Notice], tuple[Step, ...]]:
     """First what is sure, then the user's own steps, and then the questions that are left."""
-    rules, notices, steps = [rule for rule in LAYOUT_RULES if rule.notice.code not in options.declined], [], []
-    doubts = []
-    for rule in rules:
+    notices, steps, doubts = [], [], []
+    for rule in LAYOUT_RULES:
         checkpoint()
-        if (found := rule.propose(table, title)) and found.is_sure:
-            with suppress(Refusal):
-                table = reshaped(table, found.step)
-                steps.append(found.step)
-                # Rows that are left out have a notice of their own.
-                notices += [_notice(rule, found)] if rule.notice.words else []
-        elif found:
-            doubts.append((rule, found))
+        if rule.notice.code in options.declined or not (proposal := rule.propose(table, title)):
+            continue
+        if not proposal.is_sure:
+            doubts.append((rule, proposal))
+            continue
+        with suppress(Refusal):
+            table = reshaped(table, proposal.step)
+            steps.append(proposal.step)
+            # Rows that are left out have a notice of their own.
+            if rule.notice.words:
+                notices.append(_notice(rule, proposal))
     for step in options.steps:
         try:
             table = reshaped(table, step)
             steps.append(step)
         except Refusal:
             notices.append(STEP_SKIPPED(step=tr(STEP_NAMES[step.kind])))
-    asked = ((rule, rule.propose(table, title) if steps else found) for rule, found in doubts)
-    return (
-        table,
-        notices + [_notice(rule, replace(found, is_sure=False)) for rule, found in asked if found],
-        tuple(steps),
-    )
+    return table, notices + _questions(doubts, table, title, is_reshaped=bool(steps)), tuple(steps)
 
 
-def _notice(rule: LayoutRule, found: Proposal) -> Notice:
-    step = found.step
+def _questions(doubts: list[tuple[LayoutRule, Proposal]], table: Table, title: str, is_reshaped: bool) -> list[Notice]:
+    """A reshaping may have settled a doubt, or changed it."""
+    questions = []
+    for rule, earlier in doubts:
+        if proposal := rule.propose(table, title) if is_reshaped else earlier:
+            questions.append(_notice(rule, replace(proposal, is_sure=False)))
+    return questions
+
+
+def _notice(rule: LayoutRule, proposal: Proposal) -> Notice:
+    step = proposal.step
     return rule.notice(
-        is_asked=not found.is_sure, step=step.kind.value, names=list(step.columns), title=step.title, **found.facts
+        is_asked=not proposal.is_sure,
+        step=step.kind.value,
+        names=list(step.columns),
+        title=step.title,
+        **proposal.facts,
     )

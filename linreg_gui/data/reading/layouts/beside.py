@@ -11,21 +11,28 @@ from linreg_gui.data.reading.reshaping import block_titles
 from linreg_gui.data.reading.source import StepKind
 from linreg_gui.data.table import Column, Table
 
+_MOST_LEADING_COLUMNS, _WIDEST_BLOCK = 2, 30
+# Another table fills this share of the rows that it spans, and its length differs by more than this share.
+_DENSE_SHARE, _OTHER_LENGTH = 0.7, 0.2
+
 
 def _continued(table: Table, _: str) -> Proposal | None:
     """The same names over and over. Where a row above gives each block a title, they may be different measures."""
     columns = table.columns
     names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
-    for start, width in itertools.product(range(min(3, len(columns))), range(2, min(len(columns) // 2, 30) + 1)):
+    starts = range(min(_MOST_LEADING_COLUMNS + 1, len(columns)))
+    widths = range(2, min(len(columns) // 2, _WIDEST_BLOCK) + 1)
+    for start, width in itertools.product(starts, widths):
         if (len(columns) - start) % width or len(columns) - start < 2 * width:
             continue
         blocks = [columns[at : at + width] for at in range(start, len(columns), width)]
         titles = block_titles(blocks)
-        own = {
+        headers = {
             tuple(name.removeprefix(title) for name in names[start + at * width :][:width])
             for at, title in enumerate(titles)
         }
-        if len(own) == 1 and len(set(own.pop())) == width and not any(column.neutral_name for column in blocks[0]):
+        is_one_header = len(headers) == 1 and len(set(headers.pop())) == width
+        if is_one_header and not any(column.neutral_name for column in blocks[0]):
             is_sure = not start and (not titles[0] or len(_runs(table)) == len(blocks))
             return Proposal(step_on(StepKind.STACK, blocks[0]), is_sure, {"count": len(blocks)})
     return None
@@ -43,20 +50,15 @@ def _other_table(table: Table, _: str) -> Proposal | None:
         return None
     filled = [np.logical_or.reduce([column.cells.filled for column in run]) for run in runs]
     main = max(range(len(runs)), key=lambda at: int(filled[at].sum()) * len(runs[at]))
-    others = []
+    main_length, others = filled[main].sum(), []
     for run, rows in zip(runs, filled, strict=True):
         places = np.flatnonzero(rows)
-        is_block = len(places) and len(places) >= 0.7 * (places[-1] - places[0] + 1)
-        others += (
-            run
-            if len(run) > 1 and is_block and abs(len(places) - filled[main].sum()) > 0.2 * filled[main].sum()
-            else []
-        )
-    return (
-        Proposal(step_on(StepKind.SET_ASIDE, others), True, {"columns": [one.name for one in others]})
-        if others
-        else None
-    )
+        is_block = len(run) > 1 and len(places) and len(places) >= _DENSE_SHARE * (places[-1] - places[0] + 1)
+        if is_block and abs(len(places) - main_length) > _OTHER_LENGTH * main_length:
+            others += run
+    if not others:
+        return None
+    return Proposal(step_on(StepKind.SET_ASIDE, others), True, {"columns": [column.name for column in others]})
 
 
 CONTINUED = LayoutRule(

@@ -11,6 +11,8 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
+from linreg_gui.data.reading.notices import MOST_CITED
+from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
 from linreg_gui.data.reading.reshaping import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word
@@ -18,6 +20,15 @@ from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, narrowed
 
 _MOST_VARIABLES = 40
+_MOST_LEADING_LABELS, _COMPARED_COLUMNS = 3, 200
+# Variables in rows: the fewest cases beside them, the most that are sure, and the most that a grid's header bears out.
+_FEWEST_CASES, _MOST_SURE_VARIABLES, _MOST_VARIABLES_IN_GRID = 5, 12, 4
+# The rows' orders of magnitude must vary this many times as much as the columns'.
+_ROWS_OVER_COLUMNS = 4
+_FEWEST_GRID_COLUMNS, _FEWEST_ASKED_GRID_COLUMNS = 3, 4
+# Names and values: the table's size, and how often the rarest name recurs, also as a share of the commonest.
+_WIDEST_LONG_TABLE, _SHORTEST_LONG_TABLE, _SAMPLED_NAMES = 6, 9, 3000
+_FEWEST_RECORDS, _RAREST_SHARE = 3, 0.3
 _VALUE = re.compile(r"(obs_)?value|val|reading|result|wert|messwert|valeur|値|数値|測定値|データ")
 _VARIABLE = re.compile(
     r"variable|var|item|measure|metric|parameter|indicator|attribute|key|name|merkmal|.*項目|変数|指標"
@@ -32,73 +43,83 @@ def _is_value(name: str) -> bool:
 def _grid_columns(table: Table) -> list[Column]:
     """The columns whose names are values, if only labels stand before them."""
     columns = [column for column in table.columns if not is_summary_word(column.name)]
-    lead = next((at for at, column in enumerate(columns[:4]) if at and _is_value(column.name)), len(columns))
-    gathered = columns[lead:]
-    is_grid = len(gathered) > 2 and all(one.kind == Kind.NUMBER and _is_value(one.name) for one in gathered)
-    return gathered if is_grid and (lead == 1 or all(one.kind != Kind.NUMBER for one in columns[1:lead])) else []
+    leading = range(1, min(_MOST_LEADING_LABELS + 1, len(columns)))
+    start = next((at for at in leading if _is_value(columns[at].name)), len(columns))
+    gathered = columns[start:]
+    if len(gathered) < _FEWEST_GRID_COLUMNS or any(column.kind == Kind.NUMBER for column in columns[1:start]):
+        return []
+    return gathered if all(column.kind == Kind.NUMBER and _is_value(column.name) for column in gathered) else []
 
 
 def _rows_differ(table: Table) -> bool:
     """Whether the rows differ from each other as variables do: in size, in their decimals, or in kind."""
-    columns, rows = table.columns[1:200], np.flatnonzero(table.left_out == LeftOut.NO)
+    columns, rows = table.columns[1:_COMPARED_COLUMNS], np.flatnonzero(table.left_out == LeftOut.NO)
     numbers = np.array([column.cells.numbers[rows] for column in columns]).T
     numbers = numbers[np.isfinite(numbers).mean(axis=1) > 0.5]
     if len(numbers) < 2:
         return False
     sizes = np.ma.log10(np.ma.masked_invalid(np.abs(numbers)))
-    is_whole = np.mean((numbers == np.rint(numbers)) | np.isnan(numbers), axis=1)
-    by_rows = float(sizes.mean(axis=1).var()) > max(
-        float(sizes.var(axis=1).mean()), 4 * float(sizes.mean(axis=0).var())
-    )
-    return by_rows or bool(is_whole.max() == 1 and is_whole.min() < 0.5) or len(numbers) < len(rows)
+    between_rows, within_rows = float(sizes.mean(axis=1).var()), float(sizes.var(axis=1).mean())
+    between_columns = float(sizes.mean(axis=0).var())
+    differ_in_size = between_rows > max(within_rows, _ROWS_OVER_COLUMNS * between_columns)
+    whole_shares = np.mean((numbers == np.rint(numbers)) | np.isnan(numbers), axis=1)
+    differ_in_decimals = bool(whole_shares.max() == 1 and whole_shares.min() < 0.5)
+    differ_in_kind = len(numbers) < len(rows)
+    return differ_in_size or differ_in_decimals or differ_in_kind
 
 
 def _transposed(table: Table, _: str) -> Proposal | None:
     first, rows, width = table.columns[0], len(table), len(table.columns) - 1
-    if not 2 <= rows <= _MOST_VARIABLES or width < max(5, rows + 2) or first.kind != Kind.TEXT:
+    if not 2 <= rows <= _MOST_VARIABLES or width < max(_FEWEST_CASES, rows + 2) or first.kind != Kind.TEXT:
         return None
     labels = [first.cells.written(row) for row in range(rows)]
     stems = Counter(re.sub(r"\d+|(?<=[ _])\w$", "", label) for label in labels)
     if len(set(labels)) < rows or max(stems.values()) > max(1, rows / 2):
         return None
-    if not (rows_differ := _rows_differ(table)) and not (rows <= 4 and _grid_columns(table)):
+    rows_differ = _rows_differ(table)
+    if not rows_differ and not (rows <= _MOST_VARIABLES_IN_GRID and _grid_columns(table)):
         return None
-    return Proposal(Step(StepKind.TRANSPOSE), rows_differ and width >= 2 * rows and rows <= 12, {"labels": labels[:7]})
+    is_sure = rows_differ and width >= 2 * rows and rows <= _MOST_SURE_VARIABLES
+    return Proposal(Step(StepKind.TRANSPOSE), is_sure, {"labels": labels[:MOST_CITED]})
 
 
 def _grid(table: Table, _: str) -> Proposal | None:
     if not (gathered := _grid_columns(table)):
         return None
     staying = list(table.columns[: table.positions[gathered[0].key]])
-    steps = np.diff(staying[-1].cells.numbers[table.left_out == LeftOut.NO])
-    has_scales = (
-        len(staying) == 1
-        and bool((steps > 0).all() or (steps < 0).all())
-        and all(is_number(one.name) for one in gathered)
-    )
-    is_sure = len(corner_names(staying[-1].name)) == 2 or (
-        has_scales and len(steps) > 1 and not 1800 <= read_number(gathered[0].name)[0] <= 2100
-    )
-    facts = {"first": gathered[0].name, "last": gathered[-1].name}
-    return Proposal(step_on(StepKind.UNPIVOT, staying), is_sure, facts) if is_sure or len(gathered) > 3 else None
+    corner_names_axes = len(corner_names(staying[-1].name)) == 2
+    is_sure = corner_names_axes or (len(staying) == 1 and _has_two_scales(table, gathered))
+    if not is_sure and len(gathered) < _FEWEST_ASKED_GRID_COLUMNS:
+        return None
+    return Proposal(step_on(StepKind.UNPIVOT, staying), is_sure, {"first": gathered[0].name, "last": gathered[-1].name})
+
+
+def _has_two_scales(table: Table, gathered: list[Column]) -> bool:
+    """Numbers in order down the side, and numbers that are not years across the top."""
+    steps = np.diff(table.columns[0].cells.numbers[table.left_out == LeftOut.NO])
+    if len(steps) < 2 or not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    are_numbers = all(is_number(column.name) for column in gathered)
+    return are_numbers and not FIRST_YEAR <= read_number(gathered[0].name)[0] <= LAST_YEAR
 
 
 def _names_and_values(table: Table, _: str) -> Proposal | None:
     """The variables' names go round and round in one column, with their values beside them."""
-    if not 2 <= len(table.columns) <= 6 or len(table) < 9:
+    if not 2 <= len(table.columns) <= _WIDEST_LONG_TABLE or len(table) < _SHORTEST_LONG_TABLE:
         return None
     *others, names, values = table.columns
     is_cards = not others and bool(names.neutral_name)
     if names.kind != Kind.TEXT or not (is_cards or (others and _VALUE.fullmatch(folded(values.name)))):
         return None
-    labels = [names.cells.written(row) for row in range(min(len(table), 3000))]
+    labels = [names.cells.written(row) for row in range(min(len(table), _SAMPLED_NAMES))]
     counts = Counter(labels)
-    if not 2 <= len(counts) <= _MOST_VARIABLES or min(counts.values()) < max(3, 0.3 * max(counts.values())):
+    all_recur = min(counts.values()) >= max(_FEWEST_RECORDS, _RAREST_SHARE * max(counts.values()))
+    if not (2 <= len(counts) <= _MOST_VARIABLES and all_recur):
         return None
-    is_round = len(counts) > 2 and all(one != following for one, following in pairwise(labels))
+    is_round = len(counts) > 2 and all(label != following for label, following in pairwise(labels))
     if not (is_round if is_cards else _VARIABLE.fullmatch(folded(names.name))):
         return None
-    return Proposal(step_on(StepKind.PIVOT, (names, values)), True, {"labels": list(counts)[:7]})
+    return Proposal(step_on(StepKind.PIVOT, (names, values)), True, {"labels": list(counts)[:MOST_CITED]})
 
 
 PIVOT = LayoutRule(

@@ -23,23 +23,24 @@ _ANY_FORMULA = re.compile(rb"<f[ >]"), re.compile(rb":f[ >]")
 _DIMENSION = re.compile(rb'dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,8})"')
 # What a filled cell takes in the sheet's part, at least and at most.
 _CELL_BYTES = range(4, 400)
+_OPENING_BYTES, _BLOCK_BYTES = 4096, 1 << 19
 
 
 def check_xlsx_extent(path: Path, sheet: str) -> None:
     with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
         part = _sheet_part(archive, sheet)
         with archive.open(part) as file:
-            corner = _DIMENSION.search(file.read(4096))
+            corner = _DIMENSION.search(file.read(_OPENING_BYTES))
         # Counting a large sheet's cells takes long, so its own word is taken where its size bears that out.
         area = corner and int(corner[2]) * (column_position(corner[1].decode()) + 1)
         if area and part.file_size > SPARSE_AREA and part.file_size // area in _CELL_BYTES:
             return
         filled, rows, columns = 0, set[int](), set[bytes]()
         for block in _blocks(archive, part):
-            if found := _FILLED.findall(block):
-                filled += len(found)
-                columns.update(letters for letters, _ in found)
-                rows.update(int(row) - 1 for _, row in (found[0], found[-1]))
+            if cells := _FILLED.findall(block):
+                filled += len(cells)
+                columns.update(letters for letters, _ in cells)
+                rows.update(int(row) - 1 for _, row in (cells[0], cells[-1]))
         check_extent(sheet, filled, rows, [column_position(letters.decode()) for letters in columns])
 
 
@@ -51,17 +52,26 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
         styles = ElementTree.fromstring(read_part(archive, "xl/styles.xml") or b"<none/>")
         struck = _struck_styles(styles)
         for done, block in enumerate(_blocks(archive, _sheet_part(archive, sheet))):
-            extras.units = extras.units if done else _units(styles, block)
+            if not done:
+                extras.units = _units(styles, block)
             if struck:
                 extras.struck_rows.update(int(row) - 1 for row, style in _STYLED.findall(block) if int(style) in struck)
-            for match in (
-                _FORMULA.finditer(block) if b"f" in block and any(one.search(block) for one in _ANY_FORMULA) else ()
-            ):
-                if (not match[3] and b't="str"' not in match[0]) or (placeholder and match[3] == placeholder):
-                    extras.unsaved.add((int(match[2]) - 1, column_position(match[1].decode())))
+            extras.unsaved.update(_unsaved_formulas(block, placeholder))
             if b'hidden="1"' in block or b'hidden="true"' in block:
                 extras.hidden_rows += [int(row) - 1 for row in _HIDDEN_ROW.findall(block)]
     return extras
+
+
+def _unsaved_formulas(block: bytes, placeholder: bytes | None) -> Iterator[tuple[int, int]]:
+    """The row and the column of each."""
+    # These searches are far quicker than the one for whole cells.
+    if b"f" not in block or not any(tag.search(block) for tag in _ANY_FORMULA):
+        return
+    for cell in _FORMULA.finditer(block):
+        letters, row, value = cell.groups()
+        is_missing = not value and b't="str"' not in cell[0]
+        if is_missing or (placeholder and value == placeholder):
+            yield int(row) - 1, column_position(letters.decode())
 
 
 def _units(styles: ElementTree.Element, block: bytes) -> dict[int, str]:
@@ -85,13 +95,12 @@ def _numbers(block: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _struck_styles(root: ElementTree.Element) -> set[int]:
-    fonts = [
-        any(one.get("val", "1") in ("1", "true") for one in font.iterfind("{*}strike"))
-        for font in root.iterfind("{*}fonts/*")
-    ]
-    return {
-        at for at, style in enumerate(root.iterfind("{*}cellXfs/*")) if any(fonts[int(style.get("fontId", 0)) :][:1])
-    }
+    struck_fonts = set()
+    for at, font in enumerate(root.iterfind("{*}fonts/*")):
+        if any(strike.get("val", "1") in ("1", "true") for strike in font.iterfind("{*}strike")):
+            struck_fonts.add(at)
+    styles = enumerate(root.iterfind("{*}cellXfs/*"))
+    return {at for at, style in styles if int(style.get("fontId", 0)) in struck_fonts}
 
 
 def _sheet_part(archive: zipfile.ZipFile, sheet: str) -> zipfile.ZipInfo:
@@ -104,7 +113,7 @@ def _sheet_part(archive: zipfile.ZipFile, sheet: str) -> zipfile.ZipInfo:
 def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
     with archive.open(part) as file:
         rest = b""
-        while block := file.read(1 << 19):
+        while block := file.read(_BLOCK_BYTES):
             checkpoint()
             whole, _, rest = (rest + block).rpartition(b"row>")
             yield whole

@@ -1,0 +1,118 @@
+"""The rows under the header: their cells, and which of them are not data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later, later_n
+from linreg_gui.data.cells import Cells
+from linreg_gui.data.reading.blocks import comment_rows, page_banners, title_rows
+from linreg_gui.data.reading.layout import Layout
+from linreg_gui.data.reading.notices import MOST_CITED, NO_ROWS, Dismiss, ReadAgain
+from linreg_gui.data.reading.source import Grid, ReadOptions
+from linreg_gui.data.table import LeftOut
+from linreg_gui.data.words import folded
+
+HIDDEN_ROWS = NoticeKind(
+    "hidden_rows",
+    Severity.QUESTION,
+    later_n(
+        "Row {rows} is hidden or filtered out in the sheet, but is fitted like the others.",
+        "{count} rows ({rows}) are hidden or filtered out in the sheet, but are fitted like the others.",
+    ),
+    lambda _: [ReadAgain(later("Leave them out")), Dismiss("hidden_rows")],
+)
+STRUCK_ROWS = NoticeKind(
+    "struck_rows",
+    Severity.QUESTION,
+    later_n(
+        "Row {rows} is struck through in the sheet, but is fitted like the others.",
+        "{count} rows ({rows}) are struck through in the sheet, but are fitted like the others.",
+    ),
+    lambda _: [ReadAgain(later("Leave them out")), Dismiss("struck_rows")],
+)
+
+_COMPARED_COLUMNS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    columns: list[Cells]
+    rows: Rows
+    """Places in the grid."""
+    row_numbers: Rows
+    """As the file counts them."""
+    left_out: NDArray[np.uint8]
+    """A `LeftOut` for each row. The steps of reading fill it in."""
+    skipped: Rows
+    """The places of the header's repetitions, which don't enter the table at all."""
+
+
+def take_body(grid: Grid, layout: Layout) -> Body:
+    """Moves the cells out of the grid."""
+    is_skipped = _repeated_headers(grid, layout.header, layout.body)
+    is_skipped |= page_banners(grid, layout, is_skipped)
+    rows, skipped = layout.body[~is_skipped], layout.body[is_skipped]
+    if not len(rows):
+        raise Refusal(NO_ROWS())
+    columns = _take_cells(grid, rows)
+    left_out = np.where(layout.other_table[~is_skipped], LeftOut.OTHER_TABLE, LeftOut.NO).astype(np.uint8)
+    left_out[title_rows(columns, np.searchsorted(rows, skipped))] = LeftOut.HEADING
+    if grid.field_counts:
+        left_out[comment_rows(columns[0])] = LeftOut.COMMENT
+    return Body(columns, rows, rows + grid.first_row, left_out, skipped)
+
+
+def leave_out_marked_rows(body: Body, grid: Grid, options: ReadOptions) -> list[Notice]:
+    """Hidden and struck rows are left out if the user has said so, and asked about otherwise."""
+    questions = []
+    for kind, marked in ((HIDDEN_ROWS, grid.hidden_rows), (STRUCK_ROWS, grid.struck_rows)):
+        if not len(marked) or kind.code in options.declined:
+            continue
+        rows = np.flatnonzero(np.isin(body.row_numbers, marked))
+        if options.leave_out_hidden:
+            body.left_out[rows] = LeftOut.HIDDEN
+        elif len(rows):
+            questions.append(kind(count=len(rows), rows=body.row_numbers[rows[:MOST_CITED]].tolist()))
+    return questions
+
+
+def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Mask:
+    repeated = np.zeros(len(body), dtype=bool)
+    for row in header:
+        named = [cells for cells in grid.columns[:_COMPARED_COLUMNS] if cells.written(row)]
+        if len(named) < min(2, len(grid.columns)):
+            continue
+        alike = body
+        for cells in named:
+            if len(alike):
+                alike = _rows_like(cells, row, alike)
+        repeated[np.searchsorted(body, alike)] = True
+    return repeated
+
+
+def _rows_like(cells: Cells, row: int, among: Rows) -> Rows:
+    if not (text := cells.text(row)):
+        return among[cells.numbers[among] == cells.numbers[row]]
+    wanted = folded(text)
+    codes = [code for code, other in enumerate(cells.texts) if len(other) == len(text) and folded(other) == wanted]
+    alike = cells.text_rows[np.isin(cells.text_codes, codes)]
+    return alike[np.isin(alike, among, kind="table")]
+
+
+def _take_cells(grid: Grid, rows: Rows) -> list[Cells]:
+    sources: dict[int, Rows] = {}
+    for position, first, last in grid.merged_down:
+        # A label merged over several rows belongs to each; a merged number may be their total.
+        if 0 <= position < len(grid.columns) and rows[0] <= first < grid.height and grid.columns[position].text(first):
+            sources.setdefault(position, np.arange(grid.height))[first : last + 1] = first
+    is_unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    # A slice is taken without a copy.
+    wanted = slice(int(rows[0]), int(rows[-1]) + 1) if is_unbroken else rows
+    columns = []
+    for position in range(len(grid.columns)):
+        columns.append(grid.columns.pop(0).take(sources[position][rows] if position in sources else wanted))
+    return columns
