@@ -57,6 +57,8 @@ _MACHINE = f"{zlib.crc32(platform.node().encode()):08x}"
 _DRAFT = re.compile(r"\..*\.linreg-(?P<machine>[0-9a-f]{8})-(?P<process>\d{1,9})\.part", re.DOTALL)
 _DEVICE, _LONGEST_STEM = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)"), 70
 _ABANDONED_SECONDS = 24 * 3600
+# It leaves room for the longer name of a draft.
+_SAFE_PATH_LENGTH = 200
 
 
 @contextmanager
@@ -95,12 +97,12 @@ def write_text(text: str, path: Path) -> None:
 def sweep_drafts(folder: Path) -> None:
     """Remove what killed writers left. On a shared drive only its age tells that another machine's is given up."""
     with suppress(OSError, ValueError):
-        for found in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):  # noqa: PTH208
+        for name in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):  # noqa: PTH208
             import psutil
 
-            draft = folder / found.string
+            draft = folder / name.string
             with suppress(OSError):
-                is_dead = found["machine"] == _MACHINE and not psutil.pid_exists(int(found["process"]))
+                is_dead = name["machine"] == _MACHINE and not psutil.pid_exists(int(name["process"]))
                 if is_dead or time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     draft.unlink()
 
@@ -113,6 +115,6 @@ def safe_stem(name: str) -> str:
 
 def long_path(path: Path) -> Path:
     """Windows takes over 260 characters only in this spelling."""
-    if os.name != "nt" or len(whole := os.path.abspath(path)) < 200 or whole.startswith("\\\\?\\"):  # noqa: PTH100
+    if os.name != "nt" or len(whole := os.path.abspath(path)) < _SAFE_PATH_LENGTH or whole.startswith("\\\\?\\"):  # noqa: PTH100
         return path
     return Path("\\\\?\\UNC" + whole[1:] if whole.startswith("\\\\") else "\\\\?\\" + whole)

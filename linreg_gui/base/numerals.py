@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 ABSENT = "–"
+_SMALLEST_P = 0.0001
 
 
 @dataclass
@@ -57,7 +58,8 @@ def in_cell(value: float) -> str:
 
 
 def fixed(value: float, decimals: int, grouped: bool) -> str:
-    return _localised(f"{value + 0.0:{',' * grouped}.{decimals}f}")
+    grouping = "," if grouped else ""
+    return _localised(f"{value + 0.0:{grouping}.{decimals}f}")
 
 
 def whole(value: int) -> str:
@@ -74,8 +76,8 @@ def digits_below_one(value: float, at_least: int) -> int:
 
 
 def p_is(value: float) -> str:
-    return ("p " if value < 0.0001 else "p = ") + probability(value)
+    return ("p " if value < _SMALLEST_P else "p = ") + probability(value)
 
 
 def probability(value: float) -> str:
-    return "< " + rounded(0.0001) if value < 0.0001 else rounded(value, 2 if value < 0.01 else 3)
+    return "< " + rounded(_SMALLEST_P) if value < _SMALLEST_P else rounded(value, 2 if value < 0.01 else 3)

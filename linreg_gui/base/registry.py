@@ -14,7 +14,6 @@ def instances_in(package: str, kind: type[_Entry], *modules: str) -> tuple[_Entr
 
 def subclasses_in(package: str, kind: type, *modules: str) -> tuple[type, ...]:
     """Each subclass that one of the package's named modules defines, in order."""
-    own = {f"{package}.{name}" for name in modules}
-    return tuple(
-        one for one in instances_in(package, type, *modules) if issubclass(one, kind) and one.__module__ in own
-    )
+    full_names = {f"{package}.{name}" for name in modules}
+    classes = instances_in(package, type, *modules)
+    return tuple(entry for entry in classes if issubclass(entry, kind) and entry.__module__ in full_names)

@@ -28,6 +28,8 @@ NOTHING_TO_PASTE = NoticeKind(
 )
 
 
+_SAMPLED_LETTERS, _SAMPLED_LINES = 100_000, 60
+
 Block = list[list[str | float]]
 
 
@@ -53,10 +55,14 @@ class Clip:
         if options.separator in (None, "\t") and self._exact_rows:
             grid = Grid([mixed_cells(column) for column in zip_longest(*self._exact_rows, fillvalue="")])
             return assemble(grid, replace(options, separator="\t"), numerals.marks.decimal)
-        is_tabbed = self.from_spreadsheet or "\t" in self.text or _is_one_column(self.text[:100_000].splitlines()[:60])
-        if (options.separator or (is_tabbed and "\t")) == "\t":
+        if options.separator == "\t" or (not options.separator and self._is_tabbed()):
             return read_pasted(well_quoted(self.text), replace(options, separator="\t"))
         return read_pasted(self.text, options)
+
+    def _is_tabbed(self) -> bool:
+        if self.from_spreadsheet or "\t" in self.text:
+            return True
+        return _is_one_column(self.text[:_SAMPLED_LETTERS].splitlines()[:_SAMPLED_LINES])
 
     @cached_property
     def _exact_rows(self) -> Block:
@@ -96,4 +102,7 @@ def _is_one_column(lines: list[str]) -> bool:
 
 def _is_local_value(text: str) -> bool:
     """Where decimals take a point, 2104,399900 is two numbers."""
-    return is_value(text) and not (is_number(text) and math.isnan(read_number(text)[:2][numerals.marks.decimal == ","]))
+    if not is_number(text):
+        return is_value(text)
+    with_point, with_comma, _ = read_number(text)
+    return not math.isnan(with_comma if numerals.marks.decimal == "," else with_point)

@@ -30,14 +30,14 @@ def _is_rectangle(text: str) -> bool:
 
 def _with_lone_quotes_quoted(text: str) -> str:
     parts, done = [], 0
-    while found := _BEGINS_WITH_QUOTE.search(text, done):
-        cell = found[0]
-        if found["bare"] is not None or not _needs_quotes(found["inner"]):
+    while match := _BEGINS_WITH_QUOTE.search(text, done):
+        cell = match[0]
+        if match["bare"] is not None or not _needs_quotes(match["inner"]):
             cell = re.split(r"[\t\r\n]", cell, maxsplit=1)[0]
-            parts += [text[done : found.start()], '"', cell.replace('"', '""'), '"']
+            parts += [text[done : match.start()], '"', cell.replace('"', '""'), '"']
         else:
-            parts.append(text[done : found.end()])
-        done = found.start() + len(cell)
+            parts.append(text[done : match.end()])
+        done = match.start() + len(cell)
     return "".join(parts) + text[done:]
 
 

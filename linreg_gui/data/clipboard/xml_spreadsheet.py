@@ -32,35 +32,61 @@ def xml_cells(xml: bytes) -> XmlCells | None:
 
 
 def _parsed(xml: bytes) -> XmlCells | None:
-    found, percent_styles, next_column = XmlCells(), set[str | None](), 0
-    column_styles: dict[int, str | None] = {}
+    reader = _SheetReader()
     for _, node in ElementTree.iterparse(io.BytesIO(xml)):
         if node.tag == _SS + "Style":
-            if any(_is_percent(part.get(_SS + "Format", "")) for part in node.iter(_SS + "NumberFormat")):
-                percent_styles.add(node.get(_SS + "ID"))
+            reader.add_style(node)
         elif node.tag == _SS + "Column":
-            span = _span(node, next_column)
-            check_size(0, next_column := span.stop)
-            column_styles |= dict.fromkeys(span, node.get(_SS + "StyleID"))
-            found.hidden_columns.update(span if node.get(_SS + "Hidden") == "1" else ())
+            reader.add_column(node)
         elif node.tag == _SS + "Row":
             checkpoint()
-            span, row = _span(node, len(found.rows)), list[str | float]()
-            for at, cell in _placed_cells(node):
-                style = cell.get(_SS + "StyleID") or node.get(_SS + "StyleID") or column_styles.get(at)
-                row += [*[""] * (at - len(row)), _value(cell, style in percent_styles)]
-            check_size(span.stop, len(row))
-            found.rows += [*[[]] * (span.start - len(found.rows)), *[row] * len(span)]
-            found.hidden_rows.update(span if node.get(_SS + "Hidden") == "1" else ())
+            reader.add_row(node)
             node.clear()
         elif node.tag == _SS + "Table":
-            height = max(len(found.rows), int(node.get(_SS + "ExpandedRowCount", 0)))
-            width = max([1, int(node.get(_SS + "ExpandedColumnCount", 0)), *map(len, found.rows)])
-            check_size(height, width)
-            rows = found.rows + [[]] * (height - len(found.rows))
-            found.rows = [row + [""] * (width - len(row)) for row in rows]
-            return found if height else None
+            return reader.finish(node)
     return None
+
+
+class _SheetReader:
+    def __init__(self) -> None:
+        self._cells, self._next_column = XmlCells(), 0
+        self._percent_styles: set[str | None] = set()
+        self._column_styles: dict[int, str | None] = {}
+
+    def add_style(self, node: ElementTree.Element) -> None:
+        if any(_is_percent(part.get(_SS + "Format", "")) for part in node.iter(_SS + "NumberFormat")):
+            self._percent_styles.add(node.get(_SS + "ID"))
+
+    def add_column(self, node: ElementTree.Element) -> None:
+        span = _span(node, self._next_column)
+        check_size(0, span.stop)
+        self._next_column = span.stop
+        self._column_styles |= dict.fromkeys(span, node.get(_SS + "StyleID"))
+        if node.get(_SS + "Hidden") == "1":
+            self._cells.hidden_columns.update(span)
+
+    def add_row(self, node: ElementTree.Element) -> None:
+        rows, row = self._cells.rows, list[str | float]()
+        span = _span(node, len(rows))
+        for at, cell in _placed_cells(node):
+            style = cell.get(_SS + "StyleID") or node.get(_SS + "StyleID") or self._column_styles.get(at)
+            row += [""] * (at - len(row))
+            row.append(_value(cell, style in self._percent_styles))
+        check_size(span.stop, len(row))
+        rows += [[]] * (span.start - len(rows))
+        rows += [row] * len(span)
+        if node.get(_SS + "Hidden") == "1":
+            self._cells.hidden_rows.update(span)
+
+    def finish(self, table: ElementTree.Element) -> XmlCells | None:
+        """Empty rows and cells at the end are not written, but were copied too."""
+        rows = self._cells.rows
+        height = max(len(rows), int(table.get(_SS + "ExpandedRowCount", 0)))
+        width = max([1, int(table.get(_SS + "ExpandedColumnCount", 0)), *map(len, rows)])
+        check_size(height, width)
+        rows += [[]] * (height - len(rows))
+        self._cells.rows = [row + [""] * (width - len(row)) for row in rows]
+        return self._cells if height else None
 
 
 def _is_percent(number_format: str) -> bool:
@@ -96,5 +122,7 @@ def _value(cell: ElementTree.Element, is_percent: bool) -> str | float:
     if not is_percent:
         return number
     digits = f"{Decimal(repr(number)).scaleb(2):f}"
-    # With exactly three decimals it could be read as thousands.
-    return digits + "0" * (digits[-4:-3] == ".") + "%"
+    if len(digits.partition(".")[2]) == 3:
+        # With exactly three decimals it could be read as thousands.
+        digits += "0"
+    return digits + "%"
