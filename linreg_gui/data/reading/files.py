@@ -18,7 +18,7 @@ from linreg_gui.data.reading.assemble import UNDECODED_BYTES, assemble
 from linreg_gui.data.reading.delimited import ALIGNED_TEXT, LITERAL_QUOTES, prepared, read_delimited
 from linreg_gui.data.reading.lines import UNCLOSED_QUOTE
 from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_MISSING, NO_ROWS, UNREADABLE
-from linreg_gui.data.reading.source import Reading, ReadOptions
+from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.reading.text_file import ALIGNED, count_lines, encoding_of, open_text
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
 from linreg_gui.data.table import LeftOut, Table
@@ -57,7 +57,9 @@ def read_file(path: Path, options: ReadOptions | None = None) -> Reading:
             raise Refusal(NOT_A_FILE(path=str(path)))
         with path.open("rb") as file:
             start = file.read(8)
-        return _read_workbook(path, options) if is_workbook(start) else _read_text_file(path, options)
+        if is_workbook(start):
+            return replace(_read_workbook(path, options), kind=SourceKind.WORKBOOK)
+        return replace(_read_text_file(path, options), kind=SourceKind.TEXT_FILE)
     except FileNotFoundError:
         raise Refusal(FILE_MISSING(path=str(path))) from None
     except OSError as error:

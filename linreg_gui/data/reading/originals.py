@@ -7,7 +7,7 @@ from typing import Any
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.delimited import LITERAL_QUOTES, prepared
 from linreg_gui.data.reading.lines import checked_records
-from linreg_gui.data.reading.source import Reading
+from linreg_gui.data.reading.source import Reading, SourceKind
 from linreg_gui.data.reading.text_file import open_text
 from linreg_gui.data.reading.workbook import Workbook
 from linreg_gui.data.table import Column
@@ -33,7 +33,8 @@ def _original_cell(column: Column, row: int, sheet_row: Sequence[Any]) -> Any:
 
 def _sheet_rows(path: Path, reading: Reading) -> Iterator[Sequence[Any]]:
     how = reading.understood
-    if how.sheet is not None:
+    if reading.kind == SourceKind.WORKBOOK:
+        assert how.sheet is not None
         yield from Workbook(path).values(how.sheet)
         return
     assert how.encoding and how.separator

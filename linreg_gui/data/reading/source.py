@@ -20,6 +20,13 @@ def file_stamp(path: Path) -> object:
         return None
 
 
+class SourceKind(StrEnum):
+    WORKBOOK = auto()
+    TEXT_FILE = auto()
+    PASTED = auto()
+    """Or typed, or a sample: there is no file."""
+
+
 class StepKind(StrEnum):
     TRANSPOSE = auto()
     UNPIVOT = auto()
@@ -94,3 +101,4 @@ class Reading:
     notices: tuple[Notice, ...] = ()
     sheets: tuple[str, ...] = ()
     outline: Outline | None = None
+    kind: SourceKind = SourceKind.PASTED
