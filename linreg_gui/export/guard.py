@@ -27,6 +27,7 @@ UNKNOWN_FORMAT = NoticeKind(
 NOT_READY = NoticeKind(
     "not_ready", Severity.REFUSAL, later("There is no finished result to export yet. Wait for the runs, or press Stop.")
 )
+PAGE_NOT_READY = NoticeKind("page_not_ready", Severity.REFUSAL, later("This page has no answer to copy yet."))
 DIVERGED_EXPORT = NoticeKind(
     "diverged_export",
     Severity.REFUSAL,

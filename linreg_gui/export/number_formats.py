@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import PERCENT, PLAIN
@@ -45,4 +46,10 @@ def target_format(sample: Sample, is_gap: bool = False) -> str:
     if sample.family.predicts_a_chance:
         return "0.0%"
     unit = PLAIN if is_gap and sample.target.kind == Kind.DATE else sample.target.unit
-    return unit.excel_format(format_for(float(sample.actual[:5000].std()) * (1 + 1e-9) or 1.5))
+    return unit.excel_format(scatter_format(sample.actual[:5000]))
+
+
+def scatter_format(values: Array) -> str:
+    """Fine enough to tell these values apart."""
+    scatter = float(values.std()) if len(values) else 0
+    return format_for(scatter * (1 + 1e-9) or 1.5)

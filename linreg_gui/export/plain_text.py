@@ -10,47 +10,43 @@ from linreg_gui.model.run import Status
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.groups import about_the_groups, group_listing
 from linreg_gui.wording.listing import Listing, shown
-from linreg_gui.wording.method import conclusions
 from linreg_gui.wording.predictions import prediction_columns, prediction_listing
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
+from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.tables import anova_listing, check_lines, coefficient_listing, column_listing, fit_listing
+
+_MOST_TERMS = 20
 
 
 def plain_text(results: Results, other: FilePredictions | None = None) -> str:
     ending = verdict(results.lab, results.lab.run)
     if results.lab.run.status == Status.DIVERGED:
         return ending
-    listings = [
-        column_listing(results.exact),
-        anova_listing(results.fitted),
-        prediction_listing(results.fitted),
-    ]
-    if groups := results.groups:
-        listings.append(group_listing(results.sample, groups))
+    words = [*about_whose_conclusions(results.lab.run), *conclusions(results.exact)]
+    listings = [column_listing(results.exact), anova_listing(results.fitted), prediction_listing(results.fitted)]
+    if results.groups:
+        listings.append(group_listing(results.sample, results.groups))
+        words += about_the_groups(results.sample, results.groups)
     if other:
-        added = prediction_columns(results.sample, other.table, other)
-        rows = [
-            [str(number), *values]
-            for number, values in zip(other.table.row_numbers, table_rows(added, range(len(other.table))), strict=True)
-        ]
-        listings.append(Listing("", [tr("Row"), *(column.name for column in added)], rows))
-    words = [
-        *about_whose_conclusions(results.lab.run),
-        *conclusions(results.exact),
-        *(about_the_groups(results.sample, groups) if groups else ()),
-    ]
-    fit = "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows)
+        listings.append(_other_file_listing(results, other))
     parts = [
-        equation_text(results.fitted, numerals.rounded, most=20),
+        equation_text(results.fitted, numerals.rounded, most=_MOST_TERMS),
         _aligned(coefficient_listing(results)),
         *about_whose_conclusions(results.lab.run),
-        *(_aligned(one) for one in listings if one.rows),
-        fit,
+        *(_aligned(listing) for listing in listings if listing.rows),
+        "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows),
         "\n".join(words),
         "\n".join(check_lines(results.exact)),
         ending,
     ]
     return "\n\n".join(parts)
+
+
+def _other_file_listing(results: Results, other: FilePredictions) -> Listing:
+    added = prediction_columns(results.sample, other.table, other)
+    numbered = zip(other.table.row_numbers, table_rows(added, range(len(other.table))), strict=True)
+    rows = [[str(number), *values] for number, values in numbered]
+    return Listing("", [tr("Row"), *(column.name for column in added)], rows)
 
 
 def _aligned(listing: Listing) -> str:

@@ -17,8 +17,8 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.wording.groups import about_the_groups
-from linreg_gui.wording.method import conclusions
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
+from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.terms import neutral_term_names
 
 _PER_COEFFICIENT = {

@@ -4,6 +4,7 @@ from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Severity
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.wording.listing import WARNING_SIGN
 from linreg_gui.wording.method import about_the_choices, about_the_errors, filter_text
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.searches import model_name
@@ -18,32 +19,47 @@ def question(sample: Sample) -> str:
     return tr("How does {target} depend on {features}?", target=sample.target.name, features=names)
 
 
+def source_name(results: Results) -> str:
+    return results.project.source.name or tr("Typed or pasted in")
+
+
 def source_facts(results: Results) -> list[str]:
-    source = results.project.source
-    facts = [tr("Source: {name}", name=source.name or tr("Typed or pasted in"))]
-    facts += [tr("Sheet: {name}", name=source.understood.sheet)] * bool(source.understood.sheet)
-    return facts + [model_name(results.project.model)] * (len(results.project.models) > 1)
+    project = results.project
+    facts = [tr("Source: {name}", name=source_name(results))]
+    if sheet := project.source.understood.sheet:
+        facts.append(tr("Sheet: {name}", name=sheet))
+    if len(project.models) > 1:
+        facts.append(model_name(project.model))
+    return facts
 
 
 def row_facts(results: Results) -> list[str]:
     sample = results.sample
+    facts = rows_used_text(sample), filter_text(sample), _about_unused_rows(results), *remarks_of(results)
+    return [fact for fact in facts if fact]
+
+
+def _about_unused_rows(results: Results) -> str:
+    sample = results.sample
     is_unused = ~sample.used & ~sample.empty_rows
     is_unused[results.fitted.predicted_rows.rows] = False
     unused = sample.table.row_numbers[is_unused]
-    numbers = tr(", ").join(map(str, unused[:_MOST_CITED].tolist())) + " …" * (len(unused) > _MOST_CITED)
-    left_out = trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
-    remarks = [one.text for one in results.notices if one.severity == Severity.REMARK]
-    return [
-        line for line in (rows_used_text(sample), filter_text(sample), left_out * bool(len(unused)), *remarks) if line
-    ]
+    if not len(unused):
+        return ""
+    numbers = tr(", ").join(map(str, unused[:_MOST_CITED].tolist()))
+    if len(unused) > _MOST_CITED:
+        numbers += " …"
+    return trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
+
+
+def remarks_of(results: Results) -> list[str]:
+    return [notice.text for notice in results.notices if notice.severity == Severity.REMARK]
 
 
 def warnings_of(results: Results) -> list[str]:
     """The notices that are more than remarks, and the whole checklist."""
-    return [
-        *(f"⚠ {one.text}" for one in results.notices if one.severity != Severity.REMARK),
-        *check_lines(results.exact),
-    ]
+    notices = [f"{WARNING_SIGN} {notice.text}" for notice in results.notices if notice.severity != Severity.REMARK]
+    return [*notices, *check_lines(results.exact)]
 
 
 def accompanying_lines(results: Results) -> list[str]:

@@ -8,6 +8,8 @@ from linreg_gui.base import numerals
 from linreg_gui.data.days import date_text
 
 Value = str | int | float
+WARNING_SIGN = "⚠"
+"""Begins a line that warns."""
 
 
 class Probability(float):
@@ -31,6 +33,8 @@ class Listing:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[Value]]
+    unlisted: int = 0
+    """How many more rows there are than these."""
 
 
 def shown(value: Value) -> str:

@@ -14,9 +14,8 @@ from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import ErrorKind, WeightKind
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_remarks
-from linreg_gui.wording.explanation import about_the_columns, about_the_fit
-from linreg_gui.wording.searches import FOLD_WORDS, PENALTY_NAMES, about_the_search
-from linreg_gui.wording.verdict import about_new_rows, verdict_sentences
+from linreg_gui.wording.searches import FOLD_WORDS, PENALTY_NAMES
+from linreg_gui.wording.verdict import about_new_rows
 
 ERROR_NAMES = {
     ErrorKind.AUTO: later("Chosen for the data"),
@@ -31,6 +30,7 @@ WEIGHT_MEANINGS = {
     WeightKind.COUNTS: later("How many identical cases the row stands for"),
     WeightKind.SURVEY: later("How many people a surveyed person represents"),
 }
+_MOST_FORMULAS = 20
 
 
 def errors_name(fitted: Fitted) -> str:
@@ -93,29 +93,35 @@ def filter_text(sample: Sample) -> str:
     return tr("Filter: {formula}", formula=formula_text(sample.spec.filter, sample.table)) if sample.spec.filter else ""
 
 
+def about_the_penalty(fitted: Fitted) -> str:
+    asked, penalty = fitted.sample.spec.penalty, fitted.analysis.penalty
+    if asked is None or penalty is None:
+        return ""
+    name, strength = tr(PENALTY_NAMES[penalty.kind]), numerals.rounded(penalty.strength, 3)
+    if asked.strength:
+        return tr("{penalty}, with a strength of {strength}.", penalty=name, strength=strength)
+    return tr("{penalty}, with a strength of {strength} that cross-validation chose.", penalty=name, strength=strength)
+
+
 def about_the_choices(fitted: Fitted) -> list[str]:
     """Whatever sets it apart from plain least squares on all rows."""
-    sample, spec, found = fitted.sample, fitted.sample.spec, [filter_text(fitted.sample)]
+    sample, spec = fitted.sample, fitted.sample.spec
+    lines = [filter_text(sample)]
     if spec.weights:
         meaning = tr(WEIGHT_MEANINGS[spec.weights.kind])
-        found.append(tr("Weights: {column} ({meaning})", column=sample.table.names[spec.weights.key], meaning=meaning))
-    if (penalty := fitted.analysis.penalty) and spec.penalty:
-        words = (
-            later("{penalty}, with a strength of {strength}.")
-            if spec.penalty.strength
-            else later("{penalty}, with a strength of {strength} that cross-validation chose.")
-        )
-        found.append(tr(words, penalty=tr(PENALTY_NAMES[penalty.kind]), strength=numerals.rounded(penalty.strength, 3)))
+        lines.append(tr("Weights: {column} ({meaning})", column=sample.table.names[spec.weights.key], meaning=meaning))
+    lines.append(about_the_penalty(fitted))
     if spec.search:
-        found.append(
+        lines.append(
             tr(
                 "A search found this model. Its error on new rows allows for that: the whole search was repeated "
                 "without the rows that it was judged on."
             )
         )
-    computed = (one for one in map(sample.table.column, spec.keys) if one.formula)
-    found += [f"{one.name} = {formula_text(one.formula, sample.table)}" for one in islice(computed, 20)]
-    return [line for line in (*found, *equation_remarks(fitted)) if line]
+    computed = (column for column in map(sample.table.column, spec.keys) if column.formula)
+    for column in islice(computed, _MOST_FORMULAS):
+        lines.append(f"{column.name} = {formula_text(column.formula, sample.table)}")
+    return [line for line in (*lines, *equation_remarks(fitted)) if line]
 
 
 def about_the_validation(fitted: Fitted) -> str:
@@ -136,15 +142,3 @@ def about_the_validation(fitted: Fitted) -> str:
     if not math.isfinite(found.error):
         return about_new_rows(fitted)
     return sentences([tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **facts), how])
-
-
-def conclusions(fitted: Fitted) -> list[str]:
-    """All the plain sentences, in reading order."""
-    opening = [*verdict_sentences(fitted), *about_the_fit(fitted)]
-    return [
-        *opening,
-        *about_the_columns(fitted),
-        *about_the_search(fitted),
-        about_the_errors(fitted),
-        *about_the_choices(fitted),
-    ]

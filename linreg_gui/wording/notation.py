@@ -3,9 +3,10 @@
 from enum import Enum, auto
 
 from linreg_gui.data.table import Column
-from linreg_gui.data.units import DATES, PERCENT
+from linreg_gui.data.units import DATES, PERCENT, PLAIN, Unit
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.wording.listing import Day, Share
 
 
 class Notation(Enum):
@@ -15,14 +16,20 @@ class Notation(Enum):
 
 
 _NOTATIONS = {DATES: Notation.DATES, PERCENT: Notation.PERCENTAGES}
+UNITS: dict[Notation, Unit] = {Notation.NUMBERS: PLAIN, Notation.DATES: DATES, Notation.PERCENTAGES: PERCENT}
+LISTED_AS: dict[Notation, type[float]] = {Notation.NUMBERS: float, Notation.DATES: Day, Notation.PERCENTAGES: Share}
+
+
+def unit_notation(unit: Unit) -> Notation:
+    return _NOTATIONS.get(unit, Notation.NUMBERS)
 
 
 def notation_of(column: Column | Feature) -> Notation:
-    return _NOTATIONS.get(column.unit, Notation.NUMBERS)
+    return unit_notation(column.unit)
 
 
 def target_notation(sample: Sample) -> Notation:
-    return _NOTATIONS.get(sample.target_unit, Notation.NUMBERS)
+    return unit_notation(sample.target_unit)
 
 
 def residual_notation(sample: Sample) -> Notation:

@@ -22,11 +22,9 @@ from linreg_gui.fitting.predicting.other_file import FilePredictions, UnitDoubt
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.outlook import Basis
 from linreg_gui.fitting.sample.terms import Feature
-from linreg_gui.wording.listing import Day, Listing, Share, Value
-from linreg_gui.wording.notation import Notation, notation_of, target_notation
+from linreg_gui.wording.listing import Day, Listing, Value
+from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
 from linreg_gui.wording.terms import value_text
-
-_LISTED_AS: dict[Notation, type[float]] = {Notation.NUMBERS: float, Notation.DATES: Day, Notation.PERCENTAGES: Share}
 
 
 def remarks_on(fitted: Fitted, point: Mapping[int, float], found: Predictions) -> list[str]:
@@ -76,7 +74,7 @@ def prediction_headings(sample: Sample) -> list[str]:
 
 def prediction_values(fitted: Fitted, place: int) -> list[Value]:
     """The prediction and its interval, for one of the `predicted_rows`."""
-    found, kind = fitted.predicted_rows, _LISTED_AS[target_notation(fitted.sample)]
+    found, kind = fitted.predicted_rows, LISTED_AS[target_notation(fitted.sample)]
     return [kind(values[place]) for values in (found.value, found.low, found.high)]
 
 
@@ -99,9 +97,8 @@ def prediction_listing(fitted: Fitted, most: int | None = None) -> Listing:
         ]
         for at, row in enumerate(predicted)
     ]
-    return Listing(
-        tr("Predictions"), [tr("Row"), *(name.name for name in names), *prediction_headings(sample), tr("Remark")], rows
-    )
+    headings = [tr("Row"), *(name.name for name in names), *prediction_headings(sample), tr("Remark")]
+    return Listing(tr("Predictions"), headings, rows, unlisted=len(fitted.predicted_rows.rows) - len(rows))
 
 
 def unit_question(doubt: UnitDoubt) -> tuple[str, dict[str, float]]:
@@ -168,12 +165,12 @@ def about_solved(sample: Sample, feature: Feature, found: Solved) -> list[str]:
 
 
 def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved]) -> Listing:
-    kind, listed = _LISTED_AS[notation_of(feature)], list[list[Value]]()
+    kind, listed = LISTED_AS[notation_of(feature)], list[list[Value]]()
     for row, one in rows.items():
         remark = tr("Several answers") if len(one.answers) > 1 else tr("Outside the data") * one.is_outside
         figures = map(kind, (next(iter(one.answers), math.nan), one.low, one.high))
         result = sample.target.value(row)
-        result = result if isinstance(result, str) else _LISTED_AS[target_notation(sample)](result)
+        result = result if isinstance(result, str) else LISTED_AS[target_notation(sample)](result)
         listed.append([sample.row_name(row), result, *figures, remark])
     title = tr("Rows that lack only {name}", name=feature.name)
     return Listing(
@@ -191,7 +188,7 @@ _ASSUMED = {
 
 
 def future_listing(sample: Sample, future: Future) -> Listing:
-    predictions, kind = future.predictions, _LISTED_AS[target_notation(sample)]
+    predictions, kind = future.predictions, LISTED_AS[target_notation(sample)]
     figures = np.where(predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan)
     inputs = [asked.column for asked in future.inputs]
     rows: list[list[Value]] = [
@@ -211,7 +208,7 @@ def _time_values(future: Future) -> list[Value]:
 
 def _input_value(column: Column, at: int) -> Value:
     value = column.value(at)
-    return value if isinstance(value, str) else _LISTED_AS[notation_of(column)](value)
+    return value if isinstance(value, str) else LISTED_AS[notation_of(column)](value)
 
 
 def about_the_future(sample: Sample, future: Future) -> list[str]:

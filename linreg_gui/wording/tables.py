@@ -26,8 +26,12 @@ def r2_name(fitted: Fitted) -> str:
     return family_words(fitted.sample).r2_name(name)
 
 
+def r2_number(fitted: Fitted) -> str:
+    return numerals.rounded(fitted.r2, numerals.digits_below_one(fitted.r2, 4))
+
+
 def r2_text(fitted: Fitted) -> str:
-    return f"{r2_name(fitted)} = {numerals.rounded(fitted.r2, numerals.digits_below_one(fitted.r2, 4))}"
+    return f"{r2_name(fitted)} = {r2_number(fitted)}"
 
 
 def rows_used_text(sample: Sample) -> str:

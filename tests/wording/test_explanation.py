@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from linreg_gui.wording.method import conclusions
+from linreg_gui.wording.sections.explain import conclusions
 from tests.helpers import fit_of, flats
 
 A, B = np.tile([1.0, 2, 4, 7, 9], 4), np.repeat([3.0, 5, 6, 10], 5)

@@ -12,6 +12,7 @@ from linreg_gui.export.guard import DIVERGED_EXPORT
 from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
+from linreg_gui.wording.sections.base import Section
 
 
 class Need(StrEnum):
@@ -38,6 +39,8 @@ class Inputs:
     results: Results
     point: Mapping[int, float] = field(default_factory=dict)
     """What the user has typed into Predict."""
+    report: Section | None = None
+    """What the renderer's figures were drawn for."""
     renderer: Renderer | None = None
     first_cell: str | None = None
     title: str = ""

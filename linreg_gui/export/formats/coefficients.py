@@ -8,11 +8,12 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.export.delimited import as_cells, write_csv
 from linreg_gui.export.formats.base import Copied, Export, Inputs
-from linreg_gui.export.result_sheets import add_result_sheets
+from linreg_gui.export.section_sheets import SectionSheets
 from linreg_gui.export.sheets import new_book
 from linreg_gui.export.summary import summary_json
 from linreg_gui.wording.hand_over import accompanying_lines
 from linreg_gui.wording.listing import Value
+from linreg_gui.wording.sections.workbook import result_sheets
 from linreg_gui.wording.tables import coefficient_listing
 
 
@@ -26,7 +27,9 @@ def _rows(inputs: Inputs) -> list[Sequence[Value]]:
 
 def _write_xlsx(inputs: Inputs, path: Path) -> None:
     with new_book(path) as book:
-        add_result_sheets(book, inputs.results)
+        sheets = SectionSheets(book)
+        for section in result_sheets(inputs.results):
+            sheets.add_tables(section)
 
 
 COEFFICIENTS = Export(

@@ -1,52 +1,23 @@
 """The comparison of the runs on one page, to hand in."""
 
-import math
 from pathlib import Path
 
-from linreg_gui.base import numerals
 from linreg_gui.base.atomic import write_bytes
-from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.export.formats.base import Export, Inputs, Need
-from linreg_gui.export.pages import html_paragraph, html_table, in_pairs, page, picture
-from linreg_gui.model.run import Status
-from linreg_gui.wording.comparisons import conclusion
-from linreg_gui.wording.equation import equation_text
-from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.method import filter_text
-from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text
-from linreg_gui.wording.tables import rows_used_text
-from linreg_gui.wording.verdict import doubts, verdict_sentences
+from linreg_gui.export.pages import html_image, in_pairs, page
+from linreg_gui.export.section_html import section_html
+from linreg_gui.wording.sections.comparison import comparison_section
+
+_FULL_WIDTH = 660
 
 
 def _html(inputs: Inputs) -> str:
     assert inputs.renderer is not None
-    results, (cost, *landscapes) = inputs.results, inputs.renderer.figures()
-    lab, name = results.lab, results.project.source.name or tr("Typed or pasted in")
-    headings = [tr("Run"), tr("Settings"), tr("Status"), tr("Steps or passes"), tr("Time"), tr("Cost J")]
-    rows: list[list[Value]] = [
-        [
-            run_name(kept, lab.sample.spec),
-            settings_text(run),
-            tr(STATUS_NAMES[run.status]),
-            steps_text(run) if run.history else numerals.ABSENT,
-            time_text(run.seconds),
-            math.nan if run.status == Status.DIVERGED else run.cost,
-        ]
-        for kept, run in lab.runs
-        if kept.visible
-    ]
-    body = [html_paragraph(f"{name} · {rows_used_text(lab.sample)}"), html_paragraph(equation_text(lab.exact, most=8))]
-    body += [html_table(Listing(tr("Runs"), headings, rows)), html_paragraph(conclusion(lab))]
-    body.append(
-        html_paragraph(
-            sentences(
-                [*verdict_sentences(lab.exact), filter_text(lab.sample), *(one.headline for one in doubts(results)[:3])]
-            )
-        )
-    )
-    body += [f"<p>{picture(cost, 660)}</p>", in_pairs(landscapes)]
-    return page(tr("Solvers compared on {target}", target=lab.sample.target.name), body)
+    section = comparison_section(inputs.results)
+    cost, *landscapes = inputs.renderer.figures()
+    body = [section_html(section, []), f"<p>{html_image(cost, _FULL_WIDTH)}</p>", in_pairs(landscapes)]
+    return page(section.title, body)
 
 
 def _write_pdf(inputs: Inputs, path: Path) -> None:

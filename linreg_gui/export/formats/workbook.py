@@ -12,31 +12,34 @@ from linreg_gui.data.table import Column
 from linreg_gui.export.formats.base import Export, Inputs
 from linreg_gui.export.number_formats import column_format, target_format
 from linreg_gui.export.predict_sheet import PredictSheet
-from linreg_gui.export.result_sheets import add_listing_sheet, add_result_sheets
+from linreg_gui.export.section_sheets import SectionSheets
 from linreg_gui.export.sheets import Book, new_book
-from linreg_gui.export.summary_sheet import SummarySheet
 from linreg_gui.export.table_file import table_rows
 from linreg_gui.export.toolpak_sheet import add_toolpak_sheet
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
-from linreg_gui.wording.tables import run_listing
+from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet
 
 
 def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
     results = inputs.results
     with new_book(path) as book:
-        (summary := SummarySheet(book, results)).write()
-        add_result_sheets(book, results)
-        (predict := PredictSheet(book, results, inputs.point)).write()
+        sheets = SectionSheets(book)
+        sheets.add_page(tr("Summary"), front_sheet(results))
+        for section in result_sheets(results):
+            sheets.add_tables(section)
+        predict = PredictSheet(book, results, inputs.point)
+        predict.write()
         add_toolpak_sheet(book, results)
-        add_listing_sheet(book, run_listing(results.lab), 20).set_column(5, 5, 90)
-        predictions, form = prediction_listing(results.fitted), target_format(results.sample)
-        book.write_long(predictions.title, predictions.headings, predictions.rows, [form] * len(predictions.headings))
+        sheets.add_tables(solver_sheet(results))
+        predictions = prediction_listing(results.fitted)
+        formats = [target_format(results.sample)] * len(predictions.headings)
+        book.write_long(predictions.title, predictions.headings, predictions.rows, formats)
         if with_data:
             _add_data(book, results, bool(predictions.rows))
-        summary.add_charts()
+        sheets.add_chart_data()
         predict.add_calculation()
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.export.delimited import as_cells
-from linreg_gui.export.pages import formatted_table
+from linreg_gui.export.pages import MOST_FORMATTED, formatted_table
 from linreg_gui.wording.listing import Listing, shown
 
 _OWN_CELLS, _OWN_COLUMNS = "application/x-linreg-cells", "application/x-linreg-columns"
@@ -35,17 +35,15 @@ def _bytes(mime: QMimeData, name: str) -> bytes:
     return bytes(mime.data(name).data())
 
 
-MOST_FORMATTED = 2000
-
-
 def put_formatted(listing: Listing) -> None:
     """As shown, for Word or PowerPoint. It has a command of its own, since Excel would prefer it to every digit."""
-    rows = listing.rows[:MOST_FORMATTED]
-    texts = [[shown(value) for value in row] for row in rows]
-    is_number = [not all(isinstance(row[at], str) for row in rows) for at in range(len(listing.headings))]
+    texts = [[shown(value) for value in row] for row in listing.rows[:MOST_FORMATTED]]
+    put_html(formatted_table(listing), as_cells([listing.headings, *texts]))
+
+
+def put_html(html: str, text: str) -> None:
+    """`text` is for programs that take no formatting."""
     mime = QMimeData()
-    mime.setHtml(
-        formatted_table(listing.headings, texts + [["…"] * len(is_number)] * (len(listing.rows) > len(rows)), is_number)
-    )
-    mime.setText(as_cells([listing.headings, *texts]))
+    mime.setHtml(f'<meta charset="utf-8">{html}')
+    mime.setText(text)
     QGuiApplication.clipboard().setMimeData(mime)

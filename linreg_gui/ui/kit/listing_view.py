@@ -12,6 +12,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.menus import add_item, popup_menu
+from linreg_gui.ui.kit.page_menu import add_page_copies
 from linreg_gui.ui.kit.text import describe, tip
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.wording.glossary import GLOSSARY
@@ -116,6 +117,10 @@ class ListingView(QTableView):
     def listing(self) -> Listing:
         return self._model.listing
 
+    @property
+    def has_selection(self) -> bool:
+        return self.selectionModel().hasSelection()
+
     def show_listing(self, listing: Listing, remark: Callable[[int, int], str] | None = None) -> None:
         """A cell that has a `remark` is marked, and shows it on hover."""
         reshaped = (len(listing.rows), listing.headings) != (len(self.listing.rows), self.listing.headings)
@@ -132,6 +137,9 @@ class ListingView(QTableView):
             self._widths[1:] = [max(width, measure(_LONG_NUMBER) + 14) for width in self._widths[1:]]
         self._fit_columns()
         self.viewport().update()
+
+    def show_part(self, listing: Listing) -> None:
+        self.show_listing(listing)
 
     def drawn_text(self, row: int, place: int) -> str:
         """A number is drawn whole or not at all, also at the edge of the view."""
@@ -176,15 +184,14 @@ class ListingView(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = popup_menu(self)
-        add_item(menu, tr("Copy the selection with every digit"), self.copy).setEnabled(
-            self.selectionModel().hasSelection()
-        )
+        add_item(menu, tr("Copy the selection with every digit"), self.copy).setEnabled(self.has_selection)
         add_item(
             menu,
             tr("Copy the table with every digit"),
             lambda: QGuiApplication.clipboard().setText(as_cells([self.listing.headings, *self.listing.rows])),
         )
         add_item(menu, tr("Copy formatted, for Word or PowerPoint"), lambda: put_formatted(self.listing))
+        add_page_copies(menu, self)
         menu.popup(event.globalPos())
 
     def _fit_columns(self) -> None:

@@ -44,6 +44,11 @@ class ResultPage(QWidget):
         self._content: QWidget | None = None
         follow(document.results_changed, self, self._follow)
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether what is on show belongs to the data and the controls as they are now."""
+        return self.results is not None and self._pages.currentWidget() is self._content and not self.lane.is_awaited
+
     def set_frame(self, side: QWidget, top: QWidget) -> None:
         """These stay in reach when there is no result."""
         self._frame.removeWidget(self._pages)
@@ -91,6 +96,13 @@ class ResultPage(QWidget):
 
         self.lane.replace(Job(work, finish, self._give_up, label=tr("Calculating…")))
 
+    def show_fixes(self, layout: QLayout, fixes: Sequence[Fix], role: str = "") -> None:
+        """Their buttons take the place of what the layout held."""
+        clear_layout(layout)
+        for offer in fix_buttons(fixes, self.document, role):
+            layout.addWidget(offer)
+            offer.show()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._follow()
@@ -103,7 +115,7 @@ class ResultPage(QWidget):
             self._set_current(False)
             if self.document.results is None:
                 self._show_placeholder(self.document.refusal.text if self.document.refusal else tr("Calculating…"))
-                self._offer(self.document.refusal.fixes if self.document.refusal else ())
+                self.show_fixes(self._remedies, self.document.refusal.fixes if self.document.refusal else ())
         elif self.isVisible() and not self.applies_to(results):
             self.results = self._subject = None
             self._show_placeholder(tr(self.why_not))
@@ -129,11 +141,6 @@ class ResultPage(QWidget):
         self._placeholder.setText(text)
         self._pages.setCurrentWidget(self._instead)
         clear_layout(self._remedies)
-
-    def _offer(self, fixes: Sequence[Fix]) -> None:
-        for offer in fix_buttons(fixes, self.document):
-            self._remedies.addWidget(offer)
-            offer.show()
 
 
 class MovingPage(ResultPage):

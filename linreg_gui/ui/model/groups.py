@@ -4,35 +4,40 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.part_views import TextLabel
+from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.bars import BarPlot
+from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
-from linreg_gui.wording.groups import about_the_groups, group_bars, group_listing, group_terms
+from linreg_gui.wording.groups import group_terms
+from linreg_gui.wording.sections.groups import groups_section, term_picture
+
+_MOST_OFFERED = 2000
 
 
-class GroupsPage(ResultPage):
+class GroupsPage(SectionPage):
     def build(self) -> QLayout:
         self.by, self.term = combo(tr("Fit separately for each"), letters=20), combo(tr("Term"), letters=24)
         self.by.activated.connect(self._choose)
         self.term.activated.connect(self._draw)
-        self.words, self.listing, self.plot = (
-            label(role="heading", wrap=True),
-            ListingView(tr("By group")),
-            BarPlot(tr("By group")),
-        )
+        self.words, self.listing = TextLabel("heading"), ListingView(tr("By group"))
+        self.plot = BarPlot(tr("By group"))
         attach(self.document, groups=self.plot)
-        picture = column(row(label(tr("Term"), "muted"), self.term, STRETCH), self.plot, grow=self.plot)
-        body = row(self.listing, picture, spacing=16)
-        body.setStretch(0, 3)
-        body.setStretch(1, 2)
-        self._body = boxed(body)
-        self._filler = QWidget()
+        picture = PictureView(self.plot)
+        self.place(verdict=self.words, listing=self.listing, picture=picture)
+        side = column(row(label(tr("Term"), "muted"), self.term, STRETCH), picture, grow=picture)
+        body = row(self.listing, side, spacing=16)
+        body.setStretchFactor(self.listing, 3)
+        body.setStretchFactor(side, 2)
+        self._body, self._filler = boxed(body), QWidget()
         top = row(label(self.by.accessibleName()), self.by, STRETCH)
         return column(top, self.words, self._body, self._filler, margin=10, spacing=8, grow=(self._body, self._filler))
 
@@ -41,35 +46,44 @@ class GroupsPage(ResultPage):
 
     def show_results(self, results: Results) -> None:
         sample, groups = results.sample, results.groups
-        others = (one for one in sample.table.columns[:2000] if one.key != sample.target.key)
-        self.by.clear()
-        self.by.addItem(tr("(no groups)"), None)
-        for one in sorted(others, key=lambda one: not sample.spec.is_category(one)):
-            self.by.addItem(one.name, one.key)
-        self.by.setCurrentIndex(max(self.by.findData(sample.spec.by), 0))
+        self._offer_columns(sample)
         self._body.setVisible(groups is not None)
         self._filler.setVisible(groups is None)
         if groups is None:
+            self.show_section(None)
             self.words.setText(
                 tr(
                     "Choose a column, such as the shop or the region, to see whether the effects differ between its "
                     "groups."
                 )
             )
-            return
-        self.words.setText(sentences(about_the_groups(sample, groups)))
-        self.listing.show_listing(group_listing(sample, groups))
+        else:
+            self.show_section(groups_section(sample, groups))
+            self._offer_terms(sample, groups)
+            self._draw()
+
+    def _offer_columns(self, sample: Sample) -> None:
+        """Categories come first."""
+        others = [other for other in sample.table.columns[:_MOST_OFFERED] if other.key != sample.target.key]
+        self.by.clear()
+        self.by.addItem(tr("(no groups)"), None)
+        for other in sorted(others, key=lambda other: not sample.spec.is_category(other)):
+            self.by.addItem(other.name, other.key)
+        self.by.setCurrentIndex(max(self.by.findData(sample.spec.by), 0))
+
+    def _offer_terms(self, sample: Sample, groups: Groups) -> None:
+        """The term that was shown stays so. Otherwise it is the first that is not the intercept."""
         earlier = self.term.currentText()
         self.term.clear()
         self.term.addItems(group_terms(sample, groups))
-        self.term.setCurrentIndex(
-            at if (at := self.term.findText(earlier)) >= 0 else min(int(groups.terms[0] is None), len(groups.terms) - 1)
-        )
-        self._draw()
+        place = self.term.findText(earlier)
+        if place < 0:
+            place = next((at for at, term in enumerate(groups.terms) if term is not None), 0)
+        self.term.setCurrentIndex(place)
 
     def _choose(self, at: int) -> None:
         self.document.choose(replace(self.document.project.spec, by=self.by.itemData(at)))
 
     def _draw(self) -> None:
         if self.results and self.results.groups and self.term.currentIndex() >= 0:
-            self.plot.show_bars(group_bars(self.results.sample, self.results.groups, self.term.currentIndex()))
+            self.show_parts(picture=term_picture(self.results.sample, self.results.groups, self.term.currentIndex()))

@@ -1,7 +1,6 @@
 """The project's models side by side."""
 
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLayout, QListWidget
@@ -9,23 +8,24 @@ from PySide6.QtWidgets import QLayout, QListWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.words import tidy
-from linreg_gui.fitting.estimators.candidates import Contest, compare_models
+from linreg_gui.fitting.estimators.candidates import compare_models
 from linreg_gui.fitting.results import Results
-from linreg_gui.project.model import Model
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.part_views import TextLabel
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.section_page import SectionPage
+from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.model.finder import Finder
-from linreg_gui.wording.searches import about_the_contest, contest_listing, model_name
+from linreg_gui.wording.searches import model_name
+from linreg_gui.wording.sections.models import models_section
 
 
-class ModelsPage(ResultPage):
+class ModelsPage(SectionPage):
     def __init__(self, document: Document, playback: Playback) -> None:
         super().__init__(document, playback)
         self.finder, self.names = Finder(document), QListWidget()
@@ -51,19 +51,16 @@ class ModelsPage(ResultPage):
         self._list()
 
     def build(self) -> QLayout:
-        self.listing, self.about = ListingView(tr("Models side by side")), label(role="muted", wrap=True)
+        self.listing, self.about = ListingView(tr("Models side by side")), TextLabel("muted")
         self.listing.widest_names = 400
+        self.place(listing=self.listing, method=self.about)
         return column(self.listing, self.about, margin=10, grow=self.listing)
 
     def subject(self, results: Results) -> object:
         return results.sample, [(model.name, model.spec) for model in results.project.models]
 
     def show_results(self, results: Results) -> None:
-        self.in_background(partial(compare_models, results.project, results.exact), lambda found: self._show(*found))
-
-    def _show(self, models: list[Model], found: Contest) -> None:
-        self.listing.show_listing(contest_listing(models, found))
-        self.about.setText(about_the_contest(found))
+        self.in_background(lambda: models_section(*compare_models(results.project, results.exact)), self.show_section)
 
     def _list(self) -> None:
         project = self.document.project

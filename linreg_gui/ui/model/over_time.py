@@ -10,16 +10,17 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import log_offer
 from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.results import Results
-from linreg_gui.ui.kit.controls import button, fix_buttons
-from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.layout import STRETCH, column, row
+from linreg_gui.ui.kit.section_page import SectionPage
+from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
-from linreg_gui.wording.charts.base import Scatter
-from linreg_gui.wording.charts.in_order import over_time
+from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.over_time import over_time_section
 
 
-class OverTimePage(ResultPage):
+class OverTimePage(SectionPage):
     why_not = later("The table has no column of dates or periods. Name one under Options, Standard errors.")
 
     def applies_to(self, results: Results) -> bool:
@@ -30,19 +31,16 @@ class OverTimePage(ResultPage):
         attach(self.document, over_time=self.plot)
         link_rows(self.document, self.plot)
         ahead = button(tr("Predict the next periods"), partial(self.document.command_wanted.emit, "future"))
-        return column(row(self._offers, STRETCH, ahead), self.plot, margin=10, grow=self.plot)
+        series = PictureView(self.plot)
+        self.place(series=series)
+        return column(row(self._offers, STRETCH, ahead), series, margin=10, grow=series)
 
     def show_results(self, results: Results) -> None:
-        sample = results.sample
-        self.in_background(
-            lambda: (over_time(results.exact), [*time_offers(sample), *log_offer(sample)]),
-            lambda found: self._show(*found),
-        )
+        def prepare() -> tuple[Section, list[Fix]]:
+            return over_time_section(results.exact), [*time_offers(results.sample), *log_offer(results.sample)]
 
-    def _show(self, picture: Scatter, fixes: list[Fix]) -> None:
-        self.plot.show_scatter(picture)
-        self.plot.set_heading(tr("Points: actual. Line: {name}", name=picture.line_name))
-        clear_layout(self._offers)
-        for offer in fix_buttons(fixes, self.document):
-            self._offers.addWidget(offer)
-            offer.show()
+        self.in_background(prepare, lambda prepared: self._show(*prepared))
+
+    def _show(self, section: Section, fixes: list[Fix]) -> None:
+        self.show_section(section)
+        self.show_fixes(self._offers, fixes)

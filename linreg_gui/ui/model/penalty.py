@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base import numerals
@@ -13,15 +12,15 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.state.notices import BAD_STRENGTH
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import STRETCH, column, row
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.section_page import IN_CONTROLS, SectionPage
 from linreg_gui.ui.kit.text import label
+from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.strength import StrengthPlot
-from linreg_gui.wording.families import family_words
-from linreg_gui.wording.terms import term_name
+from linreg_gui.wording.sections.penalty import penalty_section
 
 
-class PenaltyPage(ResultPage):
+class PenaltyPage(SectionPage):
     why_not = later("This model has no penalty. Choose ridge or lasso under Options.")
 
     def applies_to(self, results: Results) -> bool:
@@ -36,29 +35,17 @@ class PenaltyPage(ResultPage):
         about = label(
             tr("Left empty, it is the strongest whose error is within one standard error of the best."), "muted"
         )
-        plots = row(self.coefficients, self.errors, grow=(self.coefficients, self.errors))
+        coefficients, errors = PictureView(self.coefficients), PictureView(self.errors)
+        self.place(strength=IN_CONTROLS, coefficients=coefficients, errors=errors)
+        plots = row(coefficients, errors, grow=(coefficients, errors))
         return column(row(label(tr("Strength λ")), self.strength, about, STRETCH), plots, margin=10, grow=plots)
 
     def show_results(self, results: Results) -> None:
-        path, used, asked = (
-            results.exact.analysis.strengths,
-            results.exact.analysis.penalty,
-            results.sample.spec.penalty,
-        )
-        assert path is not None and used is not None and asked is not None and used.strength
-        terms = results.sample.terms
+        path, asked = results.exact.analysis.strengths, results.sample.spec.penalty
+        assert path is not None and asked is not None
         self.strength.setText(numerals.full(asked.strength) if asked.strength else "")
         self.strength.setPlaceholderText(tr("automatic: {value}", value=numerals.rounded(path.chosen, 3)))
-        order = np.argsort(-np.abs(path.thetas).sum(axis=0), kind="stable")
-        names = [term_name(terms, at + terms.intercept) for at in order[:10].tolist()]
-        self.coefficients.show_curves(
-            path.strengths, path.thetas.T[order], names, used.strength, tr("θ in standard scaling")
-        )
-        errors = path.errors + np.outer([0, 1, -1], path.margins)
-        name = family_words(results.sample).cross_validated_name(results.sample.target.name)
-        self.errors.show_curves(
-            path.strengths, errors, [tr("With one standard error on each side")], used.strength, name
-        )
+        self.show_section(penalty_section(results.exact))
 
     def _choose(self) -> None:
         spec, text = self.document.project.spec, self.strength.text().strip()

@@ -4,56 +4,62 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QLayout
 
-from linreg_gui.base.i18n import sentences, tr
-from linreg_gui.fitting.conclusions.findings import NO_DEGREES_OF_FREEDOM, PERFECT_FIT
+from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.results import Results
 from linreg_gui.ui.kit.binding import keep, keep_scroll
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.ui.kit.page import ResultPage
-from linreg_gui.ui.kit.text import ElidedLabel, describe, label
+from linreg_gui.ui.kit.part_views import TextLabel, TextLine
+from linreg_gui.ui.kit.section_page import SectionPage
+from linreg_gui.ui.kit.text import describe
 from linreg_gui.wording.listing import Listing
-from linreg_gui.wording.method import about_the_errors
-from linreg_gui.wording.runs import PATH_NAMES
-from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing
+from linreg_gui.wording.sections.statistics import statistics_section
 
 
-class StatisticsPage(ResultPage):
+class _ShortListing(ListingView):
+    """It needs no scrolling, and has its title in the corner."""
+
+    def show_part(self, listing: Listing) -> None:
+        self.show_listing(replace(listing, headings=[listing.title, *listing.headings[1:]]))
+        self.fit_height()
+
+
+class _OneRow(_ShortListing):
+    """The numbers of a listing of names and values, in one row that its first value names."""
+
+    def show_part(self, listing: Listing) -> None:
+        numbers = {str(name): value for name, value in listing.rows if not isinstance(value, str)}
+        super().show_part(Listing(listing.title, ["", *numbers], [[listing.rows[0][1], *numbers.values()]]))
+
+
+class StatisticsPage(SectionPage):
     def build(self) -> QLayout:
-        self.coefficients, self.anova, self.fit = (
-            ListingView(name) for name in (tr("Coefficients"), tr("Analysis of variance"), tr("Fit"))
-        )
+        self.coefficients = ListingView(tr("Coefficients"))
+        self.anova, self.fit = _ShortListing(tr("Analysis of variance")), _OneRow(tr("Fit"))
         keep_scroll(self.document, "statistics", self.coefficients)
-        self.remark = label(role="muted", wrap=True)
-        self.errors, self.as_in_excel = ElidedLabel(), QCheckBox(tr("As in Excel"))
+        self.errors, self.remark = TextLine(), TextLabel("muted")
+        self.place(
+            errors=self.errors, coefficients=self.coefficients, fit=self.fit, anova=self.anova, remark=self.remark
+        )
+        self.as_in_excel = QCheckBox(tr("As in Excel"))
         describe(
             self.as_in_excel,
             tr("As in Excel"),
             tr("Show the classical standard errors and p-values too, as the Analysis ToolPak gives them."),
         )
         keep(self.document, "as in excel", self.as_in_excel)
-        self.as_in_excel.toggled.connect(lambda: self.show_results(self.results) if self.results else None)
-        parts = row(self.errors, STRETCH, self.as_in_excel), self.coefficients, self.fit, self.anova, self.remark
+        self.as_in_excel.toggled.connect(self._show_again)
+        top = row(self.errors, STRETCH, self.as_in_excel)
+        parts = top, self.coefficients, self.fit, self.anova, self.remark
         return column(*parts, margin=10, spacing=4, grow=self.coefficients)
 
     def subject(self, results: Results) -> object:
         return results.sample, results.lab.run
 
     def show_results(self, results: Results) -> None:
-        fit = fit_listing(results)
-        self.coefficients.show_listing(coefficient_listing(results, self.as_in_excel.isChecked()))
-        self.errors.set_whole(about_the_errors(results.exact))
         self.as_in_excel.setVisible(results.exact.classical is not results.exact.inference)
-        anova = anova_listing(results.fitted)
-        self.anova.setVisible(bool(anova.rows))
-        self.anova.show_listing(replace(anova, headings=[anova.title, *anova.headings[1:]]))
-        names, figures = zip(*(values for values in fit.rows if not isinstance(values[1], str)), strict=True)
-        self.fit.show_listing(Listing("", [fit.title, *map(str, names)], [[results.sample.target.name, *figures]]))
-        for view in (self.anova, self.fit):
-            view.fit_height()
-        plain = [
-            notice.text for notice in results.fitted.notices if notice.kind in (PERFECT_FIT, NO_DEGREES_OF_FREEDOM)
-        ]
-        method = tr("Exact method: {method}.", method=tr(PATH_NAMES[results.lab.exact_path]))
-        unfinished = tr("The selected run is unfinished, so it has no standard errors or tests. Select the exact run.")
-        self.remark.setText(sentences([*plain, method]) if results.fitted.inference else unfinished)
+        self.show_section(statistics_section(results, self.as_in_excel.isChecked()))
+
+    def _show_again(self) -> None:
+        if self.results:
+            self.show_results(self.results)

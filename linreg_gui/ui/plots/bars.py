@@ -25,7 +25,7 @@ class BarPlot(Plot):
         self.intervals.setData(np.column_stack([bars.lows, bars.highs]).ravel(), np.repeat(places, 2), connect="pairs")
         self.dots.setData(bars.values, places)
         self._guide.setValue(bars.guide)
-        self._names, self._has_intervals = bars.names, bool((bars.lows != 0).any())
+        self._names, self._has_intervals = bars.names, bars.has_intervals
         self.axes["left"].set_names(bars.names)
         self._fit_names()
         self.name_axes(bars.value_name, "")

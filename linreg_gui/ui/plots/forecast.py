@@ -5,13 +5,10 @@ import pyqtgraph as pg
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.predicting.future import Future
-from linreg_gui.fitting.sample import Sample
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
-from linreg_gui.wording.notation import notation_of, target_notation
-
-_MOST_PAST = 2000
+from linreg_gui.wording.charts.forecast import Forecast
+from linreg_gui.wording.notation import unit_notation
 
 
 class ForecastPlot(Plot):
@@ -29,17 +26,13 @@ class ForecastPlot(Plot):
         return [(self.past, tr("Data")), (self.ahead, tr("Prediction")), (band, tr("95% prediction interval"))]
 
     @replayed
-    def show_future(self, future: Future, sample: Sample) -> None:
-        # A short forecast would be a dot beside a long history.
-        recent = slice(-min(_MOST_PAST, max(150, 10 * len(future.times))), None)
-        found, past = future.predictions, (future.past_times[recent], future.past[recent])
-        times, values = future.times[found.determined], found.value[found.determined]
-        lows, highs = np.fmin(found.low[found.determined], values), np.fmax(found.high[found.determined], values)
-        self.past.setData(*past)
-        self.ahead.setData(times, values)
-        self._dots.setData(times, values)
+    def show_forecast(self, forecast: Forecast) -> None:
+        times, lows, highs = forecast.times, forecast.lows, forecast.highs
+        self.past.setData(forecast.past_times, forecast.past)
+        self.ahead.setData(times, forecast.values)
+        self._dots.setData(times, forecast.values)
         self.band.setData(np.append(times, times[::-1]), np.append(highs, lows[::-1]))
-        self.set_notation(notation_of(future.time), target_notation(sample))
-        self.name_axes(future.time.name, sample.target.name)
-        every = np.concatenate([past[1], lows, highs])
-        self.set_home((past[0][0], future.times[-1]), (every.min(), every.max()))
+        self.set_notation(unit_notation(forecast.time.unit), unit_notation(forecast.target.unit))
+        self.name_axes(forecast.time.name, forecast.target.name)
+        heights = np.concatenate([forecast.past, lows, highs])
+        self.set_home((forecast.past_times[0], forecast.last_time), (heights.min(), heights.max()))

@@ -12,6 +12,7 @@ from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.kit.menus import add_item, popup_menu
+from linreg_gui.ui.kit.page_menu import add_page_copies
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.ui.plots.pictures import as_png, picture_of, svg_of
@@ -35,6 +36,7 @@ def _offer(document: Document, plot: Plot, where: QPoint) -> None:
     add_item(menu, tr("Copy as a picture"), lambda: QGuiApplication.clipboard().setImage(picture_of(plot)))
     add_item(menu, tr("Save as PNG…"), partial(_save, document, plot, ".png"))
     add_item(menu, tr("Save as SVG…"), partial(_save, document, plot, ".svg"))
+    add_page_copies(menu, plot)
     menu.popup(where)
 
 

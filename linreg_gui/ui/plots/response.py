@@ -1,32 +1,18 @@
 """How the prediction responds to one input: a full plot, and a thumbnail for the form."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.theme import Theme, theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.wording.charts.response import Response
 from linreg_gui.wording.notation import notation_of, target_notation
 from linreg_gui.wording.predictions import predicted_name
-
-
-@dataclass(frozen=True, eq=False)
-class Response:
-    feature: Feature
-    xs: Array
-    ys: Array
-    lows: Array
-    highs: Array
-    here: tuple[float, float]
 
 
 class ResponsePlot(Plot):
@@ -44,8 +30,8 @@ class ResponsePlot(Plot):
         return [(line, tr("Prediction")), (self._band, tr("95% interval")), (self._here, tr("Your values"))]
 
     @replayed
-    def show_response(self, response: Response, sample: Sample) -> None:
-        feature, known = response.feature, np.isfinite(response.ys)
+    def show_response(self, response: Response) -> None:
+        sample, feature, known = response.sample, response.feature, np.isfinite(response.ys)
         xs, ys = response.xs[known], response.ys[known]
         lows, highs = np.fmin(response.lows[known], ys), np.fmax(response.highs[known], ys)
         if feature.levels:

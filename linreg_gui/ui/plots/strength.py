@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 
-from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
-
-_MOST_CURVES, _MOST_NAMED = 60, 7
+from linreg_gui.wording.charts.strength import StrengthCurves
 
 
 class StrengthPlot(Plot):
@@ -27,17 +25,16 @@ class StrengthPlot(Plot):
         return list(zip(self.curves, self._names, strict=False))
 
     @replayed
-    def show_curves(self, strengths: Array, curves: Array, names: Sequence[str], in_use: float, y_name: str) -> None:
-        """One curve in each row. Those that have a name come first."""
+    def show_curves(self, chart: StrengthCurves) -> None:
         self.take_away(self.curves)
-        xs, self._names = np.log10(strengths), names[:_MOST_NAMED]
-        for at, ys in enumerate(curves[:_MOST_CURVES]):
+        xs, curves, self._names = np.log10(chart.strengths), chart.curves, chart.legend
+        for at, ys in enumerate(curves[: len(chart.names)]):
             pen = (
                 self.pen(self.colours.runs[at], 2) if at < len(self._names) else self.pen(self.colours.muted, alpha=110)
             )
             self.curves.append(self.put(pg.PlotCurveItem(xs, ys, pen=pen)))
-        self._in_use.setValue(here := math.log10(in_use))
-        self.name_axes(tr("Strength λ (dashed: in use)"), y_name)
+        self._in_use.setValue(here := math.log10(chart.in_use))
+        self.name_axes(tr("Strength λ (dashed: in use)"), chart.y_name)
         self.set_legend(self.legend_entries())
         self.set_home((min(xs.min(), here), max(xs.max(), here)), (curves.min(), curves.max()))
 

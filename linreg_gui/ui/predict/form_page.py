@@ -1,57 +1,27 @@
 """A page with a field for each input. What is typed is shared by all such pages."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise, starmap
+from collections.abc import Iterable
+from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import folded
-from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, scrolling
-from linreg_gui.ui.kit.page import ResultPage
-from linreg_gui.ui.plots.response import Response
+from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.predict.form import InputRow
 
 _MOST_FIELDS = 20
 
 
-def responses(fitted: Fitted, point: Mapping[int, float], features: Sequence[Feature], value: float) -> list[Response]:
-    """All in one prediction, since each one costs a pass over every input."""
-
-    def places(feature: Feature) -> Array:
-        span, here = fitted.sample.spans[feature.key], point[feature.key]
-        if feature.levels:
-            return np.arange(float(len(feature.levels)))
-        return np.linspace(np.fmin(span.low, here), np.fmax(span.high, here), 41)
-
-    along = list(map(places, features))
-    ends = np.cumsum([0, *map(len, along)]).tolist()
-    parts, inputs = (
-        list(starmap(slice, pairwise(ends))),
-        {key: np.full(ends[-1], own, float) for key, own in point.items()},
-    )
-    for feature, xs, part in zip(features, along, parts, strict=True):
-        inputs[feature.key][part] = xs
-    found = fitted.predict_inputs(inputs)
-    has_row_interval = fitted.sample.family.has_row_interval
-    lows, highs = (found.low, found.high) if has_row_interval else (found.mean_low, found.mean_high)
-    return [
-        Response(feature, xs, found.value[part], lows[part], highs[part], (point[feature.key], value))
-        for feature, xs, part in zip(features, along, parts, strict=True)
-    ]
-
-
-class FormPage(ResultPage):
+class FormPage(SectionPage):
     _wants_focus = False
 
     def make_form(self) -> QWidget:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLayout, QSpinBox
 
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
@@ -20,17 +20,19 @@ from linreg_gui.fitting.predicting.future import MOST_PERIODS, Future, FutureCel
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.ui.kit.binding import keep
-from linreg_gui.ui.kit.controls import button, combo, fix_buttons
-from linreg_gui.ui.kit.layout import STRETCH, Flow, clear_layout, column, row
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.controls import button, combo
+from linreg_gui.ui.kit.layout import STRETCH, Flow, column, row
+from linreg_gui.ui.kit.part_views import TextLabel
+from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.predict.periods_view import PeriodsView
-from linreg_gui.wording.predictions import about_the_future, future_listing
+from linreg_gui.wording.sections.future import future_section
 
 
-class FuturePage(ResultPage):
+class FuturePage(SectionPage):
     why_not = later("The table has no column of dates or periods. Name one in Model, under Options, Standard errors.")
 
     def applies_to(self, results: Results) -> bool:
@@ -44,7 +46,7 @@ class FuturePage(ResultPage):
         keep(self.document, "periods", self.count)
         self.count.valueChanged.connect(self._calculate)
         self.series.textActivated.connect(self._choose_series)
-        self.listing, self.plot, self.remarks = PeriodsView(), ForecastPlot(), label(role="muted", wrap=True)
+        self.listing, self.plot, self.remarks = PeriodsView(), ForecastPlot(), TextLabel("muted")
         self.listing.typed.connect(self._take)
         self._directions = label(
             tr("Type over an input to set it for that period, or for all that are selected. Grey values are assumed."),
@@ -59,7 +61,9 @@ class FuturePage(ResultPage):
             self.listing,
             grow=self.listing,
         )
-        right = column(self.remarks, self._offers, self.plot, grow=self.plot)
+        forecast = PictureView(self.plot)
+        self.place(periods=self.listing, remarks=self.remarks, forecast=forecast)
+        right = column(self.remarks, self._offers, forecast, grow=forecast)
         return row(left, right, margin=14, spacing=24, grow=(left, right))
 
     def show_results(self, results: Results) -> None:
@@ -80,10 +84,9 @@ class FuturePage(ResultPage):
 
     def _show(self, sample: Sample, future: Future, fixes: list[Fix] | None) -> None:
         self._future = future
-        self.listing.show_periods(future_listing(sample, future), future.inputs)
+        self.listing.take_inputs(future.inputs)
+        self.show_section(future_section(sample, future))
         self._directions.setVisible(bool(future.inputs))
-        self.plot.show_future(future, sample)
-        self.remarks.setText(sentences(about_the_future(sample, future)))
         if future.all_series != tuple(map(self.series.itemText, range(self.series.count()))):
             self.series.clear()
             self.series.addItems(future.all_series)
@@ -95,10 +98,7 @@ class FuturePage(ResultPage):
         self._is_typing = False
         if fixes is not None:
             self._lacks_offers = False
-            clear_layout(self._offers)
-            for offer in fix_buttons(fixes, self.document, "link"):
-                self._offers.addWidget(offer)
-                offer.show()
+            self.show_fixes(self._offers, fixes, "link")
 
     def _choose_series(self, name: str) -> None:
         self.document.view.controls["series"] = name

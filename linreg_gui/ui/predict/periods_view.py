@@ -12,7 +12,6 @@ from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.listing_view import Index, ListingView
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import theme
-from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.predictions import FIRST_FUTURE_INPUT
 
 _NARROWEST_INPUT = 70
@@ -32,11 +31,11 @@ class PeriodsView(ListingView):
             self.EditTrigger.AnyKeyPressed | self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed
         )
 
-    def show_periods(self, listing: Listing, inputs: list[FutureInput]) -> None:
+    def take_inputs(self, inputs: list[FutureInput]) -> None:
+        """Those of the listing that is shown next."""
         self.inputs = inputs
-        for position in range(FIRST_FUTURE_INPUT, len(listing.headings)):
+        for position in range(FIRST_FUTURE_INPUT, FIRST_FUTURE_INPUT + len(inputs)):
             self.setItemDelegateForColumn(position, self._editor)
-        self.show_listing(listing)
 
     def enter(self, index: Index, text: str) -> None:
         """Into this cell, and into the selected ones of its column."""

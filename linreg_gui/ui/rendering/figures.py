@@ -7,33 +7,48 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, QSize, QTimer
 from PySide6.QtGui import QImage
 
-from linreg_gui.base.i18n import tr
 from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.view import ViewSettings
 from linreg_gui.ui.kit.theme import LIGHT
-from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.charts import new_plot
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot, landscape_scalings
 from linreg_gui.ui.plots.pictures import as_image, as_png, standing_alone
 from linreg_gui.ui.plots.predictions import PredictionPlot
-from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.ui.rendering.pdf import as_pdf, as_picture
-from linreg_gui.wording.charts import CHARTS
-from linreg_gui.wording.charts.base import Bars, Scatter
+from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts.runs import RunCosts, RunPredictions
+from linreg_gui.wording.sections.base import Section
 
-Charts = dict[str, Scatter | Bars]
-_HALF_WIDTH, _FULL_WIDTH = QSize(440, 350), QSize(880, 420)
+_HALF_WIDTH, _FULL_WIDTH, _LANDSCAPE = QSize(440, 350), QSize(880, 420), QSize(440, 420)
+_PAUSE_MS = 2
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """A plot that waits to be drawn."""
+
+    plot: Plot
+    size: QSize
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    caption: str
+    image: QImage
+    picture: Picture | None
 
 
 @dataclass(frozen=True)
 class QtRenderer:
-    drawings: list[tuple[str, QImage]]
+    drawings: list[_Drawing]
 
     def figures(self) -> list[Figure]:
-        return [Figure(caption, as_png(image)) for caption, image in self.drawings]
+        return [Figure(drawing.caption, as_png(drawing.image), drawing.picture) for drawing in self.drawings]
 
     def pdf(self, html: str, title: str, one_page: bool = False) -> bytes:
         return as_pdf(html, title, one_page)
@@ -42,40 +57,38 @@ class QtRenderer:
         return as_picture(html)
 
 
-def report_charts(results: Results) -> Charts:
-    """They belong to the exact solution, so an unfinished run has none. A perfect fit has no residuals to show."""
-    charts = (chart for chart in CHARTS.values() if chart.in_report and results.lab.run.is_finished)
-    made = {tr(chart.title): chart.make(results.exact) for chart in charts}
-    return {title: data for title, data in made.items() if isinstance(data, Bars) or not results.exact.is_perfect}
+def section_plots(section: Section, view: ViewSettings) -> Iterator[Canvas]:
+    for picture in section.pictures():
+        yield Canvas(_plot_of(picture, view), _HALF_WIDTH, picture)
 
 
-def report_plots(results: Results, charts: Charts, view: ViewSettings) -> Iterator[tuple[Plot, QSize]]:
-    lab = results.lab
-    predictions = PredictionPlot(colours=LIGHT)
-    predictions.show_lab(lab)
-    predictions.show_moment(math.inf)
-    yield predictions, _HALF_WIDTH
-    for title, data in charts.items():
-        plot: BarPlot | ScatterPlot
-        if isinstance(data, Bars):
-            (plot := BarPlot(title, LIGHT)).show_bars(data)
-        else:
-            (plot := ScatterPlot(title, LIGHT)).show_scatter(data)
-        yield plot, _HALF_WIDTH
-    if lab.descents:
-        yield _cost_plot(lab, view, math.inf), _HALF_WIDTH
-
-
-def lab_plots(results: Results, _: Charts, view: ViewSettings) -> Iterator[tuple[Plot, QSize]]:
+def lab_plots(results: Results, view: ViewSettings) -> Iterator[Canvas]:
     """With the axes, the zoom and the moment that are on screen."""
-    lab, pair, iteration = results.lab, view.landscape_pair(results.sample.terms), view.iteration
-    yield _cost_plot(lab, view, iteration), _FULL_WIDTH
-    for name, scaling in landscape_scalings(lab).items() if pair[0] != pair[1] else ():
+    lab, pair = results.lab, view.landscape_pair(results.sample.terms)
+    iteration = view.iteration
+    yield Canvas(_cost_plot(lab, view, iteration), _FULL_WIDTH)
+    if pair[0] == pair[1]:
+        return
+    for name, scaling in landscape_scalings(lab).items():
         plot = LandscapePlot(colours=LIGHT)
         plot.remember_zoom(dict(view.zooms), name)
         plot.show_lab(lab, scaling, pair)
         plot.show_moment(iteration)
-        yield plot, QSize(_HALF_WIDTH.width(), 420)
+        yield Canvas(plot, _LANDSCAPE)
+
+
+def _plot_of(picture: Picture, view: ViewSettings) -> Plot:
+    """The plots of runs follow the timeline, and are drawn at its end."""
+    match picture.chart:
+        case RunCosts(lab):
+            return _cost_plot(lab, view, math.inf)
+        case RunPredictions(lab):
+            plot = PredictionPlot(colours=LIGHT)
+            plot.show_lab(lab)
+            plot.show_moment(math.inf)
+            return plot
+        case _:
+            return new_plot(picture, LIGHT)
 
 
 def _cost_plot(lab: Lab, view: ViewSettings, iteration: float) -> CostPlot:
@@ -86,21 +99,32 @@ def _cost_plot(lab: Lab, view: ViewSettings, iteration: float) -> CostPlot:
     return plot
 
 
-def draw(plots: Iterable[tuple[Plot, QSize]], owner: QObject, done: Callable[[QtRenderer], object]) -> None:
+def draw_at_once(canvases: Iterable[Canvas]) -> QtRenderer:
+    """For the one or two plots of a page."""
+    return QtRenderer([drawing for drawing in _drawing_steps(canvases) if drawing])
+
+
+def draw(canvases: Iterable[Canvas], owner: QObject, done: Callable[[QtRenderer], object]) -> None:
     """A little at each turn of the event loop, so that the window stays alive."""
+    steps, drawings = _drawing_steps(canvases), list[_Drawing]()
 
-    def steps() -> Iterator[bool]:
-        drawings = []
-        for plot, size in plots:
-            yield True
-            with standing_alone(plot, size):
-                yield True
-                drawings.append((plot.accessibleName(), as_image(plot)))
-            yield True
-        done(QtRenderer(drawings))
+    def advance() -> None:
+        try:
+            if drawing := next(steps):
+                drawings.append(drawing)
+        except StopIteration:
+            done(QtRenderer(drawings))
+        else:
+            QTimer.singleShot(_PAUSE_MS, owner, advance)
 
-    def advance(remaining: Iterator[bool]) -> None:
-        if next(remaining, False):
-            QTimer.singleShot(2, owner, lambda: advance(remaining))
+    advance()
 
-    advance(steps())
+
+def _drawing_steps(canvases: Iterable[Canvas]) -> Iterator[_Drawing | None]:
+    """None is a place to pause."""
+    for canvas in canvases:
+        yield None
+        with standing_alone(canvas.plot, canvas.size):
+            yield None
+            drawing = _Drawing(canvas.plot.accessibleName(), as_image(canvas.plot), canvas.picture)
+        yield drawing

@@ -23,6 +23,8 @@ from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.shell.report_dialog import ReportDialog
 from linreg_gui.ui.shell.saving import Saver
+from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.report import report_section
 
 _SLOW_CELLS = 2_000_000
 
@@ -96,17 +98,19 @@ class Exporter(QObject):
         # The plotting library would hold up the start.
         from linreg_gui.ui.rendering import figures
 
-        def draw(charts: figures.Charts) -> None:
+        def draw(report: Section | None) -> None:
             self.drawings_under_way += 1
-            plots = figures.report_plots if is_report else figures.lab_plots
-            figures.draw(plots(inputs.results, charts, self._document.view), self, done)
+            view = self._document.view
+            plots = figures.section_plots(report, view) if report else figures.lab_plots(inputs.results, view)
+            figures.draw(plots, self, partial(done, report))
 
-        def done(renderer: Renderer) -> None:
+        def done(report: Section | None, renderer: Renderer) -> None:
             self.drawings_under_way -= 1
-            then(replace(inputs, renderer=renderer))
+            then(replace(inputs, report=report, renderer=renderer))
 
-        is_report = Need.REPORT_FIGURES in export.needs
-        prepare = partial(figures.report_charts, inputs.results) if is_report else dict
+        def prepare() -> Section | None:
+            return report_section(inputs.results) if Need.REPORT_FIGURES in export.needs else None
+
         self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Calculating…")))
 
     def _ask_first_cell(self, table: Table) -> str | None:

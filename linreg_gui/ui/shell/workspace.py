@@ -1,6 +1,7 @@
 """The five workspaces over one document. Each is built when it is first shown."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Qt, Signal
@@ -16,13 +17,16 @@ from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.part_views import TextView
 from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.stage import Stage
 from linreg_gui.ui.model.page import ModelPage
 from linreg_gui.ui.overview.page import OverviewPage
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.pictures import picture_of
 from linreg_gui.ui.predict.page import PredictPage
+from linreg_gui.ui.shell.page_copy import copy_page
 from linreg_gui.ui.solvers.page import SolversPage
 from linreg_gui.ui.solvers.panel import SolverPanel
 from linreg_gui.ui.solvers.timeline import Timeline
@@ -70,17 +74,22 @@ class Workspace(Stage):
         return self.sheet
 
     def copy(self) -> None:
-        focused = self.focusWidget()
+        """What is selected, or else the page."""
+        focused, page = self.focusWidget(), self._visible_section_page()
         if isinstance(focused, Plot):
             QGuiApplication.clipboard().setImage(picture_of(focused))
-        elif isinstance(focused, ListingView):
+        elif isinstance(focused, ListingView | TextView) and (focused.has_selection or page is None):
             focused.copy()
+        elif page:
+            copy_page(page, formatted=False)
         else:
             self.visible_sheet().commands.copy()
 
     def copy_formatted(self) -> None:
         if isinstance(focused := self.focusWidget(), ListingView):
             put_formatted(focused.listing)
+        elif page := self._visible_section_page():
+            copy_page(page, formatted=True)
         else:
             self.visible_sheet().commands.copy_formatted()
 
@@ -137,7 +146,13 @@ class Workspace(Stage):
         if page not in self.pages:
             self.pages[page] = makers[page]()
             self._stack.addWidget(self.pages[page])
+            for part in self.pages[page].findChildren(SectionPage):
+                part.copies.text_wanted.connect(partial(copy_page, part, formatted=False))
+                part.copies.formatted_wanted.connect(partial(copy_page, part, formatted=True))
         return self.pages[page]
+
+    def _visible_section_page(self) -> SectionPage | None:
+        return next((part for part in self.findChildren(SectionPage) if part.isVisible()), None)
 
     def _follow_results(self) -> None:
         self._dimmer.set_current(self._document.fresh is not None)

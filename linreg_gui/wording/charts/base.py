@@ -1,4 +1,4 @@
-"""The two shapes of chart: rows as points, and named values on one scale."""
+"""The two common shapes of chart, rows as points and named values on one scale; and a chart with its title."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.wording.notation import Notation
+from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Traceable, Traced, evenly, with_level_numbers
+from linreg_gui.wording.notation import UNITS, Notation
 
 MOST_BARS = 15
 _MOST_BINNED, _FINE_BINS = 100_000, 200
@@ -32,6 +34,16 @@ class Scatter:
     def __post_init__(self) -> None:
         self.drawn = worth_drawing(self.xs, self.ys)
 
+    def traced(self, most: int) -> Traced:
+        picked = evenly(len(self.xs), most)
+        points = Series(self.xs[picked], [Trace(self.y_name, self.ys[picked], Stroke.POINTS)])
+        series = [points]
+        if self.line:
+            series.append(Series(self.line[0], [Trace(self.line_name, self.line[1])]))
+        x = Scale(with_level_numbers(self.x_name, self.levels), UNITS[self.notations[0]])
+        y = Scale(self.y_name, UNITS[self.notations[1]])
+        return Traced(x, y, series, unlisted=len(self.xs) - len(points.xs))
+
 
 @dataclass(frozen=True, eq=False)
 class Bars:
@@ -42,6 +54,21 @@ class Bars:
     value_name: str
     guide: float = 0.0
 
+    @property
+    def has_intervals(self) -> bool:
+        """If not, each bar runs from zero to its value."""
+        return bool((self.lows != 0).any())
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    title: str
+    chart: Bars | Traceable
+    heading: str = ""
+    """Stands over the plot in the window, in place of the title."""
+    is_the_answer: bool = False
+    """No words or listing beside it tell the same, so plain text gives its numbers."""
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -51,6 +78,9 @@ class Chart:
     in_check: bool = True
     """Whether Check lists it among its pictures."""
     in_report: bool = False
+
+    def picture(self, fitted: Fitted) -> Picture:
+        return Picture(tr(self.title), self.make(fitted))
 
 
 def worth_drawing(xs: Array, ys: Array) -> Rows | None:

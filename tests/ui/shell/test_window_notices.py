@@ -41,6 +41,15 @@ def test_exporting_while_a_typed_value_is_not_yet_fitted(user):
     assert "There is no finished result to export yet." in user.screen()
 
 
+def test_copying_a_page_that_has_no_answer(user, qapp):
+    qapp.clipboard().setText("earlier")
+    user.open()
+    user.go("Model", "By group")
+    user.menu("copy")
+    assert "This page has no answer to copy yet." in user.screen()
+    assert qapp.clipboard().text() == "earlier"
+
+
 def test_an_autosave_that_cannot_be_written_warns_until_it_can(user, monkeypatch):
     monkeypatch.setattr(recovery, "DELAY_SECONDS", 0.05)
     user.open()

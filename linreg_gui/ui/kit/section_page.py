@@ -1,0 +1,76 @@
+"""A page that shows a `Section`. It says where each part goes, and keeps the controls that ask the question."""
+
+from typing import Any, Protocol
+
+from PySide6.QtGui import QContextMenuEvent
+
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.menus import popup_menu
+from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.page_menu import PageCopies, add_page_copies
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.wording.sections.base import Part, Section, is_empty
+
+
+class PartView(Protocol):
+    def show_part(self, part: Any, /) -> None: ...
+
+    def setVisible(self, visible: bool, /) -> None: ...
+
+
+class _Controls:
+    """For a part that the page's own controls show, such as the values in a form."""
+
+    def show_part(self, part: Part) -> None:
+        pass
+
+    def setVisible(self, visible: bool) -> None:
+        pass
+
+
+IN_CONTROLS = _Controls()
+
+
+class SectionPage(ResultPage):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        self.copies = PageCopies(self)
+        self._views: dict[str, PartView] = {}
+        self._section: Section | None = None
+
+    @property
+    def section(self) -> Section | None:
+        """The answer on show; None while there is none, or it is out of date."""
+        return self._section if self.is_answered else None
+
+    def place(self, **views: PartView) -> None:
+        """Every part needs a view under its name. A section within the page's may leave that to its own parts."""
+        self._views |= views
+
+    def show_section(self, section: Section | None) -> None:
+        self._section = section
+        for name, part in section.parts.items() if section else ():
+            self._show_part(name, part)
+
+    def show_parts(self, **parts: Part | None) -> None:
+        """Adds to the section on show, or replaces its parts of these names."""
+        assert self._section is not None
+        self._section = self._section.with_parts(**parts)
+        for name, part in parts.items():
+            self._show_part(name, part)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.section:
+            menu = popup_menu(self)
+            add_page_copies(menu, self)
+            menu.popup(event.globalPos())
+
+    def _show_part(self, name: str, part: Part | None) -> None:
+        if isinstance(part, Section) and name not in self._views:
+            for inner_name, inner in part.parts.items():
+                self._show_part(inner_name, inner)
+        elif part is None or is_empty(part):
+            self._views[name].setVisible(False)
+        else:
+            self._views[name].show_part(part)
+            self._views[name].setVisible(True)

@@ -1,0 +1,55 @@
+"""Which plot draws which kind of chart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget
+
+from linreg_gui.ui.kit.layout import boxed, column
+from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.kit.theme import Theme
+from linreg_gui.ui.plots.bars import BarPlot
+from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.forecast import ForecastPlot
+from linreg_gui.ui.plots.response import ResponsePlot
+from linreg_gui.ui.plots.scatter import ScatterPlot
+from linreg_gui.ui.plots.strength import StrengthPlot
+from linreg_gui.wording.charts.base import Bars, Picture, Scatter
+from linreg_gui.wording.charts.forecast import Forecast
+from linreg_gui.wording.charts.response import Response
+from linreg_gui.wording.charts.strength import StrengthCurves
+
+_PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
+    Scatter: (ScatterPlot, ScatterPlot.show_scatter),
+    Bars: (BarPlot, BarPlot.show_bars),
+    Response: (ResponsePlot, ResponsePlot.show_response),
+    StrengthCurves: (StrengthPlot, StrengthPlot.show_curves),
+    Forecast: (ForecastPlot, ForecastPlot.show_forecast),
+}
+
+
+class PictureView(QStackedWidget):
+    """Shows a picture in whichever of its plots is of the right kind."""
+
+    def __init__(self, *plots: Plot) -> None:
+        super().__init__()
+        self._plots = plots
+        for plot in plots:
+            # A plot needs a box of its own, which it can leave when it is enlarged.
+            self.addWidget(boxed(column(plot)))
+
+    def show_part(self, picture: Picture) -> None:
+        kind, show = _PLOTS[type(picture.chart)]
+        place, plot = next((at, plot) for at, plot in enumerate(self._plots) if isinstance(plot, kind))
+        describe(plot, picture.title)
+        plot.set_heading(picture.heading or picture.title)
+        show(plot, picture.chart)
+        self.setCurrentIndex(place)
+
+
+def new_plot(picture: Picture, colours: Theme) -> Plot:
+    """One that is in no window."""
+    kind, show = _PLOTS[type(picture.chart)]
+    plot = kind(picture.title, colours)
+    show(plot, picture.chart)
+    return plot

@@ -1,0 +1,49 @@
+"""Which value of an input gives this result?"""
+
+import math
+from collections.abc import Mapping
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.predicting.inverse import Solved, solve_for
+from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.wording.amounts import target_value, target_words
+from linreg_gui.wording.charts.response import responses
+from linreg_gui.wording.predictions import about_solved
+from linreg_gui.wording.reliability import about_the_weight
+from linreg_gui.wording.sections.base import KeyFigure, Section, paragraph
+from linreg_gui.wording.sections.what_if import input_listing
+from linreg_gui.wording.terms import value_text
+
+
+def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Feature, wanted: float) -> Section:
+    """The rows of the table that lack only this input are added to it."""
+    sample = fitted.sample
+    given = [wanted, *(point[key] for key in sample.inputs.features if key != feature.key)]
+    solved = None if any(map(math.isnan, given)) else solve_for(fitted, dict(point), feature.key, wanted)
+    answer, answer_text = math.nan, numerals.ABSENT
+    if solved and solved.answers:
+        answer, answer_text = solved.answers[0], value_text(feature, solved.answers[0], 5)
+    wanted_name = tr("{target} should be", target=target_words(sample))
+    answer_name = tr("The {name} at which this result is predicted", name=feature.name)
+    (response,) = responses(fitted, {**point, feature.key: answer}, [feature], wanted)
+    return Section(
+        tr("From a result"),
+        {
+            "wanted": KeyFigure(wanted_name, wanted, target_value(sample, wanted), sample.target_unit),
+            "answer": KeyFigure(answer_name, answer, answer_text, feature.unit),
+            "remarks": paragraph(*_remarks(fitted, feature, solved)),
+            "inputs": input_listing(fitted, point, without=feature.key),
+            "response": response.picture(),
+        },
+    )
+
+
+def _remarks(fitted: Fitted, feature: Feature, solved: Solved | None) -> list[str]:
+    if solved is None:
+        return [tr("Type the result, and a value for each other input.")]
+    remarks = about_solved(fitted.sample, feature, solved)
+    if not math.isnan(solved.low):
+        remarks.append(about_the_weight(fitted, solved.point))
+    return remarks

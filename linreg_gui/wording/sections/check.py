@@ -1,0 +1,30 @@
+"""Can the fit be trusted?"""
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.table import Column
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts.residuals import QUANTILES, residuals_against
+from linreg_gui.wording.method import about_the_validation
+from linreg_gui.wording.sections.base import Section, lines, paragraph
+from linreg_gui.wording.tables import check_lines
+
+
+def check_section(fitted: Fitted) -> Section:
+    """The picture that the user picks is added to it."""
+    return Section(
+        tr("Checklist"),
+        {
+            "checklist": lines(*check_lines(fitted)),
+            "validation": paragraph(about_the_validation(fitted)),
+            "quantiles": QUANTILES.picture(fitted),
+        },
+    )
+
+
+def residuals_title(column: Column) -> str:
+    return tr("Residuals against {name}", name=column.name)
+
+
+def residuals_picture(column: Column, fitted: Fitted) -> Picture:
+    return Picture(residuals_title(column), residuals_against(column, fitted))
