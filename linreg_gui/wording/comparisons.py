@@ -22,13 +22,16 @@ def conclusion(lab: Lab) -> str:
     runs = [lab.by_settings[lab.model.run(run_id).settings] for run_id in comparison.runs]
     if any(run.reason == Ending.USER for run in runs):
         return tr("The comparison was stopped before it finished.")
-    return {ComparisonKind.SCALINGS: _of_scalings, ComparisonKind.SOLVERS: _of_solvers}.get(comparison.kind, _of_rates)(
-        runs
-    )
+    if comparison.kind == ComparisonKind.SCALINGS:
+        return _of_scalings(runs)
+    if comparison.kind == ComparisonKind.SOLVERS:
+        return _of_solvers(runs)
+    return _of_rates(runs)
 
 
 def _of_scalings(runs: list[Run]) -> str:
-    scaled, unscaled = min(runs[:-1], key=lambda run: (not run.is_finished, run.iterations)), runs[-1]
+    *scaled_runs, unscaled = runs
+    scaled = min(scaled_runs, key=lambda run: (not run.is_finished, run.iterations))
     counts = {"scaled": steps_text(scaled), "unscaled": steps_text(unscaled)}
     if scaled.is_finished and unscaled.is_finished:
         return tr("With scaling, descent needed {scaled}; without it, {unscaled}.", **counts)
@@ -40,23 +43,23 @@ def _of_scalings(runs: list[Run]) -> str:
 
 
 def _of_solvers(runs: list[Run]) -> str:
+    def name(run: Run) -> str:
+        return solver_name(run.settings.solver)
+
     finished = sorted((run for run in runs if run.is_finished), key=lambda run: run.iterations)
-    parts = [tr("No iterative solver reached the exact answer.")]
+    parts = []
     if finished:
-        fastest, slowest = (
-            {"solver": solver_name(run.settings.solver), "steps": steps_text(run)}
-            for run in (finished[0], finished[-1])
-        )
-        parts = [tr("{solver} converged soonest, in {steps}.", **fastest)]
-        parts += (
-            [tr("{solver} took longest, {steps}.", **slowest)]
-            if finished[-1].iterations > finished[0].iterations
-            else []
-        )
-    if close := [solver_name(run.settings.solver) for run in runs if came_close(run)]:
+        fastest, slowest = finished[0], finished[-1]
+        parts.append(tr("{solver} converged soonest, in {steps}.", solver=name(fastest), steps=steps_text(fastest)))
+        if slowest.iterations > fastest.iterations:
+            parts.append(tr("{solver} took longest, {steps}.", solver=name(slowest), steps=steps_text(slowest)))
+    else:
+        parts.append(tr("No iterative solver reached the exact answer."))
+    if close := [name(run) for run in runs if came_close(run)]:
         parts.append(tr("Within 1% of the minimum: {solvers}.", solvers=close))
-    if finished and (others := [solver_name(r.settings.solver) for r in runs if not (r.is_finished or came_close(r))]):
-        parts.append(tr("Did not converge: {solvers}.", solvers=others))
+    far = [name(run) for run in runs if not run.is_finished and not came_close(run)]
+    if finished and far:
+        parts.append(tr("Did not converge: {solvers}.", solvers=far))
     return sentences(parts)
 
 
@@ -67,11 +70,11 @@ def _of_rates(runs: list[Run]) -> str:
     finished = [run for run in runs if run.is_finished]
     best = min(finished, key=lambda run: run.iterations, default=None)
     parts = [tr("The best rate was {rate}, with {steps}.", **facts(best)) if best else tr("No rate converged.")]
-    if runs[0] is not best and runs[0].status != Status.DIVERGED:
-        slow = (
-            later("At {rate} it took {steps}.") if runs[0].is_finished else later("At {rate}, {steps} were not enough.")
-        )
-        parts.append(tr(slow, **facts(runs[0])))
+    smallest = runs[0]
+    if smallest is not best and smallest.is_finished:
+        parts.append(tr("At {rate} it took {steps}.", **facts(smallest)))
+    elif smallest is not best and smallest.status != Status.DIVERGED:
+        parts.append(tr("At {rate}, {steps} were not enough.", **facts(smallest)))
     if diverged := [run for run in runs if run.status == Status.DIVERGED]:
         limit = numerals.rounded(diverged[0].stable_rate, 3)
         parts.append(

@@ -16,8 +16,21 @@ from linreg_gui.wording.terms import value_text
 
 def shown_terms(fitted: Fitted) -> list[int]:
     """The places of all but those that a penalty has set to zero."""
-    slopes = fitted.coefficients[int(fitted.sample.terms.intercept) :]
-    return np.flatnonzero(slopes).tolist() if fitted.sample.spec.penalty and slopes.any() else list(range(len(slopes)))
+    slopes = _slopes(fitted)
+    if fitted.sample.spec.penalty and any(slopes):
+        return np.flatnonzero(slopes).tolist()
+    return list(range(len(slopes)))
+
+
+def _slopes(fitted: Fitted) -> list[float]:
+    first = 1 if fitted.sample.terms.intercept else 0
+    return fitted.coefficients[first:].tolist()
+
+
+def _with_intercept(fitted: Fitted, weights: list[float], symbols: list[str]) -> tuple[list[float], list[str]]:
+    if not fitted.sample.terms.intercept:
+        return weights, symbols
+    return [float(fitted.coefficients[0]), *weights], ["", *symbols]
 
 
 def equation_text(
@@ -26,16 +39,19 @@ def equation_text(
     most: int | None = None,
     names: Names | None = None,
 ) -> str:
-    terms, names = fitted.sample.terms, names or fitted.sample.table.names
-    every, ones = shown_terms(fitted), [0] * terms.intercept
-    symbols = [""] * terms.intercept + [" × " + terms.expressions[at].text(names, True) for at in every[:most]]
-    text = signed_sum(
-        fitted.coefficients[ones + [at + len(ones) for at in every[:most]]].tolist(), symbols, number, "−"
-    )
-    text += " + …" if every[:most] != every else ""
-    text = family_words(fitted.sample).as_text(text, number(fitted.smearing or 1))
-    target = names[fitted.sample.target.key]
-    return (f"P({target} = {fitted.sample.answers[1]})" if fitted.sample.answers else target) + " = " + text
+    sample, names = fitted.sample, names or fitted.sample.table.names
+    slopes, places = _slopes(fitted), shown_terms(fitted)
+    written = places[:most]
+    weights = [slopes[at] for at in written]
+    symbols = [" × " + sample.terms.expressions[at].text(names, True) for at in written]
+    right = signed_sum(*_with_intercept(fitted, weights, symbols), number, "−")
+    if len(written) < len(places):
+        right += " + …"
+    right = family_words(sample).as_text(right, number(fitted.smearing or 1))
+    left = names[sample.target.key]
+    if sample.answers:
+        left = f"P({left} = {sample.answers[1]})"
+    return f"{left} = {right}"
 
 
 def equation_latex(fitted: Fitted) -> str:
@@ -43,8 +59,8 @@ def equation_latex(fitted: Fitted) -> str:
         return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", numerals.plain(value))
 
     terms = fitted.sample.terms
-    symbols = [""] * terms.intercept + [r" \cdot " + term.latex(terms.column_names) for term in terms.expressions]
-    right = signed_sum(fitted.coefficients.tolist(), symbols, number, "-")
+    symbols = [r" \cdot " + term.latex(terms.column_names) for term in terms.expressions]
+    right = signed_sum(*_with_intercept(fitted, _slopes(fitted), symbols), number, "-")
     right = family_words(fitted.sample).as_latex(right, number(fitted.smearing or 1))
     right += "".join(rf" \quad {latex_text(line)}" for line in equation_remarks(fitted, None))
     return rf"\widehat{{{latex_text(fitted.sample.target.name)}}} = {right}"
@@ -55,7 +71,9 @@ def signed_sum(weights: list[float], symbols: list[str], number: Callable[[float
         f"{minus if weight < 0 else '+'} {number(abs(weight))}{symbol}"
         for weight, symbol in zip(weights, symbols, strict=True)
     ]
-    return (minus if weights[0] < 0 else "") + " ".join(parts)[2:]
+    total = " ".join(parts)
+    # The first term has no plus, and its minus stands close.
+    return minus + total.removeprefix(f"{minus} ") if weights[0] < 0 else total.removeprefix("+ ")
 
 
 def caveat(run: Run, frame: str) -> str:
@@ -64,12 +82,14 @@ def caveat(run: Run, frame: str) -> str:
 
 def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
     """The limits that belong to the equation."""
-    terms, found = fitted.sample.terms, family_words(fitted.sample).equation_remarks()
-    ranges = [
-        f"{value_text(terms.features[key], low)} ≤ {terms.features[key].name} ≤ {value_text(terms.features[key], high)}"
-        for key, (low, high) in terms.limits.items()
-    ]
-    shown = tr("; ").join(ranges[:most]) + " …" * (ranges[:most] != ranges)
-    return found + [tr("These inputs are first held within the range of the data: {ranges}.", ranges=shown)] * bool(
-        ranges
-    )
+    terms, remarks = fitted.sample.terms, family_words(fitted.sample).equation_remarks()
+    ranges = []
+    for key, (low, high) in terms.limits.items():
+        feature = terms.features[key]
+        ranges.append(f"{value_text(feature, low)} ≤ {feature.name} ≤ {value_text(feature, high)}")
+    if ranges:
+        listed = tr("; ").join(ranges[:most])
+        if most is not None and len(ranges) > most:
+            listed += " …"
+        remarks.append(tr("These inputs are first held within the range of the data: {ranges}.", ranges=listed))
+    return remarks

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
 from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.charts.base import Bars
-from linreg_gui.wording.explanation import SIGNIFICANCE
+from linreg_gui.wording.column_words import SIGNIFICANCE
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.method import errors_name
 
@@ -18,23 +19,24 @@ def group_terms(sample: Sample, groups: Groups) -> list[str]:
 
 
 def about_the_groups(sample: Sample, groups: Groups) -> list[str]:
+    lines = [_about_differences(sample, groups)]
+    if unfitted := [group.name for group in groups.groups if group.fitted is None]:
+        lines.append(tr("Too small to fit, or without variation: {groups}.", groups=unfitted))
+    return lines
+
+
+def _about_differences(sample: Sample, groups: Groups) -> str:
     names, column = group_terms(sample, groups), groups.column.name
-    slopes = [at for at, term in enumerate(groups.terms) if term and math.isfinite(groups.p[at])]
-    if differing := [names[at] for at in sorted(slopes, key=groups.p.__getitem__) if groups.p[at] < SIGNIFICANCE]:
-        found = [tr("The groups of {column} really differ in the effect of {terms}.", column=column, terms=differing)]
-    elif slopes:
-        found = [
-            tr("The effects differ between the groups of {column} by no more than chance would give.", column=column)
-        ]
-    else:
-        found = [
-            tr(
-                "Whether the groups of {column} differ can't be tested: that needs standard errors in at least two.",
-                column=column,
-            )
-        ]
-    small = [one.name for one in groups.groups if one.fitted is None]
-    return found + [tr("Too small to fit, or without variation: {groups}.", groups=small)] * bool(small)
+    tested = [at for at, term in enumerate(groups.terms) if term and math.isfinite(groups.p[at])]
+    if not tested:
+        words = later(
+            "Whether the groups of {column} differ can't be tested: that needs standard errors in at least two."
+        )
+        return tr(words, column=column)
+    clearest_first = sorted(tested, key=lambda at: groups.p[at])
+    if differing := [names[at] for at in clearest_first if groups.p[at] < SIGNIFICANCE]:
+        return tr("The groups of {column} really differ in the effect of {terms}.", column=column, terms=differing)
+    return tr("The effects differ between the groups of {column} by no more than chance would give.", column=column)
 
 
 def group_listing(sample: Sample, groups: Groups) -> Listing:
@@ -47,17 +49,12 @@ def group_listing(sample: Sample, groups: Groups) -> Listing:
         tr("95% high"),
         tr("Standard errors"),
     ]
-    rows: list[list[Value]] = [
-        [
-            group.name,
-            name,
-            group.rows,
-            *groups.figures[place, at, [0, 2, 3]].tolist(),
-            errors_name(group.fitted) if group.fitted else tr("Too few rows"),
-        ]
-        for at, name in enumerate(group_terms(sample, groups))
-        for place, group in enumerate(groups.groups)
-    ]
+    rows: list[list[Value]] = []
+    for at, name in enumerate(group_terms(sample, groups)):
+        for place, group in enumerate(groups.groups):
+            coefficient, _, low, high = groups.figures[place, at].tolist()
+            errors = errors_name(group.fitted) if group.fitted else tr("Too few rows")
+            rows.append([group.name, name, group.rows, coefficient, low, high, errors])
     return Listing(tr("By group"), headings, rows)
 
 

@@ -31,6 +31,8 @@ WEIGHT_MEANINGS = {
     WeightKind.SURVEY: later("How many people a surveyed person represents"),
 }
 _MOST_FORMULAS = 20
+# With fewer, Student's t has three degrees of freedom at most.
+_FEW_CLUSTERS = 5
 
 
 def errors_name(fitted: Fitted) -> str:
@@ -39,7 +41,11 @@ def errors_name(fitted: Fitted) -> str:
 
 def about_the_errors(fitted: Fitted) -> str:
     """Which standard errors are in use, and why."""
-    spec, kind = fitted.sample.spec, fitted.analysis.errors.kind
+    return _why_no_tests(fitted) or _why_these_errors(fitted)
+
+
+def _why_no_tests(fitted: Fitted) -> str:
+    spec = fitted.sample.spec
     if spec.penalty:
         return tr(
             "There are no p-values: the penalty shrinks the coefficients on purpose, so the usual tests don't hold."
@@ -51,9 +57,14 @@ def about_the_errors(fitted: Fitted) -> str:
         )
     if fitted.is_perfect:
         return tr("The fit is perfect: no error is left, so there is nothing to test.")
+    return ""
+
+
+def _why_these_errors(fitted: Fitted) -> str:
+    kind = fitted.analysis.errors.kind
     if kind == ErrorKind.CLUSTER:
-        return _about_the_groups(fitted)
-    if spec.errors == kind:
+        return _about_the_clusters(fitted)
+    if fitted.sample.spec.errors == kind:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
     if kind == ErrorKind.HC3 and fitted.sample.needs_robust_errors:
         return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
@@ -64,12 +75,14 @@ def about_the_errors(fitted: Fitted) -> str:
     return tr(_REASONS[kind])
 
 
-def _about_the_groups(fitted: Fitted) -> str:
+def _about_the_clusters(fitted: Fitted) -> str:
     groupings = fitted.analysis.dependence.groupings
     words = later("The standard errors are clustered, because rows with the same {columns} belong together.")
-    count = min(one.count for one in groupings)
-    few = tr("With only {count} groups, the intervals are very wide.", count=count) * (count < 5)
-    return sentences([tr(words, columns=[one.column.name for one in groupings]), few])
+    lines = [tr(words, columns=[grouping.column.name for grouping in groupings])]
+    count = min(grouping.count for grouping in groupings)
+    if count < _FEW_CLUSTERS:
+        lines.append(tr("With only {count} groups, the intervals are very wide.", count=count))
+    return sentences(lines)
 
 
 _REASONS = {
@@ -125,20 +138,16 @@ def about_the_choices(fitted: Fitted) -> list[str]:
 
 
 def about_the_validation(fitted: Fitted) -> str:
-    found, sample = fitted.analysis.validation, fitted.sample
-    facts = {"fitted": target_gap(sample, fitted.rmse), "new": target_gap(sample, found.error)}
-    is_one_by_one = found is fitted.analysis.row_by_row
-    how = tr("Each row was predicted by a fit without it.") if is_one_by_one else tr(FOLD_WORDS[found.scheme])
-    if is_one_by_one and len(lone := sample.rows[np.isnan(found.errors)]):
-        how = sentences(
-            [
-                how,
-                tr(
-                    "Not counted, since no other row can predict them: row numbers {rows}.",
-                    rows=sample.table.cite(lone),
-                ),
-            ]
-        )
-    if not math.isfinite(found.error):
+    validation, sample = fitted.analysis.validation, fitted.sample
+    if not math.isfinite(validation.error):
         return about_new_rows(fitted)
-    return sentences([tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **facts), how])
+    errors = {"fitted": target_gap(sample, fitted.rmse), "new": target_gap(sample, validation.error)}
+    lines = [tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **errors)]
+    if validation is fitted.analysis.row_by_row:
+        lines.append(tr("Each row was predicted by a fit without it."))
+        if len(unpredicted := sample.rows[np.isnan(validation.errors)]):
+            rows = sample.table.cite(unpredicted)
+            lines.append(tr("Not counted, since no other row can predict them: row numbers {rows}.", rows=rows))
+    else:
+        lines.append(tr(FOLD_WORDS[validation.scheme]))
+    return sentences(lines)

@@ -15,12 +15,9 @@ from linreg_gui.wording.terms import term_names
 
 def pair_listing(spec: Spec, first: Entry, second: Entry) -> tuple[Listing, set[int]]:
     """Their settings and outcomes, and which of the rows differ."""
-    (first_settings, first_outcome), (second_settings, second_outcome) = (
-        _facts(run, spec) for _, run in (first, second)
-    )
-    pairs = zip((first_settings | first_outcome).items(), (second_settings | second_outcome).values(), strict=True)
-    rows = [[name, one, other] for (name, one), other in pairs]
-    differing = {at for at, (_, one, other) in enumerate(rows) if shown(one) != shown(other)}
+    first_facts, second_facts = _facts(first[1], spec), _facts(second[1], spec)
+    rows = [[name, first_facts[name], second_facts[name]] for name in first_facts]
+    differing = {at for at, (_, a, b) in enumerate(rows) if shown(a) != shown(b)}
     return Listing(tr("Settings and outcome"), ["", "A", "B"], rows), differing
 
 
@@ -29,58 +26,78 @@ def pair_coefficients(lab: Lab, first: Run, second: Run, most: int) -> tuple[Lis
     gaps = second.coefficients - first.coefficients
     columns = (values[:most].tolist() for values in (first.coefficients, second.coefficients))
     rows = list(zip(term_names(lab.sample.terms, most), *columns, map(Rough, gaps[:most].tolist()), strict=True))
-    differing = np.flatnonzero(np.abs(gaps) > 2 * lab.tolerance(lab.exact.coefficients))
-    return Listing(tr("Coefficients"), [tr("Term"), "A", "B", "B − A"], rows), set(differing.tolist())
+    return Listing(tr("Coefficients"), [tr("Term"), "A", "B", "B − A"], rows), _differing_coefficients(
+        lab, first, second
+    )
 
 
 def pair_sentence(lab: Lab, first: Entry, second: Entry) -> str:
     if first[0].id == second[0].id:
         return tr("Pick two different runs.")
     (better, ahead), (worse, behind) = sorted((("A", first[1]), ("B", second[1])), key=lambda entry: _merit(entry[1]))
-    facts = {"better": better, "worse": worse, "few": steps_text(ahead), "many": steps_text(behind)}
     if Status.RUNNING in (ahead.status, behind.status):
         return tr("One of them is still running.")
     if behind.status == Status.DIVERGED:
-        if ahead.status == Status.DIVERGED:
-            return tr("Both diverged.")
-        if ahead.is_finished:
-            return tr("{better} reached the exact answer, and {worse} diverged after {many}.", **facts)
-        return tr("Neither reached the exact answer: {better} stopped after {few}, and {worse} diverged.", **facts)
-    if not ahead.is_finished:
-        words = later(
-            "Neither reached the exact answer: {better} ended {near} above the minimum cost, and {worse} {far}."
-        )
-        return tr(words, near=numerals.rounded(ahead.excess, 3), far=numerals.rounded(behind.excess, 3), **facts)
-    if not behind.is_finished:
-        words = later("{better} reached the exact answer; {worse} stopped after {many}, {far} above the minimum cost.")
-        return tr(words, far=numerals.rounded(behind.excess, 3), **facts)
-    if pair_coefficients(lab, ahead, behind, 0)[1]:
-        return tr("Both fit equally well, with different coefficients: the data don't determine them.")
+        words = _beside_a_diverged(ahead)
+    elif not behind.is_finished:
+        words = _beside_an_unfinished(ahead)
+    else:
+        words = _both_finished(lab, ahead, behind)
+    steps = {"few": steps_text(ahead), "many": steps_text(behind)}
+    excess = {"near": numerals.rounded(ahead.excess, 3), "far": numerals.rounded(behind.excess, 3)}
+    return tr(words, better=better, worse=worse, **steps, **excess)
+
+
+def _beside_a_diverged(ahead: Run) -> str:
+    if ahead.status == Status.DIVERGED:
+        return later("Both diverged.")
+    if ahead.is_finished:
+        return later("{better} reached the exact answer, and {worse} diverged after {many}.")
+    return later("Neither reached the exact answer: {better} stopped after {few}, and {worse} diverged.")
+
+
+def _beside_an_unfinished(ahead: Run) -> str:
+    if ahead.is_finished:
+        return later("{better} reached the exact answer; {worse} stopped after {many}, {far} above the minimum cost.")
+    return later("Neither reached the exact answer: {better} ended {near} above the minimum cost, and {worse} {far}.")
+
+
+def _both_finished(lab: Lab, ahead: Run, behind: Run) -> str:
+    if _differing_coefficients(lab, ahead, behind):
+        return later("Both fit equally well, with different coefficients: the data don't determine them.")
     if behind.status == Status.EXACT:
-        return tr("Both solve it directly, and give the same coefficients.")
+        return later("Both solve it directly, and give the same coefficients.")
     if ahead.status == Status.EXACT:
-        return tr("Both reach the same coefficients: {better} directly, and {worse} in {many}.", **facts)
-    return tr("Both reach the same coefficients: {better} in {few}, and {worse} in {many}.", **facts)
+        return later("Both reach the same coefficients: {better} directly, and {worse} in {many}.")
+    return later("Both reach the same coefficients: {better} in {few}, and {worse} in {many}.")
+
+
+def _differing_coefficients(lab: Lab, first: Run, second: Run) -> set[int]:
+    gaps = np.abs(second.coefficients - first.coefficients)
+    return set(np.flatnonzero(gaps > 2 * lab.tolerance(lab.exact.coefficients)).tolist())
 
 
 def _merit(run: Run) -> tuple[bool, bool, float]:
     return run.status == Status.DIVERGED, not run.is_finished, run.iterations if run.is_finished else run.excess
 
 
-def _facts(run: Run, spec: Spec) -> tuple[dict[str, Value], dict[str, Value]]:
-    how, absent = run.settings, numerals.ABSENT
-    stop = tr("until steps are below {threshold}", threshold=how.threshold) if how.stop == StopRule.STEP else ""
-    settings: dict[str, Value] = {
-        tr("Solver"): solver_name(how.solver, spec),
-        tr("Scaling"): tr(SCALING_NAMES[how.scaling]),
+def _facts(run: Run, spec: Spec) -> dict[str, Value]:
+    """Its settings, and then its outcome."""
+    settings = run.settings
+    limit: Value = settings.limit or tr("automatic")
+    stop, steps = tr(STOP_NAMES[settings.stop]), steps_text(run)
+    if settings.is_exact:
+        limit = stop = steps = numerals.ABSENT
+    elif settings.stop == StopRule.STEP:
+        stop = tr("until steps are below {threshold}", threshold=settings.threshold)
+    return {
+        tr("Solver"): solver_name(settings.solver, spec),
+        tr("Scaling"): tr(SCALING_NAMES[settings.scaling]),
         tr("Learning rate α"): numerals.rounded(run.rate, 3),
-        tr("Iteration limit"): absent if how.is_exact else how.limit or tr("automatic"),
-        tr("Stop rule"): absent if how.is_exact else stop or tr(STOP_NAMES[how.stop]),
-    }
-    outcome: dict[str, Value] = {
+        tr("Iteration limit"): limit,
+        tr("Stop rule"): stop,
         tr("Status"): tr(STATUS_NAMES[run.status]),
-        tr("Iterations"): absent if how.is_exact else steps_text(run),
+        tr("Iterations"): steps,
         tr("Time"): time_text(run.seconds),
         tr("Cost J"): "∞" if run.status == Status.DIVERGED else run.cost,
     }
-    return settings, outcome

@@ -115,9 +115,12 @@ def _column_lines(columns: ColumnFates) -> Iterator[str]:
 
 
 def _pairing_lines(pairings: Sequence[Pairing]) -> Iterator[str]:
-    if displaced := [f"{p.before} → {p.after}" for p in pairings if p.is_displaced and not p.is_guessed]:
+    def arrow(pairing: Pairing) -> str:
+        return f"{pairing.before} → {pairing.after}"
+
+    if displaced := [arrow(pairing) for pairing in pairings if pairing.is_displaced and not pairing.is_guessed]:
         yield tr("These columns have moved in the file, and the model follows their cells: {pairs}.", pairs=displaced)
-    if guessed := [f"{p.before} → {p.after}" for p in pairings if p.is_guessed]:
+    if guessed := [arrow(pairing) for pairing in pairings if pairing.is_guessed]:
         yield tr("These columns were matched only by their likeness, so check them: {pairs}.", pairs=guessed)
 
 

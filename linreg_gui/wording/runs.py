@@ -38,6 +38,17 @@ PATH_NAMES = {
     ExactPath.RIDGE: later("The normal equation with the ridge penalty, by eigenvalues"),
     ExactPath.LASSO: later("Coordinate descent, then a linear system for the coefficients that are not zero"),
 }
+_UNFINISHED = {
+    None: later("{solver} is running: {steps} so far."),
+    Ending.LIMIT: later("{solver} stopped at the limit of {steps}, unfinished."),
+    Ending.STEP: later("{solver} stopped after {steps} because its steps became small, but it is unfinished."),
+    Ending.STALLED: later("{solver} could get no closer after {steps}."),
+    Ending.USER: later("{solver} was stopped after {steps}, unfinished."),
+}
+# As shares of the minimum cost.
+_ALL_BUT_NO_EXCESS, _SMALL_EXCESS = 1e-9, 0.01
+# As shares of a coefficient: six digits, which a converged run has, and all that a float holds.
+_CONVERGED_GAP, _SMALLEST_GAP = 1e-6, 1e-15
 
 
 def solver_name(solver: str, spec: Spec | None = None) -> str:
@@ -100,48 +111,42 @@ def time_text(seconds: float) -> str:
 
 
 def verdict(lab: Lab, run: Run) -> str:
-    name, steps = solver_name(run.settings.solver), steps_text(run)
+    facts = {"solver": solver_name(run.settings.solver), "steps": steps_text(run)}
     if run.status == Status.EXACT:
         return tr("Solved exactly.")
     if run.status == Status.CONVERGED:
-        return sentences([tr("{solver} converged in {steps}.", solver=name, steps=steps), _agreement(lab, run)])
+        return sentences([tr("{solver} converged in {steps}.", **facts), _agreement(lab, run)])
     if run.status == Status.DIVERGED:
-        cause = tr(
-            "{solver} diverged after {steps}: each step overshot the minimum by more than the last.",
-            solver=name,
-            steps=steps,
-        )
-        if run.stable_rate is None:
-            return cause
-        rates = {"rate": numerals.rounded(run.rate, 3), "limit": numerals.rounded(run.stable_rate, 3)}
-        return sentences([cause, tr("The learning rate is {rate}; the largest stable rate is {limit}.", **rates)])
+        cause = tr("{solver} diverged after {steps}: each step overshot the minimum by more than the last.", **facts)
+        return sentences([cause, _about_the_stable_rate(run)])
     if run.reason == Ending.UNSUITED:
-        return tr("{solver} can't do lasso, whose cost has corners. Use gradient descent or momentum.", solver=name)
-    opening = {
-        None: tr("{solver} is running: {steps} so far.", solver=name, steps=steps),
-        Ending.LIMIT: tr("{solver} stopped at the limit of {steps}, unfinished.", solver=name, steps=steps),
-        Ending.STEP: tr(
-            "{solver} stopped after {steps} because its steps became small, but it is unfinished.",
-            solver=name,
-            steps=steps,
-        ),
-        Ending.STALLED: tr("{solver} could get no closer after {steps}.", solver=name, steps=steps),
-        Ending.USER: tr("{solver} was stopped after {steps}, unfinished.", solver=name, steps=steps),
-    }[run.reason]
+        return tr("{solver} can't do lasso, whose cost has corners. Use gradient descent or momentum.", **facts)
+    return sentences([tr(_UNFINISHED[run.reason], **facts), *_about_the_excess(run)])
+
+
+def _about_the_stable_rate(run: Run) -> str:
+    if run.stable_rate is None:
+        return ""
+    rate, limit = numerals.rounded(run.rate, 3), numerals.rounded(run.stable_rate, 3)
+    return tr("The learning rate is {rate}; the largest stable rate is {limit}.", rate=rate, limit=limit)
+
+
+def _about_the_excess(run: Run) -> list[str]:
     if run.minimum_cost == 0:
-        return sentences(
-            [opening, tr("Its cost is {excess} above the minimum of 0.", excess=numerals.rounded(run.excess, 3))]
-        )
-    if run.excess < 1e-9 * run.minimum_cost:
-        return sentences([opening, tr("Its cost is all but the minimum, but some coefficient is still off.")])
-    share = numerals.percent(run.excess / run.minimum_cost, 2)
-    hovers = tr("Stochastic methods hover around the minimum, and seldom land on it.") if came_close(run) else ""
-    return sentences([opening, tr("Its cost is {excess} above the minimum.", excess=share), hovers])
+        return [tr("Its cost is {excess} above the minimum of 0.", excess=numerals.rounded(run.excess, 3))]
+    if run.excess < _ALL_BUT_NO_EXCESS * run.minimum_cost:
+        return [tr("Its cost is all but the minimum, but some coefficient is still off.")]
+    lines = [tr("Its cost is {excess} above the minimum.", excess=numerals.percent(run.excess / run.minimum_cost, 2))]
+    if came_close(run):
+        lines.append(tr("Stochastic methods hover around the minimum, and seldom land on it."))
+    return lines
 
 
 def about_whose_conclusions(run: Run) -> list[str]:
     """Goes before them wherever they stand beside a run's own equation."""
-    return [tr("These conclusions are for the exact solution, not for this unfinished run.")] * (not run.is_finished)
+    if run.is_finished:
+        return []
+    return [tr("These conclusions are for the exact solution, not for this unfinished run.")]
 
 
 def run_fixes(run: Run) -> list[Fix]:
@@ -157,7 +162,7 @@ def run_fixes(run: Run) -> list[Fix]:
 
 def came_close(run: Run) -> bool:
     is_noisy = run.reason == Ending.LIMIT and ITERATIVE[run.settings.solver].is_stochastic
-    return is_noisy and run.excess < 0.01 * run.minimum_cost
+    return is_noisy and run.excess < _SMALL_EXCESS * run.minimum_cost
 
 
 def _agreement(lab: Lab, run: Run) -> str:
@@ -166,6 +171,6 @@ def _agreement(lab: Lab, run: Run) -> str:
     exact = lab.exact.coefficients
     worst = float((np.abs(run.coefficients - exact) / np.maximum(np.abs(exact), 1e-200)).max())
     # A coefficient that is all but zero has no digits to agree on, and is held to an absolute bound.
-    if worst > 1e-6:
+    if worst > _CONVERGED_GAP:
         return tr("It agrees with the exact answer.")
-    return tr("It agrees with the exact answer to {digits} digits.", digits=int(-math.log10(max(worst, 1e-15))))
+    return tr("It agrees with the exact answer to {digits} digits.", digits=int(-math.log10(max(worst, _SMALLEST_GAP))))

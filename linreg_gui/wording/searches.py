@@ -47,47 +47,50 @@ def about_the_search(fitted: Fitted) -> list[str]:
         return []
     terms, start = sample.terms, set(search.start)
     dropped = [sample.table.names[key] for key in sample.spec.before_search.features if key not in terms.features]
-    found = [tr("Left out: {columns}.", columns=dropped)] * bool(dropped)
+    lines = []
+    if dropped:
+        lines.append(tr("Left out: {columns}.", columns=dropped))
     if sample.spec.family != search.family:
-        found.append(family_words(sample).about_being_chosen(sample.target.name))
-    added = (at for at, origin in enumerate(terms.origins) if origin not in start)
-    return found + list(
-        dict.fromkeys(
-            _added(sample, terms.expressions[at], float(fitted.coefficients[at + terms.intercept])) for at in added
-        )
-    )
+        lines.append(family_words(sample).about_being_chosen(sample.target.name))
+    for at, origin in enumerate(terms.origins):
+        if origin not in start:
+            line = _about_added(sample, terms.expressions[at], float(fitted.coefficients[at + terms.intercept]))
+            if line not in lines:
+                lines.append(line)
+    return lines
 
 
-def _added(sample: Sample, term: Expression, coefficient: float) -> str:
-    """Steps and levels say where a term applies, and its other parts what it does there."""
-    features, places, slopes = sample.terms.features, [], []
-    for part in term.factors:
-        feature = features[part.keys[0]]
-        if isinstance(part, Level):
-            places.append(f"{feature.name} = {part.name}")
-        elif isinstance(part, Above | Hinge):
-            places.append(f"{feature.name} > {value_text(feature, part.knot)}")
-        slopes += [part] * (not isinstance(part, Level | Above))
-    names = list(dict.fromkeys(features[part.keys[0]].name for part in slopes))
-    facts = {"where": tr(" and ").join(dict.fromkeys(places)), "target": target_words(sample)}
+def _about_added(sample: Sample, term: Expression, coefficient: float) -> str:
+    """Steps and levels say where a term applies, and its other factors what it does there."""
+    features, where = sample.terms.features, _where_it_applies(sample, term)
+    slopes = [factor for factor in term.factors if not isinstance(factor, Level | Above)]
+    facts = {"where": where, "target": target_words(sample)}
     if not slopes:
         return tr("Where {where}, {target} shifts by {amount}.", amount=change_text(sample, coefficient), **facts)
+    name, *others = dict.fromkeys(features[factor.keys[0]].name for factor in slopes)
     if len(slopes) == 1 and not isinstance(slopes[0], Logarithm):
         step = step_of(sample, features[slopes[0].keys[0]])
         words = later("Where {where}, each rise of {step} in {name} changes {target} by a further {amount}.")
-        return tr(words, step=step.words, name=names[0], amount=change_text(sample, coefficient * step.size), **facts)
-    if len(names) == 1:
-        return (
-            tr("Where {where}, {name} follows a curve.", name=names[0], **facts)
-            if places
-            else tr("{name} follows a curve.", name=names[0])
-        )
-    words = (
-        later("Where {where}, the effect of {name} depends on {others}.")
-        if places
-        else later("The effect of {name} depends on {others}.")
-    )
-    return tr(words, name=names[0], others=names[1:], **facts)
+        return tr(words, step=step.words, name=name, amount=change_text(sample, coefficient * step.size), **facts)
+    if others and where:
+        return tr("Where {where}, the effect of {name} depends on {others}.", where=where, name=name, others=others)
+    if others:
+        return tr("The effect of {name} depends on {others}.", name=name, others=others)
+    if where:
+        return tr("Where {where}, {name} follows a curve.", where=where, name=name)
+    return tr("{name} follows a curve.", name=name)
+
+
+def _where_it_applies(sample: Sample, term: Expression) -> str:
+    """Empty for a term that applies everywhere."""
+    conditions = []
+    for factor in term.factors:
+        feature = sample.terms.features[factor.keys[0]]
+        if isinstance(factor, Level):
+            conditions.append(f"{feature.name} = {factor.name}")
+        elif isinstance(factor, Above | Hinge):
+            conditions.append(f"{feature.name} > {value_text(feature, factor.knot)}")
+    return tr(" and ").join(dict.fromkeys(conditions))
 
 
 def offer_sentences(offer: Offer) -> list[str]:
@@ -95,54 +98,54 @@ def offer_sentences(offer: Offer) -> list[str]:
     fitted, sample = offer.candidate.fitted, offer.current.fitted.sample
     errors = {"new": target_gap(sample, offer.candidate.error), "old": target_gap(sample, offer.current.error)}
     if offer.candidate.rank == Rank.BEST:
-        found = [tr("Off by {new} on new rows, against {old} for the current model.", **errors)]
+        lines = [tr("Off by {new} on new rows, against {old} for the current model.", **errors)]
     else:
-        found = [tr("Off by {new} on new rows, against {old} for the current model: a tie.", **errors)]
-    if penalty := fitted.analysis.penalty:
-        zeros = int((fitted.coefficients == 0).sum())
-        ridge = tr("Ridge shrinks all coefficients a little, so that overlapping columns share their effect.")
-        lasso = tr(
-            "Lasso shrinks the coefficients, and sets {zeros} of {total} to zero.",
-            zeros=zeros,
-            total=len(fitted.sample.terms.expressions),
+        lines = [tr("Off by {new} on new rows, against {old} for the current model: a tie.", **errors)]
+    penalty = fitted.analysis.penalty
+    if penalty and penalty.kind == PenaltyKind.RIDGE:
+        lines.append(tr("Ridge shrinks all coefficients a little, so that overlapping columns share their effect."))
+    elif penalty:
+        zeros, total = int((fitted.coefficients == 0).sum()), len(fitted.sample.terms.expressions)
+        lines.append(
+            tr("Lasso shrinks the coefficients, and sets {zeros} of {total} to zero.", zeros=zeros, total=total)
         )
-        found.append(ridge if penalty.kind == PenaltyKind.RIDGE else lasso)
-    return found + about_the_search(fitted)
+    return lines + about_the_search(fitted)
 
 
-def contest_listing(models: Sequence[Model], found: Contest) -> Listing:
-    fits = [one.fitted for one in found.contenders]
-    own = [
-        dict(zip(term_names(fit.sample.terms, _MOST_COMPARED), fit.coefficients.tolist(), strict=False)) for fit in fits
-    ]
-    targets = [fitted_name(fit.sample) for fit in fits]
-    rows: list[list[Value]] = [
-        [tr("Error on new rows"), *(one.error for one in found.contenders)],
-        [tr("Target"), *targets],
+def contest_listing(models: Sequence[Model], contest: Contest) -> Listing:
+    fits = [contender.fitted for contender in contest.contenders]
+    rows: list[list[Value]] = [[tr("Error on new rows"), *(contender.error for contender in contest.contenders)]]
+    if len(fits) > 1:
+        rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
+    rows += [
+        [tr("Target"), *(fitted_name(fit.sample) for fit in fits)],
         [tr("Rows used"), *(len(fit.sample) for fit in fits)],
         [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
     ]
-    if len(fits) > 1:
-        rows.insert(1, [tr("Outcome"), *(tr(_RANK_NAMES[one.rank]) for one in found.contenders)])
-    if any(penalties := [fit.analysis.penalty for fit in fits]):
-        rows.append(
-            [
-                tr("Penalty"),
-                *(
-                    f"{tr(PENALTY_NAMES[one.kind])} {numerals.rounded(one.strength, 3)}" if one else ""
-                    for one in penalties
-                ),
-            ]
-        )
-    rows += [[name, *(one.get(name, "") for one in own)] for name in dict.fromkeys(name for one in own for name in one)]
-    return Listing(tr("Models"), ["", *map(model_name, models)], rows)
+    if any(fit.analysis.penalty for fit in fits):
+        rows.append([tr("Penalty"), *map(_penalty_text, fits)])
+    return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits))
 
 
-def about_the_contest(found: Contest) -> str:
-    if not found.rows:
+def _penalty_text(fitted: Fitted) -> str:
+    penalty = fitted.analysis.penalty
+    return f"{tr(PENALTY_NAMES[penalty.kind])} {numerals.rounded(penalty.strength, 3)}" if penalty else ""
+
+
+def _coefficient_rows(fits: Sequence[Fitted]) -> list[list[Value]]:
+    """A row for each term that any of the models has."""
+    by_model = [
+        dict(zip(term_names(fit.sample.terms, _MOST_COMPARED), fit.coefficients.tolist(), strict=False)) for fit in fits
+    ]
+    terms = dict.fromkeys(term for coefficients in by_model for term in coefficients)
+    return [[term, *(coefficients.get(term, "") for coefficients in by_model)] for term in terms]
+
+
+def about_the_contest(contest: Contest) -> str:
+    if not contest.rows:
         return tr("There are too few rows to compare errors on new ones.")
     words = later(
         "The errors are in the target's units, on the same {rows} rows. Within two standard errors is a tie; then "
         "prefer the simpler model."
     )
-    return sentences([tr(words, rows=found.rows), tr(FOLD_WORDS[found.scheme])])
+    return sentences([tr(words, rows=contest.rows), tr(FOLD_WORDS[contest.scheme])])

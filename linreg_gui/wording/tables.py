@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.checks import checklist
@@ -14,8 +12,9 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import DESCENT
+from linreg_gui.wording.explanation import by_importance
 from linreg_gui.wording.families import family_words
-from linreg_gui.wording.listing import Listing, Probability, Rough, Value, is_absent
+from linreg_gui.wording.listing import WARNING_SIGN, Listing, Probability, Rough, Value, is_absent
 from linreg_gui.wording.method import errors_name
 from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
 from linreg_gui.wording.terms import term_names
@@ -130,24 +129,27 @@ def run_listing(lab: Lab) -> Listing:
 
 
 def column_listing(fitted: Fitted) -> Listing:
-    columns = sorted(fitted.analysis.columns.values(), key=lambda one: -np.nan_to_num(one.importance))
     headings = [tr("Column"), tr("R² lost without it"), tr("p"), tr("Average slope"), tr("Std. error")]
-    rows: list[list[Value]] = [
-        [
-            one.feature.name,
-            Rough(one.importance),
-            Probability(one.p),
-            *((one.effect.value, one.effect.error) if one.effect else ("", "")),
-        ]
-        for one in columns
-    ]
+    rows: list[list[Value]] = []
+    for column in by_importance(fitted):
+        slope: list[Value] = [column.effect.value, column.effect.error] if column.effect else ["", ""]
+        rows.append([column.feature.name, Rough(column.importance), Probability(column.p), *slope])
     return Listing(tr("Columns"), headings, rows)
 
 
 def check_lines(fitted: Fitted) -> list[str]:
-    def line(one: Outcome) -> str:
-        if one.finding.fired is False:
-            return f"✓ {one.title}"
-        return ("⚠ " if one.finding.fired else "– ") + sentences([tr("{title}.", title=one.title), one.finding.advice])
+    """Those that fired come first."""
+    return [
+        _check_line(outcome) for outcome in sorted(checklist(fitted), key=lambda outcome: not outcome.finding.fired)
+    ]
 
-    return [line(one) for one in sorted(checklist(fitted), key=lambda one: not one.finding.fired)]
+
+def _check_line(outcome: Outcome) -> str:
+    if outcome.finding.fired is False:
+        return f"✓ {outcome.title}"
+    sign = WARNING_SIGN if outcome.finding.fired else "–"
+    return f"{sign} {check_message(outcome)}"
+
+
+def check_message(outcome: Outcome) -> str:
+    return sentences([tr("{title}.", title=outcome.title), outcome.finding.advice])

@@ -33,8 +33,10 @@ def value_text(feature: Feature, value: float, digits: int = 12) -> str:
 
 def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:
     term = terms.of_coefficient(coefficient)
+    if term is None:
+        return worded(later("(intercept)"))
     if not isinstance(term, Level) or term.key in terms.without_reference:
-        return term.text(names) if term else worded(later("(intercept)"))
+        return term.text(names)
     feature = terms.features[term.key]
     return worded(
         later("{level} (vs {reference})"), level=term.text(names), reference=feature.levels[feature.reference]

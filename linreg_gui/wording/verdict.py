@@ -16,11 +16,32 @@ from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.amounts import target_gap
-from linreg_gui.wording.explanation import SIGNIFICANCE
+from linreg_gui.wording.column_words import SIGNIFICANCE
 
 SEE_CHECKS = RunCommand("check", later("Details"))
 _CHANGED_RESULTS = LAG_CHANGED, ISBLANK_CHANGED
-_NEGLIGIBLE, _CLEARLY_MORE, _MOST_RANKED = 0.001, 1.25, 3
+# An error above this share of that of guessing the mean is no better; one below the second is mere rounding.
+_NO_BETTER, _NO_ERROR = 0.99, 1e-12
+# The error on new rows is told only if so many rows, and such a share of them, could be predicted.
+_FEWEST_VALIDATED, _LEAST_SHARE_VALIDATED = 3, 0.4
+# As a share of the variation that the model leaves.
+_NEGLIGIBLE = 0.001
+# Without a test, a column must explain so many times what its terms would by chance.
+_TIMES_CHANCE = 4
+# One column leads only if it is so many times as important as the next.
+_CLEARLY_MORE = 1.25
+_MOST_RANKED, _MOST_JOINED = 3, 3
+
+
+@dataclass(frozen=True)
+class Importance:
+    """Of a column, or of several that overlap."""
+
+    name: str
+    loss: float
+    """The R² lost without it."""
+    is_clear: bool
+    """Whether that is more than chance."""
 
 
 @dataclass(frozen=True)
@@ -35,88 +56,91 @@ def verdict_sentences(fitted: Fitted) -> list[str]:
 
 
 def predicts_nothing(fitted: Fitted) -> bool:
-    found = fitted.analysis.validation
-    return found.error >= 0.99 * found.of_the_mean
+    validation = fitted.analysis.validation
+    return validation.error >= _NO_BETTER * validation.of_the_mean
 
 
 def about_new_rows(fitted: Fitted) -> str:
-    found, sample = fitted.analysis.validation, fitted.sample
-    if np.isfinite(found.errors).sum() < max(3, 0.4 * len(sample)) or not math.isfinite(found.error):
+    validation, sample = fitted.analysis.validation, fitted.sample
+    needed = max(_FEWEST_VALIDATED, _LEAST_SHARE_VALIDATED * len(sample))
+    if np.isfinite(validation.errors).sum() < needed or not math.isfinite(validation.error):
         return tr("There are too few rows to tell how well it predicts new ones.")
-    if found.error <= 1e-12 * found.of_the_mean:
+    if validation.error <= _NO_ERROR * validation.of_the_mean:
         return tr("Each row is predicted exactly by the others.")
-    facts = {"error": target_gap(sample, found.error), "guess": target_gap(sample, found.of_the_mean)}
+    facts = {"error": target_gap(sample, validation.error), "guess": target_gap(sample, validation.of_the_mean)}
     if predicts_nothing(fitted):
         return tr("It predicts no better than guessing the mean: off by {error}, against {guess}.", **facts)
-    if found.scheme == Scheme.GROUPS:
+    if validation.scheme == Scheme.GROUPS:
         group = fitted.analysis.dependence.groupings[0].column.name
         return tr("For a new {group}, typically off by {error}; guessing the mean, by {guess}.", group=group, **facts)
-    if found.scheme == Scheme.FORWARD:
+    if validation.scheme == Scheme.FORWARD:
         return tr("On later rows, typically off by {error}; guessing the mean, by {guess}.", **facts)
     return tr("On new rows, typically off by {error}; guessing the mean, by {guess}.", **facts)
 
 
-def importances(fitted: Fitted) -> list[tuple[str, float, bool]]:
-    """Each column's name, the R² lost without it, and whether that is more than chance. Those that overlap count as
-    one.
-    """
-    analysis, names = fitted.analysis, fitted.sample.terms.column_names
-    joined, anova = {key for one in analysis.overlaps for key in one.keys}, analysis.classical.anova
-
-    def is_clear(keys: Sequence[int], importance: float, p: float) -> bool:
-        """Without a test, it must explain several times what so many terms would by chance."""
-        chance = sum(len(fitted.sample.terms.of_column[key]) for key in keys) * anova.residual_ms / anova.total_ss
-        return p < SIGNIFICANCE if math.isfinite(p) else importance > 4 * chance
-
-    found = [
-        (names[key], one.importance, is_clear([key], one.importance, one.p))
-        for key, one in analysis.columns.items()
-        if key not in joined
+def importances(fitted: Fitted) -> list[Importance]:
+    """The most important first. Columns that overlap count as one."""
+    analysis = fitted.analysis
+    overlapping = {key for overlap in analysis.overlaps for key in overlap.keys}
+    ranked = [
+        _importance(fitted, [key], column.importance, column.p)
+        for key, column in analysis.columns.items()
+        if key not in overlapping
     ]
-    for overlap in analysis.overlaps:
-        name = tr(" & ").join([*(names[key] for key in overlap.keys[:3]), *"…" * (len(overlap.keys) > 3)])
-        found.append((name, overlap.importance, is_clear(overlap.keys, overlap.importance, overlap.p)))
-    return sorted((one for one in found if math.isfinite(one[1])), key=lambda one: -one[1])
+    ranked += [_importance(fitted, overlap.keys, overlap.importance, overlap.p) for overlap in analysis.overlaps]
+    return sorted((entry for entry in ranked if math.isfinite(entry.loss)), key=lambda entry: -entry.loss)
+
+
+def _importance(fitted: Fitted, keys: Sequence[int], loss: float, p: float) -> Importance:
+    terms, anova = fitted.sample.terms, fitted.analysis.classical.anova
+    names = [terms.column_names[key] for key in keys[:_MOST_JOINED]]
+    if len(keys) > _MOST_JOINED:
+        names.append("…")
+    if math.isfinite(p):
+        is_clear = p < SIGNIFICANCE
+    else:
+        by_chance = sum(len(terms.of_column[key]) for key in keys) * anova.residual_ms / anova.total_ss
+        is_clear = loss > _TIMES_CHANCE * by_chance
+    return Importance(tr(" & ").join(names), loss, is_clear)
 
 
 def ranking(fitted: Fitted) -> str:
-    if len(fitted.sample.terms.features) < 2 or predicts_nothing(fitted) or not (every := importances(fitted)):
+    if len(fitted.sample.terms.features) < 2 or predicts_nothing(fitted):
         return ""
-    if not (
-        clear := [(name, loss) for name, loss, is_clear in every if is_clear and loss > _NEGLIGIBLE * (1 - fitted.r2)]
-    ):
+    ranked = importances(fitted)
+    clear = [entry for entry in ranked if entry.is_clear and entry.loss > _NEGLIGIBLE * (1 - fitted.r2)]
+    if ranked and not clear:
         return tr("No column stands out from chance by itself.")
-    leaders = [name for name, loss in clear[:_MOST_RANKED] if _CLEARLY_MORE * loss > clear[0][1]]
-    others = [name for name, _ in clear[len(leaders) : _MOST_RANKED]]
-    if len(every) == 1:
+    if len(ranked) < 2:
         return ""
+    leaders = [entry.name for entry in clear[:_MOST_RANKED] if _CLEARLY_MORE * entry.loss > clear[0].loss]
     if len(leaders) > 1:
         return tr("Most important, about equally: {names}.", names=leaders)
-    if others:
+    if others := [entry.name for entry in clear[1:_MOST_RANKED]]:
         return tr("Most important: {name}, then {others}.", name=leaders[0], others=others)
     return tr("Most important: {name}.", name=leaders[0])
 
 
 def doubts(results: Results) -> list[Doubt]:
     """The most serious first: a changed result, open questions, faults of the fit, failed checks, and the rest."""
-
-    def is_urgent(notice: Notice) -> bool:
-        if notice.kind in _CHANGED_RESULTS:
-            return True
-        return notice.severity == Severity.QUESTION or (
-            notice in results.exact.notices and notice.kind is not ROWS_SKIPPED
-        )
-
-    notices = sorted(
-        (one for one in results.notices if one.severity != Severity.REMARK),
-        key=lambda one: (one.kind not in _CHANGED_RESULTS, one.severity.rank),
-    )
-    urgent, others = (
-        [Doubt(one.text, fixes=one.fixes) for one in notices if is_urgent(one) == kind] for kind in (True, False)
-    )
+    notices = [notice for notice in results.notices if notice.severity != Severity.REMARK]
+    notices.sort(key=lambda notice: (notice.kind not in _CHANGED_RESULTS, notice.severity.rank))
+    urgent, others = list[Doubt](), list[Doubt]()
+    for notice in notices:
+        doubt = Doubt(notice.text, fixes=notice.fixes)
+        if _is_urgent(notice, results.exact):
+            urgent.append(doubt)
+        else:
+            others.append(doubt)
     failed = [
-        Doubt(tr("{title}.", title=one.title), one.finding.advice, [*one.finding.fixes[:1], SEE_CHECKS])
-        for one in checklist(results.exact)
-        if one.finding.fired
+        Doubt(tr("{title}.", title=outcome.title), outcome.finding.advice, [*outcome.finding.fixes[:1], SEE_CHECKS])
+        for outcome in checklist(results.exact)
+        if outcome.finding.fired
     ]
     return [*urgent, *failed, *others]
+
+
+def _is_urgent(notice: Notice, fitted: Fitted) -> bool:
+    if notice.kind in _CHANGED_RESULTS or notice.severity == Severity.QUESTION:
+        return True
+    return notice in fitted.notices and notice.kind is not ROWS_SKIPPED

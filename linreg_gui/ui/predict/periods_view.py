@@ -12,7 +12,7 @@ from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.listing_view import Index, ListingView
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import theme
-from linreg_gui.wording.predictions import FIRST_FUTURE_INPUT
+from linreg_gui.wording.next_periods import FIRST_FUTURE_INPUT
 
 _NARROWEST_INPUT = 70
 _CLEARING_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace

@@ -1,5 +1,6 @@
 """The two common shapes of chart, rows as points and named values on one scale; and a chart with its title."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -12,7 +13,8 @@ from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Trace
 from linreg_gui.wording.notation import UNITS, Notation
 
 MOST_BARS = 15
-_MOST_BINNED, _FINE_BINS = 100_000, 200
+_MOST_DRAWN, _FINE_BINS = 100_000, 200
+_JITTER = 0.2
 
 
 @dataclass(eq=False)
@@ -83,18 +85,31 @@ class Chart:
         return Picture(tr(self.title), self.make(fitted))
 
 
+def bars_from_zero(names: list[str], values: list[float], value_name: str, guide: float = 0.0) -> Bars:
+    ends = np.array(values)
+    return Bars(names, ends, np.zeros(len(ends)), ends, value_name, guide)
+
+
+def jittered(places: Array | Rows) -> Array:
+    """A little sideways scatter keeps the points of one category apart."""
+    return places + np.random.default_rng(0).uniform(-_JITTER, _JITTER, len(places))
+
+
 def worth_drawing(xs: Array, ys: Array) -> Rows | None:
     """Of very many points, an even sample and every one that stands apart: the picture looks the same."""
-    if len(xs) <= _MOST_BINNED:
+    if len(xs) <= _MOST_DRAWN:
         return None
-    across, up = (bin_of(v, np.fmin.reduce(v), np.fmax.reduce(v), _FINE_BINS) for v in (xs, ys))
-    places = up * (_FINE_BINS + 2) + across
-    stride = -(-len(xs) // _MOST_BINNED)
-    kept = np.zeros(len(xs), dtype=bool)
-    kept[::stride] = True
-    return np.flatnonzero(kept | (np.bincount(places)[places] <= stride))
+    across = bin_of(xs, np.fmin.reduce(xs), np.fmax.reduce(xs), _FINE_BINS)
+    up = bin_of(ys, np.fmin.reduce(ys), np.fmax.reduce(ys), _FINE_BINS)
+    bins = up * (_FINE_BINS + 2) + across
+    stride = math.ceil(len(xs) / _MOST_DRAWN)
+    is_sampled = np.zeros(len(xs), dtype=bool)
+    is_sampled[::stride] = True
+    stands_apart = np.bincount(bins)[bins] <= stride
+    return np.flatnonzero(is_sampled | stands_apart)
 
 
 def bin_of(values: Array, low: float, high: float, count: int) -> Rows:
+    """From 1 to `count` within the range, with one more bin at each end for what lies outside."""
     with np.errstate(all="ignore"):
         return np.fmin(np.fmax((values - low) * (count / (high - low)) + 1, 0), count + 1).astype(np.intp)

@@ -2,20 +2,21 @@
 
 import math
 
-import numpy as np
-
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.wording.charts.base import Bars, Chart
+from linreg_gui.wording.charts.base import Bars, Chart, bars_from_zero
 
 
 def _errors(fitted: Fitted) -> Bars:
-    found = fitted.analysis.validation
-    errors = {tr("Fitted rows"): fitted.rmse, tr("New rows"): found.error, tr("Guessing the mean"): found.of_the_mean}
-    errors = {name: error for name, error in errors.items() if math.isfinite(error)}
-    values = np.array(list(errors.values()))
-    return Bars(list(errors), values, np.zeros(len(values)), values, tr("RMSE"))
+    validation = fitted.analysis.validation
+    errors = {
+        tr("Fitted rows"): fitted.rmse,
+        tr("New rows"): validation.error,
+        tr("Guessing the mean"): validation.of_the_mean,
+    }
+    known = {name: error for name, error in errors.items() if math.isfinite(error)}
+    return bars_from_zero(list(known), list(known.values()), tr("RMSE"))
 
 
 ERRORS = Chart("errors", later("Error on fitted and on new rows"), _errors)

@@ -29,12 +29,18 @@ def over_time(fitted: Fitted) -> Scatter:
     times = time.cells.numbers[sample.rows]
     known = ~np.isnan(times)
     stops, places = np.unique(times[known], return_inverse=True)
-    places //= (stride := max(1, len(stops) // _MOST_LINED))
+    stride = max(1, len(stops) // _MOST_LINED)
+    places //= stride
     means = np.bincount(places, fitted.in_units(fitted.fitted_values)[known]) / np.bincount(places)
-    name = tr("Fitted") if len(means) == len(places) else tr("Mean of the fitted values")
-    line, notations = (stops[::stride], means), (notation_of(time), target_notation(sample))
     return Scatter(
-        times, sample.actual, sample.rows, time.name, sample.target.name, notations=notations, line=line, line_name=name
+        times,
+        sample.actual,
+        sample.rows,
+        time.name,
+        sample.target.name,
+        notations=(notation_of(time), target_notation(sample)),
+        line=(stops[::stride], means),
+        line_name=tr("Fitted") if len(means) == len(places) else tr("Mean of the fitted values"),
     )
 
 

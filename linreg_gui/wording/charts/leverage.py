@@ -9,15 +9,15 @@ from linreg_gui.wording.charts.base import Chart, Scatter
 
 
 def _leverage(fitted: Fitted) -> Scatter:
-    found = fitted.influence
+    influence = fitted.influence
     # A row that decides its own coefficient has no residual, and must still show.
-    sizes = np.where(np.isnan(found.left_out_errors), 0, found.studentised)
-    return Scatter(found.leverage, sizes, fitted.sample.rows, tr("Leverage"), tr("Standardised residual"))
+    sizes = np.where(np.isnan(influence.left_out_errors), 0, influence.studentised)
+    return Scatter(influence.leverage, sizes, fitted.sample.rows, tr("Leverage"), tr("Standardised residual"))
 
 
 def _cook(fitted: Fitted) -> Scatter:
-    found, names = fitted.influence, (tr("Leverage"), tr("Cook's distance"))
-    return Scatter(found.leverage, found.cook, fitted.sample.rows, *names, guide_height=1)
+    influence, names = fitted.influence, (tr("Leverage"), tr("Cook's distance"))
+    return Scatter(influence.leverage, influence.cook, fitted.sample.rows, *names, guide_height=1)
 
 
 LEVERAGE = Chart("leverage", later("Residuals against leverage"), _leverage, in_report=True)

@@ -5,17 +5,16 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.sample.exploring import Glance
-from linreg_gui.wording.charts.base import Scatter
+from linreg_gui.wording.charts.base import Scatter, jittered
 from linreg_gui.wording.notation import notation_of
 
 
 def relation(glance: Glance, target: Glance) -> Scatter:
-    xs, line = glance.values, (np.empty(0), np.empty(0))
+    xs, line, boxes_name = glance.values, (np.empty(0), np.empty(0)), ""
     if glance.levels:
         boxes = [_box(place, target.values[xs == place]) for place in range(len(glance.levels))]
-        line = np.concatenate([box[0] for box in boxes]), np.concatenate([box[1] for box in boxes])
-        xs = xs + np.random.default_rng(0).uniform(-0.2, 0.2, len(xs))
-    boxes_name = tr("Median and middle half") * bool(glance.levels)
+        line = np.concatenate([across for across, _ in boxes]), np.concatenate([up for _, up in boxes])
+        xs, boxes_name = jittered(xs), tr("Median and middle half")
     return Scatter(
         xs,
         target.values,

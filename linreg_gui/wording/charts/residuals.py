@@ -10,22 +10,18 @@ from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.diagnostics import normal_quantiles
-from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.charts.base import Chart, Scatter, jittered
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 from linreg_gui.wording.predictions import predicted_name
 
 
 def _against_predictions(fitted: Fitted) -> Scatter:
-    name = predicted_name(sample := fitted.sample)
-    name = family_words(sample).on_fit_scale(name)
-    notations = (
-        target_notation(sample) if sample.family.fits_target_units else Notation.NUMBERS,
-        residual_notation(sample),
-    )
-    return Scatter(
-        fitted.fitted_values, fitted.residuals, fitted.sample.rows, name, tr("Residual"), notations=notations
-    )
+    sample = fitted.sample
+    name = family_words(sample).on_fit_scale(predicted_name(sample))
+    across = target_notation(sample) if sample.family.fits_target_units else Notation.NUMBERS
+    notations = across, residual_notation(sample)
+    return Scatter(fitted.fitted_values, fitted.residuals, sample.rows, name, tr("Residual"), notations=notations)
 
 
 def residuals_against(column: Column, fitted: Fitted) -> Scatter:
@@ -33,8 +29,7 @@ def residuals_against(column: Column, fitted: Fitted) -> Scatter:
     xs, names = column.cells.numbers[rows], tuple[str, ...]()
     if column.kind == Kind.TEXT and (levels := levels_of(column, MOST_LEVELS)):
         places = levels.of_rows[rows]
-        # A little sideways scatter keeps the points of one category apart.
-        xs = np.where(places < 0, np.nan, places + np.random.default_rng(0).uniform(-0.2, 0.2, len(places)))
+        xs = np.where(places < 0, np.nan, jittered(places))
         names = levels.names
     notations = notation_of(column), residual_notation(fitted.sample)
     return Scatter(xs, fitted.residuals, rows, column.name, tr("Residual"), levels=names, notations=notations)

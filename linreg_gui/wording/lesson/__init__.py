@@ -7,8 +7,9 @@ from linreg_gui.wording.lesson.parts import Section
 
 
 def lesson(lab: Lab) -> list[Section]:
-    is_lasso = lab.sample.spec.is_lasso
-    solving = () if is_lasso else (zero_slope, closed_form, pseudo_inverse)
-    return [
-        part(lab) for part in (model, no_inverse, cost, slope, *solving, one_step, large_rate, scaling, work, choice)
-    ]
+    parts = [model, no_inverse, cost, slope]
+    # Lasso has no normal equation.
+    if not lab.sample.spec.is_lasso:
+        parts += [zero_slope, closed_form, pseudo_inverse]
+    parts += [one_step, large_rate, scaling, work, choice]
+    return [part(lab) for part in parts]

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import RunCommand
 from linreg_gui.base.phrases import later
@@ -22,30 +23,21 @@ from linreg_gui.wording.terms import term_name, term_names
 _STEPS = 20
 _WATCHED = (0, 1, 2, 5, 10, 20)
 _TOO_LARGE = 1.5
+# How many times as long as wide the bowl is. Beyond the second, rounding hides the true figure.
+_NEARLY_ROUND, _LONGEST_TOLD = 3, 1e7
 
 
 def one_step(lab: Lab) -> Section:
     settings, rate = _descent(lab)
-    thetas, terms = lab.textbook_steps(settings.scaling, rate, _STEPS), lab.sample.terms
-    names, steps = term_names(terms, 2 * SHOWN_ROWS), []
+    thetas = lab.textbook_steps(settings.scaling, rate, _STEPS)
+    steps = []
     with np.errstate(all="ignore"):
         costs = lab.cost_at(settings.scaling, thetas).tolist()
         for done, (theta, after) in enumerate(pairwise(thetas)):
-            columns = np.column_stack([theta, lab.slope(settings.scaling, theta), after - theta, after])[: len(names)]
-            rows: list[list[Value]] = [[name, *values] for name, values in zip(names, columns.tolist(), strict=True)]
-            listing = Listing(
-                "", [tr("Term"), "θ", tr("Slope"), tr("Move"), tr("New θ")], continued(rows, terms.unknowns)
-            )
-            change = tr("The cost goes from {before} to {after}.", before=costs[done], after=costs[done + 1])
-            by_hand = tr(
-                "By hand: at θ = 0 every prediction is 0, so the intercept's slope is minus the mean of y, {mean}. It "
-                "moves by {rate} × {mean_again} = {move}.",
-                mean=-float(lab.sample.y.mean()),
-                rate=rate,
-                mean_again=float(lab.sample.y.mean()),
-                move=float(after[0]),
-            )
-            remarks = [by_hand] * (done == 0 and terms.intercept) + [change]
+            remarks = [tr("The cost goes from {before} to {after}.", before=costs[done], after=costs[done + 1])]
+            if done == 0 and lab.sample.terms.intercept:
+                remarks.insert(0, _by_hand(lab, rate, float(after[0])))
+            listing = _step_listing(lab, settings.scaling, theta, after)
             steps.append(Section(tr("Step {number}", number=done + 1), [listing, sentences(remarks)]))
     rule = (
         r"\theta \leftarrow \theta - \alpha \, \nabla J(\theta)"
@@ -65,6 +57,23 @@ def one_step(lab: Lab) -> Section:
             ShowRun(settings, later("See this run")),
         ],
     )
+
+
+def _step_listing(lab: Lab, scaling: ScalingKind, theta: Array, after: Array) -> Listing:
+    names = term_names(lab.sample.terms, 2 * SHOWN_ROWS)
+    figures = np.column_stack([theta, lab.slope(scaling, theta), after - theta, after])[: len(names)]
+    rows: list[list[Value]] = [[name, *values] for name, values in zip(names, figures.tolist(), strict=True)]
+    headings = [tr("Term"), "θ", tr("Slope"), tr("Move"), tr("New θ")]
+    return Listing("", headings, continued(rows, lab.sample.terms.unknowns))
+
+
+def _by_hand(lab: Lab, rate: float, move: float) -> str:
+    mean = float(lab.sample.y.mean())
+    words = later(
+        "By hand: at θ = 0 every prediction is 0, so the intercept's slope is minus the mean of y, {mean}. It "
+        "moves by {rate} × {mean_again} = {move}."
+    )
+    return tr(words, mean=-mean, rate=rate, mean_again=mean, move=move)
 
 
 def large_rate(lab: Lab) -> Section:
@@ -95,23 +104,7 @@ def large_rate(lab: Lab) -> Section:
 
 
 def scaling(lab: Lab) -> Section:
-    terms = lab.sample.terms
-    standard, by_range = lab.scaling(ScalingKind.STANDARD), lab.scaling(ScalingKind.RANGE)
-    shown = range(min(len(terms.expressions), SHOWN_ROWS))
-    facts = [standard.centre] * terms.intercept + [standard.divisor, by_range.divisor]
-    rows: list[list[Value]] = [
-        [term_name(terms, at + terms.intercept), *(float(one[at]) for one in facts)] for at in shown
-    ]
-    headings = [tr("Term"), *[tr("Mean")] * terms.intercept, tr("SD"), tr("max − min")]
-    top = r"x - \bar{x}" if terms.intercept else "x"
-    before, after = (lab.elongation(kind) for kind in (ScalingKind.NONE, ScalingKind.STANDARD))
-    shape = tr(
-        "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, {after} times.",
-        before=numerals.rounded(before, 3) if before < 1e7 else "> " + numerals.rounded(1e7),
-        after=numerals.rounded(after, 3) if after < 1e7 else "> " + numerals.rounded(1e7),
-    )
-    overlap = tr("What is left comes from features that move together, which no scaling removes.")
-    uncentred = tr("Without an intercept the features are divided but not centred.")
+    top = r"x - \bar{x}" if lab.sample.terms.intercept else "x"
     return Section(
         tr("Why scale the features"),
         [
@@ -125,11 +118,42 @@ def scaling(lab: Lab) -> Section:
                 rf"x' = \frac{{{top}}}{{s}} \qquad\qquad x' = \frac{{{top}}}{{\max x - \min x}}",
                 "(x − mean)/SD; (x − mean)/(max − min)",
             ),
-            Listing("", headings, continued(rows, len(terms.expressions))),
-            sentences([shape, overlap * (after > 3) if terms.intercept else uncentred]),
+            _scaling_listing(lab),
+            sentences(_about_the_bowl(lab)),
             RunCommand("compare_scalings", later("Compare the three scalings")),
         ],
     )
+
+
+def _scaling_listing(lab: Lab) -> Listing:
+    terms, standard = lab.sample.terms, lab.scaling(ScalingKind.STANDARD)
+    columns = {tr("SD"): standard.divisor, tr("max − min"): lab.scaling(ScalingKind.RANGE).divisor}
+    if terms.intercept:
+        columns = {tr("Mean"): standard.centre} | columns
+    rows: list[list[Value]] = [
+        [term_name(terms, at + terms.intercept), *(float(values[at]) for values in columns.values())]
+        for at in range(min(len(terms.expressions), SHOWN_ROWS))
+    ]
+    return Listing("", [tr("Term"), *columns], continued(rows, len(terms.expressions)))
+
+
+def _about_the_bowl(lab: Lab) -> list[str]:
+    before, after = lab.elongation(ScalingKind.NONE), lab.elongation(ScalingKind.STANDARD)
+    words = later(
+        "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, {after} times."
+    )
+    lines = [tr(words, before=_elongation_text(before), after=_elongation_text(after))]
+    if not lab.sample.terms.intercept:
+        lines.append(tr("Without an intercept the features are divided but not centred."))
+    elif after > _NEARLY_ROUND:
+        lines.append(tr("What is left comes from features that move together, which no scaling removes."))
+    return lines
+
+
+def _elongation_text(elongation: float) -> str:
+    if elongation < _LONGEST_TOLD:
+        return numerals.rounded(elongation, 3)
+    return "> " + numerals.rounded(_LONGEST_TOLD)
 
 
 def work(lab: Lab) -> Section:
@@ -190,6 +214,6 @@ def timing_sentences(timings: Sequence[Timing]) -> list[str]:
 
 def _descent(lab: Lab) -> tuple[SolverSettings, float]:
     """The plain descent that the user is looking at, or else the default one."""
-    shown = (run.settings for _, run in (*filter(None, [lab.featured]), *lab.descents))
-    settings = next((one for one in shown if one.solver == DESCENT), SolverSettings(DESCENT))
+    shown = [lab.featured, *lab.descents] if lab.featured else lab.descents
+    settings = next((run.settings for _, run in shown if run.settings.solver == DESCENT), SolverSettings(DESCENT))
     return settings, settings.rate or lab.rates(DESCENT, settings.scaling).automatic

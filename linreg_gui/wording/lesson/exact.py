@@ -1,5 +1,7 @@
 """The lesson's first half: from the model to the normal equation."""
 
+from itertools import cycle
+
 import numpy as np
 
 from linreg_gui.base.i18n import sentences, tr
@@ -30,16 +32,20 @@ from linreg_gui.wording.runs import PATH_NAMES, SCALING_NAMES
 from linreg_gui.wording.terms import term_name, term_names
 
 _XT = r"X^{\mathsf{T}}"
-_LINES = 5
+_LINES, _MOST_NUMBERS_SEARCHED = 5, 200_000
 _SEE_EXACT = later("See the exact run")
 
 
 def model(lab: Lab) -> Section:
     sample, terms = lab.sample, lab.sample.terms
     rows, unknowns = len(sample), terms.unknowns
-    block = sample.block(slice(SHOWN_ROWS))[:, :SHOWN_COLUMNS]
-    x = np.column_stack([np.ones((len(block), int(terms.intercept))), block])[:, :SHOWN_COLUMNS]
-    thetas = r" \\ ".join([*(rf"\theta_{at}" for at in range(x.shape[1])), *[r"\vdots"] * (unknowns > x.shape[1])])
+    x = sample.block(slice(SHOWN_ROWS))[:, :SHOWN_COLUMNS]
+    if terms.intercept:
+        x = np.column_stack([np.ones(len(x)), x])[:, :SHOWN_COLUMNS]
+    entries = [rf"\theta_{at}" for at in range(x.shape[1])]
+    if unknowns > len(entries):
+        entries.append(r"\vdots")
+    thetas = r" \\ ".join(entries)
     theta = sized(rf"\begin{{bmatrix}}{thetas}\end{{bmatrix}}", unknowns, 1)
     size = tr(
         "X has m = {rows} rows and {unknowns} columns, one for each unknown coefficient in θ. y is {target}.",
@@ -202,15 +208,14 @@ def _row_lines(lab: Lab) -> RowLines | None:
         return None
     other = next((at for at, term in enumerate(terms.expressions) if not isinstance(term.factors[0], Level)), 0)
     pair = [0, max(other + terms.intercept, 1)]
-    stride = max(1, len(sample) * terms.unknowns // 200_000)
+    stride = max(1, len(sample) * terms.unknowns // _MOST_NUMBERS_SEARCHED)
     scaling = lab.scaling(ScalingKind.STANDARD)
     normals = scaling.apply(sample.block(slice(None, None, stride)))[:, pair]
     residuals, rows = lab.exact.residuals[::stride], sample.rows[::stride]
-    # From each fifth of the directions, a row that misses the answer by a typical amount.
+    # From each fifth of the directions, a row that misses the answer by a typical amount, on either side in turn.
     groups = np.array_split(np.argsort(np.arctan2(normals[:, 1], normals[:, 0])), min(_LINES, len(normals)))
-    picked = [
-        int(group[np.abs(residuals[group] - (-1) ** n * lab.exact.rmse).argmin()]) for n, group in enumerate(groups)
-    ]
+    misses = cycle([lab.exact.rmse, -lab.exact.rmse])
+    picked = [int(group[np.abs(residuals[group] - miss).argmin()]) for group, miss in zip(groups, misses, strict=False)]
     best = scaling.to_scaled(lab.exact_coefficients(ScalingKind.STANDARD))[pair]
     picked = [row for row in picked if normals[row].any()]
     names = [tr("Row {number}", number=str(sample.table.row_numbers[rows[row]])) for row in picked]

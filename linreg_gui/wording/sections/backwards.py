@@ -10,11 +10,10 @@ from linreg_gui.fitting.predicting.inverse import Solved, solve_for
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.amounts import target_value, target_words
 from linreg_gui.wording.charts.response import responses
-from linreg_gui.wording.predictions import about_solved
+from linreg_gui.wording.predictions import about_solved, solved_text
 from linreg_gui.wording.reliability import about_the_weight
 from linreg_gui.wording.sections.base import KeyFigure, Section, paragraph
 from linreg_gui.wording.sections.what_if import input_listing
-from linreg_gui.wording.terms import value_text
 
 
 def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Feature, wanted: float) -> Section:
@@ -24,7 +23,7 @@ def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Featu
     solved = None if any(map(math.isnan, given)) else solve_for(fitted, dict(point), feature.key, wanted)
     answer, answer_text = math.nan, numerals.ABSENT
     if solved and solved.answers:
-        answer, answer_text = solved.answers[0], value_text(feature, solved.answers[0], 5)
+        answer, answer_text = solved.answers[0], solved_text(feature, solved.answers[0])
     wanted_name = tr("{target} should be", target=target_words(sample))
     answer_name = tr("The {name} at which this result is predicted", name=feature.name)
     (response,) = responses(fitted, {**point, feature.key: answer}, [feature], wanted)

@@ -5,7 +5,7 @@ from linreg_gui.fitting.predicting.future import Future
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.forecast import forecast_chart
-from linreg_gui.wording.predictions import about_the_future, future_listing
+from linreg_gui.wording.next_periods import about_the_future, future_listing
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 
 
