@@ -11,34 +11,58 @@ from linreg_gui.data.units import PERCENT, PLAIN
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import Probability, Share
 
+_SCIENTIFIC = "0.000E+00"
+# Excel holds 15 digits.
+_TOO_LONG = 1e15
+# Decimal places; a negative number of them rounds to tens, hundreds and so on.
+_FEWEST_PLACES, _MOST_PLACES, _MOST_TYPED_PLACES = -11, 10, 6
+_SAMPLED_CELLS, _SAMPLED_TARGETS = 500, 5000
+
 
 def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
     if isinstance(value, Share):
         return PERCENT.excel_format(format_for(float(value), digits))
-    if abs(value) >= 1e15:
-        return "0.000E+00"
-    if value == 0 or (value == int(value)):
+    if abs(value) >= _TOO_LONG:
+        return _SCIENTIFIC
+    if value == int(value):
         return "#,##0"
     places = digits - 1 - math.floor(math.log10(abs(value)))
-    if not -12 < places < 11:
-        return "0.000E+00"
-    return "#,##0" + ("." + "0" * places if places > 0 else "")
+    if not _FEWEST_PLACES <= places <= _MOST_PLACES:
+        return _SCIENTIFIC
+    return _with_places("#,##0", places)
+
+
+def fraction_format(value: float, digits: int = 4) -> str:
+    """For a cell whose value varies, and so needs its decimals even if this one happens to be whole."""
+    return format_for(value * (1 + 1e-9), digits)
 
 
 def column_format(column: Column) -> str:
     """As many decimals as its values have."""
     if column.kind != Kind.NUMBER:
         return column.unit.excel_format("General")
-    some = column.cells.numbers[:: max(1, len(column.cells) // 500)]
-    some = some[np.abs(some) < 1e15]
-    places = next((places for places in range(7) if np.allclose(some, some.round(places), rtol=1e-13, atol=0)), None)
+    sampled = column.cells.numbers[:: max(1, len(column.cells) // _SAMPLED_CELLS)]
+    sampled = sampled[np.abs(sampled) < _TOO_LONG]
+    places = _places_of(sampled)
     if places is None:
-        return column.unit.excel_format(format_for(float(np.median(np.abs(some))) * (1 + 1e-9), 5))
+        return column.unit.excel_format(fraction_format(float(np.median(np.abs(sampled))), 5))
     # Four-digit numbers are often years.
-    whole = "#,##0" if np.abs(some).max(initial=0) >= 10_000 or column.unit.symbol else "0"
-    return column.unit.excel_format(f"{whole}.{'0' * places}" if places else whole)
+    is_grouped = np.abs(sampled).max(initial=0) >= 10_000 or column.unit.symbol
+    return column.unit.excel_format(_with_places("#,##0" if is_grouped else "0", places))
+
+
+def _places_of(values: Array) -> int | None:
+    """None for values that were computed rather than typed."""
+    for places in range(_MOST_TYPED_PLACES + 1):
+        if np.allclose(values, values.round(places), rtol=1e-13, atol=0):
+            return places
+    return None
+
+
+def _with_places(whole: str, places: int) -> str:
+    return f"{whole}.{'0' * places}" if places > 0 else whole
 
 
 def target_format(sample: Sample, is_gap: bool = False) -> str:
@@ -46,10 +70,10 @@ def target_format(sample: Sample, is_gap: bool = False) -> str:
     if sample.family.predicts_a_chance:
         return "0.0%"
     unit = PLAIN if is_gap and sample.target.kind == Kind.DATE else sample.target.unit
-    return unit.excel_format(scatter_format(sample.actual[:5000]))
+    return unit.excel_format(scatter_format(sample.actual[:_SAMPLED_TARGETS]))
 
 
 def scatter_format(values: Array) -> str:
     """Fine enough to tell these values apart."""
     scatter = float(values.std()) if len(values) else 0
-    return format_for(scatter * (1 + 1e-9) or 1.5)
+    return fraction_format(scatter or 1)

@@ -8,11 +8,11 @@ from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 from linreg_gui.wording.equation import equation_text
-from linreg_gui.wording.groups import about_the_groups, group_listing
+from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.listing import Listing, shown
 from linreg_gui.wording.predictions import prediction_columns, prediction_listing
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
-from linreg_gui.wording.sections.explain import conclusions
+from linreg_gui.wording.sections.explain import all_sentences
 from linreg_gui.wording.tables import anova_listing, check_lines, coefficient_listing, column_listing, fit_listing
 
 _MOST_TERMS = 20
@@ -22,11 +22,9 @@ def plain_text(results: Results, other: FilePredictions | None = None) -> str:
     ending = verdict(results.lab, results.lab.run)
     if results.lab.run.status == Status.DIVERGED:
         return ending
-    words = [*about_whose_conclusions(results.lab.run), *conclusions(results.exact)]
     listings = [column_listing(results.exact), anova_listing(results.fitted), prediction_listing(results.fitted)]
     if results.groups:
         listings.append(group_listing(results.sample, results.groups))
-        words += about_the_groups(results.sample, results.groups)
     if other:
         listings.append(_other_file_listing(results, other))
     parts = [
@@ -35,7 +33,7 @@ def plain_text(results: Results, other: FilePredictions | None = None) -> str:
         *about_whose_conclusions(results.lab.run),
         *(_aligned(listing) for listing in listings if listing.rows),
         "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows),
-        "\n".join(words),
+        "\n".join(all_sentences(results)),
         "\n".join(check_lines(results.exact)),
         ending,
     ]

@@ -17,7 +17,11 @@ from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.reliability import assumed_weight, weight_name
 
 CALCULATION = "Calculation"
-_MOST_WITH_INTERVAL, _MOST_CELLS, _MOST_ROWS, _MOST_INPUTS = 200, 20_000, 200, 60
+_MOST_WITH_INTERVAL = 200
+# The block for many rows at once has a hidden cell for each row and term.
+_MOST_CELLS = 20_000
+_FEWEST_ROWS, _MOST_ROWS = 10, 200
+MOST_BLOCK_INPUTS = 60
 # Rows are counted from 1 here, as in the formulas.
 _WEIGHTS_ROW, _SPREAD_ROW, _FORM_ROW = 2, 3, 4
 _FIRST_COMPUTED = 5
@@ -30,13 +34,15 @@ def has_live_interval(recipe: Recipe) -> bool:
 
 
 def cell(row: int, column: int, sheet: str = "") -> str:
-    return f"{sheet}!" * bool(sheet) + f"${column_letters(column)}${row}"
+    address = f"${column_letters(column)}${row}"
+    return f"{sheet}!{address}" if sheet else address
 
 
 class PredictionRow(RowFormulas):
     def __init__(self, plan: "Calculation", row: int, inputs: Mapping[int, str]) -> None:
         super().__init__(plan.fitted.sample)
-        self.plan, self.row, self.inputs, self.formulas = plan, row, inputs, plan.formulas
+        self.plan, self.row, self.inputs = plan, row, inputs
+        self.formulas = plan.formulas
         self.has_inputs, self.ready, self.mean, self.leverage, self.size = (
             cell(row, at, CALCULATION) for at in range(_FIRST_COMPUTED)
         )
@@ -96,10 +102,12 @@ class PredictionRow(RowFormulas):
         return f"AND(ISNUMBER({self.unheld(WEIGHT)}),{self.unheld(WEIGHT)}>0)"
 
     def ends(self, otherwise: str) -> list[str]:
+        if not self.plan.has_interval:
+            return []
         recipe = self.plan.recipe
         factors = (recipe.spread.low, recipe.spread.high) if recipe.spread else (-recipe.margin, recipe.margin)
         ends = (self.in_units(f"{self.mean}+({self.number(factor)})*{self.size}") for factor in factors)
-        return [f"=IF({self.ready},{end},{otherwise})" for end in ends] if self.plan.has_interval else []
+        return [f"=IF({self.ready},{end},{otherwise})" for end in ends]
 
     def remark(self, is_beyond: str) -> str:
         """For a row that is ready."""
@@ -134,7 +142,7 @@ class Calculation:
         self.formulas = (derivation or sample.inputs).formulas
         self.transforms = [term for term in sample.terms.expressions if isinstance(term, Transform)]
         self.computed_columns = {key: at for at, key in enumerate(self.formulas, _FIRST_COMPUTED)}
-        has_block = len(sample.inputs.features) <= _MOST_INPUTS and 10 * unknowns <= _MOST_CELLS
+        has_block = len(sample.inputs.features) <= MOST_BLOCK_INPUTS and _FEWEST_ROWS * unknowns <= _MOST_CELLS
         self.block_rows = min(_MOST_CELLS // unknowns, _MOST_ROWS) if has_block else 0
         self.computed_features = computed_features(sample)
         self._first_standing = _FIRST_COMPUTED + len(self.formulas)
@@ -147,8 +155,8 @@ class Calculation:
         return f"{cell(row, self._first_standing)}:{cell(row, self._first_term - 1)}"
 
     def level_range(self, key: int) -> str:
-        first, *_, last = (*self.level_cells[key].values(),) * 2
-        return f"{first}:{last.partition('!')[2]}"
+        cells = list(self.level_cells[key].values())
+        return f"{cells[0]}:{cells[-1].partition('!')[2]}"
 
     def add_row(self, inputs: Mapping[int, str], is_usable: Callable[[PredictionRow], str]) -> PredictionRow:
         row = PredictionRow(self, _FORM_ROW + len(self._rows), inputs)
@@ -180,34 +188,20 @@ class Calculation:
             checkpoint()
             for at, formula in enumerate(formulas):
                 sheet.write_formula(row - 1, at, formula, None, "")
-        for at, line in enumerate(recipe.whitening if recipe.whitening is not None and self.has_interval else ()):
-            book.write_row(sheet, self._matrix_row - 1 + at, line.tolist())
+        if recipe.whitening is not None and self.has_interval:
+            for row, line in enumerate(recipe.whitening, self._matrix_row):
+                book.write_row(sheet, row - 1, line.tolist())
 
     def _formulas(self, row: PredictionRow, is_usable: str) -> list[str]:
         """Each depends on all of the row's inputs, so that no stored value can outlive a change."""
-
-        def across(number: int) -> str:
-            return f"{cell(number, self._first_term)}:{cell(number, self._first_term + len(self._terms) - 1)}"
-
-        recipe, own = self.recipe, across(row.row)
-        mean = f"SUMPRODUCT({own},{across(_WEIGHTS_ROW)})" if self._terms else '""'
-        leverage = size = '""'
-        if recipe.whitening is not None and self.has_interval:
-            height, width = recipe.whitening.shape
-            matrix = f"{cell(self._matrix_row, 0)}:{cell(self._matrix_row + height - 1, width - 1)}"
-            leverage = f"SUMPRODUCT(MMULT({own},{matrix})^2)"
-            size = f"SQRT(1+{row.leverage}*{row.number(recipe.share)})"
-            if recipe.spread:
-                size = f"MAX(SUMPRODUCT({own},{across(_SPREAD_ROW)}),{row.number(recipe.spread.floor)})"
-                size += f"*SQRT(MAX((1+{row.leverage})/{row.number(1 + recipe.furthest)},1))"
-            if self.reliability:
-                weight = f"IF({row.has_weight},{row.unheld(WEIGHT)},{row.number(self.reliability.assumed)})"
-                size += f"*SQRT(({row.number(self.reliability.average)}/{weight}+{row.leverage})/(1+{row.leverage}))"
+        term_cells = self._term_cells(row.row)
+        mean = f"SUMPRODUCT({term_cells},{self._term_cells(_WEIGHTS_ROW)})" if self._terms else '""'
+        leverage, size = (self._leverage(row), self._error_size(row)) if self.has_interval else ('""', '""')
         tests = [row.has_inputs]
         if self.computed_features:
             tests.append(f"MIN({self.standings(row.row)})>{_UNUSABLE}")
         if self._terms:
-            tests.append(f"COUNT({own})={len(self._terms)}")
+            tests.append(f"COUNT({term_cells})={len(self._terms)}")
 
         def worked_out(formula: str, otherwise: object = '""') -> str:
             return f"=IF({row.has_inputs},IFERROR({formula},{otherwise}),{otherwise})"
@@ -220,3 +214,26 @@ class Calculation:
             *(worked_out(row.standing(feature), _UNUSABLE) for feature in self.computed_features),
             *(worked_out(f"1*({term.excel(row)})" if term else "1") for term in self._terms),
         ]
+
+    def _term_cells(self, row: int) -> str:
+        return f"{cell(row, self._first_term)}:{cell(row, self._first_term + len(self._terms) - 1)}"
+
+    def _leverage(self, row: PredictionRow) -> str:
+        assert self.recipe.whitening is not None
+        height, width = self.recipe.whitening.shape
+        matrix = f"{cell(self._matrix_row, 0)}:{cell(self._matrix_row + height - 1, width - 1)}"
+        return f"SUMPRODUCT(MMULT({self._term_cells(row.row)},{matrix})^2)"
+
+    def _error_size(self, row: PredictionRow) -> str:
+        """What the interval's factors are multiplied by."""
+        recipe = self.recipe
+        if recipe.spread:
+            spread = f"SUMPRODUCT({self._term_cells(row.row)},{self._term_cells(_SPREAD_ROW)})"
+            size = f"MAX({spread},{row.number(recipe.spread.floor)})"
+            size += f"*SQRT(MAX((1+{row.leverage})/{row.number(1 + recipe.furthest)},1))"
+        else:
+            size = f"SQRT(1+{row.leverage}*{row.number(recipe.share)})"
+        if self.reliability:
+            weight = f"IF({row.has_weight},{row.unheld(WEIGHT)},{row.number(self.reliability.assumed)})"
+            size += f"*SQRT(({row.number(self.reliability.average)}/{weight}+{row.leverage})/(1+{row.leverage}))"
+        return size

@@ -13,8 +13,15 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.units.times import Clock
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
-from linreg_gui.export.number_formats import column_format, format_for, target_format
-from linreg_gui.export.predict_cells import Calculation, PredictionRow, cell, has_live_interval, remark_text
+from linreg_gui.export.number_formats import column_format, fraction_format, target_format
+from linreg_gui.export.predict_cells import (
+    MOST_BLOCK_INPUTS,
+    Calculation,
+    PredictionRow,
+    cell,
+    has_live_interval,
+    remark_text,
+)
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
 from linreg_gui.fitting.results import Results
@@ -33,12 +40,11 @@ _RESULT_ROW, _FIRST_INPUT_ROW, _BLOCK_COLUMN = 3, 6, 6
 
 
 class PredictSheet:
-    """From the top: the result, the inputs, one row per term, and the lists behind the drop-downs. Beside them, many
-    rows.
-    """
+    """From the top: the result, the inputs, the terms and the drop-downs' lists. Beside them, a block of many rows."""
 
     def __init__(self, book: Book, results: Results, point: Mapping[int, float]) -> None:
-        self.book, self.results, self.sample, self.fitted = book, results, results.sample, results.fitted
+        self.book, self.results = book, results
+        self.sample, self.fitted = results.sample, results.fitted
         self.inputs, self.parts = list(self.sample.inputs.features.values()), self.fitted.summands
         reliability = self.fitted.reliability
         if reliability and not reliability.derivation and has_live_interval(self.fitted.recipe):
@@ -46,7 +52,9 @@ class PredictSheet:
         self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
-        self.sheet = book.sheet(_NAME, first_width=34, width=18, columns=_BLOCK_COLUMN + min(len(self.inputs), 60) + 4)
+        self.sheet = book.sheet(
+            _NAME, first_width=34, width=18, columns=_BLOCK_COLUMN + min(len(self.inputs), MOST_BLOCK_INPUTS) + 4
+        )
         self.sheet.set_column(_BLOCK_COLUMN - 1, _BLOCK_COLUMN - 1, 4)
         self.first_term_row = _FIRST_INPUT_ROW + len(self.inputs) + 2
         self.result_style = book.style(num_format=target_format(self.sample))
@@ -102,12 +110,10 @@ class PredictSheet:
 
     def _formula(self, row: int, column: int, formula: str, stored: float | str, style: Any = None) -> None:
         """The stored value is for viewers that don't calculate."""
-        style = style or (
-            None
-            if isinstance(stored, str) or is_absent(stored)
-            else self.book.style(num_format=format_for(stored * (1 + 1e-9)))
-        )
-        stored = "" if is_absent(stored) else stored
+        if is_absent(stored):
+            stored = ""
+        if style is None and not isinstance(stored, str):
+            style = self.book.style(num_format=fraction_format(stored))
         self._cells[row].append(partial(self.sheet.write_formula, row - 1, column, checked(formula), style, stored))
 
     def _list_levels(self) -> dict[int, dict[str, str]]:
@@ -115,9 +121,11 @@ class PredictSheet:
         row, cells = self.first_term_row + len(self.parts) + 2, defaultdict[int, dict[str, str]](dict)
         if any(feature.levels for feature in features):
             self._headings(row - 1, [tr("Column"), tr("Category")])
-        for feature, level in ((one, level) for one in features for level in one.levels):
-            self._put(row, [feature.name, self._listed(feature, level)])
-            cells[feature.key][level], row = cell(row, 1, _NAME), row + 1
+        for feature in features:
+            for level in feature.levels:
+                self._put(row, [feature.name, self._listed(feature, level)])
+                cells[feature.key][level] = cell(row, 1, _NAME)
+                row += 1
         return cells
 
     def _listed(self, feature: Feature, level: str) -> Value:
@@ -129,53 +137,49 @@ class PredictSheet:
         return Day(number) if kind == Kind.DATE and number >= FIRST_EXCEL_DAY else number
 
     def _result(self, form: PredictionRow, remarks: str) -> None:
-        lab, found = self.results.lab, self.fitted.predict_point(self.point)
+        prediction = self.fitted.predict_point(self.point)
         self._put(1, [tr("Type values into the yellow cells")], self.book.title)
-        if not lab.run.is_finished:
-            self._put(2, [verdict(lab, lab.run)])
-        elif not self.fitted.is_unique:
-            self._put(
-                2,
-                [
-                    tr(
-                        "The answer is not unique: for inputs unlike the fitted rows, the data don't determine the "
-                        "prediction."
-                    )
-                ],
-            )
-        elif self.sample.terms.limits:
-            names = [self.sample.terms.column_names[key] for key in self.sample.terms.limits]
-            self._put(
-                2,
-                [
-                    tr(
-                        "For {names}, this model takes the nearest value within the data in place of one outside them.",
-                        names=names,
-                    )
-                ],
-            )
+        self._put(2, [self._caution()])
         self._put(_RESULT_ROW, [predicted_name(self.sample)], self.book.title)
-        total = form.in_units(
-            f"SUM(D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1})", self.fitted.smearing
-        )
+        contributions = f"D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1}"
+        total = form.in_units(f"SUM({contributions})", self.fitted.smearing)
         large = self.book.style(bold=True, font_size=13, num_format=target_format(self.sample))
-        self._formula(_RESULT_ROW, 1, f"=IF({form.ready},{total},NA())", float(found.value[0]), large)
+        self._formula(_RESULT_ROW, 1, f"=IF({form.ready},{total},NA())", float(prediction.value[0]), large)
+
         is_beyond = f"SUMPRODUCT(--({remarks}={quoted(tr('Outside the data'))}))>0"
         remark = f"=IF({form.ready},{form.remark(is_beyond)},{self._unusable})"
-        self._formula(
-            _RESULT_ROW,
-            2,
-            remark,
-            remark_text(found.outside[0], about_the_weight(self.fitted, self.point) if self.plan.reliability else ""),
-            self.book.style(font_color="#935C00", indent=1),
-        )
-        for at, (formula, end) in enumerate(zip(form.ends("NA()"), (found.low, found.high), strict=False), 1):
+        assumption = about_the_weight(self.fitted, self.point) if self.plan.reliability else ""
+        amber = self.book.style(font_color="#935C00", indent=1)
+        self._formula(_RESULT_ROW, 2, remark, remark_text(prediction.outside[0], assumption), amber)
+
+        if self.plan.has_interval:
+            low, high = form.ends("NA()")
             self._put(_RESULT_ROW + 1, [tr("95% prediction interval")])
-            self._formula(_RESULT_ROW + 1, at, formula, float(end[0]), self.result_style)
+            self._formula(_RESULT_ROW + 1, 1, low, float(prediction.low[0]), self.result_style)
+            self._formula(_RESULT_ROW + 1, 2, high, float(prediction.high[0]), self.result_style)
+
+    def _caution(self) -> str:
+        """The most serious, if there is any."""
+        lab, terms = self.results.lab, self.sample.terms
+        if not lab.run.is_finished:
+            return verdict(lab, lab.run)
+        if not self.fitted.is_unique:
+            return tr(
+                "The answer is not unique: for inputs unlike the fitted rows, the data don't determine the prediction."
+            )
+        if terms.limits:
+            return tr(
+                "For {names}, this model takes the nearest value within the data in place of one outside them.",
+                names=[terms.column_names[key] for key in terms.limits],
+            )
+        return ""
 
     def _typed_style(self, feature: Feature) -> Any:
         form = "@" if feature.levels else feature.unit.excel_format("General")
         return self.book.style(bg_color="#FFF8DC", border=1, border_color="#D5DBE3", align="right", num_format=form)
+
+    def _blank_input(self, feature: Feature, row: int, column: int) -> None:
+        self._cells[row].append(partial(self.sheet.write_blank, row - 1, column, None, self._typed_style(feature)))
 
     def _offer_levels(self, feature: Feature, first: int, last: int, column: int) -> None:
         if feature.levels:
@@ -188,16 +192,12 @@ class PredictSheet:
         self._put(row, [_input_name(feature)])
         self._put(row, [feature.levels[int(value)] if feature.levels else value], self._typed_style(feature), start=1)
         self._offer_levels(feature, row, row, 1)
-        remark = '""'
+        remark, stored = '""', ""
         if not feature.levels:
-            self._put(
-                row,
-                [span.low, span.high],
-                self.book.style(num_format=column_format(self.sample.table.column(feature.key))),
-                start=2,
-            )
+            style = self.book.style(num_format=column_format(self.sample.table.column(feature.key)))
+            self._put(row, [span.low, span.high], style, start=2)
             remark = f'IF(OR(B{row}<C{row},B{row}>D{row}),{quoted(outside)},"")'
-        stored = outside * (not feature.levels and not span.low <= value <= span.high)
+            stored = "" if span.low <= value <= span.high else outside
         self._formula(
             row, 4, f"=IF({form.is_usable(feature)},{remark},{self._unusable})", stored, self.book.style(indent=1)
         )
@@ -209,16 +209,15 @@ class PredictSheet:
         if is_weight(weight):
             self._put(row, [weight], self._typed_style(feature), start=1)
         else:
-            self._cells[row].append(partial(self.sheet.write_blank, row - 1, 1, None, self._typed_style(feature)))
+            self._blank_input(feature, row, 1)
         self._formula(row, 4, f'=IF({form.is_given(feature)},"",{self._unusable})', "", self.book.style(indent=1))
 
     def _terms(self, form: PredictionRow) -> None:
         self._headings(
             self.first_term_row - 1, [tr("Term"), tr("Coefficient"), tr("Value"), tr("Contribution")], ["", 0, 0, 0]
         )
-        values = self.sample.terms.held(
-            self.sample.inputs.derived({key: np.array([one]) for key, one in self.point.items()})
-        )
+        inputs = {key: np.array([value]) for key, value in self.point.items()}
+        values = self.sample.terms.held(self.sample.inputs.derived(inputs))
         for row, part in enumerate(self.parts, self.first_term_row):
             term = part.expression
             value = float(term.evaluate(values)[0]) if term else 1.0
@@ -229,36 +228,37 @@ class PredictSheet:
     def _block(self, input_rows: Mapping[int, int]) -> None:
         if not self.plan.block_rows:
             return
-        rows, start = range(_FIRST_INPUT_ROW, _FIRST_INPUT_ROW + self.plan.block_rows), _BLOCK_COLUMN + len(self.inputs)
+        rows = range(_FIRST_INPUT_ROW, _FIRST_INPUT_ROW + self.plan.block_rows)
         self._put(_RESULT_ROW, [tr("Many rows at once: type or paste them below")], self.book.title, _BLOCK_COLUMN)
-        results = [predicted_name(self.sample), *[tr("95% low"), tr("95% high")] * self.plan.has_interval, tr("Remark")]
-        self._put(
-            rows[0] - 1,
-            [*map(_input_name, self.inputs), *results],
-            self.book.style(align="right", text_wrap=True, **HEADING),
-            _BLOCK_COLUMN,
-        )
-        columns = {feature.key: at for at, feature in enumerate(self.inputs, _BLOCK_COLUMN)}
-        for feature in self.inputs:
-            self._offer_levels(feature, rows[0], rows[-1], columns[feature.key])
+        headings = [*map(_input_name, self.inputs), predicted_name(self.sample)]
+        if self.plan.has_interval:
+            headings += [tr("95% low"), tr("95% high")]
+        style = self.book.style(align="right", text_wrap=True, **HEADING)
+        self._put(rows[0] - 1, [*headings, tr("Remark")], style, _BLOCK_COLUMN)
+        for column, feature in enumerate(self.inputs, _BLOCK_COLUMN):
+            self._offer_levels(feature, rows[0], rows[-1], column)
         for row in rows:
-            cells = {key: cell(row, at, _NAME) for key, at in columns.items()}
-            line = self.plan.add_row(cells, lambda own: "AND(" + ",".join(map(own.is_given, self.inputs)) + ")")
-            for feature in self.inputs:
-                self._cells[row].append(
-                    partial(self.sheet.write_blank, row - 1, columns[feature.key], None, self._typed_style(feature))
-                )
-            beyond = [
-                f"{cell(row, columns[one.key])}{sign}{cell(input_rows[one.key], at)}"
-                for one in self.inputs
-                if not one.levels and one.key != WEIGHT
-                for sign, at in (("<", 2), (">", 3))
-            ]
-            is_empty = f"COUNTA({cell(row, _BLOCK_COLUMN)}:{cell(row, start - 1)})=0"
-            remark = f'=IF({line.ready},{line.remark(",".join(["FALSE", *beyond]))},IF({is_empty},"",{self._unusable}))'
-            value = f'=IF({line.ready},{line.in_units(line.mean, self.fitted.smearing)},"")'
-            for at, formula in enumerate([value, *line.ends('""'), remark], start):
-                self._formula(row, at, formula, "", self.result_style)
+            self._block_row(row, input_rows)
+
+    def _block_row(self, row: int, input_rows: Mapping[int, int]) -> None:
+        """`input_rows` are those of the form, which hold each input's lowest and highest value."""
+        cells, is_beyond = {}, ["FALSE"]
+        for column, feature in enumerate(self.inputs, _BLOCK_COLUMN):
+            self._blank_input(feature, row, column)
+            cells[feature.key] = cell(row, column, _NAME)
+            if not feature.levels and feature.key != WEIGHT:
+                typed, form_row = cell(row, column), input_rows[feature.key]
+                is_beyond += [f"{typed}<{cell(form_row, 2)}", f"{typed}>{cell(form_row, 3)}"]
+        line = self.plan.add_row(cells, self._has_every_input)
+        first_result = _BLOCK_COLUMN + len(self.inputs)
+        is_empty = f"COUNTA({cell(row, _BLOCK_COLUMN)}:{cell(row, first_result - 1)})=0"
+        remark = f'=IF({line.ready},{line.remark(",".join(is_beyond))},IF({is_empty},"",{self._unusable}))'
+        value = f'=IF({line.ready},{line.in_units(line.mean, self.fitted.smearing)},"")'
+        for column, formula in enumerate([value, *line.ends('""'), remark], first_result):
+            self._formula(row, column, formula, "", self.result_style)
+
+    def _has_every_input(self, line: PredictionRow) -> str:
+        return line.call("AND", *map(line.is_given, self.inputs))
 
 
 def _weight_input(reliability: Reliability) -> Feature:

@@ -62,18 +62,17 @@ class PredictedFile:
 
 def _typed(text: str, column: Column, row: int) -> str | float:
     """In a workbook a bare number is a number; anything more keeps its spelling."""
-    return (
-        column.value(row)
-        if column.kind == Kind.NUMBER and _BARE_NUMBER.fullmatch(str(text)) and not column.format.guesses
-        else text
-    )
+    if column.kind == Kind.NUMBER and _BARE_NUMBER.fullmatch(str(text)) and not column.format.guesses:
+        return column.value(row)
+    return text
 
 
 def _value(cell: Any, for_workbook: bool) -> Value:
     if isinstance(cell, datetime.time):
         cell = datetime.datetime.combine(EPOCH, cell) - EPOCH
     if isinstance(cell, datetime.timedelta):
-        return Elapsed(cell / _DAY) if for_workbook else AsWritten("-" * (cell.days < 0) + clock_text(abs(cell)))
+        sign = "-" if cell.days < 0 else ""
+        return Elapsed(cell / _DAY) if for_workbook else AsWritten(sign + clock_text(abs(cell)))
     if isinstance(cell, datetime.date):
         moment = cell if isinstance(cell, datetime.datetime) else datetime.datetime.combine(cell, datetime.time())
         return Day((moment - EPOCH) / _DAY)

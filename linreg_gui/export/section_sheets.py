@@ -22,7 +22,8 @@ _TITLE: dict[str, Any] = {"bold": True, "font_size": 16}
 _HEADING: dict[str, Any] = {"bold": True, "font_size": 12, "font_color": BLUE, "bottom": 1, "bottom_color": "#D5DBE3"}
 # Widths are in letters.
 _PAGE_WIDTHS = (40, 20, 20, 20)
-_NUMBER_WIDTH, _NARROWEST_NAMES, _WIDEST_NAMES, _WIDEST_TEXT = 17, 20, 60, 90
+_NUMBER_WIDTH, _WIDEST_TEXT = 17, 90
+_NARROWEST_NAMES, _WIDEST_NAMES = 20, 60
 _FEWEST_COLUMNS, _MEASURED_ROWS = 6, 500
 _CHARTS_ABREAST = 2
 

@@ -8,7 +8,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 import numpy as np
 
@@ -66,7 +66,17 @@ _CLOCK = re.compile(r"[0-9]+:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?")
 _YEAR_FIRST = re.compile(rf"[0-9]{{4}}([-/])[0-9]{{1,2}}(?:\1[0-9]{{1,2}}(?: {_CLOCK.pattern})?)?")
 _NAMED_MONTH = re.compile(r"[0-9]{1,2}[- ][A-Za-z]{3,9}[- ][0-9]{4}|[A-Za-z]{3,9} (?:[0-9]{1,2}, )?[0-9]{4}")
 _JAPANESE_DATE = re.compile(r"[0-9]{4}年[0-9]{1,2}月(?:[0-9]{1,2}日)?")
+_DIGITS_DATE = re.compile(r"[0-9]{6}|[0-9]{8}")
+_LOOKS_NUMERIC = re.compile(r"[-/.0-9]*[0-9]")
 _TAKEN_FOR_A_DATE = re.compile(r"(?:0?[1-9]|1[0-2])[-/][0-9]{1,2}|[0-3]?[0-9][-/](?:0?[1-9]|1[0-2])")
+
+
+class _DateSpelling(IntEnum):
+    """A date of digits alone is known by their number."""
+
+    AS_EXCEL_READS = 0
+    YEAR_MONTH = 6
+    YEAR_MONTH_DAY = 8
 
 
 class Medium(Enum):
@@ -90,11 +100,17 @@ class SheetColumn:
     def __init__(self, column: Column, address: str, medium: Medium, counted: Mask) -> None:
         if column.place and column.place.is_merged:
             raise Refusal(FORMULA_MERGED(column=column.name))
-        self._column, self._address, self._medium, self._counted = column, address, medium, counted
-        self._levels = self._level_tests() if column.kind == Kind.TEXT else {}
-        self.value = (
-            address if column.kind == Kind.TEXT else self._date() if column.kind == Kind.DATE else self._number()
-        )
+        self._column, self._address = column, address
+        self._medium, self._counted = medium, counted
+        self._levels: dict[str, list[str]] = {}
+        if column.kind == Kind.TEXT:
+            self._levels, self.value = self._level_tests(), address
+        elif column.kind == Kind.DATE:
+            self.value = self._date()
+        elif isinstance(column.unit, Clock):
+            self.value = self._hours()
+        else:
+            self.value = self._number()
         is_bare_number = self.value == address and column.kind != Kind.TEXT
         self.is_filled = f"ISNUMBER({address})" if is_bare_number else f'({address}<>"")'
 
@@ -121,22 +137,28 @@ class SheetColumn:
         if (rows := differ & cells.filled & ~cells.has_text & self._counted).any():
             raise self._differs(cells.written(int(rows.argmax())).replace(".", self._column.format.decimal))
 
+    def _check_text(self, text: str, ours: float, excels: float) -> None:
+        if excels != ours and not (math.isnan(excels) and math.isnan(ours)):
+            raise self._differs(text)
+
+    def _hours(self) -> str:
+        """Excel holds a time as a part of a day."""
+        for text, ours in self._texts():
+            self._check_text(text, ours, read_number(text)[0] if _CLOCK.fullmatch(text) else _amount(text) * 24)
+        place = self._column.place
+        if not (place and place.is_edited):
+            self._check_bare_numbers(self._column.cells.numbers != 0)
+        return f"(VALUE({self._address})*24)"
+
     def _number(self) -> str:
         form, numbers = self._column.format, self._column.cells.numbers
-        is_clock = isinstance(self._column.unit, Clock)
-        unit = "" if is_clock or self._column.unit == PERCENT else form.unit
-        is_plain, is_edited = not form.unit, bool(self._column.place and self._column.place.is_edited)
+        # Excel reads a percent sign by itself.
+        unit = "" if self._column.unit == PERCENT else form.unit
+        is_plain = not form.unit
         for text, ours in self._texts():
-            bare = text.replace(unit, "").strip(" ") if unit else text
-            theirs = (
-                read_number(bare)[0] if is_clock and _CLOCK.fullmatch(bare) else _amount(bare) * (24 if is_clock else 1)
-            )
-            if theirs != ours and not (math.isnan(theirs) and math.isnan(ours)):
-                raise self._differs(text)
-            is_plain &= math.isnan(ours) or (self._medium != Medium.WORKBOOK and _is_plain(text))
-        if is_clock:
-            self._check_bare_numbers((numbers != 0) & (not is_edited))
-            return f"(VALUE({self._address})*24)"
+            self._check_text(text, ours, _amount(text.replace(unit, "").strip(" ")))
+            if not math.isnan(ours) and (self._medium == Medium.WORKBOOK or not _is_plain(text)):
+                is_plain = False
         if self._medium == Medium.TEXT_FILE and form.decimal != numerals.marks.decimal:
             self._check_bare_numbers(numbers != np.rint(numbers))
         if unit:
@@ -144,24 +166,29 @@ class SheetColumn:
         return self._address if is_plain else f"VALUE({self._address})"
 
     def _date(self) -> str:
-        spellings: dict[int, str] = {}
-        for text, ours in self._texts():
-            if text.isascii() and text.isdecimal() and len(text) in (6, 8) and not math.isnan(ours):
-                spellings[len(text)] = text
-            elif math.isnan(ours) and not re.fullmatch(r"[-/.0-9]*[0-9]", text):
-                continue
-            elif ours >= FIRST_EXCEL_DAY and self._is_excel_date(text):
-                spellings[0] = text
-            else:
-                raise self._differs(text)
-        if len(spellings) > 1:
-            raise self._differs(spellings[max(spellings)])
         day = f"VALUE({self._address})"
-        if 8 in spellings:
+        spelling = self._date_spelling()
+        if spelling == _DateSpelling.YEAR_MONTH_DAY:
             day = call("DATE", f"INT({day}/10000)", call("MOD", f"INT({day}/100)", "100"), call("MOD", day, "100"))
-        elif 6 in spellings:
+        elif spelling == _DateSpelling.YEAR_MONTH:
             day = call("DATE", f"INT({day}/100)", call("MOD", day, "100"), "1")
         return f"({day}-{call('DATE', '2000', '1', '1')}+{_KNOWN_DAY})"
+
+    def _date_spelling(self) -> _DateSpelling:
+        """One formula can read only one."""
+        examples: dict[_DateSpelling, str] = {}
+        for text, ours in self._texts():
+            if math.isnan(ours) and not _LOOKS_NUMERIC.fullmatch(text):
+                continue
+            if _DIGITS_DATE.fullmatch(text) and not math.isnan(ours):
+                examples[_DateSpelling(len(text))] = text
+            elif ours >= FIRST_EXCEL_DAY and self._is_excel_date(text):
+                examples[_DateSpelling.AS_EXCEL_READS] = text
+            else:
+                raise self._differs(text)
+        if len(examples) > 1:
+            raise self._differs(examples[max(examples)])
+        return next(iter(examples), _DateSpelling.AS_EXCEL_READS)
 
     def _is_excel_date(self, text: str) -> bool:
         if self._medium == Medium.PASTED and not self._column.format.doubt and not np.isnan(read_date(text)).all():
@@ -175,25 +202,30 @@ class SheetColumn:
         cells, levels = self._column.cells, all_levels(self._column)
         rows = np.flatnonzero(self._counted & (levels.of_rows >= 0))
         spelled = np.where(cells.has_text, cells.all_codes, -1 - levels.of_rows)
-        owners: dict[str, str] = {}
+        level_of_test: dict[str, str] = {}
         for row in rows[np.unique(spelled[rows], return_index=True)[1]].tolist():
             level, text = levels.names[levels.of_rows[row]], re.sub(" +", " ", cells.text(row)).strip(" ")
-            is_text_cell = self._medium == Medium.WORKBOOK and text
-            if (
-                _CLOCK.fullmatch(text)
-                or _YEAR_FIRST.fullmatch(text)
-                or (not is_text_cell and _TAKEN_FOR_A_DATE.fullmatch(text))
-            ):
-                raise self._differs(text)
-            tests = [call("EXACT", f"LOWER(TRIM({self._address}))", self._lowered(text))] if text else []
-            if not is_text_cell and not math.isnan(number := _amount(text) if text else cells.numbers[row]):
-                tests.append(f"{self._address}={numerals.full(number)}")
-            if any(owners.setdefault(test, level) != level for test in tests):
-                raise self._differs(text or level)
-        found = defaultdict(list)
-        for test, level in owners.items():
-            found[level].append(test)
-        return found
+            for test in self._spelling_tests(text, cells.numbers[row]):
+                if level_of_test.setdefault(test, level) != level:
+                    raise self._differs(text or level)
+        tests_of_level = defaultdict(list)
+        for test, level in level_of_test.items():
+            tests_of_level[level].append(test)
+        return tests_of_level
+
+    def _spelling_tests(self, text: str, number: float) -> list[str]:
+        """`number` is that of a cell without text."""
+        stays_text = self._medium == Medium.WORKBOOK and bool(text)
+        is_time_or_date = _CLOCK.fullmatch(text) or _YEAR_FIRST.fullmatch(text)
+        if is_time_or_date or (not stays_text and _TAKEN_FOR_A_DATE.fullmatch(text)):
+            raise self._differs(text)
+        tests = []
+        if text:
+            tests.append(call("EXACT", f"LOWER(TRIM({self._address}))", self._lowered(text)))
+            number = _amount(text)
+        if not stays_text and not math.isnan(number):
+            tests.append(f"{self._address}={numerals.full(number)}")
+        return tests
 
     def _lowered(self, text: str) -> str:
         """Excel and Python agree on letter case only in ASCII."""
@@ -209,7 +241,10 @@ class SheetColumn:
 
 def _amount(text: str) -> float:
     """The number that Excel reads in the user's region; NaN if it reads none."""
-    return float(read_number(text)[numerals.marks.decimal == ","]) if _AMOUNT.fullmatch(text) else math.nan
+    if not _AMOUNT.fullmatch(text):
+        return math.nan
+    with_point, with_comma = read_number(text)[:2]
+    return float(with_comma if numerals.marks.decimal == "," else with_point)
 
 
 def _is_plain(text: str) -> bool:

@@ -8,17 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.effects import ColumnEffect
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.estimators.groups import Groups
+from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
-from linreg_gui.wording.groups import about_the_groups
-from linreg_gui.wording.runs import about_whose_conclusions, verdict
-from linreg_gui.wording.sections.explain import conclusions
+from linreg_gui.wording.runs import verdict
+from linreg_gui.wording.sections.explain import all_sentences
+from linreg_gui.wording.tables import check_message
 from linreg_gui.wording.terms import neutral_term_names
 
 _PER_COEFFICIENT = {
@@ -33,33 +35,56 @@ _PER_COEFFICIENT = {
 
 
 def notice_entries(results: Results, other: FilePredictions | None = None) -> list[dict[str, str]]:
-    entries = [
-        {"code": notice.code, "message": notice.text}
-        for notice in (*results.notices, *(other.notices if other else ()))
-    ]
+    notices = [*results.notices, *other.notices] if other else results.notices
+    entries = [{"code": notice.code, "message": notice.text} for notice in notices]
     if not results.lab.run.is_finished:
         entries.insert(0, {"code": results.lab.run.status, "message": verdict(results.lab, results.lab.run)})
     return entries
 
 
 def summary_json(results: Results, other: FilePredictions | None = None) -> str:
-    sample, fitted, run, inference = results.sample, results.fitted, results.lab.run, results.fitted.inference
-    analysis, names = fitted.analysis, {one.key: one.neutral_name or one.name for one in sample.table.columns}
-    predicted = fitted.predicted_rows
+    sample, fitted = results.sample, results.fitted
+    names = {column.key: column.neutral_name or column.name for column in sample.table.columns}
     summary = {
         "target": sample.target.neutral_name or sample.target.name,
         "rows_used": len(sample),
         "rows_skipped": sample.rows_total - len(sample),
+        **_run(results.lab),
+        **_fit(fitted),
+        "limits": [{"name": names[key], "low": low, "high": high} for key, (low, high) in sample.terms.limits.items()],
+        "coefficients": _coefficients(fitted),
+        "columns": [_column(names[key], column) for key, column in fitted.analysis.columns.items()],
+        "checks": list(map(_check, checklist(results.exact))),
+        "explanation": all_sentences(results),
+        "predicted_rows": _predicted_rows(fitted),
+        "notices": notice_entries(results, other),
+    }
+    if other:
+        summary["predictions"] = _predictions(other.predictions)
+    if results.groups:
+        summary["groups"] = _groups(results.groups)
+    return json.dumps(_strict(summary), ensure_ascii=False, allow_nan=False, indent=2)
+
+
+def _run(lab: Lab) -> dict[str, Any]:
+    run = lab.run
+    return {
         "solver": run.settings.solver,
         "scaling": run.settings.scaling,
         "status": run.status,
-        "verdict": verdict(results.lab, run),
+        "verdict": verdict(lab, run),
         "iterations": run.iterations,
         "learning_rate": run.rate,
         "largest_stable_rate": run.stable_rate,
         "cost": run.cost,
         "minimum_cost": run.minimum_cost,
-        "exact_path": results.lab.exact_path,
+        "exact_path": lab.exact_path,
+    }
+
+
+def _fit(fitted: Fitted) -> dict[str, Any]:
+    sample, inference, analysis = fitted.sample, fitted.inference, fitted.analysis
+    return {
         "unique": fitted.is_unique,
         "r2": fitted.r2,
         "r2_centred": sample.terms.intercept,
@@ -74,39 +99,41 @@ def summary_json(results: Results, other: FilePredictions | None = None) -> str:
         "log_target": sample.family is LOG,
         "smearing": fitted.smearing,
         "penalty": analysis.penalty and asdict(analysis.penalty),
-        "limits": [{"name": names[key], "low": low, "high": high} for key, (low, high) in sample.terms.limits.items()],
-        "coefficients": _coefficients(fitted),
-        "columns": [_column(names[key], one) for key, one in analysis.columns.items()],
-        "checks": [
-            {
-                "code": one.check.code,
-                "passed": None if one.finding.fired is None else not one.finding.fired,
-                "message": sentences([tr("{title}.", title=one.title), one.finding.advice]),
-            }
-            for one in checklist(results.exact)
-        ],
-        "explanation": about_whose_conclusions(run)
-        + conclusions(results.exact)
-        + (about_the_groups(sample, results.groups) if results.groups else []),
-        "predicted_rows": [
-            {"row": int(sample.table.row_numbers[row]), "outside": bool(predicted.outside[at])}
-            | {key: getattr(predicted, key)[at] for key in ("value", "low", "high")}
-            for at, row in enumerate(predicted.rows)
-        ],
-        "notices": notice_entries(results, other),
     }
-    if other:
-        summary["predictions"] = _predictions(other.predictions)
-    if groups := results.groups:
-        summary["groups"] = [
-            {
-                "group": one.name,
-                "rows_used": one.rows,
-                "coefficients": _coefficients(one.fitted) if one.fitted else None,
-            }
-            for one in groups.groups
-        ]
-    return json.dumps(_strict(summary), ensure_ascii=False, allow_nan=False, indent=2)
+
+
+def _check(outcome: Outcome) -> dict[str, Any]:
+    fired = outcome.finding.fired
+    return {
+        "code": outcome.check.code,
+        "passed": None if fired is None else not fired,
+        "message": check_message(outcome),
+    }
+
+
+def _predicted_rows(fitted: Fitted) -> list[dict[str, Any]]:
+    predicted = fitted.predicted_rows
+    return [
+        {
+            "row": int(fitted.sample.table.row_numbers[row]),
+            "outside": bool(predicted.outside[at]),
+            "value": predicted.value[at],
+            "low": predicted.low[at],
+            "high": predicted.high[at],
+        }
+        for at, row in enumerate(predicted.rows)
+    ]
+
+
+def _groups(groups: Groups) -> list[dict[str, Any]]:
+    return [
+        {
+            "group": group.name,
+            "rows_used": group.rows,
+            "coefficients": _coefficients(group.fitted) if group.fitted else None,
+        }
+        for group in groups.groups
+    ]
 
 
 def _strict(value: Any) -> Any:
@@ -144,10 +171,16 @@ def _column(name: str, column: ColumnEffect) -> dict[str, Any]:
     }
 
 
-def _predictions(found: Predictions) -> list[dict[str, Any]]:
-    is_unusable = np.isnan(found.value)
-    flags = {"unusable": is_unusable, "undetermined": ~found.determined & ~is_unusable, "outside": found.outside}
-    figures = np.where(found.determined, [found.value, found.low, found.high], np.nan).T.tolist()
+def _predictions(predictions: Predictions) -> list[dict[str, Any]]:
+    is_unusable = np.isnan(predictions.value)
+    flags = {
+        "unusable": is_unusable,
+        "undetermined": ~predictions.determined & ~is_unusable,
+        "outside": predictions.outside,
+    }
+    figures = np.where(
+        predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan
+    ).T.tolist()
     return [
         {"value": value, "low": low, "high": high, "remarks": [code for code, rows in flags.items() if rows[at]]}
         for at, (value, low, high) in enumerate(figures)

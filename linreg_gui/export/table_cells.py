@@ -1,6 +1,7 @@
 """Selected cells of the table for the clipboard."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Column
@@ -16,16 +17,20 @@ def copied_cells(
     columns: Sequence[Column], rows: Sequence[int], with_names: bool, fitted: Fitted | None
 ) -> tuple[str, str]:
     """The text for other programs, and the data alone: a prediction must not come back into the table as data."""
-    names: list[Sequence[Value]] = [[column.name for column in columns]] * with_names
-    data = as_cells([*names, *_rows(columns, rows)])
-    if (
-        fitted is None
-        or fitted.sample.target not in columns
-        or set(fitted.predicted_rows.rows.tolist()).isdisjoint(rows)
-    ):
+    names = [column.name for column in columns]
+    data = _as_cells(names if with_names else None, _rows(columns, rows))
+    if fitted is None or not _has_predictions(columns, rows, fitted):
         return data, data
-    names = [[*names[0], *prediction_headings(fitted.sample)[1:], tr("Remark")]] if names else []
-    return as_cells([*names, *_with_predictions(columns, rows, fitted)]), data
+    names += [*prediction_headings(fitted.sample)[1:], tr("Remark")]
+    return _as_cells(names if with_names else None, _with_predictions(columns, rows, fitted)), data
+
+
+def _as_cells(names: Sequence[str] | None, rows: Iterator[Sequence[Value]]) -> str:
+    return as_cells(rows if names is None else chain([names], rows))
+
+
+def _has_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fitted) -> bool:
+    return fitted.sample.target in columns and not set(fitted.predicted_rows.rows.tolist()).isdisjoint(rows)
 
 
 def _with_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fitted) -> Iterator[Sequence[Value]]:
@@ -35,7 +40,8 @@ def _with_predictions(columns: Sequence[Column], rows: Sequence[int], fitted: Fi
             yield [*values, "", "", ""]
         else:
             value, low, high = (
-                _signed(one, PERCENT) if isinstance(one, Share) else one for one in prediction_values(fitted, place)
+                _signed(figure, PERCENT) if isinstance(figure, Share) else figure
+                for figure in prediction_values(fitted, place)
             )
             yield [*values[:at], value, *values[at + 1 :], low, high, prediction_remark(fitted, place)]
 

@@ -19,13 +19,15 @@ from linreg_gui.export.sheets import new_book
 from linreg_gui.wording.listing import Day, Value
 
 TABLE_SUFFIXES = (".xlsx", ".csv")
-_CELLS_AT_ONCE = 10_000
+_CELLS_AT_ONCE, _FEWEST_ROWS_AT_ONCE = 10_000, 20
+# Beyond this a float loses digits of a whole number, such as a serial number.
+_LARGEST_EXACT = 2**53
 
 
 def table_rows(
     columns: Sequence[Column], rows: Sequence[int], dates_as_days: bool = False
 ) -> Iterator[Sequence[Value]]:
-    step = max(_CELLS_AT_ONCE // len(columns), 20)
+    step = max(_CELLS_AT_ONCE // len(columns), _FEWEST_ROWS_AT_ONCE)
     for start in range(0, len(rows), step):
         checkpoint(start / len(rows))
         part = np.array(rows[start : start + step])
@@ -36,7 +38,9 @@ def _values(column: Column, rows: Rows, dates_as_days: bool) -> list[Value]:
     numbers = column.cells.numbers[rows]
     values = list(map(Day, numbers.tolist())) if column.kind == Kind.DATE else numbers.tolist()
     as_numbers = column.kind == Kind.NUMBER or (column.kind == Kind.DATE and dates_as_days)
-    for place in np.flatnonzero(~(np.abs(numbers) < 2**53) | (not as_numbers)).tolist():
+    # A blank or a text has NaN for its number, which is not exact either.
+    is_exact = np.abs(numbers) < _LARGEST_EXACT
+    for place in np.flatnonzero(~is_exact).tolist() if as_numbers else range(len(rows)):
         values[place] = column.value(int(rows[place]))
     return values
 

@@ -24,7 +24,9 @@ def export_for(path: Path) -> Export:
     """The command line goes by the suffix alone: the first export that has it, and needs nothing from a window."""
     by_suffix: dict[str, Export] = {}
     for export in EXPORTS:
-        by_suffix = dict.fromkeys(() if export.needs else export.writers, export) | by_suffix
+        if not export.needs:
+            for suffix in export.writers:
+                by_suffix.setdefault(suffix, export)
     if path.suffix.lower() not in by_suffix:
         raise Refusal(UNKNOWN_FORMAT(path=str(path), suffixes=sorted(by_suffix)))
     return by_suffix[path.suffix.lower()]

@@ -65,33 +65,16 @@ def is_located(project: Project) -> bool:
 
 def _formula(inputs: Inputs) -> Copied:
     """`first_cell` holds the first value of the first column, unless `is_located`. What is unusable gives #N/A."""
-    results, sample, medium = inputs.results, inputs.results.sample, _medium(inputs.results.project)
+    results, sample = inputs.results, inputs.results.sample
     row, addresses = _addresses(results, inputs.first_cell)
-    counted = sample.table.left_out == LeftOut.NO
-    sheet = {key: SheetColumn(sample.table.column(key), address, medium, counted) for key, address in addresses.items()}
-
-    cells, parts = _Row(sample, sheet), results.fitted.summands
-    known = [column.is_filled for column in sheet.values()]
-    categories = (feature for feature in sample.inputs.features.values() if feature.is_category)
-    known += [f"({'+'.join(map(sheet[one.key].is_level, one.levels))})" for one in categories]
-    known += [cells.computed_test(feature) for feature in computed_features(sample)]
-    symbols = ["*" + part.expression.excel(cells) if part.expression else "" for part in parts]
-    total = cells.in_units(
-        signed_sum([part.weight for part in parts], symbols, numerals.full, "-"), results.fitted.smearing
-    )
-    total += caveat(results.lab.run, '+N("{}")')
-    formula = checked("=" + call("IFERROR", call("IF", "*".join(known), total, "NA()"), "NA()"), argument_separator())
-    read = [f"{address} ({sample.table.column(key).name})" for key, address in addresses.items()]
-    edited = [one.name for one in map(sample.table.column, addresses) if one.place and one.place.is_edited]
-    directions = [
-        tr(
-            "Copied. Paste it into an empty cell of row {row}, and fill it down. It reads {cells}.",
-            row=str(row),
-            cells=read,
-        ),
-        tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited) if edited else "",
-        tr("The result is in hours.") if isinstance(sample.target.unit, Clock) else "",
-    ]
+    medium, counted = _medium(results.project), sample.table.left_out == LeftOut.NO
+    columns = {
+        key: SheetColumn(sample.table.column(key), address, medium, counted) for key, address in addresses.items()
+    }
+    cells = _Row(sample, columns)
+    prediction = call("IF", _is_usable(cells), _prediction(results, cells), "NA()")
+    formula = checked("=" + call("IFERROR", prediction, "NA()"), argument_separator())
+    directions = _directions(sample, row, addresses)
     # Excel translates its functions' names in most regions with a decimal comma, but not into Japanese.
     if numerals.marks.decimal != ",":
         return Copied(formula, sentences(directions))
@@ -102,27 +85,51 @@ def _formula(inputs: Inputs) -> Copied:
     return Copied(formula, sentences([*directions, language]), [EXPORT_WORKBOOK])
 
 
+def _is_usable(cells: _Row) -> str:
+    """Every input is filled, each category is a known one, and each computed feature has a value."""
+    tests = [column.is_filled for column in cells.columns.values()]
+    for feature in cells.sample.inputs.features.values():
+        if feature.is_category:
+            tests.append("(" + "+".join(cells.has_level(feature.key, level) for level in feature.levels) + ")")
+    tests += [cells.computed_test(feature) for feature in computed_features(cells.sample)]
+    return "*".join(tests)
+
+
+def _prediction(results: Results, cells: _Row) -> str:
+    summands = results.fitted.summands
+    symbols = ["*" + summand.expression.excel(cells) if summand.expression else "" for summand in summands]
+    eta = signed_sum([summand.weight for summand in summands], symbols, numerals.full, "-")
+    return cells.in_units(eta, results.fitted.smearing) + caveat(results.lab.run, '+N("{}")')
+
+
+def _directions(sample: Sample, row: int, addresses: Mapping[int, str]) -> list[str]:
+    columns = [sample.table.column(key) for key in addresses]
+    read = [f"{addresses[column.key]} ({column.name})" for column in columns]
+    words = later("Copied. Paste it into an empty cell of row {row}, and fill it down. It reads {cells}.")
+    lines = [tr(words, row=str(row), cells=read)]
+    if edited := [column.name for column in columns if column.place and column.place.is_edited]:
+        lines.append(tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited))
+    if isinstance(sample.target.unit, Clock):
+        lines.append(tr("The result is in hours."))
+    return lines
+
+
 def _medium(project: Project) -> Medium:
-    how = project.source.understood
-    return Medium.WORKBOOK if how.sheet is not None else Medium.TEXT_FILE if how.encoding else Medium.PASTED
+    understood = project.source.understood
+    if understood.sheet is not None:
+        return Medium.WORKBOOK
+    return Medium.TEXT_FILE if understood.encoding else Medium.PASTED
 
 
 def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int, str]]:
-    from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
+    """The number of the sheet's first row of data, and each input's cell in it."""
+    from xlsxwriter.utility import xl_rowcol_to_cell
 
-    table = results.sample.table
-    is_reshaped = bool(results.project.source.understood.steps)
-    places = {column.key: column.place.column for column in table.columns if column.place}
-    if is_reshaped and not places:
-        raise Refusal(FORMULA_COLUMN_ABSENT(column=table.columns[0].name))
-    places = places or table.positions
-    row, shift = int(table.row_numbers[0]), 0
+    places = _sheet_columns(results)
+    row, shift = int(results.sample.table.row_numbers[0]), 0
     if first_cell is not None:
-        address = narrowed(first_cell).upper().replace("$", "")
-        if not re.fullmatch(r"[A-Z]{1,3}[1-9][0-9]{0,6}", address):
-            raise Refusal(BAD_CELL_ADDRESS(text=first_cell))
-        top, left = xl_cell_to_rowcol(address)
-        row, shift = top + 1, left - next(iter(places.values()))
+        row, left = _read_address(first_cell)
+        shift = left - next(iter(places.values()))
     addresses = {}
     for feature in results.sample.inputs.features.values():
         if feature.key not in places:
@@ -131,6 +138,28 @@ def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int,
             raise Refusal(BAD_CELL_ADDRESS(text=first_cell or str(row)))
         addresses[feature.key] = xl_rowcol_to_cell(row - 1, places[feature.key] + shift)
     return row, addresses
+
+
+def _sheet_columns(results: Results) -> Mapping[int, int]:
+    """Where each column stands in the user's sheet. A typed table is taken to stand there as it does here."""
+    table = results.sample.table
+    if places := {column.key: column.place.column for column in table.columns if column.place}:
+        return places
+    is_reshaped = bool(results.project.source.understood.steps)
+    if is_reshaped:
+        raise Refusal(FORMULA_COLUMN_ABSENT(column=table.columns[0].name))
+    return table.positions
+
+
+def _read_address(text: str) -> tuple[int, int]:
+    """Its row, counted from 1, and its column, from 0."""
+    from xlsxwriter.utility import xl_cell_to_rowcol
+
+    address = narrowed(text).upper().replace("$", "")
+    if not re.fullmatch(r"[A-Z]{1,3}[1-9][0-9]{0,6}", address):
+        raise Refusal(BAD_CELL_ADDRESS(text=text))
+    top, left = xl_cell_to_rowcol(address)
+    return top + 1, left
 
 
 EXCEL_FORMULA = Export(

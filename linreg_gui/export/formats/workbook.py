@@ -46,40 +46,36 @@ def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
 def _add_data(book: Book, results: Results, has_predictions: bool) -> None:
     """Of the other columns only the rows' names are handed on: notes are not, unasked."""
     sample, form = results.sample, target_format(results.sample)
-    keys = [
-        *(one.key for one in sample.naming_columns),
-        *sample.inputs.features,
-        *sample.spec.other_keys,
-        *sample.spec.keys,
-    ]
-    columns = [
-        sample.table.column(key)
-        for key in dict.fromkeys([*(key for key in keys if key != sample.target.key), sample.target.key])
-    ]
-    added = [tr("Fitted"), tr("Residual"), *(prediction_headings(sample) if has_predictions else ()), tr("Remark")]
-    formats = ["0", *map(column_format, columns), form, target_format(sample, is_gap=True), *[form] * (len(added) - 2)]
-    book.write_long(
-        tr("Data"), [tr("Row"), *(one.name for one in columns), *added], _data_rows(results.fitted, columns), formats
-    )
+    keys = [column.key for column in sample.naming_columns]
+    keys += [*sample.inputs.features, *sample.spec.other_keys, *sample.spec.keys]
+    columns = [sample.table.column(key) for key in dict.fromkeys(keys) if key != sample.target.key]
+    columns.append(sample.table.column(sample.target.key))
+    headings = [tr("Row"), *(column.name for column in columns), tr("Fitted"), tr("Residual")]
+    formats = ["0", *map(column_format, columns), form, target_format(sample, is_gap=True)]
+    if has_predictions:
+        headings += prediction_headings(sample)
+    headings.append(tr("Remark"))
+    formats += [form] * (len(headings) - len(formats))
+    book.write_long(tr("Data"), headings, _data_rows(results.fitted, columns, has_predictions), formats)
 
 
-def _data_rows(fitted: Fitted, columns: list[Column]) -> Iterator[list[Value]]:
+def _data_rows(fitted: Fitted, columns: list[Column], has_predictions: bool) -> Iterator[list[Value]]:
     sample, table = fitted.sample, fitted.sample.table
     figures = np.full((len(table), 2), np.nan)
-    predicted = fitted.in_units(fitted.fitted_values)
-    figures[sample.rows] = np.column_stack([predicted, fitted.errors])
-    not_used = tr("Not used")
-    no_prediction = [""] * 3 * bool(len(fitted.predicted_rows.rows))
+    figures[sample.rows] = np.column_stack([fitted.in_units(fitted.fitted_values), fitted.errors])
+    no_fit = ["", ""]
+    no_prediction = ["", "", ""] if has_predictions else []
+    not_used: list[Value] = [*no_fit, *no_prediction, tr("Not used")]
     for row, values in enumerate(table_rows(columns, range(len(table)), dates_as_days=True)):
-        rest: list[Value]
+        if sample.empty_rows[row]:
+            continue
         if sample.used[row]:
-            rest = figures[row].tolist()
+            added = figures[row].tolist()
         elif (place := fitted.predicted_rows.place(row)) is not None:
-            rest = ["", "", *prediction_values(fitted, place), prediction_remark(fitted, place)]
+            added = [*no_fit, *prediction_values(fitted, place), prediction_remark(fitted, place)]
         else:
-            rest = ["", "", *no_prediction, not_used]
-        if not sample.empty_rows[row]:
-            yield [int(table.row_numbers[row]), *values, *rest]
+            added = not_used
+        yield [int(table.row_numbers[row]), *values, *added]
 
 
 WORKBOOK = Export("workbook", later("Workbook with a Predict sheet…"), {".xlsx": _write}, shortcut="Ctrl+E")

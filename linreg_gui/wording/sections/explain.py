@@ -7,7 +7,9 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.effects import EFFECTS
 from linreg_gui.wording.explanation import about_the_columns, about_the_fit
+from linreg_gui.wording.groups import about_the_groups
 from linreg_gui.wording.method import about_the_choices, about_the_errors
+from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.searches import about_the_search
 from linreg_gui.wording.sections.base import Message, Messages, Section, Text, Tone, bullets, lines, paragraph
 from linreg_gui.wording.verdict import doubts, importances, verdict_sentences
@@ -41,6 +43,14 @@ def effects_picture(fitted: Fitted) -> Picture | None:
 def conclusions(fitted: Fitted) -> list[str]:
     """All the plain sentences, in reading order."""
     return [*in_plain_words(fitted).sentences(), *_method(fitted).sentences]
+
+
+def all_sentences(results: Results) -> list[str]:
+    """For the command line, which has no pages."""
+    said = [*about_whose_conclusions(results.lab.run), *conclusions(results.exact)]
+    if results.groups:
+        said += about_the_groups(results.sample, results.groups)
+    return said
 
 
 def _method(fitted: Fitted) -> Text:
