@@ -8,15 +8,17 @@ from linreg_gui.export.delimited import as_cells
 from linreg_gui.export.pages import MOST_FORMATTED, formatted_table
 from linreg_gui.wording.listing import Listing, shown
 
-_OWN_CELLS, _OWN_COLUMNS = "application/x-linreg-cells", "application/x-linreg-columns"
+_LINREG_CELLS, _LINREG_COLUMNS = "application/x-linreg-cells", "application/x-linreg-columns"
 
 
 def current_clip() -> Clip:
     if (mime := QGuiApplication.clipboard().mimeData()) is None:
         return Clip("")
     formats = mime.formats()
-    for own in {_OWN_CELLS, _OWN_COLUMNS}.intersection(formats):
-        return Clip(_bytes(mime, own).decode(errors="replace"), from_spreadsheet=True, own_names=own == _OWN_COLUMNS)
+    for name in (_LINREG_CELLS, _LINREG_COLUMNS):
+        if name in formats:
+            text = _bytes(mime, name).decode(errors="replace")
+            return Clip(text, from_spreadsheet=True, own_names=name == _LINREG_COLUMNS)
     # Windows wraps the name, as application/x-qt-windows-mime;value="XML Spreadsheet".
     xml = next((_bytes(mime, name) for name in formats if "XML Spreadsheet" in name), b"")
     return Clip(mime.text(), xml, bool(xml) or (mime.hasHtml() and "<table" in mime.html().lower()))
@@ -27,7 +29,7 @@ def put_cells(text: str, data: str, with_names: bool) -> None:
     clipboard = QGuiApplication.clipboard()
     mime = QMimeData()
     mime.setText(text)
-    mime.setData(_OWN_COLUMNS if with_names else _OWN_CELLS, data.encode(errors="replace"))
+    mime.setData(_LINREG_COLUMNS if with_names else _LINREG_CELLS, data.encode(errors="replace"))
     clipboard.setMimeData(mime)
 
 

@@ -22,7 +22,11 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
-_MEASURED_ROWS, _LONG_NUMBER, _NARROWEST_NAMES, _NARROWEST_WORDS = 200, "−0.0000888888", 170, 130
+# A column's width is that of its longest few texts among the first rows. Later rows may hold any number.
+_MEASURED_ROWS, _MEASURED_TEXTS, _LONG_NUMBER = 200, 5, "−0.0000888888"
+# In pixels. Other columns give way before the names are narrower than the first; they never are than the second.
+_ROOM_FOR_NAMES, _NARROWEST_NAMES = 170, 110
+_NARROWEST_WORDS, _PADDING = 130, 14
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BRACKETED_END = re.compile(r"(?<=\S) ?[(（][^()（）]*[)）]$")
@@ -73,7 +77,8 @@ class _ValuePainter(QStyledItemDelegate):
         self._model, self._view = model, view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, place, colours, rect = index.row(), index.column(), theme(), option.rect
+        row, place = index.row(), index.column()
+        colours, rect = theme(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selected))
         elif self._model.remark and self._model.remark(row, place):
@@ -129,12 +134,7 @@ class ListingView(QTableView):
         self._model.listing, self._model.remark = listing, remark
         if reshaped:
             self._model.endResetModel()
-        measure = self.fontMetrics().horizontalAdvance
-        columns = zip(listing.headings, *listing.rows[:_MEASURED_ROWS], strict=True)
-        lines = ([line for value in column for line in shown(value).split("\n")] for column in columns)
-        self._widths = [max(map(measure, [own[0], *sorted(own, key=len)[-5:]])) + 14 for own in lines]
-        if len(listing.rows) > _MEASURED_ROWS:
-            self._widths[1:] = [max(width, measure(_LONG_NUMBER) + 14) for width in self._widths[1:]]
+        self._widths = self._measured_widths()
         self._fit_columns()
         self.viewport().update()
 
@@ -151,7 +151,9 @@ class ListingView(QTableView):
                 text = _BRACKETED_END.sub(" …", text)
             return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         start = right - metrics.horizontalAdvance(text)
-        return "###" if start < left else text if start >= 0 and right <= self.viewport().width() else ""
+        if start < left:
+            return "###"
+        return text if start >= 0 and right <= self.viewport().width() else ""
 
     def fit_height(self) -> None:
         """For a short listing that should need no scrolling."""
@@ -194,20 +196,35 @@ class ListingView(QTableView):
         add_page_copies(menu, self)
         menu.popup(event.globalPos())
 
-    def _fit_columns(self) -> None:
-        if not self._widths:
-            return
-        widths, names = list(self._widths), min(self._widths[0], _NARROWEST_NAMES)
-        while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > self.viewport().width():
-            widths.pop()
+    def _measured_widths(self) -> list[int]:
+        measure, listing = self.fontMetrics().horizontalAdvance, self.listing
+        widths = []
+        for column in zip(listing.headings, *listing.rows[:_MEASURED_ROWS], strict=True):
+            lines = [line for value in column for line in shown(value).split("\n")]
+            longest = sorted(lines, key=len)[-_MEASURED_TEXTS:]
+            widths.append(max(map(measure, [lines[0], *longest])) + _PADDING)
+        if len(listing.rows) > _MEASURED_ROWS:
+            widths[1:] = [max(width, measure(_LONG_NUMBER) + _PADDING) for width in widths[1:]]
+        return widths
+
+    def _narrow_words(self, widths: list[int], room: int) -> None:
+        """Long words give way, so that the numbers beside them stay in view. `room` is for all but the first column."""
         rows = self.listing.rows[:_MEASURED_ROWS]
         for at in sorted(range(1, len(widths)), key=lambda at: -widths[at]):
-            # Long words give way, so that the numbers beside them stay in view.
-            if (lacking := names + sum(widths[1:]) + 1 - self.viewport().width()) <= 0:
+            if (lacking := sum(widths[1:]) - room) <= 0:
                 break
             if widths[at] > _NARROWEST_WORDS and rows and all(isinstance(row[at], str) for row in rows):
                 widths[at] = max(widths[at] - lacking, _NARROWEST_WORDS)
-        widths[0] = max(min(self.viewport().width() - sum(widths[1:]) - 1, self.widest_names), min(names, 110))
+
+    def _fit_columns(self) -> None:
+        if not self._widths:
+            return
+        widths, whole = list(self._widths), self.viewport().width()
+        names = min(widths[0], _ROOM_FOR_NAMES)
+        while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > whole:
+            widths.pop()
+        self._narrow_words(widths, whole - names - 1)
+        widths[0] = max(min(whole - sum(widths[1:]) - 1, self.widest_names), min(names, _NARROWEST_NAMES))
         for position in range(len(self._widths)):
             self.setColumnHidden(position, position >= len(widths))
             if position < len(widths):

@@ -1,6 +1,6 @@
 """A page shows fresh results only, and does no work while it is hidden."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -19,6 +19,13 @@ from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.text import label
+
+
+def tab_stops(widgets: Iterable[QWidget]) -> Iterator[QWidget]:
+    """Those that the Tab key can reach now."""
+    for widget in widgets:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisible() and widget.isEnabled():
+            yield widget
 
 
 class ResultPage(QWidget):
@@ -71,10 +78,7 @@ class ResultPage(QWidget):
 
     def enter(self) -> None:
         """Put the focus where the next keystroke belongs."""
-        stops = (one for one in self.findChildren(QWidget) if one.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        next((one for one in stops if one.isVisible() and one.isEnabled()), self).setFocus(
-            Qt.FocusReason.TabFocusReason
-        )
+        next(tab_stops(self.findChildren(QWidget)), self).setFocus(Qt.FocusReason.TabFocusReason)
 
     def applies_to(self, results: Results) -> bool:
         return True
@@ -110,24 +114,36 @@ class ResultPage(QWidget):
     def _follow(self) -> None:
         results = self.document.fresh
         if results is None:
-            self.lane.drop()
-            self.results = self._subject = None
-            self._set_current(False)
-            if self.document.results is None:
-                self._show_placeholder(self.document.refusal.text if self.document.refusal else tr("Calculating…"))
-                self.show_fixes(self._remedies, self.document.refusal.fixes if self.document.refusal else ())
-        elif self.isVisible() and not self.applies_to(results):
+            self._await_results()
+        elif not self.isVisible():
+            return
+        elif self.applies_to(results):
+            self._show_fresh(results)
+        else:
             self.results = self._subject = None
             self._show_placeholder(tr(self.why_not))
-        elif self.isVisible():
-            self._pages.setCurrentWidget(self.content())
-            self.results = results
-            if (subject := self.subject(results)) != self._subject:
-                self._subject = subject
-                self.lane.drop()
-                self.show_results(results)
-                if not self.lane.is_awaited:
-                    self._set_current(True)
+
+    def _await_results(self) -> None:
+        self.lane.drop()
+        self.results = self._subject = None
+        self._set_current(False)
+        if self.document.results is not None:
+            return
+        if refusal := self.document.refusal:
+            self._show_placeholder(refusal.text)
+            self.show_fixes(self._remedies, refusal.fixes)
+        else:
+            self._show_placeholder(tr("Calculating…"))
+
+    def _show_fresh(self, results: Results) -> None:
+        self._pages.setCurrentWidget(self.content())
+        self.results = results
+        if (subject := self.subject(results)) != self._subject:
+            self._subject = subject
+            self.lane.drop()
+            self.show_results(results)
+            if not self.lane.is_awaited:
+                self._set_current(True)
 
     def _set_current(self, current: bool) -> None:
         if self._content:

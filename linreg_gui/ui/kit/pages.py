@@ -83,9 +83,8 @@ class TabbedPage(QWidget):
         """A part that has nothing to say about this model stays out of sight."""
         if (results := self.document.fresh) and self.isVisible():
             for at, part in enumerate(self.parts.values()):
-                if (is_offered := at == self.tabs.currentIndex() or part.applies_to(results)) != self.tabs.isTabVisible(
-                    at
-                ):
+                is_offered = at == self.tabs.currentIndex() or part.applies_to(results)
+                if is_offered != self.tabs.isTabVisible(at):
                     self.tabs.setTabVisible(at, is_offered)
 
 

@@ -158,14 +158,18 @@ class CheckPage(SectionPage):
 
     def _name_focused_row(self) -> None:
         focused, table = self.document.focused_row, self.document.table
-        used = self.results.sample.used if self.results else ()
-        is_choice = focused is not None and focused < len(used) and bool(used[focused] or table.left_out[focused])
-        self.leave_out.setEnabled(is_choice)
-        if focused is None or not is_choice:
+        if focused is None or not self._is_fitted_or_left_out(focused):
+            self.leave_out.setEnabled(False)
             self.leave_out.setText(tr("Click a point to select its row"))
         else:
             words = later("Bring back row {row}") if table.left_out[focused] else later("Leave out row {row}")
+            self.leave_out.setEnabled(True)
             self.leave_out.setText(tr(words, row=str(table.row_numbers[focused])))
+
+    def _is_fitted_or_left_out(self, row: int) -> bool:
+        if self.results is None or row >= len(self.results.sample.used):
+            return False
+        return bool(self.results.sample.used[row] or self.document.table.left_out[row])
 
     def _leave_out(self) -> None:
         if (focused := self.document.focused_row) is not None:

@@ -42,19 +42,20 @@ class Finder(QWidget):
             self._lane.replace(
                 Job(
                     partial(better_models, results.exact),
-                    self._found,
+                    self._keep_offers,
                     lambda notice: self._show(notice.text),
                     label=tr("Looking for a better model…"),
                 )
             )
 
-    def _found(self, offers: list[Offer]) -> None:
+    def _keep_offers(self, offers: list[Offer]) -> None:
         self._document.view.offers = self._asked, offers
         self._follow()
 
     def _follow(self) -> None:
         """Offers hold as long as the model that they were made for is there, on the same table."""
-        project, (asked, offers) = self._document.project, self._document.view.offers
+        project = self._document.project
+        asked, offers = self._document.view.offers
         if self._lane.is_awaited and self._asked and self._asked.has_same_fit(project):
             return
         self._lane.drop()
@@ -62,28 +63,38 @@ class Finder(QWidget):
             self._document.view.offers = None, ()
             self.hide()
             return
-        taken = [replace(model.spec, automatic=False) for model in project.models]
-        waiting = [one for one in offers if replace(one.candidate.fitted.sample.spec, automatic=False) not in taken]
-        nothing = tr(
-            "Nothing better was found: no simpler, richer or steadier model that was tried predicts new rows clearly "
-            "better."
-        )
-        if (results := self._document.fresh) and len(results.sample) < _FEW_ROWS:
-            nothing = tr(
+        waiting = [offer for offer in offers if not _is_taken(offer, project)]
+        self._show(tr("Candidates beside “{name}”", name=model_name(asked.model)) if offers else self._nothing_found())
+        self.setVisible(bool(waiting) or not offers)
+        for offer in waiting:
+            self._add_card(self._card(offer))
+        self._point_out_a_season()
+
+    def _nothing_found(self) -> str:
+        results = self._document.fresh
+        if results and len(results.sample) < _FEW_ROWS:
+            return tr(
                 "Nothing better was found, but so few rows leave little to search. To try a square or a logarithm "
                 "yourself, use Add terms in Overview."
             )
-        self._show(tr("Candidates beside “{name}”", name=model_name(asked.model)) if offers else nothing)
-        self.setVisible(bool(waiting) or not offers)
-        for offer in waiting:
-            self._cards.addWidget(card := self._card(offer), 1)
-            card.show()
-        # The search adds no columns, so it can't find a season.
-        for one in checklist(results.exact) if results else ():
-            if one.check is SEASON and one.finding.fired:
-                self._cards.addWidget(line := MessageLine(self._document, stacked=True), 1)
-                line.show_message(one.finding.advice, "warning", one.finding.fixes)
-                line.show()
+        return tr(
+            "Nothing better was found: no simpler, richer or steadier model that was tried predicts new rows clearly "
+            "better."
+        )
+
+    def _point_out_a_season(self) -> None:
+        """The search adds no columns, so it can't find one."""
+        if (results := self._document.fresh) is None:
+            return
+        for outcome in checklist(results.exact):
+            if outcome.check is SEASON and outcome.finding.fired:
+                line = MessageLine(self._document, stacked=True)
+                line.show_message(outcome.finding.advice, "warning", outcome.finding.fixes)
+                self._add_card(line)
+
+    def _add_card(self, card: QWidget) -> None:
+        self._cards.addWidget(card, 1)
+        card.show()
 
     def _show(self, status: str, is_busy: bool = False) -> None:
         clear_layout(self._cards)
@@ -92,13 +103,14 @@ class Finder(QWidget):
         self.show()
 
     def _card(self, offer: Offer) -> QWidget:
-        name, (outcome, *changes) = tr(AIM_NAMES[offer.aim]), offer_sentences(offer)
-        take = button(
-            tr("Use this model"), partial(self._take, offer), "primary" if offer.candidate.rank == Rank.BEST else ""
-        )
+        name = tr(AIM_NAMES[offer.aim])
+        outcome, *changes = offer_sentences(offer)
+        role = "primary" if offer.candidate.rank == Rank.BEST else ""
+        take = button(tr("Use this model"), partial(self._take, offer), role)
         describe(take, tr("Use the model “{name}”", name=name))
         lines = [f"• {line}" for line in changes[:_MOST_CHANGES]]
-        lines += [tr("… and {count} more.", count=len(changes) - _MOST_CHANGES)] * (len(changes) > _MOST_CHANGES)
+        if len(changes) > _MOST_CHANGES:
+            lines.append(tr("… and {count} more.", count=len(changes) - _MOST_CHANGES))
         words = label("\n".join(lines), "muted", wrap=True)
         return Card(
             column(row(label(name, "title"), STRETCH, take), label(outcome, wrap=True), words, STRETCH, margin=10)
@@ -108,3 +120,8 @@ class Finder(QWidget):
         spec = offer.candidate.fitted.sample.spec
         self._document.change(lambda project: project.with_new_model(spec, tr(AIM_NAMES[offer.aim])))
         self._document.command_wanted.emit("explain")
+
+
+def _is_taken(offer: Offer, project: Project) -> bool:
+    offered = replace(offer.candidate.fitted.sample.spec, automatic=False)
+    return any(replace(model.spec, automatic=False) == offered for model in project.models)

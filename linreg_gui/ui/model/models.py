@@ -35,16 +35,9 @@ class ModelsPage(SectionPage):
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.currentRowChanged.connect(self._activate)
         self.names.doubleClicked.connect(self._rename)
-        self._delete = button(
-            tr("Delete"), lambda: document.change(lambda project: project.without_model(project.active))
-        )
-        side = boxed(
-            column(
-                self.names,
-                row(button(tr("Rename…"), self._rename), button(tr("Duplicate"), self._copy), self._delete),
-                margin=10,
-            )
-        )
+        self._delete = button(tr("Delete"), self._delete_active)
+        buttons = row(button(tr("Rename…"), self._rename), button(tr("Duplicate"), self._duplicate), self._delete)
+        side = boxed(column(self.names, buttons, margin=10))
         side.setFixedWidth(300)
         self.set_frame(side, self.finder)
         follow(document.project_changed, self, self._list)
@@ -76,15 +69,18 @@ class ModelsPage(SectionPage):
         self.document.activate(self.document.project.models[at].id)
 
     def _rename(self) -> None:
-        name = prompts.ask_text(self, tr("Rename model"), tr("New name:"), model_name(self.document.project.model))
-        if name and tidy(name):
-            others = [
-                model_name(model) for model in self.document.project.models if model is not self.document.project.model
-            ]
-            name = distinct_names([name], others)[0]
+        active = self.document.project.model
+        typed = prompts.ask_text(self, tr("Rename model"), tr("New name:"), model_name(active))
+        if typed and tidy(typed):
+            project = self.document.project
+            taken = [model_name(model) for model in project.models if model is not project.model]
+            (name,) = distinct_names([typed], taken)
             self.document.change(lambda project: project.with_model(replace(project.model, name=name)))
 
-    def _copy(self) -> None:
+    def _delete_active(self) -> None:
+        self.document.change(lambda project: project.without_model(project.active))
+
+    def _duplicate(self) -> None:
         self.document.change(
             lambda project: project.with_new_model(project.spec, tr("Copy of {name}", name=model_name(project.model)))
         )

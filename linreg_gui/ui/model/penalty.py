@@ -19,6 +19,9 @@ from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.strength import StrengthPlot
 from linreg_gui.wording.sections.penalty import penalty_section
 
+# Near the ends of what a float can hold.
+_WEAKEST, _STRONGEST = 1e-300, 1e300
+
 
 class PenaltyPage(SectionPage):
     why_not = later("This model has no penalty. Choose ridge or lasso under Options.")
@@ -50,7 +53,7 @@ class PenaltyPage(SectionPage):
     def _choose(self) -> None:
         spec, text = self.document.project.spec, self.strength.text().strip()
         value = typed_number(text, numerals.marks.decimal) if text else None
-        if value is not None and not 1e-300 < value < 1e300:
+        if value is not None and not _WEAKEST < value < _STRONGEST:
             self.document.refused.emit(BAD_STRENGTH(text=text))
         elif spec.penalty and value != spec.penalty.strength:
             self.document.choose(replace(spec, penalty=replace(spec.penalty, strength=value)))

@@ -46,8 +46,10 @@ class ResponsePlot(Plot):
         self._levels.setData(xs, ys)
         self.curve.setVisible(not feature.levels)
         self._levels.setVisible(bool(feature.levels))
-        here = np.array([response.here])[: int(np.isfinite(response.here).all())]
-        self._here.setData(here[:, 0], here[:, 1])
+        if np.isfinite(response.here).all():
+            self._here.setData([response.here[0]], [response.here[1]])
+        else:
+            self._here.setData([], [])
         self.set_notation(notation_of(feature), target_notation(sample))
         self.axes["bottom"].set_names(feature.levels)
         self.name_axes(feature.name, predicted_name(sample))
@@ -83,7 +85,10 @@ class Thumbnail(QWidget):
             painter.setPen(
                 QPen(QColor(theme().accent), 4 if response.feature.levels else 1.5, c=Qt.PenCapStyle.RoundCap)
             )
-            (painter.drawPoints if response.feature.levels else painter.drawPolyline)(points)
+            if response.feature.levels:
+                painter.drawPoints(points)
+            else:
+                painter.drawPolyline(points)
             if np.isfinite(response.here).all():
                 painter.setPen(QPen(QColor(theme().warning), 6, c=Qt.PenCapStyle.RoundCap))
                 painter.drawPoint(self._point(response, *response.here))

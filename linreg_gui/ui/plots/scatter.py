@@ -16,7 +16,10 @@ class ScatterPlot(CloudPlot):
         self.line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.runs[3], 1.5)))
 
     def legend_entries(self) -> Legend:
-        return [*super().legend_entries(), *[(self.line, self._line_name)] * bool(self._line_name)]
+        entries = list(super().legend_entries())
+        if self._line_name:
+            entries.append((self.line, self._line_name))
+        return entries
 
     @replayed
     def show_scatter(self, scatter: Scatter) -> None:

@@ -17,6 +17,8 @@ from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.response import Thumbnail
 
 _SLIDER_STEPS = 200
+# Over a longer span the slider gives whole days.
+_MONTH_DAYS = 30
 
 
 class InputRow(QWidget):
@@ -71,14 +73,19 @@ class InputRow(QWidget):
         self.slider.setValue(level)
 
     def _slide(self, place: int) -> None:
-        value, width = float(place), self._span.high - self._span.low
-        if not self.feature.levels:
-            places = 0 if self.feature.kind == Kind.DATE and width > 30 else 2 - math.floor(math.log10(width or 1))
-            value = min(
-                max(round(self._span.low + width * place / _SLIDER_STEPS, places), self._span.low), self._span.high
-            )
+        value = float(place) if self.feature.levels else self._round_value_at(place)
         self._write(value)
         self.changed.emit(self.feature, value, "")
+
+    def _round_value_at(self, place: int) -> float:
+        low, high = self._span.low, self._span.high
+        if self.feature.kind == Kind.DATE and high - low > _MONTH_DAYS:
+            decimals = 0
+        else:
+            # Three digits of the span's width, which tells the slider's steps apart.
+            decimals = 2 - math.floor(math.log10(high - low or 1))
+        value = round(low + (high - low) * place / _SLIDER_STEPS, decimals)
+        return min(max(value, low), high)
 
     def _write(self, value: float) -> None:
         if isinstance(self.field, QComboBox):

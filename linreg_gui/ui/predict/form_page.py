@@ -41,7 +41,7 @@ class FormPage(SectionPage):
     def calculate(self, results: Results) -> None:
         raise NotImplementedError
 
-    def feature(self, key: int | None) -> None:
+    def focus_input(self, key: int | None) -> None:
         """The user has come to this input."""
 
     def enter(self) -> None:
@@ -65,21 +65,13 @@ class FormPage(SectionPage):
     def fill_form(self) -> None:
         if self.results is None or not self.point:
             return
-        wanted, sample, typed = folded(self.search.text()), self.results.sample, self.document.view.typed
-        shown = [one for one in self.asked(sample) if wanted in one.name.casefold()][:_MOST_FIELDS]
+        wanted, sample = folded(self.search.text()), self.results.sample
+        matching = [feature for feature in self.asked(sample) if wanted in feature.name.casefold()]
         clear_layout(self._form)
-        self.rows = [
-            InputRow(
-                one,
-                sample.table.column(one.key),
-                sample.spans[one.key],
-                *typed.get(one.meaning, (self.point[one.key], "")),
-            )
-            for one in shown
-        ]
+        self.rows = [self._input_row(sample, feature) for feature in matching[:_MOST_FIELDS]]
         for line in self.rows:
             line.changed.connect(self._change)
-            line.entered.connect(self.feature)
+            line.entered.connect(self.focus_input)
             self._form.addWidget(line)
             line.show()
         for before, after in pairwise([self.search, *(line.field for line in self.rows), *self.after_form]):
@@ -93,6 +85,10 @@ class FormPage(SectionPage):
 
     def first_field(self) -> QWidget | None:
         return self.rows[0].field if self.rows else None
+
+    def _input_row(self, sample: Sample, feature: Feature) -> InputRow:
+        value, text = self.document.view.typed.get(feature.meaning, (self.point[feature.key], ""))
+        return InputRow(feature, sample.table.column(feature.key), sample.spans[feature.key], value, text)
 
     def _focus_form(self) -> None:
         if self._wants_focus and self.results and self.point and (field := self.first_field()):
@@ -108,5 +104,8 @@ class FormPage(SectionPage):
 
     def _change(self, feature: Feature, value: float, text: str) -> None:
         self.document.view.typed[feature.meaning] = value, text
-        self.point, self.featured = self.point | {feature.key: value} if self.point else {}, feature.key
+        self.featured = feature.key
+        # It is empty while the typical values are on their way.
+        if self.point:
+            self.point = self.point | {feature.key: value}
         self.recalculate()

@@ -87,11 +87,7 @@ class FuturePage(SectionPage):
         self.listing.take_inputs(future.inputs)
         self.show_section(future_section(sample, future))
         self._directions.setVisible(bool(future.inputs))
-        if future.all_series != tuple(map(self.series.itemText, range(self.series.count()))):
-            self.series.clear()
-            self.series.addItems(future.all_series)
-        self.series.setCurrentText(future.series)
-        self.series.setVisible(bool(future.all_series))
+        self._offer_series(future)
         if self._is_typing and not self.listing.isAncestorOf(self.focusWidget()):
             # While it was greyed, the listing lost the focus.
             self.listing.setFocus()
@@ -99,6 +95,13 @@ class FuturePage(SectionPage):
         if fixes is not None:
             self._lacks_offers = False
             self.show_fixes(self._offers, fixes, "link")
+
+    def _offer_series(self, future: Future) -> None:
+        if future.all_series != tuple(map(self.series.itemText, range(self.series.count()))):
+            self.series.clear()
+            self.series.addItems(future.all_series)
+        self.series.setCurrentText(future.series)
+        self.series.setVisible(bool(future.all_series))
 
     def _choose_series(self, name: str) -> None:
         self.document.view.controls["series"] = name

@@ -1,6 +1,7 @@
 """Predictions for another file, to look at and to save."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
@@ -39,10 +40,14 @@ class OtherFileDialog(QDialog):
         self.preview.show_listing(Listing("", [tr("Row"), *(names[at] for at in places)], rows))
         self.remarks = label("\n".join(notice.text for notice in notices), "warning", wrap=True)
         self.remarks.setVisible(bool(notices))
-        self.save_button = button(tr("Save…"), lambda: save() and self.close(), "primary")
+        self.save_button = button(tr("Save…"), partial(self._save_and_close, save), "primary")
         extent = label(
             tr("This is a preview. The saved file has all {rows} rows and every column.", rows=len(table)), "muted"
         )
         buttons = row(extent, STRETCH, self.save_button, button(tr("Close"), self.close))
         self.setLayout(column(self.remarks, self.preview, buttons, margin=10, grow=self.preview))
         self.resize(1000, 500)
+
+    def _save_and_close(self, save: Callable[[], object]) -> None:
+        if save():
+            self.close()

@@ -77,14 +77,13 @@ class PeriodsView(ListingView):
 
     def _paste(self) -> None:
         corner, lines = self.currentIndex(), QGuiApplication.clipboard().text().splitlines()
-        self._put(
-            {
-                (period, position): text.strip()
-                for period, line in enumerate(lines[: len(self.listing.rows) - corner.row()], corner.row())
-                for position, text in enumerate(line.split("\t"), corner.column())
-                if corner.isValid()
-            }
-        )
+        if not corner.isValid():
+            return
+        texts = {}
+        for period, line in enumerate(lines[: len(self.listing.rows) - corner.row()], corner.row()):
+            for position, text in enumerate(line.split("\t"), corner.column()):
+                texts[period, position] = text.strip()
+        self._put(texts)
 
     def _put(self, texts: dict[tuple[int, int], str]) -> None:
         """By the listing's own columns. Those that are no inputs are passed over."""

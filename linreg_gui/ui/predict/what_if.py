@@ -82,9 +82,9 @@ class WhatIfPage(FormPage):
         ys = np.concatenate([np.empty(0), *(curve.ys for curve in curves)])
         for line in self.rows:
             line.thumbnail.show_response(self._responses[line.feature.key], (np.fmin.reduce(ys), np.fmax.reduce(ys)))
-        self.feature(self.featured)
+        self.focus_input(self.featured)
 
-    def feature(self, key: int | None) -> None:
+    def focus_input(self, key: int | None) -> None:
         self.featured = key if key in self._responses else next(iter(self._responses), None)
         if self.featured is not None and self.results:
             self.show_parts(response=self._responses[self.featured].picture())

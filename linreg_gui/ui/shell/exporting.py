@@ -16,6 +16,8 @@ from linreg_gui.export.formats.excel_formula import is_located
 from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.guard import DIVERGED_EXPORT, NOT_READY
 from linreg_gui.export.pages import Figure
+from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts
@@ -47,30 +49,18 @@ class Exporter(QObject):
         if (results := document.finished) is None or not export.is_possible(results):
             document.refused.emit(DIVERGED_EXPORT() if results else NOT_READY())
             return
-        point = document.view.typed_point(results.sample)
-        if reliability := results.exact.reliability:
-            point |= reliability.typed_point(document.view.typed)
-        inputs = Inputs(results, point)
+        inputs = Inputs(results, self._typed_point(results))
         if Need.FIRST_CELL in export.needs and not is_located(results.project):
             if (first_cell := self._ask_first_cell(results.sample.table)) is None:
                 return
             inputs = replace(inputs, first_cell=first_cell)
-        if export is WORKBOOK and len(results.sample.table) * len(results.sample.spec.keys) > _SLOW_CELLS:
-            question = tr(
-                "With its {rows} rows of data the workbook will be large, and slow to write and to open.",
-                rows=len(results.sample.table),
-            )
-            if not (
-                answer := prompts.ask(
-                    self._window, question, {"light": tr("Leave the data out"), "whole": tr("Include the data")}
-                )
-            ):
+        if export is WORKBOOK:
+            if (chosen := self._ask_which_workbook(results.sample)) is None:
                 return
-            export = LIGHT_WORKBOOK if answer == "light" else export
+            export = chosen
         if export.copier:
             self.lane.queue(Job(partial(export.copy, inputs), self._put, document.refused.emit, label=tr("Copying…")))
-            return
-        if Need.REPORT_FIGURES in export.needs:
+        elif Need.REPORT_FIGURES in export.needs:
             self._draw(export, inputs, partial(self._preview, export))
         else:
             self._choose_and_write(export, inputs)
@@ -112,6 +102,28 @@ class Exporter(QObject):
             return report_section(inputs.results) if Need.REPORT_FIGURES in export.needs else None
 
         self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Calculating…")))
+
+    def _typed_point(self, results: Results) -> dict[int, float]:
+        view = self._document.view
+        point = view.typed_point(results.sample)
+        if reliability := results.exact.reliability:
+            point |= reliability.typed_point(view.typed)
+        return point
+
+    def _ask_which_workbook(self, sample: Sample) -> Export | None:
+        """Only a large table is asked about."""
+        if len(sample.table) * len(sample.spec.keys) <= _SLOW_CELLS:
+            return WORKBOOK
+        question = tr(
+            "With its {rows} rows of data the workbook will be large, and slow to write and to open.",
+            rows=len(sample.table),
+        )
+        answer = prompts.ask(
+            self._window, question, {"light": tr("Leave the data out"), "whole": tr("Include the data")}
+        )
+        if not answer:
+            return None
+        return LIGHT_WORKBOOK if answer == "light" else WORKBOOK
 
     def _ask_first_cell(self, table: Table) -> str | None:
         first = next((column for column in table.columns if column.place), table.columns[0])

@@ -60,21 +60,21 @@ class ReportDialog(FormDialog):
         return replace(self._inputs, title=self.title.text(), note=self.note.toPlainText())
 
     def _refresh(self) -> None:
-        self._lane.replace(Job(partial(self._page, self._chosen()), self._show))
+        self._lane.replace(Job(partial(self._page, self._chosen()), lambda page: self._show(*page)))
 
     def _page(self, inputs: Inputs) -> tuple[str, list[QImage]]:
         """The pictures are taken out and decoded here, since the text view would do that on the window's thread."""
         pictures: list[QImage] = []
 
-        def named(found: re.Match[str]) -> str:
-            pictures.append(QImage.fromData(base64.b64decode(found[1])))
+        def named(embedded: re.Match[str]) -> str:
+            pictures.append(QImage.fromData(base64.b64decode(embedded[1])))
             return f'src="picture{len(pictures) - 1}"'
 
         return _EMBEDDED.sub(named, report_html(inputs, self._figures)), pictures
 
-    def _show(self, page: tuple[str, list[QImage]]) -> None:
-        for number, picture in enumerate(page[1]):
+    def _show(self, html: str, pictures: list[QImage]) -> None:
+        for number, picture in enumerate(pictures):
             self.preview.document().addResource(QTextDocument.ResourceType.ImageResource, f"picture{number}", picture)
         scrolled = self.preview.verticalScrollBar().value()
-        self.preview.setHtml(page[0])
+        self.preview.setHtml(html)
         self.preview.verticalScrollBar().setValue(scrolled)

@@ -16,7 +16,7 @@ from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import column
 from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.ui.kit.page import ResultPage
+from linreg_gui.ui.kit.page import ResultPage, tab_stops
 from linreg_gui.ui.kit.part_views import TextView
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import SectionPage
@@ -110,16 +110,11 @@ class Workspace(Stage):
 
     def focus_next_area(self, first: QWidget) -> None:
         """Tab stays inside the table, as in a spreadsheet, so another key moves between the window's parts."""
-        areas, focused = (
-            [first, *([self.cover] if self.enlarged else self.pages[self._document.view.page].areas)],
-            self.window().focusWidget(),
-        )
+        others = [self.cover] if self.enlarged else self.pages[self._document.view.page].areas
+        areas, focused = [first, *others], self.window().focusWidget()
         place = next((at for at, area in enumerate(areas) if focused and area.isAncestorOf(focused)), -1)
-        stops = (one for area in areas[place + 1 :] + areas for one in (area, *area.findChildren(QWidget)))
-        entries = (
-            one for one in stops if one.focusPolicy() & Qt.FocusPolicy.TabFocus and one.isVisible() and one.isEnabled()
-        )
-        next(entries).setFocus(Qt.FocusReason.TabFocusReason)
+        in_turn = (widget for area in areas[place + 1 :] + areas for widget in (area, *area.findChildren(QWidget)))
+        next(tab_stops(in_turn)).setFocus(Qt.FocusReason.TabFocusReason)
 
     def build_ahead(self, pages: Iterable[Page]) -> Iterator[None]:
         """One short step at a time, so that the first visit to a page does not hold up the window."""

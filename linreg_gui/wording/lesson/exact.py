@@ -71,6 +71,23 @@ def model(lab: Lab) -> Section:
 
 
 def no_inverse(lab: Lab) -> Section:
+    parts: list[Part] = [
+        Formula(r"X\theta = y \quad \overset{?}{\Longrightarrow} \quad \theta = X^{-1}y", "θ = X⁻¹y ?")
+    ]
+    parts.append(_about_the_shape(lab))
+    if lines := _row_lines(lab):
+        meeting = (
+            later("Your fit is perfect, so here they do meet.")
+            if lab.exact.is_perfect
+            else later("They don't meet in one point, so we look for the point that misses least: the star.")
+        )
+        about = tr("Each line holds all pairs of two coefficients that fit one of your rows exactly.")
+        held = tr("The other coefficients are held at their exact values.") if lab.sample.terms.unknowns > 2 else ""
+        parts += [sentences([about, held, tr(meeting)]), lines]
+    return Section(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
+
+
+def _about_the_shape(lab: Lab) -> str:
     rows, unknowns = len(lab.sample), lab.sample.terms.unknowns
     if rows > unknowns:
         words = later(
@@ -90,20 +107,7 @@ def no_inverse(lab: Lab) -> Section:
         words = later(
             "X is square, {rows} × {unknowns}, but some of its columns follow from others, so it has no inverse."
         )
-    parts: list[Part] = [
-        Formula(r"X\theta = y \quad \overset{?}{\Longrightarrow} \quad \theta = X^{-1}y", "θ = X⁻¹y ?")
-    ]
-    parts.append(tr(words, rows=rows, unknowns=unknowns))
-    if lines := _row_lines(lab):
-        meeting = (
-            later("Your fit is perfect, so here they do meet.")
-            if lab.exact.is_perfect
-            else later("They don't meet in one point, so we look for the point that misses least: the star.")
-        )
-        about = tr("Each line holds all pairs of two coefficients that fit one of your rows exactly.")
-        held = tr("The other coefficients are held at their exact values.") if unknowns > 2 else ""
-        parts += [sentences([about, held, tr(meeting)]), lines]
-    return Section(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
+    return tr(words, rows=rows, unknowns=unknowns)
 
 
 def cost(lab: Lab) -> Section:
