@@ -409,6 +409,7 @@ IN_THE_WINDOW = {
     "bad_rate": "test_a_learning_rate_that_is_no_number",
     "too_much_to_copy": "test_copying_more_than_the_clipboard_takes",
     "not_ready": "test_exporting_while_a_typed_value_is_not_yet_fitted",
+    "page_not_ready": "test_copying_a_page_that_has_no_answer",
     "autosave_failed": "test_an_autosave_that_cannot_be_written_warns_until_it_can",
     "changed_on_disk": "test_saving_over_a_project_that_was_changed_elsewhere_asks_first",
 }

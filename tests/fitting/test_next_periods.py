@@ -12,7 +12,7 @@ from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.predicting.future import FutureCell, next_periods
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.spec import WeightKind, Weights
-from linreg_gui.wording.predictions import about_the_future
+from linreg_gui.wording.next_periods import about_the_future
 from tests.helpers import as_csv, codes, fit_of, project_with
 
 MONTHS = pd.date_range("2020-01-01", periods=48, freq="MS")

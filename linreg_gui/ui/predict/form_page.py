@@ -66,7 +66,7 @@ class FormPage(SectionPage):
         if self.results is None or not self.point:
             return
         wanted, sample = folded(self.search.text()), self.results.sample
-        matching = [feature for feature in self.asked(sample) if wanted in feature.name.casefold()]
+        matching = [feature for feature in self.asked(sample) if wanted in folded(feature.name)]
         clear_layout(self._form)
         self.rows = [self._input_row(sample, feature) for feature in matching[:_MOST_FIELDS]]
         for line in self.rows:

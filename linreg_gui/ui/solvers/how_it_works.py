@@ -24,7 +24,7 @@ from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.row_lines import RowLinesPlot
 from linreg_gui.ui.solvers.experiment import ExperimentView
 from linreg_gui.wording.lesson import lesson
-from linreg_gui.wording.lesson.parts import Code, Experiment, Formula, Part, RowLines, Section, Steps
+from linreg_gui.wording.lesson.parts import Chapter, Code, Experiment, Formula, Part, RowLines, Steps
 from linreg_gui.wording.listing import Listing
 
 _TEXT_WIDTH = 820
@@ -56,7 +56,7 @@ class StepView(QWidget):
         self.remark.setText(remark)
 
 
-def _prepared(lab: Lab, colour: str) -> tuple[list[Section], dict[Formula, bytes]]:
+def _prepared(lab: Lab, colour: str) -> tuple[list[Chapter], dict[Formula, bytes]]:
     """The lesson, and each of its formulas as SVG."""
     sections = lesson(lab)
     formulas = {}
@@ -106,7 +106,7 @@ class HowItWorksPage(ResultPage):
             lasting.setParent(self)
             lasting.hide()
 
-    def _show(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+    def _show(self, sections: list[Chapter], formulas: dict[Formula, bytes]) -> None:
         self._keep_lasting()
         clear_layout(self._body)
         self._sections = []
@@ -115,7 +115,7 @@ class HowItWorksPage(ResultPage):
             self.contents.addItems([f"{number}. {section.title}" for number, section in enumerate(sections, 1)])
         self._add_section(sections, formulas)
 
-    def _add_section(self, sections: list[Section], formulas: dict[Formula, bytes]) -> None:
+    def _add_section(self, sections: list[Chapter], formulas: dict[Formula, bytes]) -> None:
         """One at each turn of the event loop, so that the window stays alive."""
         built = self._sections
 

@@ -3,10 +3,10 @@
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.wording.lesson.descent import choice, large_rate, one_step, scaling, work
 from linreg_gui.wording.lesson.exact import closed_form, cost, model, no_inverse, pseudo_inverse, slope, zero_slope
-from linreg_gui.wording.lesson.parts import Section
+from linreg_gui.wording.lesson.parts import Chapter
 
 
-def lesson(lab: Lab) -> list[Section]:
+def lesson(lab: Lab) -> list[Chapter]:
     parts = [model, no_inverse, cost, slope]
     # Lasso has no normal equation.
     if not lab.sample.spec.is_lasso:

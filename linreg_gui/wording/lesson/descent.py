@@ -15,7 +15,7 @@ from linreg_gui.fitting.lab.experiment import DIGITS, ROWS_PER_FEATURE, Timing, 
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.fixes import ShowRun
-from linreg_gui.wording.lesson.parts import SHOWN_ROWS, Experiment, Formula, Section, Steps, continued, number
+from linreg_gui.wording.lesson.parts import SHOWN_ROWS, Chapter, Experiment, Formula, Steps, continued, number
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.runs import SCALING_NAMES, solver_name, time_text
 from linreg_gui.wording.terms import term_name, term_names
@@ -27,7 +27,7 @@ _TOO_LARGE = 1.5
 _NEARLY_ROUND, _LONGEST_TOLD = 3, 1e7
 
 
-def one_step(lab: Lab) -> Section:
+def one_step(lab: Lab) -> Chapter:
     settings, rate = _descent(lab)
     thetas = lab.textbook_steps(settings.scaling, rate, _STEPS)
     steps = []
@@ -38,12 +38,12 @@ def one_step(lab: Lab) -> Section:
             if done == 0 and lab.sample.terms.intercept:
                 remarks.insert(0, _by_hand(lab, rate, float(after[0])))
             listing = _step_listing(lab, settings.scaling, theta, after)
-            steps.append(Section(tr("Step {number}", number=done + 1), [listing, sentences(remarks)]))
+            steps.append(Chapter(tr("Step {number}", number=done + 1), [listing, sentences(remarks)]))
     rule = (
         r"\theta \leftarrow \theta - \alpha \, \nabla J(\theta)"
         r" = \theta - \frac{\alpha}{m} X^{\mathsf{T}} (X\theta - y)"
     )
-    return Section(
+    return Chapter(
         tr("One step of gradient descent"),
         [
             tr("Instead of solving for the bottom, start at θ = 0 and step downhill again and again:"),
@@ -76,7 +76,7 @@ def _by_hand(lab: Lab, rate: float, move: float) -> str:
     return tr(words, mean=-mean, rate=rate, mean_again=mean, move=move)
 
 
-def large_rate(lab: Lab) -> Section:
+def large_rate(lab: Lab) -> Chapter:
     scaling = _descent(lab)[0].scaling
     rates = lab.rates(DESCENT, scaling)
     assert rates.stable is not None
@@ -92,7 +92,7 @@ def large_rate(lab: Lab) -> Section:
         "A step that is too large overshoots across the bowl's steepest direction, and each next one by more, until "
         "the cost blows up. The limit is set by that curvature, the largest eigenvalue of XᵀX/m:"
     )
-    return Section(
+    return Chapter(
         tr("Too large a rate"),
         [
             tr(words),
@@ -103,9 +103,9 @@ def large_rate(lab: Lab) -> Section:
     )
 
 
-def scaling(lab: Lab) -> Section:
+def scaling(lab: Lab) -> Chapter:
     top = r"x - \bar{x}" if lab.sample.terms.intercept else "x"
-    return Section(
+    return Chapter(
         tr("Why scale the features"),
         [
             tr(
@@ -156,7 +156,7 @@ def _elongation_text(elongation: float) -> str:
     return "> " + numerals.rounded(_LONGEST_TOLD)
 
 
-def work(lab: Lab) -> Section:
+def work(lab: Lab) -> Chapter:
     normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
     words = later(
         "With m rows and d unknowns, the textbook normal equation here takes about {normal} operations (m·d² + d³), "
@@ -168,7 +168,7 @@ def work(lab: Lab) -> Section:
         "with the exact answer to {digits} digits. These features hardly overlap, which is descent's best case: on "
         "real data it often needs far more steps."
     )
-    return Section(
+    return Chapter(
         tr("How much work"),
         [
             tr(words, normal=normal, step=step, steps=normal // step),
@@ -179,7 +179,7 @@ def work(lab: Lab) -> Section:
     )
 
 
-def choice(lab: Lab) -> Section:
+def choice(lab: Lab) -> Chapter:
     rows = [
         [tr("Learning rate"), tr("Not needed"), tr("Needed")],
         [tr("Scaling"), tr("Not needed"), tr("Usually, to be quick")],
@@ -188,7 +188,7 @@ def choice(lab: Lab) -> Section:
         [tr("Use it for"), tr("Most tables, and features that overlap"), tr("Very many features, or other models")],
     ]
     listing = Listing("", ["", solver_name(EXACT_SOLVER), solver_name(DESCENT)], rows)
-    return Section(tr("Which to use"), [listing, RunCommand("pair", later("See two runs side by side"))])
+    return Chapter(tr("Which to use"), [listing, RunCommand("pair", later("See two runs side by side"))])
 
 
 def timing_sentences(timings: Sequence[Timing]) -> list[str]:

@@ -17,11 +17,11 @@ from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.lesson.parts import (
     SHOWN_COLUMNS,
     SHOWN_ROWS,
+    Chapter,
     Code,
     Formula,
     Part,
     RowLines,
-    Section,
     continued,
     matrix,
     number,
@@ -36,7 +36,7 @@ _LINES, _MOST_NUMBERS_SEARCHED = 5, 200_000
 _SEE_EXACT = later("See the exact run")
 
 
-def model(lab: Lab) -> Section:
+def model(lab: Lab) -> Chapter:
     sample, terms = lab.sample, lab.sample.terms
     rows, unknowns = len(sample), terms.unknowns
     x = sample.block(slice(SHOWN_ROWS))[:, :SHOWN_COLUMNS]
@@ -56,7 +56,7 @@ def model(lab: Lab) -> Section:
     columns = tr("The columns of X, from the left: {names}.", names=term_names(terms, 7))
     ones = tr("The column of ones carries the intercept.") if terms.intercept else ""
     equation = rf"{matrix(x, (rows, unknowns))} \; {theta} \; \approx \; {matrix(sample.y[:SHOWN_ROWS], (rows, 1))}"
-    return Section(
+    return Chapter(
         tr("The model"),
         [
             tr(
@@ -70,7 +70,7 @@ def model(lab: Lab) -> Section:
     )
 
 
-def no_inverse(lab: Lab) -> Section:
+def no_inverse(lab: Lab) -> Chapter:
     parts: list[Part] = [
         Formula(r"X\theta = y \quad \overset{?}{\Longrightarrow} \quad \theta = X^{-1}y", "θ = X⁻¹y ?")
     ]
@@ -84,7 +84,7 @@ def no_inverse(lab: Lab) -> Section:
         about = tr("Each line holds all pairs of two coefficients that fit one of your rows exactly.")
         held = tr("The other coefficients are held at their exact values.") if lab.sample.terms.unknowns > 2 else ""
         parts += [sentences([about, held, tr(meeting)]), lines]
-    return Section(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
+    return Chapter(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
 
 
 def _about_the_shape(lab: Lab) -> str:
@@ -110,10 +110,10 @@ def _about_the_shape(lab: Lab) -> str:
     return tr(words, rows=rows, unknowns=unknowns)
 
 
-def cost(lab: Lab) -> Section:
+def cost(lab: Lab) -> Chapter:
     words = later("The cost is half the mean squared miss. At θ = 0 it is {start}; its minimum is {minimum}.")
     formula = r"J(\theta) = \frac{1}{2m} \sum_{i=1}^{m} (\hat{y}_i - y_i)^2 = \frac{1}{2m} \| X\theta - y \|^2"
-    return Section(
+    return Chapter(
         tr("The cost"),
         [
             Formula(formula, "J(θ) = ‖Xθ − y‖² / (2m)"),
@@ -124,10 +124,10 @@ def cost(lab: Lab) -> Section:
     )
 
 
-def slope(lab: Lab) -> Section:
+def slope(lab: Lab) -> Chapter:
     unknowns, rows = lab.sample.terms.unknowns, len(lab.sample)
     right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS))[2]
-    return Section(
+    return Chapter(
         tr("Its slope"),
         [
             tr("The cost is a bowl over θ. Its slope along each coefficient is:"),
@@ -143,11 +143,11 @@ def slope(lab: Lab) -> Section:
     )
 
 
-def zero_slope(lab: Lab) -> Section:
+def zero_slope(lab: Lab) -> Chapter:
     unknowns = lab.sample.terms.unknowns
     gram, theta, right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS - 1))
     filled = rf"{matrix(gram, (unknowns, unknowns))} \; {matrix(theta, (unknowns, 1))} = {matrix(right, (unknowns, 1))}"
-    return Section(
+    return Chapter(
         tr("Setting the slope to zero"),
         [
             tr("At the bottom of the bowl the slope is zero. That gives the normal equation, one line per unknown:"),
@@ -160,7 +160,7 @@ def zero_slope(lab: Lab) -> Section:
     )
 
 
-def closed_form(lab: Lab) -> Section:
+def closed_form(lab: Lab) -> Chapter:
     rows, unknowns = len(lab.sample), lab.sample.terms.unknowns
     factors = sized(rf"({_XT} X)^{{-1}}", unknowns, unknowns), sized(_XT, unknowns, rows), sized("y", rows, 1)
     theta = sized(r"\theta", unknowns, 1)
@@ -168,7 +168,7 @@ def closed_form(lab: Lab) -> Section:
         "Linreg solves the equation without forming that inverse, which would lose digits. For your data: {method}.",
         method=tr(PATH_NAMES[lab.exact_path]),
     )
-    return Section(
+    return Chapter(
         tr("The closed form"),
         [
             tr("XᵀX is square, whatever the shape of X. If it has an inverse, the answer is:"),
@@ -179,7 +179,7 @@ def closed_form(lab: Lab) -> Section:
     )
 
 
-def pseudo_inverse(lab: Lab) -> Section:
+def pseudo_inverse(lab: Lab) -> Chapter:
     parts: list[Part] = [
         tr(
             "XᵀX has no inverse if there are more unknowns than rows, or if some columns follow from others. Textbooks "
@@ -189,7 +189,7 @@ def pseudo_inverse(lab: Lab) -> Section:
     ]
     if lab.exact.is_unique:
         unneeded = tr("Your XᵀX has an inverse, so there is only one answer, and pinv is not needed.")
-        return Section(tr("When there is no inverse"), [*parts, unneeded, ShowRun(SolverSettings(), _SEE_EXACT)])
+        return Chapter(tr("When there is no inverse"), [*parts, unneeded, ShowRun(SolverSettings(), _SEE_EXACT)])
     needed = tr(
         "Your XᵀX has no inverse. The shortest θ is one choice among many, and it depends on the scaling. The unscaled "
         "one is what pinv gives in a textbook:"
@@ -202,7 +202,7 @@ def pseudo_inverse(lab: Lab) -> Section:
     ]
     headings = [tr("Term"), *(tr(SCALING_NAMES[kind]) for kind in ScalingKind)]
     listing = Listing("", headings, continued(rows, len(open_terms)))
-    return Section(tr("When there is no inverse"), [*parts, needed, listing, UNSCALED_ANSWER])
+    return Chapter(tr("When there is no inverse"), [*parts, needed, listing, UNSCALED_ANSWER])
 
 
 def _row_lines(lab: Lab) -> RowLines | None:

@@ -40,7 +40,7 @@ class RowLines:
 class Steps:
     """To be leafed through."""
 
-    steps: Sequence["Section"]
+    steps: Sequence["Chapter"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ Part = str | Formula | Code | Listing | RowLines | Steps | Experiment | Fix
 
 
 @dataclass(frozen=True)
-class Section:
+class Chapter:
     title: str
     parts: Sequence[Part]
 
