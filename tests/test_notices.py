@@ -257,6 +257,7 @@ SCENARIOS = {
     "rows_too_wide": lambda: read(SHOPS + "F,7,1,234\n"),
     "other_table": lambda: read(SHOPS + "\nCity,Rain,Sun\nX,1,2\nY,3,4\n"),
     "not_picked_id": lambda: read("id,x,y\n1,5,2\n2,3,5\n3,8,7\n"),
+    "not_picked_group": lambda: project_notices(project_with("g,x,y\na,5,2\na,3,5\nb,8,7\nb,1,1\n", "--cluster", "g")),
     "not_picked_text": lambda: read(SHOPS),
     "not_picked_constant": lambda: read("c,x,y\n7,5,2\n7,3,5\n7,8,7\n"),
     "not_picked_sparse": lambda: read("s,x,y\n7,5,2\n,3,5\n,8,7\n,9,9\n"),

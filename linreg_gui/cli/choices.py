@@ -10,7 +10,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import NOTICE_KINDS, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.options import BAD_ARGUMENTS
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.names import find_columns
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
@@ -30,6 +30,7 @@ from linreg_gui.project.formulas.columns import source_keys, with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.project.project import Project, is_project_file, project_from
+from linreg_gui.project.roles import with_named
 from linreg_gui.project.spec import Categories, ErrorKind, Spec, WeightKind, Weights
 from linreg_gui.project.storage.file import load_project
 
@@ -59,22 +60,43 @@ def opened(options: argparse.Namespace) -> Project:
 
 
 def as_chosen(project: Project, options: argparse.Namespace) -> Project:
-    project = _with_spec(reduce(_with_column, options.column, project), options)
-    table, spec = project.table, _with_options(project.table, project.spec, options)
+    project = reduce(_with_column, options.column, project)
+    project = _with_spec(_with_roles(project, options), options)
+    table = project.table
+    spec = _with_options(table, project.spec, options)
     if not options.features:
-        # A column that plays another part is not picked as a feature too; a new one that plays none is.
-        computed = [one.key for one in table.columns[len(table.columns) - len(options.column) :]]
-        used = {one for key in (*spec.other_keys, spec.target) if key is not None for one in source_keys(table, key)}
-        spec = spec.without_columns(
-            {
-                *([spec.weights.key] if options.weights and spec.weights else []),
-                *([spec.cluster or 0] * bool(options.cluster)),
-            }
-        )
-        spec = spec.with_terms(table, *(Variable(key) for key in computed if key not in used)) if computed else spec
+        spec = _with_features_adjusted(table, spec, options)
     spec = _with_more_terms(table, spec, options)
-    spec = with_search(table, spec, options.search) if options.search else spec
+    if options.search:
+        spec = with_search(table, spec, options.search)
     return _with_run(project.with_model(replace(project.model, spec=spec)), options)
+
+
+def _with_roles(project: Project, options: argparse.Namespace) -> Project:
+    if options.cluster:
+        project = with_named(project, Role.GROUP, _key(project.table, options.cluster))
+    if not options.time:
+        return project
+    time = find_columns(project.table, [options.time])[0]
+    if time.kind == Kind.TEXT or time.role == Role.GROUP:
+        # It can't have that role, or not as well as its own, so it is the time of this model alone.
+        return project.with_model(replace(project.model, spec=replace(project.spec, time=time.key)))
+    return with_named(project, Role.TIME, time.key)
+
+
+def _with_features_adjusted(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
+    """A column that plays another part is not picked as a feature too; a new one that plays none is."""
+    in_use = [key for key in (*spec.supporting_keys(table), spec.target) if key is not None]
+    sources = {source for key in in_use for source in source_keys(table, key)}
+    spec = spec.without_columns({_key(table, name) for name in (options.weights, options.cluster) if name})
+    if not options.column:
+        return spec
+    computed = table.columns[-len(options.column) :]
+    return spec.with_terms(table, *(Variable(column.key) for column in computed if column.key not in sources))
+
+
+def _key(table: Table, name: str) -> int:
+    return find_columns(table, [name])[0].key
 
 
 def _with_column(project: Project, definition: str) -> Project:
@@ -89,10 +111,11 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
         raise Refusal(BAD_ARGUMENTS(reason=tr("--weights and --weights-are go together, to say what the weights mean")))
     if options.strength and not options.penalty:
         raise Refusal(BAD_ARGUMENTS(reason=tr("--strength needs --penalty")))
-    named = {name: given for name in ("cluster", "time", "by", "weights") if (given := getattr(options, name))}
-    changes: dict[str, Any] = {name: find_columns(table, [given])[0].key for name, given in named.items()}
+    changes: dict[str, Any] = {}
+    if options.by:
+        changes["by"] = _key(table, options.by)
     if options.weights:
-        changes["weights"] = Weights(changes["weights"], WeightKind(options.weights_are))
+        changes["weights"] = Weights(_key(table, options.weights), WeightKind(options.weights_are))
     if options.errors:
         changes["errors"] = ErrorKind(options.errors)
     if options.where is not None:

@@ -10,6 +10,21 @@ class Kind(StrEnum):
     TEXT = auto()
 
 
+class Role(StrEnum):
+    """What a column is. `roles` decides it, unless the user has. Project files store these names."""
+
+    MEASURE = auto()
+    CATEGORY = auto()
+    ID = auto()
+    """Row numbers, ids, names or notes."""
+    GROUP = auto()
+    """The person, shop or other subject that a row belongs to."""
+    TIME = auto()
+    DATE_PART = auto()
+    FLAG = auto()
+    """It tells the quality of the measurement beside it."""
+
+
 class DateOrder(StrEnum):
     DMY = auto()
     MDY = auto()

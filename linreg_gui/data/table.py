@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
-from linreg_gui.data.formats import ColumnFormat, Kind
+from linreg_gui.data.formats import ColumnFormat, Kind, Role
 from linreg_gui.data.parsing.dates import depend_on_order
 from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.units import DATES, PLAIN, Peers, Unit, unit_named, unit_stated
@@ -64,6 +64,8 @@ class Column:
     """What it was called before it was first renamed, by which Reload finds it."""
     formula: Any = None
     """The `Expression` from which its cells are computed."""
+    role: Role | None = None
+    """Only the one that the user chose. Ask `roles.role_of` what the column is."""
 
     @property
     def kind(self) -> Kind:
@@ -154,6 +156,13 @@ class Table:
     @cached_property
     def names(self) -> dict[int, str]:
         return {column.key: column.name for column in self.columns}
+
+    @cached_property
+    def kept(self) -> Mask:
+        """The rows that are not left out. It is shared, and can't be written to."""
+        kept: Mask = self.left_out == LeftOut.NO
+        kept.flags.writeable = False
+        return kept
 
     @property
     def file_order(self) -> Rows:

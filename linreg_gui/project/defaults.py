@@ -1,8 +1,7 @@
 """Picking a sensible target and features."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Container, Iterable
 from itertools import islice
 
 import numpy as np
@@ -11,19 +10,18 @@ from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.formats import Kind
-from linreg_gui.data.identifiers import has_id_name, is_label, names_a_specimen
+from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
-from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.roles import chosen_role, is_unclear, sounds_like_specimens, traits_of
+from linreg_gui.data.table import Column, Table
 from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import source_keys
-from linreg_gui.project.spec import SetAside, Spec
+from linreg_gui.project.spec import Categories, SetAside, Spec
 from linreg_gui.project.targets import (
     awaits_predictions,
     has_few_values,
-    is_companion_flag,
     parts_of_target,
     ranked_targets,
 )
@@ -36,8 +34,9 @@ NOT_PICKED_CONSTANT = NoticeKind(
 NOT_PICKED_SPARSE = NoticeKind(
     "not_picked_sparse", Severity.REMARK, later("Not picked, for too many blank or unreadable cells: {columns}.")
 )
-
-
+NOT_PICKED_GROUP = NoticeKind(
+    "not_picked_group", Severity.REMARK, later("Not picked, as the groups that the rows belong to: {columns}.")
+)
 NOT_PICKED_FLAG = NoticeKind(
     "not_picked_flag", Severity.REMARK, later("Not picked, as quality flags of another column: {columns}.")
 )
@@ -46,163 +45,207 @@ NOT_PICKED_PARTS = NoticeKind(
     Severity.WARNING,
     later("Not picked, because {target} is simply calculated from them, which would teach nothing: {columns}."),
 )
-_MOST_PICKED_LEVELS, _SMALL_TABLE = 50, 1000
-_KEPT_SHARE, _FEW_ROWS, _COUNTED_ROWS = 0.8, 5, 10
+_MOST_PICKED_LEVELS, _MOST_LEVELS_PER_ROW = 50, 0.6
+_KEPT_SHARE, _FEW_ROWS, _FEW_COLUMNS = 0.8, 5, 4
+_COUNTED_ROWS = 10
+"""A column that is being typed is row numbers once it has counted this far."""
+_SPECIMEN_ROWS, _SPECIMEN_COLUMNS = 2000, 50
+_MOST_NAMED = 7
 
 
 def default_spec(
-    table: Table, target: int | None = None, labels: set[int] | None = None
+    table: Table, target: int | None = None, unlabelled: Container[int] = ()
 ) -> tuple[Spec, tuple[Notice, ...]]:
-    """The likeliest target is predicted from every column that is data; the notices name the others."""
-    kept = table.left_out == LeftOut.NO
-    labels = label_keys(table) if labels is None else labels
+    """The likeliest target is predicted from every column that is data; the notices name the others.
+
+    The `unlabelled` columns count as amounts, even if they look like labels.
+    """
     if target is None:
-        target = next(iter(ranked_targets(table, labels)), None)
+        target = next(iter(ranked_targets(table, unlabelled)), None)
     if target is None:
         return Spec(), ()
-    own = table.column(target)
-    rows = kept & (own.cells.filled if own.kind == Kind.TEXT else ~np.isnan(own.cells.numbers))
-    passed_over: dict[NoticeKind, list[Column]] = defaultdict(list)
-    usable: dict[int, Mask] = {}
-    for column in table.columns:
-        checkpoint()
-        if column.key != target and column.cells.filled.any() and not column.formula:
-            reason, present = (NOT_PICKED_ID, rows) if column.key in labels else _assess(column, rows)
-            if not reason and is_companion_flag(column, table, rows):
-                reason = NOT_PICKED_FLAG
-            if is_unclear(column):
+    picking = _Picking(table, table.column(target))
+    picking.take_usable_columns(unlabelled)
+    picking.fall_back_on_counting()
+    picking.drop_names_of_numbers()
+    picking.drop_sparsest()
+    picking.drop_parts_of_target()
+    return picking.spec(), picking.notices()
+
+
+class _Picking:
+    """The features for one target, as they are narrowed down."""
+
+    def __init__(self, table: Table, target: Column) -> None:
+        self.table, self.target = table, target
+        has_value = target.cells.filled if target.kind == Kind.TEXT else ~np.isnan(target.cells.numbers)
+        self.rows = table.kept & has_value
+        self.usable: dict[int, Mask] = {}
+        """For each column still in, the rows in which it has a value."""
+        self.passed_over: dict[NoticeKind, list[Column]] = defaultdict(list)
+
+    def take_usable_columns(self, unlabelled: Container[int]) -> None:
+        for column in self.table.columns:
+            checkpoint()
+            if column is self.target or column.formula or not column.cells.filled.any():
+                continue
+            if is_unclear(column) and not chosen_role(column):
                 # Its own notice says so, and offers the ways out.
                 continue
-            if reason:
-                passed_over[reason].append(column)
+            traits = traits_of(self.table, column)
+            if traits.is_label and column.key not in unlabelled:
+                reason = NOT_PICKED_GROUP if chosen_role(column) == Role.GROUP else NOT_PICKED_ID
+                self.passed_over[reason].append(column)
+                continue
+            flaw, present = _assess(column, self.rows)
+            if flaw or traits.role == Role.FLAG:
+                self.passed_over[flaw or NOT_PICKED_FLAG].append(column)
             else:
-                usable[column.key] = present
-    if not usable:
-        # With nothing else to go by, a plain 1, 2, 3 is the x axis.
-        counting = [column for column in passed_over[NOT_PICKED_ID] if not has_id_name(column)][:1]
-        usable = {column.key: rows for column in counting}
-        passed_over[NOT_PICKED_ID] = [c for c in passed_over[NOT_PICKED_ID] if c not in counting]
-    for column in [one for one in map(table.column, usable) if _only_names_a_number(one, table, usable, rows)]:
-        passed_over[NOT_PICKED_ID].append(column)
-        del usable[column.key]
-    passed_over[NOT_PICKED_SPARSE] += [table.column(key) for key in _drop_sparsest(usable, rows)]
-    parts = [key for key in usable if key in source_keys(table, target, present_keys)] if own.formula else []
-    passed_over[NOT_PICKED_PARTS] = list(map(table.column, parts or parts_of_target(table, target, usable, rows)))
-    usable = {key: present for key, present in usable.items() if table.column(key) not in passed_over[NOT_PICKED_PARTS]}
-    notices = [
-        reason(columns=[column.name for column in columns[:7]], count=len(columns), target=table.column(target).name)
-        for reason, columns in passed_over.items()
-        if columns
-    ]
-    # The target is only a guess. Should another be chosen, this column is data like the rest.
-    place = sum(table.positions[key] < table.positions[target] for key in usable)
-    aside = () if passed_over[NOT_PICKED_PARTS] or own.formula else (SetAside(place, Variable(target)),)
-    return Spec(target, tuple(map(Variable, usable)), set_aside=aside), tuple(notices)
+                self.usable[column.key] = present
+
+    def fall_back_on_counting(self) -> None:
+        """With nothing else to go by, a plain 1, 2, 3 is the x axis."""
+        if self.usable:
+            return
+        labels = self.passed_over[NOT_PICKED_ID]
+        if axis := next((column for column in labels if traits_of(self.table, column).may_be_amounts), None):
+            labels.remove(axis)
+            self.usable[axis.key] = self.rows
+
+    def drop_names_of_numbers(self) -> None:
+        columns = map(self.table.column, self.usable)
+        names = [column.key for column in columns if _only_names_a_number(column, self.table, self.usable, self.rows)]
+        if names:
+            self._drop(names, NOT_PICKED_ID)
+
+    def drop_sparsest(self) -> None:
+        self._drop(_sparsest(self.usable, self.rows), NOT_PICKED_SPARSE)
+
+    def drop_parts_of_target(self) -> None:
+        sources = source_keys(self.table, self.target.key, present_keys)
+        parts = [key for key in self.usable if key in sources]
+        self._drop(parts or parts_of_target(self.table, self.target.key, self.usable, self.rows), NOT_PICKED_PARTS)
+
+    def spec(self) -> Spec:
+        table, target = self.table, self.target
+        set_aside: tuple[SetAside, ...] = ()
+        if not (self.passed_over[NOT_PICKED_PARTS] or target.formula):
+            # The target is only a guess. Should another be chosen, this column is data like the rest.
+            place = sum(table.positions[key] < table.positions[target.key] for key in self.usable)
+            set_aside = (SetAside(place, Variable(target.key)),)
+        categories = tuple(
+            Categories(column.key, forced=True)
+            for column in table.columns
+            if column.role == Role.CATEGORY and column.kind != Kind.TEXT
+        )
+        return Spec(target.key, tuple(map(Variable, self.usable)), categories=categories, set_aside=set_aside)
+
+    def notices(self) -> tuple[Notice, ...]:
+        return tuple(
+            reason(columns=[c.name for c in columns[:_MOST_NAMED]], count=len(columns), target=self.target.name)
+            for reason, columns in self.passed_over.items()
+            if columns
+        )
+
+    def _drop(self, keys: Iterable[int], reason: NoticeKind) -> None:
+        for key in keys:
+            self.passed_over[reason].append(self.table.column(key))
+            del self.usable[key]
 
 
 def default_spec_after(earlier: Spec, table: Table) -> tuple[Spec, tuple[Notice, ...]]:
     """For a table that is being typed. Rows to predict don't unseat the target, and a feature is not yet row numbers
     because it begins 1, 2, 3, 4.
     """
-    labels = {
-        key
-        for key in label_keys(table)
-        if key not in earlier.keys or has_id_name(own := table.column(key)) or own.cells.filled.sum() >= _COUNTED_ROWS
+    in_use = [table.column(key) for key in earlier.keys if key in table.positions]
+    unlabelled = {
+        column.key
+        for column in in_use
+        if traits_of(table, column).may_be_amounts and column.cells.filled.sum() < _COUNTED_ROWS
     }
     target = table.column(earlier.target) if earlier.terms and earlier.target in table.positions else None
     stays = target and awaits_predictions(target) and has_few_values(target, table)
-    return default_spec(table, earlier.target if stays else None, labels)
+    return default_spec(table, earlier.target if stays else None, unlabelled)
 
 
 def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     """The old target comes back as a feature. Of a computed target, neither it nor all of the parts may be features."""
     sources = source_keys(table, key, present_keys) - {key}
     chosen = spec.with_target(key).without_columns(sources & {spec.target})
-    typed = {one for one in sources if not table.column(one).formula}
-    looks_back = any(has_lag(own) for one in (key, *sources) if (own := table.column(one).formula))
-    if (formula := table.column(key).formula) and typed and typed <= chosen.features.keys() and not looks_back:
-        first = next(one for one in formula.keys if source_keys(table, one, present_keys) & typed)
-        return chosen.without_columns(source_keys(table, first, present_keys))
-    return chosen
-
-
-def label_keys(table: Table) -> set[int]:
-    kept = table.left_out == LeftOut.NO
-    columns: Iterable[Column] = table.columns
-    if table.arrival is not None and len(table) <= _SMALL_TABLE:
-        # In a short table, row numbers are known by their order before any sorting.
-        order = table.file_order
-        columns, kept = (replace(one, cells=one.cells.take(order)) for one in columns), kept[order]
-    labels = {column.key for column in columns if is_label(column, kept)}
-    return labels | {table.columns[0].key} if _has_unnamed_index(table, table.left_out == LeftOut.NO) else labels
-
-
-def is_unclear(column: Column) -> bool:
-    return any(guess.rule == NOT_UNDERSTOOD.name and guess.is_open for guess in column.format.guesses)
+    typed = {source for source in sources if not table.column(source).formula}
+    formula = table.column(key).formula
+    if not (formula and typed and typed <= chosen.features.keys()):
+        return chosen
+    formulas = (table.column(source).formula for source in (key, *sources))
+    if any(map(has_lag, filter(None, formulas))):
+        return chosen
+    first_part = next(part for part in formula.keys if source_keys(table, part, present_keys) & typed)
+    return chosen.without_columns(source_keys(table, first_part, present_keys))
 
 
 def is_free_text(column: Column) -> bool:
+    """Too many different texts to be picked as categories."""
     return column.kind == Kind.TEXT and _assess(column, np.ones(len(column.cells), dtype=bool))[0] is NOT_PICKED_TEXT
-
-
-def _has_unnamed_index(table: Table, kept: Mask) -> bool:
-    """R and pandas write their row labels under a blank heading, with gaps once rows have been filtered."""
-    unnamed = [bool(column.neutral_name) for column in table.columns[:2]]
-    if unnamed != [True, False]:
-        return False
-    values = table.columns[0].cells.numbers[kept]
-    is_whole = bool((values == np.rint(values)).all()) and len(np.unique(values)) == len(values)
-    return is_whole and not ((values >= 1800) & (values <= 2100)).all()
 
 
 def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
     """Why a column is not picked, if it is not, and the rows in which it has a value."""
-    if column.kind == Kind.TEXT:
-        levels = levels_of(column, most=20 * _MOST_PICKED_LEVELS)
-        present = rows if levels is None else rows & (levels.of_rows != NO_LEVEL)
-        distinct = 0 if levels is None else np.count_nonzero(levels.counts(rows))
-        if levels is None or distinct > min(_MOST_PICKED_LEVELS, max(2, 0.6 * _count(present))):
+    is_chosen_category = chosen_role(column) == Role.CATEGORY
+    if column.kind == Kind.TEXT or is_chosen_category:
+        levels = levels_of(column, most=MOST_LEVELS)
+        if levels is None:
+            return NOT_PICKED_TEXT, rows
+        present = rows & (levels.of_rows != NO_LEVEL)
+        distinct = np.count_nonzero(levels.counts(rows))
+        most_levels = min(_MOST_PICKED_LEVELS, max(2, _MOST_LEVELS_PER_ROW * _count(present)))
+        if distinct > most_levels and not is_chosen_category:
             return NOT_PICKED_TEXT, present
-        varies = distinct > 1
+        varies = bool(distinct > 1)
     else:
         numbers = column.cells.numbers
         present = rows & ~np.isnan(numbers)
         varies = bool((present & (numbers != numbers[present.argmax()])).any())
     if 2 * _count(present) < _count(rows):
         return NOT_PICKED_SPARSE, present
-    return None if varies or _count(rows) < 2 else NOT_PICKED_CONSTANT, present
+    if not varies and _count(rows) >= 2:
+        return NOT_PICKED_CONSTANT, present
+    return None, present
 
 
 def _only_names_a_number(column: Column, table: Table, others: Iterable[int], rows: Mask) -> bool:
     """Such as a standard's name beside its concentration: with both, neither has an effect of its own."""
-    if column.kind != Kind.TEXT or not names_a_specimen(column):
+    if column.kind != Kind.TEXT or chosen_role(column) or not sounds_like_specimens(column):
         return False
-    some = np.flatnonzero(rows)[:: max(1, len(rows) // 2000)]
+    some = np.flatnonzero(rows)[:: max(1, len(rows) // _SPECIMEN_ROWS)]
     codes = all_levels(column).of_rows[some]
-    for values in (table.column(key).cells.numbers[some] for key in islice(others, 50)):
+    for key in islice(others, _SPECIMEN_COLUMNS):
+        values = table.column(key).cells.numbers[some]
         known = (codes != NO_LEVEL) & ~np.isnan(values)
         pairs = set(zip(codes[known].tolist(), values[known].tolist(), strict=True))
-        if 3 <= len(pairs) == len(set(codes[known])) == len(set(values[known])) <= known.sum() / 2:
+        is_one_to_one = len(pairs) == len(set(codes[known])) == len(set(values[known]))
+        if is_one_to_one and 3 <= len(pairs) <= known.sum() / 2:
             return True
     return False
 
 
-def _drop_sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:
-    """Gaps add up. Most rows are kept if dropping a few columns does it, and a third in any case."""
+def _sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:
+    """The columns to drop, since gaps add up. Most rows are kept if dropping a few does it, and a third in any case."""
     total, counts = _count(rows), {key: _count(present) for key, present in usable.items()}
     patchy = sorted((key for key in usable if counts[key] < total), key=lambda key: -counts[key])
-    for least in (min(_KEPT_SHARE * total, total - _FEW_ROWS), total / 3):
+
+    def dropped_to_keep(least: float) -> list[int]:
         complete, dropped = rows, []
         for key in patchy:
             if _count(complete & usable[key]) < least:
                 dropped.append(key)
             else:
                 complete = complete & usable[key]
-        if len(dropped) < len(usable) and len(dropped) <= max(4, len(usable) / 4):
-            break
-    for key in dropped:
-        del usable[key]
-    return dropped
+        return dropped
+
+    for_most_rows = dropped_to_keep(min(_KEPT_SHARE * total, total - _FEW_ROWS))
+    if len(for_most_rows) < len(usable) and len(for_most_rows) <= max(_FEW_COLUMNS, len(usable) / 4):
+        return for_most_rows
+    return dropped_to_keep(total / 3)
 
 
 def _count(flags: Mask) -> int:

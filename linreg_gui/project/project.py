@@ -9,7 +9,7 @@ from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
-from linreg_gui.project.defaults import default_spec, default_spec_after, label_keys
+from linreg_gui.project.defaults import default_spec, default_spec_after
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
@@ -94,8 +94,8 @@ def blank_project() -> Project:
 
 
 def project_from(reading: Reading, name: str, chosen: ReadOptions | None = None) -> Project:
-    targets = ranked_targets(reading.table, labels := label_keys(reading.table))
-    spec, passed_over = default_spec(reading.table, next(iter(targets), None), labels)
+    targets = ranked_targets(reading.table)
+    spec, passed_over = default_spec(reading.table, next(iter(targets), None))
     model = Model(replace(spec, automatic=not spec.terms), passed_over=passed_over, rivals=tuple(targets[1:3]))
     return Project(reading.table, (model,), Source(name, reading.understood, reading.notices, chosen or ReadOptions()))
 

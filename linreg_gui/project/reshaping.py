@@ -6,7 +6,7 @@ from linreg_gui.base.notices import Refusal, Severity
 from linreg_gui.data.reading.reshaping import Reshape, reshaped
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
-from linreg_gui.project.defaults import default_spec, label_keys
+from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.project import Project
 from linreg_gui.project.targets import ranked_targets
 
@@ -58,7 +58,7 @@ def following_the_table(before: Project, after: Project) -> Project:
         return after
     if not _is_default(before):
         return after
-    stays = target in _likely_targets(after) or [target] != _likely_targets(before)[:1]
+    stays = target in ranked_targets(after.table) or [target] != ranked_targets(before.table)[:1]
     return with_default_model(after, target if stays else None)
 
 
@@ -71,10 +71,6 @@ def has_default_model(project: Project) -> bool:
 def _is_default(project: Project) -> bool:
     spec = project.spec
     return replace(default_spec(project.table, spec.target)[0], set_aside=spec.set_aside) == spec
-
-
-def _likely_targets(project: Project) -> list[int]:
-    return ranked_targets(project.table, label_keys(project.table))
 
 
 def without_notice(project: Project, code: str) -> Project:

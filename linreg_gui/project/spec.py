@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from linreg_gui.data.formats import Kind
+from linreg_gui.data import roles
+from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.table import Column, Table
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.penalty import Penalty, PenaltyKind
@@ -81,6 +82,9 @@ class Spec:
     errors: ErrorKind = ErrorKind.AUTO
     cluster: int | None = None
     time: int | None = None
+    """A group and a time column for this model alone, as projects had before columns had roles. They come before the
+    table's: ask `named_column` and `time_column`.
+    """
     filter: Expression | None = None
     family: str = LINEAR.name
     """The one that was asked for. `Sample.family` is the one in use."""
@@ -107,15 +111,32 @@ class Spec:
 
     @property
     def other_keys(self) -> list[int]:
-        """The columns that it uses for anything but its terms and its target."""
-        named = (
-            self.cluster,
-            self.time,
-            self.by,
-            self.weights and self.weights.key,
-            *(self.filter.keys if self.filter else ()),
-        )
-        return [key for key in named if isinstance(key, int)]
+        """The columns that it names for anything but its terms and its target."""
+        keys = [key for key in (self.cluster, self.time, self.by) if key is not None]
+        if self.weights:
+            keys.append(self.weights.key)
+        if self.filter:
+            keys += self.filter.keys
+        return keys
+
+    def supporting_keys(self, table: Table) -> list[int]:
+        """Its `other_keys`, with the columns that the user has made the table's group and time."""
+        named = (self.named_column(table, role) for role in roles.SOLE_ROLES)
+        return list(dict.fromkeys([*(column.key for column in named if column), *self.other_keys]))
+
+    def named_column(self, table: Table, role: Role) -> Column | None:
+        """The group or time column, if the user has named one."""
+        key = self.cluster if role == Role.GROUP else self.time
+        return roles.named_column(table, role) if key is None else table.column(key)
+
+    def time_column(self, table: Table) -> Column | None:
+        return roles.time_column(table) if self.time is None else table.column(self.time)
+
+    def role_given_to(self, column: Column) -> Role | None:
+        """By the user."""
+        if column.key == self.cluster:
+            return Role.GROUP
+        return Role.TIME if column.key == self.time else roles.chosen_role(column)
 
     @cached_property
     def features(self) -> dict[int, list[Expression]]:

@@ -8,8 +8,8 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.roles import YearKind, year_kind
 from linreg_gui.data.table import Column, Table
-from linreg_gui.data.words import folded
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference
 
@@ -38,12 +38,14 @@ def first_month(year: Column, month: Column, table: Table) -> int:
         starts = months[~np.isnan(months)][:1]
     # A list that begins anew with the year's first month or quarter has only gone on to the next shop.
     first = int(np.bincount(starts.astype(int), minlength=1).argmax())
-    return first if first > abs(step) else 4 if year.name == "年度" else 1
+    if first > abs(step):
+        return first
+    return 4 if year_kind(year) == YearKind.FROM_APRIL else 1
 
 
 def is_named_by_its_end(year: Column, first: int) -> bool:
     """As fiscal years are that begin in July or October."""
-    return first >= 7 and folded(year.name) in ("fy", "fiscal year")
+    return first >= 7 and year_kind(year) == YearKind.FISCAL
 
 
 def date_from(year: Column, month: Column, day: Column | None, first: int) -> AddColumn:

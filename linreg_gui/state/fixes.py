@@ -8,6 +8,7 @@ from linreg_gui.data.rules import decided
 from linreg_gui.data.rules.base import Decide
 from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.reshaping import following_the_table, without_notice
+from linreg_gui.project.roles import Unname, with_named
 from linreg_gui.state.document import Document
 
 
@@ -17,6 +18,8 @@ def carry_out(fix: Fix, document: Document) -> None:
             document.edit(fix.edited, slow=True)
         case Decide():
             document.change(lambda old: following_the_table(old, old.with_table(decided(old.table, fix))), slow=True)
+        case Unname(role):
+            document.change(lambda old: with_named(old, role, None), slow=True)
         case Reshape():
             document.reshape(fix)
         case AddColumn():

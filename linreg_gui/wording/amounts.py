@@ -1,7 +1,6 @@
 """Amounts with their units, and the step in which a column is best spoken of."""
 
 import math
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +8,16 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import spread_of
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.calendar import YEAR
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.words import folded
+from linreg_gui.data.roles import holds_years
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.fitting.sample.terms import Feature
 
-_YEAR = re.compile(r"(.*[^a-z])?(year|yr|jahr|année)([^a-z].*)?|年度?|西暦")
+_SAMPLED_ROWS = 2000
+# In days: dates that span more than these are spoken of in years, and in months.
+_SPAN_FOR_YEARS, _SPAN_FOR_MONTHS = 1095, 120
+_LARGEST_EXPONENT = 700
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,13 @@ def change_text(sample: Sample, change: float, is_signed: bool = True) -> str:
     """For a change on the scale of the fit."""
     if not math.isfinite(change):
         return numerals.ABSENT
-    size = (
-        numerals.percent(abs(math.expm1(min(change, 700))))
-        if sample.family.multiplies
-        else target_gap(sample, abs(change))
-    )
-    return ("−" if change < 0 else "+") * is_signed + size
+    if sample.family.multiplies:
+        size = numerals.percent(abs(math.expm1(min(change, _LARGEST_EXPONENT))))
+    else:
+        size = target_gap(sample, abs(change))
+    if not is_signed:
+        return size
+    return ("−" if change < 0 else "+") + size
 
 
 def target_words(sample: Sample) -> str:
@@ -55,12 +59,20 @@ def target_words(sample: Sample) -> str:
 
 def step_of(sample: Sample, feature: Feature) -> Step:
     """A round amount a little below the column's usual scatter."""
-    values = sample.values[feature.key][sample.rows[:: max(1, len(sample) // 2000)]]
+    values = sample.values[feature.key][sample.rows[:: max(1, len(sample) // _SAMPLED_ROWS)]]
     if feature.kind == Kind.DATE:
-        steps = {1095: Step(365.25, tr("1 year")), 120: Step(365.25 / 12, tr("1 month")), -1: Step(1, tr("1 day"))}
-        return next(step for least, step in steps.items() if np.ptp(values) > least)
-    if _YEAR.fullmatch(folded(feature.name)) and values.min() > 1000:
+        return _step_of_dates(float(np.ptp(values)))
+    if holds_years(sample.table.column(feature.key), values):
         return Step(1, tr("1 year"))
     size = 10.0 ** math.floor(math.log10(spread_of(values) or 1))
-    size = max(size, 1) if (values == np.rint(values)).all() else size
+    if (values == np.rint(values)).all():
+        size = max(size, 1)
     return Step(size, feature.unit.difference(size))
+
+
+def _step_of_dates(span: float) -> Step:
+    if span > _SPAN_FOR_YEARS:
+        return Step(YEAR, tr("1 year"))
+    if span > _SPAN_FOR_MONTHS:
+        return Step(YEAR / 12, tr("1 month"))
+    return Step(1, tr("1 day"))

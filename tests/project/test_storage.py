@@ -164,7 +164,7 @@ def test_the_frozen_project_gives_its_table_and_fits_and_saves_as_it_was(tmp_pat
     assert fingerprint(tmp_path / "p.linreg") == fingerprint(EVERY_FIELD)
 
 
-def test_the_frozen_project_uses_every_field():
+def test_the_frozen_projects_use_every_field():
     """A new field needs a further fixture."""
 
     def names(kind):
@@ -172,6 +172,9 @@ def test_the_frozen_project_uses_every_field():
         own = {field.name for field in fields(kind)} if inner else set()
         return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
 
-    with zipfile.ZipFile(EVERY_FIELD) as archive:
-        written = set(re.findall(r'"(\w+)"', archive.read("project.json").decode().replace("log_target", "family")))
+    written = set()
+    for path in (EVERY_FIELD, SAVED / "version-2-roles.linreg"):
+        with zipfile.ZipFile(path) as archive:
+            text = archive.read("project.json").decode().replace("log_target", "family")
+        written.update(re.findall(r'"(\w+)"', text))
     assert set(NODES).union(*map(names, [Description, *NODES.values()])) - written == set()

@@ -19,6 +19,7 @@ from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.parsing.numbers import NUMBER, NumberReadings, is_number, number_and_symbol
 from linreg_gui.data.table import Column
+from linreg_gui.data.vocabulary import Heading, heading_of
 from linreg_gui.data.words import folded, means_missing, narrowed
 
 _MOST_TEXTS = 3000
@@ -56,6 +57,11 @@ class Seen:
     @cached_property
     def name(self) -> str:
         return folded(f"{self.column.name} {self.column.caption}")
+
+    @property
+    def heading(self) -> Heading:
+        """With what the other header rows say."""
+        return heading_of(f"{self.column.name} {self.column.caption}")
 
     @cached_property
     def texts(self) -> Counter[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix, NoticeKind, Prompted, Refusal, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.data import vocabulary
 from linreg_gui.data.formats import Kind, Standing
 from linreg_gui.data.parsing.dates import MONTHS, read_date
 from linreg_gui.data.parsing.numbers import NUMBER
@@ -21,7 +22,7 @@ from linreg_gui.data.rules.base import (
 )
 from linreg_gui.data.rules.labels import DIGIT_LABELS
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import folded, narrowed
+from linreg_gui.data.words import narrowed
 
 BAD_DATE_PATTERN = NoticeKind(
     "bad_date_pattern",
@@ -35,7 +36,7 @@ _FIELDS = {"YYYY": r"\d{4}", "YY": r"\d\d", "MMM": r"[^\W\d]{3,10}\.?", "MM": r"
 _FIELDS |= dict.fromkeys(("hh", "mm", "ss"), r"\d\d?")
 _AMOUNT = re.compile(rf"(?:(?<![\w)])[-▲△] ?)?{NUMBER}")
 _CODE = re.compile(r"[^\W\d]{1,12}[-_ #.]{0,2}\d+[A-Za-z]?")
-_NOT_A_MEASURE = re.compile(r"\bid\b|_id|code|phone|\btel|mail|address|zip|postal|url|name|番号|コード|電話|住所|名$")
+_NOT_A_MEASURE = vocabulary.CODE | vocabulary.NAME | vocabulary.CONTACT | vocabulary.ADDRESS
 _FEW_LABELS = 12
 
 
@@ -71,7 +72,7 @@ def _holds_digits(seen: Seen) -> Evidence | None:
     if any(guess.rule == DIGIT_LABELS.name for guess in seen.column.format.guesses):
         return None
     with_digits = [text for text in texts if 0.1 * len(text) <= sum(map(str.isdecimal, text))]
-    if len(with_digits) < max(0.7 * len(texts), 3) or _NOT_A_MEASURE.search(folded(seen.column.name)):
+    if len(with_digits) < max(0.7 * len(texts), 3) or vocabulary.heading_of(seen.column.name).mentions(_NOT_A_MEASURE):
         return None
     if (
         all(_CODE.fullmatch(text) or text.isdecimal() for text in with_digits)

@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
+from linreg_gui.data import vocabulary
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import ERA, ERAS, day_number, read_date
@@ -84,7 +85,7 @@ def _fiscal_years(seen: Seen) -> Evidence | None:
 
 
 def _era_years(seen: Seen) -> Evidence | None:
-    is_named = bool(re.search("年|year|和暦", seen.name)) and not re.search("年[齢数収間]|[学築]年", seen.name)
+    is_named = seen.heading.mentions(vocabulary.YEAR)
     if seen.kind == Kind.DATE or not (seen.words or is_named) or (len(seen.numbers) and seen.numbers.max() > 64):
         return None
     matches = [found for text in seen.in_order if (found := _ERA_YEAR.fullmatch(text))]
@@ -212,7 +213,7 @@ def _packed_dates(seen: Seen) -> Evidence | None:
     ways = [way for way in ("YYYYWW", "DDMMYYYY", "MMDDYYYY") if not np.isnan(_unpacked(numbers, way)).any()]
     if len(numbers) < 6 or not ways:
         return None
-    is_named = bool(re.search(r"week|woche|semaine|\bkw\b|週", seen.name))
+    is_named = seen.heading.mentions(vocabulary.PERHAPS_WEEK)
     if ways[0] == "YYYYWW" and not is_named and np.ptp(numbers // 100) == 0:
         return None
     return Evidence(texts[0], is_named if ways[0] == "YYYYWW" else len(ways) == 1, ways[0])

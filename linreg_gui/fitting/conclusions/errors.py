@@ -12,6 +12,7 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Role
 from linreg_gui.fitting.conclusions.dependence import Dependence, Order
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.covariance import Covariance, classical, cosines, dropped, hc3, jackknife
@@ -21,6 +22,7 @@ from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.inference import Inference, critical_t, p_of, with_errors, without_tests
 from linreg_gui.model.least_squares import LeastSquares, solve
 from linreg_gui.project.fixes import SetOption
+from linreg_gui.project.roles import Unname
 from linreg_gui.project.spec import ErrorKind
 
 _NOTABLY_LARGER = 1.2
@@ -32,7 +34,7 @@ NO_GROUP_COLUMN = NoticeKind(
     ),
     lambda _: [
         SetOption("errors", ErrorKind.AUTO, later("Choose the errors automatically")),
-        SetOption("cluster", None, later("Name no group column")),
+        Unname(Role.GROUP, later("Name no group column")),
     ],
 )
 

@@ -14,7 +14,6 @@ from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded, tidy
 from linreg_gui.fitting.sample.base import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT, reliability_of
-from linreg_gui.fitting.sample.structure import time_column
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.expressions.values import Texts
 from linreg_gui.project.formulas.cell_values import holds_data
@@ -48,7 +47,7 @@ def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]
 def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
     """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
     own, earlier = sample.table, np.empty(0, dtype=np.intp)
-    needed, time = [own.column(one) for one in source_keys(own, key)], time_column(own, sample.spec.time)
+    needed, time = [own.column(one) for one in source_keys(own, key)], sample.spec.time_column(own)
     given = {one.key: by_name[folded(one.name)].cells for one in needed if folded(one.name) in by_name}
     if time and time.key in given:
         earlier = np.flatnonzero(holds_data(own) & (time.cells.numbers < np.fmin.reduce(given[time.key].numbers)))

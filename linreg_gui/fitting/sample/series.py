@@ -9,14 +9,7 @@ from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.sample.drawing import wanted_rows
-from linreg_gui.fitting.sample.structure import (
-    Grouping,
-    group_codes,
-    label_groupings,
-    numbered_groupings,
-    time_column,
-    value_codes,
-)
+from linreg_gui.fitting.sample.structure import Grouping, group_codes, label_groupings, numbered_groupings, value_codes
 from linreg_gui.project.expressions.calls import Call, calls_in
 from linreg_gui.project.expressions.operations import LAGS
 from linreg_gui.project.formulas.columns import source_keys
@@ -34,7 +27,7 @@ def series_columns(table: Table, spec: Spec) -> list[Column]:
 
     They hold for the whole table, which LAG looks at, or failing that for the rows that the filter keeps.
     """
-    if (time := time_column(table, spec.time)) is None:
+    if (time := spec.time_column(table)) is None:
         return []
     is_dated = ~np.isnan(time.cells.numbers)
     filtered = _not_from_time(table, time, spec.filter.keys if spec.filter else ())

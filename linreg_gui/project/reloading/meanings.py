@@ -86,7 +86,7 @@ Change = OtherAnswers | OtherReference | OtherLevels | OtherKind | OtherUnit | O
 
 def used_keys(project: Project) -> set[int]:
     """The columns that any model uses, with all that they are computed from."""
-    direct = {key for model in project.models for key in (*model.spec.keys, *model.spec.other_keys)}
+    direct = {key for model in project.models for key in (*model.spec.keys, *model.spec.supporting_keys(project.table))}
     return {source for key in direct for source in source_keys(project.table, key)}
 
 

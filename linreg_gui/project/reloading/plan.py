@@ -94,7 +94,8 @@ def plan_reload(project: Project, reading: Reading, origin: Origin, source: Sour
         pairs = [(baseline.comparable[column.key].cells, column.cells) for column in paired]
         return baseline.rows.then(match_rows(pairs, baseline.table.file_order))
 
-    table, row_fates = as_read.with_columns(*paired), RowFates()
+    with_roles = (replace(column, role=baseline.kept[column.key].role) for column in paired)
+    table, row_fates = as_read.with_columns(*with_roles), RowFates()
     if baseline.is_switched.any():
         table, row_fates = _with_rows_switched(table, old, baseline.is_switched, rows())
     added = [column for column in old.columns if column.key not in baseline.kept and not column.formula]

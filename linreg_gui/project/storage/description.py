@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from linreg_gui.base.notices import NOTICE_KINDS, Notice
 from linreg_gui.data.cells import Cells
-from linreg_gui.data.formats import ColumnFormat
+from linreg_gui.data.formats import ColumnFormat, Role
 from linreg_gui.data.rules import CELL_RULES
 from linreg_gui.data.table import Column, Place
 from linreg_gui.project.expressions import NODES
@@ -36,6 +36,7 @@ class StoredColumn:
     neutral_name: str = ""
     source_name: str = ""
     formula: Expression | None = None
+    role: Role | None = None
 
     @classmethod
     def of(cls, column: Column) -> "StoredColumn":

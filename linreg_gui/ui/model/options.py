@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.table import Column
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.project.fixes import PredictAnswer
+from linreg_gui.project.project import Project
+from linreg_gui.project.roles import with_named
 from linreg_gui.project.spec import ErrorKind, WeightKind, Weights
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
@@ -41,8 +43,7 @@ class OptionsMenu(QMenu):
 
     def _fill(self) -> None:
         empty_menu(self)
-        spec, columns = self._document.project.spec, self._document.table.columns
-        others = [one for one in columns if one.key != spec.target]
+        spec = self._document.project.spec
         add_item(self, tr("Filter the rows…"), partial(self._document.command_wanted.emit, "filter"))
         is_log = spec.family == LOG.name
         switch = partial(self._set, family=LINEAR.name if is_log else LOG.name)
@@ -50,61 +51,76 @@ class OptionsMenu(QMenu):
         if (results := self._document.fresh) and results.sample.answers:
             fix = PredictAnswer(results.sample.target.key, *results.sample.answers)
             add_item(self, fix.label, partial(carry_out, fix, self._document))
-        numeric = [one for one in others if one.kind == Kind.NUMBER]
-        self._columns(
-            self.addMenu(tr("Weights")), numeric, tr("None"), spec.weights.key if spec.weights else None, self._weigh
-        )
-        errors = self.addMenu(tr("Standard errors"))
+        numeric = [column for column in self._all_but_the_target() if column.kind == Kind.NUMBER]
+        weights = spec.weights.key if spec.weights else None
+        self._columns(self.addMenu(tr("Weights")), numeric, tr("None"), weights, self._weigh)
+        self._fill_errors(self.addMenu(tr("Standard errors")))
+        self._fill_penalties(self.addMenu(tr("Penalty")))
+
+    def _fill_errors(self, menu: QMenu) -> None:
         for kind, name in ERROR_NAMES.items():
-            add_item(errors, tr(name), partial(self._pin, kind), spec.errors == kind)
-        errors.addSeparator()
-        self._columns(
-            errors.addMenu(tr("Group column")),
-            others,
-            tr("Automatic"),
-            spec.cluster,
-            lambda key: self._set(cluster=key),
-        )
-        ordered = [one for one in others if one.kind != Kind.TEXT]
-        self._columns(
-            errors.addMenu(tr("Time column")), ordered, tr("Automatic"), spec.time, lambda key: self._set(time=key)
-        )
-        penalties = self.addMenu(tr("Penalty"))
-        add_item(penalties, tr("None"), partial(self._set, penalty=None), spec.penalty is None)
-        for penalty, name in PENALTY_NAMES.items():
-            add_item(
-                penalties,
-                tr(name),
-                partial(self._set, penalty=Penalty(penalty)),
-                bool(spec.penalty and spec.penalty.kind == penalty),
-            )
+            add_item(menu, tr(name), partial(self._pin, kind), self._document.project.spec.errors == kind)
+        menu.addSeparator()
+        columns = self._all_but_the_target()
+        self._offer_role(menu.addMenu(tr("Group column")), Role.GROUP, columns)
+        ordered = [column for column in columns if column.kind != Kind.TEXT]
+        self._offer_role(menu.addMenu(tr("Time column")), Role.TIME, ordered)
+
+    def _offer_role(self, menu: QMenu, role: Role, columns: Sequence[Column]) -> None:
+        """The same act as in the column's own menu."""
+
+        def name(key: int | None) -> None:
+            if key != current:
+                self._document.change(partial(with_named, role=role, key=key), slow=True)
+
+        named = self._document.project.spec.named_column(self._document.table, role)
+        current = named.key if named else None
+        self._columns(menu, columns, tr("Automatic"), current, name)
+
+    def _fill_penalties(self, menu: QMenu) -> None:
+        current = self._document.project.spec.penalty
+        add_item(menu, tr("None"), partial(self._set, penalty=None), current is None)
+        for kind, name in PENALTY_NAMES.items():
+            is_current = current is not None and current.kind == kind
+            add_item(menu, tr(name), partial(self._set, penalty=Penalty(kind)), is_current)
+
+    def _all_but_the_target(self) -> list[Column]:
+        target = self._document.project.spec.target
+        return [column for column in self._document.table.columns if column.key != target]
 
     def _columns(
         self, menu: QMenu, columns: Sequence[Column], none: str, key: int | None, chosen: Callable[[int | None], object]
     ) -> None:
-        keys = [None, *(one.key for one in columns)]
+        keys = [None, *(column.key for column in columns)]
         add_choices(
             menu,
-            [none, *(one.name for one in columns)],
+            [none, *(column.name for column in columns)],
             lambda at: chosen(keys[at]),
             keys.index(key) if key in keys else 0,
         )
 
     def _pin(self, kind: ErrorKind) -> None:
-        spec, results = self._document.project.spec, self._document.fresh
-        if (
-            kind != ErrorKind.CLUSTER
-            or spec.cluster is not None
-            or (results and results.exact.analysis.dependence.groupings)
-        ):
+        if kind == ErrorKind.CLUSTER and not self._has_groups():
+            self._cluster_by_asking()
+        else:
             self._set(errors=kind)
+
+    def _has_groups(self) -> bool:
+        if self._document.project.spec.named_column(self._document.table, Role.GROUP):
+            return True
+        results = self._document.fresh
+        return bool(results and results.exact.analysis.dependence.groupings)
+
+    def _cluster_by_asking(self) -> None:
+        def clustered(project: Project, key: int) -> Project:
+            project = with_named(project, Role.GROUP, key)
+            return project.with_spec(replace(project.spec, errors=ErrorKind.CLUSTER))
+
+        if not (columns := self._all_but_the_target()):
             return
-        columns = [one for one in self._document.table.columns if one.key != spec.target]
-        if (
-            columns
-            and (at := prompts.ask_which(self._window, tr("Group column"), [one.name for one in columns])) is not None
-        ):
-            self._set(errors=kind, cluster=columns[at].key)
+        place = prompts.ask_which(self._window, tr("Group column"), [column.name for column in columns])
+        if place is not None:
+            self._document.change(partial(clustered, key=columns[place].key), slow=True)
 
     def _weigh(self, key: int | None) -> None:
         if key is None:

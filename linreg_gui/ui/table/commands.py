@@ -34,6 +34,7 @@ from linreg_gui.ui.table.cleaning_dialogs import LevelsDialog
 from linreg_gui.ui.table.computed_menu import add_computed_items
 from linreg_gui.ui.table.filter_dialog import FilterDialog
 from linreg_gui.ui.table.model import KIND_NAMES
+from linreg_gui.ui.table.role_menu import add_role_items
 from linreg_gui.ui.table.view import TableView
 from linreg_gui.wording.listing import Listing
 
@@ -218,6 +219,7 @@ class TableCommands(QObject):
                 menu, tr("Merge or rename categories…"), lambda: LevelsDialog(self._document, self._view, column).open()
             )
         menu.addSeparator()
+        add_role_items(menu, self._document, column)
         for kind in Kind:
             add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)
         if any(guess.is_applied for guess in column.format.guesses):

@@ -12,9 +12,9 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data import edits
+from linreg_gui.data import edits, roles
 from linreg_gui.data.cells import Cells
-from linreg_gui.data.formats import Kind
+from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.number_style import NumberStyle
 from linreg_gui.data.profile import profile
 from linreg_gui.data.table import Column, Table
@@ -27,6 +27,7 @@ from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.listing_view import ROOT, Index
 from linreg_gui.ui.kit.text import tip
+from linreg_gui.ui.table.role_menu import ROLE_NAMES, role_meaning
 from linreg_gui.wording.method import filter_text
 from linreg_gui.wording.predictions import about_solved
 from linreg_gui.wording.terms import value_text
@@ -96,7 +97,9 @@ class TableModel(QAbstractTableModel):
         if role not in (_ROLE.DisplayRole, _ROLE.ToolTipRole) or section >= len(self.table.columns):
             return None
         column = self.table.columns[section]
-        return column.name if role == _ROLE.DisplayRole else tip(_column_facts(column, self.table))
+        if role == _ROLE.DisplayRole:
+            return column.name
+        return tip(_column_facts(column, self.table, self._notable_role(column)))
 
     def texts(self, row: int, column: Column) -> Iterator[str]:
         """Ways of showing a cell, the best first. A number or a date has only whole ones."""
@@ -109,10 +112,28 @@ class TableModel(QAbstractTableModel):
                 self._styles[column.cells] = NumberStyle.of(column.cells, column.unit)
             yield from self._styles[column.cells].texts(value)
 
-    def role_of(self, column: Column) -> str:
+    def use_of(self, column: Column) -> str:
+        """In the active model."""
         if column.key not in self._in_use:
             return ""
         return tr("Target") if column.key == self.document.project.spec.target else tr("Feature")
+
+    def nature_of(self, column: Column) -> str:
+        """Its role where that is news, and otherwise its type."""
+        role = self._notable_role(column)
+        if role and not (role == Role.MEASURE and column.kind == Kind.DATE):
+            return tr(ROLE_NAMES[role])
+        return tr("Formula") if column.formula else tr(KIND_NAMES[column.kind])
+
+    def _notable_role(self, column: Column) -> Role | None:
+        spec = self.document.project.spec
+        if given := spec.role_given_to(column):
+            return given
+        if column.formula:
+            return None
+        role = roles.role_of(self.table, column)
+        is_displaced = role == Role.TIME and spec.time is not None
+        return None if is_displaced or roles.is_obvious(column, role) else role
 
     def is_marked(self, row: int, column: Column) -> bool:
         """Unreadable, or a blank that keeps its row out of the fit."""
@@ -211,21 +232,15 @@ class TableModel(QAbstractTableModel):
             self.looks_changed.emit()
 
 
-def _column_facts(column: Column, table: Table) -> str:
+def _column_facts(column: Column, table: Table, role: Role | None) -> str:
     facts = profile(column, table)
-    lines = [
-        column.name,
-        column.caption,
-        tr("Unit: {unit}", unit=column.unit.symbol) if column.unit.symbol else "",
-    ]
-    lines.append(
-        tr(
-            "Values: {count}, blank: {blanks}, unreadable: {unreadable}",
-            count=facts.count,
-            blanks=facts.blanks,
-            unreadable=facts.unreadable,
-        )
-    )
+    lines = [column.name, column.caption]
+    if role:
+        lines.append(role_meaning(column, role))
+    if column.unit.symbol:
+        lines.append(tr("Unit: {unit}", unit=column.unit.symbol))
+    counts = later("Values: {count}, blank: {blanks}, unreadable: {unreadable}")
+    lines.append(tr(counts, count=facts.count, blanks=facts.blanks, unreadable=facts.unreadable))
     if column.kind != Kind.TEXT and facts.count:
         unit, is_date = column.unit, column.kind == Kind.DATE
         sd = numerals.rounded(facts.sd) if is_date else unit.rounded(facts.sd)

@@ -104,7 +104,7 @@ class CellPainter(QStyledItemDelegate):
 
 
 class ColumnHeader(QHeaderView):
-    """The name, and under it the type and the role. The arrow opens the column's menu."""
+    """The name, and under it the type or role, and its use in the model. The arrow opens the column's menu."""
 
     menu_wanted = Signal(int, QPoint)
 
@@ -123,42 +123,39 @@ class ColumnHeader(QHeaderView):
     def width_for(self, position: int, widest: int = 230, rows: int = 30) -> int:
         """By the first `rows` rows, and by the longest values further down."""
         column, measure = self._model.table.columns[position], self.fontMetrics().horizontalAdvance
+        longest_text = widest // 4
+        cells = max(measure(text[:longest_text]) for text in self._some_texts(column, rows))
+        if column.key == self._model.document.project.spec.target:
+            # It may come to show a prediction.
+            cells += measure("≈ 0")
+        name = QFontMetrics(self._bold).horizontalAdvance(column.name) + MENU_WIDTH
+        natures = self._model.nature_of(column), tr(KIND_NAMES[column.kind])
+        caption = max(QFontMetrics(self._small).horizontalAdvance(f"{nature} · {tr('Feature')}") for nature in natures)
+        return min(max(name, caption, cells + 4) + 14, widest)
+
+    def _some_texts(self, column: Column, rows: int) -> set[str]:
         stride = max(1, len(column.cells) // (300 * rows))
         known = np.nan_to_num(column.cells.numbers[::stride])
         chosen = [*range(min(len(column.cells), rows)), stride * int(known.argmin()), stride * int(known.argmax())]
-        texts = {next(self._model.texts(row, column))[: widest // 4] for row in chosen}
-        texts |= (
-            {max(column.cells.texts[: 30 * rows], key=len, default="")[: widest // 4]}
-            if column.kind == Kind.TEXT
-            else set()
-        )
-        # The target's column may come to show a prediction.
-        cells = max(map(measure, texts)) + (
-            measure("≈ 0") if column.key == self._model.document.project.spec.target else 0
-        )
-        caption = QFontMetrics(self._small).horizontalAdvance(f"{tr(KIND_NAMES[column.kind])} · {tr('Feature')}")
-        return min(
-            max(QFontMetrics(self._bold).horizontalAdvance(column.name) + MENU_WIDTH, caption, cells + 4) + 14, widest
-        )
+        texts = {next(self._model.texts(row, column)) for row in chosen}
+        if column.kind == Kind.TEXT:
+            texts.add(max(column.cells.texts[: 30 * rows], key=len, default=""))
+        return texts
 
     def sectionSizeFromContents(self, logicalIndex: int) -> QSize:
         return QSize(self.width_for(logicalIndex, 700, 1000), self.sizeHint().height())
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
         column, colours = self._model.table.columns[logicalIndex], theme()
-        is_target, role = column.key == self._model.document.project.spec.target, self._model.role_of(column)
         _paint_box(painter, rect)
-        if role:
-            painter.fillRect(
-                rect.left(),
-                rect.bottom() - 1,
-                rect.width() - 1,
-                2,
-                QColor(colours.runs[1] if is_target else colours.accent),
-            )
+        caption = self._model.nature_of(column)
+        if use := self._model.use_of(column):
+            caption = f"{caption} · {use}"
+            is_target = column.key == self._model.document.project.spec.target
+            underline = QColor(colours.runs[1] if is_target else colours.accent)
+            painter.fillRect(rect.left(), rect.bottom() - 1, rect.width() - 1, 2, underline)
         upper = QRect(rect.left() + 6, rect.top() + 2, rect.width() - 6 - MENU_WIDTH, rect.height() // 2)
         lower = QRect(rect.left() + 6, rect.center().y(), rect.width() - 8, rect.height() // 2 - 2)
-        caption = " · ".join(filter(None, [tr("Formula") if column.formula else tr(KIND_NAMES[column.kind]), role]))
         for box, text, font, colour in (
             (upper, column.name, self._bold, colours.text),
             (lower, caption, self._small, colours.muted),
