@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
+from linreg_gui.data.expression import Expression
 from linreg_gui.data.formats import ColumnFormat, Kind, Role
 from linreg_gui.data.parsing.dates import depend_on_order
 from linreg_gui.data.parsing.numbers import is_number
@@ -62,8 +62,8 @@ class Column:
     """Of a column that has no name of its own: its stand-in name in English, whatever the app's language."""
     source_name: str = ""
     """What it was called before it was first renamed, by which Reload finds it."""
-    formula: Any = None
-    """The `Expression` from which its cells are computed."""
+    formula: Expression | None = None
+    """From which its cells are computed."""
     role: Role | None = None
     """Only the one that the user chose. Ask `roles.role_of` what the column is."""
 

@@ -176,8 +176,7 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     formula = table.column(key).formula
     if not (formula and typed and typed <= chosen.features.keys()):
         return chosen
-    formulas = (table.column(source).formula for source in (key, *sources))
-    if any(map(has_lag, filter(None, formulas))):
+    if any(has_lag(table.column(source).formula) for source in (key, *sources)):
         return chosen
     first_part = next(part for part in formula.keys if source_keys(table, part, present_keys) & typed)
     return chosen.without_columns(source_keys(table, first_part, present_keys))

@@ -96,8 +96,8 @@ def _awaited_rows(cells: CellValues, keys: list[int], rows: Rows) -> Iterator[Ro
             seen.add((node.key, lags))
             if node.key in cells.stand_ins and lags:
                 yield np.where(np.isnan(cells.stand_ins[node.key][read]) & (read != rows), read, NO_ROW)
-            if node.key in cells.outdated:
-                waiting.append((cells.table.column(node.key).formula, lags, read))
+            if node.key in cells.outdated and (formula := cells.table.column(node.key).formula):
+                waiting.append((formula, lags, read))
 
 
 def _turns(rows: Rows, awaited: list[Rows], table_length: int) -> Iterator[Rows]:

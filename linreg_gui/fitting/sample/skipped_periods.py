@@ -35,7 +35,8 @@ class CountRows(TableEdit):
 
     def edited(self, table: Table) -> Table:
         columns = map(table.column, self.keys)
-        return table.with_columns(*(replace(column, formula=counting_rows(column.formula)) for column in columns))
+        changed = (replace(column, formula=counting_rows(column.formula)) for column in columns if column.formula)
+        return table.with_columns(*changed)
 
 
 def skipped_period_notices(sample: Sample) -> list[Notice]:

@@ -162,7 +162,7 @@ def _is_truth(node: Expression) -> bool:
     return isinstance(node, Constant) and node.type == Type.TRUTH
 
 
-def calls_in(node: Expression, *names: str) -> Iterator[Call]:
+def calls_in(node: Expression | None, *names: str) -> Iterator[Call]:
     if isinstance(node, Call):
         if node.name in names:
             yield node
@@ -182,7 +182,7 @@ def counting_rows(node: Expression) -> Expression:
     return with_calls_changed(node, lambda call: Call("LAGROWS", call.arguments) if call.name == "LAG" else call)
 
 
-def has_lag(node: Expression) -> bool:
+def has_lag(node: Expression | None) -> bool:
     return any(calls_in(node, *LAGS))
 
 

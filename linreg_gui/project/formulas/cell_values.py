@@ -113,7 +113,8 @@ class RowValues(TableValues):
     def _value(self, key: int) -> Computed:
         cells = self._cells
         stand_in = cells.stand_ins[key][self._rows] if key in cells.stand_ins else None
-        if key not in cells.outdated:
+        formula = cells.table.column(key).formula
+        if formula is None or key not in cells.outdated:
             return taken(cells.stored(key), self._rows) if stand_in is None else stand_in
-        value = cells.table.column(key).formula.evaluate(self)
+        value = formula.evaluate(self)
         return value if stand_in is None else np.where(np.isnan(stand_in), value, stand_in)

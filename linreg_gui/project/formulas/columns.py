@@ -35,6 +35,7 @@ def evaluated(expression: Expression, table: Table) -> Computed:
 
 
 def computed(column: Column, table: Table) -> Column:
+    assert column.formula is not None
     kind, value = type_of(column.formula, table), evaluated(column.formula, table)
     if isinstance(value, Texts):
         cells = joined([text_cells([*value.names, ""]).take(value.codes)]).without_unused_texts()
