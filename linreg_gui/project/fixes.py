@@ -37,9 +37,8 @@ class DropTerm(SpecEdit):
 
     @property
     def label(self) -> str:
-        return tr(
-            "Drop {term}", term=[n if len(n) <= _LONGEST_NAME else n[: _LONGEST_NAME - 1] + "…" for n in self.names]
-        )
+        names = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in self.names]
+        return tr("Drop {term}", term=names)
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         return spec.without_terms(self.term)
@@ -126,7 +125,7 @@ class PredictAnswer(SpecEdit):
         return tr("Predict the chance of “{answer}”", answer=self.wanted[:_LONGEST_NAME])
 
     def edited(self, spec: Spec, table: Table) -> Spec:
-        others = (one for one in spec.categories if one.key != self.key)
+        others = (chosen for chosen in spec.categories if chosen.key != self.key)
         return replace(spec, categories=(*others, Categories(self.key, reference=self.other)))
 
 
@@ -161,12 +160,16 @@ class AddColumn(Fix):
         return self.words
 
     def edited(self, project: Project) -> Project:
-        expression = parse_formula(self.formula, table := project.table)
+        """A column that has this formula already is used, and not added again."""
+        table = project.table
+        expression = parse_formula(self.formula, table)
         known = next((column for column in table.columns if column.formula == expression), None)
         if known is None:
             table = with_formula(table, distinct_names([self.name], table.names.values())[0], expression)
         key, project = (known or table.columns[-1]).key, project.with_table(table)
-        spec = project.spec.with_terms(table, Variable(key)) if self.is_feature else project.spec
-        return project.with_spec(
-            replace(spec, categories=(*spec.categories, *[Categories(key, True)] * (self.is_category and not known)))
-        )
+        spec = project.spec
+        if self.is_feature:
+            spec = spec.with_terms(table, Variable(key))
+        if self.is_category and known is None:
+            spec = replace(spec, categories=(*spec.categories, Categories(key, forced=True)))
+        return project.with_spec(spec)

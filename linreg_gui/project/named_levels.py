@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import cast
 
 from linreg_gui.data.cleaning import merged_levels
 from linreg_gui.data.formats import Kind
@@ -15,27 +14,31 @@ from linreg_gui.project.expressions.calls import Call, Constant
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.values import Type
 from linreg_gui.project.project import Project
-from linreg_gui.project.spec import Spec
+from linreg_gui.project.spec import Categories, Spec
 
 
 def with_levels_merged(project: Project, key: int, names: Collection[str], new: str) -> Project:
+    old_names = set(map(folded, names))
+
     def renamed(node: Expression) -> Expression:
-        if (named := _named_level(node)) and named[0] == key and folded(named[1]) in old:
-            return Call(cast(Call, node).name, (Variable(key), Constant(new, Type.TEXT)))
-        return replace(node, arguments=tuple(map(renamed, node.arguments))) if isinstance(node, Call) else node
+        if not isinstance(node, Call):
+            return node
+        if (named := _named_level(node)) and named[0] == key and folded(named[1]) in old_names:
+            return Call(node.name, (Variable(key), Constant(new, Type.TEXT)))
+        return replace(node, arguments=tuple(map(renamed, node.arguments)))
+
+    def with_reference_renamed(chosen: Categories) -> Categories:
+        is_renamed = chosen.key == key and folded(chosen.reference or "") in old_names
+        return replace(chosen, reference=new) if is_renamed else chosen
 
     def followed(spec: Spec) -> Spec:
-        categories = (
-            replace(one, reference=new) if one.key == key and folded(one.reference or "") in old else one
-            for one in spec.categories
-        )
-        return replace(spec, filter=spec.filter and renamed(spec.filter), categories=tuple(categories))
+        categories = tuple(map(with_reference_renamed, spec.categories))
+        return replace(spec, filter=spec.filter and renamed(spec.filter), categories=categories)
 
-    old, table = set(map(folded, names)), merged_levels(project.table, key, names, new)
-    table = table.with_columns(*(replace(one, formula=renamed(one.formula)) for one in table.columns if one.formula))
-    return replace(project, models=tuple(replace(one, spec=followed(one.spec)) for one in project.models)).with_table(
-        table
-    )
+    table = merged_levels(project.table, key, names, new)
+    computed = (replace(column, formula=renamed(column.formula)) for column in table.columns if column.formula)
+    models = tuple(replace(model, spec=followed(model.spec)) for model in project.models)
+    return replace(project, models=models).with_table(table.with_columns(*computed))
 
 
 def absent_levels(node: Expression, table: Table) -> Iterator[tuple[Column, str]]:
@@ -43,10 +46,12 @@ def absent_levels(node: Expression, table: Table) -> Iterator[tuple[Column, str]
     known = cache(lambda key: set(map(folded, all_levels(table.column(key)).names)))
     waiting = [node]
     while waiting:
-        named = _named_level(one := waiting.pop())
+        part = waiting.pop()
+        named = _named_level(part)
         if named and table.column(named[0]).kind == Kind.TEXT and folded(named[1]) not in known(named[0]):
             yield table.column(named[0]), named[1]
-        waiting += one.arguments if isinstance(one, Call) else ()
+        if isinstance(part, Call):
+            waiting += part.arguments
 
 
 def _named_level(node: Expression) -> tuple[int, str] | None:

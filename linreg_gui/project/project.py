@@ -55,8 +55,11 @@ class Project:
 
     def has_same_work(self, other: "Project") -> bool:
         """Whether they differ at most in their runs, which are experiments."""
-        own, others = ([(model.id, model.name, model.spec) for model in one.models] for one in (self, other))
-        return self.table is other.table and own == others and self.source == other.source
+
+        def models_of(project: Project) -> list[tuple[int, str, Spec]]:
+            return [(model.id, model.name, model.spec) for model in project.models]
+
+        return self.table is other.table and models_of(self) == models_of(other) and self.source == other.source
 
     def with_model(self, changed: Model) -> "Project":
         return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))

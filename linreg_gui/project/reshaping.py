@@ -13,10 +13,12 @@ from linreg_gui.project.targets import ranked_targets
 
 def with_step(project: Project, fix: Reshape) -> Project:
     source, step = without_notice(project, fix.answers).source, fix.step
-    steps = {name: replace(how := getattr(source, name), steps=(*how.steps, step)) for name in ("chosen", "understood")}
+    chosen = replace(source.chosen, steps=(*source.chosen.steps, step))
+    understood = replace(source.understood, steps=(*source.understood.steps, step))
+    source = replace(source, chosen=chosen, understood=understood)
     table = reshaped(project.table, step)
     as_read = _reshaped_as_read(project, step, table)
-    return replace(with_new_shape(project, table), source=replace(source, **steps), as_read=as_read)
+    return replace(with_new_shape(project, table), source=source, as_read=as_read)
 
 
 def _reshaped_as_read(project: Project, step: Step, table: Table) -> Table | None:
@@ -74,9 +76,9 @@ def _is_default(project: Project) -> bool:
 
 
 def without_notice(project: Project, code: str) -> Project:
-    source = project.source
-    is_asked = any(one.code == code and one.severity == Severity.QUESTION for one in source.notices)
-    chosen = replace(source.chosen, declined=source.chosen.declined + (code,) * is_asked)
-    return replace(
-        project, source=replace(source, notices=tuple(one for one in source.notices if one.code != code), chosen=chosen)
-    )
+    """A question that is dismissed is not asked again on Reload."""
+    source, chosen = project.source, project.source.chosen
+    if any(notice.code == code and notice.severity == Severity.QUESTION for notice in source.notices):
+        chosen = replace(chosen, declined=(*chosen.declined, code))
+    notices = tuple(notice for notice in source.notices if notice.code != code)
+    return replace(project, source=replace(source, notices=notices, chosen=chosen))

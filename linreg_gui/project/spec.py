@@ -141,12 +141,14 @@ class Spec:
     @cached_property
     def features(self) -> dict[int, list[Expression]]:
         """Each column that the terms use, with the terms that use it alone."""
-        found: dict[int, list[Expression]] = {}
+        features: dict[int, list[Expression]] = {}
         for term in self.terms:
             keys = term.keys
             for key in keys:
-                found.setdefault(key, []).extend([term] * (len(keys) == 1))
-        return found
+                features.setdefault(key, [])
+            if len(keys) == 1:
+                features[keys[0]].append(term)
+        return features
 
     @property
     def keys(self) -> list[int]:
@@ -158,10 +160,10 @@ class Spec:
         return max((len(t.factors) for t in self.features.get(key, ()) if t.factors[0] == Variable(key)), default=0)
 
     def categories_of(self, key: int) -> Categories:
-        return next((one for one in self.categories if one.key == key), None) or Categories(key)
+        return next((chosen for chosen in self.categories if chosen.key == key), None) or Categories(key)
 
     def is_category(self, column: Column) -> bool:
-        return column.kind == Kind.TEXT or any(one.forced and one.key == column.key for one in self.categories)
+        return column.kind == Kind.TEXT or any(chosen.forced and chosen.key == column.key for chosen in self.categories)
 
     def with_target(self, key: int) -> "Spec":
         """The column that was the target gets back the terms that it had as a feature."""
@@ -172,28 +174,27 @@ class Spec:
         terms = list(self.terms)
         for aside in self.set_aside:
             terms.insert(aside.place, aside.term)
-        own = tuple(SetAside(place, term) for place, term in enumerate(terms) if key in term.keys)
+        set_aside = tuple(SetAside(place, term) for place, term in enumerate(terms) if key in term.keys)
         return replace(
             self,
             target=key,
             terms=tuple(term for term in terms if key not in term.keys),
-            set_aside=own,
+            set_aside=set_aside,
             family=LINEAR.name,
         )
 
     def with_terms(self, table: Table, *added: Expression) -> "Spec":
         """With what they need, too. Each column's own terms come in the table's order, and the products last."""
         terms = dict.fromkeys(self.terms)
-        for term in (term for one in added for term in _with_needs(one)):
+        for term in (needed for wanted in added for needed in _with_needs(wanted)):
             if not (isinstance(term, Product) and Product(term.parts[::-1]) in terms):
                 terms[term] = None
 
         def place(term: Expression) -> tuple[float, float]:
             if len(term.keys) > 1:
                 return math.inf, 0
-            return table.positions[term.keys[0]], len(term.factors) if isinstance(
-                term.factors[0], Variable
-            ) else math.inf
+            degree = len(term.factors) if isinstance(term.factors[0], Variable) else math.inf
+            return table.positions[term.keys[0]], degree
 
         return replace(self, terms=tuple(sorted(terms, key=place))).suited_to(table)
 
@@ -207,7 +208,8 @@ class Spec:
 
     def with_degree(self, table: Table, key: int, degree: int) -> "Spec":
         higher = [power(Variable(key), degree + 1)] if degree < HIGHEST_DEGREE else []
-        return self.without_terms(*higher).with_terms(table, *[power(Variable(key), degree)] * (degree > 0))
+        wanted = [power(Variable(key), degree)] if degree > 0 else []
+        return self.without_terms(*higher).with_terms(table, *wanted)
 
     def with_categories(self, table: Table, chosen: Categories) -> "Spec":
         """Levels have no powers or logarithms."""
@@ -215,30 +217,32 @@ class Spec:
         spec = spec.without_terms(
             *(term for term in spec.features.get(chosen.key, ()) if not isinstance(term, Variable))
         )
-        others = tuple(one for one in self.categories if one.key != chosen.key)
+        others = tuple(other for other in self.categories if other.key != chosen.key)
         return replace(spec, categories=others if chosen == Categories(chosen.key) else (*others, chosen))
 
     def suited_to(self, table: Table) -> "Spec":
         """Without what refers to columns that are gone."""
-        target, usable = self.target if self.target in table.positions else None, table.positions.keys() - {self.target}
+        present = table.positions.keys()
+        usable, search = present - {self.target}, self.search
+        if search:
+            search = replace(search, start=tuple(term for term in search.start if usable.issuperset(term.keys)))
         return replace(
             self,
-            target=target,
+            target=self.target if self.target in present else None,
             terms=_standing([term for term in self.terms if usable.issuperset(term.keys)]),
-            categories=tuple(one for one in self.categories if one.key in table.positions),
-            set_aside=tuple(one for one in self.set_aside if all(key in table.positions for key in one.term.keys)),
-            cluster=self.cluster if self.cluster in table.positions else None,
-            time=self.time if self.time in table.positions else None,
+            categories=tuple(chosen for chosen in self.categories if chosen.key in present),
+            set_aside=tuple(aside for aside in self.set_aside if present >= set(aside.term.keys)),
+            cluster=self.cluster if self.cluster in present else None,
+            time=self.time if self.time in present else None,
             by=self.by if self.by in usable else None,
-            filter=self.filter if self.filter and all(key in table.positions for key in self.filter.keys) else None,
-            weights=self.weights if self.weights and self.weights.key in table.positions else None,
-            search=self.search
-            and replace(self.search, start=tuple(term for term in self.search.start if usable.issuperset(term.keys))),
+            filter=self.filter if self.filter and present >= set(self.filter.keys) else None,
+            weights=self.weights if self.weights and self.weights.key in present else None,
+            search=search,
         )
 
 
 def _with_needs(term: Expression) -> list[Expression]:
-    return [*(needed for one in term.needs for needed in _with_needs(one)), term]
+    return [*(needed for need in term.needs for needed in _with_needs(need)), term]
 
 
 def _standing(terms: list[Expression]) -> tuple[Expression, ...]:

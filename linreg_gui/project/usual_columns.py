@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg_gui.base import numerals
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.roles import YearKind, year_kind
@@ -13,64 +14,79 @@ from linreg_gui.data.table import Column, Table
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference
 
+_APRIL, _JULY = 4, 7
+_MONTH_STEPS = (1, -1, 3, -3)
+"""From row to row: months or quarters, forwards or backwards."""
+_BANDS, _BANDED_ROWS = 5, 10_000
+
 
 def date_parts(column: Column) -> list[AddColumn]:
-    own = reference(column.name)
+    date = reference(column.name)
     return [
-        AddColumn(tr("Month of {name}", name=column.name), f"MONTH({own})", tr("Month"), is_category=True),
-        AddColumn(tr("Weekday of {name}", name=column.name), f"WEEKDAY({own})", tr("Weekday"), is_category=True),
-        AddColumn(tr("Year of {name}", name=column.name), f"YEAR({own})", tr("Year")),
+        AddColumn(tr("Month of {name}", name=column.name), f"MONTH({date})", tr("Month"), is_category=True),
+        AddColumn(tr("Weekday of {name}", name=column.name), f"WEEKDAY({date})", tr("Weekday"), is_category=True),
+        AddColumn(tr("Year of {name}", name=column.name), f"YEAR({date})", tr("Year")),
     ]
 
 
 def first_month(year: Column, month: Column, table: Table) -> int:
     """Of a fiscal year: the month with which its rows begin. One that is sorted from January still starts in April."""
     order = table.file_order
-    years, months = (one.cells.numbers[order] for one in (year, month))
-    step = max((1, -1, 3, -3), key=lambda step: np.count_nonzero(np.diff(months) % 12 == step % 12))
-    years, months = years[:: np.sign(step)], months[:: np.sign(step)]
-    follows, same_year = np.diff(months) % 12 == abs(step), np.diff(years) == 0
-    # In a list that is not in time order, some months follow each other by chance.
-    is_in_order = 2 * follows.sum() > np.count_nonzero((np.abs(np.diff(months)) > 0) | ~same_year)
-    follows &= is_in_order
-    starts = months[1:][follows & (np.diff(years) == 1) & (np.diff(months) > 0)]
-    if not len(starts) and (follows & same_year & (np.diff(months) < 0)).any():
-        starts = months[~np.isnan(months)][:1]
+    years, months = year.cells.numbers[order], month.cells.numbers[order]
+    step = max(_MONTH_STEPS, key=lambda step: np.count_nonzero(np.diff(months) % 12 == step % 12))
+    if step < 0:
+        years, months, step = years[::-1], months[::-1], -step
+    first = _month_that_turns_the_year(years, months, step)
     # A list that begins anew with the year's first month or quarter has only gone on to the next shop.
-    first = int(np.bincount(starts.astype(int), minlength=1).argmax())
-    if first > abs(step):
+    if first > step:
         return first
-    return 4 if year_kind(year) == YearKind.FROM_APRIL else 1
+    return _APRIL if year_kind(year) == YearKind.FROM_APRIL else 1
+
+
+def _month_that_turns_the_year(years: Array, months: Array, step: int) -> int:
+    """0 if the rows don't show it."""
+    month_changes, year_changes = np.diff(months), np.diff(years)
+    follows, same_year = month_changes % 12 == step, year_changes == 0
+    # In a list that is not in time order, some months follow each other by chance.
+    if 2 * follows.sum() <= np.count_nonzero((np.abs(month_changes) > 0) | ~same_year):
+        return 0
+    starts = months[1:][follows & (year_changes == 1) & (month_changes > 0)]
+    if not len(starts) and (follows & same_year & (month_changes < 0)).any():
+        starts = months[~np.isnan(months)][:1]
+    return int(np.bincount(starts.astype(int), minlength=1).argmax())
 
 
 def is_named_by_its_end(year: Column, first: int) -> bool:
     """As fiscal years are that begin in July or October."""
-    return first >= 7 and year_kind(year) == YearKind.FISCAL
+    return first >= _JULY and year_kind(year) == YearKind.FISCAL
 
 
 def date_from(year: Column, month: Column, day: Column | None, first: int) -> AddColumn:
-    own_year, own_month = reference(year.name), reference(month.name)
+    year_text, month_text = reference(year.name), reference(month.name)
     if is_named_by_its_end(year, first):
-        own_year += f"-IF({own_month}>={first}, 1, 0)"
+        year_text += f"-IF({month_text}>={first}, 1, 0)"
     elif first > 1:
-        own_year += f"+IF({own_month}<{first}, 1, 0)"
+        year_text += f"+IF({month_text}<{first}, 1, 0)"
     return AddColumn(
-        tr("Date"), f"DATE({own_year}, {own_month}, {reference(day.name) if day else 1})", tr("Add the date")
+        tr("Date"), f"DATE({year_text}, {month_text}, {reference(day.name) if day else 1})", tr("Add the date")
     )
 
 
 def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:
     """`order` is the time column, and the labels that tell the series apart, as far as there are any."""
-    own = reference(column.name)
-    time, labels = [reference(one.name) for one in order[:1]], [reference(one.name) for one in order[1:]]
-    # Without a sign between them, shop 1's item 11 would be shop 11's item 1.
-    group = ['&"|"&'.join(labels)] if labels else []
-    previous = "LAG(" + ", ".join([own, "1", *time, *group]) + ")"
-    found = [AddColumn(tr("Previous {name}", name=column.name), previous, tr("The previous value"))]
-    change = AddColumn(
-        tr("Change in {name}", name=column.name), f"{own}-{previous}", tr("The change from the previous value")
-    )
-    return found + [change] * (column.kind != Kind.TEXT)
+    value = reference(column.name)
+    arguments = [value, "1"]
+    if order:
+        arguments.append(reference(order[0].name))
+    if labels := order[1:]:
+        # Without a sign between them, shop 1's item 11 would be shop 11's item 1.
+        arguments.append('&"|"&'.join(reference(label.name) for label in labels))
+    previous = f"LAG({', '.join(arguments)})"
+    offers = [AddColumn(tr("Previous {name}", name=column.name), previous, tr("The previous value"))]
+    if column.kind != Kind.TEXT:
+        name = tr("Change in {name}", name=column.name)
+        offers.append(AddColumn(name, f"{value}-{previous}", tr("The change from the previous value")))
+    return offers
 
 
 def ratio(column: Column, other: Column) -> AddColumn:
@@ -87,10 +103,11 @@ def difference(column: Column, other: Column) -> AddColumn:
 
 def bands(column: Column) -> AddColumn:
     """About five, with round limits; each is known by its lower one."""
-    some = column.cells.numbers[:: max(1, len(column.cells) // 10_000)]
+    some = column.cells.numbers[:: max(1, len(column.cells) // _BANDED_ROWS)]
     some = some[~np.isnan(some)]
-    rough = float(np.ptp(np.quantile(some, [0.02, 0.98]))) / 5 if len(some) else 0.0
+    rough = float(np.ptp(np.quantile(some, [0.02, 0.98]))) / _BANDS if len(some) else 0.0
     power = 10.0 ** math.floor(math.log10(rough or 1))
-    width = numerals.plain(float(f"{next(step for step in (1, 2, 5, 10) if step * power >= rough) * power:.1g}"))
+    round_width = next(step * power for step in (1, 2, 5, 10) if step * power >= rough)
+    width = numerals.plain(float(f"{round_width:.1g}"))
     formula = f"INT({reference(column.name)}/{width})*{width}"
     return AddColumn(tr("{name} band", name=column.name), formula, tr("Bands"), is_category=True)

@@ -116,28 +116,35 @@ class Call(_Unbound):
 
     def text(self, names: Names, brackets: bool = False) -> str:
         return self._printed(
-            [one.text(names) for one in self.arguments], lambda name, *parts: f"{name}({', '.join(parts)})"
+            [argument.text(names) for argument in self.arguments], lambda name, *parts: f"{name}({', '.join(parts)})"
         )
 
     def excel(self, cells: SheetCells) -> str:
-        parts = [one.excel(cells) for one in self.arguments] + ["0"] * (
-            self.name == "ROUND" and len(self.arguments) == 1
-        )
+        parts = [argument.excel(cells) for argument in self.arguments]
         if self.name in ("<", "<=", ">", ">=", "=", "<>", "MIN", "MAX"):
             # Excel ranks TRUE above every number; here it is 1.
-            parts = [f"(1*{part})" if _is_truth(one) else part for part, one in zip(parts, self.arguments, strict=True)]
+            parts = [
+                f"(1*{part})" if _is_truth(argument) else part
+                for part, argument in zip(parts, self.arguments, strict=True)
+            ]
+        if self.name == "ROUND" and len(parts) == 1:
+            parts.append("0")
         printed = self._printed(parts, cells.call)
         return f"({printed})" if self.name in _STRENGTH else printed
 
     def _printed(self, parts: list[str], call: Callable[..., str]) -> str:
         if self.name not in _STRENGTH:
             return call(self.name, *parts)
-        for at, argument in enumerate(self.arguments):
-            strength = _STRENGTH.get(argument.name, 9) if isinstance(argument, Call) else 9
-            parts[at] = f"({parts[at]})" if strength < _STRENGTH[self.name] + at else parts[at]
-        return (
-            "-" + parts[0] if self.name == "negative" else parts[0] + "%" if self.name == "%" else self.name.join(parts)
-        )
+        for place, argument in enumerate(self.arguments):
+            # On the right, an operator of the same strength needs brackets too: a-(b-c).
+            needed = _STRENGTH[self.name] + place
+            if isinstance(argument, Call) and _STRENGTH.get(argument.name, needed) < needed:
+                parts[place] = f"({parts[place]})"
+        if self.name == "negative":
+            return "-" + parts[0]
+        if self.name == "%":
+            return parts[0] + "%"
+        return self.name.join(parts)
 
 
 def _branches(nodes: tuple[Expression, ...], given: list[Computed]) -> list[Computed]:
@@ -191,4 +198,5 @@ def present_keys(node: Expression) -> set[int]:
     if not isinstance(node, Call):
         return set(node.keys)
     looks_back = node.name in LAGS and isinstance(node.arguments[1], Constant) and float(node.arguments[1].written) > 0
-    return set().union(*map(present_keys, node.arguments[2 * looks_back :]))
+    arguments = node.arguments[2:] if looks_back else node.arguments
+    return set().union(*map(present_keys, arguments))

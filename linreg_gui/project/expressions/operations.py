@@ -85,11 +85,10 @@ def _date(year: Array, month: Array, day: Array) -> Array:
 
 
 def _weekday(days: Array, style: Any = 1.0) -> Array:
-    return np.select(
-        [np.equal(style, one) for one in (1, 2, 3)],
-        [(np.floor(days) - first) % 7 + base for first, base in ((1, 1), (2, 1), (2, 0))],
-        np.nan,
-    )
+    """Style 1 counts from Sunday = 1, style 2 from Monday = 1, and style 3 from Monday = 0."""
+    since_sunday, since_monday = (np.floor(days) - 1) % 7, (np.floor(days) - 2) % 7
+    styles = [np.equal(style, number) for number in (1, 2, 3)]
+    return np.select(styles, [since_sunday + 1, since_monday + 1, since_monday], np.nan)
 
 
 def _end(from_left: bool) -> Operation:

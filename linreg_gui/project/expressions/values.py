@@ -66,9 +66,11 @@ def as_texts(value: Computed, kind: Type) -> Texts:
     if isinstance(value, Texts):
         return value
     distinct, codes = np.unique(value, return_inverse=True)
-    names = [
-        ("TRUE" if one else "FALSE") if kind == Type.TRUTH else f"{one + 0:.15g}".upper() for one in distinct.tolist()
-    ]
+    if kind == Type.TRUTH:
+        names = ["TRUE" if number else "FALSE" for number in distinct.tolist()]
+    else:
+        # Adding 0 turns −0 into 0.
+        names = [f"{number + 0:.15g}".upper() for number in distinct.tolist()]
     return Texts(np.where(np.isnan(value), -1, codes), names)
 
 
@@ -76,8 +78,8 @@ def paired(first: Texts, second: Texts, join: Callable[[str, str], str]) -> Text
     width = len(second.names) + 1
     pairs, codes = np.unique((first.codes + 1) * width + second.codes + 1, return_inverse=True)
     names = [
-        join(first.names[one - 1], second.names[other - 1]) if one and other else ""
-        for one, other in (divmod(pair, width) for pair in pairs.tolist())
+        join(first.names[left - 1], second.names[right - 1]) if left and right else ""
+        for left, right in (divmod(pair, width) for pair in pairs.tolist())
     ]
     return Texts(codes, names).tidied()
 

@@ -42,7 +42,8 @@ def lag_timeline(lag: Call, table: Table) -> Timeline:
         value = spread(expression.evaluate(CellValues(table).at(slice(None))), len(table))
         return ranks(value)[0] if isinstance(value, Texts) else np.asarray(value)
 
-    order, group = (*lag.arguments[2:], None, None)[:2]
+    order = lag.arguments[2] if len(lag.arguments) > 2 else None
+    group = lag.arguments[3] if len(lag.arguments) > 3 else None
     arrival = np.arange(len(table)) if table.arrival is None else table.arrival
     kind = type_of(order, table) if order else None
     return timeline_of(

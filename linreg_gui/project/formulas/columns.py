@@ -52,7 +52,8 @@ def _unit(node: Expression, table: Table) -> str:
         return "" if isinstance(unit, Clock) else unit.symbol
     if not isinstance(node, Call) or node.name not in (*LAGS, "+", "-"):
         return ""
-    units = {_unit(one, table) for one in node.arguments[: 1 if node.name in LAGS else None]}
+    values = node.arguments[:1] if node.name in LAGS else node.arguments
+    units = {_unit(value, table) for value in values}
     return units.pop() if len(units) == 1 else ""
 
 
@@ -67,39 +68,35 @@ def with_formula(table: Table, name: str, expression: Expression, key: int | Non
 
 def recomputed(table: Table, before: Table | None) -> Table:
     """Only the columns whose formula or inputs differ from `before`."""
-    formulas = {column.key: column.formula for column in table.columns if column.formula}
+    inputs = {column.key: column.formula.keys for column in table.columns if column.formula}
     try:
-        order = [
-            key
-            for key in TopologicalSorter({key: one.keys for key, one in formulas.items()}).static_order()
-            if key in formulas
-        ]
+        order = [key for key in TopologicalSorter(inputs).static_order() if key in inputs]
     except CycleError as error:
         raise Refusal(FORMULA_CIRCLE(column=table.names[error.args[1][0]])) from None
     for key in order:
-        column, used = table.column(key), (key, *formulas[key].keys)
-        if not all(one in table.positions for one in used):
+        column = table.column(key)
+        if not all(needed in table.positions for needed in inputs[key]):
             raise Refusal(FORMULA_NEEDS_COLUMN(column=column.name))
-        is_same = before is not None and all(
-            one in before.positions and before.column(one).cells is table.column(one).cells for one in used
-        )
-        if not (
-            before is not None
-            and is_same
-            and before.column(key).formula == formulas[key]
-            and before.left_out is table.left_out
-        ):
+        if before is None or not _is_up_to_date(column, inputs[key], table, before):
             table = table.with_columns(computed(column, table))
     return table
 
 
+def _is_up_to_date(column: Column, inputs: Iterable[int], table: Table, before: Table) -> bool:
+    has_same_cells = all(
+        key in before.positions and before.column(key).cells is table.column(key).cells for key in (column.key, *inputs)
+    )
+    return has_same_cells and before.column(column.key).formula == column.formula and before.left_out is table.left_out
+
+
 def source_keys(
-    table: Table, key: int, keys_of: Callable[[Expression], Iterable[int]] = lambda one: one.keys
+    table: Table, key: int, keys_of: Callable[[Expression], Iterable[int]] = lambda formula: formula.keys
 ) -> set[int]:
     """The column, and all that it is computed from."""
-    found, waiting = set[int](), [key]
+    sources, waiting = set[int](), [key]
     while waiting:
-        if (one := waiting.pop()) not in found:
-            found.add(one)
-            waiting += keys_of(formula) if (formula := table.column(one).formula) else ()
-    return found
+        if (source := waiting.pop()) not in sources:
+            sources.add(source)
+            if formula := table.column(source).formula:
+                waiting += keys_of(formula)
+    return sources

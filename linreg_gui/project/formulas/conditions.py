@@ -19,25 +19,26 @@ def one_of(column: Column, levels: Sequence[str], ticked: Sequence[bool]) -> str
     """By whichever are fewer: the values to keep, or those to drop. A tick after the levels' is for the blanks."""
     if all(ticked):
         return ""
-    own, keeps = reference(column.name), 2 * sum(ticked[: len(levels)]) <= len(levels)
-    tests = [
-        f"{own}{'=' if keeps else '<>'}{quoted(name)}"
-        for name, flag in zip(levels, ticked, strict=False)
-        if flag == keeps
-    ]
-    condition = joined_by("OR" if keeps else "AND", tests) or ("FALSE" if keeps else f"NOT(ISBLANK({own}))")
-    return f"IF(ISBLANK({own}), TRUE, {condition})" if any(ticked[len(levels) :]) else condition
+    value = reference(column.name)
+    kept = [level for level, is_ticked in zip(levels, ticked, strict=False) if is_ticked]
+    dropped = [level for level, is_ticked in zip(levels, ticked, strict=False) if not is_ticked]
+    if 2 * len(kept) <= len(levels):
+        condition = joined_by("OR", [f"{value}={quoted(level)}" for level in kept]) or "FALSE"
+    else:
+        condition = joined_by("AND", [f"{value}<>{quoted(level)}" for level in dropped]) or f"NOT(ISBLANK({value}))"
+    keeps_blanks = any(ticked[len(levels) :])
+    return f"IF(ISBLANK({value}), TRUE, {condition})" if keeps_blanks else condition
 
 
 def by_column(condition: Expression) -> dict[int | None, Expression]:
     """The parts that must all hold, under the one column that each is about, or else under None."""
     parts, waiting = dict[int | None, list[Expression]](), [condition]
     while waiting:
-        if isinstance(one := waiting.pop(0), Call) and one.name == "AND" and len(one.keys) > 1:
-            waiting[:0] = one.arguments
+        if isinstance(part := waiting.pop(0), Call) and part.name == "AND" and len(part.keys) > 1:
+            waiting[:0] = part.arguments
         else:
-            parts.setdefault(one.keys[0] if len(one.keys) == 1 else None, []).append(one)
-    return {key: reduce(lambda first, second: Call("AND", (first, second)), own) for key, own in parts.items()}
+            parts.setdefault(part.keys[0] if len(part.keys) == 1 else None, []).append(part)
+    return {key: reduce(lambda first, second: Call("AND", (first, second)), tests) for key, tests in parts.items()}
 
 
 def within(column: Column, low: float, high: float) -> str:
@@ -48,9 +49,9 @@ def within(column: Column, low: float, high: float) -> str:
             return "DATE(" + ", ".join(str(int(part)) for part in date_text(value)[:10].split("-")) + ")"
         return numerals.plain(value)
 
-    own = reference(column.name)
+    cell = reference(column.name)
     has_times = column.kind == Kind.DATE and bool((column.cells.numbers[:1000] % 1 > 0).any())
-    sides = [(own, ">=", low), (f"INT({own})" if has_times else own, "<=", high)]
+    sides = [(cell, ">=", low), (f"INT({cell})" if has_times else cell, "<=", high)]
     return joined_by("AND", [f"{name}{sign}{written(value)}" for name, sign, value in sides if not math.isnan(value)])
 
 

@@ -125,19 +125,37 @@ def type_of(node: Expression, table: Table) -> Type:
         return node.type
     if not isinstance(node, Call):
         return Type(table.column(node.keys[0]).kind.value)
-    operation, types = OPERATIONS[node.name], [type_of(one, table) for one in node.arguments]
-    numeric = {"IF": [0], "LEFT": [1], "RIGHT": [1]}.get(node.name, () if operation.takes_text else range(len(types)))
-    if node.name in ("<", "<=", ">", ">=") and types.count(Type.TEXT) == 1:
-        numeric = range(2)
-    if (wrong := next((at for at in numeric if at < len(types) and types[at] == Type.TEXT), None)) is not None:
-        raise Refusal(FORMULA_TYPE(text=formula_text(node.arguments[wrong], table)[:40]))
-    if operation.result:
-        return operation.result
-    own = [kind for kind, one in zip(types, node.arguments, strict=True) if one != BLANK]
-    own = own[:1] if node.name in LAGS else own[node.name == "IF" :] or [Type.TEXT]
-    if node.name in ("+", "-"):
-        return Type.DATE if own.count(Type.DATE) == 1 else Type.NUMBER
-    return Type.TEXT if Type.TEXT in own else Type.DATE if set(own) == {Type.DATE} else Type.NUMBER
+    types = [type_of(argument, table) for argument in node.arguments]
+    for place in _numeric_places(node, types):
+        if types[place] == Type.TEXT:
+            raise Refusal(FORMULA_TYPE(text=formula_text(node.arguments[place], table)[:40]))
+    return OPERATIONS[node.name].result or _type_of_values(node, types)
+
+
+def _numeric_places(call: Call, types: list[Type]) -> range:
+    """Those of the arguments that must not be text."""
+    if call.name == "IF":
+        return range(1)
+    if call.name in ("LEFT", "RIGHT"):
+        return range(1, len(types))
+    orders_text_and_number = call.name in ("<", "<=", ">", ">=") and types.count(Type.TEXT) == 1
+    if OPERATIONS[call.name].takes_text and not orders_text_and_number:
+        return range(0)
+    return range(len(types))
+
+
+def _type_of_values(call: Call, types: list[Type]) -> Type:
+    """For an operation whose result has the type of what it is given."""
+    given = [kind for kind, argument in zip(types, call.arguments, strict=True) if argument != BLANK]
+    if call.name in LAGS:
+        given = given[:1]
+    elif call.name == "IF":
+        given = given[1:]
+    if call.name in ("+", "-"):
+        return Type.DATE if given.count(Type.DATE) == 1 else Type.NUMBER
+    if not given or Type.TEXT in given:
+        return Type.TEXT
+    return Type.DATE if set(given) == {Type.DATE} else Type.NUMBER
 
 
 @cache
@@ -155,19 +173,17 @@ def _node(tree: Any, table: Table, depth: int) -> Expression:
     children, inner = tree.children, partial(_node, table=table, depth=depth + 1)
     if tree.data == "binary":
         return _binary(str(children[1]), inner(children[0]), inner(children[2]), table)
+    if tree.data == "positive":
+        return inner(children[-1])
     if tree.data != "call":
-        return (
-            inner(children[-1])
-            if tree.data == "positive"
-            else Call(tree.data.replace("percent", "%"), (inner(children[-1]),))
-        )
+        return Call("%" if tree.data == "percent" else "negative", (inner(children[-1]),))
     name, place = children[0].upper(), children[0].start_pos + 1
     if name not in FUNCTIONS:
         raise Refusal(FORMULA_FUNCTION(text=name[:40], place=place, functions=get_close_matches(name, FUNCTIONS, 3, 0)))
     arguments, counts = tuple(map(inner, children[1:])), FUNCTIONS[name].counts
     if len(arguments) not in counts:
         raise Refusal(FORMULA_ARGUMENTS(text=name, least=counts[0], most=counts[-1], given=len(arguments), place=place))
-    if name in LAGS and not re.fullmatch(r"-?\d{1,7}", arguments[1].text(table.names) if not arguments[1].keys else ""):
+    if name in LAGS and (arguments[1].keys or not re.fullmatch(r"-?\d{1,7}", arguments[1].text({}))):
         raise Refusal(FORMULA_LAG(place=place))
     return Call(name, arguments)
 
@@ -177,7 +193,7 @@ def _binary(sign: str, first: Expression, second: Expression, table: Table) -> E
     if sign in ("=", "<>") and second == BLANK:
         return Call("ISBLANK", (first,)) if sign == "=" else Call("NOT", (Call("ISBLANK", (first,)),))
     if isinstance(second, Constant) and second.type == Type.TEXT and sign != "&" and type_of(first, table) == Type.DATE:
-        if len(days := {one for one in read_date(second.written) if not math.isnan(one)}) != 1:
+        if len(days := {day for day in read_date(second.written) if not math.isnan(day)}) != 1:
             raise Refusal(FORMULA_TYPE(text=second.written))
         second = Call("DATE", tuple(Constant(str(int(part))) for part in date_text(days.pop())[:10].split("-")))
     elif sign in _COMPARISONS:

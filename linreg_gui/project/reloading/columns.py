@@ -111,7 +111,10 @@ def _headings(table: Table) -> dict[int, str]:
     written, headings = set(names.values()), {}
     for column in table.columns:
         first = _REPEAT_NUMBER.sub("", names[column.key])
-        headings[column.key] = "" if has_stand_in_name(column) else first if first in written else names[column.key]
+        if has_stand_in_name(column):
+            headings[column.key] = ""
+        else:
+            headings[column.key] = first if first in written else names[column.key]
     return headings
 
 

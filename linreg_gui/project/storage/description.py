@@ -95,7 +95,9 @@ def _converter() -> "Converter":
     converter.register_unstructure_hook_func(lambda kind: kind is Expression, node_data)
     converter.register_structure_hook_func(lambda kind: kind is Expression, node)
     optional = Expression | None
-    converter.register_unstructure_hook_func(lambda kind: kind == optional, lambda one: one and node_data(one))
+    converter.register_unstructure_hook_func(
+        lambda kind: kind == optional, lambda formula: formula and node_data(formula)
+    )
     converter.register_structure_hook_func(lambda kind: kind == optional, lambda data, kind: data and node(data, kind))
     converter.register_unstructure_hook(Notice, lambda notice: {"code": notice.code, "params": dict(notice.params)})
     converter.register_structure_hook(Notice, lambda data, _: known(data["code"], NOTICE_KINDS)(**data["params"]))

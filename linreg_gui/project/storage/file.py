@@ -47,6 +47,8 @@ NEWER_PROJECT = NoticeKind(
 
 
 FORMAT, VERSION = "linreg-project", 3
+# Measurements hardly compress, and trying would make saving a large table ten times slower.
+_MOST_COMPRESSED_CELLS = 500_000
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -68,8 +70,7 @@ def save_project(project: Project, path: Path) -> None:
     # The oldest version in which it means the same, so that earlier releases open what they can.
     version = VERSION if needs_version_3(project) else 2
     description = {"format": FORMAT, "version": version, **with_log_flags(as_plain_data(stored))}
-    # Measurements hardly compress, and trying would make saving a large table ten times slower.
-    method = zipfile.ZIP_DEFLATED if len(table) * len(table.columns) < 500_000 else zipfile.ZIP_STORED
+    method = zipfile.ZIP_DEFLATED if len(table) * len(table.columns) < _MOST_COMPRESSED_CELLS else zipfile.ZIP_STORED
     with atomic_write(path) as file, zipfile.ZipFile(file, "w", method) as archive:
         archive.writestr("project.json", json.dumps(description, indent=1))
         _write_array(archive, "row_numbers", table.row_numbers, "<i8")
@@ -158,9 +159,8 @@ def _check(project: Project) -> None:
     ids = {model.id for model in project.models}
     _require(project.active in ids and len(ids) == len(project.models))
     _require(all(notice.text for notice in project.source.notices))
-    _require(
-        all(key in project.table.positions for one in project.table.columns if one.formula for key in one.formula.keys)
-    )
+    formulas = [column.formula for column in project.table.columns if column.formula]
+    _require(all(key in project.table.positions for formula in formulas for key in formula.keys))
     for model in project.models:
         _require(model.spec == model.spec.suited_to(project.table) and all(notice.text for notice in model.passed_over))
         if not {model.spec.family, model.spec.before_search.family} <= FAMILIES.keys():

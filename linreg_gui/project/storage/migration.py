@@ -51,10 +51,12 @@ def _spec(old: Data, text_keys: set[int]) -> Data:
     terms, categories = [], []
     for feature in old["features"]:
         key, degree = feature["key"], feature["degree"]
-        terms += [column(key)] * (degree > 0 or feature["as_categories"] or key in text_keys)
+        if degree > 0 or feature["as_categories"] or key in text_keys:
+            terms.append(column(key))
         exponents = range(2, min(degree, HIGHEST_DEGREE + 1) + 1)
         terms += [{"node": "power", "argument": column(key), "exponent": exponent} for exponent in exponents]
-        terms += [{"node": "log", "argument": column(key)}] * feature["log"]
+        if feature["log"]:
+            terms.append({"node": "log", "argument": column(key)})
         if feature["as_categories"] or feature["reference"] is not None:
             categories.append({"key": key, "forced": feature["as_categories"], "reference": feature["reference"]})
     terms += [{"node": "product", "parts": [column(key) for key in pair]} for pair in old["products"]]
