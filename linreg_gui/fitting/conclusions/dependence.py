@@ -176,7 +176,7 @@ def _is_series(sample: Sample, order: Order) -> bool:
 
 
 def _is_lagged(sample: Sample, key: int) -> bool:
-    return bool((formula := sample.table.column(key).formula) and has_lag(formula))
+    return has_lag(sample.table.column(key).formula)
 
 
 def _is_sorted_by_a_measurement(sample: Sample) -> bool:

@@ -64,50 +64,63 @@ class Errors:
         """The standard errors of combinations of the whitened coefficients, and the half-widths of their intervals."""
         if not self.covariances:
             return np.full(len(directions), np.nan), np.full(len(directions), np.nan)
-        errors = np.array([one.errors(directions) for one in self.covariances])
-        margins = errors * np.array([critical_t(one.degrees) for one in self.covariances])[:, None]
+        errors = np.array([covariance.errors(directions) for covariance in self.covariances])
+        margins = errors * np.array([critical_t(covariance.degrees) for covariance in self.covariances])[:, None]
         widest = margins.argmax(axis=0), np.arange(len(directions))
         return errors[widest], margins[widest]
 
 
 def choose_errors(
-    sample: Sample, system: LeastSquares, plain: Inference, dependence: Dependence, found: Influence, is_uneven: bool
+    sample: Sample,
+    system: LeastSquares,
+    plain: Inference,
+    dependence: Dependence,
+    influence: Influence,
+    is_uneven: bool,
 ) -> Errors:
     spec, solution, space = sample.spec, system.solution, system.solution.space
     if not spec.has_tests:
         return Errors(ErrorKind.CLASSICAL, without_tests(plain), (), lambda _: math.nan)
     if not isinstance(space, ColumnSpace):
         return Errors(ErrorKind.CLASSICAL, plain, (), lambda _: math.nan)
-    is_always_robust = sample.needs_robust_errors
-    automatic = dependence.kind or (ErrorKind.HC3 if is_always_robust or is_uneven else ErrorKind.CLASSICAL)
-    kind = (
-        ErrorKind.CLASSICAL if not solution.residual_ss else automatic if spec.errors == ErrorKind.AUTO else spec.errors
-    )
+    kind = _wanted_kind(sample, dependence, is_uneven)
     textbook = classical(space, solution)
     as_in_textbook = Errors(ErrorKind.CLASSICAL, plain, [textbook], textbook.test)
-    if kind == ErrorKind.CLASSICAL:
+    if kind == ErrorKind.CLASSICAL or not solution.residual_ss:
         return as_in_textbook
     estimates = np.where(solution.determined, space.coefficients, np.nan)
     if kind == ErrorKind.HC3:
-        floor = [textbook] * (sample.family.predicts_a_chance and _has_unanimous_level(sample))
-        errors = _robust(kind, plain, estimates, [hc3(space, solution, found.left_out_errors), *floor])
-        is_wanted = is_always_robust or spec.errors == kind
+        covariances = [hc3(space, solution, influence.left_out_errors)]
+        if sample.family.predicts_a_chance and _has_unanimous_level(sample):
+            covariances.append(textbook)
+        errors = _robust(kind, plain, estimates, covariances)
+        is_wanted = sample.needs_robust_errors or spec.errors == kind
         return errors if is_wanted or _matters(sample, errors, plain, textbook) else as_in_textbook
     if kind == ErrorKind.CLUSTER:
         if not dependence.groupings or dependence.groupings[0].count < 2:
             raise Refusal(NO_GROUP_COLUMN())
-        covariances, left_out = zip(
-            *(jackknife(space, solution, one.codes) for one in dependence.groupings), strict=True
-        )
-        return replace(_robust(kind, plain, estimates, covariances), group_errors=left_out[0])
-    order = dependence.order or Order(
-        None, None, np.argsort(sample.file_order), sample.file_order[:-1], sample.file_order[1:]
-    )
+        jackknives = [jackknife(space, solution, grouping.codes) for grouping in dependence.groupings]
+        errors = _robust(kind, plain, estimates, [covariance for covariance, _ in jackknives])
+        return replace(errors, group_errors=jackknives[0][1])
+    order = dependence.order or _order_of_file(sample)
     if kind == ErrorKind.CHANGES and (changes := _of_changes(sample, system, plain, order)):
         return changes
     covariance = cosines(space, solution, order.periods)
     errors = _robust(ErrorKind.TIME, plain, estimates, [covariance])
     return replace(errors, test=partial(_test_in_time, system, covariance, order.before, order.after))
+
+
+def _wanted_kind(sample: Sample, dependence: Dependence, is_uneven: bool) -> ErrorKind:
+    if sample.spec.errors != ErrorKind.AUTO:
+        return sample.spec.errors
+    if dependence.kind:
+        return dependence.kind
+    return ErrorKind.HC3 if sample.needs_robust_errors or is_uneven else ErrorKind.CLASSICAL
+
+
+def _order_of_file(sample: Sample) -> Order:
+    rows = sample.file_order
+    return Order(None, None, np.argsort(rows), rows[:-1], rows[1:])
 
 
 def _has_unanimous_level(sample: Sample) -> bool:
@@ -128,23 +141,30 @@ def _matters(sample: Sample, robust: Errors, plain: Inference, textbook: Covaria
     with np.errstate(invalid="ignore"):
         if (robust.inference.std_errors > _NOTABLY_LARGER * plain.std_errors)[int(sample.terms.intercept) :].any():
             return True
-    spans = (dropped(textbook.space, own)[0] for own in sample.terms.of_column.values() if len(own) > 1)
+    spans = (
+        dropped(textbook.space, coefficients)[0]
+        for coefficients in sample.terms.of_column.values()
+        if len(coefficients) > 1
+    )
     largest = (np.linalg.eigvalsh(span.T @ robust.covariances[0].meat @ span).max(initial=0) for span in spans)
     return any(variance > _NOTABLY_LARGER**2 * textbook.meat for variance in largest)
 
 
 def _robust(kind: ErrorKind, plain: Inference, estimates: Array, covariances: Sequence[Covariance]) -> Errors:
-    each = [
-        with_errors(plain, estimates, one.errors(one.space.expanded) + 0 * estimates, one.degrees)
-        for one in covariances
-    ]
-    weakest = np.argmax([one.p for one in each], axis=0)
-    errors, degrees = (
-        np.choose(weakest, [one.std_errors for one in each]),
-        np.array([one.degrees for one in covariances])[weakest],
-    )
-    inference = with_errors(plain, estimates, errors, degrees)
-    return Errors(kind, inference, covariances, lambda at: float(np.max([one.test(at) for one in covariances])))
+    """Each coefficient takes the covariance that gives it the largest p."""
+
+    def inference_by(covariance: Covariance) -> Inference:
+        errors = np.where(np.isfinite(estimates), covariance.errors(covariance.space.expanded), np.nan)
+        return with_errors(plain, estimates, errors, covariance.degrees)
+
+    def test(coefficients: Sequence[int]) -> float:
+        return float(np.max([covariance.test(coefficients) for covariance in covariances]))
+
+    inferences = list(map(inference_by, covariances))
+    weakest = np.argmax([inference.p for inference in inferences], axis=0)
+    errors = np.choose(weakest, [inference.std_errors for inference in inferences])
+    degrees = np.array([covariance.degrees for covariance in covariances])[weakest]
+    return Errors(kind, with_errors(plain, estimates, errors, degrees), covariances, test)
 
 
 def _test_in_time(
@@ -154,28 +174,28 @@ def _test_in_time(
     if len(coefficients) <= covariance.degrees:
         return covariance.test(coefficients)
     design, residuals = system.design, system.solution.residuals
-    memory = float(residuals[before] @ residuals[after] / (residuals @ residuals))
+    autocorrelation = float(residuals[before] @ residuals[after] / (residuals @ residuals))
     if len(before) <= design.unknowns:
         return math.nan
-    solution = solve(_differenced(design, before, after, memory, design.intercept)).solution
+    solution = solve(_differenced(design, before, after, autocorrelation, design.intercept)).solution
     return (
         classical(solution.space, solution).test(coefficients) if isinstance(solution.space, ColumnSpace) else math.nan
     )
 
 
 def _differenced(
-    design: Design, before: Rows, after: Rows, memory: float, intercept: bool, columns: Any = slice(None)
+    design: Design, before: Rows, after: Rows, autocorrelation: float, intercept: bool, columns: Any = slice(None)
 ) -> Design:
     require_memory(24 * len(after) * design.features)
-    x = (design.x[after] - memory * design.x[before])[:, columns]
+    x = (design.x[after] - autocorrelation * design.x[before])[:, columns]
     weights = None if design.weights is None else design.weights[after] / design.weights[after].mean()
-    return Design(x, design.y[after] - memory * design.y[before], intercept, weights=weights)
+    return Design(x, design.y[after] - autocorrelation * design.y[before], intercept, weights=weights)
 
 
 def _of_changes(sample: Sample, system: LeastSquares, plain: Inference, order: Order) -> Errors | None:
     """Changes on changes. The time itself, and what never changes within a series, can't be tested so."""
-    design, ones = system.design, int(sample.terms.intercept)
-    untested = {(one.key,) for one in (order.column, order.series) if one}
+    design = system.design
+    untested = {(column.key,) for column in (order.column, order.series) if column}
     columns = [at for at, term in enumerate(sample.terms.expressions) if term.keys not in untested]
     if not columns:
         return None
@@ -183,24 +203,20 @@ def _of_changes(sample: Sample, system: LeastSquares, plain: Inference, order: O
     if not isinstance(space := changes.solution.space, ColumnSpace) or not changes.solution.residual_ss:
         return None
     periods = np.unique(order.periods[order.after], return_inverse=True)[1]
-    covariance, places = (
-        cosines(space, changes.solution, periods),
-        {at + ones: new for new, at in enumerate(columns, 1)},
-    )
-    pairs = np.flatnonzero(order.after[:-1] == order.before[1:])
-    none, p = np.full((2, design.unknowns), np.nan)
+    covariance = cosines(space, changes.solution, periods)
+    # From each tested coefficient to its place in the fit of changes, which always has an intercept.
+    first_slope = int(sample.terms.intercept)
+    places = {first_slope + column: place for place, column in enumerate(columns, 1)}
     with np.errstate(all="ignore"):
-        t = np.where(changes.solution.determined, space.coefficients, np.nan) / covariance.errors(space.expanded)
-    p[list(places)] = p_of(t[1:], covariance.degrees)
+        estimates = np.where(changes.solution.determined, space.coefficients, np.nan)
+        t_of_slopes = (estimates / covariance.errors(space.expanded))[1:]
+    unknown, t, p = np.full((3, design.unknowns), np.nan)
+    t[list(places)] = t_of_slopes
+    p[list(places)] = p_of(t_of_slopes, covariance.degrees)
+    pairs = np.flatnonzero(order.after[:-1] == order.before[1:])
 
     def test(coefficients: Sequence[int]) -> float:
-        own = [places[at] for at in coefficients if at in places]
-        return _test_in_time(changes, covariance, pairs, pairs + 1, own) if own else math.nan
+        tested = [places[at] for at in coefficients if at in places]
+        return _test_in_time(changes, covariance, pairs, pairs + 1, tested) if tested else math.nan
 
-    inference = with_errors(plain, none, none, 1, p)
-    return Errors(
-        ErrorKind.CHANGES,
-        replace(inference, t=np.append(np.nan, t)[[places.get(at, -1) + 1 for at in range(len(p))]]),
-        (),
-        test,
-    )
+    return Errors(ErrorKind.CHANGES, replace(with_errors(plain, unknown, unknown, 1, p), t=t), (), test)

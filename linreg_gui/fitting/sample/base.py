@@ -25,6 +25,9 @@ from linreg_gui.project.spec import Spec, WeightKind
 
 # Each fold keeps the products of all pairs of terms.
 _PENALTY_BYTES_PER_PAIR = 100
+_ROWS_FOR_TYPICAL = 5000
+# Any level but the commonest counts as much as a number that lies a quarter of its range from the median.
+_ODDNESS_OF_RARER_LEVEL = 0.25
 
 
 @dataclass(frozen=True)
@@ -159,30 +162,32 @@ class Sample:
 
     @cached_property
     def spans(self) -> dict[int, Span]:
-        ends, picks, stride = {}, {}, max(1, len(self) // 5000)
+        stride = max(1, len(self) // _ROWS_FOR_TYPICAL)
+        ends, sampled = {}, {}
         oddness = np.zeros(len(self.rows[::stride]))
         for key, feature in (self.terms.features | self.inputs.features).items():
             values = (self.values[key] if key in self.values else self.inputs.values[key])[self._taken]
-            low, high = ends[key] = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
-            some = picks[key] = np.nan_to_num(values[::stride], nan=low)
+            low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+            some = np.nan_to_num(values[::stride], nan=low)
+            ends[key], sampled[key] = (low, high), some
             if feature.is_category:
-                oddness += 0.25 * (some != np.bincount(some.astype(int)).argmax())
+                oddness[some != np.bincount(some.astype(int)).argmax()] += _ODDNESS_OF_RARER_LEVEL
             else:
                 oddness += np.abs(some - np.sort(some)[len(some) // 2]) / (high - low or 1)
-        row = int(oddness.argmin())
-        return {key: Span(*ends[key], float(some[row])) for key, some in picks.items()}
+        typical_row = int(oddness.argmin())
+        return {key: Span(*ends[key], float(some[typical_row])) for key, some in sampled.items()}
 
     def lies_outside(self, values: Values, keys: Iterable[int] | None = None) -> Mask:
         """Which rows have a value beyond its column's range, by more than rounding."""
         outside = np.zeros(len(next(iter(values.values()))), dtype=bool)
-        for key, span in ((key, self.spans[key]) for key in (values if keys is None else keys)):
-            slack = 1e-14 * np.abs(values[key])
+        for key in values if keys is None else keys:
+            span, slack = self.spans[key], 1e-14 * np.abs(values[key])
             outside |= (values[key] + slack < span.low) | (values[key] - slack > span.high)
         return outside
 
     def inputs_outside(self, point: Mapping[int, float]) -> list[Feature]:
         features = (self.inputs.features[key] for key in point if key in self.inputs.features)
-        return [one for one in features if self.lies_outside({one.key: np.array([point[one.key]])})[0]]
+        return [feature for feature in features if self.lies_outside({feature.key: np.array([point[feature.key]])})[0]]
 
     @property
     def typical_point(self) -> dict[int, float]:

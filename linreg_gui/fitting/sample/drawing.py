@@ -41,6 +41,9 @@ from linreg_gui.project.formulas.columns import evaluated
 from linreg_gui.project.formulas.parsing import FORMULA_TYPE, formula_text, type_of
 from linreg_gui.project.spec import Categories, SearchKind, Spec, WeightKind
 
+_LARGEST_WEIGHT = 1e100
+_MOST_SPELLINGS_OF_ANSWERS = 200
+
 
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     """`among` narrows the rows, as for a fold or a group."""
@@ -111,24 +114,27 @@ def wanted_rows(table: Table, spec: Spec) -> Mask:
             raise Refusal(FILTER_LEAVES_NOTHING(formula=formula_text(spec.filter, table), count=int(wanted.sum())))
     if spec.weights:
         column = table.column(spec.weights.key)
-        given = column.cells.numbers
-        bad = (
-            (given < 0)
-            | (given > 1e100)
-            | ((given % 1 > 0) & (spec.weights.kind == WeightKind.COUNTS))
-            | (column.kind == Kind.TEXT)
-        )
-        if (bad & wanted).any():
-            raise Refusal(BAD_WEIGHTS(column=column.name, rows=table.cite(bad & wanted)))
-        wanted &= given != 0
+        if (bad := wanted & _bad_weights(column, spec.weights.kind)).any():
+            raise Refusal(BAD_WEIGHTS(column=column.name, rows=table.cite(bad)))
+        wanted &= column.cells.numbers != 0
     return wanted
+
+
+def _bad_weights(column: Column, kind: WeightKind) -> Mask:
+    given = column.cells.numbers
+    if column.kind == Kind.TEXT:
+        return np.ones(len(given), dtype=bool)
+    bad = (given < 0) | (given > _LARGEST_WEIGHT)
+    if kind == WeightKind.COUNTS:
+        bad |= given % 1 > 0
+    return bad
 
 
 def _outcome(target: Column, rows: Mask, reference: str | None) -> tuple[Array, tuple[str, ...]]:
     """Of two levels, the later in sorted order is 1, unless it is the reference."""
     if target.kind != Kind.TEXT:
         return target.cells.numbers, ()
-    levels = levels_of(target, 200)
+    levels = levels_of(target, _MOST_SPELLINGS_OF_ANSWERS)
     if levels is None or len((levels := levels.among(rows)).names) != 2:
         raise Refusal(TARGET_IS_TEXT(column=target.name))
     if folded(levels.names[1]) == folded(reference or ""):

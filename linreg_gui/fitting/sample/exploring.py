@@ -8,14 +8,18 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.levels import all_levels, level_values
+from linreg_gui.data.levels import NO_LEVEL, Levels, all_levels, level_values
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.sample.drawing import wanted_rows
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.spec import Spec
 
-_SAMPLED_CELLS, _BINS, _MOST_MAPPED, _MOST_BOXES = 2_000_000, 24, 25, 30
+_SAMPLED_CELLS, _FEWEST_SAMPLED_ROWS, _MOST_SAMPLED_ROWS = 2_000_000, 300, 20_000
+_BINS, _MOST_MAPPED, _MOST_BOXES = 24, 25, 30
+_TOO_LARGE_TO_SQUARE = 1e150
+# Tukey's "far out": so many times the distance between the quartiles, beyond them.
+_FAR_OUT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,99 +54,101 @@ class Exploration:
 def explore(table: Table, target: int | None, condition: Expression | None = None) -> Exploration:
     kept = wanted_rows(table, Spec(filter=condition))
     kept = kept & ~table.empty_among(kept)
-    rows, most = np.flatnonzero(kept), int(np.clip(_SAMPLED_CELLS // len(table.columns), 300, 20_000))
+    rows = np.flatnonzero(kept)
+    most = int(np.clip(_SAMPLED_CELLS // len(table.columns), _FEWEST_SAMPLED_ROWS, _MOST_SAMPLED_ROWS))
     some = rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-    lead = _glance(table.column(target), kept, some, None) if target is not None else None
+    lead, outcomes = None, None
+    if target is not None:
+        lead = _glance(table.column(target), kept, some, None)
+        outcomes = np.where(np.abs(lead.values) < _TOO_LARGE_TO_SQUARE, lead.values, np.nan)
     glances = []
-    for done, column in enumerate(one for one in table.columns if one.key != target):
+    for done, column in enumerate(table.columns):
         checkpoint(done / len(table.columns))
-        glances.append(_glance(column, kept, some, lead.values if lead else None))
-    glances = [*filter(None, [lead]), *sorted(glances, key=lambda one: -np.nan_to_num(one.strength, nan=-1))]
-    mapped = [one for one in glances if one.column.kind != Kind.TEXT and len(one.counts) > 1][:_MOST_MAPPED]
-    correlations = np.array([[_correlation(one.values, other.values) for other in mapped] for one in mapped])
-    return Exploration(glances, lead, [one.column for one in mapped], correlations, len(some) < len(rows))
+        if column.key != target:
+            glances.append(_glance(column, kept, some, outcomes))
+    glances.sort(key=lambda glance: -np.nan_to_num(glance.strength, nan=-1))
+    if lead:
+        glances.insert(0, lead)
+    mapped = [glance for glance in glances if glance.column.kind != Kind.TEXT and len(glance.counts) > 1][:_MOST_MAPPED]
+    correlations = np.array([[_correlation(first.values, second.values) for second in mapped] for first in mapped])
+    return Exploration(glances, lead, [glance.column for glance in mapped], correlations, len(some) < len(rows))
 
 
 def _glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Glance:
-    target = target if target is None else np.where(np.abs(target) < 1e150, target, np.nan)
-    if column.kind == Kind.TEXT:
-        part = replace(column, cells=column.cells.take(some).without_unused_texts())
-        levels = all_levels(part)
-        order = np.argsort(-(counts := levels.counts()), kind="stable")
-        codes, blanks = level_values(levels), int((kept & ~column.cells.filled).sum())
-        known = ~np.isnan(codes + (np.nan if target is None else target))
-        is_grouping = target is not None and 0 < 2 * len(counts) <= known.sum()
-        share = (
-            group_test(target[known], codes[known].astype(np.intp))[0]
-            if target is not None and is_grouping
-            else math.nan
-        )
-        # Many small groups explain much by chance alone.
-        strength = (
-            max(1 - (1 - share) * (known.sum() - 1) / (known.sum() - len(counts)), 0) if is_grouping else math.nan
-        )
-        odd = (
-            some[np.append(counts == 1, False)[levels.of_rows]]
-            if 2 * (counts == 1).sum() < len(counts) and len(some) == kept.sum()
-            else some[:0]
-        )
-        names = tuple(levels.names[at] for at in order[:_MOST_BOXES])
-        return Glance(
-            column,
-            blanks,
-            odd,
-            counts[order[:_MOST_BOXES]].astype(float),
-            np.empty(0),
-            names,
-            strength,
-            some,
-            level_values(levels.renamed(names)),
-        )
-    numbers = column.cells.numbers
-    values, blanks = numbers[some], int(np.count_nonzero(kept & np.isnan(numbers)))
-    if not len(known := values[np.abs(values) < 1e150]) or not np.ptp(known):
-        return Glance(
-            column,
-            blanks,
-            some[:0],
-            np.ones(min(len(known), 1)),
-            np.arange(2.0) + known[:1].sum() - 0.5,
-            (),
-            math.nan,
-            some,
-            values,
-        )
-    low, high = np.quantile(known, [0.25, 0.75])
-    odd = (
-        np.flatnonzero(kept & ((numbers < low - 3 * (high - low)) | (numbers > high + 3 * (high - low))))
-        if high > low
-        else some[:0]
-    )
-    is_few = np.ptp(known) < _BINS and (known == np.rint(known)).all()
-    edges = (
-        np.arange(known.min() - 0.5, known.max() + 1) if is_few else np.linspace(known.min(), known.max(), _BINS + 1)
-    )
-    counts = np.bincount(
-        np.clip(np.searchsorted(edges, known, side="right") - 1, 0, len(edges) - 2), minlength=len(edges) - 1
-    )
-    strength = math.nan if target is None else _correlation(values, target, by_rank=True) ** 2
+    glance_at = _category_glance if column.kind == Kind.TEXT else _number_glance
+    return glance_at(column, kept, some, target)
+
+
+def _category_glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Glance:
+    levels = all_levels(replace(column, cells=column.cells.take(some).without_unused_texts()))
+    counts = levels.counts()
+    commonest = np.argsort(-counts, kind="stable")[:_MOST_BOXES]
+    names = tuple(levels.names[level] for level in commonest)
+    occurs_once = counts == 1
+    once_is_odd = 2 * occurs_once.sum() < len(counts) and len(some) == kept.sum()
     return Glance(
         column,
-        blanks,
-        odd[np.argsort(-np.abs(numbers[odd] - (low + high) / 2))],
-        counts.astype(float),
-        edges,
-        (),
-        strength,
-        some,
-        values,
+        blanks=int((kept & ~column.cells.filled).sum()),
+        odd_rows=some[np.append(occurs_once, False)[levels.of_rows]] if once_is_odd else some[:0],
+        counts=counts[commonest].astype(float),
+        edges=np.empty(0),
+        levels=names,
+        strength=math.nan if target is None else _share_explained(target, levels),
+        rows=some,
+        values=level_values(levels.renamed(names)),
     )
+
+
+def _share_explained(target: Array, levels: Levels) -> float:
+    """Adjusted, since many small groups explain much by chance alone."""
+    known = (levels.of_rows != NO_LEVEL) & ~np.isnan(target)
+    rows, groups = int(known.sum()), len(levels.names)
+    if not 0 < 2 * groups <= rows:
+        return math.nan
+    share = group_test(target[known], levels.of_rows[known])[0]
+    return max(1 - (1 - share) * (rows - 1) / (rows - groups), 0)
+
+
+def _number_glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Glance:
+    numbers = column.cells.numbers
+    values, blanks = numbers[some], int(np.count_nonzero(kept & np.isnan(numbers)))
+    known = values[np.abs(values) < _TOO_LARGE_TO_SQUARE]
+    if not len(known) or not np.ptp(known):
+        counts, middle = (np.ones(1), known[0]) if len(known) else (np.ones(0), 0.0)
+        return Glance(column, blanks, some[:0], counts, np.arange(2.0) + middle - 0.5, (), math.nan, some, values)
+    counts, edges = _histogram(known)
+    strength = math.nan if target is None else _correlation(values, target, by_rank=True) ** 2
+    return Glance(column, blanks, _far_out_rows(numbers, kept, known), counts, edges, (), strength, some, values)
+
+
+def _histogram(values: Array) -> tuple[Array, Array]:
+    """The counts and the edges. A few whole numbers get a bin each."""
+    if np.ptp(values) < _BINS and (values == np.rint(values)).all():
+        edges = np.arange(values.min() - 0.5, values.max() + 1)
+    else:
+        edges = np.linspace(values.min(), values.max(), _BINS + 1)
+    bins = np.clip(np.searchsorted(edges, values, side="right") - 1, 0, len(edges) - 2)
+    return np.bincount(bins, minlength=len(edges) - 1).astype(float), edges
+
+
+def _far_out_rows(numbers: Array, kept: Mask, sampled: Array) -> Rows:
+    """The furthest first."""
+    low, high = np.quantile(sampled, [0.25, 0.75])
+    if high <= low:
+        return np.empty(0, dtype=np.intp)
+    reach = _FAR_OUT * (high - low)
+    rows = np.flatnonzero(kept & ((numbers < low - reach) | (numbers > high + reach)))
+    return rows[np.argsort(-np.abs(numbers[rows] - (low + high) / 2))]
 
 
 def _correlation(first: Array, second: Array, by_rank: bool = False) -> float:
-    known = np.abs(first) + np.abs(second) < 1e150
-    pair = [_ranks(one[known]) if by_rank else one[known] for one in (first, second)]
-    return float(np.corrcoef(pair[0], pair[1])[0, 1]) if known.sum() > 2 and all(map(np.std, pair)) else math.nan
+    known = np.abs(first) + np.abs(second) < _TOO_LARGE_TO_SQUARE
+    first, second = first[known], second[known]
+    if by_rank:
+        first, second = _ranks(first), _ranks(second)
+    if len(first) <= 2 or not (first.std() and second.std()):
+        return math.nan
+    return float(np.corrcoef(first, second)[0, 1])
 
 
 def _ranks(values: Array) -> Array:

@@ -39,19 +39,20 @@ class ModelInputs:
         known |= texts or {}
         for key, formula in self.formulas.items():
             known[key] = formula.evaluate(known)
-        return {
-            key: given[key]
-            if key in self.features
-            else np.array(np.broadcast_to(feature_value(feature, self.kinds[key], known[key]), count))
-            for key, feature in self.model_features.items()
-        }
+        derived = {}
+        for key, feature in self.model_features.items():
+            if key in self.features:
+                derived[key] = given[key]
+            else:
+                derived[key] = np.array(np.broadcast_to(feature_value(feature, self.kinds[key], known[key]), count))
+        return derived
 
 
 def find_inputs(
     table: Table, features: Mapping[int, Feature], values: Mapping[int, Array], used: Mask, target: int
 ) -> ModelInputs:
     """A column that looks at other rows, or at the target, can't be worked out from one row, so it is an input."""
-    inputs, own_values, formulas = dict[int, Feature](), dict[int, Array](), dict[int, Expression]()
+    inputs, input_values, formulas = dict[int, Feature](), dict[int, Array](), dict[int, Expression]()
 
     def visit(key: int) -> None:
         column = table.column(key)
@@ -62,16 +63,16 @@ def find_inputs(
                 visit(other)
             formulas[key] = with_calls_changed(column.formula, partial(_by_value, table))
         elif key in features:
-            inputs[key], own_values[key] = features[key], values[key]
+            inputs[key], input_values[key] = features[key], values[key]
         else:
             levels = all_levels(column).among(used) if column.kind == Kind.TEXT else None
             inputs[key] = Feature(key, column.name, column.kind, column.unit, levels.names if levels else ())
-            own_values[key] = level_values(levels) if levels else column.cells.numbers
+            input_values[key] = level_values(levels) if levels else column.cells.numbers
 
     for key in features:
         visit(key)
     return ModelInputs(
-        inputs, own_values, formulas, features, {key: table.column(key).kind for key in (*inputs, *formulas)}
+        inputs, input_values, formulas, features, {key: table.column(key).kind for key in (*inputs, *formulas)}
     )
 
 

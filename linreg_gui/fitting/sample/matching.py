@@ -27,11 +27,11 @@ MISSING_COLUMNS = NoticeKind(
 
 
 def matched_columns(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
-    by_name, features = {folded(column.name): column for column in table.columns}, sample.inputs.features.values()
-    found = [(one, by_name.get(folded(one.name)) or _worked_out(sample, one.key, table, by_name)) for one in features]
-    if missing := [feature.name for feature, column in found if column is None]:
+    by_name = _by_name(table)
+    pairs = [(feature, _matching(sample, feature, table, by_name)) for feature in sample.inputs.features.values()]
+    if missing := [feature.name for feature, column in pairs if column is None]:
         raise Refusal(MISSING_COLUMNS(columns=missing))
-    return [(feature, column) for feature, column in found if column]
+    return [(feature, column) for feature, column in pairs if column]
 
 
 def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
@@ -39,25 +39,36 @@ def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]
     reliability = reliability_of(sample)
     if reliability is None or reliability.derivation:
         return []
-    by_name, weight = {folded(column.name): column for column in table.columns}, reliability.feature
-    column = by_name.get(folded(weight.name)) or _worked_out(sample, weight.key, table, by_name)
-    return [(weight, column)] if column else []
+    column = _matching(sample, reliability.feature, table, _by_name(table))
+    return [(reliability.feature, column)] if column else []
+
+
+def _by_name(table: Table) -> dict[str, Column]:
+    return {folded(column.name): column for column in table.columns}
+
+
+def _matching(sample: Sample, feature: Feature, table: Table, by_name: dict[str, Column]) -> Column | None:
+    return by_name.get(folded(feature.name)) or _worked_out(sample, feature.key, table, by_name)
 
 
 def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
     """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
-    own, earlier = sample.table, np.empty(0, dtype=np.intp)
-    needed, time = [own.column(one) for one in source_keys(own, key)], sample.spec.time_column(own)
-    given = {one.key: by_name[folded(one.name)].cells for one in needed if folded(one.name) in by_name}
-    if time and time.key in given:
-        earlier = np.flatnonzero(holds_data(own) & (time.cells.numbers < np.fmin.reduce(given[time.key].numbers)))
-    if not all(one.formula or one.key in given or (one is sample.target and len(earlier)) for one in needed):
-        return None
+    fitted = sample.table
+    needed = [fitted.column(source) for source in source_keys(fitted, key)]
+    given = {column.key: by_name[folded(column.name)].cells for column in needed if folded(column.name) in by_name}
+    earlier = np.empty(0, dtype=np.intp)
+    if (time := sample.spec.time_column(fitted)) and time.key in given:
+        earlier = np.flatnonzero(holds_data(fitted) & (time.cells.numbers < np.fmin.reduce(given[time.key].numbers)))
+    for column in needed:
+        if not (column.formula or column.key in given or (column is sample.target and len(earlier))):
+            return None
     blank = blank_cells(len(table))
-    columns = (replace(one, cells=joined([one.cells.take(earlier), given.get(one.key, blank)])) for one in needed)
-    left_out = np.append(own.left_out[earlier], table.left_out)
-    found = recomputed(Table(tuple(columns), np.arange(len(left_out)), left_out), None).column(key)
-    return replace(found, key=-1 - key, cells=found.cells.take(slice(len(earlier), None)))
+    columns = tuple(
+        replace(column, cells=joined([column.cells.take(earlier), given.get(column.key, blank)])) for column in needed
+    )
+    left_out = np.append(fitted.left_out[earlier], table.left_out)
+    worked_out = recomputed(Table(columns, np.arange(len(left_out)), left_out), None).column(key)
+    return replace(worked_out, key=-1 - key, cells=worked_out.cells.take(slice(len(earlier), None)))
 
 
 def feature_values(sample: Sample, table: Table) -> dict[int, Array]:

@@ -69,8 +69,8 @@ class History:
         if column.kind == Kind.NUMBER and (numbers := self._worked_out(column, times, values)) is not None:
             return Outlook(Basis.CALENDAR, Cells(numbers))
         some = spread_places(len(rows), _MOST_ROWS)
-        if self.period.is_date and (found := same_season(values[some], times[some], self.coming)) is not None:
-            part, alike = found
+        if self.period.is_date and (season := same_season(values[some], times[some], self.coming)) is not None:
+            part, alike = season
             names_it = len(np.unique(values[some])) == len(np.unique(OPERATIONS[part].apply(times[some])))
             basis = Basis.LAST_YEAR if part == "MONTH" else Basis.LAST_WEEK
             is_name = names_it and (column.kind == Kind.TEXT or (part == "WEEKDAY" and np.ptp(values) < WEEK))

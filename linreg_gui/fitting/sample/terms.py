@@ -64,11 +64,11 @@ class Terms:
     @cached_property
     def of_column(self) -> dict[int, list[int]]:
         """For each feature, the coefficients of all terms that hold it."""
-        found: dict[int, list[int]] = {key: [] for key in self.features}
+        coefficients: dict[int, list[int]] = {key: [] for key in self.features}
         for at, term in enumerate(self.expressions, self.intercept):
             for key in term.keys:
-                found[key].append(at)
-        return found
+                coefficients[key].append(at)
+        return coefficients
 
     @cached_property
     def without_reference(self) -> set[int]:
@@ -95,40 +95,44 @@ class Terms:
         """Each power or product whose lower terms are all there too, by the positions of its factors."""
         if all(len(term.factors) == 1 for term in self.expressions):
             return {}
-        own = {term: at for at, term in enumerate(self.expressions) if len(term.factors) == 1}
-        complete: set[tuple[int, ...]] = {(at,) for at in own.values()}
-        found = {}
+        simple = {term: at for at, term in enumerate(self.expressions) if len(term.factors) == 1}
+        complete: set[tuple[int, ...]] = {(at,) for at in simple.values()}
+        products = {}
         for at, term in sorted(enumerate(self.expressions), key=lambda entry: len(entry[1].factors)):
-            places = tuple(own.get(factor, -1) for factor in term.factors)
-            if len(places) > 1 and all(
-                tuple(sorted(places[:n] + places[n + 1 :])) in complete for n in range(len(places))
-            ):
+            places = tuple(simple.get(factor, -1) for factor in term.factors)
+            lower_terms = (tuple(sorted(places[:n] + places[n + 1 :])) for n in range(len(places)))
+            if len(places) > 1 and complete.issuperset(lower_terms):
                 complete.add(tuple(sorted(places)))
-                found[at] = places
-        return dict(sorted(found.items()))
+                products[at] = places
+        return dict(sorted(products.items()))
 
     def held(self, values: Values) -> Values:
-        return {key: np.clip(own, *self.limits[key]) if key in self.limits else own for key, own in values.items()}
+        return {
+            key: np.clip(column, *self.limits[key]) if key in self.limits else column for key, column in values.items()
+        }
 
     def matrix(self, values: Values, rows: Rows | slice) -> Array | Indicators:
         """All of X. Where that would be large, the levels of a category stay codes."""
         width, height = len(self.expressions), len(next(iter(values.values()))[rows])
-        columns: dict[int, dict[int, int]] = defaultdict(dict)
-        for at, term in enumerate(self.expressions):
-            if isinstance(term, Level):
-                columns[term.key][term.place] = at
-        columns = {key: own for key, own in columns.items() if len(own) > _FEW_LEVELS}
-        if not columns or height * width < _SMALL_MATRIX or width >= height:
+        coded = self._columns_of_many_levels()
+        if not coded or height * width < _SMALL_MATRIX or width >= height:
             return self.block(values, rows)
-        dense = np.setdiff1d(np.arange(width), [at for own in columns.values() for at in own.values()])
-        factors = [
-            np.array([own.get(place, width) for place in range(len(self.features[key].levels))])[
-                values[key][rows].astype(np.intp)
-            ]
-            for key, own in columns.items()
-        ]
+        factors = []
+        for key, columns in coded.items():
+            # The reference level has no column, and points beyond the last.
+            of_levels = np.array([columns.get(level, width) for level in range(len(self.features[key].levels))])
+            factors.append(of_levels[values[key][rows].astype(np.intp)])
+        dense = np.setdiff1d(np.arange(width), [at for columns in coded.values() for at in columns.values()])
         rest = replace(self, expressions=tuple(self.expressions[at] for at in dense))
         return Indicators(rest.block(values, rows) if len(dense) else np.empty((height, 0)), dense, factors, width)
+
+    def _columns_of_many_levels(self) -> dict[int, dict[int, int]]:
+        """For each category that has many, the column of X of each level."""
+        by_key: dict[int, dict[int, int]] = defaultdict(dict)
+        for at, term in enumerate(self.expressions):
+            if isinstance(term, Level):
+                by_key[term.key][term.place] = at
+        return {key: columns for key, columns in by_key.items() if len(columns) > _FEW_LEVELS}
 
     def block(self, values: Values, rows: Mask | Rows | slice = slice(None)) -> Array:
         """These rows of X, without its column of ones."""
@@ -155,14 +159,11 @@ def bind(spec: Spec, features: dict[int, Feature]) -> Terms:
     origins: dict[Expression, Expression] = {}
     first = next((term for term in spec.terms if isinstance(term, Variable) and term.key in levels), None)
     for origin in spec.terms:
-        # Without an intercept the first category has no reference: each level gets its own start.
-        is_whole = origin is first and not spec.intercept
-        own = (
-            {first.key: [(place, name, False) for place, name, _ in levels[first.key]]}
-            if first and is_whole
-            else levels
-        )
-        for expression in origin.bound(own):
+        bound_to = levels
+        if first and origin is first and not spec.intercept:
+            # Without an intercept the first category has no reference: each level gets its own start.
+            bound_to = {first.key: [(place, name, False) for place, name, _ in levels[first.key]]}
+        for expression in origin.bound(bound_to):
             origins.setdefault(expression, origin)
             if len(origins) > MOST_TERMS:
                 raise Refusal(TOO_MANY_TERMS(limit=MOST_TERMS))
