@@ -1,7 +1,7 @@
 """From the options to the project that they ask for."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -130,29 +130,25 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
 def _with_more_terms(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
     def features(names: Sequence[str]) -> list[Column]:
         columns = find_columns(table, names) if names else []
-        if any(column.key == spec.target for column in columns):
-            raise Refusal(TARGET_AS_FEATURE(column=table.names[spec.target or 0]))
+        if target := next((column for column in columns if column.key == spec.target), None):
+            raise Refusal(TARGET_AS_FEATURE(column=target.name))
         return columns
 
     def entered(key: int) -> Expression:
         return Logarithm(Variable(key)) if key in logged else Variable(key)
 
-    categories = [Categories(column.key, forced=True) for column in features(options.categories)]
-    spec = replace(
-        spec,
-        categories=(*(one for one in spec.categories if one.key not in {new.key for new in categories}), *categories),
-    )
+    def as_entered(term: Expression) -> Expression:
+        is_power = len(term.keys) == 1 and term.factors[0] == Variable(term.keys[0])
+        return power(entered(term.keys[0]), len(term.factors)) if is_power else term
+
+    forced = [column.key for column in features(options.categories)]
+    others = (chosen for chosen in spec.categories if chosen.key not in forced)
+    spec = replace(spec, categories=(*others, *(Categories(key, forced=True) for key in forced)))
     if text := next((column for column in features(options.log) if spec.is_category(column)), None):
         raise Refusal(BAD_ARGUMENTS(reason=tr("{name} holds categories, which have no logarithm", name=text.name)))
     logged = [column.key for column in features(options.log)]
     # The terms keep the order in which the features were named.
-    terms = [
-        power(entered(term.keys[0]), len(term.factors))
-        if len(term.keys) == 1 and term.factors[0] == Variable(term.keys[0])
-        else term
-        for term in spec.terms
-    ]
-    terms += [entered(key) for key in (*logged, *(one.key for one in categories))]
+    terms = [*map(as_entered, spec.terms), *map(entered, (*logged, *forced))]
     for pair in options.product:
         first, second = (entered(column.key) for column in features(pair))
         if Product((second, first)) not in terms:
@@ -163,12 +159,7 @@ def _with_more_terms(table: Table, spec: Spec, options: argparse.Namespace) -> S
 def _with_spec(project: Project, options: argparse.Namespace) -> Project:
     table, spec, passed_over = project.table, project.spec, project.model.passed_over
     named = dict.fromkeys(column.key for column in find_columns(table, options.features or []))
-    target = find_columns(table, [options.target])[0].key if options.target is not None else spec.target
-    if options.target is None and target in named:
-        others = [c.key for c in table.columns if c.kind == Kind.NUMBER and c.key not in named and c.cells.filled.any()]
-        target = others[-1] if others else target
-    if target is not None and target in named:
-        raise Refusal(TARGET_AS_FEATURE(column=table.column(target).name))
+    target = _target(project, options.target, named)
     if named:
         spec, passed_over = replace(spec.before_search, target=target, automatic=False, set_aside=()), ()
     elif target != spec.target:
@@ -178,13 +169,26 @@ def _with_spec(project: Project, options: argparse.Namespace) -> Project:
     if spec.search and not options.degree:
         spec = replace(spec, intercept=spec.intercept and not options.no_intercept)
         return project.with_model(replace(project.model, spec=spec))
-    terms = [term for key in keys for term in _own_terms(spec, table.column(key), options.degree)]
+    terms = [term for key in keys for term in _terms_of_column(spec, table.column(key), options.degree)]
     terms += [term for term in spec.terms if len(term.keys) > 1 and all(key in keys for key in term.keys)]
     spec = replace(spec, terms=tuple(terms), intercept=spec.intercept and not options.no_intercept)
     return project.with_model(replace(project.model, spec=spec.suited_to(table), passed_over=passed_over))
 
 
-def _own_terms(spec: Spec, column: Column, degree: int | None) -> list[Expression]:
+def _target(project: Project, name: str | None, features: Container[int]) -> int | None:
+    """A target that was only guessed gives way to the features that are named."""
+    table = project.table
+    target = project.spec.target if name is None else _key(table, name)
+    if name is None and target in features:
+        numeric = (column for column in reversed(table.columns) if column.kind == Kind.NUMBER)
+        others = (column.key for column in numeric if column.key not in features and column.cells.filled.any())
+        target = next(others, target)
+    if target is not None and target in features:
+        raise Refusal(TARGET_AS_FEATURE(column=table.column(target).name))
+    return target
+
+
+def _terms_of_column(spec: Spec, column: Column, degree: int | None) -> list[Expression]:
     plain = Variable(column.key)
     terms = spec.features.get(column.key) or [plain]
     if not degree or spec.is_category(column):
@@ -201,6 +205,7 @@ def _with_run(project: Project, options: argparse.Namespace) -> Project:
     if not given:
         return project
     for name, kind in (("scaling", ScalingKind), ("stop", StopRule)):
-        given |= {name: kind(given[name])} if name in given else {}
+        if name in given:
+            given[name] = kind(given[name])
     start = project.model.run(EXACT_RUN) if options.solver else project.model.selected_run
     return project.with_run(replace(start.settings, **given))

@@ -7,6 +7,7 @@ from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.rules import decided
 from linreg_gui.data.rules.base import Decide
 from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
+from linreg_gui.project.project import Project
 from linreg_gui.project.reshaping import following_the_table, without_notice
 from linreg_gui.project.roles import Unname, with_named
 from linreg_gui.state.document import Document
@@ -16,35 +17,53 @@ def carry_out(fix: Fix, document: Document) -> None:
     match fix:
         case TableEdit():
             document.edit(fix.edited, slow=True)
-        case Decide():
-            document.change(lambda old: following_the_table(old, old.with_table(decided(old.table, fix))), slow=True)
-        case Unname(role):
-            document.change(lambda old: with_named(old, role, None), slow=True)
+        case SpecEdit():
+            document.choose(fix.edited(document.project.spec, document.table))
+        case Decide() | Unname():
+            document.change(lambda old: _settled(old, fix), slow=True)
         case Reshape():
             document.reshape(fix)
         case AddColumn():
-            document.change(fix.edited, slow=True)
-            if not fix.is_feature:
-                document.cell_wanted.emit((0, len(document.table.columns) - 1))
+            _add_column(fix, document)
         case Dismiss(code):
             document.change(lambda old: without_notice(old, code))
+        case Rerun():
+            _rerun(fix, document)
+        case _:
+            _ask_the_window(fix, document)
+
+
+def _settled(project: Project, fix: Decide | Unname) -> Project:
+    if isinstance(fix, Unname):
+        return with_named(project, fix.role, None)
+    return following_the_table(project, project.with_table(decided(project.table, fix)))
+
+
+def _add_column(fix: AddColumn, document: Document) -> None:
+    document.change(fix.edited, slow=True)
+    if not fix.is_feature:
+        document.cell_wanted.emit((0, len(document.table.columns) - 1))
+
+
+def _rerun(fix: Rerun, document: Document) -> None:
+    document.settings_recalled.emit(fix.settings)
+    document.run(fix.settings)
+    if isinstance(fix, ShowRun):
+        document.command_wanted.emit("compare")
+
+
+def _ask_the_window(fix: Fix, document: Document) -> None:
+    match fix:
         case ReadAgain():
             document.reading_wanted.emit(fix.options(document.project.source.chosen))
         case Prompted():
             document.answer_wanted.emit(fix)
-        case SpecEdit():
-            document.choose(fix.edited(document.project.spec, document.table))
         case ShowCell(row, key):
             document.table_wanted.emit()
             document.cell_wanted.emit((row, None if key is None else document.table.positions.get(key)))
         case ShowMarked():
             document.table_wanted.emit()
             document.cell_wanted.emit(None)
-        case Rerun(settings):
-            document.settings_recalled.emit(settings)
-            document.run(settings)
-            if isinstance(fix, ShowRun):
-                document.command_wanted.emit("compare")
         case RunCommand(command):
             document.command_wanted.emit(command)
         case _:

@@ -100,7 +100,9 @@ class TableCommands(QObject):
             answers = {"below": tr("Paste below it"), "over": tr("Paste over it")}
             if not (answer := prompts.ask(view, tr("You have just typed into this cell."), answers)):
                 return
-            row, position = view.current_cell[0] + (answer == "below"), view.current_cell[1]
+            row, position = view.current_cell
+            if answer == "below":
+                row += 1
             areas = [(range(row, row + 1), range(position, position + 1))]
         judge = partial(begins_with_names, clip, self._document.table, areas[0][0].start, areas[0][1].start)
         place = partial(self._place, clip, areas, open_as_table, is_large)
@@ -162,7 +164,7 @@ class TableCommands(QObject):
         self._document.edit(lambda table: edits.set_left_out(table, rows, not table.left_out[rows].all()))
 
     def insert_column(self, right: bool) -> None:
-        position = self._view.current_cell[1] + right
+        position = self._view.current_cell[1] + (1 if right else 0)
         self._document.edit(lambda table: edits.insert_columns(table, position, 1))
 
     def delete_columns(self) -> None:
@@ -185,9 +187,12 @@ class TableCommands(QObject):
 
     def reshape(self, kind: StepKind) -> None:
         chosen, columns = self._selected_positions(), self._document.table.columns
-        named = [column for at, column in enumerate(columns) if (at in chosen) != (kind == StepKind.UNPIVOT)]
-        takes_columns = kind in (StepKind.UNPIVOT, StepKind.PIVOT, StepKind.STACK, StepKind.FILL_DOWN)
-        self._document.reshape(Reshape(step_on(kind, named if takes_columns else ())))
+        named = []
+        if kind == StepKind.UNPIVOT:
+            named = [column for at, column in enumerate(columns) if at not in chosen]
+        elif kind in (StepKind.PIVOT, StepKind.STACK, StepKind.FILL_DOWN):
+            named = [column for at, column in enumerate(columns) if at in chosen]
+        self._document.reshape(Reshape(step_on(kind, named)))
 
     def find(self, text: str, missed: Callable[[], object]) -> None:
         self._jump(search.containing(text), missed)
@@ -223,11 +228,7 @@ class TableCommands(QObject):
         for kind in Kind:
             add_item(menu, tr(KIND_NAMES[kind]), partial(self.set_kind, kind), column.kind == kind)
         if any(guess.is_applied for guess in column.format.guesses):
-            undone = [replace(guess, standing=Standing.DECLINED) for guess in column.format.guesses]
-            as_written = partial(
-                self._document.edit, lambda table: table.with_columns(read_by(column, undone)), slow=True
-            )
-            add_item(menu, tr("Read as written"), as_written)
+            add_item(menu, tr("Read as written"), partial(self._read_as_written, column))
         menu.addSeparator()
         add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
         add_item(menu, tr("Sort descending"), lambda: self.sort(True))
@@ -237,6 +238,10 @@ class TableCommands(QObject):
         add_item(menu, tr("Insert column right"), lambda: self.insert_column(True))
         add_item(menu, tr("Delete columns"), self.delete_columns)
         menu.popup(where)
+
+    def _read_as_written(self, column: Column) -> None:
+        declined = [replace(guess, standing=Standing.DECLINED) for guess in column.format.guesses]
+        self._document.edit(lambda table: table.with_columns(read_by(column, declined)), slow=True)
 
     @property
     def _column(self) -> Column:

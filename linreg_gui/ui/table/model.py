@@ -33,6 +33,7 @@ from linreg_gui.wording.predictions import about_solved
 from linreg_gui.wording.terms import value_text
 
 KIND_NAMES = {Kind.NUMBER: later("Number"), Kind.DATE: later("Date"), Kind.TEXT: later("Text")}
+_FEW_UNKNOWNS, _FEW_ROWS = 50, 100_000
 _ROLE = Qt.ItemDataRole
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -187,13 +188,13 @@ class TableModel(QAbstractTableModel):
 
     def _estimate(self, row: int, column: Column) -> str:
         """Quick enough on hover only for a small model; Predict lists them for any."""
-        if self._results is None or self._results.sample.terms.unknowns > 50 or len(self.table) > 100_000:
+        if self._results is None or self._results.sample.terms.unknowns > _FEW_UNKNOWNS or len(self.table) > _FEW_ROWS:
             return ""
         feature = self._results.sample.inputs.features.get(column.key)
-        if not (feature and (found := solve_row(self._results.exact, row, column.key)) and found.answers):
+        if not (feature and (solved := solve_row(self._results.exact, row, column.key)) and solved.answers):
             return ""
-        opening = tr("From its result it would be about {value}.", value=value_text(feature, found.answers[0], 5))
-        return sentences([opening, *about_solved(self._results.sample, feature, found)])
+        opening = tr("From its result it would be about {value}.", value=value_text(feature, solved.answers[0], 5))
+        return sentences([opening, *about_solved(self._results.sample, feature, solved)])
 
     def _start_over(self) -> None:
         self.beginResetModel()
@@ -206,22 +207,31 @@ class TableModel(QAbstractTableModel):
         if self.document.table is not self.table:
             self.table, self._results = self.document.table, None
         self._in_use = set(self.document.project.spec.keys)
-        rows, columns = len(self.table), len(self.table.columns)
-        if rows != self._shape[0]:
-            grows = rows > self._shape[0]
-            (self.beginInsertRows if grows else self.beginRemoveRows)(
-                ROOT, min(rows, self._shape[0]), max(rows, self._shape[0]) - 1
-            )
-            self._shape = rows, self._shape[1]
-            (self.endInsertRows if grows else self.endRemoveRows)()
-        if columns != self._shape[1]:
-            grows = columns > self._shape[1]
-            (self.beginInsertColumns if grows else self.beginRemoveColumns)(
-                ROOT, min(columns, self._shape[1]), max(columns, self._shape[1]) - 1
-            )
-            self._shape = rows, columns
-            (self.endInsertColumns if grows else self.endRemoveColumns)()
+        self._set_row_count(len(self.table))
+        self._set_column_count(len(self.table.columns))
         self.looks_changed.emit()
+
+    def _set_row_count(self, count: int) -> None:
+        before, columns = self._shape
+        if count > before:
+            self.beginInsertRows(ROOT, before, count - 1)
+            self._shape = count, columns
+            self.endInsertRows()
+        elif count < before:
+            self.beginRemoveRows(ROOT, count, before - 1)
+            self._shape = count, columns
+            self.endRemoveRows()
+
+    def _set_column_count(self, count: int) -> None:
+        rows, before = self._shape
+        if count > before:
+            self.beginInsertColumns(ROOT, before, count - 1)
+            self._shape = rows, count
+            self.endInsertColumns()
+        elif count < before:
+            self.beginRemoveColumns(ROOT, count, before - 1)
+            self._shape = rows, count
+            self.endRemoveColumns()
 
     def _follow_results(self) -> None:
         results = self.document.fresh

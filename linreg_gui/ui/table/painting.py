@@ -88,19 +88,25 @@ class CellPainter(QStyledItemDelegate):
         if column.cells.is_filled_in(row):
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colours["warning"])
         if text := self.drawn_text(row, column, rect):
-            left_out = model.table.left_out[row]
-            painter.setFont(self._predicted if predicted else self._struck if left_out else self._upright)
-            painter.setPen(
-                colours["accent" if predicted else "warning" if marked else "muted" if model.is_unused(row) else "text"]
-            )
-            painter.drawText(
-                rect.adjusted(6 if column.kind == Kind.TEXT else 0, 0, -6, 0),
-                _LEFT if column.kind == Kind.TEXT else _RIGHT,
-                text,
-            )
+            font, colour = self._style(row, bool(predicted), marked)
+            painter.setFont(font)
+            painter.setPen(colours[colour])
+            if column.kind == Kind.TEXT:
+                painter.drawText(rect.adjusted(6, 0, -6, 0), _LEFT, text)
+            else:
+                painter.drawText(rect.adjusted(0, 0, -6, 0), _RIGHT, text)
         if state & _FOCUSED:
             painter.setPen(colours["accent"])
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
+
+    def _style(self, row: int, is_predicted: bool, is_marked: bool) -> tuple[QFont, str]:
+        """The font, and the name of the colour."""
+        if is_predicted:
+            return self._predicted, "accent"
+        font = self._struck if self._model.table.left_out[row] else self._upright
+        if is_marked:
+            return font, "warning"
+        return font, "muted" if self._model.is_unused(row) else "text"
 
 
 class ColumnHeader(QHeaderView):
