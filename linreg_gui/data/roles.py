@@ -53,6 +53,12 @@ _DATE_PART_WORDS = {
 }
 
 
+class Cycle(Enum):
+    MONTH_OF_YEAR = auto()
+    DAY_OF_MONTH = auto()
+    DAY_OF_YEAR = auto()
+
+
 class YearKind(Enum):
     PLAIN = auto()
     FISCAL = auto()
@@ -356,6 +362,20 @@ def _parts_that_fit(column: Column) -> list[DatePart]:
     if not label_values.are_whole(values):
         return []
     return [part for part in DatePart if part.value.start <= values.min() and values.max() < part.value.stop]
+
+
+def sounds_like_cycle(column: Column, cycle: Cycle) -> bool:
+    """1 to 12 in a single year may be its months, which start again, or a count, which goes on."""
+    if chosen := chosen_role(column):
+        return chosen in (Role.DATE_PART, Role.CATEGORY)
+    heading = heading_of(column.name)
+    if heading.mentions(vocabulary.ELAPSED):
+        return False
+    if heading.mentions(vocabulary.DAY_OF_YEAR):
+        return cycle == Cycle.DAY_OF_YEAR
+    if cycle == Cycle.MONTH_OF_YEAR:
+        return heading.mentions(vocabulary.MONTH)
+    return cycle == Cycle.DAY_OF_MONTH and heading.mentions(vocabulary.PERHAPS_DAY)
 
 
 def year_kind(column: Column) -> YearKind:

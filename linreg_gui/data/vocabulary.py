@@ -99,7 +99,10 @@ YEAR_AND_MONTH = _words(endings="年月")
 QUARTER = _words("quarter", "四半期")
 MONTH = _words("month|mois", "monat|月")
 WEEK = _words("week|semaine", "woche|週")
-DAY = _words("day", "日")
+DAY = _words("day|jour", "日")
+DAY_OF_YEAR = _words("day (?:.* )?year|dayofyear|yday|doy", "通日")
+ELAPSED = _words("since|elapsed|index|count", "経過[年月週日]?|[月日]目|[月日]数")
+"""Beside a month or a day, it says that they are counted on, and don't start again."""
 # KW and Tag are German for a week and a day, and English for other things. They need values that bear them out.
 PERHAPS_WEEK = WEEK | _words("kw", "週番号")
 PERHAPS_DAY = DAY | _words("tag")

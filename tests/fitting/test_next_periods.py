@@ -211,6 +211,7 @@ def test_a_period_has_the_interval_of_its_own_weight():
         ("経過月数", "MS", 12, [13, 14]),
         ("Month", "MS", 12, [1, 2]),
         ("Trend", "D", 31, [32, 33]),
+        ("Stage", "D", 31, [32, 33]),
         ("Day", "D", 31, [1, 2]),
         ("Day", "D", 365, [366, 367]),
         ("day_of_year", "D", 31, [32, 33]),

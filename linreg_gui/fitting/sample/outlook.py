@@ -1,6 +1,5 @@
 """What a column may be expected to hold in a series' coming periods, judged by its earlier rows."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,9 +12,9 @@ from linreg_gui.data.calendar import WEEK, Period
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
+from linreg_gui.data.roles import Cycle, sounds_like_cycle
 from linreg_gui.data.table import Column
 from linreg_gui.data.timeline import NO_ROW
-from linreg_gui.data.words import folded
 from linreg_gui.project.expressions.operations import OPERATIONS
 
 _MOST_ROWS, _MOST_PAIRS, _LEAST_PAIRS = 5000, 1000, 3
@@ -25,9 +24,6 @@ _SEASON_SLACK = 0.05
 _SEASONAL_MISS = 0.7
 # With no second year to compare, a yearly wave must explain this much. It explains 0.61 of a straight line.
 _WAVE_SHARE, _LEAST_WAVE_ROWS, _MOST_OF_A_CYCLE = 0.85, 10, 0.8
-_MONTH_HEADING, _DAY_HEADING = re.compile(r"month|monat|mois|月"), re.compile(r"day(?!.*year)|tag|jour|日")
-_DAY_OF_YEAR_HEADING = re.compile(r"day.*year|yday|doy|通日")
-_COUNT_HEADING = re.compile(r"since|elapsed|index|count|経過|[月日]目|[月日]数")
 
 
 class Basis(Enum):
@@ -82,14 +78,13 @@ class History:
         return Outlook(Basis.LAST_VALUE, column.cells.take(rows[places]))
 
     def _worked_out(self, column: Column, times: Array, values: Array) -> Array | None:
-        """A part of the date, or a count of the periods. 1 to 12 in one year is both, and the heading decides."""
+        """A part of the date, or a count of the periods. 1 to 12 in one year is both, and its role decides."""
         counts = self._counted_on(column, times, values)
         if not self.period.is_date:
             return counts
-        some, name = spread_places(len(times), _MOST_ROWS), folded(column.name)
-        for part, heading in _CYCLING_PARTS:
-            is_named = heading.search(name) and not _COUNT_HEADING.search(name)
-            if (counts is None or is_named) and (values[some] == part(times[some])).all():
+        some = spread_places(len(times), _MOST_ROWS)
+        for cycle, part in _CYCLING_PARTS.items():
+            if (counts is None or sounds_like_cycle(column, cycle)) and (values[some] == part(times[some])).all():
                 return np.asarray(part(self.coming))
         return _years(values[some], times[some], self.coming) if counts is None else counts
 
@@ -134,11 +129,11 @@ def _day_of_year(days: Array) -> Array:
     return np.asarray(np.floor(days) - OPERATIONS["DATE"].apply(OPERATIONS["YEAR"].apply(days), ones, ones) + 1)
 
 
-_CYCLING_PARTS = (
-    (OPERATIONS["MONTH"].apply, _MONTH_HEADING),
-    (OPERATIONS["DAY"].apply, _DAY_HEADING),
-    (_day_of_year, _DAY_OF_YEAR_HEADING),
-)
+_CYCLING_PARTS = {
+    Cycle.MONTH_OF_YEAR: OPERATIONS["MONTH"].apply,
+    Cycle.DAY_OF_MONTH: OPERATIONS["DAY"].apply,
+    Cycle.DAY_OF_YEAR: _day_of_year,
+}
 
 
 def _years(values: Array, days: Array, coming: Array) -> Array | None:
