@@ -55,7 +55,9 @@ class Period(ABC):
         if not self.is_date or self.length > YEAR / 2 + _MONTH:
             return ()
         # 52 weeks keep the weekday.
-        return (52 * WEEK, WEEK) if self.length < WEEK / 2 else (52 * WEEK,) if self.length <= 4 * WEEK else (YEAR,)
+        if self.length < WEEK / 2:
+            return 52 * WEEK, WEEK
+        return (52 * WEEK,) if self.length <= 4 * WEEK else (YEAR,)
 
     @property
     def has_holidays(self) -> bool:

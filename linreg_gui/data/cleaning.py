@@ -30,10 +30,8 @@ def replaced(table: Table, keys: Iterable[int], wanted: str, new: str, whole: bo
     """In any letter case, and in parts of texts unless `whole`. A number or date is replaced only where it is the whole
     value.
     """
-    pattern, before = (
-        re.compile(rf"\A\s*{re.escape(wanted)}\s*\Z" if whole else re.escape(wanted), re.IGNORECASE),
-        table,
-    )
+    pattern = re.compile(rf"\A\s*{re.escape(wanted)}\s*\Z" if whole else re.escape(wanted), re.IGNORECASE)
+    before = table
     for column in (table.column(key) for key in keys if wanted and not table.column(key).formula):
         checkpoint()
         cells, position = column.cells, table.positions[column.key]
@@ -59,8 +57,11 @@ def blank_rows(table: Table, column: Column) -> Mask:
     """Rows that are wholly empty are no data, and have no blanks."""
     blank = ~column.cells.filled & (table.left_out == LeftOut.NO)
     rows = np.flatnonzero(blank)
-    for other in (one for one in table.columns if len(rows) and not one.formula):
-        rows = rows[~other.cells.take(rows).filled]
+    for other in table.columns:
+        if not len(rows):
+            break
+        if not other.formula:
+            rows = rows[~other.cells.take(rows).filled]
     blank[rows] = False
     return blank
 
@@ -79,12 +80,13 @@ def filled(table: Table, key: int, text: str) -> Table:
 def blank_costs(table: Table, in_use: Container[int]) -> list[tuple[Column, int, int]]:
     """Each column that has blanks, how many, and how many rows of the model only it keeps out. The dearest first."""
     blanks = {column: rows for column in table.columns if (rows := blank_rows(table, column)).any()}
-    gaps = sum(
-        (rows.astype(np.int32) for column, rows in blanks.items() if column.key in in_use),
-        np.zeros(len(table), np.int32),
-    )
-    costs = [
-        (column, int(rows.sum()), int((rows & (gaps == 1)).sum()) * (column.key in in_use))
-        for column, rows in blanks.items()
-    ]
-    return sorted(costs, key=lambda one: (one[0].key not in in_use, -one[2], -one[1]))
+    gaps_in_row = np.zeros(len(table), np.int32)
+    for column, rows in blanks.items():
+        if column.key in in_use:
+            gaps_in_row += rows
+    counts = {column: int(rows.sum()) for column, rows in blanks.items()}
+    costs = {
+        column: int((rows & (gaps_in_row == 1)).sum()) if column.key in in_use else 0 for column, rows in blanks.items()
+    }
+    columns = sorted(blanks, key=lambda column: (column.key not in in_use, -costs[column], -counts[column]))
+    return [(column, counts[column], costs[column]) for column in columns]

@@ -140,7 +140,7 @@ def _has_names_in_first_row(table: Table) -> bool:
     if not all(column.neutral_name for column in table.columns):
         return False
     used = [column for column in table.columns if column.cells.filled.any()]
-    if len(used) > 1 and all(one.kind == Kind.TEXT and not one.cells.filled[1:].any() for one in used):
+    if len(used) > 1 and all(column.kind == Kind.TEXT and not column.cells.filled[1:].any() for column in used):
         return True
     numeric = [column.cells for column in table.columns if column.kind != Kind.TEXT and column.cells.filled.any()]
     return bool(numeric) and all(cells.text(0) and np.isnan(cells.numbers[0]) for cells in numeric)
@@ -151,7 +151,8 @@ def _doubt(columns: list[Column]) -> Notice:
     if form.kind == Kind.DATE:
         readings = [date_text(read_date(form.doubt)[ORDERS.index(order)]) for order in (form.order, form.other_order)]
     else:
-        readings = [numerals.full(value) for value in read_number(form.doubt)[:2]][:: 1 if form.decimal == "." else -1]
+        by_point, by_comma = map(numerals.full, read_number(form.doubt)[:2])
+        readings = [by_point, by_comma] if form.decimal == "." else [by_comma, by_point]
     return (AMBIGUOUS_DATES if form.kind == Kind.DATE else AMBIGUOUS_DECIMAL)(
         columns=[column.name for column in columns],
         keys=tuple(column.key for column in columns),

@@ -91,11 +91,9 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     numbers = _renumbered(table, len(table) + count)
     if 0 < at == len(table):
         numbers = np.append(table.row_numbers, table.row_numbers[-1] + 1 + np.arange(count))
-    arrival = (
-        None
-        if table.arrival is None
-        else np.insert(table.arrival, at, table.arrival.max(initial=0) + 1 + np.arange(count))
-    )
+    arrival = table.arrival
+    if arrival is not None:
+        arrival = np.insert(arrival, at, arrival.max(initial=0) + 1 + np.arange(count))
     return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)), arrival)
 
 
@@ -116,7 +114,9 @@ def insert_columns(table: Table, at: int, count: int) -> Table:
     names = distinct_names([""] * count, (column.name for column in table.columns), len(table.columns))
     first_key, blank = max(table.positions, default=-1) + 1, blank_cells(len(table))
     form = ColumnFormat(decimal=numerals.marks.decimal)
-    neutral = neutral_names([""] * count, (one.neutral_name or one.name for one in table.columns), len(table.columns))
+    neutral = neutral_names(
+        [""] * count, (column.neutral_name or column.name for column in table.columns), len(table.columns)
+    )
     added = (Column(first_key + n, name, blank, form, neutral_name=neutral[n]) for n, name in enumerate(names))
     return replace(table, columns=(*table.columns[:at], *added, *table.columns[at:]))
 
@@ -145,15 +145,13 @@ def promote_first_row(table: Table) -> Table:
 
 def set_kind(table: Table, key: int, kind: Kind) -> Table:
     column = table.column(key)
-    if kind != column.kind:
-        require_typed(column)
     if kind == column.kind:
-        return (
-            table
-            if column.format.chosen
-            else table.with_columns(replace(column, format=replace(column.format, chosen=True)))
-        )
-    column = read_by(column, ()) if column.format.originals else column
+        if column.format.chosen:
+            return table
+        return table.with_columns(replace(column, format=replace(column.format, chosen=True)))
+    require_typed(column)
+    if column.format.originals:
+        column = read_by(column, ())
     cells, form = kinds.retype(column.cells, column.format, kind)
     return table.with_columns(replace(column, cells=cells, format=form))
 
@@ -192,7 +190,11 @@ def _reordered(table: Table, order: Rows) -> Table:
     for done, column in enumerate(table.columns):
         checkpoint(done / len(table.columns))
         columns.append(replace(column, cells=column.cells.take(order)))
-    arrival = table.arrival[order] if table.arrival is not None else order if (np.diff(order) < 0).any() else None
+    arrival = None
+    if table.arrival is not None:
+        arrival = table.arrival[order]
+    elif (np.diff(order) < 0).any():
+        arrival = order
     return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order], arrival)
 
 

@@ -47,11 +47,19 @@ def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
     if len(values) + np.count_nonzero(counts) > most:
         return None
     spelled = [(date_text if column.kind == Kind.DATE else numerals.plain)(value) for value in values.tolist()]
+    if is_text:
+        names, of_codes, of_values = _text_levels(column, counts, spelled)
+        of_rows = of_codes[cells.all_codes]
+        of_rows[from_number] = of_values[value_places]
+        return Levels(names, of_rows)
     of_rows = np.full(len(cells), NO_LEVEL)
-    if not is_text:
-        of_rows[from_number] = value_places
-        return Levels(tuple(spelled), of_rows)
+    of_rows[from_number] = value_places
+    return Levels(tuple(spelled), of_rows)
 
+
+def _text_levels(column: Column, counts: Rows, spelled: list[str]) -> tuple[tuple[str, ...], Rows, Rows]:
+    """The levels' names, the level of each of the column's texts, and that of each of its `spelled` numbers."""
+    cells = column.cells
     common_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     keys = {code: folded(cells.texts[code]) for code in common_first if not column.is_no_level(cells.texts[code])}
     spellings: dict[str, str] = {}
@@ -61,9 +69,8 @@ def levels_of(column: Column, most: int = 20 * MOST_LEVELS) -> Levels | None:
     places = {key: place for place, key in enumerate(sorted(spellings))}
     of_codes = np.full(len(cells.texts) + 1, NO_LEVEL)
     of_codes[list(keys)] = [places.get(key, NO_LEVEL) for key in keys.values()]
-    of_rows = of_codes[cells.all_codes]
-    of_rows[from_number] = np.array([places[text] for text in spelled], dtype=np.intp)[value_places]
-    return Levels(tuple(spellings[key] for key in places), of_rows)
+    of_values = np.array([places[text] for text in spelled], dtype=np.intp)
+    return tuple(spellings[key] for key in places), of_codes, of_values
 
 
 def all_levels(column: Column) -> Levels:

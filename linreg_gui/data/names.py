@@ -21,7 +21,7 @@ def neutral_names(wanted: Sequence[str], taken: Iterable[str] = (), first_positi
     if all(map(tidy, wanted)):
         return [""] * len(wanted)
     names = distinct_names(wanted, taken, first_position, _STAND_IN)
-    return ["" if tidy(own) else name for own, name in zip(wanted, names, strict=True)]
+    return ["" if tidy(given) else name for given, name in zip(wanted, names, strict=True)]
 
 
 def distinct_names(

@@ -23,7 +23,7 @@ def next_cell(table: Table, after: tuple[int, int], matches: Callable[[Column], 
         if flags is None or not flags.any():
             continue
         behind.append((int(flags.argmax()), position))
-        start = max(after[0] + (position <= after[1]), 0)
+        start = max(after[0] + 1 if position <= after[1] else after[0], 0)
         if flags[start:].any():
             ahead.append((start + int(flags[start:].argmax()), position))
     return min(ahead or behind, default=None)

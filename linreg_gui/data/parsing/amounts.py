@@ -28,9 +28,9 @@ def parts_of(text: str, mark: str) -> list[Part]:
         return [whole]
     if (amount := _AMOUNT.fullmatch(narrowed(text))) is None:
         return []
-    sign = -1 if amount["minus"] else 1
+    sign, currency = -1 if amount["minus"] else 1, amount["currency"] or ""
     parts = [
-        Part(sign * number_and_symbol(digits, mark)[0], (amount["currency"] or "") + symbol)
+        Part(sign * number_and_symbol(digits, mark)[0], currency + symbol)
         for digits, symbol in _PART.findall(amount["parts"])
     ]
     return [] if any(math.isnan(part.number) for part in parts) else parts

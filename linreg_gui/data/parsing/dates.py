@@ -48,7 +48,7 @@ _SPELLINGS = [
     re.compile(r"(?a)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?" + spelling + _WEEKDAY + _TIME)
     for spelling in (
         r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-        r"(?P<one>\d\d?)(?P<mark>[-/.])(?P<two>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)",
+        r"(?P<front>\d\d?)(?P<mark>[-/.])(?P<middle>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)",
         r"(?P<year>\d{4}) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?日)?",
         rf"{ERA}(?P<year>\d\d?|元) ?年 ?(?P<month>\d\d?) ?月(?: ?(?P<day>\d\d?) ?日)?",
         rf"{ERA}(?P<year>\d\d?|元)[./-](?P<month>\d\d?)[./-](?P<day>\d\d?)",
@@ -113,8 +113,10 @@ def _spelling(text: str, like_numbers: bool) -> re.Match[str] | None:
 
 
 def _field(match: re.Match[str], shape: Shape, name: str) -> Any:
-    before, own = (sum(map(str.isdecimal, part)) for part in (match.string[: match.start(name)], match[name]))
-    return whole_numbers(shape.digits[:, before : before + own][:, :18]) / 10 ** len(match[name].partition(".")[2][:16])
+    before, length = (sum(map(str.isdecimal, part)) for part in (match.string[: match.start(name)], match[name]))
+    return whole_numbers(shape.digits[:, before : before + length][:, :18]) / 10 ** len(
+        match[name].partition(".")[2][:16]
+    )
 
 
 def _readings(match: re.Match[str], field: Callable[[str], Any], first_year: int) -> tuple[Any, Any, Any]:
@@ -132,12 +134,13 @@ def _readings(match: re.Match[str], field: Callable[[str], Any], first_year: int
 
     hour, minute = number("hour"), number("minute")
     if half := parts.get("half") or parts.get("early"):
-        hour = hour % 12 + 12 * (half in ("pm", "午後"))
+        hour = hour % 12 + (12 if half in ("pm", "午後") else 0)
     ahead = (number("zone") * 60 + number("zone_minutes")) * (-1 if parts.get("zone_sign") == "-" else 1)
     time = ((hour * 60 + minute - ahead) * 60 + number("second")) / 86_400
-    if "one" in parts:
-        one, two = number("one"), number("two")
-        may_lead = len(parts["one"]) == len(parts["year"]) == 2
-        return days("year", two, one), days("year", one, two), days("one", two, number("year")) if may_lead else np.nan
+    if "front" in parts:
+        front, middle = number("front"), number("middle")
+        year_may_lead = len(parts["front"]) == len(parts["year"]) == 2
+        year_first = days("front", middle, number("year")) if year_may_lead else np.nan
+        return days("year", middle, front), days("year", front, middle), year_first
     only = days("year", MONTHS[parts["name"]] if "name" in parts else number("month"), number("day", 1))
     return only, only, only

@@ -14,6 +14,11 @@ from linreg_gui.data.words import folded, is_error, means_missing
 _SAMPLE = 1000
 PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
 _FEW_VALUES = 6
+_CELLS_PER_STRAY_TEXT = 20
+_PADDED_SHARE = 0.1
+# A word among a few numbers names a group if it has this many rows, and this share of them.
+_FEWEST_IN_GROUP, _GROUP_SHARE = 3, 0.2
+_COMPACT_SAMPLE, _FEWEST_COMPACT_DATES, _FEWEST_MONTHS = 300, 5, 10
 is_plain_number = re.compile(r"-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?").fullmatch
 
 
@@ -23,10 +28,13 @@ def guess_kind(cells: Cells, counted: Mask | None = None) -> Kind:
     if all(map(is_plain_number, cells.texts)):
         return Kind.NUMBER
     is_filled = cells.filled if counted is None else cells.filled & counted
-    if 20 * len(cells.text_rows) < np.count_nonzero(is_filled):
+    if _CELLS_PER_STRAY_TEXT * len(cells.text_rows) < np.count_nonzero(is_filled):
         return Kind.NUMBER
     filled = np.flatnonzero(is_filled)
-    sample = cells.take(filled[:: max(1, len(filled) // _SAMPLE)]).without_unused_texts()
+    return _kind_of_most(cells.take(filled[:: max(1, len(filled) // _SAMPLE)]).without_unused_texts())
+
+
+def _kind_of_most(sample: Cells) -> Kind:
     counts, stored = sample.text_counts(), sample.numbers[~sample.has_text]
     readings = NumberReadings.of(sample.texts)
     unit = readings.shared_unit(counts, len(stored))
@@ -36,29 +44,32 @@ def guess_kind(cells: Cells, counted: Mask | None = None) -> Kind:
     words = sum(count for text, count in others.items() if not means_missing(text)) - dates
     numbers = len(stored) + counts[~np.isnan(values)].sum()
     padded = sum(count for text, count in zip(sample.texts, counts, strict=True) if PADDED_CODE.fullmatch(text))
-    if max(numbers, dates) < words or padded > 0.1 * len(sample):
+    if max(numbers, dates) < words or padded > _PADDED_SHARE * len(sample):
         return Kind.TEXT
     if numbers + dates == 0 and len(others) > 1 and not all(map(is_error, others)):
         return Kind.TEXT
     if dates > numbers:
         return Kind.DATE
-    # In "1, 2, Control" the word is one of the groups, not a slip.
-    is_group = (
-        count >= max(3, 0.2 * len(sample)) and (not means_missing(text) or folded(text) in ("none", "なし"))
-        for text, count in others.items()
-    )
-    return Kind.TEXT if any(is_group) and len({*stored, *values[~np.isnan(values)]}) <= _FEW_VALUES else Kind.NUMBER
+    has_group = any(_names_a_group(text, count, len(sample)) for text, count in others.items())
+    return Kind.TEXT if has_group and len({*stored, *values[~np.isnan(values)]}) <= _FEW_VALUES else Kind.NUMBER
+
+
+def _names_a_group(word: str, count: int, total: int) -> bool:
+    """In "1, 2, Control" the word is one of the groups, not a slip."""
+    is_common = count >= max(_FEWEST_IN_GROUP, _GROUP_SHARE * total)
+    return is_common and (not means_missing(word) or folded(word) in ("none", "なし"))
 
 
 def _are_compact_dates(cells: Cells) -> bool:
     """20240105, 202401 or 2024.1 in every cell, over enough months that it can't be a measurement."""
-    found: dict[str, float] = {}
-    for row in range(0, len(cells), max(1, len(cells) // 300)):
+    dates = set()
+    for row in range(0, len(cells), max(1, len(cells) // _COMPACT_SAMPLE)):
         if text := cells.written(row).strip():
-            found[text] = read_date(text, like_numbers=True)[0] if text[:2] in ("19", "20") else np.nan
-            if np.isnan(found[text]) or not text.replace(".", "").isdigit():
+            has_the_shape = text.startswith(("19", "20")) and text.replace(".", "").isdigit()
+            if not has_the_shape or np.isnan(read_date(text, like_numbers=True)[0]):
                 return False
-    if any("." in text for text in found):
-        endings = {text.partition(".")[2] for text in found}
-        return len(endings) >= 10 and bool({"11", "12"} & endings)
-    return len(found) >= 5
+            dates.add(text)
+    if any("." in text for text in dates):
+        months = {text.partition(".")[2] for text in dates}
+        return len(months) >= _FEWEST_MONTHS and bool({"11", "12"} & months)
+    return len(dates) >= _FEWEST_COMPACT_DATES

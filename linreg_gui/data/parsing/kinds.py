@@ -16,6 +16,9 @@ from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.parsing.symbols import currency_in, is_currency
 
 _POINT_CURRENCIES = ("¥", "£")
+# The day numbers that a bare number among dates may be: 1927 to 2173.
+_FIRST_LIKELY_DAY, _LAST_LIKELY_DAY = 10_000, 100_000
+_LONG_COLUMN = 2000
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ def type_columns(
         readers.append(_Reader(cells, counted, known[done].kind if done in known else None))
     marks = {reader.proven_mark for reader in readers} - {None}
     orders = {reader.proven_order for reader in readers} - {None}
-    mark, order = marks.pop() if len(marks) == 1 else None, orders.pop() if len(orders) == 1 else None
+    mark = marks.pop() if len(marks) == 1 else None
+    order = orders.pop() if len(orders) == 1 else None
     return [
         reader.read(known.get(at) or reader.format(habits, mark, order), in_place=True)
         for at, reader in enumerate(readers)
@@ -54,15 +58,15 @@ def type_columns(
 def retype(cells: Cells, form: ColumnFormat, kind: Kind | None = None) -> tuple[Cells, ColumnFormat]:
     """Read a column as the given kind, or as whichever it now looks like. What was settled stays so."""
     reader = _Reader(cells.as_written(), None, kind)
-    found = reader.format(Habits(locale_decimal=form.decimal), None, None)
+    new_form = reader.format(Habits(locale_decimal=form.decimal), None, None)
     if form.settled:
-        doubt = "" if found.kind == form.settled else found.doubt
-        found = replace(found, settled=form.settled, doubt=doubt)
+        doubt = "" if new_form.kind == form.settled else new_form.doubt
+        new_form = replace(new_form, settled=form.settled, doubt=doubt)
     if form.settled == Kind.NUMBER:
-        found = replace(found, decimal=form.decimal)
+        new_form = replace(new_form, decimal=form.decimal)
     elif form.settled == Kind.DATE:
-        found = replace(found, order=form.order, other_order=form.other_order)
-    return reader.read(replace(found, chosen=kind is not None))
+        new_form = replace(new_form, order=form.order, other_order=form.other_order)
+    return reader.read(replace(new_form, chosen=kind is not None))
 
 
 def reread(cells: Cells, form: ColumnFormat) -> tuple[Cells, ColumnFormat]:
@@ -72,7 +76,7 @@ def reread(cells: Cells, form: ColumnFormat) -> tuple[Cells, ColumnFormat]:
 
 def _with_odd_days_as_text(cells: Cells, first_day: int) -> Cells:
     """A bare number among dates is Excel's day number if it can be; otherwise it is 20240105, or a slip."""
-    odd = np.flatnonzero(((cells.numbers < first_day) | (cells.numbers > 100_000)) & ~cells.has_text)
+    odd = np.flatnonzero(((cells.numbers < first_day) | (cells.numbers > _LAST_LIKELY_DAY)) & ~cells.has_text)
     return cells.replaced(odd, text_cells(map(numerals.plain, cells.numbers[odd].tolist()))) if len(odd) else cells
 
 
@@ -83,7 +87,7 @@ class _Reader:
         self.proven_order: DateOrder | None = None
         self.kind = kind or guess_kind(cells, counted)
         if self.kind == Kind.DATE:
-            self.cells = cells = _with_odd_days_as_text(cells, 1 if kind else 10_000)
+            self.cells = cells = _with_odd_days_as_text(cells, 1 if kind else _FIRST_LIKELY_DAY)
         self.counts = cells.text_counts(counted)
         if self.kind == Kind.NUMBER:
             self.numbers = NumberReadings.of(cells.texts)
@@ -114,7 +118,8 @@ class _Reader:
         rows = cells.text_rows
         numbers[rows] = values[codes[rows]]
         read = rows[np.abs(numbers[rows]) < 2**53]
-        if form.kind == Kind.NUMBER and not form.doubt and 5 * max(len(read), 400) < len(cells) and not form.chosen:
+        is_mostly_bare = len(cells) > max(5 * len(read), _LONG_COLUMN)
+        if form.kind == Kind.NUMBER and is_mostly_bare and not (form.doubt or form.chosen):
             # The first rows of a long file arrive as text, which need not be kept beside a million numbers.
             is_plain = np.array([bool(is_plain_number(text)) for text in cells.texts])
             codes[read[is_plain[codes[read]]]] = NO_TEXT

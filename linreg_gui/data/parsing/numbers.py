@@ -27,7 +27,7 @@ _CLOCK = re.compile(
     r"(?::(?P<seconds>[0-5][0-9](?:\.[0-9]+)?))? ?(?P<half>[aApP]\.?[mM]\.?)?"
 )
 _SPOKEN_TIME = re.compile(r"(?<=[0-9])時(?:([0-9]{1,2})分)|^([0-9]{1,2})(?= ?[aApP]\.?[mM]\.?$)")
-_FEW_TEXTS, _MOST_EXACT_DIGITS = 300, 15
+_FEW_TEXTS, _FEW_OF_A_SHAPE, _MOST_EXACT_DIGITS, _LONGEST_TYPED = 300, 8, 15, 60
 _FLOOR_PLAN = re.compile(r"[1-9]S?(L?D?K|R)")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
 _PLAIN_DECIMAL = re.compile(r"(-?[0-9]{1,300})([.,])([0-9]{1,1100})")
@@ -45,16 +45,24 @@ def read_number(text: str) -> tuple[float, float, str]:
     if _WHOLE.fullmatch(text):
         return float(text), float(text), ""
     if parts := _PLAIN_DECIMAL.fullmatch(text):
-        whole, mark, decimals = parts.groups()
-        as_decimal = float(f"{whole}.{decimals}")
-        is_group = len(decimals) == 3 and 0 < abs(int(whole)) < 1000 and not whole.lstrip("-").startswith("0")
-        as_group = float(whole + decimals) if is_group else math.nan
-        return (as_decimal, as_group, "") if mark == "." else (as_group, as_decimal, "")
+        return _read_plain_decimal(*parts.groups())
     text = _WRAPPING.sub(r"\1", narrowed(text))
     if clock := _CLOCK.fullmatch(_SPOKEN_TIME.sub(lambda part: f"{part[2] or ''}:{part[1] or '0':0>2}", text)):
         return _hours(clock), _hours(clock), "h:mm:ss" if clock["seconds"] else "h:mm"
-    if len(text) > 60 or _FLOOR_PLAN.fullmatch(text) or not (parts := _TYPED.fullmatch(text)):
+    if len(text) > _LONGEST_TYPED or _FLOOR_PLAN.fullmatch(text) or not (parts := _TYPED.fullmatch(text)):
         return _NOT_A_NUMBER
+    return _read_typed(parts)
+
+
+def _read_plain_decimal(whole: str, mark: str, decimals: str) -> tuple[float, float, str]:
+    as_decimal = float(f"{whole}.{decimals}")
+    is_group = len(decimals) == 3 and 0 < abs(int(whole)) < 1000 and not whole.lstrip("-").startswith("0")
+    as_group = float(whole + decimals) if is_group else math.nan
+    return (as_decimal, as_group, "") if mark == "." else (as_group, as_decimal, "")
+
+
+def _read_typed(parts: re.Match[str]) -> tuple[float, float, str]:
+    """With its sign, its grouping, its power of ten and its unit."""
     sign, end = parts["before"] + parts["after"], parts["early"] + parts["late"]
     unit = (parts["currency"] or "").replace("\\", "¥").replace("￥", "¥") + (parts["unit"] or "")
     if (sign, end) not in (("", ""), ("+", ""), ("-", ""), ("▲", ""), ("△", ""), ("(", ")"), ("", "-")):
@@ -76,27 +84,40 @@ def _hours(clock: re.Match[str]) -> float:
     if half := clock["half"] or clock["early"]:
         if hours > 12:
             return math.nan
-        hours = hours % 12 + 12 * (half[0] in "pP" or "後" in half)
+        is_afternoon = half[0] in "pP" or "後" in half
+        hours = hours % 12 + (12 if is_afternoon else 0)
     total = hours + int(clock["minutes"]) / 60 + float(clock["seconds"] or 0) / 3600
     return -total if clock["sign"] else total
 
 
 def _read_shape(shape: Shape, texts: Sequence[str]) -> tuple[Any, Any, Any]:
-    """`read_number` of one made-up text tells the sign and the place value for all of its shape."""
-    if len(shape.places) > 8:
+    """As `read_number`, for all texts of one shape."""
+    if len(shape.places) > _FEW_OF_A_SHAPE:
         unit = read_number(shape.example)[2]
         count = shape.digits.shape[1] - sum(map(str.isdecimal, unit))
-        probe = ("0" if count and not shape.digits[0, 0] else "1") + "23142531425314"[: max(count - 1, 0)]
-        supply = iter(probe)
-        *read, _ = read_number(re.sub("[0-9０-９]", lambda old: next(supply, old[0]), shape.example))
-        ratios = [value / int(probe) for value in read] if 1 < count <= _MOST_EXACT_DIGITS else [0.0]
-        scales = [math.copysign(10 ** round(-math.log10(abs(r))), r) if 0 < abs(r) <= 1 else r for r in ratios]
-        is_positional = not is_clock_unit(unit) and not re.search("[0-9.][eE][-+0-9]", narrowed(shape.example))
-        if is_positional and all(math.isnan(r) or 0 < abs(r) <= 1 for r in ratios) and not np.isnan(ratios).all():
+        if divisors := _divisors(shape, count, unit):
             whole = whole_numbers(shape.digits[:, :count])
-            return whole / scales[0], whole / scales[1], [unit]
+            return whole / divisors[0], whole / divisors[1], [unit]
     point, comma, units = zip(*(read_number(texts[at]) for at in shape.places.tolist()), strict=True)
     return point, comma, units
+
+
+def _divisors(shape: Shape, count: int, unit: str) -> list[float]:
+    """For each decimal mark, the signed power of ten that turns the shape's `count` digits into its value.
+
+    One made-up text tells them. There are none where the digits are not simply a number's, as in a time.
+    """
+    has_exponent = re.search("[0-9.][eE][-+0-9]", narrowed(shape.example))
+    if not 1 < count <= _MOST_EXACT_DIGITS or is_clock_unit(unit) or has_exponent:
+        return []
+    probe = ("1" if shape.digits[0, 0] else "0") + "23142531425314"[: count - 1]
+    supply = iter(probe)
+    point, comma, _ = read_number(re.sub("[0-9０-９]", lambda old: next(supply, old[0]), shape.example))
+    ratios = [point / int(probe), comma / int(probe)]
+    readable = [ratio for ratio in ratios if not math.isnan(ratio)]
+    if not readable or not all(0 < abs(ratio) <= 1 for ratio in readable):
+        return []
+    return [r if math.isnan(r) else math.copysign(10 ** round(-math.log10(abs(r))), r) for r in ratios]
 
 
 def is_number(text: str) -> bool:
@@ -116,20 +137,16 @@ class NumberReadings:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "NumberReadings":
-        point, comma, codes, units = (
-            np.empty(len(texts)),
-            np.empty(len(texts)),
-            np.zeros(len(texts), dtype=np.intp),
-            {"": 0},
-        )
+        point, comma = np.empty(len(texts)), np.empty(len(texts))
+        codes, units = np.zeros(len(texts), dtype=np.intp), {"": 0}
         groups: Iterable[tuple[Any, tuple[Any, ...]]]
         if len(texts) > _FEW_TEXTS:
             groups = ((shape.places, _read_shape(shape, texts)) for shape in by_shape(texts))
         else:
             groups = [(slice(None), tuple(zip(*map(read_number, texts), strict=True)))] if len(texts) else []
-        for places, (by_point, by_comma, found) in groups:
+        for places, (by_point, by_comma, their_units) in groups:
             point[places], comma[places] = by_point, by_comma
-            codes[places] = [units.setdefault(unit, len(units)) for unit in found]
+            codes[places] = [units.setdefault(unit, len(units)) for unit in their_units]
         return cls(point, comma, codes, list(units))
 
     def has_unit(self, unit: str) -> Mask:
@@ -139,7 +156,9 @@ class NumberReadings:
         """The decimal mark that most cells with only one possible reading show."""
         by_point, by_comma = ~np.isnan(self.point), ~np.isnan(self.comma)
         points, commas = counts[by_point & ~by_comma].sum(), counts[by_comma & ~by_point].sum()
-        return None if points == commas else "." if points > commas else ","
+        if points == commas:
+            return None
+        return "." if points > commas else ","
 
     def two_way(self, counts: Rows) -> Rows:
         """The texts that are a different number under each mark, such as 1,234."""

@@ -66,12 +66,14 @@ def _grouped(texts: Sequence[str], offset: int) -> Iterator[Shape]:
     signs, lengths = _signs(texts)
     values, width = signs - signs.dtype.type(_ZERO), signs.shape[1]
     is_digit, rows = values < 10, np.arange(len(texts))
+    # Every digit becomes a 0.
     shapes = signs - values * is_digit
-    keys = np.einsum("ij,j->i", shapes, _WEIGHTS[:width]) + (values[rows, is_digit.argmax(axis=1)] == 0)
+    keys = np.einsum("ij,j->i", shapes, _WEIGHTS[:width])
+    begins_with_zero = values[rows, is_digit.argmax(axis=1)] == 0
+    keys += begins_with_zero
     last = np.maximum(lengths - 1, 1 % width)
-    keys += (values[rows, last] * (signs[rows, last - 1] > ord("9")) * is_digit[rows, last]).astype(
-        np.uint64
-    ) << np.uint64(1)
+    ends_in_a_power = is_digit[rows, last] & (signs[rows, last - 1] > ord("9"))
+    keys += np.where(ends_in_a_power, values[rows, last], 0).astype(np.uint64) << np.uint64(1)
     # What is cut off could be anything, so such a text stands alone.
     keys = np.where(signs[:, -1] > 0, rows.astype(np.uint64), keys)
     order = np.argsort(keys)

@@ -29,6 +29,7 @@ _ALL = instances_in(
 CELL_RULES = {rule.name: rule for rule in _ALL}
 UNIT_RULES = (MIXED_UNITS, MINUTES, MULTIPLIERS, STRAY_UNITS)
 """Those that hold for a table that is typed, as for a file."""
+_MOST_SEPARATE_NOTICES = 8
 
 
 def with_guesses(
@@ -40,9 +41,9 @@ def with_guesses(
         if any(name in declined for name in (rule.name, *rule.yields_to)):
             continue
         is_asked = any(guess.standing == Standing.ASKED for guess in column.format.guesses)
-        if (found := rule.evidence(seen)) is None or (is_asked and not found.is_sure):
+        if (evidence := rule.evidence(seen)) is None or (is_asked and not evidence.is_sure):
             continue
-        guess = Guess(rule.name, found.example, found.way, Standing.TAKEN if found.is_sure else Standing.ASKED)
+        guess = Guess(rule.name, evidence.example, evidence.way, Standing.TAKEN if evidence.is_sure else Standing.ASKED)
         column = _applied(column, guess)
         seen = Seen(column, counted)
     return column
@@ -65,7 +66,8 @@ def decided(table: Table, decision: Decide) -> Table:
     for column in (table.column(key) for key in decision.keys if key in table.positions):
         old, new = column.format.guesses, tuple(map(settled, column.format.guesses))
         is_same = all(
-            (one.is_applied, one.way) == (other.is_applied, other.way) for one, other in zip(old, new, strict=True)
+            (before.is_applied, before.way) == (after.is_applied, after.way)
+            for before, after in zip(old, new, strict=True)
         )
         is_same &= not CELL_RULES[decision.rule].reads_while_asking
         changed.append(replace(column, format=replace(column.format, guesses=new)) if is_same else read_by(column, new))
@@ -77,20 +79,20 @@ def guess_notices(table: Table) -> list[Notice]:
     groups: dict[object, list[tuple[Column, Guess]]] = defaultdict(list)
     for column in table.columns:
         for guess in (guess for guess in column.format.guesses if guess.is_open):
-            own = column.key if guess.rule == NOT_UNDERSTOOD.name and len(groups) < 8 else None
-            groups[guess.rule, guess.standing, own].append((column, guess))
-    return [
-        CELL_RULES[guess.rule].notice(
-            columns=[one.name for one, _ in group],
-            keys=[one.key for one, _ in group],
-            example=guess.example,
-            value=_example_value(column, guess),
-            way=guess.way,
-            is_asked=guess.standing == Standing.ASKED,
-        )
-        for group in groups.values()
-        for column, guess in group[:1]
-    ]
+            stands_alone = guess.rule == NOT_UNDERSTOOD.name and len(groups) < _MOST_SEPARATE_NOTICES
+            groups[guess.rule, guess.standing, column.key if stands_alone else None].append((column, guess))
+    return [_notice([column for column, _ in group], group[0][1]) for group in groups.values()]
+
+
+def _notice(columns: list[Column], first_guess: Guess) -> Notice:
+    return CELL_RULES[first_guess.rule].notice(
+        columns=[column.name for column in columns],
+        keys=[column.key for column in columns],
+        example=first_guess.example,
+        value=_example_value(columns[0], first_guess),
+        way=first_guess.way,
+        is_asked=first_guess.standing == Standing.ASKED,
+    )
 
 
 def _example_value(column: Column, guess: Guess) -> str:

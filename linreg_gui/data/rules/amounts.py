@@ -42,18 +42,23 @@ _FLAGGED = re.compile(
 )
 _FEWEST_AMOUNTS = 6
 _MOST_WITNESSES = 1000
+_PLAIN_PER_FLAGGED = 0.2
+_LARGEST_BARE_AMOUNT = 10_000
+"""Beside 12K, a smaller bare number is simply written in full."""
 
 
 def _flags(seen: Seen) -> Evidence | None:
     """Unlike a unit, a flag is on some cells only, or is not the same on all."""
     if seen.kind == Kind.DATE or not (seen.words or seen.unit):
         return None
-    amounts = {text: found["amount"] for text in seen.texts if (found := _FLAGGED.fullmatch(text))}
+    amounts = {text: match["amount"] for text in seen.texts if (match := _FLAGGED.fullmatch(text))}
     flagged = Counter({text: seen.texts[text] for text, amount in amounts.items() if amount != text})
+    if not flagged or len(seen.bare) + len(set(amounts.values())) < _FEWEST_AMOUNTS:
+        return None
     plain = len(seen.bare) + len(amounts) - len(flagged)
-    is_varied = len(seen.bare) + len(set(amounts.values())) > 5
-    is_flag = plain >= 0.2 * len(flagged) or len({text.replace(amounts[text], "") for text in flagged}) > 1
-    return Evidence(commonest(flagged)) if flagged and is_varied and is_flag and seen.explains(flagged) else None
+    flags = {text.replace(amounts[text], "") for text in flagged}
+    is_flag = plain >= _PLAIN_PER_FLAGGED * len(flagged) or len(flags) > 1
+    return Evidence(commonest(flagged)) if is_flag and seen.explains(flagged) else None
 
 
 def _without_flags(column: Column, _: str) -> Column:
@@ -80,27 +85,40 @@ def _amounts(texts: Iterable[str]) -> dict[str, list[Scale]]:
 
 
 def _multipliers(seen: Seen) -> Evidence | None:
+    """Amounts such as 12K, $1.2M or 1億1200万円."""
     if seen.kind == Kind.DATE or not seen.words:
         return None
     amounts = _amounts(seen.texts)
     scaled = [text for text, parts in amounts.items() if parts[0].power]
-    if not any(text in seen.words for text in amounts) or not scaled or not seen.explains(amounts):
+    if not scaled or not _are_its_unread_cells(amounts, seen):
         return None
-    if len(amounts) + len(seen.bare) < _FEWEST_AMOUNTS:
-        return None
-    names_a_thing = any(parts[-1].base for parts in amounts.values())
     symbols = {symbol for text in scaled for symbol in symbols_in(text)}
     if symbols == {"K"} and not len(seen.bare) and len(scaled) == len(amounts):
         # The same letter on every cell is a unit, which may be kelvin.
         return None
     endings = Counter(ending for text in scaled if (ending := _japanese_ending(text)))
     bare = [*seen.bare[:_MOST_WITNESSES], *(read_number(text)[0] for text in amounts if symbols_in(text) == [""])]
-    # A bare 950 among amounts in 万 may be in 万 too; among amounts in K it is not.
-    is_sure = not bare or (not endings and len(scaled) > 2 and np.fmax.reduce(np.abs(bare)) < 10_000)
-    # Amounts seldom span a factor of a million; the names of flats or seats do.
-    is_sure = is_sure and (names_a_thing or not {"K", "B"} <= symbols)
+    is_sure = _are_in_full(bare, len(scaled), bool(endings)) and not _may_be_names(amounts, symbols)
     example = next((text for text in scaled if text in seen.words), scaled[0])
-    return Evidence(example, bool(is_sure), commonest(endings) if endings and not bare else "")
+    return Evidence(example, is_sure, way=commonest(endings) if endings and not bare else "")
+
+
+def _are_its_unread_cells(amounts: dict[str, list[Scale]], seen: Seen) -> bool:
+    """Reading them would gain something, and leave little unread."""
+    is_enough = len(amounts) + len(seen.bare) >= _FEWEST_AMOUNTS
+    return is_enough and any(text in seen.words for text in amounts) and seen.explains(amounts)
+
+
+def _are_in_full(bare: list[float], scaled_count: int, is_japanese: bool) -> bool:
+    """A bare 950 among amounts in 万 may be in 万 too; among amounts in K it is not."""
+    if not bare:
+        return True
+    return not is_japanese and scaled_count > 2 and bool(np.fmax.reduce(np.abs(bare)) < _LARGEST_BARE_AMOUNT)
+
+
+def _may_be_names(amounts: dict[str, list[Scale]], symbols: set[str]) -> bool:
+    """Amounts seldom span a factor of a million; the names of flats or seats do. A currency or counter settles it."""
+    return {"K", "B"} <= symbols and not any(parts[-1].base for parts in amounts.values())
 
 
 def _japanese_ending(text: str) -> str:

@@ -22,7 +22,7 @@ from linreg_gui.data.table import Column
 from linreg_gui.data.vocabulary import Heading, heading_of
 from linreg_gui.data.words import folded, means_missing, narrowed
 
-_MOST_TEXTS = 3000
+_MOST_TEXTS, _UNEXPLAINED_SHARE = 3000, 0.15
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Seen:
     def explains(self, texts: Container[str]) -> bool:
         """Whether these and the plain numbers are nearly all that the column holds."""
         others = sum(count for text, count in self.words.items() if text not in texts and not is_number(text))
-        return others <= 0.15 * (self.texts.total() + len(self.bare))
+        return others <= _UNEXPLAINED_SHARE * (self.texts.total() + len(self.bare))
 
     def _tally(self, rows: Mask) -> Counter[str]:
         cells, tally = self.column.cells, Counter[str]()
@@ -167,9 +167,9 @@ def with_values(
     """`read` gives None for a text that it leaves to the ordinary reading."""
     column = as_kind(column, kind)
     checkpoint()
-    found = [read(narrowed(text)) for text in column.cells.texts]
-    is_read = np.array([*(value is not None for value in found), False])[codes := column.cells.all_codes]
-    values = np.array([*(math.nan if value is None else value for value in found), math.nan])
+    readings = [read(narrowed(text)) for text in column.cells.texts]
+    is_read = np.array([*(value is not None for value in readings), False])[codes := column.cells.all_codes]
+    values = np.array([*(math.nan if value is None else value for value in readings), math.nan])
     return with_numbers(column, np.where(is_read, values[codes], column.cells.numbers), unit)
 
 

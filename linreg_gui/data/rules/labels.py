@@ -19,7 +19,9 @@ YES = {"1", "true", "wahr", "vrai", "yes", "y", "ja", "oui", "はい", "あり",
 NO = {"0", "false", "falsch", "faux", "no", "n", "nein", "non", "いいえ", "なし", "無", "無し"}
 _TICKS = {"x", "✓", "✔", "☑", "○", "〇", "◯", "●", "◎", "レ", "*"} | YES
 _LABEL_ENDING = re.compile(r"号?[店館室棟車機線]|[組班区課部型番号]|丁目|工場|[A-Z][a-z]{2,}")
-_MOST_LABELS = 30
+_MOST_LABELS, _MOST_SPELLINGS, _MOST_TICK_SPELLINGS = 30, 12, 4
+_BLANK_SHARE = 0.3
+"""A word that is no usual tick is taken for one only among this many blanks."""
 
 
 def _spellings(seen: Seen) -> set[str]:
@@ -28,7 +30,7 @@ def _spellings(seen: Seen) -> set[str]:
 
 def _yes_and_no(seen: Seen) -> Evidence | None:
     """Two spellings are two categories, and need no rule."""
-    if not seen.unread or len(seen.texts) > 12:
+    if not seen.unread or len(seen.texts) > _MOST_SPELLINGS:
         return None
     spellings = _spellings(seen)
     is_mixed = len(spellings) > 2 and spellings <= YES | NO and spellings & YES and spellings & NO
@@ -37,14 +39,18 @@ def _yes_and_no(seen: Seen) -> Evidence | None:
 
 def _tick(seen: Seen) -> Evidence | None:
     cells = seen.column.cells
-    if len(cells.texts) > 4 or (len(seen.numbers) and (seen.numbers[0] != 1 or np.ptp(seen.numbers))):
+    has_other_numbers = len(seen.numbers) and (seen.numbers[0] != 1 or np.ptp(seen.numbers))
+    if len(cells.texts) > _MOST_TICK_SPELLINGS or has_other_numbers:
         return None
-    blanks, spellings = int((seen.counted & ~cells.filled).sum()), _spellings(seen)
-    if blanks < 2 or seen.counted.sum() - blanks < 2 or not (spellings <= _TICKS or len(spellings) == 1):
+    rows, blanks = int(seen.counted.sum()), int((seen.counted & ~cells.filled).sum())
+    if blanks < 2 or rows - blanks < 2:
         return None
-    if any(map(means_missing, spellings - _TICKS)) or (not spellings <= _TICKS and blanks < 0.3 * seen.counted.sum()):
-        return None
-    return Evidence(seen.in_order[0], spellings <= _TICKS, folded(seen.in_order[0]))
+    spellings = _spellings(seen)
+    are_ticks = spellings <= _TICKS
+    is_one_word = len(spellings) == 1 and not any(map(means_missing, spellings))
+    if are_ticks or (is_one_word and blanks >= _BLANK_SHARE * rows):
+        return Evidence(seen.in_order[0], are_ticks, folded(seen.in_order[0]))
+    return None
 
 
 def _ticked(column: Column, tick: str) -> Column:
@@ -63,16 +69,22 @@ def _digit_labels(seen: Seen) -> Evidence | None:
         return None
     is_few = len(seen.texts) <= _MOST_LABELS and 2 * len(seen.texts) <= seen.texts.total()
     is_ending = bool(_LABEL_ENDING.fullmatch(seen.unit)) and " " not in example and (is_few or not seen.unit.isascii())
-    has_kin = is_few and sum(count > 1 for count in seen.words.values()) > (
-        not seen.unit.isalpha() or seen.unit.islower()
-    )
+    looks_like_a_unit = not seen.unit.isalpha() or seen.unit.islower()
+    recurring_words = sum(count > 1 for count in seen.words.values())
+    has_kin = is_few and recurring_words >= (2 if looks_like_a_unit else 1)
     return Evidence(example) if is_ending or has_kin else None
+
+
+def _one_or_zero(text: str) -> float | None:
+    if folded(text) in YES:
+        return 1
+    return 0 if folded(text) in NO else None
 
 
 YES_AND_NO = CellRule(
     guessed("yes_and_no", later("{columns} spells yes and no in several ways. They were read as 1 and 0.")),
     _yes_and_no,
-    lambda column, _: with_values(column, lambda text: 1 if folded(text) in YES else 0 if folded(text) in NO else None),
+    lambda column, _: with_values(column, _one_or_zero),
 )
 TICK = CellRule(
     guessed(

@@ -37,7 +37,10 @@ _FIELDS |= dict.fromkeys(("hh", "mm", "ss"), r"\d\d?")
 _AMOUNT = re.compile(rf"(?:(?<![\w)])[-▲△] ?)?{NUMBER}")
 _CODE = re.compile(r"[^\W\d]{1,12}[-_ #.]{0,2}\d+[A-Za-z]?")
 _NOT_A_MEASURE = vocabulary.CODE | vocabulary.NAME | vocabulary.CONTACT | vocabulary.ADDRESS
-_FEW_LABELS = 12
+_FEW_LABELS, _LABELS_PER_ROW = 12, 0.6
+# A text holds digits if this share of its signs are; a column, if this share of its texts do.
+_DIGIT_SHARE, _SHARE_WITH_DIGITS = 0.1, 0.7
+_MOST_CODE_LETTERS = 8
 
 
 @dataclass(frozen=True)
@@ -67,21 +70,26 @@ class GivePattern(Prompted):
 def _holds_digits(seen: Seen) -> Evidence | None:
     """A few recurring labels are categories, and a word with a serial number is a name."""
     texts = seen.words
-    if seen.kind != Kind.TEXT or (len(texts) <= _FEW_LABELS and len(texts) <= 0.6 * texts.total()):
+    recur = len(texts) <= _LABELS_PER_ROW * texts.total()
+    if seen.kind != Kind.TEXT or (len(texts) <= _FEW_LABELS and recur):
         return None
     if any(guess.rule == DIGIT_LABELS.name for guess in seen.column.format.guesses):
         return None
-    with_digits = [text for text in texts if 0.1 * len(text) <= sum(map(str.isdecimal, text))]
-    if len(with_digits) < max(0.7 * len(texts), 3) or vocabulary.heading_of(seen.column.name).mentions(_NOT_A_MEASURE):
+    with_digits = [text for text in texts if _DIGIT_SHARE * len(text) <= sum(map(str.isdecimal, text))]
+    if len(with_digits) < max(_SHARE_WITH_DIGITS * len(texts), 3):
         return None
-    if (
-        all(_CODE.fullmatch(text) or text.isdecimal() for text in with_digits)
-        and len({text[0] for text in with_digits}) < 9
-    ):
+    if vocabulary.heading_of(seen.column.name).mentions(_NOT_A_MEASURE):
+        return None
+    if _have_the_shape_of_codes(with_digits):
         is_serial = len(texts) == texts.total() and _is_counting(with_digits)
-        if is_serial or len(texts) <= 0.6 * texts.total() or len(set(map(len, with_digits))) == 1:
+        if is_serial or recur or len(set(map(len, with_digits))) == 1:
             return None
     return Evidence(with_digits[0][:40], is_sure=False)
+
+
+def _have_the_shape_of_codes(texts: list[str]) -> bool:
+    are_numbered = all(_CODE.fullmatch(text) or text.isdecimal() for text in texts)
+    return are_numbered and len({text[0] for text in texts}) <= _MOST_CODE_LETTERS
 
 
 def _is_counting(codes: list[str]) -> bool:
@@ -94,20 +102,20 @@ def _read(column: Column, way: str) -> Column:
     if not way:
         amount = amount_reader(column)
         return with_values(
-            column, lambda text: amount(found[0]) if (found := _AMOUNT.search(text)) else math.nan, unit=""
+            column, lambda text: amount(match[0]) if (match := _AMOUNT.search(text)) else math.nan, unit=""
         )
     names = re.findall("|".join(_FIELDS), way := narrowed(way))
     pattern = re.compile(re.sub("|".join(_FIELDS), lambda name: f"({_FIELDS[name[0]]})", re.escape(way)), re.IGNORECASE)
 
     def read(text: str) -> float:
-        if (found := pattern.fullmatch(text)) is None:
+        if (match := pattern.fullmatch(text)) is None:
             return math.nan
-        parts = {"MM": "1", "DD": "1", "hh": "0", "mm": "0", "ss": "0"} | dict(zip(names, found.groups(), strict=True))
+        parts = {"MM": "1", "DD": "1", "hh": "0", "mm": "0", "ss": "0"} | dict(zip(names, match.groups(), strict=True))
         month = MONTHS.get(parts["MMM"].lower().rstrip("."), 0) if "MMM" in parts else parts["MM"]
         year = parts.get("YYYY") or parts.get("YY")
         return read_date(f"{parts['DD']}/{month}/{year} {parts['hh']}:{parts['mm']:0>2}:{parts['ss']:0>2}")[0]
 
-    if not any(read(narrowed(text)) == read(narrowed(text)) for text in column.cells.texts[:1000]):
+    if all(math.isnan(read(narrowed(text))) for text in column.cells.texts[:1000]):
         raise Refusal(BAD_DATE_PATTERN(pattern=way))
     return with_values(column, read, Kind.DATE)
 

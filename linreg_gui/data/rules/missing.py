@@ -1,7 +1,9 @@
 """Cells that stand for a missing value, for zero, or for a value too small to measure."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -28,6 +30,13 @@ from linreg_gui.data.words import narrowed
 _REPEATED_DIGIT = re.compile(r"-?(9+(\.9+)?|9{2,}8|8{3,}|7{3,})")
 _MACHINE_CODES = (32767, -32767, -32768, 65535)
 _ROUND_CODES = (-1, -100, -200, -1000, -10000)
+_SECOND_CODES = (8, 88, 97, 98, -8, -88, -98)
+_FEWEST_VALUES, _FEWEST_OTHERS = 8, 5
+# A code's distance from the nearest other value, in multiples of the others' range.
+_APART, _CLEAR, _WELL_CLEAR, _FAR, _VERY_FAR, _ABSURD = 0.3, 1, 1.5, 3, 5, 15
+_MOST_LEVELS, _LONGEST_ABBREVIATION = 200, 6
+_NEAR_ZERO = 0.3
+"""A dash may mean 0 where the least value is below this share of the median."""
 _DASH = "[-‐–—―ー]+"
 _MONEY_DASH = re.compile(rf"(?:{CURRENCY}) *{_DASH}|{_DASH} *(?:{ANY_CURRENCY})")
 _BARE_DASH = re.compile(_DASH)
@@ -40,44 +49,50 @@ _UNDETECTED = re.compile(
 
 def _missing_code(seen: Seen) -> Evidence | None:
     """The lowest or highest value is a customary code, and lies far from all others."""
-    if seen.kind != Kind.NUMBER or len(values := seen.numbers) < 8:
+    if seen.kind != Kind.NUMBER or len(values := seen.numbers) < _FEWEST_VALUES:
         return None
     codes, is_sure = list[float](), True
     for extreme in (np.min, np.max):
-        # A survey may have 98 for "don't know" beside 99 for "no answer".
-        for depth in (1, 2):
-            found, rest = list[float](), values
-            while len(found) < depth and len(rest) and may_be_code(float(extreme(rest)), bool(found)):
-                found.append(float(extreme(rest)))
-                rest = rest[rest != found[-1]]
-            if len(found) == depth and (verdict := _verdict(found[-1], len(values) - len(rest), rest)) is not None:
-                codes, values, is_sure = codes + found, rest, is_sure and verdict
-                break
+        if at_this_end := _codes_at_one_end(values, extreme):
+            more_codes, values, are_sure = at_this_end
+            codes += more_codes
+            is_sure = is_sure and are_sure
     return Evidence(numerals.plain(codes[0]), is_sure, " ".join(map(numerals.plain, codes))) if codes else None
 
 
+def _codes_at_one_end(values: Array, extreme: Callable[[Array], Any]) -> tuple[list[float], Array, bool] | None:
+    """The codes, the other values, and whether it is sure. A survey may have 98 for "don't know" beside 99."""
+    codes, rest = list[float](), values
+    while len(codes) < 2 and len(rest) and may_be_code(code := float(extreme(rest)), is_second=bool(codes)):
+        codes.append(code)
+        rest = rest[rest != code]
+        count = len(values) - len(rest)
+        if len(rest) >= _FEWEST_OTHERS and np.ptp(rest):
+            is_sure, is_possible = _verdict(code, count, rest)
+            if is_sure or is_possible:
+                return codes, rest, is_sure
+    return None
+
+
 def may_be_code(value: float, is_second: bool = False) -> bool:
-    is_custom = bool(_REPEATED_DIGIT.fullmatch(numerals.plain(value))) or (
-        is_second and value in (8, 88, 97, 98, -8, -88, -98)
-    )
-    return is_custom or value in _MACHINE_CODES or value in _ROUND_CODES
-
-
-def _verdict(code: float, count: int, rest: Array) -> bool | None:
-    """True if it is surely a code, False if it may be, and None if it is a value."""
-    if len(rest) < 5 or not (spread := float(np.ptp(rest))):
-        return None
-    gap = float(np.abs(rest - code).min()) / spread
-    is_lone_negative = code < 0 <= rest.min()
-    if code == -1:
-        return False if is_lone_negative and count > 1 and rest.min() >= 3 else None
-    if code in _ROUND_CODES:
-        return True if count > 1 and (gap > 3 or (is_lone_negative and gap > 0.3)) else False if gap > 3 else None
-    if abs(code) < 10:
-        return (code < 0 and gap > 1) if count > 2 and gap >= 1 else None
-    if (is_lone_negative and gap > 0.3) or gap > (3 if count > 1 or code < 0 else 15):
+    if value in _MACHINE_CODES or value in _ROUND_CODES or (is_second and value in _SECOND_CODES):
         return True
-    return False if (count > 1 and (is_lone_negative or gap > 1.5)) or gap > 5 else None
+    return bool(_REPEATED_DIGIT.fullmatch(numerals.plain(value)))
+
+
+def _verdict(code: float, count: int, rest: Array) -> tuple[bool, bool]:
+    """Whether it surely is a code; and, failing that, whether it may be. It has `count` cells."""
+    gap = float(np.abs(rest - code).min()) / float(np.ptp(rest))
+    is_lone_negative, recurs = bool(code < 0 <= rest.min()), count > 1
+    if code == -1:
+        return False, recurs and bool(rest.min() >= 3)
+    if code in _ROUND_CODES:
+        return recurs and (gap > _FAR or (is_lone_negative and gap > _APART)), gap > _FAR
+    if abs(code) < 10:
+        is_possible = count > 2 and gap >= _CLEAR
+        return is_possible and code < 0 and gap > _CLEAR, is_possible
+    is_sure = (is_lone_negative and gap > _APART) or gap > (_FAR if recurs or code < 0 else _ABSURD)
+    return is_sure, (recurs and (is_lone_negative or gap > _WELL_CLEAR)) or gap > _VERY_FAR
 
 
 def _without_codes(column: Column, way: str) -> Column:
@@ -86,12 +101,12 @@ def _without_codes(column: Column, way: str) -> Column:
 
 
 def _no_level(seen: Seen) -> Evidence | None:
-    if seen.kind != Kind.TEXT or not 2 < len(seen.texts) <= 200 or not (marks := seen.matching(_NO_LEVEL)):
+    if seen.kind != Kind.TEXT or not 2 < len(seen.texts) <= _MOST_LEVELS or not (marks := seen.matching(_NO_LEVEL)):
         return None
     labels = [text for text in seen.texts if text not in marks]
     if not any(sign.isalnum() for label in labels for sign in label) or any("+" in label for label in labels):
         return None
-    if all(len(label) <= 6 and label.isupper() for label in labels):
+    if all(len(label) <= _LONGEST_ABBREVIATION and label.isupper() for label in labels):
         # NA beside EU is North America.
         marks.pop("NA", 0)
     is_sure = all(not mark.strip(".?") for mark in marks)
@@ -104,7 +119,8 @@ def _dash_zero(seen: Seen) -> Evidence | None:
     if (dashes := seen.matching(_MONEY_DASH)) and seen.explains(dashes):
         return Evidence(commonest(dashes))
     may_be_zero = seen.kind == Kind.NUMBER and len(seen.numbers) and seen.numbers.all()
-    if may_be_zero and seen.numbers.min() < 0.3 * np.median(seen.numbers) and (dashes := seen.matching(_BARE_DASH)):
+    comes_near_zero = may_be_zero and seen.numbers.min() < _NEAR_ZERO * np.median(seen.numbers)
+    if comes_near_zero and (dashes := seen.matching(_BARE_DASH)):
         return Evidence(commonest(dashes), is_sure=False)
     return None
 
@@ -112,9 +128,11 @@ def _dash_zero(seen: Seen) -> Evidence | None:
 def _beyond_limit(seen: Seen) -> Evidence | None:
     if not seen.unread or seen.kind == Kind.DATE:
         return None
-    found = seen.matching(_BEYOND) + seen.matching(_UNDETECTED)
+    censored = seen.matching(_BEYOND) + seen.matching(_UNDETECTED)
     measured = len(seen.bare) + sum(map(is_number, seen.texts))
-    return Evidence(commonest(found), is_sure=False) if found and measured >= 3 and seen.explains(found) else None
+    return (
+        Evidence(commonest(censored), is_sure=False) if censored and measured >= 3 and seen.explains(censored) else None
+    )
 
 
 def _at_share_of_limit(column: Column, way: str) -> Column:
@@ -122,14 +140,15 @@ def _at_share_of_limit(column: Column, way: str) -> Column:
 
     def read(text: str) -> float | None:
         if parts := _BEYOND.fullmatch(text):
-            return amount(parts["limit"] or parts["under"]) * (1 if (parts["sign"] or "<") in ">≥≧" else float(way))
+            limit = amount(parts["limit"] or parts["under"])
+            return limit if parts["sign"] in (">", "≥", "≧") else limit * float(way)
         return lowest * float(way) if _UNDETECTED.fullmatch(text) else None
 
     column, amount = as_kind(column, Kind.NUMBER), amount_reader(column)
     limits = [
-        amount(found["limit"] or found["under"])
+        amount(match["limit"] or match["under"])
         for text in column.cells.texts
-        if (found := _BEYOND.fullmatch(narrowed(text)))
+        if (match := _BEYOND.fullmatch(narrowed(text)))
     ]
     lowest = float(np.fmin.reduce(np.append(column.cells.numbers, limits)))
     return with_values(column, read) if way else column

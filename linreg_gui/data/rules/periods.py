@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,12 @@ _FISCAL = re.compile(rf"(?i)fy ?{_YEAR}|(?:fy ?)?(?P<first>(?:19|20)\d\d) ?[-/] 
 _ERA_YEAR = re.compile(rf"(?i)(?:{ERA})?(?P<year>\d\d?|元) ?(?:年度?)?(?: ?\(\d{{4}}年?\))?")
 _MONTH_ALONE = re.compile(r"(\d\d?)月?")
 _ERA_STARTS = sorted(set(ERAS.values()))
+# The shares of a column's cells that must have the form.
+_PERIOD_SHARE, _ERA_SHARE, _MONTH_SHARE = 0.8, 0.85, 0.9
+_LONGEST_ERA, _MOST_YEARS_SKIPPED, _DATED_ROWS = 64, 5, 300
+# In years: after a leap longer than the first, another era must fit better than the last by the second.
+_LONG_LEAP, _COST_OF_ANOTHER_ERA = 12, 40
+_FEWEST_PACKED_DATES = 6
 
 
 def _period(text: str) -> re.Match[str] | None:
@@ -44,14 +51,15 @@ def _period(text: str) -> re.Match[str] | None:
 def _periods(seen: Seen) -> Evidence | None:
     if seen.kind == Kind.DATE or not (seen.words or is_clock_unit(seen.unit)):
         return None
-    found = {text: match for text in seen.texts if (match := _period(text))}
-    if len(found) < 0.8 * len(seen.texts) or len(found) < 2:
+    periods = {text: match for text in seen.texts if (match := _period(text))}
+    if len(periods) < max(_PERIOD_SHARE * len(seen.texts), 2):
         return None
-    numbers = [int(match["number"]) for match in found.values() if match["part"] == ":"]
+    highest = max((int(match["number"]) for match in periods.values() if match["part"] == ":"), default=0)
+    if highest > 12:
+        return None
     # T1-10 may as well be a sample's name.
-    is_sure = not all(match["part"].lower() in "th" and len(match["year"]) == 2 for match in found.values())
-    highest = max(numbers, default=0)
-    return None if highest > 12 else Evidence(next(iter(found)), is_sure, "m" if highest > 4 else "q")
+    is_sure = not all(match["part"].lower() in "th" and len(match["year"]) == 2 for match in periods.values())
+    return Evidence(next(iter(periods)), is_sure, "m" if highest > 4 else "q")
 
 
 def _first_days(column: Column, way: str) -> Column:
@@ -63,11 +71,17 @@ def _first_days(column: Column, way: str) -> Column:
         year, number, part = int(match["year"]), int(match["number"]), match["part"].lower()
         year = year if year > 100 else 1950 + (year - 50) % 100
         if part.endswith("w"):
-            fourth = float(day_number(year, 1, 4))
-            return fourth - (fourth - 2) % 7 + 7 * (number - 1) if 1 <= number <= 53 else math.nan
+            return float(_monday_of_week(year, number))
         return float(day_number(year, 1 + (number - 1) * _MONTHS_IN[{":": way, "/": "m"}.get(part, part)]))
 
     return with_values(column, read, Kind.DATE)
+
+
+def _monday_of_week(year: Any, week: Any) -> Any:
+    """Of numbers or of arrays. The first week is the one with 4 January."""
+    fourth = day_number(year, 1, 4)
+    first_monday = fourth - (fourth - 2) % 7
+    return np.where((week >= 1) & (week <= 53), first_monday + 7 * (week - 1), np.nan)
 
 
 def _fiscal_year(text: str) -> float | None:
@@ -86,32 +100,36 @@ def _fiscal_years(seen: Seen) -> Evidence | None:
 
 def _era_years(seen: Seen) -> Evidence | None:
     is_named = seen.heading.mentions(vocabulary.YEAR)
-    if seen.kind == Kind.DATE or not (seen.words or is_named) or (len(seen.numbers) and seen.numbers.max() > 64):
+    if seen.kind == Kind.DATE or not (seen.words or is_named) or seen.numbers.max(initial=0) > _LONGEST_ERA:
         return None
-    matches = [found for text in seen.in_order if (found := _ERA_YEAR.fullmatch(text))]
-    if not matches or len(matches) < 0.85 * len(seen.in_order):
+    matches = [match for text in seen.in_order if (match := _ERA_YEAR.fullmatch(text))]
+    if not matches or len(matches) < _ERA_SHARE * len(seen.in_order):
         return None
-    eras = {found["era"].lower() for found in matches if found["era"]}
-    if not eras:
-        # 29, 30, 元, 2: only the turn from Heisei to Reiwa shows what they are.
-        years = [int(found["year"].replace("元", "1")) for found in matches]
-        turns = sum(old in (30, 31) and new in (1, 2) for old, new in pairwise(years))
-        is_turn = (
-            is_named
-            and turns
-            and not any(12 < year < 18 for year in years[years.index(min(years)) :][:14])
-            and min(years) in (1, 2)
-        )
-        return Evidence(matches[0].string, way="平成") if is_turn and years[0] > 2 else None
+    with_era = [match for match in matches if match["era"]]
+    if not with_era:
+        turns = is_named and _turn_to_reiwa(list(map(_year_in_era, matches)))
+        return Evidence(matches[0].string, way="平成") if turns else None
     # H2 and S5 may as well be labels.
-    is_spelled = not all(era.isascii() for era in eras) or any("年" in found.string for found in matches)
-    if not (is_spelled or is_named):
-        read = np.unique(
-            [ERAS[found["era"].lower()] + int(found["year"].replace("元", "1")) for found in matches if found["era"]]
-        )
-        if len(eras) < 2 or np.diff(read).max(initial=0) > 5:
-            return None
-    return Evidence(next(found.string for found in matches if found["era"]))
+    is_spelled = not all(match["era"].isascii() for match in with_era) or any("年" in match.string for match in matches)
+    return Evidence(with_era[0].string) if is_spelled or is_named or _run_across_eras(with_era) else None
+
+
+def _year_in_era(match: re.Match[str]) -> int:
+    return int(match["year"].replace("元", "1"))
+
+
+def _turn_to_reiwa(years: list[int]) -> bool:
+    """29, 30, 元, 2: only the turn from Heisei to Reiwa shows what they are. A month's days go on into the teens."""
+    turns = any(old in (30, 31) and new in (1, 2) for old, new in pairwise(years))
+    after_the_turn = years[years.index(min(years)) :][:14]
+    return turns and years[0] > 2 and min(years) in (1, 2) and not any(12 < year < 18 for year in after_the_turn)
+
+
+def _run_across_eras(matches: list[re.Match[str]]) -> bool:
+    """As H29, H30, R1, R2 do."""
+    years = np.unique([ERAS[match["era"].lower()] + _year_in_era(match) for match in matches])
+    eras = {match["era"].lower() for match in matches}
+    return len(eras) > 1 and bool(np.diff(years).max(initial=0) <= _MOST_YEARS_SKIPPED)
 
 
 def _western_years(column: Column, way: str) -> Column:
@@ -121,40 +139,46 @@ def _western_years(column: Column, way: str) -> Column:
     matches = [_ERA_YEAR.fullmatch(narrowed(text)) for text in cells.texts]
     numbers, era, last = np.full(len(cells), np.nan), ERAS.get(way), 0
     for row, code in zip(cells.text_rows.tolist(), cells.text_codes.tolist(), strict=True):
-        if (found := matches[code]) is None:
+        if (match := matches[code]) is None:
             continue
-        year = int(found["year"].replace("元", "1"))
-        if found["era"]:
-            era = ERAS[found["era"].lower()]
+        year = _year_in_era(match)
+        if match["era"]:
+            era = ERAS[match["era"].lower()]
         elif era and last:
-            era = min(
-                _ERA_STARTS,
-                key=lambda start: abs(start + year - last) + 40 * (start != era) * (abs(start + year - last) > 12),
-            )
-        last = era + year if era else 0
-        numbers[row] = last or np.nan
+            era = _likeliest_era(year, era, last)
+        if era:
+            numbers[row] = last = era + year
     return with_numbers(replace(column, cells=cells), numbers, unit="")
+
+
+def _likeliest_era(year: int, last_era: int, last_year: int) -> int:
+    def oddness(era: int) -> int:
+        leap = abs(era + year - last_year)
+        return leap + _COST_OF_ANOTHER_ERA if era != last_era and leap > _LONG_LEAP else leap
+
+    return min(_ERA_STARTS, key=oddness)
 
 
 def _year_once(seen: Seen) -> Evidence | None:
     """2016年1月, 2月, 3月."""
-    if not seen.words or math.isnan(read_date(seen.in_order[0])[0]):
+    if not seen.words or math.isnan(read_date(seen.in_order[0])[0]) or "月" not in seen.in_order[0]:
         return None
-    months = [text for text in seen.in_order if (found := _MONTH_ALONE.fullmatch(text)) and 1 <= int(found[1]) <= 12]
-    dates = sum(not math.isnan(read_date(text)[0]) for text in seen.in_order[:300])
-    is_all = (
-        len(months) > dates and len(months) + dates >= 0.9 * min(len(seen.in_order), 300) and "月" in seen.in_order[0]
-    )
-    return Evidence(months[0]) if is_all else None
+    months = [text for text in seen.in_order if (match := _MONTH_ALONE.fullmatch(text)) and 1 <= int(match[1]) <= 12]
+    first_rows = seen.in_order[:_DATED_ROWS]
+    dates = sum(not math.isnan(read_date(text)[0]) for text in first_rows)
+    are_all = len(months) + dates >= _MONTH_SHARE * len(first_rows)
+    return Evidence(months[0]) if len(months) > dates and are_all else None
 
 
 def _carried_years(column: Column, _: str) -> Column:
     column = as_kind(column, Kind.DATE)
     numbers, year, last = column.cells.numbers.copy(), 0, 0
     for row in np.flatnonzero(column.cells.filled).tolist():
-        if year and (found := _MONTH_ALONE.fullmatch(narrowed(column.cells.written(row)))):
-            year, last = year + (int(found[1]) < last), int(found[1])
-            numbers[row] = day_number(year, last)
+        if year and (match := _MONTH_ALONE.fullmatch(narrowed(column.cells.written(row)))):
+            month = int(match[1])
+            if month < last:
+                year += 1
+            numbers[row], last = day_number(year, month), month
         elif not np.isnan(numbers[row]):
             year, last = map(int, date_text(numbers[row]).split("-")[:2])
     return with_numbers(column, numbers)
@@ -192,13 +216,12 @@ def _unpacked(numbers: Array, way: str) -> Array:
     whole = np.where((numbers == np.rint(numbers)) & (numbers > 0) & (numbers < 1e8), numbers, 0)
     if way == "YYYYWW":
         year, week = np.divmod(whole, 100)
-        fourth = day_number(np.clip(year, 1900, 2100), 1, 4)
-        return np.where(
-            (abs(year - 2020) < 60) & (week >= 1) & (week <= 53), fourth - (fourth - 2) % 7 + 7 * (week - 1), np.nan
-        )
+        return np.where((year > 1960) & (year < 2080), _monday_of_week(np.clip(year, 1900, 2100), week), np.nan)
     front, year = np.divmod(whole, 10_000)
-    day, month = np.divmod(front, 100)[:: 1 if way == "DDMMYYYY" else -1]
-    is_date = (abs(year - 1990) < 90) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    day, month = np.divmod(front, 100)
+    if way == "MMDDYYYY":
+        day, month = month, day
+    is_date = (year > 1900) & (year < 2080) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
     return np.where(is_date, day_number(np.clip(year, 1900, 2100), np.clip(month, 1, 12)) + day - 1, np.nan)
 
 
@@ -211,7 +234,7 @@ def _packed_dates(seen: Seen) -> Evidence | None:
         return None
     numbers = np.unique([float(text) if text.isdecimal() else 0 for text in seen.in_order])
     ways = [way for way in ("YYYYWW", "DDMMYYYY", "MMDDYYYY") if not np.isnan(_unpacked(numbers, way)).any()]
-    if len(numbers) < 6 or not ways:
+    if len(numbers) < _FEWEST_PACKED_DATES or not ways:
         return None
     is_named = seen.heading.mentions(vocabulary.PERHAPS_WEEK)
     if ways[0] == "YYYYWW" and not is_named and np.ptp(numbers // 100) == 0:

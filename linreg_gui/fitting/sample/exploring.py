@@ -123,6 +123,7 @@ def _number_glance(column: Column, kept: Mask, some: Rows, target: Array | None)
 
 def _histogram(values: Array) -> tuple[Array, Array]:
     """The counts and the edges. A few whole numbers get a bin each."""
+    edges: Array
     if np.ptp(values) < _BINS and (values == np.rint(values)).all():
         edges = np.arange(values.min() - 0.5, values.max() + 1)
     else:
