@@ -45,7 +45,8 @@ class FormulaDialog(FormDialog):
         self._key = edited.key if edited else None
         self._lane = owned_lane(document, self)
         example = tr("For example {formula}. Type [ for the columns.", formula=_example_formula(table))
-        self.formula = FormulaField(table, formula_text(edited.formula, table) if edited else "", example)
+        written = formula_text(edited.formula, table) if edited and edited.formula else ""
+        self.formula = FormulaField(table, written, example)
         self.name = line_edit(tr("Name"), edited.name if edited else "", tr("The formula itself, if left empty"))
         uses = [("feature", tr("As a feature")), ("target", tr("As the target")), ("", tr("Not in the model"))]
         self.use = combo(tr("Use it"), uses)
