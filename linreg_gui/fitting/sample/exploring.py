@@ -114,8 +114,8 @@ def _number_glance(column: Column, kept: Mask, some: Rows, target: Array | None)
     values, blanks = numbers[some], int(np.count_nonzero(kept & np.isnan(numbers)))
     known = values[np.abs(values) < _TOO_LARGE_TO_SQUARE]
     if not len(known) or not np.ptp(known):
-        counts, middle = (np.ones(1), known[0]) if len(known) else (np.ones(0), 0.0)
-        return Glance(column, blanks, some[:0], counts, np.arange(2.0) + middle - 0.5, (), math.nan, some, values)
+        bar, middle = (np.ones(1), known[0]) if len(known) else (np.ones(0), 0.0)
+        return Glance(column, blanks, some[:0], bar, np.arange(2.0) + middle - 0.5, (), math.nan, some, values)
     counts, edges = _histogram(known)
     strength = math.nan if target is None else _correlation(values, target, by_rank=True) ** 2
     return Glance(column, blanks, _far_out_rows(numbers, kept, known), counts, edges, (), strength, some, values)
@@ -123,7 +123,6 @@ def _number_glance(column: Column, kept: Mask, some: Rows, target: Array | None)
 
 def _histogram(values: Array) -> tuple[Array, Array]:
     """The counts and the edges. A few whole numbers get a bin each."""
-    edges: Array
     if np.ptp(values) < _BINS and (values == np.rint(values)).all():
         edges = np.arange(values.min() - 0.5, values.max() + 1)
     else:
