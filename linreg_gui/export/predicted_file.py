@@ -12,7 +12,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.days import EPOCH, clock_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.originals import original_rows
-from linreg_gui.data.reading.source import Reading, file_stamp
+from linreg_gui.data.reading.source import Reading, SourceKind, file_stamp
 from linreg_gui.data.table import Column
 from linreg_gui.export.delimited import AsWritten
 from linreg_gui.export.number_formats import column_format
@@ -44,7 +44,7 @@ class PredictedFile:
     def rows(self, for_workbook: bool = False) -> Iterator[list[Value]]:
         if file_stamp(self.path) != self.stamp:
             raise Refusal(FILE_CHANGED(path=str(self.path)))
-        table, is_text_file = self.reading.table, self.reading.understood.sheet is None
+        table, is_text_file = self.reading.table, self.reading.kind == SourceKind.TEXT_FILE
         added = table_rows(self.added, range(len(table)), dates_as_days=True)
         for row, (cells, predictions) in enumerate(zip(original_rows(self.path, self.reading), added, strict=True)):
             if for_workbook and is_text_file:

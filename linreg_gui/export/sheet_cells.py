@@ -8,7 +8,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import read_number
+from linreg_gui.data.reading.source import SourceKind
 from linreg_gui.data.table import Column, Place
 from linreg_gui.data.units import PERCENT
 from linreg_gui.data.units.times import Clock
@@ -79,13 +80,6 @@ class _DateSpelling(IntEnum):
     YEAR_MONTH_DAY = 8
 
 
-class Medium(Enum):
-    WORKBOOK = auto()
-    TEXT_FILE = auto()
-    """Excel reads each cell by the user's region as it opens the file."""
-    PASTED = auto()
-
-
 def argument_separator() -> str:
     return ";" if numerals.marks.decimal == "," else ","
 
@@ -97,11 +91,11 @@ def call(function: str, *arguments: str) -> str:
 class SheetColumn:
     """`counted` marks the rows that hold data."""
 
-    def __init__(self, column: Column, address: str, medium: Medium, counted: Mask) -> None:
+    def __init__(self, column: Column, address: str, source: SourceKind, counted: Mask) -> None:
         if column.place and column.place.is_merged:
             raise Refusal(FORMULA_MERGED(column=column.name))
         self._column, self._address = column, address
-        self._medium, self._counted = medium, counted
+        self._source, self._counted = source, counted
         self._levels: dict[str, list[str]] = {}
         if column.kind == Kind.TEXT:
             self._levels, self.value = self._level_tests(), address
@@ -157,9 +151,9 @@ class SheetColumn:
         is_plain = not form.unit
         for text, ours in self._texts():
             self._check_text(text, ours, _amount(text.replace(unit, "").strip(" ")))
-            if not math.isnan(ours) and (self._medium == Medium.WORKBOOK or not _is_plain(text)):
+            if not math.isnan(ours) and (self._source == SourceKind.WORKBOOK or not _is_plain(text)):
                 is_plain = False
-        if self._medium == Medium.TEXT_FILE and form.decimal != numerals.marks.decimal:
+        if self._source == SourceKind.TEXT_FILE and form.decimal != numerals.marks.decimal:
             self._check_bare_numbers(numbers != np.rint(numbers))
         if unit:
             return call("VALUE", call("SUBSTITUTE", self._address, self._literal(unit), '""'))
@@ -191,7 +185,7 @@ class SheetColumn:
         return next(iter(examples), _DateSpelling.AS_EXCEL_READS)
 
     def _is_excel_date(self, text: str) -> bool:
-        if self._medium == Medium.PASTED and not self._column.format.doubt and not np.isnan(read_date(text)).all():
+        if self._source == SourceKind.PASTED and not self._column.format.doubt and not np.isnan(read_date(text)).all():
             # It is how a date cell was shown. Without its day, the cell may hold any day of the month.
             return len(re.findall(r"\d+|[A-Za-z]{3,}", text)) > 2
         local = _JAPANESE_DATE if language() == "ja" else _NAMED_MONTH
@@ -215,7 +209,7 @@ class SheetColumn:
 
     def _spelling_tests(self, text: str, number: float) -> list[str]:
         """`number` is that of a cell without text."""
-        stays_text = self._medium == Medium.WORKBOOK and bool(text)
+        stays_text = self._source == SourceKind.WORKBOOK and bool(text)
         is_time_or_date = _CLOCK.fullmatch(text) or _YEAR_FIRST.fullmatch(text)
         if is_time_or_date or (not stays_text and _TAKEN_FOR_A_DATE.fullmatch(text)):
             raise self._differs(text)

@@ -6,7 +6,7 @@ from pathlib import Path
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import blank_table
 from linreg_gui.data.names import distinct_names
-from linreg_gui.data.reading.source import Reading, ReadOptions
+from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.defaults import default_spec, default_spec_after
@@ -29,6 +29,11 @@ class Source:
     """The options that the user set, with which to read it again."""
     edition: int = 0
     """Counts the Reloads."""
+    kind: SourceKind = SourceKind.PASTED
+
+    @classmethod
+    def of(cls, reading: Reading, name: str, chosen: ReadOptions, edition: int = 0) -> "Source":
+        return cls(name, reading.understood, reading.notices, chosen, edition, reading.kind)
 
 
 @dataclass(frozen=True)
@@ -100,7 +105,7 @@ def project_from(reading: Reading, name: str, chosen: ReadOptions | None = None)
     targets = ranked_targets(reading.table)
     spec, passed_over = default_spec(reading.table, next(iter(targets), None))
     model = Model(replace(spec, automatic=not spec.terms), passed_over=passed_over, rivals=tuple(targets[1:3]))
-    return Project(reading.table, (model,), Source(name, reading.understood, reading.notices, chosen or ReadOptions()))
+    return Project(reading.table, (model,), Source.of(reading, name, chosen or ReadOptions()))
 
 
 def is_project_file(path: Path) -> bool:

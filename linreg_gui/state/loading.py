@@ -48,7 +48,7 @@ def reload_source(project: Project, source: Path | Clip, options: ReadOptions) -
         # The only sheet has been renamed.
         options = replace(options, sheet=None)
         reading, origin = _read(source, options)
-    described = Source(origin.name, reading.understood, reading.notices, options, project.source.edition + 1)
+    described = Source.of(reading, origin.name, options, project.source.edition + 1)
     return plan_reload(project, reading, origin, described)
 
 

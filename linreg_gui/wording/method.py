@@ -131,9 +131,9 @@ def about_the_choices(fitted: Fitted) -> list[str]:
                 "without the rows that it was judged on."
             )
         )
-    computed = (column for column in map(sample.table.column, spec.keys) if column.formula)
-    for column in islice(computed, _MOST_FORMULAS):
-        lines.append(f"{column.name} = {formula_text(column.formula, sample.table)}")
+    formulas = ((column.name, column.formula) for column in map(sample.table.column, spec.keys) if column.formula)
+    for name, formula in islice(formulas, _MOST_FORMULAS):
+        lines.append(f"{name} = {formula_text(formula, sample.table)}")
     return [line for line in (*lines, *equation_remarks(fitted)) if line]
 
 

@@ -19,6 +19,8 @@ def user(qtbot, qapp, tmp_path, monkeypatch):
         monkeypatch.setattr(prompts, name, made.answer)
     yield made
     made.leave()
+    # The offscreen clipboard outlives the interpreter, and would crash on freeing what Python put there.
+    qapp.clipboard().clear()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     gc.enable()

@@ -1,7 +1,6 @@
 """Opening a spreadsheet or text file as a typed table."""
 
 import io
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -13,7 +12,6 @@ from linreg_gui.base.i18n import language
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.identifiers import is_label
 from linreg_gui.data.reading.assemble import UNDECODED_BYTES, assemble
 from linreg_gui.data.reading.delimited import ALIGNED_TEXT, LITERAL_QUOTES, prepared, read_delimited
 from linreg_gui.data.reading.lines import UNCLOSED_QUOTE
@@ -21,7 +19,9 @@ from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_M
 from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.reading.text_file import ALIGNED, count_lines, encoding_of, open_text
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
+from linreg_gui.data.roles import labels_these_rows
 from linreg_gui.data.table import LeftOut, Table
+from linreg_gui.data.vocabulary import FRONT_MATTER, heading_of
 from linreg_gui.data.words import folded
 
 NOT_A_FILE = NoticeKind(
@@ -37,11 +37,6 @@ LATER_SHEET = NoticeKind(
 )
 
 
-_ABOUT = re.compile(
-    r"\b(contents?|cover|index|read ?me|notes|about|log|history|revisions?|rev|version|pages?|author|inhalt|seite|"
-    r"deckblatt|sommaire)\b"
-    r"|目次|表紙|履歴|改訂|凡例|はじめに|ページ|頁|^版|バージョン"
-)
 _REGIONS = {"ja": b"jp"}
 # The detector reads about 10 MB a second, so it gets all of a long file only if its beginning misleads.
 _DETECTED_BYTES = 1 << 18
@@ -164,13 +159,12 @@ def _nearest_to_data(readings: list[Reading], emptiness: NoticeKind) -> Reading:
 
 def _holds_data(name: str, table: Table) -> bool:
     """A cover, a page of contents or notes, or a revision log is not the data."""
-    kept = table.left_out == LeftOut.NO
-    named = [column for column in table.columns if not _ABOUT.search(folded(column.name))]
+    named = [column for column in table.columns if not heading_of(column.name).mentions(FRONT_MATTER)]
     numeric = [column for column in named if column.kind == Kind.NUMBER and column.cells.filled.any()]
-    figures = [column for column in numeric if not is_label(column, kept)]
+    figures = [column for column in numeric if not labels_these_rows(column, table.kept)]
     if not figures or len(table.columns) < 2 or len(table) < _FEWEST_ROWS:
         return False
     if len(figures) > 1 and len(table) > _LONGEST_FRONT_MATTER:
         return True
     is_listing = len(figures) == 1 and len(named) < len(table.columns)
-    return not (is_listing or _ABOUT.search(folded(name)))
+    return not (is_listing or heading_of(name).mentions(FRONT_MATTER))

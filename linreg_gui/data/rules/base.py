@@ -20,7 +20,7 @@ from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.parsing.numbers import NUMBER, NumberReadings, is_number, number_and_symbol
 from linreg_gui.data.table import Column
 from linreg_gui.data.vocabulary import Heading, heading_of
-from linreg_gui.data.words import folded, means_missing, narrowed
+from linreg_gui.data.words import means_missing, narrowed
 
 _MOST_TEXTS, _UNEXPLAINED_SHARE = 3000, 0.15
 
@@ -53,10 +53,6 @@ class Seen:
 
     def __init__(self, column: Column, counted: Mask) -> None:
         self.column, self.counted, self.kind, self.unit = column, counted, column.kind, column.format.unit
-
-    @cached_property
-    def name(self) -> str:
-        return folded(f"{self.column.name} {self.column.caption}")
 
     @property
     def heading(self) -> Heading:

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from linreg_gui.base.phrases import later
+from linreg_gui.data import vocabulary
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, MONTHS, ORDERS, day_number, has_short_year, read_date
 from linreg_gui.data.parsing.numbers import is_number, number_and_symbol
@@ -19,7 +20,10 @@ _STORED_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)( .*)?")
 _TYPED_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}( .*)?")
 _SHOWN_DATE = re.compile(rf"(?i)(?P<day>\d\d?)(?:-|\. ?){MONTH}|(?P<month>\d\d?)月(?P<of>\d\d?)日")
 _RANGE = re.compile(r"[<>≤≥]? ?\d+ ?(\+|[-~〜] ?\d*|以上|未満|or more)?")
-_BIRTH = re.compile("born|birth|dob|geb|naiss|生年|誕生")
+_MOST_RANGES, _MOST_WITNESSES = 8, 1000
+_LARGEST_DAY_LIKE = 200
+"""Numbers that a spreadsheet took for day.month stand among others that are mostly below this."""
+_ORDERED_SHARE = 0.7
 # Two-digit years are first read as 1950 to 2049. Excel reads those from 30 on as the 1930s and 1940s.
 _FIRST_DOUBTFUL_YEAR = 2030
 # From here on a year is asked about even if no other year speaks against it.
@@ -28,27 +32,28 @@ _FIRST_UNLIKELY_YEAR = 2040
 
 def _october(seen: Seen) -> Evidence | None:
     """As a number, 2018.10 is 2018.1."""
-    if seen.kind != Kind.DATE or not (
-        found := [match for text in seen.texts if (match := _YEAR_MONTH.fullmatch(text))]
-    ):
+    if seen.kind != Kind.DATE:
         return None
-    endings = {match[2] for match in found}
+    matches = [match for text in seen.texts if (match := _YEAR_MONTH.fullmatch(text))]
+    endings = {match[2] for match in matches}
     if "1" not in endings or "10" in endings:
         return None
-    return Evidence(next(match.string for match in found if match[2] == "1"), way="padded" * ("02" in endings))
+    example = next(match.string for match in matches if match[2] == "1")
+    return Evidence(example, way="padded" if "02" in endings else "")
 
 
 def _with_octobers(column: Column, way: str) -> Column:
     """The rows around it tell which it is. Where they don't, the cell is unreadable."""
     cells, numbers = column.cells, column.cells.numbers.copy()
     matches = [_YEAR_MONTH.fullmatch(narrowed(text)) for text in cells.texts]
-    months = np.array([12 * int(found[1]) + int(found[2]) if found else 0 for found in matches])[cells.text_codes]
+    months = np.array([12 * int(match[1]) + int(match[2]) if match else 0 for match in matches])[cells.text_codes]
     starts = np.flatnonzero(np.diff(months, prepend=-1))
     runs, lengths = months[starts], np.diff(starts, append=len(months))
-    is_ordered = np.isin(np.abs(np.diff(runs)), (1, 8, 10)).mean() > 0.7 if len(runs) > 1 else False
+    is_ordered = np.isin(np.abs(np.diff(runs)), (1, 8, 10)).mean() > _ORDERED_SHARE if len(runs) > 1 else False
     for at in np.flatnonzero(runs % 12 == 1).tolist():
         around = runs[max(at - 1, 0) : at + 2] - runs[at]
-        is_october, is_january = bool(way) or np.isin(around, (8, 10)).any(), not way and np.isin(around, (-1, 1)).any()
+        is_october = bool(way) or np.isin(around, (8, 10)).any()
+        is_january = not way and np.isin(around, (-1, 1)).any()
         rows = cells.text_rows[starts[at] :][: lengths[at]]
         if cells.text(int(rows[0])).rstrip().endswith(".1"):
             is_known = bool(way) or (is_ordered and is_october != is_january)
@@ -70,7 +75,7 @@ def _century(seen: Seen) -> Evidence | None:
     first_in_the_past = after_gap if lie_closer_in_the_past else _FIRST_DOUBTFUL_YEAR
 
     example = seen.column.cells.text(int(np.nanargmax(seen.column.cells.numbers)))
-    if _BIRTH.search(seen.name):
+    if seen.heading.mentions(vocabulary.BIRTH):
         return Evidence(example, True, str(min(first_in_the_past, _FIRST_DOUBTFUL_YEAR) - 100))
     if lie_closer_in_the_past:
         return Evidence(example, after_gap >= _FIRST_DOUBTFUL_YEAR, str(after_gap - 100))
@@ -101,15 +106,15 @@ def _half_swapped(seen: Seen) -> Evidence | None:
 
 
 def _swapped(text: str) -> float | None:
-    found = _STORED_DATE.fullmatch(text)
-    return read_date(f"{found[1]}-{found[3]}-{found[2]}{found[4] or ''}")[0] if found else None
+    match = _STORED_DATE.fullmatch(text)
+    return read_date(f"{match[1]}-{match[3]}-{match[2]}{match[4] or ''}")[0] if match else None
 
 
 def _day_and_month(text: str) -> tuple[int, int] | None:
-    if found := _STORED_DATE.fullmatch(text):
-        return None if found[4] else (int(found[3]), int(found[2]))
-    if found := _SHOWN_DATE.fullmatch(text):
-        return int(found["day"] or found["of"]), MONTHS[found["name"].lower()] if found["name"] else int(found["month"])
+    if match := _STORED_DATE.fullmatch(text):
+        return None if match[4] else (int(match[3]), int(match[2]))
+    if match := _SHOWN_DATE.fullmatch(text):
+        return int(match["day"] or match["of"]), MONTHS[match["name"].lower()] if match["name"] else int(match["month"])
     return None
 
 
@@ -117,23 +122,24 @@ def _converted(seen: Seen) -> dict[str, tuple[int, int]]:
     """Dates that were typed without a year all get the same one."""
     if not (seen.words or seen.kind == Kind.DATE) or len({text[:4] for text in seen.matching(_STORED_DATE)}) > 1:
         return {}
-    return {text: found for text in seen.texts if (found := _day_and_month(text))}
+    return {text: pair for text in seen.texts if (pair := _day_and_month(text))}
 
 
 def _were_ranges(seen: Seen) -> Evidence | None:
     dates = _converted(seen)
     ranges = sorted(sorted(pair) for pair in dates.values())
-    if not 0 < len(dates) <= 8 or seen.texts.total() < 2 * len(seen.texts) or any(low == high for low, high in ranges):
+    if not 0 < len(dates) <= _MOST_RANGES or seen.texts.total() < 2 * len(seen.texts):
+        return None
+    if any(low == high for low, high in ranges):
         return None
     others = [text for text in seen.texts if text not in dates and not means_missing(text)]
     steps = [following[0] - before[1] for before, following in pairwise(ranges)]
     is_chain = all(step in (0, 1) for step in steps) and all(map(_RANGE.fullmatch, others))
     has_witness = any(not text.isdecimal() for text in others)
-    return (
-        Evidence(next(iter(dates)), has_witness or not re.search("date|day|datum|日", seen.name))
-        if is_chain and (has_witness or len(dates) > 2)
-        else None
-    )
+    if not is_chain or not (has_witness or len(dates) > 2):
+        return None
+    is_named_date = seen.heading.mentions(vocabulary.DATE | vocabulary.DAY.or_plural())
+    return Evidence(next(iter(dates)), has_witness or not is_named_date)
 
 
 def _as_ranges(column: Column, _: str) -> Column:
@@ -147,8 +153,9 @@ def _as_ranges(column: Column, _: str) -> Column:
 def _were_numbers(seen: Seen) -> Evidence | None:
     if not (dates := _converted(seen)) or not seen.explains(dates):
         return None
-    intact = np.array([*seen.bare[:1000], *(number_and_symbol(text, ".")[0] for text in seen.texts if is_number(text))])
-    if not len(intact) or not np.median(np.abs(intact)) < 200:
+    written = (number_and_symbol(text, ".")[0] for text in seen.texts if is_number(text))
+    intact = np.array([*seen.bare[:_MOST_WITNESSES], *written])
+    if not len(intact) or not np.median(np.abs(intact)) < _LARGEST_DAY_LIKE:
         return None
     return Evidence(next(iter(dates)), len(intact) > 1 and len(dates) > 1)
 

@@ -7,6 +7,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.data.reading.source import SourceKind
 from linreg_gui.data.reading.text_file import ALIGNED, SPACES
 from linreg_gui.data.table import LeftOut
 from linreg_gui.data.units.times import Clock
@@ -15,7 +16,7 @@ from linreg_gui.export.formats.base import Copied, Export, Inputs, Need
 from linreg_gui.export.formula_limits import checked
 from linreg_gui.export.guard import EXPORT_WORKBOOK
 from linreg_gui.export.row_formulas import RowFormulas, computed_features
-from linreg_gui.export.sheet_cells import Medium, SheetColumn, argument_separator, call
+from linreg_gui.export.sheet_cells import SheetColumn, argument_separator, call
 from linreg_gui.export.sheets import EXCEL_COLUMNS, EXCEL_ROWS
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -59,7 +60,8 @@ class _Row(RowFormulas):
 
 def is_located(project: Project) -> bool:
     """Whether it is known where the table stands in the user's sheet."""
-    is_file = _medium(project) != Medium.PASTED and project.source.understood.separator not in (SPACES, ALIGNED)
+    source = project.source
+    is_file = source.kind != SourceKind.PASTED and source.understood.separator not in (SPACES, ALIGNED)
     return is_file and any(column.place for column in project.table.columns)
 
 
@@ -67,9 +69,9 @@ def _formula(inputs: Inputs) -> Copied:
     """`first_cell` holds the first value of the first column, unless `is_located`. What is unusable gives #N/A."""
     results, sample = inputs.results, inputs.results.sample
     row, addresses = _addresses(results, inputs.first_cell)
-    medium, counted = _medium(results.project), sample.table.left_out == LeftOut.NO
+    source, counted = results.project.source.kind, sample.table.left_out == LeftOut.NO
     columns = {
-        key: SheetColumn(sample.table.column(key), address, medium, counted) for key, address in addresses.items()
+        key: SheetColumn(sample.table.column(key), address, source, counted) for key, address in addresses.items()
     }
     cells = _Row(sample, columns)
     prediction = call("IF", _is_usable(cells), _prediction(results, cells), "NA()")
@@ -112,13 +114,6 @@ def _directions(sample: Sample, row: int, addresses: Mapping[int, str]) -> list[
     if isinstance(sample.target.unit, Clock):
         lines.append(tr("The result is in hours."))
     return lines
-
-
-def _medium(project: Project) -> Medium:
-    understood = project.source.understood
-    if understood.sheet is not None:
-        return Medium.WORKBOOK
-    return Medium.TEXT_FILE if understood.encoding else Medium.PASTED
 
 
 def _addresses(results: Results, first_cell: str | None) -> tuple[int, dict[int, str]]:

@@ -47,7 +47,7 @@ def _add_data(book: Book, results: Results, has_predictions: bool) -> None:
     """Of the other columns only the rows' names are handed on: notes are not, unasked."""
     sample, form = results.sample, target_format(results.sample)
     keys = [column.key for column in sample.naming_columns]
-    keys += [*sample.inputs.features, *sample.spec.other_keys, *sample.spec.keys]
+    keys += [*sample.inputs.features, *sample.spec.supporting_keys(sample.table), *sample.spec.keys]
     columns = [sample.table.column(key) for key in dict.fromkeys(keys) if key != sample.target.key]
     columns.append(sample.table.column(sample.target.key))
     headings = [tr("Row"), *(column.name for column in columns), tr("Fitted"), tr("Residual")]

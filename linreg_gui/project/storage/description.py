@@ -15,6 +15,7 @@ from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Source
+from linreg_gui.project.storage.source_kind import as_stored, with_kind
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -56,14 +57,15 @@ class Description:
 
 
 def as_plain_data(description: Description) -> dict[str, Any]:
-    return dict(_converter().unstructure(description))
+    data = dict(_converter().unstructure(description))
+    return data | {"source": as_stored(data["source"], description.source.kind)}
 
 
 def from_plain_data(data: dict[str, Any]) -> Description:
     from cattrs import ForbiddenExtraKeysError
 
     try:
-        description = _converter().structure(data, Description)
+        description = _converter().structure(data | {"source": with_kind(data["source"])}, Description)
     except ForbiddenExtraKeysError as error:
         raise FromLaterVersion from error
     if any(guess.rule not in CELL_RULES for column in description.columns for guess in column.format.guesses):

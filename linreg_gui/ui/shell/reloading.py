@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import Clip
-from linreg_gui.data.reading.source import ReadOptions, file_stamp
+from linreg_gui.data.reading.source import ReadOptions, SourceKind, file_stamp
 from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
@@ -23,10 +23,7 @@ WATCH_MILLISECONDS = 1500
 
 
 def has_source_file(document: Document) -> bool:
-    if not document.is_open:
-        return False
-    understood = document.project.source.understood
-    return bool(understood.encoding) or understood.sheet is not None
+    return document.is_open and document.project.source.kind != SourceKind.PASTED
 
 
 class Reloader(QObject):

@@ -1,6 +1,5 @@
 """A label that is written once for its group, or on a row of its own; and rows that are there twice."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,12 +8,13 @@ import numpy as np
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.identifiers import is_identifier
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
 from linreg_gui.data.reading.reshaping import blank_or_ditto, duplicate_of, heading_rows, row_keys
 from linreg_gui.data.reading.source import Step, StepKind
+from linreg_gui.data.roles import identifies_these_rows
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.data.words import folded, means_missing
+from linreg_gui.data.vocabulary import REMARK, heading_of
+from linreg_gui.data.words import means_missing
 
 _SAMPLED_LABELS, _LONGEST_LABEL = 200, 40
 _SEARCHED_COLUMNS, _LEADING_COLUMNS = 60, 4
@@ -96,7 +96,7 @@ def _group_sizes(gaps: Mask) -> Rows:
 
 def _names_groups(column: Column, kept: Mask, gaps: Mask) -> bool:
     """`gaps` tells which of the kept rows have no label."""
-    if gaps.mean() < _UNLABELLED_SHARE or _REMARKS.search(folded(column.name)):
+    if gaps.mean() < _UNLABELLED_SHARE or heading_of(column.name).mentions(REMARK):
         return False
     rows = np.flatnonzero(kept)[~gaps]
     numbers = column.cells.numbers[rows]
@@ -122,7 +122,7 @@ def _pasted_twice(table: Table, _: str) -> Proposal | None:
     longest_run = int(np.diff(np.flatnonzero(np.concatenate([[True], ~in_run, [True]]))).max())
     originals = table.left_out == LeftOut.NO
     originals[repeats] = False
-    has_ids = any(is_identifier(column, originals) for column in table.columns[:_ID_COLUMNS])
+    has_ids = any(identifies_these_rows(column, originals) for column in table.columns[:_ID_COLUMNS])
     has_runs = longest_run >= _SUSPECT_RUN and in_run.sum() >= _IN_RUNS_SHARE * len(repeats)
     if not (has_ids or has_runs):
         return None
@@ -142,7 +142,6 @@ def _tells_rows_apart(column: Column, rows: Mask) -> bool:
     return bool(len(np.unique(row_keys([column])[rows])) > _DISTINCT_SHARE * rows.sum())
 
 
-_REMARKS = re.compile("note|comment|remark|memo|bemerk|備考|メモ|コメント")
 HEADINGS = LayoutRule(
     proposed(
         "headings",

@@ -17,7 +17,8 @@ from linreg_gui.data.reading.reshaping import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.data.words import folded, narrowed
+from linreg_gui.data.vocabulary import ITEM, VALUE, VARIABLE, heading_of
+from linreg_gui.data.words import narrowed
 
 _MOST_VARIABLES = 40
 _MOST_LEADING_LABELS, _COMPARED_COLUMNS = 3, 200
@@ -29,10 +30,6 @@ _FEWEST_GRID_COLUMNS, _FEWEST_ASKED_GRID_COLUMNS = 3, 4
 # Names and values: the table's size, and how often the rarest name recurs, also as a share of the commonest.
 _WIDEST_LONG_TABLE, _SHORTEST_LONG_TABLE, _SAMPLED_NAMES = 6, 9, 3000
 _FEWEST_RECORDS, _RAREST_SHARE = 3, 0.3
-_VALUE = re.compile(r"(obs_)?value|val|reading|result|wert|messwert|valeur|値|数値|測定値|データ")
-_VARIABLE = re.compile(
-    r"variable|var|item|measure|metric|parameter|indicator|attribute|key|name|merkmal|.*項目|変数|指標"
-)
 _PERIOD = re.compile(rf"(?i)\d\d?月|{MONTH}|[qhrs]\d\d?|.*\d+年度?|fy ?\d+|\d{{4}} ?[-/q]+\d+")
 
 
@@ -109,7 +106,7 @@ def _names_and_values(table: Table, _: str) -> Proposal | None:
         return None
     *others, names, values = table.columns
     is_cards = not others and bool(names.neutral_name)
-    if names.kind != Kind.TEXT or not (is_cards or (others and _VALUE.fullmatch(folded(values.name)))):
+    if names.kind != Kind.TEXT or not (is_cards or (others and heading_of(values.name).is_just(VALUE))):
         return None
     labels = [names.cells.written(row) for row in range(min(len(table), _SAMPLED_NAMES))]
     counts = Counter(labels)
@@ -117,7 +114,9 @@ def _names_and_values(table: Table, _: str) -> Proposal | None:
     if not (2 <= len(counts) <= _MOST_VARIABLES and all_recur):
         return None
     is_round = len(counts) > 2 and all(label != following for label, following in pairwise(labels))
-    if not (is_round if is_cards else _VARIABLE.fullmatch(folded(names.name))):
+    heading = heading_of(names.name)
+    names_variables = heading.is_just(VARIABLE) or heading.ends_with(ITEM)
+    if not (is_round if is_cards else names_variables):
         return None
     return Proposal(step_on(StepKind.PIVOT, (names, values)), True, {"labels": list(counts)[:MOST_CITED]})
 
