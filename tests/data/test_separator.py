@@ -25,3 +25,15 @@ from linreg_gui.data.reading.separator import detect_separator
 )
 def test_signs_inside_cells_do_not_separate(text, separator):
     assert detect_separator(text.splitlines(keepends=True)) == separator
+
+
+@pytest.mark.parametrize("separator", ["\t", ";", "|"])
+@pytest.mark.parametrize(("heading", "cell"), [("Name, first", "Lee, K"), ("City, State, Country", "Austin, TX, US")])
+def test_commas_between_words_in_every_line_separate_nothing(separator, heading, cell):
+    lines = [f"{heading}{separator}y\n", *(f"{cell}{separator}{9 * row}\n" for row in range(12))]
+    assert detect_separator(lines) == separator
+
+
+def test_commas_with_spaces_still_separate_numbers_from_lists():
+    lines = ["name, tags|more, y\n", *(f"shop, new|big, {row}\n" for row in range(12))]
+    assert detect_separator(lines) == ","

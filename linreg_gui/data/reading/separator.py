@@ -17,6 +17,7 @@ _NUMBER_WITH_COMMA = re.compile(
     rf"(?<![^;\t|]){_SIGNS_AROUND_NUMBER}(?:\d[\d. ]*,\d+|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?)"
     rf"{_SIGNS_AROUND_NUMBER}(?![^;\t|])"
 )
+_COMMA_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d]), (?=[^\W\d])")
 REGULAR_SHARE = 0.5
 """A separator that splits fewer of the lines alike than this doesn't make a table of them."""
 
@@ -53,6 +54,8 @@ def _separating_sign(sample: list[str]) -> str:
     lines_with = {sign: sum(sign in line for line in sample) for sign in _SEPARATORS}
     most = max(lines_with.values())
     candidates = [sign for sign in _SEPARATORS if lines_with[sign] == most] if most else [","]
+    if len(candidates) > 1 and "," in candidates and _are_commas_punctuation(sample):
+        candidates.remove(",")
     if len(candidates) == 1:
         return candidates[0]
     # Importing it takes a third as long as all of a small `linreg fit`.
@@ -60,6 +63,11 @@ def _separating_sign(sample: list[str]) -> str:
 
     dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=candidates)
     return dialect.delimiter if dialect and dialect.delimiter else candidates[0]
+
+
+def _are_commas_punctuation(sample: list[str]) -> bool:
+    """Every one stands between words, as in "Austin, TX"."""
+    return not any("," in _COMMA_BETWEEN_WORDS.sub("", line) for line in sample)
 
 
 def _is_spaced(lines: list[str], separator: str) -> bool:
