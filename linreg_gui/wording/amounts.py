@@ -13,6 +13,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.roles import holds_years
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.wording.families import fitted_name
 
 _SAMPLED_ROWS = 2000
 # In days: dates that span more than these are spoken of in years, and in months.
@@ -39,13 +40,15 @@ def target_gap(sample: Sample, gap: float) -> str:
 
 
 def change_text(sample: Sample, change: float, is_signed: bool = True) -> str:
-    """For a change on the scale of the fit."""
+    """For a change on the scale of the fit. `changed_words` names what it is a change in."""
     if not math.isfinite(change):
         return numerals.ABSENT
     if sample.family.multiplies:
         size = numerals.percent(abs(math.expm1(min(change, _LARGEST_EXPONENT))))
-    else:
+    elif sample.family.fits_target_units:
         size = target_gap(sample, abs(change))
+    else:
+        size = numerals.rounded(abs(change), 3)
     if not is_signed:
         return size
     return ("−" if change < 0 else "+") + size
@@ -55,6 +58,13 @@ def target_words(sample: Sample) -> str:
     if not sample.family.predicts_a_chance:
         return sample.target.name
     return tr("the chance of {target} = {answer}", target=sample.target.name, answer=(sample.answers or "01")[1])
+
+
+def changed_words(sample: Sample) -> str:
+    """An effect is told of the target only where it is an amount or a percentage of it."""
+    if sample.family.fits_target_units or sample.family.multiplies:
+        return target_words(sample)
+    return fitted_name(sample)
 
 
 def step_of(sample: Sample, feature: Feature) -> Step:

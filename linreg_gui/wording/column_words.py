@@ -14,7 +14,7 @@ from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.amounts import Step, change_text, step_of, target_value, target_words
+from linreg_gui.wording.amounts import Step, change_text, changed_words, step_of, target_value
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import value_text
 
@@ -53,7 +53,7 @@ class _Explainer:
         self.may_be_chance = column.p >= SIGNIFICANCE
         self.tests_changes = fitted.analysis.errors.kind == ErrorKind.CHANGES
         """Then p is about the changes from row to row, and not about the coefficient."""
-        self.facts = {"name": self.feature.name, "target": target_words(self.sample), "p": numerals.p_is(column.p)}
+        self.facts = {"name": self.feature.name, "target": changed_words(self.sample), "p": numerals.p_is(column.p)}
 
     def sentences(self) -> list[str]:
         if not self.places:

@@ -15,7 +15,7 @@ from linreg_gui.project.expressions.bends import Above, Hinge
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.model import Model
-from linreg_gui.wording.amounts import change_text, step_of, target_gap, target_words
+from linreg_gui.wording.amounts import change_text, changed_words, step_of, target_gap
 from linreg_gui.wording.equation import shown_terms
 from linreg_gui.wording.families import family_words, fitted_name
 from linreg_gui.wording.listing import Listing, Value
@@ -64,7 +64,7 @@ def _about_added(sample: Sample, term: Expression, coefficient: float) -> str:
     """Steps and levels say where a term applies, and its other factors what it does there."""
     features, where = sample.terms.features, _where_it_applies(sample, term)
     slopes = [factor for factor in term.factors if not isinstance(factor, Level | Above)]
-    facts = {"where": where, "target": target_words(sample)}
+    facts = {"where": where, "target": changed_words(sample)}
     if not slopes:
         return tr("Where {where}, {target} shifts by {amount}.", amount=change_text(sample, coefficient), **facts)
     name, *others = dict.fromkeys(features[factor.keys[0]].name for factor in slopes)
