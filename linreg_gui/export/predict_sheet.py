@@ -12,6 +12,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.units.times import Clock
+from linreg_gui.export import colours
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import column_format, fraction_format, target_format
 from linreg_gui.export.predict_cells import (
@@ -149,7 +150,7 @@ class PredictSheet:
         is_beyond = f"SUMPRODUCT(--({remarks}={quoted(tr('Outside the data'))}))>0"
         remark = f"=IF({form.ready},{form.remark(is_beyond)},{self._unusable})"
         assumption = about_the_weight(self.fitted, self.point) if self.plan.reliability else ""
-        amber = self.book.style(font_color="#935C00", indent=1)
+        amber = self.book.style(font_color=colours.WARNING, indent=1)
         self._formula(_RESULT_ROW, 2, remark, remark_text(prediction.outside[0], assumption), amber)
 
         if self.plan.has_interval:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import guarded
+from linreg_gui.export import colours
 from linreg_gui.export.pages import Figure, formatted_table, html_table, in_pairs
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.listing import Listing
@@ -15,8 +16,8 @@ from linreg_gui.wording.sections.base import Flow, KeyFigure, Messages, Part, Se
 _STYLES = {
     Tone.PLAIN: "",
     Tone.STRONG: ' style="font-weight: bold"',
-    Tone.MUTED: ' style="color: #5f6b7a"',
-    Tone.WARNING: ' style="color: #935c00"',
+    Tone.MUTED: f' style="color: {colours.MUTED}"',
+    Tone.WARNING: f' style="color: {colours.WARNING}"',
     Tone.EQUATION: ' class="equation"',
 }
 

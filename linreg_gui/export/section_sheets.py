@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from linreg_gui.data.words import text_width
+from linreg_gui.export import colours
 from linreg_gui.export.number_formats import format_for
 from linreg_gui.export.sheet_charts import BLUE, CHART_ROWS, SheetCharts
 from linreg_gui.export.sheets import Book
@@ -15,8 +16,8 @@ _LOOKS: dict[Tone, dict[str, Any]] = {
     Tone.PLAIN: {},
     Tone.EQUATION: {},
     Tone.STRONG: {"bold": True},
-    Tone.MUTED: {"font_color": "#5F6B7A"},
-    Tone.WARNING: {"font_color": "#935C00"},
+    Tone.MUTED: {"font_color": colours.MUTED},
+    Tone.WARNING: {"font_color": colours.WARNING},
 }
 _TITLE: dict[str, Any] = {"bold": True, "font_size": 16}
 _HEADING: dict[str, Any] = {"bold": True, "font_size": 12, "font_color": BLUE, "bottom": 1, "bottom_color": "#D5DBE3"}
