@@ -27,7 +27,7 @@ def detect_separator(lines: list[str]) -> str:
     if lines and (declared := _DECLARATION.fullmatch(lines[0])):
         return declared[1]
     lines = [line for line in lines if line.strip()][:_SAMPLED_LINES]
-    separator = _separating_sign([_without_inner_signs(line) for line in lines])
+    separator = _separating_sign("\n".join(map(_without_inner_signs, lines)))
     return SPACES if _is_spaced(lines, separator) else separator
 
 
@@ -44,30 +44,25 @@ def regularity(lines: list[str], separator: str) -> float:
 
 
 def _without_inner_signs(line: str) -> str:
-    """The detector favours whatever gives the most columns, so it must not see a quoted sign or a decimal comma."""
+    """The detector favours whatever gives the most columns, so it must not see the signs in "a;b", 1,5 or Lee, K."""
     line = _QUOTED.sub("text", line)[:_SAMPLED_LETTERS].rstrip("\n")
-    return _NUMBER_WITH_COMMA.sub("0", line) if _OTHER_THAN_COMMA.search(line) else line
+    if not _OTHER_THAN_COMMA.search(line):
+        return line
+    line = _NUMBER_WITH_COMMA.sub("0", line)
+    as_prose = _COMMA_BETWEEN_WORDS.sub(" ", line)
+    # Where some commas separate, those between words do too.
+    return line if "," in as_prose else as_prose
 
 
-def _separating_sign(sample: list[str]) -> str:
-    """The candidates are the signs that stand in the most lines."""
-    lines_with = {sign: sum(sign in line for line in sample) for sign in _SEPARATORS}
-    most = max(lines_with.values())
-    candidates = [sign for sign in _SEPARATORS if lines_with[sign] == most] if most else [","]
-    if len(candidates) > 1 and "," in candidates and _are_commas_punctuation(sample):
-        candidates.remove(",")
-    if len(candidates) == 1:
-        return candidates[0]
-    # Importing it takes a third as long as all of a small `linreg fit`.
+def _separating_sign(sample: str) -> str:
+    signs = [sign for sign in _SEPARATORS if sign in sample] or [","]
+    # With nothing to choose, its import is spared: that takes a third as long as all of a small `linreg fit`.
+    if len(signs) == 1:
+        return signs[0]
     import clevercsv
 
-    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=candidates)
-    return dialect.delimiter if dialect and dialect.delimiter else candidates[0]
-
-
-def _are_commas_punctuation(sample: list[str]) -> bool:
-    """Every one stands between words, as in "Austin, TX"."""
-    return not any("," in _COMMA_BETWEEN_WORDS.sub("", line) for line in sample)
+    dialect = clevercsv.Detector().detect(sample, delimiters=signs)
+    return dialect.delimiter if dialect and dialect.delimiter else signs[0]
 
 
 def _is_spaced(lines: list[str], separator: str) -> bool:
