@@ -1,7 +1,7 @@
 """All that a Reload does, as one value. The question is worded from it, and then that same value is applied."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -98,7 +98,7 @@ def plan_reload(project: Project, reading: Reading, origin: Origin, source: Sour
     table, row_fates = as_read.with_columns(*with_roles), RowFates()
     if baseline.is_switched.any():
         table, row_fates = _with_rows_switched(table, old, baseline.is_switched, rows())
-    added = [column for column in old.columns if column.key not in baseline.kept and not column.formula]
+    added = _added(old, baseline)
     carried = [_carried(column, rows(), len(table)) for column in added if not _is_stranded(column, rows())]
     table = _with_users_columns(table, carried, old, baseline)
 
@@ -113,27 +113,44 @@ def plan_reload(project: Project, reading: Reading, origin: Origin, source: Sour
 
     specs = [] if picks_afresh else [model.spec for model in project.models]
     used = set() if picks_afresh else used_keys(project)
-    gone = [column for column in old.columns if column.key not in table.positions]
-    columns = ColumnFates(
-        restored=_restored(match, baseline),
-        missing=_names(column for column in gone if column.key in baseline.kept and column.key in used),
-        uncomputable=_names(column for column in gone if column.formula),
-        discarded=_names(column for column in added if column.key not in table.positions),
-        thinned=_names(c for c in added if c.key in table.positions and (c.cells.filled & ~rows().is_found).any()),
-        on_changed_rows=_names(column for column in added if (column.cells.filled & rows().is_changed).any()),
-        namesakes=_namesakes(as_read, table, baseline),
-    )
     is_at_stake = not picks_afresh or any(column.formula for column in table.columns)
     return Plan(
         before=project,
         after=after,
         pairings=_pairings(reading.table, match, baseline, table) if is_at_stake else (),
         edits=baseline.edits,
-        columns=columns,
+        columns=_column_fates(old, table, as_read, baseline, match, used, rows),
         rows=row_fates,
         changes=changes_of_meaning(project, after) if is_at_stake else (),
         loses_target=any(spec.target not in (None, *table.positions) for spec in specs),
         loses_filter=any(spec.filter and not spec.suited_to(table).filter for spec in specs),
+    )
+
+
+def _added(old: Table, baseline: Baseline) -> list[Column]:
+    return [column for column in old.columns if column.key not in baseline.kept and not column.formula]
+
+
+def _column_fates(
+    old: Table,
+    table: Table,
+    as_read: Table,
+    baseline: Baseline,
+    match: ColumnMatch,
+    used: Container[int],
+    rows: Callable[[], RowMatch],
+) -> ColumnFates:
+    added = _added(old, baseline)
+    gone = [column for column in old.columns if column.key not in table.positions]
+    carried = [column for column in added if column.key in table.positions]
+    return ColumnFates(
+        restored=_restored(match, baseline),
+        missing=_names(column for column in gone if column.key in baseline.kept and column.key in used),
+        uncomputable=_names(column for column in gone if column.formula),
+        discarded=_names(column for column in added if column.key not in table.positions),
+        thinned=_names(column for column in carried if (column.cells.filled & ~rows().is_found).any()),
+        on_changed_rows=_names(column for column in added if (column.cells.filled & rows().is_changed).any()),
+        namesakes=_namesakes(as_read, table, baseline),
     )
 
 
