@@ -101,7 +101,8 @@ def _limits(
     """The range of each number column, but for those that will go on rising with the time."""
     trending = trending_keys(table, spec.time, values, used)
     held = (key for key, feature in features.items() if not feature.is_category and key not in trending)
-    return {key: (float(values[key][used].min()), float(values[key][used].max())) for key in held}
+    fitted = ((key, values[key][used]) for key in held)
+    return {key: (float(column.min()), float(column.max())) for key, column in fitted}
 
 
 def wanted_rows(table: Table, spec: Spec) -> Mask:
