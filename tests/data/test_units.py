@@ -133,6 +133,7 @@ def test_any_unit_is_brought_to_the_headings(data, sizes, pattern, number):
         ("Price", ["$10", "$14", "$15", "$12", "$11"], "€19"),
         ("Price", ["$1.2K", "$3M", "$15K", "$2K", "$4K", "$9K"], "€19K"),
         ("Score", ["5", "6", "8", "9"], "7%"),
+        ("Rent", RENTS, "75000円"),
         ("Rate (%)", ["0.5", "0.6", "0.8", "0.9"], "6%"),
     ],
 )
@@ -281,3 +282,12 @@ def test_a_unit_that_a_workbook_shows_counts(tmp_path, number_format, text, mean
 def test_a_text_in_a_formula_has_the_value_that_it_has_in_the_column(heading, cells, formula, meant):
     table = table_of(heading, cells)
     assert evaluated(parse_formula(formula, table), table).tolist() == meant
+
+
+@pytest.mark.parametrize("stored", [5, 0.05])
+def test_a_workbooks_bare_number_among_written_percentages(tmp_path, stored):
+    book = openpyxl.Workbook()
+    for row in (["a", "y"], [stored, 1], ["6%", 4], ["7%", 3]):
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert read_file(tmp_path / "t.xlsx").table.columns[0].cells.numbers.tolist() == [0.05, 0.06, 0.07]

@@ -12,9 +12,10 @@ from linreg_gui.data.cells import NO_TEXT, Cells, text_cells
 from linreg_gui.data.formats import ColumnFormat, DateOrder, Kind
 from linreg_gui.data.parsing.dates import ORDERS, read_dates
 from linreg_gui.data.parsing.guessing import guess_kind, is_plain_number
-from linreg_gui.data.parsing.numbers import NumberReadings
+from linreg_gui.data.parsing.numbers import FAR_ABOVE, NumberReadings
 from linreg_gui.data.parsing.symbols import currency_in, is_currency
 
+_TEXTS_SEARCHED = 100
 _POINT_CURRENCIES = ("¥", "£")
 # The day numbers that a bare number among dates may be: 1927 to 2173.
 _FIRST_LIKELY_DAY, _LAST_LIKELY_DAY = 10_000, 100_000
@@ -80,6 +81,19 @@ def _with_odd_days_as_text(cells: Cells, first_day: int) -> Cells:
     return cells.replaced(odd, text_cells(map(numerals.plain, cells.numbers[odd].tolist()))) if len(odd) else cells
 
 
+def _with_odd_shares_as_text(cells: Cells) -> Cells:
+    """A workbook's bare 0.05 among texts such as 6% is a share like them. Its bare 5 is no more so than a file's."""
+    if not any("%" in text or "％" in text for text in cells.texts[:_TEXTS_SEARCHED]):
+        return cells
+    readings = NumberReadings.of(cells.texts)
+    shares = np.abs(np.fmin(readings.point, readings.comma)[readings.has_unit("%")])
+    if not len(shares):
+        return cells
+    # Ten times is halfway, in ratio, to a hundred times.
+    is_odd = np.abs(cells.numbers) > max(10 * np.nanmedian(shares), 1)
+    return cells.spelled_out(is_odd) if np.count_nonzero(is_odd) <= len(cells.text_rows) else cells
+
+
 class _Reader:
     def __init__(self, cells: Cells, counted: Mask | None, kind: Kind | None = None) -> None:
         self.cells = cells = cells.without_unused_texts()
@@ -88,6 +102,8 @@ class _Reader:
         self.kind = kind or guess_kind(cells, counted)
         if self.kind == Kind.DATE:
             self.cells = cells = _with_odd_days_as_text(cells, 1 if kind else _FIRST_LIKELY_DAY)
+        if self.kind == Kind.NUMBER and kind is None:
+            self.cells = cells = _with_odd_shares_as_text(cells)
         self.counts = cells.text_counts(counted)
         if self.kind == Kind.NUMBER:
             self.numbers = NumberReadings.of(cells.texts)
@@ -125,9 +141,20 @@ class _Reader:
             codes[read[is_plain[codes[read]]]] = NO_TEXT
         return Cells(numbers, codes, cells.texts).without_unused_texts(), form
 
+    def _unit(self) -> str:
+        """One $5 gives a column its currency, but 75000円 beside 7 and 8 does not."""
+        cells, readings = self.cells, self.numbers
+        stored = int(np.count_nonzero(cells.filled)) - len(cells.text_rows)
+        unit = readings.shared_unit(self.counts, stored)
+        is_bare, has_unit = (readings.has_unit(symbol) & (self.counts > 0) for symbol in ("", unit))
+        if not is_currency(unit) or self.counts[has_unit].sum() >= stored + self.counts[is_bare].sum():
+            return unit
+        sizes = np.abs(np.fmax(readings.point, readings.comma))
+        largest_bare = np.fmax.reduce(np.append(sizes[is_bare], np.abs(cells.numbers[~cells.has_text])))
+        return "" if np.nanmin(sizes[has_unit]) > FAR_ABOVE * largest_bare > 0 else unit
+
     def _number_form(self, habits: Habits, file_mark: str | None) -> ColumnFormat:
-        stored = int(np.count_nonzero(self.cells.filled)) - len(self.cells.text_rows)
-        unit = self.numbers.shared_unit(self.counts, stored)
+        unit = self._unit()
         mark, two_way = habits.decimal or self.proven_mark or file_mark, self.numbers.two_way(self.counts)
         if mark or not len(two_way):
             is_settled = len(two_way) and (habits.decimal or not self.proven_mark)

@@ -14,6 +14,8 @@ from linreg_gui.data.parsing.shapes import Shape, by_shape, whole_numbers
 from linreg_gui.data.parsing.symbols import CURRENCY, SHARE_PLACES, is_clock_unit, is_currency, is_multiplier
 from linreg_gui.data.words import narrowed
 
+FAR_ABOVE = 100
+"""Money this many times a column's bare numbers shows that those are in thousands, or in 万."""
 NUMBER = r"[0-9](?:[0-9.,]*[0-9])?"
 _TYPED = re.compile(
     rf"(?P<before>[-+▲△(]?) ?(?P<currency>{CURRENCY})? *(?P<after>[-+▲△(]?)"

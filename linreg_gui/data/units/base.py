@@ -13,12 +13,11 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import DateOrder
 from linreg_gui.data.parsing.amounts import Part, parts_of
 from linreg_gui.data.parsing.headings import names_the_symbol
+from linreg_gui.data.parsing.numbers import FAR_ABOVE
 from linreg_gui.data.parsing.symbols import SHARE_PLACES, is_sizeless, scale_of
 
 # Multipliers are a factor of 1,000 or more apart, so that at most one scale puts an amount this near to a column.
 _NEAR = 10
-# Money this far above a column of bare numbers shows that the column is in thousands, or in 万.
-_FAR_ABOVE = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +40,7 @@ class Peers:
         return len(self.sizes) > 0 and self.sizes.min() / _NEAR <= abs(value) <= self.sizes.max() * _NEAR
 
     def are_far_below(self, value: float) -> bool:
-        return len(self.sizes) > 0 and abs(value) > _FAR_ABOVE * self.sizes.max()
+        return len(self.sizes) > 0 and abs(value) > FAR_ABOVE * self.sizes.max()
 
     def likeliest(self, readings: Sequence[float]) -> float:
         """The one nearest in size to the usual value; the first where nothing tells."""
