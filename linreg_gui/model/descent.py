@@ -1,4 +1,4 @@
-"""Running a solver from θ = 0 until it converges, diverges or is stopped."""
+"""Running a solver from its start until it converges, diverges or is stopped."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run]
     """`watch` gets snapshots of a long run. Stopping or cancelling ends it as stopped by the user."""
     if settings.is_exact:
         coefficients = problem.coefficients(settings.scaling)
-        seconds = problem.pass_seconds + problem.solve_seconds
+        seconds = problem.pass_seconds + problem.direct_seconds
         return Run(settings, Status.EXACT, coefficients, problem.minimum_cost, 0.0, seconds)
     is_lasso = problem.design.penalty is not None and problem.design.penalty.kind == PenaltyKind.LASSO
     is_suited = ITERATIVE[settings.solver].takes_lasso or not is_lasso
@@ -41,11 +41,25 @@ def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run]
     return _never_begun(problem, settings, Ending.USER if is_suited else Ending.UNSUITED)
 
 
+def starting_point(settings: SolverSettings, unknowns: int) -> Array:
+    """In scaled θ. The model may have gained or lost terms since the start was chosen."""
+    theta = np.zeros(unknowns)
+    chosen = settings.start[:unknowns]
+    theta[: len(chosen)] = chosen
+    return theta
+
+
 def _never_begun(problem: Problem, settings: SolverSettings, reason: Ending) -> Run:
-    start = np.zeros((1, problem.design.unknowns))
+    start = starting_point(settings, problem.design.unknowns)
     excess = problem.start_cost - problem.minimum_cost
-    history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start)
-    return Run(settings, Status.STOPPED, start[0], problem.minimum_cost, excess, 0.0, reason=reason, history=history)
+    coefficients = start
+    if start.any():
+        surface = problem.surface(settings.scaling)
+        excess, coefficients = float(surface.excess(start)), surface.scaling.to_original(start)
+    history = History(np.zeros(1, dtype=np.int64), np.zeros(1), np.array([excess]), start[None])
+    return Run(
+        settings, Status.STOPPED, coefficients, problem.minimum_cost, excess, 0.0, reason=reason, history=history
+    )
 
 
 def tolerance(problem: Problem, exact: Array) -> Array:
@@ -64,18 +78,24 @@ class _Descent:
         kind = ITERATIVE[settings.solver]
         surface, self.seconds = problem.timed_surface(settings.scaling)
         started = perf_counter()
-        self.surface = surface.rotated if kind.follows_gradients and not kind.is_stochastic else surface
-        self.solver = kind(self.surface, settings.rate)
+        start = starting_point(settings, problem.design.unknowns)
+        self.ends_at_shortest = kind.follows_gradients and not start.any()
+        if self.ends_at_shortest and not kind.is_stochastic:
+            surface = surface.rotated
+            start = surface.origin
+        self.surface = surface
+        self.solver = kind(surface, settings.rate, settings.carry)
         self.seconds += perf_counter() - started
         self.limit = settings.limit or self.solver.default_limit()
         self.exact = problem.coefficients(settings.scaling)
         self.tolerance = tolerance(problem, self.exact)
         stable = self.solver.stable_rate()
         self.unstable = stable is not None and self.solver.rate > stable
-        self.state, self.done = self.solver.start(), 0
+        self.state, self.done = self.solver.start(start), 0
         self.recorder = Recorder(problem.design.unknowns)
-        start = self.state.theta[None]
-        self.recorder.add(0, np.array([self.seconds]), self.surface.excess(start), start)
+        excess = surface.excess(start[None])
+        self.recorder.add(0, np.array([self.seconds]), excess, start[None])
+        self.usual_cost = max(surface.start_cost, float(excess[0]))
 
     def run(self, watch: Callable[[Run], None] | None) -> Run:
         longest = int(np.clip(_WORK_PER_STRETCH // self.surface.step_work, 1, _LONGEST_STRETCH))
@@ -120,7 +140,7 @@ class _Descent:
     def _first_steps(self, trail: Array, excess: Array) -> dict[Ending, int]:
         """For each reason to end, the first step at which it holds; the number of steps if it never does."""
         points, length = trail[1:], len(excess)
-        ceiling = (_BLOWN_UP_IF_UNSTABLE if self.unstable else _BLOWN_UP) * self.surface.start_cost
+        ceiling = (_BLOWN_UP_IF_UNSTABLE if self.unstable else _BLOWN_UP) * self.usual_cost
         ends = {Ending.DIVERGED: _first(~(excess < ceiling))}
         if self.settings.stop == StopRule.STEP:
             moves = np.diff(trail, axis=0)
@@ -143,7 +163,7 @@ class _Descent:
         return bisect_left(range(length - 1), True, key=lambda index: bool(holds(slice(index, index + 1))[0]))
 
     def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
-        if not (self.surface.has_one_minimum or self.solver.follows_gradients):
+        if not (self.surface.has_one_minimum or self.ends_at_shortest):
             # It may end at another of the equally good answers, so only the predictions can be compared.
             return np.sqrt(2 * excess) <= share * _RELATIVE_TOLERANCE * self.problem.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)
@@ -179,6 +199,7 @@ class _Descent:
             stable_rate=solver.stable_rate(),
             history=history,
             updates_per_iteration=solver.updates_per_iteration(),
+            carry=solver.carry if solver.takes_carry else None,
         )
 
 

@@ -1,6 +1,7 @@
 """A design with its exact least-squares solution."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from time import perf_counter
 
 import numpy as np
@@ -47,6 +48,17 @@ class LeastSquares(Problem):
     @property
     def start_cost(self) -> float:
         return self.design.squares(self.design.y) / (2 * self.design.rows)
+
+    @cached_property
+    def direct_seconds(self) -> float:
+        """The solution's own time holds work that no run does: ten more digits, the residuals, the rank."""
+        if self.design.penalty and self.design.penalty.kind == PenaltyKind.LASSO:
+            return self.solve_seconds
+        cross = self.moments.row_cross if self.design.is_wide else self.moments.cross
+        started = perf_counter()
+        # The ridge keeps dependent columns solvable, and the right side makes no difference to the time.
+        np.linalg.solve(cross + np.diag(np.diag(cross) + 1), np.ones(len(cross)))
+        return perf_counter() - started
 
     @property
     def total_ss(self) -> float:

@@ -30,6 +30,11 @@ class Problem(ABC):
     def start_cost(self) -> float:
         """At θ = 0."""
 
+    @property
+    def direct_seconds(self) -> float:
+        """What the exact solver needs, after the pass over the data, for an answer as good as a run's."""
+        return self.solve_seconds
+
     @abstractmethod
     def coefficients(self, scaling: ScalingKind = ScalingKind.STANDARD) -> Array:
         """At the minimum, in the data's own units. The scaling matters only where it is not unique."""

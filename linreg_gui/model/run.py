@@ -50,6 +50,10 @@ class SolverSettings:
     stop: StopRule = StopRule.ACCURATE
     threshold: float = SMALL_STEP
     """The `step` rule stops when no θ moves by this much."""
+    carry: float | None = None
+    """Momentum's β: the share of its speed that it keeps. None is automatic."""
+    start: tuple[float, ...] = ()
+    """Scaled θ at the first step. Coefficients that it has no value for start at zero."""
 
     @property
     def is_exact(self) -> bool:
@@ -72,6 +76,7 @@ class Run:
     stable_rate: float | None = None
     history: History | None = None
     updates_per_iteration: int = 1
+    carry: float | None = None
 
     @property
     def cost(self) -> float:

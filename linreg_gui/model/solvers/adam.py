@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
@@ -22,9 +23,9 @@ class Adam(Solver):
     def stable_rate(self) -> None:
         return None
 
-    def start(self) -> State:
-        zeros = super().start().theta
-        return State(zeros, (zeros, zeros))
+    def start(self, theta: Array) -> State:
+        zeros = np.zeros_like(theta)
+        return State(theta, (zeros, zeros))
 
     def step(self, state: State, done: int) -> State:
         gradient = self.surface.gradient(state.theta)

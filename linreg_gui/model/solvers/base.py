@@ -19,6 +19,7 @@ class Solver(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
     takes_rate = True
+    takes_carry = False
     takes_lasso = False
     """It ends each step with `surface.shrink`."""
     is_stochastic = False
@@ -26,8 +27,9 @@ class Solver(ABC):
     follows_gradients = True
     """Steps are mixtures of gradients, so from zero they end at the shortest θ, in any rotated coordinates."""
 
-    def __init__(self, surface: Surface, rate: float | None = None) -> None:
+    def __init__(self, surface: Surface, rate: float | None = None, carry: float | None = None) -> None:
         self.surface = surface
+        self.carry = self.automatic_carry() if carry is None or not self.takes_carry else carry
         self.rate = self.automatic_rate() if rate is None or not self.takes_rate else rate
 
     @abstractmethod
@@ -37,8 +39,12 @@ class Solver(ABC):
     def step(self, state: State, done: int) -> State:
         """The state after one more iteration, when `done` have been made."""
 
-    def start(self) -> State:
-        return State(self.surface.origin)
+    def automatic_carry(self) -> float:
+        """β, the share of its speed that a step keeps."""
+        return 0.0
+
+    def start(self, theta: Array) -> State:
+        return State(theta)
 
     def stable_rate(self) -> float | None:
         """The rate above which the cost blows up, if there is one."""

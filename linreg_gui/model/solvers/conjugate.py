@@ -2,6 +2,7 @@
 
 import math
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
@@ -19,9 +20,9 @@ class ConjugateGradient(Solver):
     def stable_rate(self) -> None:
         return None
 
-    def start(self) -> State:
-        downhill = -self.surface.gradient(self.surface.origin)
-        return State(self.surface.origin, (downhill, downhill))
+    def start(self, theta: Array) -> State:
+        downhill = -self.surface.gradient(theta)
+        return State(theta, (downhill, downhill))
 
     def step(self, state: State, done: int) -> State:
         downhill, direction = state.memory

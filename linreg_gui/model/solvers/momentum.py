@@ -1,7 +1,8 @@
 """Polyak's heavy ball: v ← βv − α·∇J, θ ← θ + v."""
 
-from functools import cached_property
+import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.phrases import later
 from linreg_gui.model.solvers.base import Solver, State
 
@@ -12,11 +13,10 @@ class Momentum(Solver):
     name, title = "momentum", later("Momentum")
     summary = later("Keeps some of its speed, so it rolls along narrow valleys.")
 
-    takes_lasso = True
+    takes_carry = takes_lasso = True
 
-    @cached_property
-    def carry(self) -> float:
-        """β, which at the automatic rate damps the flattest direction critically."""
+    def automatic_carry(self) -> float:
+        """At the automatic rate it damps the flattest direction critically."""
         return min((1 - (self.surface.flattest / self.surface.steepest) ** 0.5) ** 2, _LARGEST_CARRY)
 
     def automatic_rate(self) -> float:
@@ -25,9 +25,8 @@ class Momentum(Solver):
     def stable_rate(self) -> float:
         return 2 * (1 + self.carry) / self.surface.steepest
 
-    def start(self) -> State:
-        zeros = super().start().theta
-        return State(zeros, (zeros,))
+    def start(self, theta: Array) -> State:
+        return State(theta, (np.zeros_like(theta),))
 
     def step(self, state: State, done: int) -> State:
         (velocity,) = state.memory
