@@ -408,6 +408,7 @@ IN_THE_WINDOW = {
     "nothing_to_read_again": "test_reading_a_sample_another_way",
     "bad_strength": "test_a_strength_that_is_no_number",
     "bad_rate": "test_a_learning_rate_that_is_no_number",
+    "bad_beta": "test_a_beta_that_momentum_cannot_use",
     "too_much_to_copy": "test_copying_more_than_the_clipboard_takes",
     "not_ready": "test_exporting_while_a_typed_value_is_not_yet_fitted",
     "page_not_ready": "test_copying_a_page_that_has_no_answer",

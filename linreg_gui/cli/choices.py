@@ -20,6 +20,7 @@ from linreg_gui.model.families.log import LOG
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import StopRule
 from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.model.solvers import ITERATIVE
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
@@ -199,8 +200,8 @@ def _terms_of_column(spec: Spec, column: Column, degree: int | None) -> list[Exp
 def _with_run(project: Project, options: argparse.Namespace) -> Project:
     given = {
         name: value
-        for name in ("solver", "scaling", "rate", "limit", "stop", "threshold")
-        if (value := getattr(options, name))
+        for name in ("solver", "scaling", "rate", "carry", "limit", "stop", "threshold")
+        if (value := getattr(options, name)) is not None
     }
     if not given:
         return project
@@ -208,4 +209,10 @@ def _with_run(project: Project, options: argparse.Namespace) -> Project:
         if name in given:
             given[name] = kind(given[name])
     start = project.model.run(EXACT_RUN) if options.solver else project.model.selected_run
-    return project.with_run(replace(start.settings, **given))
+    settings = replace(start.settings, **given)
+    if "carry" in given and (settings.is_exact or not ITERATIVE[settings.solver].takes_carry):
+        raise Refusal(BAD_ARGUMENTS(reason=tr("--beta needs --solver momentum")))
+    if settings.scaling != start.settings.scaling:
+        # A starting point is in scaled θ.
+        settings = replace(settings, start=())
+    return project.with_run(settings)

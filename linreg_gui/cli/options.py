@@ -56,6 +56,15 @@ def _positive_or_auto(text: str) -> float | None:
     return number
 
 
+def _carry_or_auto(text: str) -> float | None:
+    if text == "auto":
+        return None
+    number = typed_number(text, ".")
+    if not 0 <= number < 1:
+        raise argparse.ArgumentTypeError(tr("give a number from 0 to below 1"))
+    return number
+
+
 def _separator(text: str) -> str:
     separator = _SEPARATORS.get(text.lower(), text)
     is_usable_character = len(separator) == 1 and separator.isascii() and separator not in '"\r\n'
@@ -109,6 +118,7 @@ def _add_solver_options(fit: argparse.ArgumentParser) -> None:
     add("--solver", choices=SOLVERS)
     add("--scaling", choices=[kind.value for kind in ScalingKind])
     add("--learning-rate", dest="rate", metavar="A", type=_positive_or_auto)
+    add("--beta", dest="carry", metavar="B", type=_carry_or_auto, help=tr("the share of its speed that momentum keeps"))
     add("--max-iterations", dest="limit", metavar="N", type=_whole_number(1, MOST_ITERATIONS))
     add("--stop", choices=[rule.value for rule in StopRule])
     add("--step-threshold", dest="threshold", metavar="T", type=_positive_or_auto)

@@ -28,6 +28,14 @@ BAD_RATE = NoticeKind(
     Severity.REFUSAL,
     later("“{text}” is not a learning rate. Type a number above 0, or leave it empty for the automatic rate."),
 )
+BAD_CARRY = NoticeKind(
+    "bad_beta",
+    Severity.REFUSAL,
+    later(
+        "“{text}” can't be momentum's β. Type a number from 0 to below 1, such as 0.9, or leave it empty for the "
+        "automatic β."
+    ),
+)
 CHANGED_ON_DISK = NoticeKind(
     "changed_on_disk",
     Severity.QUESTION,

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import os
 import zipfile
 import zlib
@@ -172,3 +173,5 @@ def _check(project: Project) -> None:
                 raise FromLaterVersion
             _require((settings.rate is None or settings.rate > 0) and settings.threshold > 0)
             _require(settings.limit is None or settings.limit in range(1, MOST_ITERATIONS + 1))
+            _require(settings.carry is None or 0 <= settings.carry < 1)
+            _require(all(map(math.isfinite, settings.start)))

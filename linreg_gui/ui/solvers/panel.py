@@ -1,36 +1,38 @@
 """The settings for the next run, and the buttons that start and stop it."""
 
 import math
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import listing, tr
+from linreg_gui.base.notices import NoticeKind, Refusal
 from linreg_gui.data.parsing.numbers import typed_number
-from linreg_gui.fitting.lab import Lab, Rates
+from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.comparisons import with_comparison
+from linreg_gui.fitting.lab.tuning import Tuning, tuning
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE, SOLVERS
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
-from linreg_gui.state.notices import BAD_RATE, BAD_THRESHOLD
+from linreg_gui.state.notices import BAD_CARRY, BAD_RATE, BAD_THRESHOLD
 from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import button, combo, menu_button, select
 from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.menus import add_item
 from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.solvers.carry_slider import CarrySlider
 from linreg_gui.ui.solvers.rate_slider import RateSlider
+from linreg_gui.ui.solvers.start_note import StartNote
+from linreg_gui.ui.solvers.trial import Trial
 from linreg_gui.wording.comparisons import COMPARISONS
 from linreg_gui.wording.runs import SCALING_NAMES, STOP_NAMES, solver_name, solver_summary
-
-# While the slider is dragged, a rate is tried no more often than this.
-_TRIAL_MILLISECONDS = 40
 
 
 class SolverPanel(Card):
@@ -38,25 +40,27 @@ class SolverPanel(Card):
         super().__init__()
         self._document = document
         self._lane = owned_lane(document, self)
-        self._trial: SolverSettings | None = None
+        self._trial = Trial(document, lambda: self.settings, self)
         self._described: object = None
-        self._throttle = QTimer(self, singleShot=True, interval=_TRIAL_MILLISECONDS)
-        self._throttle.timeout.connect(self._try_rate)
         self._is_compact = False
         self._make_fields()
+        self._make_carry_fields()
         self._make_stop_fields()
         self._make_buttons()
         self._lay_out()
         for box in (self.solver, self.scaling, self.stop_rule):
             box.currentIndexChanged.connect(self._refresh)
-        for field in (self.rate, self.threshold):
+        for field in (self.rate, self.carry, self.threshold):
             field.returnPressed.connect(self.run)
-        self.slider.valueChanged.connect(self._slide)
+        self.carry.textChanged.connect(self._refresh)
+        self.slider.valueChanged.connect(self._slide_rate)
+        self.carry_slider.valueChanged.connect(self._slide_carry)
+        self._start.cleared.connect(self._leave_start)
         follow(document.results_changed, self, self._refresh)
         follow(document.settings_recalled, self, self.show_settings)
         follow(document.opened, self, self._start_over)
-        self._start_over()
-        for name in ("solver", "scaling", "stop_rule", "rate", "limit", "threshold"):
+        self._fill_fields(SolverSettings(DESCENT))
+        for name in ("solver", "scaling", "stop_rule", "rate", "carry", "limit", "threshold"):
             keep(document, f"solver/{name}", getattr(self, name))
 
     @property
@@ -65,17 +69,10 @@ class SolverPanel(Card):
 
     @property
     def settings(self) -> SolverSettings | None:
-        """None while a rate or threshold that is typed is not a number above zero."""
-        solver, scaling = self.solver.currentData(), self._scaling
-        if solver == EXACT_SOLVER:
-            return SolverSettings(solver, scaling)
-        typed = self.rate.text().strip() if ITERATIVE[solver].takes_rate else ""
-        rate = _positive(typed) if typed else None
-        stop = StopRule(self.stop_rule.currentData())
-        threshold = _positive(self.threshold.text()) if stop == StopRule.STEP else SMALL_STEP
-        if threshold == 0 or rate == 0:
-            return None
-        return SolverSettings(solver, scaling, rate, self.limit.value() or None, stop, threshold)
+        """None while something that is typed can't be used."""
+        with suppress(Refusal):
+            return self._typed_settings()
+        return None
 
     def set_compact(self, compact: bool) -> None:
         """Overview shows only the main settings."""
@@ -83,6 +80,11 @@ class SolverPanel(Card):
         self._unfold()
 
     def show_settings(self, settings: SolverSettings) -> None:
+        self._start.take_start_of(settings)
+        self._fill_fields(settings)
+
+    def _fill_fields(self, settings: SolverSettings) -> None:
+        self.carry.setText("" if settings.carry is None else numerals.full(settings.carry))
         self.rate.setText("" if settings.rate is None else numerals.full(settings.rate))
         self.limit.setValue(settings.limit or 0)
         select(self.solver, settings.solver)
@@ -94,17 +96,45 @@ class SolverPanel(Card):
 
     def run(self) -> None:
         self.limit.interpretText()
-        if settings := self.settings:
-            self._trial = self._described = None
-            self._document.run(settings)
-        elif self.rate.isEnabled() and self.rate.text().strip() and not _positive(self.rate.text()):
-            self._document.refused.emit(BAD_RATE(text=self.rate.text()))
-        else:
-            self._document.refused.emit(BAD_THRESHOLD(text=self.threshold.text()))
+        try:
+            settings = self._typed_settings()
+        except Refusal as refusal:
+            self._document.refused.emit(refusal.notice)
+            return
+        self._trial.keep()
+        self._described = None
+        self._document.run(settings)
 
     def compare(self, kind: ComparisonKind) -> None:
         if results := self._document.fresh:
             self._document.set_runs(with_comparison(results.lab, kind, self._scaling), replay=True)
+
+    def _typed_settings(self) -> SolverSettings:
+        solver, scaling = self.solver.currentData(), self._scaling
+        if solver == EXACT_SOLVER:
+            return SolverSettings(solver, scaling)
+        rate = None
+        if ITERATIVE[solver].takes_rate and self.rate.text().strip():
+            rate = _positive(self.rate.text(), BAD_RATE)
+        carry = self._typed_carry()
+        stop = StopRule(self.stop_rule.currentData())
+        threshold = _positive(self.threshold.text(), BAD_THRESHOLD) if stop == StopRule.STEP else SMALL_STEP
+        limit = self.limit.value() or None
+        return SolverSettings(solver, scaling, rate, limit, stop, threshold, carry, self._start.start_in(scaling))
+
+    @property
+    def _takes_carry(self) -> bool:
+        solver = self.solver.currentData()
+        return solver in ITERATIVE and ITERATIVE[solver].takes_carry
+
+    def _typed_carry(self) -> float | None:
+        text = self.carry.text()
+        if not (self._takes_carry and text.strip()):
+            return None
+        carry = typed_number(text, numerals.marks.decimal)
+        if not 0 <= carry < 1:
+            raise Refusal(BAD_CARRY(text=text))
+        return carry
 
     def _make_fields(self) -> None:
         self.solver = combo(
@@ -129,6 +159,15 @@ class SolverPanel(Card):
             self.rate,
             tr("Step size (learning rate α)"),
             tr("The step size. Too small is slow; too large overshoots. Leave it empty for a safe automatic rate."),
+        )
+
+    def _make_carry_fields(self) -> None:
+        self.carry = QLineEdit()
+        self.carry_slider = CarrySlider()
+        describe(
+            self.carry,
+            tr("Momentum (β)"),
+            tr("The share of its speed that each step keeps, from 0 to below 1. Leave it empty for an automatic β."),
         )
 
     def _make_stop_fields(self) -> None:
@@ -167,6 +206,7 @@ class SolverPanel(Card):
         self._about = label(role="muted", wrap=True)
         self.stable = label(role="muted")
         self._more = label(role="muted", wrap=True)
+        self._start = StartNote(self._document)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.stable.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -174,13 +214,16 @@ class SolverPanel(Card):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(4)
         self._rate_aid = boxed(column(self.slider, self.stable, spacing=0))
-        for field in (self.scaling, self.rate, self.limit, self.stop_rule, self.threshold):
+        for field in (self.scaling, self.rate, self.carry, self.limit, self.stop_rule, self.threshold):
             name = label(tr("Step size (α)") if field is self.rate else field.accessibleName())
             name.setToolTip(field.toolTip())
             self._form.addRow(name, field)
-        self._form.insertRow(2, self._rate_aid)
+            if field is self.rate:
+                self._form.addRow(self._rate_aid)
+            elif field is self.carry:
+                self._form.addRow(self.carry_slider)
         buttons = row(self.run_button, self.stop_button, self.compare_button, spacing=4, grow=self.run_button)
-        parts = (self.solver, self._about, self._form, self._more, STRETCH, buttons)
+        parts = (self.solver, self._about, self._form, self._more, self._start, STRETCH, buttons)
         self.setLayout(column(label(tr("Solver"), "heading"), *parts, margin=10, spacing=4))
 
     def _unfold(self) -> None:
@@ -193,7 +236,12 @@ class SolverPanel(Card):
             field.setEnabled(is_iterative)
         self._form.setRowVisible(self.threshold, is_full and by_steps)
         self.threshold.setEnabled(is_iterative)
+        for field in (self.carry, self.carry_slider):
+            self._form.setRowVisible(field, is_full and self._takes_carry)
+        self._start.setVisible(is_iterative and any(self._start.start_in(self._scaling)))
         hidden = []
+        if self._takes_carry and (carry := self.carry.text().strip()):
+            hidden.append(f"β {carry}")
         if limit := self.limit.value():
             hidden.append(tr("at most {count} iterations", count=limit))
         if by_steps:
@@ -202,8 +250,12 @@ class SolverPanel(Card):
         self._more.setVisible(self._is_compact and is_iterative and bool(hidden))
 
     def _start_over(self) -> None:
-        self._trial = None
+        self._trial.keep()
         self.show_settings(SolverSettings(DESCENT))
+
+    def _leave_start(self) -> None:
+        self.run_button.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._unfold()
 
     def _refresh(self) -> None:
         document = self._document
@@ -214,6 +266,7 @@ class SolverPanel(Card):
         self._about.setText(solver_summary(solver, spec))
         self.rate.setEnabled(takes_rate)
         self.slider.setEnabled(takes_rate and document.results is not None)
+        self.carry_slider.setEnabled(document.results is not None)
         self._unfold()
         self.stop_button.setEnabled(document.is_fitting and not document.finished)
         self.compare_button.setEnabled(document.fresh is not None)
@@ -223,10 +276,16 @@ class SolverPanel(Card):
             self._forget_rates(takes_rate)
 
     def _find_rates(self, lab: Lab, solver: str) -> None:
-        subject = lab.sample, solver, self._scaling
+        try:
+            carry = self._typed_carry()
+        except Refusal:
+            self._forget_rates(takes_rate=True)
+            self.stable.setText("")
+            return
+        subject = lab.sample, solver, self._scaling, carry
         if subject != self._described:
             self._described = subject
-            self._lane.replace(Job(partial(lab.rates, solver, self._scaling), self._show_rates))
+            self._lane.replace(Job(partial(tuning, lab, solver, self._scaling, carry), self._show_rates))
 
     def _forget_rates(self, takes_rate: bool) -> None:
         """During a refit the last ones stay on show."""
@@ -235,34 +294,31 @@ class SolverPanel(Card):
         if not self.slider.isEnabled():
             self.stable.setText("")
             self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
+            self.carry.setPlaceholderText(tr("automatic"))
 
-    def _show_rates(self, rates: Rates) -> None:
-        stable, settings = rates.stable, self.settings
-        self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(rates.automatic, 3)))
+    def _show_rates(self, tuned: Tuning) -> None:
+        automatic, stable, settings = tuned.automatic_rate, tuned.stable_rate, self.settings
+        self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(automatic, 3)))
         self.stable.setText(tr("stable below {rate}", rate=numerals.rounded(stable, 3)) if stable else "")
         typed_rate = settings.rate if settings else None
-        self.slider.show_rate(typed_rate or rates.automatic, rates.automatic, stable)
-
-    def _slide(self) -> None:
-        self.rate.setText(numerals.full(self.slider.rate))
-        if not self._throttle.isActive():
-            self._throttle.start()
-
-    def _try_rate(self) -> None:
-        """Dragging reworks one trial run, instead of leaving a run behind at every rate."""
-        model, settings = self._document.project.model, self.settings
-        if settings is None:
+        self.slider.show_rate(typed_rate or automatic, automatic, stable)
+        if tuned.carry is None:
             return
-        trial = next((kept for kept in model.runs if kept.settings == self._trial and not kept.name), None)
-        is_kept = any(kept.settings == settings and kept is not trial for kept in model.runs)
-        if not is_kept:
-            self._trial = settings
-            if trial:
-                model = model.with_changed_run(replace(trial, settings=settings))
-        self._document.set_runs(model.with_run(settings))
+        self.carry_slider.show_carry(tuned.carry)
+        if not self.carry.text().strip():
+            self.carry.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(tuned.carry, 4)))
+
+    def _slide_rate(self) -> None:
+        self.rate.setText(numerals.full(self.slider.rate))
+        self._trial.request()
+
+    def _slide_carry(self) -> None:
+        self.carry.setText(numerals.full(self.carry_slider.carry))
+        self._trial.request()
 
 
-def _positive(text: str) -> float:
-    """0 for what is not a number above zero."""
+def _positive(text: str, refusal: NoticeKind) -> float:
     number = typed_number(text, numerals.marks.decimal)
-    return number if 0 < number < math.inf else 0.0
+    if not 0 < number < math.inf:
+        raise Refusal(refusal(text=text))
+    return number

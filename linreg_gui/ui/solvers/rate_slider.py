@@ -2,25 +2,23 @@
 
 import math
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSlider, QStyle
+from PySide6.QtWidgets import QStyle
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import theme
+from linreg_gui.ui.solvers.slider import SettingSlider
 
 STEPS_PER_DECADE = 50
 LIMIT_PLACE = 150
 _LAST_PLACE = 180
 
 
-class RateSlider(QSlider):
+class RateSlider(SettingSlider):
     def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setRange(0, _LAST_PLACE)
-        self.setPageStep(10)
-        self.setMinimumHeight(22)
+        super().__init__(_LAST_PLACE)
         describe(self, tr("Learning rate slider"), tr("Drag to try other rates. In the red part the cost blows up."))
         self._anchor = 1.0
         """The rate at `LIMIT_PLACE`."""
@@ -34,12 +32,8 @@ class RateSlider(QSlider):
     def show_rate(self, rate: float, automatic: float, stable: float | None) -> None:
         self._anchor = stable or 10 * automatic
         self.marks_limit = stable is not None
-        if not self.isSliderDown():
-            decades = math.log10(rate) - math.log10(self._anchor)
-            self.blockSignals(True)
-            self.setValue(round(LIMIT_PLACE + STEPS_PER_DECADE * decades))
-            self.blockSignals(False)
-        self.update()
+        decades = math.log10(rate) - math.log10(self._anchor)
+        self.show_place(LIMIT_PLACE + STEPS_PER_DECADE * decades)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -22,6 +22,17 @@ def test_a_learning_rate_that_is_no_number(user):
     assert user.document.project.model.runs == runs
 
 
+def test_a_beta_that_momentum_cannot_use(user):
+    user.open()
+    user.go("Solvers")
+    runs = user.document.project.model.runs
+    user.choose(user.see("Solver"), "Momentum")
+    for text in ("1", "-0.1", "much", "nan"):
+        user.fill_in(user.see("Momentum (β)"), text + "\n")
+        assert f"“{text}” can't be momentum's β." in user.screen()
+    assert user.document.project.model.runs == runs
+
+
 def test_copying_more_than_the_clipboard_takes(user, qapp, monkeypatch):
     monkeypatch.setattr("linreg_gui.ui.table.commands.MOST_COPIED", 100)
     qapp.clipboard().setText("earlier")
