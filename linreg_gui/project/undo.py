@@ -52,10 +52,12 @@ class UndoHistory:
         step, restored = _move(self._past, self._future, current)
         model, before = restored.model, step.project.model
         if step.deleted_runs and set(model.runs) <= set(before.runs):
-            return step.project
+            return restored.with_model(before)
         for deleted in step.deleted_runs:
             model = model.with_run(deleted.settings)
-            model = model.with_changed_run(replace(deleted, id=model.selected))
+            # The same run may have been made again since, and named.
+            name = model.selected_run.name or deleted.name
+            model = model.with_changed_run(replace(deleted, id=model.selected, name=name))
         return restored.with_model(model)
 
     def redo(self, current: Project) -> Project:
