@@ -44,6 +44,7 @@ from linreg_gui.export.table_file import write_table
 from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted
 from linreg_gui.fitting.results import compute, project_notices
 from linreg_gui.model.run import SolverSettings
+from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.shifted import Shifted
@@ -318,6 +319,7 @@ SCENARIOS = {
         compute(project_with(LINE, "--column", "z=[y]/[x]", "--target", "z", "--features", "x", "y")).notices
     ),
     "more_terms_than_rows": lambda: fit(LINE, powers_of(0, 5)),
+    "pinv_answer": lambda: fit(LINE, powers_of(0, 5), settings=SolverSettings(scaling=ScalingKind.NONE)),
     "no_degrees_of_freedom": lambda: fit(LINE, powers_of(0, 3)),
     "dependent_columns": lambda: fit("a,b,y\n1,2,2\n2,4,5\n4,8,7\n9,18,20\n"),
     "nearly_dependent": lambda: fit("a,b,y\n1,2,2\n2,4.0001,5\n4,8,7\n9,18,20\n5,10,9\n"),

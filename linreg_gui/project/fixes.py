@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Fix, RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.data.names import distinct_names
@@ -20,6 +20,7 @@ from linreg_gui.project.project import Project
 from linreg_gui.project.spec import Categories, Spec
 
 _LONGEST_NAME = 24
+_MOST_NAMED = 3
 
 
 class SpecEdit(Fix):
@@ -30,18 +31,20 @@ class SpecEdit(Fix):
 
 
 @dataclass(frozen=True)
-class DropTerm(SpecEdit):
-    term: Expression
+class DropTerms(SpecEdit):
+    terms: tuple[Expression, ...]
     names: tuple[str, ...]
-    """Of the term and of all that go with it."""
+    """Of the terms and of all that go with them."""
 
     @property
     def label(self) -> str:
+        if len(self.terms) > _MOST_NAMED:
+            return trn("Drop {count} term", "Drop {count} terms", len(self.names))
         names = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in self.names]
         return tr("Drop {term}", term=names)
 
     def edited(self, spec: Spec, table: Table) -> Spec:
-        return spec.without_terms(self.term)
+        return spec.without_terms(*self.terms)
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,8 @@ class Importance:
     """The R² lost without it."""
     is_clear: bool
     """Whether that is more than chance."""
+    is_tested: bool
+    """Whether it has a p-value."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def _importance(fitted: Fitted, keys: Sequence[int], loss: float, p: float) -> I
     else:
         by_chance = sum(len(terms.of_column[key]) for key in keys) * anova.residual_ms / anova.total_ss
         is_clear = loss > _TIMES_CHANCE * by_chance
-    return Importance(tr(" & ").join(names), loss, is_clear)
+    return Importance(tr(" & ").join(names), loss, is_clear, math.isfinite(p))
 
 
 def ranking(fitted: Fitted) -> str:
@@ -109,9 +111,9 @@ def ranking(fitted: Fitted) -> str:
         return ""
     ranked = importances(fitted)
     clear = [entry for entry in ranked if entry.is_clear and entry.loss > _NEGLIGIBLE * (1 - fitted.r2)]
-    if ranked and not clear:
+    if ranked and not clear and all(entry.is_tested for entry in ranked):
         return tr("No column stands out from chance by itself.")
-    if len(ranked) < 2:
+    if len(ranked) < 2 or not clear:
         return ""
     leaders = [entry.name for entry in clear[:_MOST_RANKED] if _CLEARLY_MORE * entry.loss > clear[0].loss]
     if len(leaders) > 1:

@@ -11,6 +11,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.notices import Notice
 from linreg_gui.fitting.conclusions.fitted import Analysis, Fitted, PredictedRows, Predictions, Recipe, Summand
+from linreg_gui.fitting.conclusions.uniqueness import when_unscaled
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.design import blocks
 from linreg_gui.model.diagnostics import Influence
@@ -19,6 +20,7 @@ from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.inference import Inference
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.run import Run, Status
+from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.base import Values
 
 
@@ -87,6 +89,8 @@ class RunFit(Fitted):
 
     @property
     def notices(self) -> Sequence[Notice]:
+        if self.run.settings.scaling == ScalingKind.NONE:
+            return [when_unscaled(notice) for notice in self.exact.notices]
         return self.exact.notices
 
     @cached_property

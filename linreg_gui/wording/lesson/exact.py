@@ -1,7 +1,5 @@
 """The lesson's first half: from the model to the normal equation."""
 
-from itertools import cycle
-
 import numpy as np
 
 from linreg_gui.base.i18n import sentences, tr
@@ -11,20 +9,19 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
-from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.fixes import UNSCALED_ANSWER, ShowRun
 from linreg_gui.wording.families import fitted_name
+from linreg_gui.wording.lesson.lines import about_the_lines
 from linreg_gui.wording.lesson.parts import (
-    SHOWN_COLUMNS,
     SHOWN_ROWS,
     Chapter,
     Code,
     Formula,
     Part,
-    RowLines,
     continued,
     matrix,
     number,
+    shown_of,
     sized,
 )
 from linreg_gui.wording.listing import Listing, Value
@@ -32,16 +29,17 @@ from linreg_gui.wording.runs import PATH_NAMES, SCALING_NAMES
 from linreg_gui.wording.terms import term_name, term_names
 
 _XT = r"X^{\mathsf{T}}"
-_LINES, _MOST_NUMBERS_SEARCHED = 5, 200_000
+# Where XᵀX is cut short, θ and Xᵀy stand beside so many of its columns.
+_GRAM_CORNER = 3
 _SEE_EXACT = later("See the exact run")
 
 
 def model(lab: Lab) -> Chapter:
     sample, terms = lab.sample, lab.sample.terms
     rows, unknowns = len(sample), terms.unknowns
-    x = sample.block(slice(SHOWN_ROWS))[:, :SHOWN_COLUMNS]
+    x = sample.block(slice(shown_of(rows)))[:, : shown_of(unknowns)]
     if terms.intercept:
-        x = np.column_stack([np.ones(len(x)), x])[:, :SHOWN_COLUMNS]
+        x = np.column_stack([np.ones(len(x)), x])[:, : shown_of(unknowns)]
     entries = [rf"\theta_{at}" for at in range(x.shape[1])]
     if unknowns > len(entries):
         entries.append(r"\vdots")
@@ -55,7 +53,7 @@ def model(lab: Lab) -> Chapter:
     )
     columns = tr("The columns of X, from the left: {names}.", names=term_names(terms, 7))
     ones = tr("The column of ones carries the intercept.") if terms.intercept else ""
-    equation = rf"{matrix(x, (rows, unknowns))} \; {theta} \; \approx \; {matrix(sample.y[:SHOWN_ROWS], (rows, 1))}"
+    equation = rf"{matrix(x, (rows, unknowns))} \; {theta} \; \approx \; {matrix(sample.y[: len(x)], (rows, 1))}"
     return Chapter(
         tr("The model"),
         [
@@ -74,22 +72,19 @@ def no_inverse(lab: Lab) -> Chapter:
     parts: list[Part] = [
         Formula(r"X\theta = y \quad \overset{?}{\Longrightarrow} \quad \theta = X^{-1}y", "θ = X⁻¹y ?")
     ]
-    parts.append(_about_the_shape(lab))
-    if lines := _row_lines(lab):
-        meeting = (
-            later("Your fit is perfect, so here they do meet.")
-            if lab.exact.is_perfect
-            else later("They don't meet in one point, so we look for the point that misses least: the star.")
-        )
-        about = tr("Each line holds all pairs of two coefficients that fit one of your rows exactly.")
-        held = tr("The other coefficients are held at their exact values.") if lab.sample.terms.unknowns > 2 else ""
-        parts += [sentences([about, held, tr(meeting)]), lines]
+    parts += [_about_the_shape(lab), *about_the_lines(lab)]
     return Chapter(tr("Why not θ = X⁻¹y?"), [*parts, ShowRun(SolverSettings(), _SEE_EXACT)])
 
 
 def _about_the_shape(lab: Lab) -> str:
     rows, unknowns = len(lab.sample), lab.sample.terms.unknowns
-    if rows > unknowns:
+    if rows > unknowns and not lab.exact.is_unique:
+        words = later(
+            "Only a square matrix has an inverse, and X is {rows} × {unknowns}. Each row is one equation, and with "
+            "more equations than unknowns there is in general no θ that fits them all. Some of your columns also "
+            "follow from others, so many θ come equally close."
+        )
+    elif rows > unknowns:
         words = later(
             "Only a square matrix has an inverse, and X is {rows} × {unknowns}. Each row is one equation, and with "
             "more equations than unknowns there is in general no θ that fits them all."
@@ -99,6 +94,8 @@ def _about_the_shape(lab: Lab) -> str:
             "Only a square matrix has an inverse, and X is {rows} × {unknowns}. Each row is one equation, and with "
             "fewer equations than unknowns many θ fit equally well."
         )
+    elif lab.sample.spec.penalty:
+        words = later("X is square, {rows} × {unknowns}, but θ = X⁻¹y would leave out the penalty.")
     elif lab.exact.is_unique:
         words = later(
             "Here X is square, {rows} × {unknowns}, so θ = X⁻¹y does work. One more row, and it no longer would."
@@ -126,7 +123,7 @@ def cost(lab: Lab) -> Chapter:
 
 def slope(lab: Lab) -> Chapter:
     unknowns, rows = lab.sample.terms.unknowns, len(lab.sample)
-    right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS))[2]
+    right = lab.normal_equation(ScalingKind.NONE, shown_of(unknowns))[2]
     return Chapter(
         tr("Its slope"),
         [
@@ -145,7 +142,7 @@ def slope(lab: Lab) -> Chapter:
 
 def zero_slope(lab: Lab) -> Chapter:
     unknowns = lab.sample.terms.unknowns
-    gram, theta, right = lab.normal_equation(ScalingKind.NONE, min(unknowns, SHOWN_COLUMNS - 1))
+    gram, theta, right = lab.normal_equation(ScalingKind.NONE, shown_of(unknowns, _GRAM_CORNER))
     filled = rf"{matrix(gram, (unknowns, unknowns))} \; {matrix(theta, (unknowns, 1))} = {matrix(right, (unknowns, 1))}"
     return Chapter(
         tr("Setting the slope to zero"),
@@ -188,7 +185,10 @@ def pseudo_inverse(lab: Lab) -> Chapter:
         Code("theta = pinv(X'*X)*X'*y"),
     ]
     if lab.exact.is_unique:
-        unneeded = tr("Your XᵀX has an inverse, so there is only one answer, and pinv is not needed.")
+        if lab.sample.spec.penalty:
+            unneeded = tr("Here the penalty picks the answer, so pinv is not needed.")
+        else:
+            unneeded = tr("Your XᵀX has an inverse, so there is only one answer, and pinv is not needed.")
         return Chapter(tr("When there is no inverse"), [*parts, unneeded, ShowRun(SolverSettings(), _SEE_EXACT)])
     needed = tr(
         "Your XᵀX has no inverse. The shortest θ is one choice among many, and it depends on the scaling. The unscaled "
@@ -203,28 +203,6 @@ def pseudo_inverse(lab: Lab) -> Chapter:
     headings = [tr("Term"), *(tr(SCALING_NAMES[kind]) for kind in ScalingKind)]
     listing = Listing("", headings, continued(rows, len(open_terms)))
     return Chapter(tr("When there is no inverse"), [*parts, needed, listing, UNSCALED_ANSWER])
-
-
-def _row_lines(lab: Lab) -> RowLines | None:
-    """In standard scaling, where the lines point in different directions."""
-    sample, terms = lab.sample, lab.sample.terms
-    if terms.unknowns < 2:
-        return None
-    other = next((at for at, term in enumerate(terms.expressions) if not isinstance(term.factors[0], Level)), 0)
-    pair = [0, max(other + terms.intercept, 1)]
-    stride = max(1, len(sample) * terms.unknowns // _MOST_NUMBERS_SEARCHED)
-    scaling = lab.scaling(ScalingKind.STANDARD)
-    normals = scaling.apply(sample.block(slice(None, None, stride)))[:, pair]
-    residuals, rows = lab.exact.residuals[::stride], sample.rows[::stride]
-    # From each fifth of the directions, a row that misses the answer by a typical amount, on either side in turn.
-    groups = np.array_split(np.argsort(np.arctan2(normals[:, 1], normals[:, 0])), min(_LINES, len(normals)))
-    misses = cycle([lab.exact.rmse, -lab.exact.rmse])
-    picked = [int(group[np.abs(residuals[group] - miss).argmin()]) for group, miss in zip(groups, misses, strict=False)]
-    best = scaling.to_scaled(lab.exact_coefficients(ScalingKind.STANDARD))[pair]
-    picked = [row for row in picked if normals[row].any()]
-    names = [tr("Row {number}", number=str(sample.table.row_numbers[rows[row]])) for row in picked]
-    first, second = (tr("Scaled θ of {term}", term=term_name(terms, at)) for at in pair)
-    return RowLines(normals[picked], normals[picked] @ best + residuals[picked], names, best, (first, second))
 
 
 def _additions(lab: Lab) -> list[Part]:

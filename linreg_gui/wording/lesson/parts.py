@@ -8,7 +8,9 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Fix
 from linreg_gui.wording.listing import Listing, Value
 
-SHOWN_ROWS, SHOWN_COLUMNS = 4, 4
+SHOWN_ROWS = 4
+# A side of a matrix up to this long is shown whole.
+_LONGEST_WHOLE = 6
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,15 @@ class Code:
 
 @dataclass(frozen=True, eq=False)
 class RowLines:
-    """For a few rows, the line of all pairs of coefficients that fit that row: normals @ θ = offsets."""
+    """Lines of pairs of coefficients, such as all that fit one row: normals @ θ = offsets."""
 
     normals: Array
     offsets: Array
     names: Sequence[str]
     best: Array
     axis_names: tuple[str, str]
+    title: str
+    best_name: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,11 @@ class Chapter:
 
 def number(value: float, digits: int = 4) -> str:
     return rf"\text{{{numerals.rounded(value, digits)}}}"
+
+
+def shown_of(length: int, cut_to: int = SHOWN_ROWS) -> int:
+    """How many of a matrix's rows or columns are written out."""
+    return length if length <= _LONGEST_WHOLE else cut_to
 
 
 def matrix(values: Array, shape: tuple[int, int]) -> str:

@@ -13,10 +13,11 @@ _MOST_NAMED, _MOST_OFFERED, _MOST_UNDETERMINED = 7, 2, 50
 
 def _examine(fitted: Fitted) -> Finding:
     terms, overlaps = fitted.sample.terms, fitted.analysis.overlaps
+    if len(terms.features) > 1 and terms.unknowns > len(fitted.sample):
+        # Then any columns whatever follow from each other.
+        return Finding(None, tr("There are too few rows to check this."))
     keys = overlaps[0].keys if overlaps else _undetermined_keys(fitted)
     if len(keys) < 2 and not overlaps:
-        if len(terms.features) > 1 and terms.unknowns > len(fitted.sample) and not fitted.analysis.vifs:
-            return Finding(None, tr("There are too few rows to check this."))
         return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
     names = terms.column_names
     advice = tr(
