@@ -4,6 +4,7 @@ import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import zip_longest
 
 from linreg_gui.base.i18n import language, tr
 from linreg_gui.data.words import guarded
@@ -44,16 +45,21 @@ def page(title: str, body: Sequence[str], more_style: str = "") -> str:
     )
 
 
-def html_table(listing: Listing) -> str:
+def html_table(listing: Listing, marks: Sequence[str] = ()) -> str:
+    """`marks` are pieces of HTML, one to stand before each row's first value."""
     has_text = [any(isinstance(value, str) and value for value in column) for column in zip(*listing.rows, strict=True)]
     sides = ['align="left"' if is_text else 'align="right" class="number"' for is_text in has_text]
 
-    def row(tag: str, values: Sequence[Value]) -> str:
-        cells = (f"<{tag} {side}>{escape(shown(value))}</{tag}>" for side, value in zip(sides, values, strict=True))
+    def row(tag: str, values: Sequence[Value], mark: str = "") -> str:
+        texts = [escape(shown(value)) for value in values]
+        if mark:
+            texts[0] = f"{mark}&nbsp;{texts[0]}"
+        cells = (f"<{tag} {side}>{text}</{tag}>" for side, text in zip(sides, texts, strict=True))
         return f"<tr>{''.join(cells)}</tr>"
 
     listed, total = listing.rows[:MOST_REPORTED_ROWS], len(listing.rows) + listing.unlisted
-    head, body = row("th", listing.headings), "".join(row("td", values) for values in listed)
+    head = row("th", listing.headings)
+    body = "".join(row("td", values, mark) for values, mark in zip_longest(listed, marks, fillvalue=""))
     table = f'<table class="listing" cellspacing="0" width="100%"><thead>{head}</thead>{body}</table>'
     if total == len(listed):
         return table

@@ -29,6 +29,9 @@ class Renderer(Protocol):
 
     def figures(self) -> Sequence[Figure]: ...
 
+    def run_line(self, run_id: int) -> Figure:
+        """A piece of the run's line, for a legend."""
+
     def pdf(self, html: str, title: str, one_page: bool = False) -> bytes: ...
 
     def png(self, html: str) -> bytes: ...

@@ -14,12 +14,14 @@ SIZE = QSize(960, 600)
 
 
 @contextmanager
-def standing_alone(plot: Plot, size: QSize) -> Iterator[Plot]:
+def standing_alone(plot: Plot, size: QSize, has_legend: bool = True) -> Iterator[Plot]:
     """Uses up a plot that is in no window."""
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(size)
     plot.show()
     plot.stand_alone()
+    if not has_legend:
+        plot.set_legend([])
     # The axes learn the width of their numbers by drawing them once.
     as_image(plot, 1)
     plot.getPlotItem().layout.activate()

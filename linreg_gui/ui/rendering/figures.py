@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QSize, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.lab import Lab
@@ -23,7 +23,9 @@ from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.runs import RunCosts, RunPredictions
 from linreg_gui.wording.sections.base import Section
 
-_HALF_WIDTH, _FULL_WIDTH, _LANDSCAPE = QSize(440, 350), QSize(880, 420), QSize(440, 420)
+_HALF_WIDTH, _FULL_WIDTH, _LANDSCAPE = QSize(440, 350), QSize(780, 300), QSize(390, 270)
+# A piece of a run's line, and its thickness, at three times the size in print.
+_RUN_LINE, _RUN_LINE_WIDTH = QSize(90, 24), 5
 _PAUSE_MS = 2
 
 
@@ -34,6 +36,7 @@ class Canvas:
     plot: Plot
     size: QSize
     picture: Picture | None = None
+    has_legend: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,14 @@ class QtRenderer:
     def figures(self) -> list[Figure]:
         return [Figure(drawing.caption, as_png(drawing.image), drawing.picture) for drawing in self.drawings]
 
+    def run_line(self, run_id: int) -> Figure:
+        image = QImage(_RUN_LINE, QImage.Format.Format_ARGB32)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.setPen(QPen(QColor(LIGHT.run_colour(run_id)), _RUN_LINE_WIDTH, LIGHT.run_line(run_id)))
+            painter.drawLine(0, image.height() // 2, image.width(), image.height() // 2)
+        return Figure("", as_png(image))
+
     def pdf(self, html: str, title: str, one_page: bool = False) -> bytes:
         return as_pdf(html, title, one_page)
 
@@ -63,10 +74,10 @@ def section_plots(section: Section, view: ViewSettings) -> Iterator[Canvas]:
 
 
 def lab_plots(results: Results, view: ViewSettings) -> Iterator[Canvas]:
-    """With the axes, the zoom and the moment that are on screen."""
+    """With the axes, the zoom and the moment that are on screen. The page has one legend for them all."""
     lab, pair = results.lab, view.landscape_pair(results.sample.terms)
     iteration = view.iteration
-    yield Canvas(_cost_plot(lab, view, iteration), _FULL_WIDTH)
+    yield Canvas(_cost_plot(lab, view, iteration), _FULL_WIDTH, has_legend=False)
     if pair[0] == pair[1]:
         return
     for name, scaling in landscape_scalings(lab).items():
@@ -74,7 +85,7 @@ def lab_plots(results: Results, view: ViewSettings) -> Iterator[Canvas]:
         plot.remember_zoom(dict(view.zooms), name)
         plot.show_lab(lab, scaling, pair)
         plot.show_moment(iteration)
-        yield Canvas(plot, _LANDSCAPE)
+        yield Canvas(plot, _LANDSCAPE, has_legend=False)
 
 
 def _plot_of(picture: Picture, view: ViewSettings) -> Plot:
@@ -124,7 +135,7 @@ def _drawing_steps(canvases: Iterable[Canvas]) -> Iterator[_Drawing | None]:
     """None is a place to pause."""
     for canvas in canvases:
         yield None
-        with standing_alone(canvas.plot, canvas.size):
+        with standing_alone(canvas.plot, canvas.size, canvas.has_legend):
             yield None
             drawing = _Drawing(canvas.plot.accessibleName(), as_image(canvas.plot), canvas.picture)
         yield drawing

@@ -1,28 +1,24 @@
 """The coefficients on their way: one run's paths, and every shown run's values."""
 
-import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.run import DESCENT
+from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.kit.layout import column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.page import MovingPage
 from linreg_gui.ui.kit.text import label
-from linreg_gui.ui.plots.coefficient_paths import MOST_PATHS, CoefficientPlot
+from linreg_gui.ui.plots.coefficient_paths import CoefficientPlot
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.listing import Listing
-from linreg_gui.wording.runs import run_name
-from linreg_gui.wording.terms import term_name, term_names
+from linreg_gui.wording.runs import SCALING_NAMES, run_name
+from linreg_gui.wording.terms import term_names
 
 _MOST_LISTED = 500
-# An exact value within this many tolerances of zero counts as zero.
-_ZERO_TOLERANCES = 100
-# The term and the exact value come before.
-_FIRST_RUN_COLUMN = 2
 _LONGEST_HEADING = 24
 
 
@@ -31,41 +27,57 @@ class CoefficientsPage(MovingPage):
         self.plot = CoefficientPlot()
         self.table = ListingView(tr("Coefficients of each run"))
         attach(self.document, paths=self.plot)
-        values = column(self.table, label(tr("Marked cells differ from the exact value."), "muted"), grow=self.table)
+        self._note = label(role="muted", wrap=True)
+        values = column(self.table, self._note, grow=self.table)
         return row(self.plot, values, margin=6, grow=(self.plot, values))
 
     def show_lab(self, lab: Lab) -> None:
         self._lab = lab
         self._names = term_names(lab.sample.terms, _MOST_LISTED)
-        if lab.featured is None:
-            self.plot.show_paths(None, np.empty(0), [], tr("Descent"))
-            return
-        kept, run = lab.featured
-        exact = lab.exact_coefficients(run.settings.scaling)
-        # A path can't be drawn as a multiple of zero.
-        drawn = np.flatnonzero(np.abs(exact) > _ZERO_TOLERANCES * lab.tolerance(exact))[:MOST_PATHS].tolist()
-        with np.errstate(all="ignore"):
-            ratios = lab.coefficient_path(run)[:, drawn] / exact[drawn]
-        self.plot.show_paths(run.history, ratios, [term_name(lab.sample.terms, at) for at in drawn], run_name(kept))
+        self.plot.show_lab(lab)
+        self._note.setText(_about_the_marks(lab))
 
     def show_moment(self, iteration: float) -> None:
         self.plot.show_moment(iteration)
         lab = self._lab
-        exact = lab.exact.coefficients
-        tolerances = lab.tolerance(exact)
+        yardsticks = _yardsticks(lab)
+        # The term and the exact values come before.
+        first_run_column = 1 + len(yardsticks)
         reached = [lab.coefficients_at(run, iteration)[:_MOST_LISTED].tolist() for _, run in lab.descents]
+        aims = [lab.exact_coefficients(run.settings.scaling) for _, run in lab.descents]
+        tolerances = [lab.tolerance(aim) for aim in aims]
 
         def remark(line: int, place: int) -> str:
-            if place < _FIRST_RUN_COLUMN:
+            if place < first_run_column:
                 return ""
-            gap = reached[place - _FIRST_RUN_COLUMN][line] - exact[line]
-            if abs(gap) <= tolerances[line]:
+            at = place - first_run_column
+            gap = reached[at][line] - aims[at][line]
+            if abs(gap) <= tolerances[at][line]:
                 return ""
             return tr("Differs from the exact value by {amount}.", amount=numerals.rounded(gap, 3))
 
-        headings = [tr("Term"), tr("Exact"), *(_heading(kept) for kept, _ in lab.descents)]
-        rows = list(zip(self._names, exact[:_MOST_LISTED].tolist(), *reached, strict=True))
+        exact = [lab.exact_coefficients(scaling)[:_MOST_LISTED].tolist() for scaling in yardsticks.values()]
+        headings = [tr("Term"), *yardsticks, *(_heading(kept) for kept, _ in lab.descents)]
+        rows = list(zip(self._names, *exact, *reached, strict=True))
         self.table.show_listing(Listing("", headings, rows), remark)
+
+
+def _yardsticks(lab: Lab) -> dict[str, ScalingKind]:
+    """The exact answers, by their headings. Where the answer is not unique, each scaling has its own."""
+    selected = lab.run.settings.scaling
+    if lab.exact.is_unique:
+        return {tr("Exact"): selected}
+    in_use = {selected, *(run.settings.scaling for _, run in lab.descents)}
+    return {f"{tr('Exact')}\n{tr(name)}": scaling for scaling, name in SCALING_NAMES.items() if scaling in in_use}
+
+
+def _about_the_marks(lab: Lab) -> str:
+    if lab.exact.is_unique:
+        return tr("Marked cells differ from the exact value.")
+    return tr(
+        "Many answers fit equally well, and the exact one is the shortest θ in each scaling. Marked cells differ from "
+        "that of the run's own scaling. A run that has converged elsewhere fits just as well."
+    )
 
 
 def _heading(kept: KeptRun) -> str:
