@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QResizeEvent
 from PySide6.QtSvg import QSvgGenerator
 
 from linreg_gui.ui.kit.theme import LIGHT
@@ -22,6 +22,8 @@ def standing_alone(plot: Plot, size: QSize, has_legend: bool = True) -> Iterator
     plot.stand_alone()
     if not has_legend:
         plot.set_legend([])
+        # The names of the axes were fitted to the room that the legend left.
+        plot.resizeEvent(QResizeEvent(size, size))
     # The axes learn the width of their numbers by drawing them once.
     as_image(plot, 1)
     plot.getPlotItem().layout.activate()
