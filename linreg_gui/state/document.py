@@ -13,8 +13,9 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Notice
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.table import Table
+from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results, compute, project_notices
-from linreg_gui.model.run import SolverSettings, Status
+from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project, blank_project
@@ -256,6 +257,14 @@ class Document:
             # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
             self.view.cost = replace(self.view.cost, above_minimum=True)
         self._set(self._with_runs(model))
+
+    def set_runs_with(self, model: Model, run: Run, lab: Lab) -> None:
+        """Like `set_runs`, with a run that was made in `lab` beforehand, so that the plots are never without it."""
+        if (results := self.fresh) and results.sample is lab.sample:
+            wanted = {kept.settings for kept in model.runs}
+            runs = {settings: made for settings, made in results.lab.by_settings.items() if settings in wanted}
+            self.results = Results(results.project, results.lab.with_runs({run.settings: run} | runs))
+        self.set_runs(model)
 
     def edit_runs(self, model: Model) -> None:
         """Like `set_runs`, for a change that the user may want to undo."""

@@ -93,9 +93,7 @@ class CoefficientPlot(TrailPlot):
         self.make_trails(count)
         if len(self.labels) != count:
             self.take_away(self.labels)
-            self.labels += [
-                self.put(pg.TextItem("", self.colours.text, anchor=_PAST_THE_DOT)) for _ in range(count)
-            ]
+            self.labels += [self.put(pg.TextItem("", self.colours.text, anchor=_PAST_THE_DOT)) for _ in range(count)]
 
     def _fit_labels(self) -> None:
         room = int(_NAMES_SHARE * (self.width() - _AXIS_WIDTH))

@@ -250,7 +250,6 @@ class SolverPanel(Card):
         self._more.setVisible(self._is_compact and is_iterative and bool(hidden))
 
     def _start_over(self) -> None:
-        self._trial.keep()
         self.show_settings(SolverSettings(DESCENT))
 
     def _leave_start(self) -> None:

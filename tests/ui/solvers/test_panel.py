@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from linreg_gui.model.run import SolverSettings
+from linreg_gui.ui.solvers import trial
 from tests.helpers import as_csv, flats
 
 DATA = flats()
@@ -60,6 +61,25 @@ def test_the_keyboard_reaches_both_sliders_and_reworks_one_run(user):
         user.bot.waitUntil(lambda carry=carry: bool(user.document.finished) and selected(user).carry == carry)
         assert user.document.results.lab.run.carry == carry
     assert len(user.document.project.model.runs) == 3
+
+
+def test_a_dragged_run_never_leaves_the_plots_and_ends_where_the_slider_does(user, monkeypatch):
+    monkeypatch.setattr(trial, "_PATIENCE_MILLISECONDS", 60_000)
+    with_momentum(user)
+    slider, complete = user.see("Momentum slider"), []
+    user.document.results_changed.connect(lambda: complete.append(user.document.finished is not None))
+    slider.setSliderDown(True)
+    for place in (20, 30, 50):
+        slider.setSliderPosition(place)
+    user.bot.waitUntil(lambda: selected(user).carry == 0.9)
+    assert complete and all(complete)
+
+
+def test_a_slow_run_is_left_to_the_document(user, monkeypatch):
+    monkeypatch.setattr(trial, "_PATIENCE_MILLISECONDS", 0)
+    with_momentum(user)
+    user.see("Momentum slider").setValue(50)
+    user.bot.waitUntil(lambda: bool(user.document.finished) and user.document.results.lab.run.carry == 0.9)
 
 
 def test_loaded_settings_keep_their_start_and_beta_until_the_way_back_is_taken(user):
