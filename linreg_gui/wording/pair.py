@@ -9,6 +9,7 @@ from linreg_gui.fitting.lab import Entry, Lab
 from linreg_gui.model.run import Run, Status, StopRule
 from linreg_gui.project.spec import Spec
 from linreg_gui.wording.listing import Listing, Rough, Value, shown
+from linreg_gui.wording.run_names import carry_number, start_text
 from linreg_gui.wording.runs import SCALING_NAMES, STATUS_NAMES, STOP_NAMES, solver_name, steps_text, time_text
 from linreg_gui.wording.terms import term_names
 
@@ -16,9 +17,19 @@ from linreg_gui.wording.terms import term_names
 def pair_listing(spec: Spec, first: Entry, second: Entry) -> tuple[Listing, set[int]]:
     """Their settings and outcomes, and which of the rows differ."""
     first_facts, second_facts = _facts(first[1], spec), _facts(second[1], spec)
-    rows = [[name, first_facts[name], second_facts[name]] for name in first_facts]
+    unused = _unused_settings(first[1], second[1])
+    rows = [[name, first_facts[name], second_facts[name]] for name in first_facts if name not in unused]
     differing = {at for at, (_, a, b) in enumerate(rows) if shown(a) != shown(b)}
     return Listing(tr("Settings and outcome"), ["", "A", "B"], rows), differing
+
+
+def _unused_settings(first: Run, second: Run) -> set[str]:
+    unused = set()
+    if first.carry is None and second.carry is None:
+        unused.add(tr("Momentum β"))
+    if not any(first.settings.start) and not any(second.settings.start):
+        unused.add(tr("Starting point"))
+    return unused
 
 
 def pair_coefficients(lab: Lab, first: Run, second: Run, most: int) -> tuple[Listing, set[int]]:
@@ -86,14 +97,17 @@ def _facts(run: Run, spec: Spec) -> dict[str, Value]:
     settings = run.settings
     limit: Value = settings.limit or tr("automatic")
     stop, steps = tr(STOP_NAMES[settings.stop]), steps_text(run)
+    start = start_text(settings.start, 6) if any(settings.start) else "0"
     if settings.is_exact:
-        limit = stop = steps = numerals.ABSENT
+        start = limit = stop = steps = numerals.ABSENT
     elif settings.stop == StopRule.STEP:
         stop = tr("until steps are below {threshold}", threshold=settings.threshold)
     return {
         tr("Solver"): solver_name(settings.solver, spec),
         tr("Scaling"): tr(SCALING_NAMES[settings.scaling]),
         tr("Learning rate α"): numerals.rounded(run.rate, 3),
+        tr("Momentum β"): numerals.ABSENT if run.carry is None else carry_number(run.carry),
+        tr("Starting point"): start,
         tr("Iteration limit"): limit,
         tr("Stop rule"): stop,
         tr("Status"): tr(STATUS_NAMES[run.status]),

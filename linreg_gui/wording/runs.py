@@ -1,28 +1,25 @@
 """The words for solvers, their settings, and how a run ended."""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr, trn
-from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.exact.solution import ExactPath
 from linreg_gui.model.run import Ending, Run, Status, StopRule
-from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
-from linreg_gui.project.fixes import Rerun
 from linreg_gui.project.model import KeptRun
 from linreg_gui.project.spec import Spec
+from linreg_gui.wording.run_fixes import came_close as came_close
+from linreg_gui.wording.run_fixes import run_fixes as run_fixes
+from linreg_gui.wording.run_names import JOINT, carry_text, full_name, start_text, telling_names
+from linreg_gui.wording.run_names import SCALING_NAMES as SCALING_NAMES
+from linreg_gui.wording.run_names import solver_name as solver_name
 
-SCALING_NAMES = {
-    ScalingKind.STANDARD: later("Standard"),
-    ScalingKind.RANGE: later("Range"),
-    ScalingKind.NONE: later("Unscaled"),
-}
 STOP_NAMES = {StopRule.ACCURATE: later("When accurate"), StopRule.STEP: later("Small steps")}
 STATUS_NAMES = {
     Status.EXACT: later("Exact"),
@@ -45,17 +42,10 @@ _UNFINISHED = {
     Ending.STALLED: later("{solver} could get no closer after {steps}."),
     Ending.USER: later("{solver} was stopped after {steps}, unfinished."),
 }
-# As shares of the minimum cost.
-_ALL_BUT_NO_EXCESS, _SMALL_EXCESS = 1e-9, 0.01
+# As a share of the minimum cost.
+_ALL_BUT_NO_EXCESS = 1e-9
 # As shares of a coefficient: six digits, which a converged run has, and all that a float holds.
 _CONVERGED_GAP, _SMALLEST_GAP = 1e-6, 1e-15
-
-
-def solver_name(solver: str, spec: Spec | None = None) -> str:
-    """The exact solver's name depends on the model, since lasso has no normal equation."""
-    if solver in ITERATIVE:
-        return tr(ITERATIVE[solver].title)
-    return tr("Exact lasso") if spec and spec.is_lasso else tr("Normal equation")
 
 
 def solver_summary(solver: str, spec: Spec | None) -> str:
@@ -66,23 +56,16 @@ def solver_summary(solver: str, spec: Spec | None) -> str:
     return tr("Solves for the best coefficients directly, with no steps.")
 
 
-def run_name(kept: KeptRun, spec: Spec | None = None) -> str:
-    """The user's name for it, or the solver with whatever differs from the defaults."""
-    settings = kept.settings
-    parts = [solver_name(settings.solver, spec)]
-    if settings.scaling != ScalingKind.STANDARD:
-        parts.append(tr(SCALING_NAMES[settings.scaling]))
-    if settings.rate is not None:
-        parts.append("α " + numerals.rounded(settings.rate, 3))
-    if settings.limit is not None:
-        parts.append("≤ " + numerals.whole(settings.limit))
-    if settings.stop == StopRule.STEP:
-        parts.append("Δθ < " + numerals.rounded(settings.threshold, 3))
-    return kept.name or " · ".join(parts)
+def run_name(kept: KeptRun, spec: Spec | None = None, among: Sequence[KeptRun] = ()) -> str:
+    """Among others, what tells it from them comes first and the solver last, so that a cut loses the least."""
+    if len(among) < 2 or kept not in among:
+        return full_name(kept, spec)
+    name, solver = telling_names(among, spec)[kept.id], solver_name(kept.settings.solver, spec)
+    return name if kept.name or solver in name else name + JOINT + solver
 
 
-def legend_name(kept: KeptRun, run: Run, spec: Spec | None = None) -> str:
-    name = run_name(kept, spec)
+def legend_name(kept: KeptRun, run: Run, spec: Spec | None = None, among: Sequence[KeptRun] = ()) -> str:
+    name = run_name(kept, spec, among)
     return name if run.is_finished else tr("{name} ({details})", name=name, details=tr(STATUS_NAMES[run.status]))
 
 
@@ -91,6 +74,10 @@ def settings_text(run: Run) -> str:
     parts = [tr(SCALING_NAMES[settings.scaling])]
     if run.rate is not None:
         parts.append("α " + numerals.rounded(run.rate, 3))
+    if run.carry is not None:
+        parts.append(carry_text(run.carry))
+    if any(settings.start):
+        parts.append(tr("from {start}", start=start_text(settings.start)))
     if settings.limit is not None:
         parts.append("≤ " + numerals.whole(settings.limit))
     if settings.stop != StopRule.ACCURATE:
@@ -147,22 +134,6 @@ def about_whose_conclusions(run: Run) -> list[str]:
     if run.is_finished:
         return []
     return [tr("These conclusions are for the exact solution, not for this unfinished run.")]
-
-
-def run_fixes(run: Run) -> list[Fix]:
-    """For a run that diverged, or ran out of steps."""
-    settings, fixes = run.settings, list[Fix]()
-    if run.status == Status.DIVERGED or run.reason in (Ending.LIMIT, Ending.STEP):
-        if settings.scaling == ScalingKind.NONE:
-            fixes.append(Rerun(replace(settings, scaling=ScalingKind.STANDARD, rate=None), later("Scale the features")))
-        if settings.rate is not None:
-            fixes.append(Rerun(replace(settings, rate=None), later("Use a safe rate")))
-    return fixes
-
-
-def came_close(run: Run) -> bool:
-    is_noisy = run.reason == Ending.LIMIT and ITERATIVE[run.settings.solver].is_stochastic
-    return is_noisy and run.excess < _SMALL_EXCESS * run.minimum_cost
 
 
 def _agreement(lab: Lab, run: Run) -> str:

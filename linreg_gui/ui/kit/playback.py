@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.fitting.lab.pacing import pace
+from linreg_gui.fitting.lab.race import counts_passes, runs_on_timeline
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
 
@@ -24,6 +25,8 @@ class Playback(QObject):
         self._document = document
         self.stops = np.zeros(1, dtype=np.int64)
         """Every iteration that some shown run has kept."""
+        self.in_passes = False
+        """Whether an iteration is called a pass or a step."""
         self._moments: Array = np.zeros(1)
         """When each stop comes, as a share of the replay."""
         self._share_played = 0.0
@@ -93,12 +96,9 @@ class Playback(QObject):
 
     def _pace(self) -> None:
         if results := self._document.fresh:
-            shown = dict(results.lab.descents)
-            if results.lab.featured:
-                kept, run = results.lab.featured
-                shown[kept] = run
+            self.in_passes = counts_passes(results.lab)
             cost = self._document.view.cost
-            self.stops, self._moments = pace(list(shown.values()), cost.log or cost.above_minimum)
+            self.stops, self._moments = pace(runs_on_timeline(results.lab), cost.log or cost.above_minimum)
 
     def _follow_results(self) -> None:
         self._pace()

@@ -14,6 +14,8 @@ from linreg_gui.model.run import Status
 # Left to itself, Qt may fall back on a bold or a Chinese face.
 _JAPANESE_FONTS = ("Yu Gothic UI", "Hiragino Sans", "Noto Sans CJK JP")
 _LINES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DotLine)
+# Of words against their background, as WCAG asks.
+_LEAST_CONTRAST = 4.5
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,46 @@ class Theme:
     bad: str
     bad_tint: str
     runs: tuple[str, ...]
-    """After Okabe and Ito's colours, which stay apart for colour-blind readers."""
+    """The first are after Okabe and Ito's colours, which stay apart for colour-blind readers."""
 
     def run_colour(self, run_id: int) -> str:
         return self.runs[(run_id - 1) % len(self.runs)] if run_id else self.text
 
+    def run_ink(self, run_id: int) -> str:
+        """The run's colour, deep enough for words."""
+        return _readable(self.run_colour(run_id), self.base, self.text)
+
     def run_line(self, run_id: int) -> Qt.PenStyle:
-        return _LINES[(run_id - 1) % len(_LINES)] if run_id else Qt.PenStyle.DashLine
+        """When the colours come round again, each has another line."""
+        rounds, place = divmod(run_id - 1, len(self.runs))
+        return _LINES[(place + rounds) % len(_LINES)] if run_id else Qt.PenStyle.SolidLine
 
     def status_colour(self, status: Status) -> str:
         unfinished = {Status.STOPPED: self.warning, Status.DIVERGED: self.bad, Status.RUNNING: self.muted}
         return unfinished.get(status, self.good)
+
+
+@cache
+def _readable(colour: str, background: str, text: str) -> str:
+    ink = QColor(colour)
+    is_on_light = _luminance(QColor(background)) > _luminance(QColor(text))
+    while _contrast(ink, QColor(background)) < _LEAST_CONTRAST:
+        ink = ink.darker(104) if is_on_light else ink.lighter(104)
+    return ink.name()
+
+
+def _contrast(first: QColor, second: QColor) -> float:
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: QColor) -> float:
+    """As sRGB defines it."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in (colour.redF(), colour.greenF(), colour.blueF())
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 LIGHT = Theme(
@@ -59,7 +90,20 @@ LIGHT = Theme(
     warning_tint="#fff2d4",
     bad="#b3261e",
     bad_tint="#fde8e6",
-    runs=("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#8a7f00"),
+    runs=(
+        "#0072b2",
+        "#e69f00",
+        "#009e73",
+        "#d55e00",
+        "#cc79a7",
+        "#7a4fd6",
+        "#8a7f00",
+        "#17b4d1",
+        "#c2185b",
+        "#6ab520",
+        "#7b4a2d",
+        "#26308c",
+    ),
 )
 DARK = Theme(
     window="#1b1f26",
@@ -75,7 +119,20 @@ DARK = Theme(
     warning_tint="#453a20",
     bad="#ff8f87",
     bad_tint="#4a2a2a",
-    runs=("#56b4e9", "#e69f00", "#2cc79c", "#f07a35", "#e08fbe", "#8f9bff", "#f0e442"),
+    runs=(
+        "#56b4e9",
+        "#e69f00",
+        "#2cc79c",
+        "#f07a35",
+        "#e08fbe",
+        "#a98bff",
+        "#f0e442",
+        "#7ff0ee",
+        "#ff5c7c",
+        "#93d94e",
+        "#c9a588",
+        "#6b83ff",
+    ),
 )
 _active = [LIGHT]
 
@@ -111,6 +168,8 @@ QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar#workspaces::tab {{ padding: 6px 18px; font-weight: 600; border-bottom-width: 3px; }}
 QToolButton[role="toggle"] {{ border: 1px solid transparent; border-radius: 4px; padding: 1px 4px; }}
 QToolButton[role="toggle"]:hover, QToolButton[role="toggle"]:focus {{ border-color: {accent}; }}
+QToolButton:focus {{ background: {selected}; border: 1px solid {accent}; border-radius: 4px; }}
+QSlider:focus {{ background: {selected}; border-radius: 4px; }}
 QLabel[role="title"] {{ color: {accent}; font-size: 13pt; font-weight: 600; }}
 QTabBar::tab:focus {{ background: {selected}; }}
 QListView[role="roomy"]::item {{ padding: 4px 2px; }}

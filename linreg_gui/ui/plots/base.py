@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPen, QShowEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QPen, QShowEvent
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
@@ -23,6 +23,9 @@ from linreg_gui.ui.plots.axis import Axis
 from linreg_gui.wording.notation import Notation
 
 _LEGEND_WIDTH = 160
+_LEGEND_POINTS = 8
+# What an entry's line and gaps take beside its name.
+_LEGEND_SAMPLE_WIDTH = 55
 _TOOLS_WIDTH = 56
 # What the heading, the other axis and the margins take from the length of an axis's name.
 _AXIS_NAME_MARGIN = 90
@@ -202,13 +205,16 @@ class Plot(pg.PlotWidget):
 
     def _make_legend(self, entries: Legend) -> pg.LegendItem:
         """In as many columns as there is room for."""
-        metrics = self.fontMetrics()
+        font = QFont(self.font())
+        font.setPointSize(_LEGEND_POINTS)
+        metrics = QFontMetrics(font)
         widest = max(metrics.horizontalAdvance(name) for _, name in entries)
-        column_width = max(widest + 50, _LEGEND_WIDTH)
+        column_width = max(widest + _LEGEND_SAMPLE_WIDTH + 1, _LEGEND_WIDTH)
         columns = min(max(self.width() // column_width, 1), len(entries))
-        legend = pg.LegendItem(labelTextColor=self.colours.text, labelTextSize="8pt", verSpacing=-9, colCount=columns)
-        # The legend's font is smaller than the one that measures the names.
-        room = int(1.15 * (self.width() / columns - 70))
+        legend = pg.LegendItem(
+            labelTextColor=self.colours.text, labelTextSize=f"{_LEGEND_POINTS}pt", verSpacing=-9, colCount=columns
+        )
+        room = self.width() // columns - _LEGEND_SAMPLE_WIDTH
         for curve, name in entries:
             legend.addItem(curve, escape(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
         return legend

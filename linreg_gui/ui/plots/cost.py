@@ -1,56 +1,36 @@
-"""The cost of every shown run as it falls."""
+"""The cost of every shown run as it falls, each labelled at its end."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.model.history import History
-from linreg_gui.model.run import Run, Status
+from linreg_gui.model.run import Run
+from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.state.view import Across, CostView
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Span, replayed
-from linreg_gui.ui.plots.trail import START_ON_LOG_AXIS, TrailPlot, box_around
-from linreg_gui.wording.runs import legend_name, run_name
+from linreg_gui.ui.plots.base import Legend, replayed
+from linreg_gui.ui.plots.cost_axes import Coordinates, Progress, cost_coordinates, history_of
+from linreg_gui.ui.plots.end_labels import EndLabel, EndLabels
+from linreg_gui.ui.plots.trail import TrailPlot, box_around
+from linreg_gui.wording.run_labels import ending_text, moment_text
+from linreg_gui.wording.run_names import JOINT, solver_name, telling_names
+from linreg_gui.wording.runs import legend_name
 
 ACROSS = {
     Across.ITERATIONS: later("Iterations"),
     Across.PASSES: later("Passes over the data"),
     Across.TIME: later("Time (ms)"),
 }
-
-
-# Runs whose lengths differ by more than this factor can be seen together only on a log axis.
-_MOST_LENGTH_RATIO = 25
-# In a longer run the whole fall would be pressed against the left edge of a plain axis.
-_MOST_PLAIN_STEPS = 2000
-# The top of the view, as a multiple of the first cost. A diverging run leaves through it, and so flattens no other.
-_HEADROOM = 1.05
-_DIVERGED_HEADROOM = 2
-_DIVERGED_LOG_HEADROOM = 30
-# A log axis has no zero, so a cost is drawn as at least this share of the first.
-_LEAST_COST_SHARE = 1e-22
-# The share of the height that is left under the minimum's line, for its label.
-_LABEL_ROOM = 0.1
+# Shares of the view that are left for labels: under the lowest cost, and beyond the longest of several runs.
+_ROOM_BELOW, _ROOM_BEYOND = 0.12, 0.14
 _REACH_PIXELS = 40.0
-
-
-@dataclass(frozen=True, eq=False)
-class _Coordinates:
-    """Where the runs lie along one axis; in powers of ten on a log axis."""
-
-    of_runs: list[Array]
-    span: Span
-    is_log: bool
 
 
 class CostPlot(TrailPlot):
@@ -58,51 +38,95 @@ class CostPlot(TrailPlot):
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self.minimum = self.guide(0, self.colours.text)
-        self._minimum_label = self.put(pg.TextItem("", self.colours.muted, anchor=(1, 0)))
+        self.minimum = self.guide(0, self.colours.muted)
+        self.exact_curve = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.run_colour(EXACT_RUN), 2)))
+        self._exact_dot = self.put(
+            pg.ScatterPlotItem(size=9, pen=self.pen(self.colours.base), brush=self.colours.run_colour(EXACT_RUN))
+        )
+        self._exact_name = ""
+        self._waiting = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted, 1, Qt.PenStyle.DotLine)))
+        self.end_labels = EndLabels(self)
         self._runs: list[tuple[str, Run]] = []
         self.scene().sigMouseMoved.connect(self._read_out)
 
     @replayed
     def show_lab(self, lab: Lab, how: CostView) -> None:
         descents = lab.descents
-        self._runs = [(run_name(kept), run) for kept, run in descents]
-        self.trail_names = [legend_name(kept, run) for kept, run in descents]
-        runs = [run for _, run in descents]
-        x = _progress_coordinates(runs, how.across)
-        y = _cost_coordinates(runs, lab.minimum_cost, how)
+        shown = [kept for kept, _ in descents]
+        self._progress = Progress(lab, how.across)
+        self._is_above_minimum = how.above_minimum
+        names = telling_names(shown, lab.sample.spec)
+        self._runs = [(names[kept.id], run) for kept, run in descents]
+        self.trail_names = [legend_name(kept, run, among=shown) for kept, run in descents]
+        x = self._progress.coordinates()
+        y = cost_coordinates(lab, how, with_exact=self._progress.exact is not None)
         limit = box_around(x.span, y.span)
-        for trail, (kept, run), xs, ys in zip(self.make_trails(len(runs)), descents, x.of_runs, y.of_runs, strict=True):
-            trail.fill(_history(run), xs, ys, self.run_pen(kept.id), limit)
-        self._set_axes(x, y, how)
-        has_minimum_line = not how.above_minimum and not (y.is_log and lab.minimum_cost == 0)
-        self._mark_minimum(lab.minimum_cost, y.is_log, has_minimum_line, right=x.span[1])
-        self.set_heading(self.accessibleName() if runs else tr("No descent run is shown. Press Run."))
+        trails = self.make_trails(len(descents))
+        labels = self._show_exact(lab, x, y)
+        for trail, (kept, run), xs, ys in zip(trails, descents, x.of_runs, y.of_runs, strict=True):
+            trail.fill(history_of(run), xs, ys, self.run_pen(kept.id), limit)
+            ending = ending_text(run, self._progress.amount(run))
+            label = EndLabel(names[kept.id], ending, self.colours.run_ink(kept.id), trail.xs, trail.ys)
+            labels.insert(0 if kept.id == lab.model.selected else len(labels), label)
+        self._show_waiting(x, y)
+        self._set_axes(x, y, how, has_several=len(labels) > 1)
+        self.end_labels.set_labels(labels + self._mark_minimum(lab.minimum_cost, how, x, y))
+        self.set_heading(self.accessibleName() if descents else tr("No descent run is shown. Press Run."))
+
+    def legend_entries(self) -> Legend:
+        exact = [(self.exact_curve, self._exact_name)] if self.exact_curve.isVisible() else []
+        return [*exact, *super().legend_entries()]
 
     def leaveEvent(self, event: Any) -> None:
         if self.trails:
             self.set_heading(self.accessibleName())
         super().leaveEvent(event)
 
-    def _set_axes(self, x: _Coordinates, y: _Coordinates, how: CostView) -> None:
+    def _show_exact(self, lab: Lab, x: Coordinates, y: Coordinates) -> list[EndLabel]:
+        """Its label, where the axis has a place for it."""
+        entry = self._progress.exact
+        self.exact_curve.setVisible(entry is not None)
+        self._exact_dot.setVisible(entry is not None)
+        if entry is None or x.of_exact is None or y.of_exact is None:
+            return []
+        kept, run = entry
+        self._exact_name = kept.name or solver_name(kept.settings.solver, lab.sample.spec)
+        self.exact_curve.setData(x.of_exact, y.of_exact)
+        self._exact_dot.setData(x.of_exact[-1:], y.of_exact[-1:])
+        ink = self.colours.run_ink(EXACT_RUN)
+        return [EndLabel(self._exact_name, self._progress.amount(run), ink, x.of_exact, y.of_exact)]
+
+    def _show_waiting(self, x: Coordinates, y: Coordinates) -> None:
+        """On the time axis a run takes its first step only after setting up."""
+        xs = [end for along in x.of_runs for end in (x.span[0], along[0])]
+        ys = np.repeat([costs[0] for costs in y.of_runs], 2)
+        self._waiting.setData(np.array(xs), ys, connect="pairs")
+
+    def _set_axes(self, x: Coordinates, y: Coordinates, how: CostView, has_several: bool) -> None:
         self.axes["bottom"].set_log(x.is_log)
         self.axes["left"].set_log(y.is_log)
-        self.name_axes(tr(ACROSS[how.across]), tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
-        bottom, top = y.span
-        self.set_home(x.span, (bottom - _LABEL_ROOM * (top - bottom), top))
+        self.name_axes(self._progress.name, tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
+        (left, right), (bottom, top) = x.span, y.span
+        if has_several:
+            right += _ROOM_BEYOND * (right - left)
+        self.set_home((left, right), (bottom - _ROOM_BELOW * (top - bottom), top))
         self.axes["bottom"].counts = how.across != Across.TIME and not x.is_log
+        # On a log axis of steps, zero is the first step.
+        self.axes["bottom"].lowest = -math.inf if x.is_log and how.across == Across.TIME else 0.0
         self.axes["left"].lowest = -math.inf if y.is_log else 0.0
 
-    def _mark_minimum(self, minimum: float, log: bool, visible: bool, right: float) -> None:
-        self.minimum.setVisible(visible)
-        self._minimum_label.setVisible(visible)
-        if visible:
-            self.minimum.setValue(np.log10(minimum) if log else minimum)
-            self._minimum_label.setText(tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4)) + "  ")
-            self._minimum_label.setPos(right, self.minimum.value())
+    def _mark_minimum(self, minimum: float, how: CostView, x: Coordinates, y: Coordinates) -> list[EndLabel]:
+        has_line = not how.above_minimum and not (y.is_log and minimum == 0)
+        self.minimum.setVisible(has_line)
+        if not has_line:
+            return []
+        level = np.log10(minimum) if y.is_log else minimum
+        self.minimum.setValue(level)
+        words = tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4))
+        return [EndLabel("", words, self.colours.muted, np.array(x.span), np.full(2, level), is_level=True)]
 
     def _read_out(self, position: QPointF) -> None:
-        """The heading tells the iteration and the cost of the point that is nearest to the mouse."""
+        """The heading tells the moment and the cost of the point that is nearest to the mouse."""
         if not self.trails:
             return
         heading = self.accessibleName()
@@ -112,61 +136,15 @@ class CostPlot(TrailPlot):
             frame = int(distances.argmin())
             if distances[frame] < nearest:
                 nearest = distances[frame]
-                step = int(trail.history.iterations[frame])
-                cost = run.minimum_cost + float(trail.history.excess[frame])
-                heading = tr("Iteration {step}: cost {cost}", step=step, cost=cost) + " · " + name
+                heading = name + JOINT + self._point_text(run, frame)
         self.set_heading(heading)
 
-
-def _history(descent: Run) -> History:
-    assert descent.history is not None
-    return descent.history
-
-
-def _progress(run: Run, across: Across) -> Array:
-    if across == Across.TIME:
-        return 1000 * _history(run).seconds
-    steps_per_iteration = run.updates_per_iteration if across == Across.ITERATIONS else 1
-    return _history(run).iterations * float(steps_per_iteration)
-
-
-def _needs_log_axis(progress: Sequence[Array], across: Across) -> bool:
-    lengths = [xs[-1] for xs in progress if xs[-1] > 0]
-    if not lengths:
-        return False
-    if max(lengths) > _MOST_LENGTH_RATIO * min(lengths):
-        return True
-    return across != Across.TIME and bool(max(lengths) > _MOST_PLAIN_STEPS)
-
-
-def _progress_coordinates(runs: Sequence[Run], across: Across) -> _Coordinates:
-    progress = [_progress(run, across) for run in runs]
-    is_log = _needs_log_axis(progress, across)
-    left = 0.0
-    if is_log:
-        progress = [np.log10(np.where(xs > 0, xs, START_ON_LOG_AXIS)) for xs in progress]
-        left = min(xs[0] for xs in progress)
-    right = max((xs[-1] for xs in progress), default=1)
-    return _Coordinates(progress, (left, right), is_log)
-
-
-def _cost_coordinates(runs: Sequence[Run], minimum: float, how: CostView) -> _Coordinates:
-    baseline = 0 if how.above_minimum else minimum
-    costs = [_history(run).excess + baseline for run in runs]
-    first_cost = costs[0][0] if costs else 2 * minimum + 1
-    is_log = how.log or how.above_minimum
-    top = first_cost * _headroom(runs, is_log)
-    if not is_log:
-        return _Coordinates(costs, (0.0, top), is_log)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        log_costs = [np.log10(np.maximum(ys, _LEAST_COST_SHARE * first_cost)) for ys in costs]
-    lowest = [float(np.fmin.reduce(ys)) for ys in log_costs]
-    if baseline:
-        lowest.append(np.log10(baseline))
-    return _Coordinates(log_costs, (min(lowest, default=0.0), np.log10(top)), is_log)
-
-
-def _headroom(runs: Sequence[Run], is_log: bool) -> float:
-    if all(run.status != Status.DIVERGED for run in runs):
-        return _HEADROOM
-    return _DIVERGED_LOG_HEADROOM if is_log else _DIVERGED_HEADROOM
+    def _point_text(self, run: Run, frame: int) -> str:
+        history = history_of(run)
+        moment = moment_text(int(history.iterations[frame]), self._progress.in_passes)
+        if self._progress.across == Across.TIME:
+            moment += tr(", ") + self._progress.time_text(float(history.seconds[frame]))
+        excess = float(history.excess[frame])
+        if self._is_above_minimum:
+            return tr("{moment}: {excess} above the minimum", moment=moment, excess=numerals.rounded(excess, 3))
+        return tr("{moment}: cost {cost}", moment=moment, cost=run.minimum_cost + excess)

@@ -5,22 +5,26 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Predictions
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.race import counts_passes
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.run import Run, Status
-from linreg_gui.project.model import KeptRun
+from linreg_gui.project.model import EXACT_RUN, KeptRun
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import HEADING_GAP, Legend, replayed
+from linreg_gui.ui.plots.base import HEADING_GAP, Legend, Span, replayed
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.notation import notation_of, target_notation
+from linreg_gui.wording.run_labels import moment_text
+from linreg_gui.wording.run_names import JOINT, telling_names
 from linreg_gui.wording.runs import legend_name, run_name
 from linreg_gui.wording.tables import r2_text
 
@@ -30,8 +34,11 @@ _MOST_NUMBERS = 2_000_000
 _FEWEST_ROWS = 200
 _EQUATION_TERMS = 3
 _LINE_POINTS = 120
+_BAND_ALPHA = 36
 # A diverging line is cut off this many times the target's range beyond the data.
 _LINE_REACH = 20
+# A diverged run is shown where its cost first is this many times the starting one: plainly wrong, and still in sight.
+_ASTRAY_COST = 2
 
 
 class PredictionPlot(CloudPlot):
@@ -41,7 +48,7 @@ class PredictionPlot(CloudPlot):
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self.band = self.put(pg.PlotCurveItem(pen=None, fillLevel="enclosed", brush=self.colours.accent + "28"))
+        self.band = self.put(pg.PlotCurveItem(pen=None, fillLevel="enclosed", brush=_tinted(self.colours.muted)))
         self.band.setZValue(-1)
         self.exact_line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.text, 1, Qt.PenStyle.DashLine)))
         self.line = self.put(pg.PlotCurveItem())
@@ -50,7 +57,7 @@ class PredictionPlot(CloudPlot):
     def legend_entries(self) -> Legend:
         if not self._is_line:
             return [*super().legend_entries(), (self.exact_line, tr("Predicted equals actual"))]
-        band = pg.PlotCurveItem(pen=self.pen(self.colours.accent, 8, alpha=50))
+        band = pg.PlotCurveItem(pen=self.pen(self.colours.muted, 8, alpha=50))
         entries = [*super().legend_entries(), (self.line, self._run_name)]
         if self.band.isVisible():
             entries.append((band, self._band_name))
@@ -61,6 +68,7 @@ class PredictionPlot(CloudPlot):
         sample = lab.sample
         self._lab = lab
         self._shown = None
+        self._names = telling_names(lab.model.runs, sample.spec)
         stride = _row_stride(sample)
         self._actual = np.ascontiguousarray(sample.actual[::stride])
         self._rows = sample.rows[::stride]
@@ -81,20 +89,27 @@ class PredictionPlot(CloudPlot):
         else:
             kept, run = lab.model.selected_run, lab.run
         frame = run.history.frame_at(iteration) if run.history else -1
+        astray = _frame_astray(run)
+        is_astray = astray is not None and frame >= astray
+        if astray is not None:
+            frame = min(frame, astray)
         moment = kept.id, frame, is_moving
         if moment == self._shown:
             return
         self._shown = moment
         self._run_name = run_name(kept, lab.sample.spec)
-        if run.history:
-            self._draw(self._predict(lab.coefficients_at(run, iteration)), self.colours.run_colour(kept.id))
+        predicted = self._predict(lab.coefficient_path(run, frame)) if run.history else self._exact
+        self._draw(predicted, self.colours.run_colour(kept.id if run.history else EXACT_RUN), is_astray)
+        across, up = self._usual_view
+        self.set_home(across, _widened(up, predicted) if is_astray else up)
+        if is_astray or (is_moving and run.history):
+            self.set_heading(self._heading_on_the_way(kept, run, frame, is_astray))
         else:
-            self._draw(self._exact, self.colours.accent)
-        self.set_heading(self._heading(kept, run, frame if is_moving else None))
+            self.set_heading(self._heading(kept, run))
 
-    def _draw(self, predicted: Array, colour: str) -> None:
+    def _draw(self, predicted: Array, colour: str, is_astray: bool) -> None:
         if self._is_line:
-            reach = _LINE_REACH * np.ptp(self._actual)
+            reach = math.inf if is_astray else _LINE_REACH * np.ptp(self._actual)
             within_reach = np.clip(predicted, self._actual.min() - reach, self._actual.max() + reach)
             self.line.setPen(self.pen(colour, 2.5))
             self.line.setData(self._grid, within_reach, connect="finite")
@@ -113,7 +128,7 @@ class PredictionPlot(CloudPlot):
         target = sample.target.name
         self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
         predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
-        self.set_home((low, high), (min(low, predicted.min()), max(high, predicted.max())))
+        self._usual_view: tuple[Span, Span] = (low, high), _widened((low, high), predicted)
 
     def _show_against_feature(self, feature: Feature, stride: int) -> None:
         sample = self._lab.sample
@@ -132,7 +147,7 @@ class PredictionPlot(CloudPlot):
         room = (high - low) / 2
         bottom = max(min(low, lows.min()), low - room)
         top = min(max(high, highs.max()), high + room)
-        self.set_home((self._grid[0], self._grid[-1]), (bottom, top))
+        self._usual_view = (self._grid[0], self._grid[-1]), (bottom, top)
 
     def _predictions_on_grid(self, feature: Feature) -> tuple[Predictions, str]:
         """With the name of their interval, which tells the weight where that doesn't follow from the feature."""
@@ -156,19 +171,46 @@ class PredictionPlot(CloudPlot):
         self.band.setData(np.append(self._grid, self._grid[::-1]), np.append(highs, lows[::-1]))
         return lows, highs
 
-    def _heading(self, kept: KeptRun, run: Run, frame: int | None) -> str:
+    def _heading_on_the_way(self, kept: KeptRun, run: Run, frame: int, is_astray: bool) -> str:
+        assert run.history is not None
+        moment = moment_text(int(run.history.iterations[frame]), counts_passes(self._lab))
+        if is_astray:
+            moment = tr("{moment}: already this far off, and diverging", moment=moment)
+            return self._names[kept.id] + HEADING_GAP + moment
+        return moment + JOINT + self._names[kept.id]
+
+    def _heading(self, kept: KeptRun, run: Run) -> str:
         lab = self._lab
-        if frame is not None and run.history:
-            return tr("{run}, at step {step}", run=run_name(kept), step=int(run.history.iterations[frame]))
         if self._is_line and run.is_finished:
             # As in a spreadsheet's chart; the axes name x and y.
             names = dict.fromkeys(lab.sample.spec.keys, "x") | {lab.sample.target.key: "y"}
             heading = r2_text(lab.fitted) + HEADING_GAP + equation_text(lab.fitted, most=_EQUATION_TERMS, names=names)
         else:
-            heading = tr("Predicted by: {run}", run=legend_name(kept, run, lab.sample.spec))
+            heading = tr("Predicted by: {run}", run=legend_name(kept, run, lab.sample.spec, lab.model.runs))
         if len(self._rows) < len(lab.sample):
             heading += " · " + tr("{shown} of {total} rows", shown=len(self._rows), total=len(lab.sample))
         return heading
+
+
+def _tinted(colour: str) -> QColor:
+    tint = QColor(colour)
+    tint.setAlpha(_BAND_ALPHA)
+    return tint
+
+
+def _frame_astray(run: Run) -> int | None:
+    """The last frame of a diverged run that is worth drawing."""
+    if run.status != Status.DIVERGED or run.history is None:
+        return None
+    excess = run.history.excess
+    finite = np.flatnonzero(np.isfinite(excess))
+    astray = finite[excess[finite] > _ASTRAY_COST * excess[0]]
+    return int(astray[0] if len(astray) else finite.max(initial=0))
+
+
+def _widened(span: Span, values: Array) -> Span:
+    finite = values[np.isfinite(values)]
+    return float(finite.min(initial=span[0])), float(finite.max(initial=span[1]))
 
 
 def _row_stride(sample: Sample) -> int:

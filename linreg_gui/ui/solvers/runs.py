@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
@@ -27,11 +27,13 @@ from linreg_gui.ui.kit.listing_view import Index
 from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.text import describe, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
-from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text, verdict
+from linreg_gui.wording.run_names import JOINT, telling_names
+from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, solver_name, steps_text, time_text, verdict
 
 _BOX_WIDTH = 26
+_NAME_LEFT, _RIGHT_MARGIN = _BOX_WIDTH + 26, 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_WRAPPED = int(Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextWordWrap)
 
 
 class RunList(QListWidget):
@@ -39,7 +41,10 @@ class RunList(QListWidget):
         super().__init__()
         self._document = document
         self.entries: list[tuple[KeptRun, Run | None]] = []
+        self.names: dict[int, str] = {}
+        """By id: what tells each run from the others."""
         describe(self, tr("Runs"))
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_RunPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -112,6 +117,7 @@ class RunList(QListWidget):
         model, results = self._document.project.model, self._document.fresh
         runs = results.lab.by_settings if results else {}
         self.entries = [(kept, runs.get(kept.settings)) for kept in model.runs]
+        self.names = telling_names(model.runs, model.spec)
         self.blockSignals(True)
         while self.count() > len(self.entries):
             self.takeItem(self.count() - 1)
@@ -124,6 +130,7 @@ class RunList(QListWidget):
             self.item(place).setToolTip(tip("\n".join([name, *facts])))
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
         self.blockSignals(False)
+        self.scheduleDelayedItemsLayout()
         self.viewport().update()
 
 
@@ -139,7 +146,7 @@ def run_pane(document: Document) -> QWidget:
 def _details(run: Run) -> str:
     steps = [steps_text(run)] if run.history else []
     cost = "J " + (numerals.rounded(run.cost, 3) if run.status != Status.DIVERGED else "∞")
-    return " · ".join([*steps, time_text(run.seconds), cost, settings_text(run)])
+    return JOINT.join([*steps, time_text(run.seconds), cost, settings_text(run)])
 
 
 class _RunPainter(QStyledItemDelegate):
@@ -150,31 +157,60 @@ class _RunPainter(QStyledItemDelegate):
         self._small.setPointSizeF(0.85 * self._small.pointSizeF())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 2 * option.fontMetrics.height() + 4)
+        kept, _ = self._runs.entries[index.row()]
+        return QSize(100, self._name_height(kept, option.fontMetrics) + option.fontMetrics.height() + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """Above, a tick box, the run's line, its name and its status; below, its details."""
+        """Above, a tick box, the run's line and its name; below, its status and details."""
         kept, run = self._runs.entries[index.row()]
         colours, rect = theme(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, QColor(colours.selected))
-        left = rect.left() + _BOX_WIDTH
-        upper = QRect(left + 26, rect.top() + 2, rect.width() - _BOX_WIDTH - 32, rect.height() // 2 - 1)
-        lower = QRect(left, upper.bottom(), rect.width() - _BOX_WIDTH - 4, upper.height())
-        middle = upper.center().y() + 1
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(colours.accent))
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
+        left, line_height = rect.left() + _BOX_WIDTH, option.fontMetrics.height()
+        name_height = self._name_height(kept, option.fontMetrics)
+        upper = QRect(rect.left() + _NAME_LEFT, rect.top() + 2, self._name_width, name_height)
+        lower = QRect(left, upper.bottom(), rect.width() - _BOX_WIDTH - _RIGHT_MARGIN, line_height)
+        middle = upper.top() + line_height // 2 + 1
         if not kept.settings.is_exact:
             _paint_tick_box(painter, QRect(rect.left() + 6, middle - 7, 13, 13), kept.visible)
         colour_id = EXACT_RUN if kept.settings.is_exact else kept.id
         painter.setPen(QPen(QColor(colours.run_colour(colour_id)), 2, colours.run_line(colour_id)))
         painter.drawLine(left, middle, upper.left() - 6, middle)
-
         painter.setFont(option.font)
-        status = tr(STATUS_NAMES[run.status]) if run else "…"
-        _paint_text(painter, upper, status, colours.status_colour(run.status if run else Status.RUNNING), _RIGHT)
-        beside_status = upper.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(status) - 6, 0)
-        _paint_text(painter, beside_status, index.data(), colours.text if kept.visible else colours.muted, _LEFT)
+        self._paint_name(painter, upper, kept)
         painter.setFont(self._small)
-        _paint_text(painter, lower, _details(run) if run else "", colours.muted, _LEFT)
+        _paint_outcome(painter, lower, run)
+
+    @property
+    def _name_width(self) -> int:
+        return max(self._runs.viewport().width() - _NAME_LEFT - _RIGHT_MARGIN, _NAME_LEFT)
+
+    def _name_height(self, kept: KeptRun, metrics: QFontMetrics) -> int:
+        """A long name takes more lines, and is never cut."""
+        needed = metrics.boundingRect(QRect(0, 0, self._name_width, 0), _WRAPPED, self._runs.names[kept.id])
+        return max(round(needed.height() / metrics.height()), 1) * metrics.height()
+
+    def _paint_name(self, painter: QPainter, box: QRect, kept: KeptRun) -> None:
+        """The solver follows where the name doesn't tell it, if there is room."""
+        name, metrics = self._runs.names[kept.id], painter.fontMetrics()
+        painter.setPen(QColor(theme().text if kept.visible else theme().muted))
+        painter.drawText(box, _WRAPPED | int(Qt.TextFlag.TextDontClip), name)
+        solver = solver_name(kept.settings.solver)
+        has_room = metrics.horizontalAdvance(name + JOINT + solver) <= box.width()
+        if has_room and not (kept.name or kept.settings.is_exact or solver in name):
+            painter.setPen(QColor(theme().muted))
+            painter.drawText(box.adjusted(metrics.horizontalAdvance(name), 0, 0, 0), _WRAPPED, JOINT + solver)
+
+
+def _paint_outcome(painter: QPainter, box: QRect, run: Run | None) -> None:
+    status = tr(STATUS_NAMES[run.status]) if run else "…"
+    _paint_text(painter, box, status, theme().status_colour(run.status if run else Status.RUNNING))
+    if run:
+        beside_status = box.adjusted(painter.fontMetrics().horizontalAdvance(status), 0, 0, 0)
+        _paint_text(painter, beside_status, JOINT + _details(run), theme().muted)
 
 
 def _paint_tick_box(painter: QPainter, box: QRect, is_ticked: bool) -> None:
@@ -184,6 +220,6 @@ def _paint_tick_box(painter: QPainter, box: QRect, is_ticked: bool) -> None:
         icon("check").paint(painter, box.adjusted(0, 0, 1, 1))
 
 
-def _paint_text(painter: QPainter, box: QRect, text: str, colour: str, alignment: Qt.AlignmentFlag) -> None:
+def _paint_text(painter: QPainter, box: QRect, text: str, colour: str) -> None:
     painter.setPen(QColor(colour))
-    painter.drawText(box, int(alignment), shortened(text, painter.fontMetrics(), box.width()))
+    painter.drawText(box, int(_LEFT), shortened(text, painter.fontMetrics(), box.width()))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
 from linreg_gui.ui.kit.controls import combo, icon_button
 from linreg_gui.ui.kit.layout import row
 from linreg_gui.ui.kit.playback import SPEEDS, Playback
@@ -54,9 +55,10 @@ class Timeline(QWidget):
         if playback.is_playing != self._shows_pause:
             self._shows_pause = playback.is_playing
             self.play.setIcon(icon("pause" if playback.is_playing else "play"))
-        longest = tr("{step} of {steps}", step=steps, steps=steps)
+        words = later("Pass {step} of {steps}") if playback.in_passes else later("Step {step} of {steps}")
+        longest = tr(words, step=steps, steps=steps)
         self.position.setFixedWidth(self.fontMetrics().horizontalAdvance(longest) + 14)
-        self.position.setText(tr("{step} of {steps}", step=step, steps=steps))
+        self.position.setText(tr(words, step=step, steps=steps))
 
     def _play_or_pause(self) -> None:
         if self._playback.is_playing:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.race import counts_passes
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Traced
 from linreg_gui.wording.predictions import predicted_name
@@ -42,12 +43,14 @@ class RunCosts:
         return Picture(tr("Cost of each run"), self)
 
     def traced(self, most: int) -> Traced:
+        shown = [kept for kept, _ in self.lab.descents]
         series = [
             Series(
                 run.history.iterations.astype(float),
-                [Trace(legend_name(kept, run), run.minimum_cost + run.history.excess)],
+                [Trace(legend_name(kept, run, among=shown), run.minimum_cost + run.history.excess)],
             )
             for kept, run in self.lab.descents
             if run.history
         ]
-        return Traced(Scale(tr("Iterations")), Scale(tr("Cost J")), series)
+        unit = tr("Passes over the data") if counts_passes(self.lab) else tr("Steps")
+        return Traced(Scale(unit), Scale(tr("Cost J")), series)
