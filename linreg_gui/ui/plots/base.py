@@ -283,6 +283,8 @@ class Plot(pg.PlotWidget):
         text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(room)))
         if text != axis.labelText:
             axis.setLabel(text, color=self.colours.muted)
+            # Only this centres the name again.
+            axis.resizeEvent()
         axis.label.setToolTip(tip(name))
 
 

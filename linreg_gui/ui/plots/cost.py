@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab import Entry, Lab
 from linreg_gui.model.run import Run
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.state.view import Across, CostView
@@ -30,6 +30,8 @@ ACROSS = {
 }
 # Shares of the view that are left for labels: under the lowest cost, and beyond the longest of several runs.
 _ROOM_BELOW, _ROOM_BEYOND = 0.12, 0.14
+# With more runs than this, the minimum's label takes what room theirs leave.
+_FEW_RUNS = 2
 _REACH_PIXELS = 40.0
 
 
@@ -46,36 +48,45 @@ class CostPlot(TrailPlot):
         self._exact_name = ""
         self._waiting = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted, 1, Qt.PenStyle.DotLine)))
         self.end_labels = EndLabels(self)
+        self._descents: list[Entry] = []
         self._runs: list[tuple[str, Run]] = []
         self.scene().sigMouseMoved.connect(self._read_out)
 
     @replayed
     def show_lab(self, lab: Lab, how: CostView) -> None:
-        descents = lab.descents
-        shown = [kept for kept, _ in descents]
+        drawn_before, descents = self._descents, lab.descents
+        self._descents = descents
         self._progress = Progress(lab, how.across)
         self._is_above_minimum = how.above_minimum
-        names = telling_names(shown, lab.sample.spec)
+        names = telling_names((kept for kept, _ in descents), lab.sample.spec)
         self._runs = [(names[kept.id], run) for kept, run in descents]
-        self.trail_names = [legend_name(kept, run, among=shown) for kept, run in descents]
         x = self._progress.coordinates()
         y = cost_coordinates(lab, how, with_exact=self._progress.exact is not None)
         limit = box_around(x.span, y.span)
         trails = self.make_trails(len(descents))
         labels = self._show_exact(lab, x, y)
-        for trail, (kept, run), xs, ys in zip(trails, descents, x.of_runs, y.of_runs, strict=True):
-            trail.fill(history_of(run), xs, ys, self.run_pen(kept.id), limit)
+        for place, (trail, (kept, run)) in enumerate(zip(trails, descents, strict=True)):
+            xs, ys = x.of_runs[place], y.of_runs[place]
+            # While a slider is dragged, all runs but one stay as they are.
+            is_same_run = place < len(drawn_before) and drawn_before[place] == (kept, run)
+            if not (is_same_run and np.array_equal(trail.xs, xs) and np.array_equal(trail.ys, ys)):
+                trail.fill(history_of(run), xs, ys, self.run_pen(kept.id), limit)
+            # A run that stops on another's path must not be hidden under it.
+            trail.behind.setZValue(1 / (1 + run.iterations))
             ending = ending_text(run, self._progress.amount(run))
             label = EndLabel(names[kept.id], ending, self.colours.run_ink(kept.id), trail.xs, trail.ys)
             labels.insert(0 if kept.id == lab.model.selected else len(labels), label)
         self._show_waiting(x, y)
         self._set_axes(x, y, how, has_several=len(labels) > 1)
-        self.end_labels.set_labels(labels + self._mark_minimum(lab.minimum_cost, how, x, y))
+        minimum = self._mark_minimum(lab.minimum_cost, how, x, y)
+        self.end_labels.set_labels(minimum + labels if len(labels) <= _FEW_RUNS else labels + minimum)
         self.set_heading(self.accessibleName() if descents else tr("No descent run is shown. Press Run."))
 
     def legend_entries(self) -> Legend:
         exact = [(self.exact_curve, self._exact_name)] if self.exact_curve.isVisible() else []
-        return [*exact, *super().legend_entries()]
+        shown = [kept for kept, _ in self._descents]
+        names = (legend_name(kept, run, among=shown) for kept, run in self._descents)
+        return [*exact, *zip((trail.behind for trail in self.trails), names, strict=True)]
 
     def leaveEvent(self, event: Any) -> None:
         if self.trails:

@@ -1,6 +1,7 @@
 """Words at the ends of curves, placed where they cover no other label and as little of the curves as they can."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,23 +13,29 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter, QPe
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.ui.kit.wrapping import wrapped
 from linreg_gui.ui.plots.base import Plot
 
 # In pixels: the grid of places that are tried, the room around words, and the gap to the curve's end.
 _CELL, _PADDING, _GAP = 4, 3, 7
 # A label further from its curve's end than this is joined to it by a line.
-_LEADER_FROM = 13
+_LEADER_FROM = 11
+_AMBIGUOUS_WITHIN = 26
 _MOST_CURVE_POINTS = 1500
 _FONT_SHARE = 0.92
 _BACKING_ALPHA = 215
 # Labels that would cover more of the plot than this lose their details, and then the later ones are left out.
-_MOST_COVERED, _MOST_COVERED_BY_NAMES = 0.3, 0.2
+_MOST_COVERED, _MOST_COVERED_IF_SMALL = 0.33, 0.24
+_MOST_COVERED_BY_NAMES = 0.2
+_SMALL_HEIGHT = 200
 # A label wider than this share of the plot has its details on a second line.
 _WIDEST_LINE = 0.33
+_WIDEST_WORDS = 250
 # What a place costs, in pixels of distance: for each cell of a curve under it, and for lying nearer to another end.
 _COST_OF_COVERING, _COST_OF_AMBIGUITY = 6.0, 14.0
 _COST_OF_HIDING_AN_END = 40
 _COST_OF_OFF_CENTRE = 0.08
+_PREFERENCE_FOR_BELOW = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +153,8 @@ class EndLabels(pg.GraphicsObject):
         """As much as leaves the plot calm."""
         area = room.width() * room.height()
         whole = {label: self._lines(label.name, label.details, room) for label in labels}
-        if sum(map(self._area, whole.values())) <= _MOST_COVERED * area:
+        most_covered = _MOST_COVERED_IF_SMALL if room.height() < _SMALL_HEIGHT else _MOST_COVERED
+        if sum(map(self._area, whole.values())) <= most_covered * area:
             return whole
         names = {}
         allowed = _MOST_COVERED_BY_NAMES * area
@@ -162,10 +170,10 @@ class EndLabels(pg.GraphicsObject):
             line = [(name, tr(", ") + details)]
             if self._size(line).width() <= _WIDEST_LINE * room.width():
                 return line
-        width = room.width() - 2 * (_PADDING + _CELL)
+        width = int(min(room.width() - 2 * (_PADDING + _CELL), _WIDEST_WORDS))
         return [
-            *((words, "") for words in _wrapped(name, self._bold_metrics, width)),
-            *(("", words) for words in _wrapped(details, self._plain_metrics, width)),
+            *((words, "") for words in wrapped(name, self._bold_metrics, width)),
+            *(("", words) for words in wrapped(details, self._plain_metrics, width)),
         ]
 
     def _size(self, lines: list[tuple[str, str]]) -> QSizeF:
@@ -196,18 +204,14 @@ class _Space:
     def take(self, size: QSizeF, end: QPointF) -> QRectF | None:
         """The best free place for a label of this size, if there is any."""
         xs, ys, covered = self._places(size)
-
-        def distance_to(x: float, y: float) -> Array:
-            across = np.maximum(np.abs(xs - x) - size.width() / 2, 0)
-            up = np.maximum(np.abs(ys - y) - size.height() / 2, 0)
-            return np.asarray(np.sqrt(across**2 + up**2))
-
-        distance = distance_to(end.x(), end.y())
+        distance = _distances(xs, ys, size, end.x(), end.y())
         off_centre = np.abs(xs - end.x()) + np.abs(ys - end.y())
         cost = np.abs(distance - _GAP) + _COST_OF_COVERING * covered + _COST_OF_OFF_CENTRE * off_centre
-        too_near = np.minimum(distance, 2 * _LEADER_FROM)
+        too_near = np.minimum(distance, _AMBIGUOUS_WITHIN)
         for x, y in self._ends:
-            cost += _COST_OF_AMBIGUITY * (distance_to(x, y) < too_near)
+            lines = _within(ys[:, 0], y, size.height() / 2 + _AMBIGUOUS_WITHIN)
+            is_nearer = _distances(xs, ys[lines], size, x, y) < too_near[lines]
+            cost[lines] += _COST_OF_AMBIGUITY * is_nearer
         box = self._take_cheapest(cost, size)
         if box:
             joint = _nearest_point(box, end)
@@ -215,21 +219,24 @@ class _Space:
         return box
 
     def take_along(self, size: QSizeF, level: float) -> QRectF | None:
-        """A clear place just above or below a level line, as far right as may be."""
+        """A clear place just above or below a level line, as far left as may be."""
         xs, ys, covered = self._places(size)
         gap = np.abs(ys - level) - size.height() / 2
-        return self._take_cheapest(np.where((gap > 0) & (gap <= _GAP) & (covered == 0), -xs - ys, np.inf), size)
+        return self._take_cheapest(
+            np.where((gap > 0) & (gap <= _GAP) & (covered == 0), xs - _PREFERENCE_FOR_BELOW * ys, np.inf), size
+        )
 
     def _places(self, size: QSizeF) -> tuple[Array, Array, Array]:
         """The centres that a label may have, and how much ink it covers at each: infinitely much on another label."""
         width, height = size.width(), size.height()
         covered = _window_sums(self._ink[:-1, :-1], math.ceil(height / _CELL), math.ceil(width / _CELL))
-        tops = _CELL * np.arange(covered.shape[0], dtype=float)[:, None]
-        lefts = _CELL * np.arange(covered.shape[1], dtype=float)[None, :]
+        xs = _CELL * np.arange(covered.shape[1]) + width / 2
+        ys = _CELL * np.arange(covered.shape[0]) + height / 2
         for box in self._boxes:
-            beside = (lefts >= box.right() + _PADDING) | (lefts + width + _PADDING <= box.left())
-            covered[~(beside | (tops >= box.bottom()) | (tops + height <= box.top()))] = np.inf
-        return lefts + width / 2, tops + height / 2, covered
+            lines = _within(ys, box.center().y(), (box.height() + height) / 2)
+            columns = _within(xs, box.center().x(), (box.width() + width) / 2 + _PADDING)
+            covered[lines, columns] = np.inf
+        return xs[None, :], ys[:, None], covered
 
     def _take_cheapest(self, cost: Array, size: QSizeF) -> QRectF | None:
         if np.isinf(cost.min(initial=np.inf)):
@@ -241,6 +248,17 @@ class _Space:
     def _mark(self, points: Array, weight: float) -> None:
         columns, lines = (points // _CELL).astype(int).T
         self._ink[lines, columns] = np.maximum(self._ink[lines, columns], weight)
+
+
+def _within(rising: Array, centre: float, reach: float) -> slice:
+    return slice(bisect_right(rising, centre - reach), bisect_left(rising, centre + reach))
+
+
+def _distances(xs: Array, ys: Array, size: QSizeF, x: float, y: float) -> Array:
+    """From a point to the edge of a box of this size, for each centre that the box may have."""
+    across = np.maximum(np.abs(xs - x) - size.width() / 2, 0)
+    up = np.maximum(np.abs(ys - y) - size.height() / 2, 0)
+    return np.asarray(np.sqrt(across**2 + up**2))
 
 
 def _window_sums(values: Array, lines: int, columns: int) -> Array:
@@ -261,15 +279,3 @@ def _paint_leader(painter: QPainter, placed: PlacedLabel) -> None:
         colour.setAlphaF(0.55)
         painter.setPen(QPen(colour, 0.8))
         painter.drawLine(placed.end, joint)
-
-
-def _wrapped(text: str, metrics: QFontMetricsF, width: float) -> list[str]:
-    """Broken at spaces, or anywhere in a stretch that has none."""
-    lines = []
-    while len(text) > 1 and metrics.horizontalAdvance(text) > width:
-        fitting = len(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)) - 1
-        space = text.rfind(" ", 0, fitting + 1)
-        cut = space if space > 0 else max(fitting, 1)
-        lines.append(text[:cut])
-        text = text[cut:].lstrip()
-    return [*lines, text] if text else lines

@@ -27,13 +27,13 @@ from linreg_gui.ui.kit.listing_view import Index
 from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.text import describe, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
+from linreg_gui.ui.kit.wrapping import wrapped
 from linreg_gui.wording.run_names import JOINT, telling_names
 from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, solver_name, steps_text, time_text, verdict
 
 _BOX_WIDTH = 26
 _NAME_LEFT, _RIGHT_MARGIN = _BOX_WIDTH + 26, 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_WRAPPED = int(Qt.AlignmentFlag.AlignLeft) | int(Qt.TextFlag.TextWordWrap)
 
 
 class RunList(QListWidget):
@@ -124,13 +124,13 @@ class RunList(QListWidget):
         for place, (kept, run) in enumerate(self.entries):
             if place == self.count():
                 self.addItem(QListWidgetItem())
-            facts = [_details(run), verdict(results.lab, run)] if run and results else []
+            facts = [JOINT.join(_details(run)), verdict(results.lab, run)] if run and results else []
             name = run_name(kept, model.spec)
             self.item(place).setText(name)
             self.item(place).setToolTip(tip("\n".join([name, *facts])))
+        self.doItemsLayout()
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
         self.blockSignals(False)
-        self.scheduleDelayedItemsLayout()
         self.viewport().update()
 
 
@@ -143,10 +143,10 @@ def run_pane(document: Document) -> QWidget:
     return boxed(column(row(label(tr("Runs"), "heading"), STRETCH, manage), runs, spacing=2, grow=runs))
 
 
-def _details(run: Run) -> str:
+def _details(run: Run) -> list[str]:
     steps = [steps_text(run)] if run.history else []
     cost = "J " + (numerals.rounded(run.cost, 3) if run.status != Status.DIVERGED else "∞")
-    return JOINT.join([*steps, time_text(run.seconds), cost, settings_text(run)])
+    return [*steps, time_text(run.seconds), cost, settings_text(run)]
 
 
 class _RunPainter(QStyledItemDelegate):
@@ -190,19 +190,19 @@ class _RunPainter(QStyledItemDelegate):
 
     def _name_height(self, kept: KeptRun, metrics: QFontMetrics) -> int:
         """A long name takes more lines, and is never cut."""
-        needed = metrics.boundingRect(QRect(0, 0, self._name_width, 0), _WRAPPED, self._runs.names[kept.id])
-        return max(round(needed.height() / metrics.height()), 1) * metrics.height()
+        return len(wrapped(self._runs.names[kept.id], metrics, self._name_width)) * metrics.height()
 
     def _paint_name(self, painter: QPainter, box: QRect, kept: KeptRun) -> None:
         """The solver follows where the name doesn't tell it, if there is room."""
         name, metrics = self._runs.names[kept.id], painter.fontMetrics()
         painter.setPen(QColor(theme().text if kept.visible else theme().muted))
-        painter.drawText(box, _WRAPPED | int(Qt.TextFlag.TextDontClip), name)
+        for place, line in enumerate(wrapped(name, metrics, box.width())):
+            painter.drawText(box.left(), box.top() + metrics.ascent() + place * metrics.height(), line)
         solver = solver_name(kept.settings.solver)
         has_room = metrics.horizontalAdvance(name + JOINT + solver) <= box.width()
         if has_room and not (kept.name or kept.settings.is_exact or solver in name):
             painter.setPen(QColor(theme().muted))
-            painter.drawText(box.adjusted(metrics.horizontalAdvance(name), 0, 0, 0), _WRAPPED, JOINT + solver)
+            painter.drawText(box.left() + metrics.horizontalAdvance(name), box.top() + metrics.ascent(), JOINT + solver)
 
 
 def _paint_outcome(painter: QPainter, box: QRect, run: Run | None) -> None:
@@ -210,7 +210,9 @@ def _paint_outcome(painter: QPainter, box: QRect, run: Run | None) -> None:
     _paint_text(painter, box, status, theme().status_colour(run.status if run else Status.RUNNING))
     if run:
         beside_status = box.adjusted(painter.fontMetrics().horizontalAdvance(status), 0, 0, 0)
-        _paint_text(painter, beside_status, JOINT + _details(run), theme().muted)
+        # Details that don't fit whole are left to the tooltip.
+        details = wrapped(JOINT + JOINT.join(_details(run)), painter.fontMetrics(), beside_status.width())
+        _paint_text(painter, beside_status, details[0], theme().muted)
 
 
 def _paint_tick_box(painter: QPainter, box: QRect, is_ticked: bool) -> None:
