@@ -14,7 +14,7 @@ from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
 from linreg_gui.wording.charts.strength import StrengthCurves
 
-_TERM_LINES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
+_TERM_LINES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 
 
 class StrengthPlot(Plot):

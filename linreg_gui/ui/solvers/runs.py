@@ -33,6 +33,7 @@ from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, solve
 
 _BOX_WIDTH = 26
 _NAME_LEFT, _RIGHT_MARGIN = _BOX_WIDTH + 26, 4
+_TELLING_NAME = Qt.ItemDataRole.UserRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -41,8 +42,6 @@ class RunList(QListWidget):
         super().__init__()
         self._document = document
         self.entries: list[tuple[KeptRun, Run | None]] = []
-        self.names: dict[int, str] = {}
-        """By id: what tells each run from the others."""
         describe(self, tr("Runs"))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_RunPainter(self))
@@ -117,7 +116,7 @@ class RunList(QListWidget):
         model, results = self._document.project.model, self._document.fresh
         runs = results.lab.by_settings if results else {}
         self.entries = [(kept, runs.get(kept.settings)) for kept in model.runs]
-        self.names = telling_names(model.runs, model.spec)
+        names = telling_names(model.runs, model.spec)
         self.blockSignals(True)
         while self.count() > len(self.entries):
             self.takeItem(self.count() - 1)
@@ -127,6 +126,7 @@ class RunList(QListWidget):
             facts = [JOINT.join(_details(run)), verdict(results.lab, run)] if run and results else []
             name = run_name(kept, model.spec)
             self.item(place).setText(name)
+            self.item(place).setData(_TELLING_NAME, names[kept.id])
             self.item(place).setToolTip(tip("\n".join([name, *facts])))
         self.doItemsLayout()
         self.setCurrentRow([kept.id for kept in model.runs].index(model.selected))
@@ -157,8 +157,7 @@ class _RunPainter(QStyledItemDelegate):
         self._small.setPointSizeF(0.85 * self._small.pointSizeF())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        kept, _ = self._runs.entries[index.row()]
-        return QSize(100, self._name_height(kept, option.fontMetrics) + option.fontMetrics.height() + 4)
+        return QSize(100, self._name_height(index, option.fontMetrics) + option.fontMetrics.height() + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Above, a tick box, the run's line and its name; below, its status and details."""
@@ -170,7 +169,7 @@ class _RunPainter(QStyledItemDelegate):
             painter.setPen(QColor(colours.accent))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         left, line_height = rect.left() + _BOX_WIDTH, option.fontMetrics.height()
-        name_height = self._name_height(kept, option.fontMetrics)
+        name_height = self._name_height(index, option.fontMetrics)
         upper = QRect(rect.left() + _NAME_LEFT, rect.top() + 2, self._name_width, name_height)
         lower = QRect(left, upper.bottom(), rect.width() - _BOX_WIDTH - _RIGHT_MARGIN, line_height)
         middle = upper.top() + line_height // 2 + 1
@@ -180,7 +179,7 @@ class _RunPainter(QStyledItemDelegate):
         painter.setPen(QPen(QColor(colours.run_colour(colour_id)), 2, colours.run_line(colour_id)))
         painter.drawLine(left, middle, upper.left() - 6, middle)
         painter.setFont(option.font)
-        self._paint_name(painter, upper, kept)
+        self._paint_name(painter, upper, kept, index.data(_TELLING_NAME))
         painter.setFont(self._small)
         _paint_outcome(painter, lower, run)
 
@@ -188,13 +187,13 @@ class _RunPainter(QStyledItemDelegate):
     def _name_width(self) -> int:
         return max(self._runs.viewport().width() - _NAME_LEFT - _RIGHT_MARGIN, _NAME_LEFT)
 
-    def _name_height(self, kept: KeptRun, metrics: QFontMetrics) -> int:
+    def _name_height(self, index: Index, metrics: QFontMetrics) -> int:
         """A long name takes more lines, and is never cut."""
-        return len(wrapped(self._runs.names[kept.id], metrics, self._name_width)) * metrics.height()
+        return len(wrapped(index.data(_TELLING_NAME) or "…", metrics, self._name_width)) * metrics.height()
 
-    def _paint_name(self, painter: QPainter, box: QRect, kept: KeptRun) -> None:
+    def _paint_name(self, painter: QPainter, box: QRect, kept: KeptRun, name: str) -> None:
         """The solver follows where the name doesn't tell it, if there is room."""
-        name, metrics = self._runs.names[kept.id], painter.fontMetrics()
+        metrics = painter.fontMetrics()
         painter.setPen(QColor(theme().text if kept.visible else theme().muted))
         for place, line in enumerate(wrapped(name, metrics, box.width())):
             painter.drawText(box.left(), box.top() + metrics.ascent() + place * metrics.height(), line)
