@@ -48,7 +48,7 @@ def test_plots_zoom_reset_and_save(user):
     assert plot.view.viewRange() == home
     picture = QImage(str(user.folder / "p.png"))
     assert (picture.width(), picture.height(), picture.pixelColor(1, 1).name()) == (1920, 1200, "#ffffff")
-    assert {"Cost of each run", "Cost J", "Iterations", "Gradient descent"} <= {
+    assert {"Cost of each run", "Cost J", "Steps", "Gradient descent"} <= {
         text.strip() for text in ElementTree.parse(user.folder / "p.svg").getroot().itertext()
     }
 

@@ -49,7 +49,7 @@ class PairPage(ResultPage):
         for box, chosen in zip(self.boxes, ids, strict=True):
             box.clear()
             for kept, _ in runs.values():
-                box.addItem(run_name(kept, results.sample.spec), kept.id)
+                box.addItem(run_name(kept, results.sample.spec, results.lab.model.runs), kept.id)
             select(box, chosen)
         first, second = (runs[run_id] for run_id in ids)
         self.sentence.setText(pair_sentence(results.lab, first, second))

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QApplication
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
+from linreg_gui.state.view import Across
 from linreg_gui.ui.kit.theme import DARK, LIGHT
-from tests.helpers import as_csv, flats
+from linreg_gui.ui.plots.cost_axes import Progress
+from tests.helpers import as_csv, flats, results_of
 
 DATA = {name: flats()[name] for name in ("Area", "Age", "Price")}
 TEXT = as_csv(**DATA)
@@ -105,3 +107,26 @@ def test_tab_reaches_every_control_of_the_timeline_and_the_focus_shows(user):
 def test_twelve_runs_and_the_exact_one_have_colours_of_their_own(colours):
     shades = [np.array(QColor(colours.run_colour(run_id)).getRgb()[:3]) for run_id in range(13)]
     assert min(np.linalg.norm(first - second) for first, second in combinations(shades, 2)) > 40
+
+
+def test_lasso_is_timed_under_its_own_name_and_has_no_count_of_work(user):
+    user.open(TEXT)
+    user.go("Model")
+    user.option("Penalty", "Lasso")
+    user.go("Solvers", "Compare")
+    plot = user.see("Cost of each run")
+    user.choose(user.see("Horizontal axis"), "Passes over the data")
+    assert list(labels_of(plot)) == ["Gradient descent"] and not plot.exact_curve.isVisible()
+    user.choose(user.see("Horizontal axis"), "Time (ms)")
+    assert set(labels_of(plot)) == {"Exact lasso", "Gradient descent"}
+
+
+def test_a_long_pass_over_the_rows_is_left_off_the_time_axis():
+    lab = results_of(TEXT).lab
+    vars(lab._problem).update(pass_seconds=5.0, _surfaces={})
+    slow = lab.with_runs({kept.settings: lab.made(kept.settings) for kept in lab.model.runs})
+    progress, descent = Progress(slow, Across.TIME), slow.descents[0][1]
+    x = progress.coordinates()
+    end = 10 ** x.of_runs[0][-1] if x.is_log else x.of_runs[0][-1]
+    assert end == pytest.approx(1000 * (descent.seconds - 5))
+    assert progress.name.endswith("5 s") and progress.amount(descent).startswith("5 s + ")
