@@ -1,10 +1,13 @@
 """The few words at the end of a run's curve."""
 
+from collections.abc import Sequence
+
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.model.run import DESCENT, Ending, Run, Status
 from linreg_gui.wording.run_fixes import came_close, has_too_small_rate
+from linreg_gui.wording.run_names import JOINT
 from linreg_gui.wording.runs import time_text
 
 # From this share of the stable rate on, each step undoes most of the last one across the valley.
@@ -36,8 +39,8 @@ def exact_work_text(passes: float, in_passes: bool) -> str:
     return tr("the work of {amount}", amount=count_text(round(passes), in_passes))
 
 
-def ending_text(run: Run, amount: str) -> str:
-    """`amount` is how far it went, in the unit of the axis."""
+def ending_text(run: Run, amount: str, name: str, among: Sequence[Run] = ()) -> str:
+    """What follows `name`. `amount` is how far it went, in the unit of the axis."""
     if run.status == Status.DIVERGED:
         outcome = tr("diverged")
     elif run.is_finished:
@@ -46,17 +49,23 @@ def ending_text(run: Run, amount: str) -> str:
         outcome = tr("close, but unfinished after {amount}", amount=amount)
     else:
         outcome = tr(_UNFINISHED[run.reason], amount=amount)
-    return tr(_about_the_rate(run), outcome=outcome) if _about_the_rate(run) else outcome
+    # A rate that all the runs share explains no difference between them.
+    share_a_rate = len(among) > 1 and len({other.settings.rate for other in among}) == 1
+    if share_a_rate and run.status != Status.DIVERGED:
+        return outcome
+    remark = _about_the_rate(run, follows_the_rate=name.startswith("α ") and JOINT not in name)
+    return tr(remark, outcome=outcome) if remark else outcome
 
 
-def _about_the_rate(run: Run) -> str:
+def _about_the_rate(run: Run, follows_the_rate: bool) -> str:
+    """After any other setting, a bare "too small" would seem to be about that."""
     rate, stable = run.settings.rate, run.stable_rate
     if rate is None or stable is None:
         return ""
-    if run.status == Status.DIVERGED:
-        return later("too large, {outcome}") if rate > stable else ""
+    if run.status == Status.DIVERGED and rate > stable:
+        return later("too large, {outcome}") if follows_the_rate else later("α too large, {outcome}")
     if has_too_small_rate(run):
-        return later("too small, {outcome}")
+        return later("too small, {outcome}") if follows_the_rate else later("α too small, {outcome}")
     if run.settings.solver == DESCENT and rate > _ZIGZAG_SHARE * stable:
         return later("zigzags, {outcome}")
     return ""

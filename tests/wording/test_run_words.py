@@ -68,9 +68,11 @@ def test_a_rate_that_is_called_too_small_is_slower_than_the_automatic_one(seed, 
     lab = random_lab(seed)
     automatic = lab.made(SolverSettings(solver))
     runs = [lab.made(SolverSettings(solver, rate=share * automatic.rate)) for share in (0.05, 0.2, 0.6, 1, 5)]
-    too_small = [run for run in runs if ending_text(run, "").startswith("too small")]
+    too_small = [run for run in runs if ending_text(run, "", "α 1").startswith("too small")]
     assert runs[0] in too_small and all(run.iterations > 2 * automatic.iterations for run in too_small)
-    assert ending_text(runs[-1], "") == "too large, diverged"
+    assert ending_text(runs[-1], "", "α 1") == "too large, diverged"
+    assert ending_text(runs[-1], "", "Unscaled") == "α too large, diverged"
+    assert "too small" not in ending_text(runs[0], "", "until accurate", among=[runs[0], runs[0]])
 
 
 def test_a_false_stop_is_offered_a_larger_step_and_not_a_safe_one():

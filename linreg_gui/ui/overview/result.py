@@ -99,7 +99,7 @@ class ResultPanel(Card):
 
     def _show(self, results: Results) -> None:
         fitted = results.fitted
-        name = run_name(results.project.model.selected_run, results.sample.spec)
+        name = run_name(results.project.model.selected_run, results.sample.spec, results.project.model.runs)
         self.heading.set_whole(tr("Result: {run}", run=name))
         self.verdict.setText(sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)]))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))

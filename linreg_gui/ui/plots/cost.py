@@ -62,6 +62,7 @@ class CostPlot(TrailPlot):
         self._runs = [(names[kept.id], run) for kept, run in descents]
         x = self._progress.coordinates()
         y = cost_coordinates(lab, how, with_exact=self._progress.exact is not None)
+        runs = [run for _, run in descents]
         limit = box_around(x.span, y.span)
         trails = self.make_trails(len(descents))
         labels = self._show_exact(lab, x, y)
@@ -73,7 +74,7 @@ class CostPlot(TrailPlot):
                 trail.fill(history_of(run), xs, ys, self.run_pen(kept.id), limit)
             # A run that stops on another's path must not be hidden under it.
             trail.behind.setZValue(1 / (1 + run.iterations))
-            ending = ending_text(run, self._progress.amount(run))
+            ending = ending_text(run, self._progress.amount(run), names[kept.id], runs)
             label = EndLabel(names[kept.id], ending, self.colours.run_ink(kept.id), trail.xs, trail.ys)
             labels.insert(0 if kept.id == lab.model.selected else len(labels), label)
         self._show_waiting(x, y)
