@@ -1,5 +1,6 @@
 """A named model, with the solver runs that the user keeps for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import count
@@ -67,6 +68,17 @@ class Model:
             run = KeptRun(next(number for number in count(1) if number not in taken), settings)
             return replace(self, runs=(*self.runs, run), selected=run.id)
         return replace(self.with_changed_run(replace(run, visible=True)), selected=run.id)
+
+    def showing_only(self, wanted: Sequence[SolverSettings], kind: ComparisonKind | None = None) -> "Model":
+        """These runs come first, and the others are hidden, not lost."""
+        model = replace(self, runs=tuple(replace(run, visible=run.id == EXACT_RUN) for run in self.runs))
+        ids = []
+        for settings in wanted:
+            model = model.with_run(settings)
+            ids.append(model.selected)
+        places = {run_id: place for place, run_id in enumerate([EXACT_RUN, *ids])}
+        runs = tuple(sorted(model.runs, key=lambda run: places.get(run.id, len(places))))
+        return replace(model, runs=runs, selected=EXACT_RUN, comparison=Comparison(kind, tuple(ids)) if kind else None)
 
     def with_changed_run(self, changed: KeptRun) -> "Model":
         same = self.run(changed.id).settings == changed.settings

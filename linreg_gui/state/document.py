@@ -253,9 +253,6 @@ class Document:
     def set_runs(self, model: Model, replay: bool = False) -> None:
         """Give the active model the runs of this one."""
         self._replay = replay
-        if model.comparison not in (None, self.project.model.comparison):
-            # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
-            self.view.cost = replace(self.view.cost, above_minimum=True)
         self._set(self._with_runs(model))
 
     def set_runs_with(self, model: Model, run: Run, lab: Lab) -> None:

@@ -1,11 +1,14 @@
 """The one place that carries out a fix."""
 
+from dataclasses import replace
+
 from linreg_gui.base.notices import Fix, Prompted, RunCommand
 from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
 from linreg_gui.data.reading.notices import Dismiss, ReadAgain
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.rules import decided
 from linreg_gui.data.rules.base import Decide
+from linreg_gui.fitting.lab.comparisons import ShowRuns
 from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.project import Project
 from linreg_gui.project.reshaping import following_the_table, without_notice
@@ -29,8 +32,17 @@ def carry_out(fix: Fix, document: Document) -> None:
             document.change(lambda old: without_notice(old, code))
         case Rerun():
             _rerun(fix, document)
+        case ShowRuns():
+            show_runs(fix, document)
+            document.command_wanted.emit("compare")
         case _:
             _ask_the_window(fix, document)
+
+
+def show_runs(fix: ShowRuns, document: Document) -> None:
+    # On a plain axis all runs that get anywhere look alike; what is left to go tells them apart.
+    document.view.cost = replace(document.view.cost, above_minimum=True)
+    document.set_runs(document.project.model.showing_only(fix.runs, fix.kind), replay=True)
 
 
 def _settled(project: Project, fix: Decide | Unname) -> Project:

@@ -1,30 +1,39 @@
 """One-click comparisons: which runs they make."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
-from linreg_gui.fitting.lab import Lab
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.fitting.lab.bench import Bench
+from linreg_gui.fitting.lab.rate_sweep import sweep_rates, typed_rate
 from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
-from linreg_gui.project.model import EXACT_RUN, Comparison, ComparisonKind, Model
+from linreg_gui.project.model import ComparisonKind
 
-_SHARES_OF_STABLE_RATE = (0.005, 0.05, 0.5, 0.95, 1.1)
+_SHARES_OF_STABLE_RATE = (0.005, 0.05, 0.95, 1.1)
 
 
-def with_comparison(lab: Lab, kind: ComparisonKind, scaling: ScalingKind) -> Model:
-    """Add the comparison's runs and show only those. Other runs are hidden, not lost."""
+@dataclass(frozen=True)
+class ShowRuns(Fix):
+    """Add them to the user's runs, hide the others, and go to the plots."""
+
+    runs: tuple[SolverSettings, ...]
+    kind: ComparisonKind | None = None
+
+    @property
+    def label(self) -> str:
+        return tr("Add these runs to mine")
+
+
+def compared_runs(bench: Bench, kind: ComparisonKind, scaling: ScalingKind) -> tuple[SolverSettings, ...]:
+    """Finding the best rate takes many runs."""
     if kind == ComparisonKind.SCALINGS:
-        wanted = [SolverSettings(DESCENT, name) for name in ScalingKind]
-    elif kind == ComparisonKind.SOLVERS:
-        wanted = [SolverSettings(solver, scaling) for solver in ITERATIVE]
-    else:
-        stable = lab.rates(DESCENT, scaling).stable or 1
-        wanted = [SolverSettings(DESCENT, scaling, float(f"{share * stable:.3g}")) for share in _SHARES_OF_STABLE_RATE]
-    model = replace(lab.model, runs=tuple(replace(run, visible=run.id == EXACT_RUN) for run in lab.model.runs))
-    ids = []
-    for settings in wanted:
-        model = model.with_run(settings)
-        ids.append(model.selected)
-    places = {run_id: place for place, run_id in enumerate([EXACT_RUN, *ids])}
-    runs = tuple(sorted(model.runs, key=lambda run: places.get(run.id, len(places))))
-    return replace(model, runs=runs, selected=EXACT_RUN, comparison=Comparison(kind, tuple(ids)))
+        return tuple(SolverSettings(DESCENT, name) for name in ScalingKind)
+    if kind == ComparisonKind.SOLVERS:
+        return tuple(SolverSettings(solver, scaling) for solver in ITERATIVE)
+    sweep = sweep_rates(bench, scaling)
+    rates = {typed_rate(share * sweep.stable) for share in _SHARES_OF_STABLE_RATE}
+    if sweep.best and sweep.best.rate:
+        rates.add(sweep.best.rate)
+    return tuple(SolverSettings(DESCENT, scaling, rate) for rate in sorted(rates))

@@ -1,18 +1,21 @@
 """Timing the two textbook methods to the same accuracy, on made-up data, as the number of features grows."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.base.progress import checkpoint, publish
+from linreg_gui.base.progress import checkpoint
 
 FEATURE_COUNTS = (10, 20, 50, 100, 200, 400, 800, 1600)
 ROWS_PER_FEATURE, DIGITS = 4, 6
+MOST_ESTIMATED_FEATURES = 1_000_000
 # With four rows for each feature the eigenvalues of XᵀX/m lie between about 0.25 and 2.25.
 _RATE = 0.7
 _REPEAT_SECONDS, _ENOUGH_SECONDS = 0.1, 0.75
@@ -44,8 +47,29 @@ def operation_counts(rows: int, unknowns: int) -> tuple[int, int]:
     return rows * unknowns**2 + unknowns**3, rows * unknowns
 
 
+def gram_bytes(features: float) -> float:
+    """What XᵀX takes."""
+    return 8 * features**2
+
+
+def crossing(timings: Sequence[Timing]) -> Timing | None:
+    """The size from which descent is the quicker, measured or estimated. None if it always is."""
+    last = timings[-1]
+    if last.descent_seconds > last.normal_seconds:
+        return last.extended_to(last.break_even)
+    for before, after in reversed(list(pairwise(timings))):
+        if before.descent_seconds > before.normal_seconds:
+            # The curves are drawn as straight lines between log scales.
+            behind, ahead = (math.log(size.descent_seconds / size.normal_seconds) for size in (before, after))
+            share = behind / (behind - ahead)
+            seconds = before.normal_seconds ** (1 - share) * after.normal_seconds**share
+            return Timing(before.features ** (1 - share) * after.features**share, seconds, seconds, after.steps)
+    return None
+
+
+@cache
 def time_methods() -> tuple[Timing, ...]:
-    """Publishes the timings so far after each size. On a slow computer it ends sooner."""
+    """Once, since they are the computer's and not a table's. On a slow computer it ends sooner."""
     random = np.random.default_rng(0)
     timings: tuple[Timing, ...] = ()
     for features in FEATURE_COUNTS:
@@ -55,7 +79,6 @@ def time_methods() -> tuple[Timing, ...]:
         normal, exact = _fastest(partial(_solve, x, y))
         descent, steps = _fastest(partial(_descend, x, y, exact))
         timings = (*timings, Timing(features, normal, descent, steps))
-        publish(timings)
         if normal + descent > _ENOUGH_SECONDS and features > _LEAST_LAST_SIZE:
             break
     return timings

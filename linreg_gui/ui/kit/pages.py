@@ -39,6 +39,7 @@ PARTS = {
         "future": (later("Next periods"), ""),
     },
     Page.SOLVERS: {
+        "questions": (later("Questions"), ""),
         "compare": (later("Compare"), "Ctrl+1"),
         "landscape": (later("Landscape"), ""),
         "paths": (later("Coefficients"), ""),

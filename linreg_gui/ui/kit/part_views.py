@@ -65,15 +65,15 @@ class TextView(QTextBrowser):
 
 
 class MessageList(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, stacked: bool = True) -> None:
         super().__init__()
-        self._document, self._lines = document, column()
+        self._document, self._lines, self._stacked = document, column(), stacked
         self.setLayout(self._lines)
 
     def show_part(self, part: Messages) -> None:
         clear_layout(self._lines)
         for message in part.messages:
-            line = MessageLine(self._document, stacked=True)
+            line = MessageLine(self._document, self._stacked)
             self._lines.addWidget(line)
             line.show_message(message.text, "warning" if message.is_warning else "plain", message.fixes)
             line.show()

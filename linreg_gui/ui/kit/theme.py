@@ -144,6 +144,7 @@ QFrame[tone="bad"] {{ background: {bad_tint}; border-radius: 5px; }}
 QFrame[tone="plain"] {{ background: {window}; border-radius: 5px; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
+QLabel[role="answer"] {{ font-size: 12pt; font-weight: 600; }}
 QLabel[role="large"] {{ font-size: 20pt; font-weight: 600; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QPushButton {{ background: {base}; border: 1px solid {border}; border-radius: 4px; padding: 4px 11px; }}
@@ -154,6 +155,9 @@ QPushButton[role="primary"]:enabled {{ background: {accent}; border-color: {acce
 QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton[role="link"] {{ background: none; border-color: transparent; color: {accent}; padding: 0 4px; }}
 QPushButton[role="link"]:focus, QPushButton[role="link"]:hover {{ border-color: {accent}; }}
+QPushButton[role="question"] {{ padding: 4px 2px; border-radius: 11px; }}
+QPushButton[role="question"]:checked {{ background: {accent}; border-color: {accent}; color: {base}; }}
+QPushButton[role="question"]:focus {{ border: 2px solid {text}; padding: 3px 1px; }}
 QPushButton[role="menu"] {{ padding-right: 20px; }}
 QPushButton::menu-indicator {{ subcontrol-position: right center; right: 5px; }}
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{

@@ -175,6 +175,13 @@ class Plot(pg.PlotWidget):
         self.view.addItem(item, ignoreBounds=True)
         return item
 
+    def write(self, words: str, x: float, y: float, anchor: tuple[float, float], colour: str) -> Any:
+        """`anchor` is the point of the words that lies at x and y, in shares of their width and height."""
+        text = self.put(pg.TextItem(words, colour, anchor=anchor))
+        text.setPos(x, y)
+        text.setZValue(6)
+        return text
+
     def take_away(self, items: list[Any]) -> None:
         for item in items:
             self.view.removeItem(item)

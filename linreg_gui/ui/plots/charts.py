@@ -1,23 +1,41 @@
 """Which plot draws which kind of chart."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
+from linreg_gui.state.view import Across, CostView, ViewSettings
 from linreg_gui.ui.kit.layout import boxed, column
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.forecast import ForecastPlot
+from linreg_gui.ui.plots.landscape import LandscapePlot
+from linreg_gui.ui.plots.rate_sweep import RateSweepPlot
 from linreg_gui.ui.plots.response import ResponsePlot
 from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.ui.plots.strength import StrengthPlot
+from linreg_gui.ui.plots.timings import TimingPlot
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
 from linreg_gui.wording.charts.forecast import Forecast
+from linreg_gui.wording.charts.questions import Race, StepsByRate, TimesBySize, Walks
 from linreg_gui.wording.charts.response import Response
 from linreg_gui.wording.charts.strength import StrengthCurves
+
+
+def _show_race(plot: CostPlot, race: Race) -> None:
+    plot.show_lab(race.lab, CostView(Across(race.across), above_minimum=True))
+    plot.show_moment(math.inf)
+
+
+def _show_walks(plot: LandscapePlot, walks: Walks) -> None:
+    plot.show_lab(walks.lab, walks.scaling, ViewSettings().landscape_pair(walks.lab.sample.terms))
+    plot.show_moment(math.inf)
+
 
 _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Scatter: (ScatterPlot, ScatterPlot.show_scatter),
@@ -25,6 +43,10 @@ _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Response: (ResponsePlot, ResponsePlot.show_response),
     StrengthCurves: (StrengthPlot, StrengthPlot.show_curves),
     Forecast: (ForecastPlot, ForecastPlot.show_forecast),
+    Race: (CostPlot, _show_race),
+    Walks: (LandscapePlot, _show_walks),
+    StepsByRate: (RateSweepPlot, RateSweepPlot.show_sweep),
+    TimesBySize: (TimingPlot, TimingPlot.show_timings),
 }
 
 

@@ -1,20 +1,35 @@
-"""The timing experiment's two curves: solid where they are measured, dotted where they are extrapolated."""
+"""The timing experiment's two curves: solid where they are measured, dotted where they are estimated."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.lab.experiment import Timing
+from linreg_gui.fitting.lab.experiment import MOST_ESTIMATED_FEATURES, Timing, crossing, gram_bytes
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Legend, Plot, replayed
-from linreg_gui.wording.runs import solver_name
+from linreg_gui.ui.plots.base import Plot, replayed
+from linreg_gui.wording.charts.questions import TimesBySize
+from linreg_gui.wording.questions.size import memory_text, rough_count
+from linreg_gui.wording.run_names import solver_name
 
-_MOST_EXTRAPOLATED_FEATURES = 1e6
+_DURATIONS = {
+    1e-3: later("1 ms"),
+    1: later("1 second"),
+    60: later("1 minute"),
+    3600: later("1 hour"),
+    86_400: later("1 day"),
+    365 * 86_400: later("1 year"),
+}
+_MEMORY_MARKS = (100_000, MOST_ESTIMATED_FEATURES)
+# In powers of ten: the room for the curves' names at the right, and for the last mark above.
+_NAME_ROOM, _HEAD_ROOM = 0.75, 0.6
 
 
 class TimingPlot(Plot):
@@ -22,31 +37,57 @@ class TimingPlot(Plot):
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        tints = [self.colours.run_colour(run_id) for run_id in (0, 1)]
+        # The colours of the two runs that every table starts with.
+        self._tints = [self.colours.run_colour(run_id) for run_id in (0, 1)]
         self.curves = [
             self.put(pg.PlotDataItem(pen=self.pen(tint, 2), symbol="o", symbolSize=6, symbolBrush=tint, symbolPen=None))
-            for tint in tints
+            for tint in self._tints
         ]
-        self.extensions = [self.put(pg.PlotCurveItem(pen=self.pen(tint, 1.5, Qt.PenStyle.DotLine))) for tint in tints]
-        for axis in self.axes.values():
-            axis.logMode = True
-        self.name_axes(tr("Features"), tr("Time (ms)"))
-
-    def legend_entries(self) -> Legend:
-        names = solver_name(EXACT_SOLVER), solver_name(DESCENT), tr("Extrapolated")
-        return list(zip((*self.curves, self.extensions[0]), names, strict=True))
+        self.estimates = [
+            self.put(pg.PlotCurveItem(pen=self.pen(tint, 2, Qt.PenStyle.DotLine))) for tint in self._tints
+        ]
+        self.marks: list[Any] = []
+        self.axes["bottom"].set_log(True)
+        self.axes["left"].setTicks([[(math.log10(seconds), tr(words)) for seconds, words in _DURATIONS.items()]])
+        self.name_axes(tr("Features"), tr("Time"))
 
     @replayed
-    def show_timings(self, timings: Sequence[Timing]) -> None:
-        last = timings[-1]
-        farthest = min(3 * max(last.break_even, last.features), _MOST_EXTRAPOLATED_FEATURES)
-        extended = [*timings, last.extended_to(farthest)]
-        xs = np.log10([timing.features for timing in extended])
-        normal_ys = np.log10([1000 * timing.normal_seconds for timing in extended])
-        descent_ys = np.log10([1000 * timing.descent_seconds for timing in extended])
-        for curve, extension, ys in zip(self.curves, self.extensions, (normal_ys, descent_ys), strict=True):
-            curve.setData(xs[:-1], ys[:-1])
-            extension.setData(xs[-2:], ys[-2:])
-        self.set_legend(self.legend_entries())
-        all_ys = np.append(normal_ys, descent_ys)
-        self.set_home((xs[0], xs[-1]), (all_ys.min(), all_ys.max()))
+    def show_timings(self, chart: TimesBySize) -> None:
+        last = chart.timings[-1]
+        sizes = [*chart.timings, last.extended_to(MOST_ESTIMATED_FEATURES)]
+        xs = np.log10([size.features for size in sizes])
+        heights = np.log10([[size.normal_seconds for size in sizes], [size.descent_seconds for size in sizes]])
+        self.take_away(self.marks)
+        self._shade_estimates(xs[-2], xs[-1], heights.min())
+        for at, solver in enumerate((EXACT_SOLVER, DESCENT)):
+            self.curves[at].setData(xs[:-1], heights[at, :-1])
+            self.estimates[at].setData(xs[-2:], heights[at, -2:])
+            self._write(" " + solver_name(solver), xs[-1], heights[at, -1], (0, 0.5), self.colours.run_ink(at))
+        for features in _MEMORY_MARKS:
+            words = tr("XᵀX needs {memory}", memory=memory_text(gram_bytes(features)))
+            self._mark(last.extended_to(features), words, size=7)
+        self._mark_crossing(chart.timings)
+        self.set_home((xs[0], xs[-1] + _NAME_ROOM), (heights.min(), heights.max() + _HEAD_ROOM))
+
+    def _shade_estimates(self, left: float, right: float, bottom: float) -> None:
+        shade = pg.LinearRegionItem((left, right), brush=self.colours.window, pen=pg.mkPen(None), movable=False)
+        shade.setZValue(-10)
+        self.marks.append(self.put(shade))
+        self._write(tr("Measured"), left, bottom, (1, 0.7), self.colours.muted)
+        self._write(tr("Estimated"), left, bottom, (0, 0.7), self.colours.muted)
+
+    def _mark_crossing(self, timings: Sequence[Timing]) -> None:
+        if (even := crossing(timings)) and even.features < _MEMORY_MARKS[0]:
+            features = numerals.whole(rough_count(even.features))
+            self._mark(even, tr("Equally quick at about {features}", features=features), size=14)
+
+    def _mark(self, timing: Timing, words: str, size: int) -> None:
+        """A point on the normal equation's curve."""
+        x, y = math.log10(timing.features), math.log10(timing.normal_seconds)
+        self.marks.append(
+            self.put(pg.ScatterPlotItem([x], [y], size=size, pen=self.pen(self.colours.text), brush=None))
+        )
+        self._write(words, x, y, (1, 1.15), self.colours.text)
+
+    def _write(self, words: str, x: float, y: float, anchor: tuple[float, float], colour: str) -> None:
+        self.marks.append(self.write(words, x, y, anchor, colour))

@@ -34,6 +34,7 @@ from linreg_gui.ui.table.cleaning_dialogs import BlanksDialog
 from linreg_gui.ui.table.filter_dialog import FilterDialog
 from linreg_gui.ui.table.formula_dialog import FormulaDialog
 from linreg_gui.ui.table.sheet import Sheet
+from linreg_gui.wording.questions.base import Question
 
 _AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
 
@@ -99,6 +100,10 @@ class Workspace(Stage):
     def find_better(self) -> None:
         self.show_page(Page.MODEL, "models")
         cast(ModelPage, self.pages[Page.MODEL]).models.finder.start()
+
+    def show_question(self, question: Question) -> None:
+        self.show_page(Page.SOLVERS, "questions")
+        cast(SolversPage, self.pages[Page.SOLVERS]).questions.ask(question)
 
     def select_all(self) -> None:
         focused = self.focusWidget()

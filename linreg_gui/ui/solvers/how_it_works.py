@@ -22,9 +22,8 @@ from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.row_lines import RowLinesPlot
-from linreg_gui.ui.solvers.experiment import ExperimentView
 from linreg_gui.wording.lesson import lesson
-from linreg_gui.wording.lesson.parts import Chapter, Code, Experiment, Formula, Part, RowLines, Steps
+from linreg_gui.wording.lesson.parts import Chapter, Code, Formula, Part, RowLines, Steps
 from linreg_gui.wording.listing import Listing
 
 _TEXT_WIDTH = 820
@@ -79,13 +78,12 @@ class HowItWorksPage(ResultPage):
         self.contents.setWordWrap(True)
         self.contents.currentRowChanged.connect(self._go_to)
         self._sections: list[QWidget] = []
-        # These two outlive the text around them: one may be enlarged, and the other at work.
+        # It outlives the text around it, since it may be enlarged.
         self.lines = RowLinesPlot()
-        self.experiment = ExperimentView(self.document)
         self.lines.setMinimumHeight(350)
         attach(self.document, row_lines=self.lines)
         self._lines_box = boxed(column(self.lines))
-        self._keep_lasting()
+        self._keep_plot()
         text = boxed(self._body)
         text.setMaximumWidth(_TEXT_WIDTH)
         self.area = scrolling(text)
@@ -101,13 +99,12 @@ class HowItWorksPage(ResultPage):
     def show_results(self, results: Results) -> None:
         self.in_background(partial(_prepared, results.lab, theme().text), lambda prepared: self._show(*prepared))
 
-    def _keep_lasting(self) -> None:
-        for lasting in (self._lines_box, self.experiment):
-            lasting.setParent(self)
-            lasting.hide()
+    def _keep_plot(self) -> None:
+        self._lines_box.setParent(self)
+        self._lines_box.hide()
 
     def _show(self, sections: list[Chapter], formulas: dict[Formula, bytes]) -> None:
-        self._keep_lasting()
+        self._keep_plot()
         clear_layout(self._body)
         self._sections = []
         with QSignalBlocker(self.contents):
@@ -148,8 +145,6 @@ class HowItWorksPage(ResultPage):
                 return self._lines_box
             case Steps():
                 return StepView(part, self.document)
-            case Experiment():
-                return self.experiment
             case Fix():
                 return boxed(row(*fix_buttons([part], self.document, "link"), STRETCH))
         text = label(part.text if isinstance(part, Code) else part, wrap=True)

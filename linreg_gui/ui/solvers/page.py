@@ -1,4 +1,4 @@
-"""The Solvers workspace: the solver panel and the runs, beside five views of them."""
+"""The Solvers workspace: the solver panel and the runs, beside the questions and the views of the runs."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ from linreg_gui.ui.solvers.how_it_works import HowItWorksPage
 from linreg_gui.ui.solvers.landscape import LandscapePage
 from linreg_gui.ui.solvers.pair import PairPage
 from linreg_gui.ui.solvers.panel import SolverPanel
+from linreg_gui.ui.solvers.questions import QuestionsPage
 from linreg_gui.ui.solvers.runs import run_pane
 from linreg_gui.ui.solvers.status import RunStatus
 from linreg_gui.ui.solvers.timeline import Timeline
@@ -30,7 +31,9 @@ class SolversPage(QWidget):
     def __init__(self, document: Document, playback: Playback, solver: SolverPanel) -> None:
         super().__init__()
         self._solver = solver
+        self.questions = QuestionsPage(document, playback)
         self.parts: dict[str, ResultPage] = {
+            "questions": self.questions,
             "compare": ComparePage(document, playback),
             "landscape": LandscapePage(document, playback),
             "paths": CoefficientsPage(document, playback),
@@ -54,6 +57,7 @@ class SolversPage(QWidget):
         self.tabs.currentChanged.connect(self._arrange)
         follow(document.results_changed, self, lambda: self._hand_in.setEnabled(document.finished is not None))
         self._hand_in.setEnabled(document.finished is not None)
+        solver.started.connect(self.show_own_runs)
         self._arrange()
 
     @property
@@ -61,13 +65,21 @@ class SolversPage(QWidget):
         return [self._solver, self._runs, self.tabs, self._timeline]
 
     def enter(self) -> None:
-        if self._side.isVisible():
+        if self.questions.isVisible():
+            self.questions.enter()
+        elif self._side.isVisible():
             self._solver.solver.setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self.parts["how_it_works"].enter()
+
+    def show_own_runs(self) -> None:
+        """The answers to the questions don't show them."""
+        if self.questions.isVisible():
+            self.tabs.setCurrentWidget(self.parts["compare"])
 
     def _arrange(self) -> None:
         """The lesson gets the full page."""
         current = self.tabs.currentWidget()
         self._side.setVisible(not isinstance(current, HowItWorksPage))
         self._below.setVisible(isinstance(current, MovingPage))
+        self._hand_in.setVisible(current is not self.questions)

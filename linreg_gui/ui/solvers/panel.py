@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
 
 from linreg_gui.base import numerals
@@ -12,13 +12,15 @@ from linreg_gui.base.i18n import listing, tr
 from linreg_gui.base.notices import NoticeKind, Refusal
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.lab.comparisons import with_comparison
+from linreg_gui.fitting.lab.bench import Bench
+from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
 from linreg_gui.fitting.lab.tuning import Tuning, tuning
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE, SOLVERS
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.state.document import Document
+from linreg_gui.state.fixes import show_runs
 from linreg_gui.state.jobs import Job
 from linreg_gui.state.notices import BAD_CARRY, BAD_RATE, BAD_THRESHOLD
 from linreg_gui.ui.kit.binding import follow, keep, owned_lane
@@ -36,10 +38,14 @@ from linreg_gui.wording.runs import SCALING_NAMES, STOP_NAMES, solver_name, solv
 
 
 class SolverPanel(Card):
+    started = Signal()
+    """The user has set off a run from here."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._lane = owned_lane(document, self)
+        self._comparing = owned_lane(document, self)
         self._trial = Trial(document, lambda: self.settings, self)
         self._described: object = None
         self._is_compact = False
@@ -104,10 +110,19 @@ class SolverPanel(Card):
         self._trial.keep()
         self._described = None
         self._document.run(settings)
+        self.started.emit()
 
     def compare(self, kind: ComparisonKind) -> None:
-        if results := self._document.fresh:
-            self._document.set_runs(with_comparison(results.lab, kind, self._scaling), replay=True)
+        def show(runs: tuple[SolverSettings, ...]) -> None:
+            if document.fresh and document.fresh.sample is lab.sample:
+                show_runs(ShowRuns(runs, kind), document)
+
+        document = self._document
+        if document.fresh:
+            lab = document.fresh.lab
+            work = partial(compared_runs, Bench(lab), kind, self._scaling)
+            self._comparing.replace(Job(work, show, label=tr("Calculating…")))
+            self.started.emit()
 
     def _typed_settings(self) -> SolverSettings:
         solver, scaling = self.solver.currentData(), self._scaling
@@ -310,10 +325,12 @@ class SolverPanel(Card):
     def _slide_rate(self) -> None:
         self.rate.setText(numerals.full(self.slider.rate))
         self._trial.request()
+        self.started.emit()
 
     def _slide_carry(self) -> None:
         self.carry.setText(numerals.full(self.carry_slider.carry))
         self._trial.request()
+        self.started.emit()
 
 
 def _positive(text: str, refusal: NoticeKind) -> float:

@@ -29,4 +29,4 @@ class RunStatus(MessageLine):
             self.show_message(summary, "plain")
         elif results:
             run = results.lab.featured[1] if results.lab.featured else results.lab.run
-            self.show_message(verdict(results.lab, run), _TONES.get(run.status, "plain"), run_fixes(run))
+            self.show_message(verdict(results.lab, run), _TONES.get(run.status, "plain"), run_fixes(run, results.lab))

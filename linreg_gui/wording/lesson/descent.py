@@ -1,6 +1,5 @@
 """The lesson's second half: gradient descent, and when to use which method."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -11,20 +10,20 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.lab.experiment import DIGITS, ROWS_PER_FEATURE, Timing, operation_counts
+from linreg_gui.fitting.lab.experiment import operation_counts
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.fixes import ShowRun
-from linreg_gui.wording.lesson.parts import SHOWN_ROWS, Chapter, Experiment, Formula, Steps, continued, number
+from linreg_gui.wording.lesson.parts import SHOWN_ROWS, Chapter, Formula, Steps, continued, number
 from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.runs import SCALING_NAMES, solver_name, time_text
+from linreg_gui.wording.questions.scalings import about_the_bowl
+from linreg_gui.wording.questions.size import SIZE
+from linreg_gui.wording.runs import SCALING_NAMES, solver_name
 from linreg_gui.wording.terms import term_name, term_names
 
 _STEPS = 20
 _WATCHED = (0, 1, 2, 5, 10, 20)
 _TOO_LARGE = 1.5
-# How many times as long as wide the bowl is. Beyond the second, rounding hides the true figure.
-_NEARLY_ROUND, _LONGEST_TOLD = 3, 1e7
 
 
 def one_step(lab: Lab) -> Chapter:
@@ -119,7 +118,7 @@ def scaling(lab: Lab) -> Chapter:
                 "(x − mean)/SD; (x − mean)/(max − min)",
             ),
             _scaling_listing(lab),
-            sentences(_about_the_bowl(lab)),
+            sentences(about_the_bowl(lab)),
             RunCommand("compare_scalings", later("Compare the three scalings")),
         ],
     )
@@ -137,25 +136,6 @@ def _scaling_listing(lab: Lab) -> Listing:
     return Listing("", [tr("Term"), *columns], continued(rows, len(terms.expressions)))
 
 
-def _about_the_bowl(lab: Lab) -> list[str]:
-    before, after = lab.elongation(ScalingKind.NONE), lab.elongation(ScalingKind.STANDARD)
-    words = later(
-        "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, {after} times."
-    )
-    lines = [tr(words, before=_elongation_text(before), after=_elongation_text(after))]
-    if not lab.sample.terms.intercept:
-        lines.append(tr("Without an intercept the features are divided but not centred."))
-    elif after > _NEARLY_ROUND:
-        lines.append(tr("What is left comes from features that move together, which no scaling removes."))
-    return lines
-
-
-def _elongation_text(elongation: float) -> str:
-    if elongation < _LONGEST_TOLD:
-        return numerals.rounded(elongation, 3)
-    return "> " + numerals.rounded(_LONGEST_TOLD)
-
-
 def work(lab: Lab) -> Chapter:
     normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
     words = later(
@@ -163,17 +143,11 @@ def work(lab: Lab) -> Chapter:
         "and one descent "
         "step about {step} (m·d). Descent is less work only if it needs fewer than {steps} steps."
     )
-    about = later(
-        "Time both on this computer, on made-up data with {rows} rows for each feature. Descent runs until it agrees "
-        "with the exact answer to {digits} digits. These features hardly overlap, which is descent's best case: on "
-        "real data it often needs far more steps."
-    )
     return Chapter(
         tr("How much work"),
         [
             tr(words, normal=normal, step=step, steps=normal // step),
-            tr(about, rows=ROWS_PER_FEATURE, digits=DIGITS),
-            Experiment(),
+            RunCommand(SIZE.command, later("Time both methods")),
             RunCommand("compare_solvers", later("Compare all solvers")),
         ],
     )
@@ -189,27 +163,6 @@ def choice(lab: Lab) -> Chapter:
     ]
     listing = Listing("", ["", solver_name(EXACT_SOLVER), solver_name(DESCENT)], rows)
     return Chapter(tr("Which to use"), [listing, RunCommand("pair", later("See two runs side by side"))])
-
-
-def timing_sentences(timings: Sequence[Timing]) -> list[str]:
-    last = timings[-1]
-    measured = tr(
-        "With {features} features the normal equation took {normal}, and descent {descent} for its {steps} steps.",
-        features=int(last.features),
-        normal=time_text(last.normal_seconds),
-        descent=time_text(last.descent_seconds),
-        steps=last.steps,
-    )
-    if last.break_even <= last.features:
-        return [measured, tr("At this size descent is the quicker. The dotted lines are extrapolated, not measured.")]
-    words = later(
-        "If the work goes on growing as the counts say, descent would be quicker from about {features} features."
-    )
-    return [
-        measured,
-        tr(words, features=int(float(f"{last.break_even:.1g}"))),
-        tr("That, and the dotted lines, are extrapolated, not measured."),
-    ]
 
 
 def _descent(lab: Lab) -> tuple[SolverSettings, float]:

@@ -47,12 +47,7 @@ class Steps:
     steps: Sequence["Chapter"]
 
 
-@dataclass(frozen=True)
-class Experiment:
-    """Where the timing experiment goes."""
-
-
-Part = str | Formula | Code | Listing | RowLines | Steps | Experiment | Fix
+Part = str | Formula | Code | Listing | RowLines | Steps | Fix
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from linreg_gui.fitting.lab import experiment
 from tests.helpers import as_csv, flats
 from tests.oracle import exact_fit
 
@@ -33,7 +32,7 @@ def cost(theta):
 
 def test_the_timeline_moves_cost_predictions_path_and_coefficients_together(user):
     user.open(TEXT)
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     for name in ("To the start", *["Step forward"] * 3, "Step back"):
         user.press_button(name)
     thetas = textbook(2, user.document.results.lab.featured[1].rate)
@@ -68,9 +67,7 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
     user.pick("The three scalings")
     user.end_replay()
     runs = [run for _, run in user.document.results.lab.descents]
-    assert (
-        f"With scaling, descent needed {runs[0].iterations} steps; without it, 100,000 steps were not" in user.screen()
-    )
+    assert f"it needs {runs[0].iterations} steps, where unscaled 100,000 steps are not enough" in user.screen()
     ends = [10 ** np.ravel(trail.dot.getData()) for trail in user.see("Cost of each run").trails]
     np.testing.assert_allclose(ends, [[run.iterations, run.excess] for run in runs])
 
@@ -78,18 +75,18 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
 def test_a_diverging_rate_does_not_flatten_the_others(user):
     user.open(TEXT)
     user.menu("compare_rates")
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     user.click(user.see("Above the minimum"), QPoint(6, 10))
     assert [run.status for _, run in user.document.results.lab.descents] == ["converged"] * 4 + ["diverged"]
     assert user.see("Cost of each run").view.viewRange()[1][1] < 3 * cost(np.zeros(3))
-    assert "it diverged" in user.screen()
+    assert "it diverges" in user.screen()
 
 
 def test_all_solvers_against_time_with_values_on_hover(user):
     user.open(TEXT)
     user.menu("compare_solvers")
     user.end_replay()
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     across, plot = user.see("Horizontal axis"), user.see("Cost of each run")
     user.choose(across, "Time (ms)")
     runs = [run for _, run in user.document.results.lab.descents]
@@ -97,7 +94,7 @@ def test_all_solvers_against_time_with_values_on_hover(user):
     user.choose(across, "Passes over the data")
     trail = plot.trails[2]
     plot.scene().sigMouseMoved.emit(plot.view.mapViewToScene(QPointF(trail.xs[-1], trail.ys[-1])))
-    assert re.fullmatch("Iteration 3: .* Conjugate gradient", plot.heading)
+    assert re.fullmatch("Conjugate gradient · Pass 3: .* above the minimum", plot.heading)
 
 
 def test_runs_are_selected_hidden_renamed_recalled_rerun_and_deleted(user):
@@ -130,7 +127,7 @@ def test_runs_are_selected_hidden_renamed_recalled_rerun_and_deleted(user):
 
 def test_dragging_the_rate_slider_redraws_one_trial_run(user):
     user.open(TEXT)
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     slider = user.see("Learning rate slider")
     slider.setSliderDown(True)
     for place, status in ((100, "converged"), (140, "converged"), (155, "diverged")):
@@ -170,19 +167,6 @@ def test_the_unscaled_shortest_answer_is_that_of_pinv(user):
     np.testing.assert_allclose([row[1] for row in user.coefficients], expected)
 
 
-def test_both_methods_are_timed_and_what_is_extrapolated_is_marked(user, monkeypatch):
-    user.open(TEXT)
-    open_lesson(user)
-    start = next(b for b in user.visible(QPushButton) if b.text() == "Time both methods")
-    start.click()
-    user.click(start)
-    assert "extrapolated" not in user.screen()
-    monkeypatch.setattr(experiment, "FEATURE_COUNTS", (10, 30))
-    user.click(start)
-    np.testing.assert_allclose(10 ** user.see("Time against the number of features").curves[1].getData()[0], [10, 30])
-    assert "extrapolated, not measured" in user.screen()
-
-
 def test_two_runs_side_by_side_and_all_cleared_in_one_step(user):
     user.open(TEXT)
     user.go("Solvers", "Side by side")
@@ -207,7 +191,7 @@ def test_two_runs_side_by_side_and_all_cleared_in_one_step(user):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
 def test_the_comparison_is_handed_in_on_one_page(user):
     user.open(TEXT)
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     user.menu("compare_solvers")
     for name in ("c.pdf", "c.png"):
         user.press_button("Export this comparison…", user.folder / name)

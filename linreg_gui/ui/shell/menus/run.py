@@ -11,9 +11,11 @@ from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.ui.shell.menus.commands import Commands
 from linreg_gui.wording.comparisons import COMPARISONS
+from linreg_gui.wording.questions import QUESTIONS
 
 if TYPE_CHECKING:
     from linreg_gui.ui.shell.workspace import Workspace
+    from linreg_gui.wording.questions.base import Question
 
 
 def fill_run_menu(
@@ -23,9 +25,15 @@ def fill_run_menu(
         space().solver.compare(kind)
         space().show_comparison()
 
+    def ask(question: "Question") -> None:
+        space().show_question(question)
+
     document, add = commands.document, partial(commands.add, menu)
     add("run", tr("Run"), lambda: space().solver.run(), "F5; Ctrl+R")
     add("stop", tr("Stop"), document.stop, "Shift+F5", lambda: document.is_fitting and not document.finished)
+    questions = menu.addMenu(tr("Questions"))
+    for question in QUESTIONS:
+        commands.add(questions, question.command, tr(question.title), partial(ask, question))
     comparisons = menu.addMenu(tr("Compare"))
     for kind, words in COMPARISONS.items():
         commands.add(comparisons, f"compare_{kind}", tr(words), partial(compare, kind), when=lambda: document.fresh)

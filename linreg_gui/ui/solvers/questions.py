@@ -1,0 +1,99 @@
+"""The lab's questions, each one click, with its answer over the picture that shows it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.lab.bench import Bench
+from linreg_gui.fitting.results import Results
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit.binding import keep
+from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.layout import boxed, column, row
+from linreg_gui.ui.kit.part_views import MessageList, TextLabel
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.section_page import SectionPage
+from linreg_gui.ui.plots.charts import PictureView
+from linreg_gui.ui.plots.cost import CostPlot
+from linreg_gui.ui.plots.landscape import LandscapePlot
+from linreg_gui.ui.plots.linking import attach
+from linreg_gui.ui.plots.rate_sweep import RateSweepPlot
+from linreg_gui.ui.plots.timings import TimingPlot
+from linreg_gui.wording.questions import QUESTIONS
+from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.sections.question import question_section
+
+_QUESTIONS_IN_A_ROW = 4
+
+
+class QuestionsPage(SectionPage):
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        self._bench: Bench | None = None
+        self._on_show: Question | None = None
+        self._buttons = QButtonGroup(self)
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        for place, question in enumerate(QUESTIONS):
+            choice = button(tr(question.title), role="question")
+            choice.setCheckable(True)
+            self._buttons.addButton(choice, place)
+            grid.addWidget(choice, *divmod(place, _QUESTIONS_IN_A_ROW))
+        self._buttons.button(0).setChecked(True)
+        keep(document, "question", self._buttons)
+        self._buttons.idClicked.connect(self._follow)
+        self.set_frame(QWidget(), boxed(grid))
+
+    @property
+    def question(self) -> Question:
+        return QUESTIONS[self._buttons.checkedId()]
+
+    def ask(self, question: Question) -> None:
+        self._buttons.button(QUESTIONS.index(question)).click()
+        self.enter()
+
+    def enter(self) -> None:
+        self._buttons.button(self._buttons.checkedId()).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def build(self) -> QLayout:
+        sweep = RateSweepPlot()
+        sweep.run_wanted.connect(self._run)
+        first = {"race": CostPlot(), "walks": LandscapePlot(), "sweep": sweep, "timings": TimingPlot()}
+        second = {"race beside": CostPlot(), "walks beside": LandscapePlot()}
+        attach(self.document, **first, **second)
+        headline, reasons = TextLabel("answer"), MessageList(self.document, stacked=False)
+        picture, beside = PictureView(*first.values()), PictureView(*second.values())
+        self.place(headline=headline, picture=picture, beside=beside, reasons=reasons)
+        pictures = boxed(row(picture, beside, grow=(picture, beside)))
+        return column(headline, pictures, reasons, margin=10, spacing=4, grow=pictures)
+
+    def subject(self, results: Results) -> object:
+        """The user's runs decide which colours are free, and are marked among the step sizes."""
+        lab = results.lab
+        return self.question, lab.sample, lab.model.runs, lab.model.selected, lab.is_complete
+
+    def show_results(self, results: Results) -> None:
+        question, bench = self.question, Bench(results.lab, self._bench)
+        self._bench = bench
+        if question != self._on_show:
+            self._on_show = question
+            self._show(question, Answer(tr("Running the solvers…"), [], None))
+        self.in_background(partial(question.answer, bench), partial(self._show, question))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self.lane.is_awaited:
+            self.lane.drop()
+            self.forget()
+
+    def _show(self, question: Question, answer: Answer) -> None:
+        self.show_section(question_section(question, answer))
+
+    def _run(self, settings: SolverSettings) -> None:
+        self.document.settings_recalled.emit(settings)
+        self.document.run(settings)

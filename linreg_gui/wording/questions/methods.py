@@ -1,0 +1,65 @@
+"""Normal equation or gradient descent?"""
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.bench import Bench
+from linreg_gui.fitting.lab.experiment import operation_counts
+from linreg_gui.model.run import DESCENT, Run, SolverSettings
+from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts.questions import Race
+from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.runs import steps_text, time_text
+
+# Times that differ by less than this factor could change places in the next run.
+_CLEAR_LEAD = 1.25
+
+
+def _answer(bench: Bench) -> Answer:
+    lab = bench.showing([SolverSettings(DESCENT)])
+    exact, descent = lab.by_settings[SolverSettings()], lab.by_settings[SolverSettings(DESCENT)]
+    by_time = Picture(tr("By the clock"), Race(lab, "time"))
+    if lab.sample.spec.is_lasso:
+        return Answer(_about_lasso(exact, descent), [], by_time)
+    by_work = Picture(tr("By the textbook's count of work"), Race(lab, "passes"))
+    return Answer(_headline(lab, exact, descent), _about_the_times(exact, descent), by_work, by_time)
+
+
+def _headline(lab: Lab, exact: Run, descent: Run) -> str:
+    normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
+    worth = normal // step
+    if not descent.is_finished:
+        words = later("Here the normal equation wins: it is exact at once, and descent is unfinished after {steps}.")
+    elif descent.iterations > worth:
+        words = later(
+            "Here the normal equation wins: it is exact at once, for the work of about {worth} steps. "
+            "Descent needs {steps}."
+        )
+    elif exact.seconds <= descent.seconds:
+        words = later(
+            "Here descent counts as less work, {steps} against about {worth}, but by the clock it gains nothing."
+        )
+    else:
+        words = later("Here descent wins: it needs {steps}, and the normal equation is the work of about {worth}.")
+    return tr(words, steps=steps_text(descent), worth=worth)
+
+
+def _about_the_times(exact: Run, descent: Run) -> list[str]:
+    times = {"exact": time_text(exact.seconds), "descent": time_text(descent.seconds)}
+    said = [tr("On this computer the normal equation took {exact}, and descent {descent}.", **times)]
+    if descent.seconds < _CLEAR_LEAD * exact.seconds:
+        said.append(tr("The times are close because Linreg's descent reads the rows only once, as the other does."))
+    else:
+        said.append(tr("Both times include reading the rows once, and neither includes the statistics."))
+    return said
+
+
+def _about_lasso(exact: Run, descent: Run) -> str:
+    if descent.is_finished:
+        words = later("Lasso has no normal equation. Its exact solver took {exact}, and descent {descent} for {steps}.")
+    else:
+        words = later("Lasso has no normal equation. Its exact solver took {exact}; for descent, {steps} were too few.")
+    return tr(words, exact=time_text(exact.seconds), descent=time_text(descent.seconds), steps=steps_text(descent))
+
+
+METHODS = Question("methods", later("Normal equation or descent?"), _answer)

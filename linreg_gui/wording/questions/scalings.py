@@ -1,0 +1,77 @@
+"""Why scale the features?"""
+
+from collections.abc import Sequence
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.bench import Bench
+from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
+from linreg_gui.model.run import Run
+from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.project.model import ComparisonKind
+from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts.questions import Race, Walks
+from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.runs import steps_text
+
+# Fewer steps by less than this factor are no reason to scale.
+_CLEAR_GAIN = 1.5
+# How many times as long as wide the bowl is. Beyond the second, rounding hides the true figure.
+_NEARLY_ROUND, _LONGEST_TOLD = 3, 1e7
+
+
+def _answer(bench: Bench) -> Answer:
+    compared = compared_runs(bench, ComparisonKind.SCALINGS, ScalingKind.STANDARD)
+    drawn = [settings for settings in compared if settings.scaling != ScalingKind.RANGE]
+    lab = bench.showing(drawn)
+    headline = of_scalings([run for _, run in lab.descents])
+    fixes = [ShowRuns(compared, ComparisonKind.SCALINGS)]
+    if lab.sample.terms.unknowns < 2:
+        reason = tr("With one coefficient the bowl has only one direction, so there is no valley to round.")
+        return Answer(headline, [reason], Picture(tr("Cost of each run"), Race(lab, "iterations")), None, fixes)
+    unscaled = Picture(tr("Cost landscape, unscaled"), Walks(lab, ScalingKind.NONE))
+    scaled = Picture(tr("Cost landscape, scaled"), Walks(lab, ScalingKind.STANDARD))
+    why = tr("A step must be small enough for the steep direction, so in a narrow valley descent crawls.")
+    return Answer(headline, [why, *about_the_bowl(lab)], unscaled, scaled, fixes)
+
+
+def of_scalings(runs: Sequence[Run]) -> str:
+    by_scaling = {run.settings.scaling: run for run in runs}
+    scaled, unscaled = by_scaling[ScalingKind.STANDARD], by_scaling[ScalingKind.NONE]
+    if not (scaled.is_finished or unscaled.is_finished):
+        words = later("Here scaling is not enough: with it or without, descent is unfinished after {scaled}.")
+    elif not unscaled.is_finished:
+        words = later("Scaling lets descent finish: it needs {scaled}, where unscaled {unscaled} are not enough.")
+    elif not scaled.is_finished:
+        words = later("Here scaling does harm: unscaled descent needs {unscaled}, and scaled, {scaled} are not enough.")
+    elif unscaled.iterations >= _CLEAR_GAIN * scaled.iterations:
+        words = later("Scaling makes descent quicker: it needs {scaled}, against {unscaled} unscaled.")
+    elif unscaled.iterations > scaled.iterations:
+        words = later("Here scaling gains little: descent needs {scaled}, against {unscaled} unscaled.")
+    else:
+        words = later("Here scaling gains nothing: descent needs {scaled}, against {unscaled} unscaled.")
+    return tr(words, scaled=steps_text(scaled), unscaled=steps_text(unscaled))
+
+
+def about_the_bowl(lab: Lab) -> list[str]:
+    before, after = lab.elongation(ScalingKind.NONE), lab.elongation(ScalingKind.STANDARD)
+    words = later(
+        "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, {after} times."
+    )
+    lines = [tr(words, before=_elongation_text(before), after=_elongation_text(after))]
+    if not lab.sample.terms.intercept:
+        lines.append(tr("Without an intercept the features are divided but not centred."))
+    elif after > _NEARLY_ROUND:
+        lines.append(tr("What is left comes from features that move together, which no scaling removes."))
+    return lines
+
+
+def _elongation_text(elongation: float) -> str:
+    if elongation < _LONGEST_TOLD:
+        return numerals.rounded(elongation, 3)
+    return "> " + numerals.rounded(_LONGEST_TOLD)
+
+
+SCALINGS = Question("scalings", later("Why scale the features?"), _answer)
