@@ -61,7 +61,7 @@ class ViewSettings:
     page: Page = Page.OVERVIEW
     cost: CostView = CostView()
     landscape: tuple[object, tuple[int, int]] | None = None
-    """The two coefficients on its axes, with the terms that they were chosen among."""
+    """The two coefficients on its axes, with the terms that they were chosen among. None leaves the axes to it."""
     speed: float = 1.0
     is_frozen: bool = False
     """Whether the table's first column stays in sight."""
@@ -95,11 +95,14 @@ class ViewSettings:
 
     def landscape_pair(self, terms: Terms) -> tuple[int, int]:
         """The pair that the user chose for these terms, or else the two that suit a landscape best."""
-        if self.landscape and self.landscape[0] == (terms.expressions, terms.intercept):
+        if self.landscape and self.has_chosen_landscape(terms):
             return self.landscape[1]
         candidates = range(min(terms.unknowns, _MOST_RANKED))
         best = sorted(candidates, key=lambda at: _landscape_rank(terms.of_coefficient(at)))[:2]
         return min(best), max(best)
+
+    def has_chosen_landscape(self, terms: Terms) -> bool:
+        return self.landscape is not None and self.landscape[0] == (terms.expressions, terms.intercept)
 
     def choose_landscape(self, terms: Terms, pair: tuple[int, int]) -> None:
         self.landscape = (terms.expressions, terms.intercept), pair

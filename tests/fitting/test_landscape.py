@@ -22,7 +22,8 @@ def test_the_bowl_is_as_elongated_as_the_condition_number_of_x():
 
 
 def test_each_contour_has_one_cost_and_one_passes_through_the_start():
-    contours = lab().landscape(ScalingKind.NONE, (0, 1)).contours
+    landscape = lab().landscape(ScalingKind.NONE, (0, 1), by_pair=True)
+    contours = [landscape.contour(share * landscape.depths(np.zeros((2, 1)))[0]) for share in (0.1, 1, 3)]
     costs = np.array([((X @ contour - DATA["Price"][:, None]) ** 2).mean(axis=0) / 2 for contour in contours])
     np.testing.assert_allclose(costs.min(axis=1), costs.max(axis=1))
     assert np.isclose(costs[:, 0], np.mean(DATA["Price"] ** 2) / 2).any()

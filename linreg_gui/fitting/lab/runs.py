@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.base import ExactFit
 from linreg_gui.fitting.estimators.groups import Groups
-from linreg_gui.fitting.lab.landscape import Landscape, landscape
+from linreg_gui.fitting.lab.landscape import Landscape, Pair, landscape_of_answers, landscape_of_bowl, landscape_of_pair
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.descent import run_solver, tolerance
 from linreg_gui.model.design import predictions
@@ -42,6 +42,8 @@ class Lab:
     by_settings: Mapping[SolverSettings, Run]
     """Runs on this sample only. A kept run that is missing here has yet to be made."""
     groups: Groups | None = None
+    _landscapes: dict[tuple[ScalingKind, Pair, bool], Landscape] = field(default_factory=dict)
+    """Those that don't depend on the runs. Every Lab of this fit shares them."""
 
     @property
     def sample(self) -> Sample:
@@ -67,6 +69,10 @@ class Lab:
     def descents(self) -> list[Entry]:
         """The iterative runs that are shown."""
         return [(kept, run) for kept, run in self.runs if kept.visible and run.history is not None]
+
+    def descents_on(self, scaling: ScalingKind) -> list[Entry]:
+        """Those that walked this scaling's surface."""
+        return [(kept, run) for kept, run in self.descents if run.settings.scaling == scaling]
 
     @property
     def featured(self) -> Entry | None:
@@ -143,8 +149,15 @@ class Lab:
         gram = rows * surface.curvature(surface.minimum, np.eye(count, self.sample.terms.unknowns))[:, :count]
         return gram, surface.minimum[:count], -rows * surface.gradient(surface.origin)[:count]
 
-    def landscape(self, scaling: ScalingKind, pair: tuple[int, int]) -> Landscape:
-        return landscape(self._problem, scaling, pair)
+    def landscape(self, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> Landscape:
+        """The view that tells most, which is over the pair of coefficients only if that does, or with `by_pair`."""
+        surface = self._problem.surface(scaling)
+        if not (by_pair or surface.has_one_minimum or surface.lasso is not None):
+            return landscape_of_answers(surface, [run for _, run in self.descents_on(scaling)])
+        key = scaling, pair, by_pair
+        if key not in self._landscapes:
+            self._landscapes[key] = landscape_of_pair(surface, pair) if by_pair else landscape_of_bowl(surface, pair)
+        return self._landscapes[key]
 
     def coefficient_path(self, run: Run, frames: slice | int = slice(None)) -> Array:
         """Kept frames of a run in the data's own units."""
@@ -154,12 +167,6 @@ class Lab:
 
     def coefficients_at(self, run: Run, iteration: float) -> Array:
         return self.coefficient_path(run, run.history.frame_at(iteration)) if run.history else run.coefficients
-
-    def path_on(self, run: Run, scaling: ScalingKind, pair: tuple[int, int]) -> Array:
-        if run.history and run.settings.scaling == scaling:
-            return run.history.thetas[:, list(pair)].T
-        with np.errstate(all="ignore"):
-            return self.scaling(scaling).to_scaled(self.coefficient_path(run))[:, list(pair)].T
 
     def predictor(self, rows: slice | Values) -> Callable[[Array], Array]:
         """Turns any coefficients into predictions, for a few of the sample's rows or for given values."""

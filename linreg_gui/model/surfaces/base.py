@@ -93,6 +93,27 @@ class Surface(ABC):
         return max(float(self.spectrum[-self.rank]), EPSILON * self.steepest)
 
     @cached_property
+    def principal_axes(self) -> Array:
+        """Unit rows: the flattest direction at the minimum that the data determine, and the steepest."""
+        _, directions = np.linalg.eigh(self.hessian_at_minimum())
+        return directions.T[[-max(self.rank, 2), -1]]
+
+    def hessian_at_minimum(self) -> Array:
+        return self.curvature(self.minimum, np.eye(self.design.unknowns))
+
+    def undetermined(self, points: Array) -> Array:
+        """The part of each θ that changes no prediction."""
+        return np.asarray(points @ self._null_space @ self._null_space.T)
+
+    @cached_property
+    def _null_space(self) -> Array:
+        # Evening out the diagonal keeps a feature in small units from passing for one that has no effect.
+        hessian = self.hessian_at_minimum()
+        sizes = np.sqrt(np.where(np.diag(hessian) > 0, np.diag(hessian), 1))
+        _, directions = np.linalg.eigh(hessian / np.outer(sizes, sizes))
+        return np.linalg.qr(directions[:, : self.design.unknowns - self.rank] / sizes[:, None]).Q
+
+    @cached_property
     def steepest_row(self) -> float:
         """The largest curvature that one row's cost has, which limits the step that it may take."""
         x = self.design.x

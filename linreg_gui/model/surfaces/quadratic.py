@@ -106,8 +106,11 @@ class WideSurface(QuadraticSurface):
     def excess(self, points: Array) -> Array:
         return 0.5 * self.design.weighted(self.matrix.times(points - self.minimum) ** 2).mean(axis=-1)
 
+    def undetermined(self, points: Array) -> Array:
+        return np.asarray(points - self.rotated.lift(self.rotated.coordinates(points)))
+
     @cached_property
-    def rotated(self) -> Surface:
+    def rotated(self) -> "_AxesSurface":
         return _AxesSurface(self)
 
 
@@ -137,3 +140,7 @@ class _AxesSurface(QuadraticSurface):
 
     def lift(self, points: Array) -> Array:
         return self._matrix.transposed_times(self.design.rooted((points / self._lengths) @ self._directions.T))
+
+    def coordinates(self, thetas: Array) -> Array:
+        """From scaled θ to this surface's coordinates."""
+        return np.asarray(self.design.rooted(self._matrix.times(thetas)) @ self._directions / self._lengths)

@@ -1,87 +1,241 @@
-"""Contours of the cost over two coefficients, with the runs' paths."""
+"""Shaded contours of the cost in one scaling, with the paths of the runs that walked it."""
 
-from collections.abc import Sequence
+import math
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtWidgets import QGraphicsItem
 
-from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.model.run import Status
+from linreg_gui.fitting.lab.landscape import Landscape, Pair, Plane
+from linreg_gui.model.history import History
+from linreg_gui.model.run import Run, Status
 from linreg_gui.model.scaling import ScalingKind
+from linreg_gui.project.model import KeptRun
+from linreg_gui.state.view import Extent
 from linreg_gui.ui.kit.theme import Theme
-from linreg_gui.ui.plots.base import Legend, Span, replayed
-from linreg_gui.ui.plots.trail import TrailPlot, box_around
+from linreg_gui.ui.plots.base import Legend, replayed
+from linreg_gui.ui.plots.callouts import Callout, Callouts
+from linreg_gui.ui.plots.clipping import cut_off, is_inside
+from linreg_gui.ui.plots.framing import frame_of, ring_depths, stretch_of
+from linreg_gui.ui.plots.layers import Shading
+from linreg_gui.ui.plots.magnifier import Magnifier, Walk
+from linreg_gui.ui.plots.start_handle import StartHandle
+from linreg_gui.ui.plots.trail import DottedTrail, TrailPlot, box_around
+from linreg_gui.wording import landscape as words
 from linreg_gui.wording.runs import legend_name
-from linreg_gui.wording.terms import term_name
 
-# The view follows a path out to this multiple of the minimum's largest coordinate.
-_PATH_REACH = 3
-# Contours that are less elongated than the first look round, and beyond the second they are parallel lines.
-_ROUND_ELONGATION = 1.2
-_ENDLESS_ELONGATION = 1e7
+# A diverging run swings over the whole picture. Only so many of its steps are joined, and thinly.
+_JOINED_DIVERGING_STEPS = 8
+_PATH_WIDTH, _DIVERGING_WIDTH = 1.8, 1.0
+# In pixels: about what the heading and the axes take from the plot's width and height.
+_AXES_WIDTH, _AXES_HEIGHT = 70, 75
 
 
 def landscape_scalings(lab: Lab) -> dict[str, ScalingKind]:
-    """Those of the two landscapes, by the names under which their zoom is kept."""
-    shown = [lab.featured, *lab.descents] if lab.featured else lab.descents
-    scalings = (run.settings.scaling for _, run in shown)
-    scaled = next((scaling for scaling in scalings if scaling != ScalingKind.NONE), ScalingKind.STANDARD)
-    return {"unscaled": ScalingKind.NONE, "scaled": scaled}
+    """No scaling and at least one other, by the names under which their zoom is kept."""
+    walked = {kept.settings.scaling for kept in lab.model.runs if kept.visible and not kept.settings.is_exact}
+    scaled = [scaling for scaling in (ScalingKind.STANDARD, ScalingKind.RANGE) if scaling in walked]
+    names = ("unscaled", "scaled", "range")
+    return dict(zip(names, [ScalingKind.NONE, *(scaled or [ScalingKind.STANDARD])], strict=False))
+
+
+@dataclass(frozen=True, eq=False)
+class _Path:
+    kept: KeptRun
+    run: Run
+    history: History
+    points: Array
+
+    @property
+    def has_diverged(self) -> bool:
+        return self.run.status == Status.DIVERGED
+
+
+@dataclass(frozen=True, eq=False)
+class _Start:
+    theta: Array
+    place: Array
+    run_ids: list[int]
 
 
 class LandscapePlot(TrailPlot):
     default_name = later("Cost landscape")
+    trail_kind = DottedTrail
+    start_moved = Signal(object, object)
+    """The ids of the runs that share a start, and the scaled θ that they are to begin at."""
+    start_released = Signal()
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self.contours = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted, alpha=130)))
-        self.minimum = self.put(pg.ScatterPlotItem(symbol="star", size=20, pen=None, brush=self.colours.text))
+        self.landscape: Landscape | None = None
+        self.is_draggable = False
+        self.handles: list[StartHandle] = []
+        self._starts: list[_Start] = []
+        self._frame: Extent = (0, 1), (0, 1)
+        self.shading = Shading(self)
+        if colours is None:
+            self.shading.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.magnifier = Magnifier(self)
+        self.labels = Callouts(self, reserved=self.magnifier.area)
+        text, base = self.colours.text, self.colours.base
+        self.answers = self.put(pg.InfiniteLine(0, 0, pen=self.pen(text, 2)))
+        self.answers.hide()
+        self.minimum = self.put(pg.ScatterPlotItem(symbol="star", size=24, pen=self.pen(base), brush=text))
         self.minimum.setZValue(4)
-        # Stretching either axis would make a bowl of the valley, or the reverse.
-        self.view.setAspectLocked(True)
+        self.start_marks = self.put(pg.ScatterPlotItem(size=12, pen=self.pen(text, 2), brush=base))
+        self.start_marks.setZValue(4)
+        self._ring_sample = pg.PlotCurveItem(pen=self.pen(self.colours.accent, alpha=110))
+        self.view.sigTransformChanged.connect(self._place_handles)
 
     def legend_entries(self) -> Legend:
-        return [*super().legend_entries(), (self.minimum, tr("Minimum")), (self.contours, tr("Equal cost"))]
+        marks = [(self._ring_sample, tr("Equal cost"))]
+        if self.landscape:
+            marks.insert(0, (self.minimum, words.minimum_name(self.landscape)))
+        return [*super().legend_entries(), *marks]
 
     @replayed
-    def show_lab(self, lab: Lab, scaling: ScalingKind, pair: tuple[int, int]) -> None:
-        landscape = lab.landscape(scaling, pair)
-        paths = [(kept, run, lab.path_on(run, scaling, pair)) for kept, run in lab.descents]
-        self.trail_names = [legend_name(kept, run) for kept, run in lab.descents]
-        bounded_paths = [path for _, run, path in paths if run.status != Status.DIVERGED]
-        x_span, y_span = _square_around(landscape.minimum, bounded_paths)
-        self.contours.setData(*_joined_with_gaps(landscape.contours), connect="finite")
+    def show_lab(self, lab: Lab, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> None:
+        """The axes are the pair of coefficients where those tell the whole story, and always with `by_pair`."""
+        # The ground must not move under a start that is being dragged.
+        is_held = any(handle.is_held for handle in self.handles)
+        landscape = self.landscape if self.landscape and is_held else lab.landscape(scaling, pair, by_pair)
+        paths = [
+            _Path(kept, run, run.history, landscape.place(run.history.thetas))
+            for kept, run in lab.descents_on(scaling)
+            if run.history
+        ]
+        self._starts = _starts_of(paths)
+        if not is_held:
+            self._show_ground(landscape, paths)
+            self.name_axes(*words.axis_names(landscape, lab.sample.terms))
+        self._show_paths(landscape, paths)
+        self._show_starts()
+
+    @replayed
+    def show_moment(self, iteration: float) -> None:
+        super().show_moment(iteration)
+        self.magnifier.show_until(iteration)
+
+    def resizeEvent(self, event: Any) -> None:
+        # pyqtgraph calls this while it is still being built.
+        if vars(self).get("landscape"):
+            self._stretch()
+        super().resizeEvent(event)
+
+    def _show_ground(self, landscape: Landscape, paths: list[_Path]) -> None:
+        bounded = [path.points for path in paths if not path.has_diverged]
+        frame = frame_of(landscape, [start.place for start in self._starts], bounded)
+        if landscape is self.landscape and frame == self._frame:
+            return
+        self.landscape, self._frame = landscape, frame
+        self.shading.show_rings([landscape.contour(depth) for depth in ring_depths(landscape, frame)])
         self.minimum.setData(*landscape.minimum[:, None])
-        for trail, (kept, run, path) in zip(self.make_trails(len(paths)), paths, strict=True):
-            assert run.history is not None
-            trail.fill(run.history, path[0], path[1], self.run_pen(kept.id), box_around(x_span, y_span))
-        self.set_heading(_heading(scaling, landscape.elongation))
-        self.name_axes(*(f"θ  {term_name(lab.sample.terms, at)}" for at in pair))
-        self.set_home(x_span, y_span)
+        self.answers.setVisible(landscape.plane == Plane.ANSWERS)
+        self.answers.setValue(float(landscape.minimum[1]))
+        self.set_heading(words.landscape_heading(landscape))
+        self.setAccessibleDescription(words.about_the_view(landscape))
+        self._stretch()
+        self.set_home(*frame)
+        self._apply_zoom()
+
+    def _stretch(self) -> None:
+        assert self.landscape is not None
+        aspect = max(self.width() - _AXES_WIDTH, 1) / max(self.height() - _AXES_HEIGHT, 1)
+        stretch = stretch_of(self.landscape, self._frame, aspect)
+        self.view.setAspectLocked(True, 1 / stretch)
+        self.labels.footnote = words.about_the_stretch(stretch)
+
+    def _show_paths(self, landscape: Landscape, paths: list[_Path]) -> None:
+        self.trail_names = [legend_name(path.kept, path.run) for path in paths]
+        ends, lines = [], []
+        for trail, path, name in zip(self.make_trails(len(paths)), paths, self.trail_names, strict=True):
+            assert isinstance(trail, DottedTrail)
+            points = _until_it_leaves(path.points, self._frame) if path.has_diverged else path.points
+            trail.last_joined = _JOINED_DIVERGING_STEPS if path.has_diverged else math.inf
+            pen = self.run_pen(path.kept.id, _DIVERGING_WIDTH if path.has_diverged else _PATH_WIDTH)
+            trail.fill(path.history, points[0], points[1], pen, box_around(*self._frame))
+            in_frame = cut_off(points, self._frame)
+            lines.append(in_frame)
+            seen = in_frame[:, np.isfinite(in_frame).all(axis=0)]
+            if seen.size:
+                detail = words.how_far(landscape, path.run, path.points)
+                ends.append(Callout(seen[:, -1], name, detail, self.colours.run_colour(path.kept.id)))
+        has_floor = landscape.plane != Plane.PAIR and landscape.is_valley
+        floor = float(landscape.minimum[1]) if has_floor else None
+        self.labels.show_callouts([*self._landmarks(landscape), *ends], lines, floor)
+        walks = []
+        if landscape.plane == Plane.PRINCIPAL:
+            bounded = [path for path in paths if not path.has_diverged]
+            walks = [Walk(path.history, path.points, self.colours.run_colour(path.kept.id)) for path in bounded]
+        self.magnifier.show_walks(walks, self.shading.rings, self._frame, landscape.minimum)
+
+    def _landmarks(self, landscape: Landscape) -> list[Callout]:
+        landmarks = [Callout(landscape.minimum, words.minimum_name(landscape))]
+        for start in self._starts:
+            is_one_of_several = len(self._starts) > 1 or landscape.plane == Plane.ANSWERS
+            name = tr("Start at zero") if is_one_of_several and not start.theta.any() else tr("Start")
+            landmarks.append(Callout(start.place, name))
+        if landscape.plane == Plane.ANSWERS:
+            # At the end of the line that is further from pinv's label.
+            end = max(self._frame[0], key=lambda side: abs(side - landscape.minimum[0]))
+            place = np.array([end, landscape.minimum[1]])
+            landmarks.append(Callout(place, tr("Every point on this line fits equally well")))
+        return landmarks
+
+    def _show_starts(self) -> None:
+        self.start_marks.setData(*np.array([start.place for start in self._starts]).reshape(-1, 2).T)
+        while self.is_draggable and len(self.handles) < len(self._starts):
+            handle, number = StartHandle(self), len(self.handles)
+            handle.moved.connect(partial(self._move_start, number))
+            handle.zero_wanted.connect(partial(self._zero_start, number))
+            handle.released.connect(self.start_released)
+            self.setTabOrder(self.handles[-1] if self.handles else self, handle)
+            self.handles.append(handle)
+        self._place_handles()
+
+    def _place_handles(self, *_: Any) -> None:
+        room = self.view.sceneBoundingRect().adjusted(-1, -1, 1, 1)
+        for number, handle in enumerate(self.handles):
+            is_in_sight = False
+            if number < len(self._starts):
+                spot = self.view.mapViewToScene(QPointF(*self._starts[number].place))
+                is_in_sight = room.contains(spot)
+            if is_in_sight:
+                handle.put_at(self.viewportTransform().map(spot) + QPointF(self.viewport().pos()))
+            handle.setVisible(is_in_sight or handle.is_held)
+
+    def _move_start(self, number: int, position: QPointF) -> None:
+        if self.landscape is None or number >= len(self._starts):
+            return
+        to_scene, _ = self.viewportTransform().inverted()
+        wanted = self.view.mapSceneToView(to_scene.map(position - QPointF(self.viewport().pos())))
+        place = np.clip([wanted.x(), wanted.y()], *np.array(self.view.viewRange()).T)
+        start = self._starts[number]
+        self.start_moved.emit(start.run_ids, self.landscape.moved_to(start.theta, place))
+
+    def _zero_start(self, number: int) -> None:
+        start = self._starts[number]
+        self.start_moved.emit(start.run_ids, np.zeros_like(start.theta))
+        self.start_released.emit()
 
 
-def _square_around(minimum: Array, paths: Sequence[Array]) -> tuple[Span, Span]:
-    """It holds the origin, where the runs start, the minimum and the paths between them."""
-    reach = _PATH_REACH * float(np.abs(minimum).max()) or 1.0
-    origin = np.zeros((2, 1))
-    points = np.hstack([origin, minimum[:, None], *(np.clip(path, -reach, reach) for path in paths)])
-    half_side = 0.6 * float(np.ptp(points, axis=1).max()) or 1.0
-    x, y = (points.min(axis=1) + points.max(axis=1)) / 2
-    return (x - half_side, x + half_side), (y - half_side, y + half_side)
+def _starts_of(paths: list[_Path]) -> list[_Start]:
+    starts: dict[tuple[float, ...], _Start] = {}
+    for path in paths:
+        start = _Start(path.history.thetas[0], path.points[:, 0], [])
+        starts.setdefault(path.run.settings.start, start).run_ids.append(path.kept.id)
+    return list(starts.values())
 
 
-def _joined_with_gaps(contours: Sequence[Array]) -> Array:
-    gap = np.full((2, 1), np.nan)
-    return np.hstack([np.hstack([contour, gap]) for contour in contours])
-
-
-def _heading(scaling: ScalingKind, elongation: float) -> str:
-    title = tr("Unscaled") if scaling == ScalingKind.NONE else tr("Scaled")
-    if elongation < _ROUND_ELONGATION:
-        return tr("{title}: this slice is round", title=title)
-    times = numerals.rounded(elongation, 2) if elongation < _ENDLESS_ELONGATION else "∞"
-    return tr("{title}: this slice is {times} times as long as wide", title=title, times=times)
+def _until_it_leaves(points: Array, frame: Extent) -> Array:
+    """With gaps in place of all after the first point outside."""
+    has_left = np.logical_or.accumulate(~is_inside(points, frame))
+    return np.where(np.append(False, has_left[:-1]), np.nan, points)

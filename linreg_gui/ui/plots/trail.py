@@ -1,5 +1,6 @@
 """A run drawn as a line: bold as far as the timeline has come, faint beyond, with a dot at the moment shown."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,10 +8,11 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QPen
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.model.history import History
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, Span, replayed
+from linreg_gui.ui.plots.clipping import clipped_line, cut_off
 
 # A log axis has no zero, so the start of a run is drawn here.
 START_ON_LOG_AXIS = 0.5
@@ -18,6 +20,7 @@ _MOST_POINTS = 160
 # These are all drawn, since that is where a path turns.
 _FIRST_STEPS = 40
 _FAINT_ALPHA = 70
+_STEP_DOT_SIZE = 5
 
 
 class Trail:
@@ -34,7 +37,8 @@ class Trail:
     def fill(self, history: History, xs: Array, ys: Array, pen: QPen, limit: tuple[Span, Span]) -> None:
         """`limit` is a box well beyond the view. Thick dashed lines to far-off points take seconds to draw."""
         self.history = history
-        self.xs, self.ys = _cut_off(xs, ys, limit)
+        self._points, self._limit = np.array([xs, ys], dtype=float), limit
+        self.xs, self.ys = cut_off(self._points, limit)
         sparse = np.linspace(0, len(xs) - 1, min(len(xs), _MOST_POINTS)).round().astype(int)
         self._drawn = np.union1d(np.arange(min(len(xs), _FIRST_STEPS)), sparse)
         self.dot.setBrush(pen.color())
@@ -50,17 +54,45 @@ class Trail:
         split = int(np.searchsorted(self._drawn, frame))
         behind = np.append(self._drawn[:split], frame)
         ahead = np.append(frame, self._drawn[split:])
-        for curve, frames in ((self.behind, behind), (self.ahead, ahead)):
-            curve.setData(self.xs[frames], self.ys[frames], connect="finite")
+        self._draw(behind, ahead)
         here = [frame] if np.isfinite(self.xs[frame] + self.ys[frame]) else []
         self.dot.setData(self.xs[here], self.ys[here])
+
+    def _draw(self, behind: Rows, ahead: Rows) -> None:
+        for curve, frames in ((self.behind, behind), (self.ahead, ahead)):
+            curve.setData(*clipped_line(self._points[:, frames], self._limit), connect="finite")
 
     @property
     def items(self) -> list[Any]:
         return [self.ahead, self.behind, self.dot]
 
 
+class DottedTrail(Trail):
+    """With a small dot at each step."""
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot)
+        self.steps = plot.put(pg.ScatterPlotItem(size=_STEP_DOT_SIZE, pen=None))
+        self.last_joined = math.inf
+        """Frames after this one get their dots, but no line."""
+
+    def fill(self, history: History, xs: Array, ys: Array, pen: QPen, limit: tuple[Span, Span]) -> None:
+        super().fill(history, xs, ys, pen, limit)
+        self._step_brush = pg.mkBrush(pen.color())
+
+    def _draw(self, behind: Rows, ahead: Rows) -> None:
+        super()._draw(behind[behind <= self.last_joined], ahead[ahead <= self.last_joined])
+        dotted = behind[np.isfinite(self.xs[behind] + self.ys[behind])]
+        self.steps.setData(self.xs[dotted], self.ys[dotted], brush=self._step_brush)
+
+    @property
+    def items(self) -> list[Any]:
+        return [*super().items, self.steps]
+
+
 class TrailPlot(Plot):
+    trail_kind = Trail
+
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
         self.trails: list[Trail] = []
@@ -70,7 +102,7 @@ class TrailPlot(Plot):
         trails = self.trails
         while len(trails) > count:
             self.take_away(trails.pop().items)
-        trails += [Trail(self) for _ in range(count - len(trails))]
+        trails += [self.trail_kind(self) for _ in range(count - len(trails))]
         return trails
 
     def legend_entries(self) -> Legend:
@@ -90,16 +122,6 @@ def _grown(span: Span, times: float) -> Span:
     low, high = span
     margin = times * (high - low or abs(high) or 1)
     return low - margin, high + margin
-
-
-def _cut_off(xs: Array, ys: Array, limit: tuple[Span, Span]) -> tuple[Array, Array]:
-    """The first point outside the box is moved to its edge, and those that follow it outside become gaps."""
-    (left, right), (bottom, top) = limit
-    is_outside = ~((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top))
-    stays_outside = np.append(False, is_outside[1:] & is_outside[:-1])
-    cut_xs = np.where(stays_outside, np.nan, np.clip(xs, left, right))
-    cut_ys = np.where(stays_outside, np.nan, np.clip(ys, bottom, top))
-    return cut_xs, cut_ys
 
 
 def _faint(pen: QPen) -> QPen:

@@ -7,21 +7,22 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.state.view import Across, CostView
 from linreg_gui.ui.kit.controls import combo, select
 from linreg_gui.ui.kit.layout import STRETCH, column, row
-from linreg_gui.ui.kit.page import MovingPage
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.plots.cost import ACROSS, CostPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.predictions import PredictionPlot
+from linreg_gui.ui.solvers.dragging import DraggingPage
 
 
-class ComparePage(MovingPage):
+class ComparePage(DraggingPage):
     def build(self) -> QLayout:
         self.cost = CostPlot()
         self.predictions = PredictionPlot()
         self.landscape = LandscapePlot()
         attach(self.document, cost=self.cost, predictions=self.predictions, landscape=self.landscape)
         link_rows(self.document, self.predictions)
+        self.allow_dragging(self.landscape)
         self.across = combo(tr("Horizontal axis"), ((key, tr(words)) for key, words in ACROSS.items()))
         self.log = QCheckBox(tr("Log"))
         self.above = QCheckBox(tr("Above the minimum"))
@@ -43,14 +44,18 @@ class ComparePage(MovingPage):
         self.log.setChecked(how.log or how.above_minimum)
         self.log.setEnabled(not how.above_minimum)
         self.above.setChecked(how.above_minimum)
-        self.cost.show_lab(lab, how)
         self.predictions.show_lab(lab)
-        pair = self.document.view.landscape_pair(lab.sample.terms)
+        super().show_lab(lab)
+
+    def show_paths(self, lab: Lab) -> None:
+        view, terms = self.document.view, lab.sample.terms
+        self.cost.show_lab(lab, view.cost)
+        pair = view.landscape_pair(terms)
         has_landscape = pair[0] != pair[1]
         self.landscape.setVisible(has_landscape)
         if has_landscape:
             run = lab.featured[1] if lab.featured else lab.run
-            self.landscape.show_lab(lab, run.settings.scaling, pair)
+            self.show_landscape(self.landscape, lab, run.settings.scaling)
 
     def show_moment(self, iteration: float) -> None:
         for plot in (self.cost, self.predictions, self.landscape):
