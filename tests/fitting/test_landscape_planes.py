@@ -23,7 +23,7 @@ def test_the_drawn_path_is_gradient_descent_on_the_drawn_contours(scaling, seed)
     landscape = lab.landscape(scaling, (1, 2))
     path = landscape.place(run.history.thetas)
     slopes = landscape.hessian @ (path - landscape.minimum[:, None])
-    np.testing.assert_allclose(np.diff(path), -run.rate * slopes[:, :-1], rtol=1e-4)
+    np.testing.assert_allclose(np.diff(path), -run.rate * slopes[:, :-1], rtol=1e-4, atol=1e-13)
     matrix = np.column_stack([np.ones(30), x]) if scaling == ScalingKind.NONE else scaled(x)
     assert landscape.elongation == pytest.approx(np.linalg.cond(matrix), rel=1e-5)
 

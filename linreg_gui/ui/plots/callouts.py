@@ -116,7 +116,7 @@ class Callouts(Layer):
         lows, highs = centres[:, None] - half, centres[:, None] + half
         others = np.array([box_of(area) for area in taken])
         overlaps = (np.minimum(highs, others[..., 1] + 2) - np.maximum(lows, others[..., 0] - 2)).clip(min=0)
-        hidden_points = ((path_pixels.T >= lows) & (path_pixels.T <= highs)).all(axis=2).sum(axis=1)
+        hidden_points = ((lows <= path_pixels.T) & (highs >= path_pixels.T)).all(axis=2).sum(axis=1)
         distances = np.linalg.norm((np.abs(centres - anchor) - half).clip(min=0), axis=1)
         harm = overlaps.prod(axis=2).sum(axis=1) + _PATH_WEIGHT * hidden_points + _DISTANCE_WEIGHT * distances
         return QRectF(QPointF(*(centres[harm.round().argmin()] - half)), size)

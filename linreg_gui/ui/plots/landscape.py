@@ -79,12 +79,14 @@ class LandscapePlot(TrailPlot):
         self.is_draggable = False
         self.handles: list[StartHandle] = []
         self._starts: list[_Start] = []
+        self._subject: object = None
         self._frame: Extent = (0, 1), (0, 1)
         self.shading = Shading(self)
-        if colours is None:
-            self.shading.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.magnifier = Magnifier(self)
         self.labels = Callouts(self, reserved=self.magnifier.area)
+        if colours is None:
+            for layer in (self.shading, self.magnifier, self.labels):
+                layer.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         text, base = self.colours.text, self.colours.base
         self.answers = self.put(pg.InfiniteLine(0, 0, pen=self.pen(text, 2)))
         self.answers.hide()
@@ -95,6 +97,10 @@ class LandscapePlot(TrailPlot):
         self._ring_sample = pg.PlotCurveItem(pen=self.pen(self.colours.accent, alpha=110))
         self.view.sigTransformChanged.connect(self._place_handles)
 
+    @property
+    def is_held(self) -> bool:
+        return any(handle.is_held for handle in self.handles)
+
     def legend_entries(self) -> Legend:
         marks = [(self._ring_sample, tr("Equal cost"))]
         if self.landscape:
@@ -104,8 +110,12 @@ class LandscapePlot(TrailPlot):
     @replayed
     def show_lab(self, lab: Lab, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> None:
         """The axes are the pair of coefficients where those tell the whole story, and always with `by_pair`."""
+        is_held = self.is_held
+        subject = lab.sample, scaling, pair, by_pair, lab.descents_on(scaling), is_held
+        if subject == self._subject:
+            return
+        self._subject = subject
         # The ground must not move under a start that is being dragged.
-        is_held = any(handle.is_held for handle in self.handles)
         landscape = self.landscape if self.landscape and is_held else lab.landscape(scaling, pair, by_pair)
         paths = [
             _Path(kept, run, run.history, landscape.place(run.history.thetas))
@@ -152,6 +162,7 @@ class LandscapePlot(TrailPlot):
         stretch = stretch_of(self.landscape, self._frame, aspect)
         self.view.setAspectLocked(True, 1 / stretch)
         self.labels.footnote = words.about_the_stretch(stretch)
+        self.labels.update()
 
     def _show_paths(self, landscape: Landscape, paths: list[_Path]) -> None:
         self.trail_names = [legend_name(path.kept, path.run) for path in paths]

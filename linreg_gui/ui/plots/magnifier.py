@@ -19,7 +19,7 @@ from linreg_gui.ui.plots.layers import Layer, box_of, shade, to_pixels
 from linreg_gui.wording.landscape import two_digits
 
 _STEPS = 16
-# A path zigzags if it turns so often in those steps, and needs the inset if they cover less than this share of the view.
+# A path zigzags if it turns so often in those steps, and needs the inset if they cover under this share of the view.
 _FEWEST_TURNS, _CRAMPED_SHARE = 3, 0.12
 # Turns that are smaller than this share of the view can't be seen, or are rounding.
 _SMALLEST_TURN = 1e-3
@@ -47,7 +47,7 @@ class Magnifier(Layer):
         self._walks: Sequence[Walk] = ()
         self._rings: Sequence[Array] = ()
         self._landmarks = np.zeros((2, 0))
-        self._iteration = np.inf
+        self._iteration: float = _STEPS
 
     def show_walks(self, walks: Sequence[Walk], rings: Sequence[Array], frame: Extent, minimum: Array) -> None:
         """The slowest of those that zigzag fills the inset."""
@@ -63,8 +63,9 @@ class Magnifier(Layer):
         self.update()
 
     def show_until(self, iteration: float) -> None:
-        self._iteration = iteration
-        self.update()
+        if min(iteration, _STEPS) != self._iteration:
+            self._iteration = min(iteration, _STEPS)
+            self.update()
 
     def area(self) -> QRectF:
         """In the corner where it hides least. Empty while nothing is magnified."""

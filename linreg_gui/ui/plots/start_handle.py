@@ -1,7 +1,7 @@
 """The grip on a starting point, for the mouse and the keyboard."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
@@ -50,7 +50,15 @@ class StartHandle(QWidget):
             self.moved.emit(self.mapToParent(event.position()) - self._grip)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self.is_held and event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._let_go()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A shortcut can turn the page in the middle of a drag."""
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self.is_held:
             self._grip = None
             self.released.emit()
 

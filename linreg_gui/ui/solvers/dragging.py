@@ -19,7 +19,7 @@ from linreg_gui.ui.plots.landscape import LandscapePlot
 
 # The part of a frame that the moved runs share.
 _GLIMPSE_SECONDS = 0.008
-# A start that has rested for so long is kept, and its runs are made in full.
+# A start that the keys have left for so long is kept, and its runs are made in full.
 _REST_MILLISECONDS = 250
 # With more unknowns, finding the directions of a landscape takes long enough to be felt.
 _MOST_QUICK_UNKNOWNS = 300
@@ -33,6 +33,7 @@ class DraggingPage(MovingPage):
         self._move_made: tuple[list[int], Array] | None = None
         """The runs and their new start, until the document has it."""
         self._glimpses: dict[SolverSettings, Run] = {}
+        self._draggable: list[LandscapePlot] = []
         self._surveyed: set[object] = set()
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._rest.timeout.connect(self._keep_start)
@@ -44,6 +45,7 @@ class DraggingPage(MovingPage):
 
     def allow_dragging(self, plot: LandscapePlot) -> None:
         plot.is_draggable = True
+        self._draggable.append(plot)
         plot.start_moved.connect(self.move_start)
         plot.start_released.connect(self.release_start)
 
@@ -80,7 +82,8 @@ class DraggingPage(MovingPage):
         moved = [kept.settings for kept in with_start(lab.model, run_ids, theta).runs if kept.id in run_ids]
         self._glimpses = {settings: glimpse(lab, settings, _GLIMPSE_SECONDS / len(moved)) for settings in moved}
         self._redraw_paths()
-        self._rest.start()
+        if not any(plot.is_held for plot in self._draggable):
+            self._rest.start()
 
     def release_start(self) -> None:
         self._keep_start()
