@@ -143,7 +143,7 @@ def landscape_of_pair(surface: Surface, pair: Pair) -> Landscape:
     if is_lowest:
         hessian = surface.hessian_at_minimum()
         others = np.delete(np.arange(len(hessian)), pair)
-        directions[:, others] = -np.linalg.solve(hessian[np.ix_(others, others)], hessian[np.ix_(others, pair)]).T
+        directions[:, others] = -np.linalg.solve(hessian[others][:, others], hessian[others] @ axes.T).T
     return Landscape(surface, Plane.PAIR, axes, directions, _hessian_along(surface, directions), is_lowest)
 
 

@@ -17,8 +17,10 @@ _BOWL_MARGINS, _VALLEY_MARGINS, _ANSWER_MARGINS = (0.1, 0.1), (0.04, 0.04), (0.2
 _BEYOND_MINIMUM = 0.3
 # However it is stretched, a valley still looks this many times as long as wide.
 _LEAST_SEEN_ELONGATION = 4
-# Equally good answers are drawn apart by no more than this.
-_MOST_ANSWER_STRETCH = 100
+# Places that differ by less than the height over this may differ only by rounding, and are not drawn apart.
+_MOST_WIDENING = 10_000
+# Where all runs end at pinv's answer, the line reaches this share of its distance from zero to each side.
+_LINE_REACH = 0.3
 _ROUND_MULTIPLES = (1, 1.5, 2, 3, 4, 5, 7)
 # Evenly spaced rings, so many up to that of θ = 0 and as many again beyond. Further ones are at least a ratio apart.
 _EVEN_RINGS, _MOST_UNEVEN_RINGS, _RING_RATIO = 5, 5, 1.8
@@ -34,10 +36,8 @@ def frame_of(landscape: Landscape, starts: Sequence[Array], paths: Sequence[Arra
         margins = _ANSWER_MARGINS
         landmarks += [path[:, -1] for path in paths]
         landmarks.append(minimum * (1 + _BEYOND_MINIMUM / 2))
-        # Rounding must not pass for a difference between answers.
-        least_width = minimum[1] / _MOST_ANSWER_STRETCH
-        if np.ptp([landmark[0] for landmark in landmarks]) < least_width:
-            landmarks += [np.array([side * minimum[1], 0]) for side in (-1, 1)]
+        if np.ptp([landmark[0] for landmark in landmarks]) < minimum[1] / _MOST_WIDENING:
+            landmarks += [np.array([side * _LINE_REACH * minimum[1], 0]) for side in (-1, 1)]
     elif landscape.is_valley:
         margins = _VALLEY_MARGINS
         if landscape.plane == Plane.PRINCIPAL:
@@ -59,8 +59,10 @@ def stretch_of(landscape: Landscape, frame: Extent, aspect: float) -> float:
     """How much longer a unit is drawn upwards than across, in a view that is `aspect` times as wide as high."""
     width, height = np.ptp(frame, axis=1)
     filling = float(width / height / aspect)
-    if landscape.plane == Plane.ANSWERS:
-        return 1 / _round_down(1 / filling)
+    # A level valley that is drawn longer still looks like one.
+    is_level_valley = landscape.plane == Plane.PRINCIPAL and landscape.is_valley
+    if landscape.plane == Plane.ANSWERS or (is_level_valley and filling < 1):
+        return 1 / _round_down(min(1 / filling, _MOST_WIDENING))
     ring_aspect = float(landscape.reach[0] / landscape.reach[1])
     if ring_aspect > 1:
         return _round_down(min(filling, ring_aspect / _LEAST_SEEN_ELONGATION))

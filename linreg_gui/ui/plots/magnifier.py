@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.model.history import History
 from linreg_gui.state.view import Extent
-from linreg_gui.ui.kit.text import shortened
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.clipping import clipped_line, is_inside
 from linreg_gui.ui.plots.layers import Layer, box_of, shade, to_pixels
@@ -91,10 +90,11 @@ class Magnifier(Layer):
     def draw(self, painter: QPainter) -> None:
         if self.magnified is None:
             return
-        area, metrics = self.area(), QFontMetrics(self.font())
+        area = self.area()
+        heading = painter.boundingRect(area.adjusted(_MARGIN, 1, 0, 0), Qt.TextFlag.TextWordWrap, self.caption)
         self._point_out(painter, self.magnified, area)
         painter.fillRect(area, QColor(self.colours.base))
-        picture = area.adjusted(0, metrics.height() + 2, 0, 0)
+        picture = area.adjusted(0, heading.height() + 2, 0, 0)
         painter.save()
         painter.setClipRect(picture, Qt.ClipOperation.IntersectClip)
         shade(painter, self._rings, self.magnified, picture, self.colours)
@@ -102,8 +102,7 @@ class Magnifier(Layer):
             self._draw_walk(painter, walk, to_pixels(walk.first_steps, self.magnified, picture), picture)
         painter.restore()
         painter.setPen(QColor(self.colours.text))
-        caption = shortened(self.caption, metrics, int(area.width()) - _MARGIN)
-        painter.drawText(QPointF(area.left() + _MARGIN / 2 + 1, area.top() + metrics.ascent() + 1), caption)
+        painter.drawText(heading, Qt.TextFlag.TextWordWrap, self.caption)
         painter.setPen(QPen(QColor(self.colours.muted), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(area)
