@@ -69,13 +69,16 @@ class Callouts(Layer):
             (_, right), (_, height) = self.pixels(np.array([self.shown[0], [self._level] * 2]))
             taken.append(QRectF(0, height - _PADDING, right, 2 * _PADDING))
         room = _MOST_COVERED * self.rect().width() * self.rect().height()
+        boxes = []
         for anchor, callouts in groups:
             if lines := self._lines_within(callouts, room):
                 box = self._best_box(anchor, self._size(lines), taken, path_pixels)
                 self._draw_leader(painter, QPointF(*anchor), box)
-                self._draw_box(painter, box, lines)
+                boxes.append((box, lines))
                 taken.append(box)
                 room -= box.width() * box.height()
+        for box, lines in boxes:
+            self._draw_box(painter, box, lines)
 
     def _groups(self) -> list[tuple[Array, list[Callout]]]:
         groups: list[tuple[Array, list[Callout]]] = []

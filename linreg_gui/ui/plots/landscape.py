@@ -181,7 +181,10 @@ class LandscapePlot(TrailPlot):
                 ends.append(Callout(seen[:, -1], name, detail, self.colours.run_colour(path.kept.id)))
         has_floor = landscape.plane != Plane.PAIR and landscape.is_valley
         floor = float(landscape.minimum[1]) if has_floor else None
-        self.labels.show_callouts([*self._landmarks(landscape), *ends], lines, floor)
+        callouts = [*self._landmarks(landscape), *ends]
+        if landscape.plane == Plane.ANSWERS:
+            callouts.append(self._name_of_the_line(landscape))
+        self.labels.show_callouts(callouts, lines, floor)
         walks = []
         if landscape.plane == Plane.PRINCIPAL:
             bounded = [path for path in paths if not path.has_diverged]
@@ -194,12 +197,12 @@ class LandscapePlot(TrailPlot):
             is_one_of_several = len(self._starts) > 1 or landscape.plane == Plane.ANSWERS
             name = tr("Start at zero") if is_one_of_several and not start.theta.any() else tr("Start")
             landmarks.append(Callout(start.place, name))
-        if landscape.plane == Plane.ANSWERS:
-            # At the end of the line that is further from pinv's label.
-            end = max(self._frame[0], key=lambda side: abs(side - landscape.minimum[0]))
-            place = np.array([end, landscape.minimum[1]])
-            landmarks.append(Callout(place, tr("Every point on this line fits equally well")))
         return landmarks
+
+    def _name_of_the_line(self, landscape: Landscape) -> Callout:
+        """At the end of it that is further from pinv's label."""
+        end = max(self._frame[0], key=lambda side: abs(side - landscape.minimum[0]))
+        return Callout(np.array([end, landscape.minimum[1]]), tr("Every point on this line fits equally well"))
 
     def _show_starts(self) -> None:
         self.start_marks.setData(*np.array([start.place for start in self._starts]).reshape(-1, 2).T)
