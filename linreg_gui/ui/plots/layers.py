@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from weakref import proxy
 
 import numpy as np
 import pyqtgraph as pg
@@ -23,8 +24,10 @@ _BLEED = 4
 class Layer(pg.GraphicsWidget):
     def __init__(self, plot: Plot, height: float) -> None:
         """The plot's own items are at `height` 0."""
-        super().__init__(plot.view)
-        self._view = plot.view
+        super().__init__()
+        # Only so does the view own it in Python too. Otherwise both would delete it when the plot is closed.
+        self.setParentItem(plot.view)
+        self._view = proxy(plot.view)
         self.colours = plot.colours
         self.setFont(plot.font())
         self.setZValue(height)
