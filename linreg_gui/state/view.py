@@ -8,16 +8,14 @@ from typing import Any
 
 from linreg_gui.data.edits import Area
 from linreg_gui.fitting.estimators.candidates import Offer
+from linreg_gui.fitting.lab.default_pair import default_pair
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.fitting.predicting.future import FutureCell
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Terms
-from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.project import Project
 
 Extent = tuple[tuple[float, float], tuple[float, float]]
-# The landscape's coefficients are picked among so many of the first.
-_MOST_RANKED = 100
 
 
 class Page(StrEnum):
@@ -26,14 +24,6 @@ class Page(StrEnum):
     MODEL = auto()
     PREDICT = auto()
     SOLVERS = auto()
-
-
-class Across(StrEnum):
-    """What the cost is plotted against."""
-
-    ITERATIONS = auto()
-    PASSES = auto()
-    TIME = auto()
 
 
 @dataclass(frozen=True)
@@ -97,9 +87,7 @@ class ViewSettings:
         """The pair that the user chose for these terms, or else the two that suit a landscape best."""
         if self.landscape and self.has_chosen_landscape(terms):
             return self.landscape[1]
-        candidates = range(min(terms.unknowns, _MOST_RANKED))
-        best = sorted(candidates, key=lambda at: _landscape_rank(terms.of_coefficient(at)))[:2]
-        return min(best), max(best)
+        return default_pair(terms)
 
     def has_chosen_landscape(self, terms: Terms) -> bool:
         return self.landscape is not None and self.landscape[0] == (terms.expressions, terms.intercept)
@@ -111,10 +99,3 @@ class ViewSettings:
         """What was typed stays through a refit, as long as it still means the same."""
         features = sample.inputs.features.values()
         return {feature.key: self.typed[feature.meaning][0] for feature in features if feature.meaning in self.typed}
-
-
-def _landscape_rank(term: Expression | None) -> int:
-    """Measured features show the effect of scaling best; levels and then the intercept (None) come after them."""
-    if term is None:
-        return 2
-    return 1 if isinstance(term.factors[0], Level) else 0

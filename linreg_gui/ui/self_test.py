@@ -29,6 +29,7 @@ from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.formula import FormulaView
 from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.wording.questions import QUESTIONS
 
 _PATIENCE_SECONDS = 60
 # A report that has lost its pictures or its fonts is smaller.
@@ -104,7 +105,11 @@ class _Trial:
         return results
 
     def visit_pages(self) -> None:
-        for name in (*Page, *(part for parts in PARTS.values() for part in parts)):
+        for name in (
+            *Page,
+            *(question.command for question in QUESTIONS),
+            *(part for parts in PARTS.values() for part in parts),
+        ):
             self._window.commands.actions[name].trigger()
             self._wait_for(lambda: not self._document.workers.busy_lanes)
             self._window.grab()

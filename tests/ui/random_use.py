@@ -31,6 +31,7 @@ from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.shell.idle import build_when_idle
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.ui.solvers.questions import QuestionsPage
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.verdict import verdict_sentences
@@ -125,10 +126,12 @@ class RandomUse:
     def settle(self):
         """A descent through thousands of terms may take minutes, so one that is visibly under way is stopped."""
         document, patience = self.user.document, time.monotonic() + 10
-        while document.is_fitting and not document.finished and time.monotonic() < patience:
+        while document.workers.busy_lanes and time.monotonic() < patience:
             self.user.bot.wait(1)
         if document.fresh and not document.finished:
             self.user.window.commands.actions["stop"].trigger()
+        for page in self.user.visible(QuestionsPage):
+            page.lane.cancel()
         self.user.settle()
 
     def next_step(self, rng):

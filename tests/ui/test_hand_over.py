@@ -230,7 +230,7 @@ def report_pictures(user):
 def test_the_reports_cost_plot_is_the_one_on_screen(user):
     user.open(as_csv(Size=DATA["Area"] * 30, Age=DATA["Age"], Price=DATA["Price"]))
     user.menu("compare_scalings")
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     above = report_pictures(user)[-1]
     assert report_pictures(user)[-1] == above
     user.see("Above the minimum").click()
@@ -244,9 +244,9 @@ def test_a_saved_picture_holds_no_hover_readout(user):
     plot = user.see("Cost of each run")
     trail = plot.trails[0]
     plot.scene().sigMouseMoved.emit(plot.view.mapViewToScene(QPointF(trail.xs[1], trail.ys[1])))
-    assert "Iteration 1" in plot.heading
+    assert "Step 1" in plot.heading
     user.plot_menu(plot, "Save as SVG…", user.folder / "p.svg")
-    assert "Iteration 1" not in "".join(ElementTree.parse(user.folder / "p.svg").getroot().itertext())
+    assert "Step 1" not in "".join(ElementTree.parse(user.folder / "p.svg").getroot().itertext())
 
 
 def test_check_offers_to_leave_out_only_a_row_that_is_fitted(user):

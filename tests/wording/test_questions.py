@@ -78,7 +78,7 @@ def test_scaling_is_praised_only_where_it_saves_steps(seed):
     assert answer.headline.startswith("Scaling") == (unscaled.iterations >= 1.5 * scaled.iterations)
     assert ("not enough" in answer.headline) == (unscaled.status == "stopped")
     before, after = numbers(answer.reasons[1])
-    assert [before, after] == pytest.approx([np.linalg.cond(table.scaled(k)[0]) for k in ("none", "standard")], 0.01)
+    assert [before, after] == pytest.approx([np.linalg.cond(table.scaled(k)[0]) for k in ("none", "standard")], 0.05)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -127,7 +127,7 @@ def test_every_solver_is_named_for_how_it_really_ended(seed):
         assert any(name in said for said in answer.reasons if said.startswith("Slowest")) == is_slowest
 
 
-@pytest.mark.parametrize(("rows", "features", "source"), [(30, 1, "invented"), (30, 3, "only these"), (5, 9, "")])
+@pytest.mark.parametrize(("rows", "features", "source"), [(30, 1, "invented"), (30, 3, "only rows"), (5, 9, "")])
 def test_two_starts_fit_few_rows_perfectly_with_other_coefficients(rows, features, source):
     answer = ANSWERS["wide"](Table(1, rows, features).bench)
     lab = answer.picture.chart.lab

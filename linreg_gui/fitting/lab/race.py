@@ -1,10 +1,19 @@
 """What puts the runs and the exact solver on one scale: of steps, of work, or of time."""
 
+from enum import StrEnum, auto
+
 from linreg_gui.fitting.lab.experiment import operation_counts
 from linreg_gui.fitting.lab.runs import Entry, Lab
 from linreg_gui.model.run import Run
-from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
+
+
+class Across(StrEnum):
+    """What the cost is plotted against."""
+
+    ITERATIONS = auto()
+    PASSES = auto()
+    TIME = auto()
 
 
 def is_stochastic(run: Run) -> bool:
@@ -31,12 +40,7 @@ def exact_entry(lab: Lab) -> Entry | None:
 
 def exact_passes(lab: Lab) -> float | None:
     """The normal equation's work, in descent steps. None for a model that it doesn't solve."""
-    if lab.sample.spec.is_lasso or not lab._problem.surface(ScalingKind.STANDARD).is_quadratic:
+    if lab.sample.spec.is_lasso or not lab.sample.family.is_quadratic:
         return None
     normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
     return normal / step
-
-
-def shared_seconds(lab: Lab) -> float:
-    """The pass over the rows with which every solver's time begins."""
-    return lab._problem.pass_seconds

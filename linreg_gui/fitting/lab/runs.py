@@ -31,6 +31,8 @@ Entry = tuple[KeptRun, Run]
 class Rates:
     automatic: float
     stable: float | None
+    carry: float | None
+    """The β that the stable rate holds for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +104,11 @@ class Lab:
     def start_cost(self) -> float:
         return self._problem.start_cost
 
+    @property
+    def pass_seconds(self) -> float:
+        """The pass over the rows with which every solver's time begins."""
+        return self._problem.pass_seconds
+
     def made(self, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
         return run_solver(self._problem, settings, watch)
 
@@ -118,9 +125,9 @@ class Lab:
         """How far from these coefficients a converged run may be."""
         return tolerance(self._problem, exact)
 
-    def rates(self, solver: str, scaling: ScalingKind) -> Rates:
-        automatic = ITERATIVE[solver](self._problem.surface(scaling))
-        return Rates(automatic.rate, automatic.stable_rate())
+    def rates(self, solver: str, scaling: ScalingKind, carry: float | None = None) -> Rates:
+        automatic = ITERATIVE[solver](self._problem.surface(scaling), None, carry)
+        return Rates(automatic.rate, automatic.stable_rate(), automatic.carry if automatic.takes_carry else None)
 
     def slope(self, scaling: ScalingKind, theta: Array) -> Array:
         return self._problem.surface(scaling).gradient(theta)

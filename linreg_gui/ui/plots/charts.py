@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
-from linreg_gui.state.view import Across, CostView, ViewSettings
+from linreg_gui.state.view import CostView
 from linreg_gui.ui.kit.layout import boxed, column
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import Theme
@@ -28,12 +28,12 @@ from linreg_gui.wording.charts.strength import StrengthCurves
 
 
 def _show_race(plot: CostPlot, race: Race) -> None:
-    plot.show_lab(race.lab, CostView(Across(race.across), above_minimum=True))
+    plot.show_lab(race.lab, CostView(race.across, above_minimum=True))
     plot.show_moment(math.inf)
 
 
 def _show_walks(plot: LandscapePlot, walks: Walks) -> None:
-    plot.show_lab(walks.lab, walks.scaling, ViewSettings().landscape_pair(walks.lab.sample.terms))
+    plot.show_lab(walks.lab, walks.scaling, walks.pair)
     plot.show_moment(math.inf)
 
 

@@ -11,9 +11,10 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Entry, Lab
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import Run
 from linreg_gui.project.model import EXACT_RUN
-from linreg_gui.state.view import Across, CostView
+from linreg_gui.state.view import CostView
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, replayed
 from linreg_gui.ui.plots.cost_axes import Coordinates, Progress, cost_coordinates, history_of

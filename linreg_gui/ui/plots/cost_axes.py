@@ -8,10 +8,10 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.lab.race import counts_passes, exact_entry, exact_passes, shared_seconds
+from linreg_gui.fitting.lab.race import Across, counts_passes, exact_entry, exact_passes
 from linreg_gui.model.history import History
 from linreg_gui.model.run import Run, Status
-from linreg_gui.state.view import Across, CostView
+from linreg_gui.state.view import CostView
 from linreg_gui.ui.plots.base import Span
 from linreg_gui.ui.plots.trail import START_ON_LOG_AXIS
 from linreg_gui.wording.run_labels import count_text, exact_work_text, split_time_text
@@ -100,7 +100,7 @@ class Progress:
         times = [run.seconds for run in self._runs if run.iterations]
         if self.exact:
             times.append(self.exact[1].seconds)
-        shared = shared_seconds(lab)
+        shared = lab.pass_seconds
         return shared if times and shared > _MOST_SHARED_TIME * max(sorted(times)[:2]) else 0.0
 
     def _milliseconds(self, seconds: Array | float) -> Array:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter, QResizeEvent
 from PySide6.QtSvg import QSvgGenerator
 
@@ -32,6 +32,8 @@ def standing_alone(plot: Plot, size: QSize, has_legend: bool = True) -> Iterator
     finally:
         plot.hide()
         plot.deleteLater()
+        # At once: ending its connections while a worker lays out the PDF can leave each waiting for the other.
+        QCoreApplication.sendPostedEvents(plot, QEvent.Type.DeferredDelete)
 
 
 def picture_of(plot: Plot) -> QImage:

@@ -83,7 +83,7 @@ def lab_plots(results: Results, view: ViewSettings) -> Iterator[Canvas]:
     for name, scaling in landscape_scalings(lab).items():
         plot = LandscapePlot(colours=LIGHT)
         plot.remember_zoom(dict(view.zooms), name)
-        plot.show_lab(lab, scaling, pair)
+        plot.show_lab(lab, scaling, pair, view.has_chosen_landscape(lab.sample.terms))
         plot.show_moment(iteration)
         yield Canvas(plot, _LANDSCAPE, has_legend=False)
 

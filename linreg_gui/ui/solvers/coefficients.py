@@ -1,13 +1,13 @@
 """The coefficients on their way: one run's paths, and every shown run's values."""
 
+import textwrap
+
 from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.model.run import DESCENT
 from linreg_gui.model.scaling import ScalingKind
-from linreg_gui.project.model import KeptRun
 from linreg_gui.ui.kit.layout import column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.page import MovingPage
@@ -15,11 +15,12 @@ from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.coefficient_paths import CoefficientPlot
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.listing import Listing
-from linreg_gui.wording.runs import SCALING_NAMES, run_name
+from linreg_gui.wording.run_names import JOINT, telling_names
+from linreg_gui.wording.runs import SCALING_NAMES
 from linreg_gui.wording.terms import term_names
 
 _MOST_LISTED = 500
-_LONGEST_HEADING = 24
+_HEADING_WIDTH = 14
 
 
 class CoefficientsPage(MovingPage):
@@ -57,7 +58,7 @@ class CoefficientsPage(MovingPage):
             return tr("Differs from the exact value by {amount}.", amount=numerals.rounded(gap, 3))
 
         exact = [lab.exact_coefficients(scaling)[:_MOST_LISTED].tolist() for scaling in yardsticks.values()]
-        headings = [tr("Term"), *yardsticks, *(_heading(kept) for kept, _ in lab.descents)]
+        headings = [tr("Term"), *yardsticks, *_run_headings(lab)]
         rows = list(zip(self._names, *exact, *reached, strict=True))
         self.table.show_listing(Listing("", headings, rows), remark)
 
@@ -80,9 +81,7 @@ def _about_the_marks(lab: Lab) -> str:
     )
 
 
-def _heading(kept: KeptRun) -> str:
+def _run_headings(lab: Lab) -> list[str]:
     """Narrow, so that several runs fit side by side."""
-    name, *details = run_name(kept).split(" · ")
-    is_unnamed_descent = kept.settings.solver == DESCENT and not kept.name
-    short_name = tr("Descent") if is_unnamed_descent else name[:_LONGEST_HEADING]
-    return "\n".join([short_name, *details])
+    names = telling_names(kept for kept, _ in lab.descents)
+    return ["\n".join(textwrap.fill(part, _HEADING_WIDTH) for part in name.split(JOINT)) for name in names.values()]

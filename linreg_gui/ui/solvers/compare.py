@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QCheckBox, QLayout
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.state.view import Across, CostView
+from linreg_gui.fitting.lab.race import Across
+from linreg_gui.state.view import CostView
 from linreg_gui.ui.kit.controls import combo, select
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.text import describe

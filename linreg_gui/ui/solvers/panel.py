@@ -11,10 +11,9 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import listing, tr
 from linreg_gui.base.notices import NoticeKind, Refusal
 from linreg_gui.data.parsing.numbers import typed_number
-from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab import Lab, Rates
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
-from linreg_gui.fitting.lab.tuning import Tuning, tuning
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER, MOST_ITERATIONS, SMALL_STEP, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE, SOLVERS
@@ -299,7 +298,7 @@ class SolverPanel(Card):
         subject = lab.sample, solver, self._scaling, carry
         if subject != self._described:
             self._described = subject
-            self._lane.replace(Job(partial(tuning, lab, solver, self._scaling, carry), self._show_rates))
+            self._lane.replace(Job(partial(lab.rates, solver, self._scaling, carry), self._show_rates))
 
     def _forget_rates(self, takes_rate: bool) -> None:
         """During a refit the last ones stay on show."""
@@ -310,17 +309,17 @@ class SolverPanel(Card):
             self.rate.setPlaceholderText(tr("automatic") if takes_rate else "")
             self.carry.setPlaceholderText(tr("automatic"))
 
-    def _show_rates(self, tuned: Tuning) -> None:
-        automatic, stable, settings = tuned.automatic_rate, tuned.stable_rate, self.settings
+    def _show_rates(self, rates: Rates) -> None:
+        automatic, stable, settings = rates.automatic, rates.stable, self.settings
         self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(automatic, 3)))
         self.stable.setText(tr("stable below {rate}", rate=numerals.rounded(stable, 3)) if stable else "")
         typed_rate = settings.rate if settings else None
         self.slider.show_rate(typed_rate or automatic, automatic, stable)
-        if tuned.carry is None:
+        if rates.carry is None:
             return
-        self.carry_slider.show_carry(tuned.carry)
+        self.carry_slider.show_carry(rates.carry)
         if not self.carry.text().strip():
-            self.carry.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(tuned.carry, 4)))
+            self.carry.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(rates.carry, 4)))
 
     def _slide_rate(self) -> None:
         self.rate.setText(numerals.full(self.slider.rate))

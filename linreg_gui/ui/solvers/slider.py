@@ -1,10 +1,7 @@
 """What the solver panel's sliders share."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider
-
-from linreg_gui.ui.kit.theme import theme
 
 
 class SettingSlider(QSlider):
@@ -21,11 +18,3 @@ class SettingSlider(QSlider):
             with QSignalBlocker(self):
                 self.setValue(round(place))
         self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.hasFocus():
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QColor(theme().accent))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)

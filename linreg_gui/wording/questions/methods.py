@@ -5,6 +5,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.experiment import operation_counts
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import DESCENT, Run, SolverSettings
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race
@@ -18,10 +19,10 @@ _CLEAR_LEAD = 1.25
 def _answer(bench: Bench) -> Answer:
     lab = bench.showing([SolverSettings(DESCENT)])
     exact, descent = lab.by_settings[SolverSettings()], lab.by_settings[SolverSettings(DESCENT)]
-    by_time = Picture(tr("By the clock"), Race(lab, "time"))
+    by_time = Picture(tr("By the clock"), Race(lab, Across.TIME))
     if lab.sample.spec.is_lasso:
         return Answer(_about_lasso(exact, descent), [], by_time)
-    by_work = Picture(tr("By the textbook's count of work"), Race(lab, "passes"))
+    by_work = Picture(tr("By the textbook's count of work"), Race(lab, Across.PASSES))
     return Answer(_headline(lab, exact, descent), _about_the_times(exact, descent), by_work, by_time)
 
 

@@ -8,6 +8,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import Run
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
@@ -30,7 +31,7 @@ def _answer(bench: Bench) -> Answer:
     fixes = [ShowRuns(compared, ComparisonKind.SCALINGS)]
     if lab.sample.terms.unknowns < 2:
         reason = tr("With one coefficient the bowl has only one direction, so there is no valley to round.")
-        return Answer(headline, [reason], Picture(tr("Cost of each run"), Race(lab, "iterations")), None, fixes)
+        return Answer(headline, [reason], Picture(tr("Cost of each run"), Race(lab, Across.ITERATIONS)), None, fixes)
     unscaled = Picture(tr("Cost landscape, unscaled"), Walks(lab, ScalingKind.NONE))
     scaled = Picture(tr("Cost landscape, scaled"), Walks(lab, ScalingKind.STANDARD))
     why = tr("A step must be small enough for the steep direction, so in a narrow valley descent crawls.")
@@ -70,7 +71,7 @@ def about_the_bowl(lab: Lab) -> list[str]:
 
 def _elongation_text(elongation: float) -> str:
     if elongation < _LONGEST_TOLD:
-        return numerals.rounded(elongation, 3)
+        return numerals.rounded(float(f"{elongation:.2g}"))
     return "> " + numerals.rounded(_LONGEST_TOLD)
 
 

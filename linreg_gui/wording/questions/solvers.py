@@ -7,6 +7,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import Ending, Run, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
@@ -21,7 +22,7 @@ def _answer(bench: Bench) -> Answer:
     compared = compared_runs(bench, ComparisonKind.SOLVERS, ScalingKind.STANDARD)
     lab = bench.showing(compared)
     runs = [run for _, run in lab.descents]
-    picture = Picture(tr("Lower is closer to the answer, and further left is less work"), Race(lab, "passes"))
+    picture = Picture(tr("Lower is closer to the answer, and further left is less work"), Race(lab, Across.PASSES))
     reasons = [*_the_others(runs), _by_the_clock(lab, runs)]
     return Answer(_the_quickest(runs), reasons, picture, fixes=[ShowRuns(compared, ComparisonKind.SOLVERS)])
 

@@ -11,6 +11,7 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns
 from linreg_gui.fitting.lab.false_stops import RATE_DIVISORS, SHORT_SHARE, StopTrials, has_yardstick, try_the_step_rule
+from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import DESCENT, SMALL_STEP, Run, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.wording.charts.base import Picture
@@ -30,7 +31,7 @@ def _answer(bench: Bench) -> Answer:
         # So that the picture shows how far down the answer lies.
         shown = {SolverSettings(DESCENT): tr("With Linreg's settings")} | shown
     lab = bench.showing_named(shown)
-    picture = Picture(tr("What is left of the cost when each run stops"), Race(lab, "iterations"))
+    picture = Picture(tr("What is left of the cost when each run stops"), Race(lab, Across.ITERATIONS))
     ours = tr("Linreg's own rule goes on until every coefficient has 6 correct digits.")
     reasons = [*_reasons(lab, trials), ours]
     return Answer(_headline(lab, trials), reasons, picture, fixes=[ShowRuns(tuple(shown))])

@@ -27,7 +27,7 @@ def _answer(bench: Bench) -> Answer:
     if own is None:
         source = tr("Two rows are enough for your model, so these are the invented exam scores among the samples.")
     elif len(sample) < len(bench.lab.sample):
-        source = tr("Your table has enough rows, so only these are used here: {rows}.", rows=_row_numbers(own))
+        source = tr("Your table has enough rows, so only rows {rows} are used here.", rows=_row_numbers(own))
     else:
         source = tr("That is your table without its penalty.") if bench.lab.sample.spec.penalty else ""
     lesson = tr(

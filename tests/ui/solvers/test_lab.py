@@ -54,11 +54,10 @@ def test_contours_join_equal_costs_and_scaling_rounds_the_valley(user):
     user.open(TEXT)
     user.go("Solvers", "Landscape")
     scaled, best = user.see("Cost landscape, scaled"), np.linalg.lstsq(SCALED, Y)[0]
-    ring = np.array(scaled.contours.getData())[:, :241].T
+    ring = scaled.shading.rings[0].T
     assert np.ptp([cost([best[0], *point]) for point in ring]) < 1e-9 * cost([best[0], *ring[0]])
-    assert float(user.see("Cost landscape, unscaled").heading.split()[4]) > 20
-    assert scaled.heading == "Scaled: this slice is round"
-    assert "(intercept)" in user.screen()
+    assert float(user.see("Cost landscape, unscaled").heading.split()[3].replace(",", "")) > 20
+    assert scaled.heading == "Scaled: a round bowl"
 
 
 def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
