@@ -25,11 +25,16 @@ def series(autocorrelation, rows=ROWS):
 
 
 def cosine_errors(x, y, weights, count):
-    """The coefficients, and their standard errors from `count` equally weighted cosines."""
+    """The coefficients, and their standard errors from `count` equally weighted cosines, with their p-values.
+
+    Each is the classical one where that has the larger p.
+    """
     peer, rows = sm.WLS(y, x, weights).fit(), len(y)
     cosines = np.sqrt(2) * np.cos(np.pi * np.outer(np.arange(1, count + 1), np.arange(rows) + 0.5) / rows)
     waves = cosines @ (x * (weights * peer.resid)[:, None]) @ peer.normalized_cov_params
-    return peer.params, np.sqrt((waves**2).mean(axis=0))
+    errors = np.sqrt((waves**2).mean(axis=0))
+    p = 2 * stats.t.sf(np.abs(peer.params / errors), count)
+    return peer.params, *np.where(p >= peer.pvalues, [errors, p], [peer.bse, peer.pvalues])
 
 
 def forward_errors(x, y):
@@ -48,15 +53,34 @@ def test_drifting_rows_are_tested_on_their_first_differences():
     fitted = fit_of(data, *IN_TIME, "a", "b", "--errors", "changes")
     changes = data.diff().dropna()
     x = sm.add_constant(changes[["a", "b"]].to_numpy())
-    estimates, errors = cosine_errors(x, changes.y.to_numpy(), np.ones(ROWS - 1), count=8)
-    t = (estimates / errors)[1:]
-    close([fitted.inference.t[1:], fitted.inference.p[1:]], [t, 2 * stats.t.sf(np.abs(t), 8)])
+    estimates, errors, p = cosine_errors(x, changes.y.to_numpy(), np.ones(ROWS - 1), count=8)
+    close([fitted.inference.t[1:], fitted.inference.p[1:]], [(estimates / errors)[1:], p[1:]])
+    effect = fitted.analysis.columns[1].effect
+    close(effect.value, estimates[1])
+    assert (effect.low > 0) == (p[1] < 0.05) and effect.high - effect.value >= 1.98 * errors[1]
+    close(fitted.coefficients, sm.OLS(data.y, sm.add_constant(data[["a", "b"]])).fit().params)
+
+
+def test_under_a_curve_or_for_a_category_the_effect_is_that_of_the_changes_too():
+    data = series(1).assign(kind=np.random.default_rng(0).choice(["p", "q"], ROWS))
+    fitted = fit_of(data, *IN_TIME, "a", "kind", "--degree", "2", "--errors", "changes")
+    terms = np.column_stack([data.a, data.a**2, data.kind == "q"])
+    _, slope, bend, gap = sm.OLS(np.diff(data.y), sm.add_constant(np.diff(terms, axis=0))).fit().params
+    a, kind = fitted.analysis.columns.values()
+    close([a.effect.value, kind.gaps[1].value, np.diff(kind.means)[0]], [slope + 2 * bend * data.a.mean(), gap, gap])
+    assert a.effect.low < a.effect.value < a.effect.high
+
+
+def test_a_one_off_event_is_no_surer_than_the_classical_test_makes_it():
+    data = series(0.6).assign(event=1 * (np.arange(ROWS) == 40))
+    fitted = fit_of(data, *IN_TIME, "event", "--errors", "time")
+    close(fitted.inference.p[1], sm.OLS(data.y, sm.add_constant(data.event)).fit().pvalues.event)
 
 
 def test_errors_in_time_take_the_weights():
     data = series(0.6)
     fitted = fit_of(data, *IN_TIME, "a", "--errors", "time", "--weights", "w", "--weights-are", "reliability")
-    _, errors = cosine_errors(sm.add_constant(data.a.to_numpy()), data.y.to_numpy(), data.w.to_numpy(), count=8)
+    _, errors, _ = cosine_errors(sm.add_constant(data.a.to_numpy()), data.y.to_numpy(), data.w.to_numpy(), count=8)
     close(fitted.inference.std_errors, errors)
 
 

@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows, spread_of
-from linreg_gui.fitting.conclusions.errors import Errors, Estimate
+from linreg_gui.fitting.conclusions.errors import Changes, Errors, Estimate
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.model.design import with_ones
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.least_squares import LeastSquares
 
@@ -32,9 +33,17 @@ class Contrasts:
     sample: Sample
     system: LeastSquares
     errors: Errors
+    changes: Changes | None = None
+    """Whose slopes stand in for the fit's own."""
 
     def predictions(self, fixed: Fixed) -> Array:
-        return self.system.answer().weights @ self._basis_rows(fixed)
+        answer = self.system.answer()
+        if self.changes is None:
+            return answer.weights @ self._basis_rows(fixed)
+        as_they_are = answer.weights @ answer.basis.evaluate(self.sample.terms.block(self._values))
+        moves = self._basis_rows(fixed) - self._basis_rows({})
+        moved = moves.any(axis=1)
+        return np.asarray(as_they_are + self.changes.slopes[moved] @ moves[moved])
 
     def average(self, values: Array) -> float:
         return float(np.average(values, weights=self._weights))
@@ -71,6 +80,8 @@ class Contrasts:
         """Of the average change in the prediction, given each row's change in the basis columns."""
         space = self.system.solution.space
         direction = np.average(differences, axis=1, weights=self._weights)
+        if self.changes:
+            return self.changes.estimate(direction)
         if not isinstance(space, ColumnSpace) or not _is_determined(space, direction):
             return Estimate(math.nan)
         value = float(self.system.answer().weights @ direction)
@@ -82,7 +93,10 @@ class Contrasts:
             key: np.broadcast_to(fixed[key], column.shape).astype(float) if key in fixed else column
             for key, column in self._values.items()
         }
-        return self.system.answer().basis.evaluate(self.sample.terms.block(values))
+        block = self.sample.terms.block(values)
+        if self.changes:
+            return with_ones(block, self.sample.terms.intercept).T
+        return self.system.answer().basis.evaluate(block)
 
     @cached_property
     def _rows(self) -> Rows:

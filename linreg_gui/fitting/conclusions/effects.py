@@ -10,7 +10,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.contrasts import Contrasts, Fixed
-from linreg_gui.fitting.conclusions.errors import Errors, Estimate
+from linreg_gui.fitting.conclusions.errors import Changes, Errors, Estimate
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature, Terms
 from linreg_gui.model.covariance import dropped
@@ -40,7 +40,7 @@ class Variation:
 
 @dataclass(frozen=True, eq=False)
 class ColumnEffect:
-    """On the scale of the fit, but for the means."""
+    """On the scale of the fit, but for the means. Where p is that of the changes, so are all of its figures."""
 
     feature: Feature
     importance: float
@@ -143,7 +143,13 @@ class Effects:
             return self._with_averaged_levels(column, partners)
         return self._with_averaged_slope(column, its_terms, partners)
 
+    def _changes_of(self, places: Sequence[int]) -> Changes | None:
+        changes = self.errors.changes
+        return changes if changes and changes.is_tested[list(places)].all() else None
+
     def _coefficient(self, at: int) -> Estimate:
+        if changes := self._changes_of([at]):
+            return changes.coefficient(at)
         inference = self.errors.inference
         value = self.system.answer().coefficients[at] if self.system.solution.determined[at] else math.nan
         return Estimate(*map(float, (value, inference.std_errors[at], inference.low[at], inference.high[at])))
@@ -152,7 +158,8 @@ class Effects:
         sample, solution, feature = self.sample, self.system.solution, column.feature
         places = list(coefficient_of_level.values())
         heights = np.zeros(len(feature.levels))
-        heights[list(coefficient_of_level)] = self.system.answer().coefficients[places]
+        changes = self._changes_of(places)
+        heights[list(coefficient_of_level)] = (changes.slopes if changes else self.system.answer().coefficients)[places]
         if solution.determined[places].all():
             rest = sample.y - solution.residuals - heights[sample.feature_values(feature.key).astype(np.intp)]
             means = sample.family.level_means(rest, heights, self.in_units, sample.mean).tolist()
@@ -167,7 +174,7 @@ class Effects:
         return replace(column, means=means, gaps=gaps)
 
     def _with_averaged_levels(self, column: ColumnEffect, partners: list[Feature]) -> ColumnEffect:
-        contrasts, feature = self._contrasts, column.feature
+        contrasts, feature = self._contrasts_for(column.feature), column.feature
         levels = range(len(feature.levels))
         means = [contrasts.average(self.in_units(contrasts.predictions({feature.key: level}))) for level in levels]
         gap = partial(contrasts.gap, feature.key, feature.reference)
@@ -180,7 +187,7 @@ class Effects:
         self, column: ColumnEffect, its_terms: list[Expression], partners: list[Feature]
     ) -> ColumnEffect:
         key = column.feature.key
-        slope = partial(self._contrasts.slope, key, all(term.is_smooth for term in its_terms))
+        slope = partial(self._contrasts_for(column.feature).slope, key, all(term.is_smooth for term in its_terms))
         is_curved = any(_bends_along(term, key) for term in its_terms)
         varied_by = [column.feature, *partners] if is_curved else partners
         return replace(column, effect=slope({}), variations=[self._variation(other, slope) for other in varied_by])
@@ -188,6 +195,10 @@ class Effects:
     def _variation(self, feature: Feature, effect: Callable[[Fixed], Estimate]) -> Variation:
         places = self._contrasts.typical_values(feature)
         return Variation(feature, tuple(places), tuple(effect({feature.key: place}).value for place in places))
+
+    def _contrasts_for(self, feature: Feature) -> Contrasts:
+        changes = self._changes_of(self.sample.terms.of_column[feature.key])
+        return replace(self._contrasts, changes=changes) if changes else self._contrasts
 
     @cached_property
     def _contrasts(self) -> Contrasts:

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
@@ -19,7 +18,7 @@ from linreg_gui.model.covariance import Covariance, classical, cosines, dropped,
 from linreg_gui.model.design import Design
 from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.exact.columns import ColumnSpace
-from linreg_gui.model.inference import Inference, critical_t, p_of, with_errors, without_tests
+from linreg_gui.model.inference import Inference, critical_t, infer, with_errors, without_tests
 from linreg_gui.model.least_squares import LeastSquares, solve
 from linreg_gui.project.fixes import SetOption
 from linreg_gui.project.roles import Unname
@@ -50,6 +49,30 @@ class Estimate:
 
 
 @dataclass(frozen=True, eq=False)
+class Changes:
+    """Each row's change from the one before, fitted on the terms' changes. Arrays follow the model's coefficients."""
+
+    is_tested: Mask
+    """Not the intercept, the time itself, or the label of the series."""
+    slopes: Array
+    """NaN where untested, or not determined."""
+    whitened: Array
+    """Each slope as a combination of the whitened coefficients of that fit."""
+    covariances: Sequence[Covariance]
+
+    def coefficient(self, at: int) -> Estimate:
+        return self.estimate(np.eye(1, len(self.slopes), at)[0])
+
+    def estimate(self, combination: Array) -> Estimate:
+        taken = np.flatnonzero(combination)
+        value = float(combination[taken] @ self.slopes[taken])
+        if math.isnan(value):
+            return Estimate(math.nan)
+        (error,), (margin,) = _widest_margins(self.covariances, (combination @ self.whitened)[None])
+        return Estimate(value, float(error), value - float(margin), value + float(margin))
+
+
+@dataclass(frozen=True, eq=False)
 class Errors:
     kind: ErrorKind
     inference: Inference
@@ -59,15 +82,21 @@ class Errors:
     """The p-value of these coefficients all being zero."""
     group_errors: Array | None = None
     """Each row's error had its whole group not been fitted."""
+    changes: Changes | None = None
+    """What `inference` has the t and p of, where the changes are tested."""
 
     def margins(self, directions: Array) -> tuple[Array, Array]:
         """The standard errors of combinations of the whitened coefficients, and the half-widths of their intervals."""
         if not self.covariances:
             return np.full(len(directions), np.nan), np.full(len(directions), np.nan)
-        errors = np.array([covariance.errors(directions) for covariance in self.covariances])
-        margins = errors * np.array([critical_t(covariance.degrees) for covariance in self.covariances])[:, None]
-        widest = margins.argmax(axis=0), np.arange(len(directions))
-        return errors[widest], margins[widest]
+        return _widest_margins(self.covariances, directions)
+
+
+def _widest_margins(covariances: Sequence[Covariance], directions: Array) -> tuple[Array, Array]:
+    errors = np.array([covariance.errors(directions) for covariance in covariances])
+    margins = errors * np.array([critical_t(covariance.degrees) for covariance in covariances])[:, None]
+    widest = margins.argmax(axis=0), np.arange(len(directions))
+    return errors[widest], margins[widest]
 
 
 def choose_errors(
@@ -105,9 +134,24 @@ def choose_errors(
     order = dependence.order or _order_of_file(sample)
     if kind == ErrorKind.CHANGES and (changes := _of_changes(sample, system, plain, order)):
         return changes
-    covariance = cosines(space, solution, order.periods)
-    errors = _robust(ErrorKind.TIME, plain, estimates, [covariance])
-    return replace(errors, test=partial(_test_in_time, system, covariance, order.before, order.after))
+    return _in_time(system, space, plain, order.periods, order.before, order.after)
+
+
+def _in_time(
+    system: LeastSquares, space: ColumnSpace, plain: Inference, periods: Rows, before: Rows, after: Rows
+) -> Errors:
+    """The fit absorbs the errors of the few rows on which a step or an event rests, so the cosines see too little of
+    them. The classical error is the floor.
+    """
+
+    def test(coefficients: Sequence[int]) -> float:
+        allowing_for_streaks = _test_in_time(system, streaky, before, after, coefficients)
+        return float(np.maximum(allowing_for_streaks, textbook.test(coefficients)))
+
+    solution = system.solution
+    streaky, textbook = cosines(space, solution, periods), classical(space, solution)
+    estimates = np.where(solution.determined, space.coefficients, np.nan)
+    return replace(_robust(ErrorKind.TIME, plain, estimates, [streaky, textbook]), test=test)
 
 
 def _wanted_kind(sample: Sample, dependence: Dependence, is_uneven: bool) -> ErrorKind:
@@ -203,20 +247,23 @@ def _of_changes(sample: Sample, system: LeastSquares, plain: Inference, order: O
     if not isinstance(space := changes.solution.space, ColumnSpace) or not changes.solution.residual_ss:
         return None
     periods = np.unique(order.periods[order.after], return_inverse=True)[1]
-    covariance = cosines(space, changes.solution, periods)
+    pairs = np.flatnonzero(order.after[:-1] == order.before[1:])
+    errors = _in_time(changes, space, infer(changes), periods, pairs, pairs + 1)
     # From each tested coefficient to its place in the fit of changes, which always has an intercept.
     first_slope = int(sample.terms.intercept)
     places = {first_slope + column: place for place, column in enumerate(columns, 1)}
-    with np.errstate(all="ignore"):
-        estimates = np.where(changes.solution.determined, space.coefficients, np.nan)
-        t_of_slopes = (estimates / covariance.errors(space.expanded))[1:]
-    unknown, t, p = np.full((3, design.unknowns), np.nan)
-    t[list(places)] = t_of_slopes
-    p[list(places)] = p_of(t_of_slopes, covariance.degrees)
-    pairs = np.flatnonzero(order.after[:-1] == order.before[1:])
+    is_tested = np.isin(np.arange(design.unknowns), list(places))
+    unknown, slopes, t, p = np.full((4, design.unknowns), np.nan)
+    slopes[is_tested] = np.where(changes.solution.determined, space.coefficients, np.nan)[1:]
+    t[is_tested], p[is_tested] = errors.inference.t[1:], errors.inference.p[1:]
+    whitened = np.zeros((design.unknowns, space.expanded.shape[1]))
+    whitened[is_tested] = space.expanded[1:]
 
     def test(coefficients: Sequence[int]) -> float:
         tested = [places[at] for at in coefficients if at in places]
-        return _test_in_time(changes, covariance, pairs, pairs + 1, tested) if tested else math.nan
+        return errors.test(tested) if tested else math.nan
 
-    return Errors(ErrorKind.CHANGES, replace(with_errors(plain, unknown, unknown, 1, p), t=t), (), test)
+    inference = replace(with_errors(plain, unknown, unknown, 1, p), t=t)
+    return Errors(
+        ErrorKind.CHANGES, inference, (), test, changes=Changes(is_tested, slopes, whitened, errors.covariances)
+    )
