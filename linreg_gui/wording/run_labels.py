@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.phrases import later
+from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.false_stops import SHORT_SHARE, has_yardstick
 from linreg_gui.model.run import DESCENT, Ending, Run, Status
 from linreg_gui.wording.run_fixes import came_close, has_too_small_rate
 from linreg_gui.wording.run_names import JOINT
@@ -15,7 +17,7 @@ _ZIGZAG_SHARE = 0.92
 _UNFINISHED = {
     None: later("{amount} so far"),
     Ending.LIMIT: later("unfinished after {amount}"),
-    Ending.STEP: later("stopped short after {amount}"),
+    Ending.STEP: later("stopped after {amount}"),
     Ending.STALLED: later("stuck after {amount}"),
     Ending.USER: later("unfinished after {amount}"),
     Ending.UNSUITED: later("can't do lasso"),
@@ -37,6 +39,12 @@ def split_time_text(seconds: float, shared: float) -> str:
 
 def exact_work_text(passes: float, in_passes: bool) -> str:
     return tr("the work of {amount}", amount=count_text(round(passes), in_passes))
+
+
+def close_enough_text(lab: Lab) -> str:
+    if has_yardstick(lab):
+        return tr("Below this line: within {share} of the minimum", share=numerals.percent(SHORT_SHARE))
+    return tr("Below this line: predictions are off by under {share} of the SD", share=numerals.percent(SHORT_SHARE))
 
 
 def ending_text(run: Run, amount: str, name: str, among: Sequence[Run] = ()) -> str:

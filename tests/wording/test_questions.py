@@ -65,7 +65,7 @@ def test_the_winner_of_the_two_methods_is_the_one_with_less_work(seed):
     rows, unknowns = len(table.x), table.x.shape[1] + 1
     worth = (rows * unknowns**2 + unknowns**3) // (rows * unknowns)
     assert sorted(numbers(answer.headline)) == sorted([worth, run.iterations])
-    assert ("normal equation wins" in answer.headline) == (run.iterations > worth)
+    assert answer.headline.startswith("Here the normal equation") == (run.iterations > worth)
     assert table.is_exact("standard", table.walk("standard", run.rate, run.iterations)[-1])
 
 
@@ -107,10 +107,17 @@ def test_the_false_stop_is_the_textbook_loops(seed):
         assert numbers(answer.headline) == pytest.approx([0.001, run.iterations, 100 * excess], 0.05)
 
 
+def test_the_valley_is_drawn_for_a_table_with_many_answers_too():
+    table = Table(2, rows=4, features=5)
+    answer = ANSWERS["scalings"](table.bench)
+    for picture, scaling in ((answer.picture, "none"), (answer.beside, "standard")):
+        assert picture.chart.landscape.elongation == pytest.approx(np.linalg.cond(table.scaled(scaling)[0]))
+
+
 def test_the_rule_is_called_safe_where_no_scaling_or_step_size_fools_it():
     table = Table(0)
     huge = compute(project_of(as_csv(x=table.x[:, 0], y=1e6 * table.y / table.y.std())))
-    assert "rule is safe" in ANSWERS["stopping"](Bench(huge.lab)).headline
+    assert "is safe" in ANSWERS["stopping"](Bench(huge.lab)).headline
 
 
 @pytest.mark.parametrize("seed", SEEDS[:3])
@@ -118,7 +125,7 @@ def test_every_solver_is_named_for_how_it_really_ended(seed):
     answer = ANSWERS["solvers"](Table(seed, rows=400).bench)
     runs = [run for _, run in answer.picture.chart.lab.descents]
     steps = [run.iterations for run in runs if run.is_finished]
-    assert len(runs) == 6 and numbers(answer.headline) == [min(steps)]
+    assert len(runs) == 6 and numbers(answer.headline)[0] == min(steps)
     for run in runs:
         name = solver_name(run.settings.solver)
         assert (name in answer.headline) == (run.is_finished and run.iterations == min(steps))

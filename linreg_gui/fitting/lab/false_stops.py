@@ -13,7 +13,7 @@ from linreg_gui.model.scaling import ScalingKind
 RATE_DIVISORS = (1, 10, 100, 1000)
 # A run is short while its cost is above the minimum by this share of it.
 SHORT_SHARE = 0.01
-# Of the cost at the start. A minimum below it is no yardstick: the fit is all but perfect.
+# Of the target's variance. A minimum cost below it is no yardstick: the fit is all but perfect.
 _LEAST_YARDSTICK = 1e-6
 
 
@@ -30,13 +30,20 @@ class StopTrials:
 
 def has_yardstick(lab: Lab) -> bool:
     """Whether a cost can be told as a percentage of the minimum."""
-    return lab.minimum_cost > _LEAST_YARDSTICK * lab.start_cost
+    return lab.minimum_cost > _LEAST_YARDSTICK * float(lab.sample.y.var())
+
+
+def close_enough(lab: Lab) -> float:
+    """The cost above the minimum that doesn't matter. Of a perfect fit, it is an error of that share of the SD."""
+    if has_yardstick(lab):
+        return SHORT_SHARE * lab.minimum_cost
+    return SHORT_SHARE**2 * float(lab.sample.y.var()) / 2
 
 
 def try_the_step_rule(bench: Bench) -> StopTrials:
     """The automatic rates come first, since a false stop there is nobody's own fault."""
     lab, stopped = bench.lab, []
-    short_excess = SHORT_SHARE * max(lab.minimum_cost, _LEAST_YARDSTICK * lab.start_cost)
+    short_excess = close_enough(lab)
     trials = [(divisor, scaling) for divisor in RATE_DIVISORS for scaling in ScalingKind]
     for done, (divisor, scaling) in enumerate(trials):
         rate = None if divisor == 1 else typed_rate(lab.rates(DESCENT, scaling).automatic / divisor)

@@ -161,7 +161,11 @@ class Lab:
         surface = self._problem.surface(scaling)
         if not (by_pair or surface.has_one_minimum or surface.lasso is not None):
             return landscape_of_answers(surface, [run for _, run in self.descents_on(scaling)])
-        key = scaling, pair, by_pair
+        return self.bowl(scaling, pair, by_pair)
+
+    def bowl(self, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> Landscape:
+        """Where many answers are equally good, its shape in the directions that the data determine."""
+        surface, key = self._problem.surface(scaling), (scaling, pair, by_pair)
         if key not in self._landscapes:
             self._landscapes[key] = landscape_of_pair(surface, pair) if by_pair else landscape_of_bowl(surface, pair)
         return self._landscapes[key]

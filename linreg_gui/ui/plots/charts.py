@@ -28,12 +28,12 @@ from linreg_gui.wording.charts.strength import StrengthCurves
 
 
 def _show_race(plot: CostPlot, race: Race) -> None:
-    plot.show_lab(race.lab, CostView(race.across, above_minimum=True))
+    plot.show_lab(race.lab, CostView(race.across, above_minimum=True), race.marks_close_enough)
     plot.show_moment(math.inf)
 
 
 def _show_walks(plot: LandscapePlot, walks: Walks) -> None:
-    plot.show_lab(walks.lab, walks.scaling, walks.pair)
+    plot.show_walks(walks.lab, walks.landscape)
     plot.show_moment(math.inf)
 
 

@@ -11,6 +11,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Entry, Lab
+from linreg_gui.fitting.lab.false_stops import close_enough
 from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import Run
 from linreg_gui.project.model import EXACT_RUN
@@ -20,7 +21,7 @@ from linreg_gui.ui.plots.base import Legend, replayed
 from linreg_gui.ui.plots.cost_axes import Coordinates, Progress, cost_coordinates, history_of
 from linreg_gui.ui.plots.end_labels import EndLabel, EndLabels
 from linreg_gui.ui.plots.trail import TrailPlot, box_around
-from linreg_gui.wording.run_labels import ending_text, moment_text
+from linreg_gui.wording.run_labels import close_enough_text, ending_text, moment_text
 from linreg_gui.wording.run_names import JOINT, solver_name, telling_names
 from linreg_gui.wording.runs import legend_name
 
@@ -54,7 +55,7 @@ class CostPlot(TrailPlot):
         self.scene().sigMouseMoved.connect(self._read_out)
 
     @replayed
-    def show_lab(self, lab: Lab, how: CostView) -> None:
+    def show_lab(self, lab: Lab, how: CostView, marks_close_enough: bool = False) -> None:
         drawn_before, descents = self._descents, lab.descents
         self._descents = descents
         self._progress = Progress(lab, how.across)
@@ -80,7 +81,11 @@ class CostPlot(TrailPlot):
             labels.insert(0 if kept.id == lab.model.selected else len(labels), label)
         self._show_waiting(x, y)
         self._set_axes(x, y, how, has_several=len(labels) > 1)
-        minimum = self._mark_minimum(lab.minimum_cost, how, x, y)
+        if marks_close_enough:
+            labels = self._mark_level(np.log10(close_enough(lab)), close_enough_text(lab), x) + labels
+            minimum = []
+        else:
+            minimum = self._mark_minimum(lab.minimum_cost, how, x, y)
         self.end_labels.set_labels(minimum + labels if len(labels) <= _FEW_RUNS else labels + minimum)
         self.set_heading(self.accessibleName() if descents else tr("No descent run is shown. Press Run."))
 
@@ -134,8 +139,11 @@ class CostPlot(TrailPlot):
         if not has_line:
             return []
         level = np.log10(minimum) if y.is_log else minimum
+        return self._mark_level(level, tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4)), x)
+
+    def _mark_level(self, level: float, words: str, x: Coordinates) -> list[EndLabel]:
+        self.minimum.show()
         self.minimum.setValue(level)
-        words = tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4))
         return [EndLabel("", words, self.colours.muted, np.array(x.span), np.full(2, level), is_level=True)]
 
     def _read_out(self, position: QPointF) -> None:

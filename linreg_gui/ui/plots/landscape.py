@@ -110,20 +110,26 @@ class LandscapePlot(TrailPlot):
     @replayed
     def show_lab(self, lab: Lab, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> None:
         """The axes are the pair of coefficients where those tell the whole story, and always with `by_pair`."""
-        is_held = self.is_held
-        subject = lab.sample, scaling, pair, by_pair, lab.descents_on(scaling), is_held
+        subject = lab.sample, scaling, pair, by_pair, lab.descents_on(scaling), self.is_held
         if subject == self._subject:
             return
         self._subject = subject
         # The ground must not move under a start that is being dragged.
-        landscape = self.landscape if self.landscape and is_held else lab.landscape(scaling, pair, by_pair)
+        self._show(lab, self.landscape if self.landscape and self.is_held else lab.landscape(scaling, pair, by_pair))
+
+    @replayed
+    def show_walks(self, lab: Lab, landscape: Landscape) -> None:
+        """On a landscape that was worked out beforehand."""
+        self._show(lab, landscape)
+
+    def _show(self, lab: Lab, landscape: Landscape) -> None:
         paths = [
             _Path(kept, run, run.history, landscape.place(run.history.thetas))
-            for kept, run in lab.descents_on(scaling)
+            for kept, run in lab.descents_on(landscape.surface.scaling.kind)
             if run.history
         ]
         self._starts = _starts_of(paths)
-        if not is_held:
+        if not self.is_held:
             self._show_ground(landscape, paths)
             self.name_axes(*words.axis_names(landscape, lab.sample.terms))
         self._show_paths(landscape, paths)

@@ -73,8 +73,8 @@ class TimingPlot(Plot):
         shade = pg.LinearRegionItem((left, right), brush=self.colours.window, pen=pg.mkPen(None), movable=False)
         shade.setZValue(-10)
         self.marks.append(self.put(shade))
-        self._write(tr("Measured"), left, bottom, (1, 0.7), self.colours.muted)
-        self._write(tr("Estimated"), left, bottom, (0, 0.7), self.colours.muted)
+        self._write("← " + tr("Measured"), left, bottom, (1, 0.7), self.colours.muted)
+        self._write(tr("Estimated") + " →", left, bottom, (0, 0.7), self.colours.muted)
 
     def _mark_crossing(self, timings: Sequence[Timing]) -> None:
         if (even := crossing(timings)) and even.features < _MEMORY_MARKS[0]:

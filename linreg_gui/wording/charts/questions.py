@@ -7,12 +7,11 @@ import numpy as np
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.lab.default_pair import default_pair
 from linreg_gui.fitting.lab.experiment import Timing
+from linreg_gui.fitting.lab.landscape import Landscape
 from linreg_gui.fitting.lab.race import Across
 from linreg_gui.fitting.lab.rate_sweep import RateSweep
 from linreg_gui.model.run import DESCENT, EXACT_SOLVER
-from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.wording.charts.runs import RunCosts
 from linreg_gui.wording.charts.traces import Scale, Series, Trace, Traced
 from linreg_gui.wording.run_names import solver_name
@@ -23,21 +22,14 @@ class Race(RunCosts):
     """How the cost above the minimum fell, whatever the user has chosen for their own plots."""
 
     across: Across
+    marks_close_enough: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Walks(RunCosts):
     """The landscape of one scaling, with the runs that walked it. Where it can't be drawn, their costs stand for it."""
 
-    scaling: ScalingKind
-
-    def __post_init__(self) -> None:
-        # The lab keeps it, so the window's thread need not work it out.
-        self.lab.landscape(self.scaling, self.pair)
-
-    @property
-    def pair(self) -> tuple[int, int]:
-        return default_pair(self.lab.sample.terms)
+    landscape: Landscape
 
 
 @dataclass(frozen=True, eq=False)

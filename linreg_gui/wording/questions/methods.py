@@ -31,6 +31,11 @@ def _headline(lab: Lab, exact: Run, descent: Run) -> str:
     worth = normal // step
     if not descent.is_finished:
         words = later("Here the normal equation wins: it is exact at once, and descent is unfinished after {steps}.")
+    elif descent.iterations > worth and _are_close(exact, descent):
+        words = later(
+            "Here the normal equation is less work, about {worth} steps' worth against {steps}, but by the clock the "
+            "two are about equal."
+        )
     elif descent.iterations > worth:
         words = later(
             "Here the normal equation wins: it is exact at once, for the work of about {worth} steps. "
@@ -45,11 +50,15 @@ def _headline(lab: Lab, exact: Run, descent: Run) -> str:
     return tr(words, steps=steps_text(descent), worth=worth)
 
 
+def _are_close(exact: Run, descent: Run) -> bool:
+    return descent.seconds < _CLEAR_LEAD * exact.seconds
+
+
 def _about_the_times(exact: Run, descent: Run) -> list[str]:
     times = {"exact": time_text(exact.seconds), "descent": time_text(descent.seconds)}
     said = [tr("On this computer the normal equation took {exact}, and descent {descent}.", **times)]
-    if descent.seconds < _CLEAR_LEAD * exact.seconds:
-        said.append(tr("The times are close because Linreg's descent reads the rows only once, as the other does."))
+    if _are_close(exact, descent):
+        said.append(tr("The textbook's descent reads the rows at each step, but Linreg's only once."))
     else:
         said.append(tr("Both times include reading the rows once, and neither includes the statistics."))
     return said

@@ -8,6 +8,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
+from linreg_gui.fitting.lab.default_pair import default_pair
 from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import Run
 from linreg_gui.model.scaling import ScalingKind
@@ -21,21 +22,28 @@ from linreg_gui.wording.runs import steps_text
 _CLEAR_GAIN = 1.5
 # How many times as long as wide the bowl is. Beyond the second, rounding hides the true figure.
 _NEARLY_ROUND, _LONGEST_TOLD = 3, 1e7
+_DRAWN_SCALINGS = ScalingKind.NONE, ScalingKind.STANDARD
+# The bowl's directions take the cube of the unknowns to find.
+_MOST_DRAWN = 1000
 
 
 def _answer(bench: Bench) -> Answer:
     compared = compared_runs(bench, ComparisonKind.SCALINGS, ScalingKind.STANDARD)
-    drawn = [settings for settings in compared if settings.scaling != ScalingKind.RANGE]
+    drawn = [settings for settings in compared if settings.scaling in _DRAWN_SCALINGS]
     lab = bench.showing(drawn)
     headline = of_scalings([run for _, run in lab.descents])
     fixes = [ShowRuns(compared, ComparisonKind.SCALINGS)]
-    if lab.sample.terms.unknowns < 2:
+    terms, costs = lab.sample.terms, Picture(tr("Cost of each run"), Race(lab, Across.ITERATIONS))
+    if terms.unknowns < 2:
         reason = tr("With one coefficient the bowl has only one direction, so there is no valley to round.")
-        return Answer(headline, [reason], Picture(tr("Cost of each run"), Race(lab, Across.ITERATIONS)), None, fixes)
-    unscaled = Picture(tr("Cost landscape, unscaled"), Walks(lab, ScalingKind.NONE))
-    scaled = Picture(tr("Cost landscape, scaled"), Walks(lab, ScalingKind.STANDARD))
+        return Answer(headline, [reason], costs, None, fixes)
     why = tr("A step must be small enough for the steep direction, so in a narrow valley descent crawls.")
-    return Answer(headline, [why, *about_the_bowl(lab)], unscaled, scaled, fixes)
+    reasons = [why, *about_the_bowl(lab)]
+    if terms.unknowns > _MOST_DRAWN:
+        return Answer(headline, reasons, costs, None, fixes)
+    unscaled, scaled = (Walks(lab, lab.bowl(scaling, default_pair(terms))) for scaling in _DRAWN_SCALINGS)
+    pictures = Picture(tr("Cost landscape, unscaled"), unscaled), Picture(tr("Cost landscape, scaled"), scaled)
+    return Answer(headline, reasons, *pictures, fixes)
 
 
 def of_scalings(runs: Sequence[Run]) -> str:
@@ -44,7 +52,7 @@ def of_scalings(runs: Sequence[Run]) -> str:
     if not (scaled.is_finished or unscaled.is_finished):
         words = later("Here scaling is not enough: with it or without, descent is unfinished after {scaled}.")
     elif not unscaled.is_finished:
-        words = later("Scaling lets descent finish: it needs {scaled}, where unscaled {unscaled} are not enough.")
+        words = later("Scaling lets descent finish: it needs {scaled}. Without it, even {unscaled} are not enough.")
     elif not scaled.is_finished:
         words = later("Here scaling does harm: unscaled descent needs {unscaled}, and scaled, {scaled} are not enough.")
     elif unscaled.iterations >= _CLEAR_GAIN * scaled.iterations:

@@ -26,8 +26,8 @@ def _answer(bench: Bench) -> Answer:
     timings = time_methods()
     how = later(
         "Both were timed on this computer, on made-up data with {rows} rows for each feature, until descent had "
-        "{digits} correct digits. Those features hardly overlap, which is descent's best case. The dotted lines are "
-        "estimates from the counts of operations."
+        "{digits} correct digits. Those features are almost unrelated, which is descent's best case. The dotted lines "
+        "are estimates from the counts of operations."
     )
     yours = tr("Features in your model: {count}.", count=len(bench.lab.sample.terms.expressions))
     picture = Picture(tr("Time against the number of features"), TimesBySize(timings))
@@ -43,13 +43,14 @@ def of_timings(timings: Sequence[Timing]) -> str:
     else:
         words = later("Descent wins only with many features: from about {features}, as estimated for this computer.")
     memory = memory_text(gram_bytes(MOST_ESTIMATED_FEATURES))
-    limit = tr("With {features}, XᵀX alone would need {memory}.", features=MOST_ESTIMATED_FEATURES, memory=memory)
+    words_of_limit = later("With {features} features, the normal equation would need {memory} of memory for XᵀX.")
+    limit = tr(words_of_limit, features=MOST_ESTIMATED_FEATURES, memory=memory)
     return sentences([tr(words, features=rough_count((even or timings[0]).features)), limit])
 
 
 def rough_count(features: float) -> int:
     """Timings are no surer than this."""
-    return int(float(f"{features:.2g}"))
+    return int(float(f"{features:.1g}"))
 
 
 def memory_text(size: float) -> str:

@@ -7,7 +7,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
-from linreg_gui.fitting.lab.race import Across
+from linreg_gui.fitting.lab.race import Across, is_stochastic
 from linreg_gui.model.run import Ending, Run, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
@@ -22,9 +22,15 @@ def _answer(bench: Bench) -> Answer:
     compared = compared_runs(bench, ComparisonKind.SOLVERS, ScalingKind.STANDARD)
     lab = bench.showing(compared)
     runs = [run for _, run in lab.descents]
-    picture = Picture(tr("Lower is closer to the answer, and further left is less work"), Race(lab, Across.PASSES))
-    reasons = [*_the_others(runs), _by_the_clock(lab, runs)]
-    return Answer(_the_quickest(runs), reasons, picture, fixes=[ShowRuns(compared, ComparisonKind.SOLVERS)])
+    picture = Picture(
+        tr("Lower is closer to the answer, and further left is less work"),
+        Race(lab, Across.PASSES, marks_close_enough=True),
+    )
+    reasons = _the_others(runs)
+    if any(is_stochastic(run) and run.reason == Ending.LIMIT for run in runs):
+        reasons.append(tr("Stochastic methods seldom land on the minimum, so they get a fixed number of passes."))
+    headline = sentences([_the_quickest(runs), _by_the_clock(lab, runs)])
+    return Answer(headline, reasons, picture, fixes=[ShowRuns(compared, ComparisonKind.SOLVERS)])
 
 
 def of_solvers(runs: Sequence[Run]) -> str:
@@ -37,7 +43,7 @@ def _the_quickest(runs: Sequence[Run]) -> str:
         return tr("No iterative solver reached the exact answer.")
     first = min(finished, key=lambda run: run.iterations)
     quickest = _names([run for run in finished if run.iterations == first.iterations])
-    words = later("Quickest of the solvers that step: {solvers}, in {steps}.")
+    words = later("Fastest iterative solver: {solvers}, in {steps}.")
     return tr(words, solvers=quickest, steps=steps_text(first))
 
 

@@ -66,7 +66,7 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
     user.pick("The three scalings")
     user.end_replay()
     runs = [run for _, run in user.document.results.lab.descents]
-    assert f"it needs {runs[0].iterations} steps, where unscaled 100,000 steps are not enough" in user.screen()
+    assert f"it needs {runs[0].iterations} steps. Without it, even 100,000 steps are not enough" in user.screen()
     ends = [10 ** np.ravel(trail.dot.getData()) for trail in user.see("Cost of each run").trails]
     np.testing.assert_allclose(ends, [[run.iterations, run.excess] for run in runs])
 

@@ -20,7 +20,7 @@ def test_each_question_has_a_headline_over_its_picture_and_changes_none_of_the_u
     user.open(text)
     model = user.document.project.model
     user.go("Solvers")
-    assert "Here the normal equation wins" in user.screen() or "as less work" in user.screen()
+    assert "On this computer the normal equation took" in user.screen()
     headlines = set()
     for question in QUESTIONS:
         user.press_button(question.title)
