@@ -48,6 +48,9 @@ def replayed(show: _Show) -> _Show:
     def noted(plot: "Plot", *arguments: Any) -> None:
         plot.content[show.__name__] = arguments
         show(plot, *arguments)
+        if plot.isVisible():
+            # Left to the painting itself, this would ask for a second one.
+            plot.scene().prepareForPaint()
 
     return cast(_Show, noted)
 

@@ -10,7 +10,9 @@ from linreg_gui.fitting.lab.landscape import Landscape, Plane
 from linreg_gui.state.view import Extent
 
 # The view follows a path this far beyond the starts and the minimum, as a share of the room that they take.
-_PATH_REACH = 0.6
+_PATH_REACH, _REACH_STAGES = 0.6, 3
+# As a share of a stage.
+_OVERSHOOT_IN_MARGIN = 0.1
 # Shares of that room which are left on each side: across, and up.
 _BOWL_MARGINS, _VALLEY_MARGINS, _ANSWER_MARGINS = (0.1, 0.1), (0.04, 0.04), (0.2, 0.06)
 # The rings are seen beyond the minimum for this share of its distance from zero.
@@ -45,14 +47,22 @@ def frame_of(landscape: Landscape, starts: Sequence[Array], paths: Sequence[Arra
     else:
         margins = _BOWL_MARGINS
         landmarks += [minimum + side * _BEYOND_MINIMUM * np.linalg.norm(minimum) for side in (-1, 1)]
-    points = np.array(landmarks).T
-    reach = _PATH_REACH * np.ptp(points, axis=1, keepdims=True)
-    nearest, furthest = points.min(axis=1, keepdims=True) - reach, points.max(axis=1, keepdims=True) + reach
-    points = np.hstack([points, *(np.clip(path, nearest, furthest) for path in paths)])
+    points = _widened(np.array(landmarks).T, paths)
     sizes = np.ptp(points, axis=1)
     room = np.where(sizes > 0, sizes * margins, sizes.max() / 2 or 1.0)
     (left, bottom), (right, top) = (points.min(axis=1) - room).tolist(), (points.max(axis=1) + room).tolist()
     return (left, right), (bottom, top)
+
+
+def _widened(landmarks: Array, paths: Sequence[Array]) -> Array:
+    """The two corners. They move in a few stages, so that the ground keeps still while a slider is dragged."""
+    low, high = landmarks.min(axis=1), landmarks.max(axis=1)
+    points = np.hstack([landmarks, *paths])
+    stage = _PATH_REACH / _REACH_STAGES * (high - low)
+    overshoots = np.array([low - points.min(axis=1), points.max(axis=1) - high])
+    stages = np.divide(overshoots, stage, out=np.zeros_like(overshoots), where=stage > 0)
+    below, above = stage * np.clip(np.ceil(stages - _OVERSHOOT_IN_MARGIN), 0, _REACH_STAGES)
+    return np.array([low - below, high + above]).T
 
 
 def stretch_of(landscape: Landscape, frame: Extent, aspect: float) -> float:

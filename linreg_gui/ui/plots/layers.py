@@ -1,6 +1,7 @@
 """Things that are painted over a plot's whole view, in pixels, and the shaded contours among them."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 from weakref import proxy
 
@@ -103,6 +104,7 @@ def polygon(pixels: Array) -> QPolygonF:
     return shape
 
 
+@cache
 def _tinted(colours: Theme, share: float) -> QColor:
     base, accent = (np.array(pg.colorTuple(QColor(colour))) for colour in (colours.base, colours.accent))
     return QColor(*np.rint(base + share * (accent - base)).astype(int).tolist())
