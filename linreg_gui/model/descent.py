@@ -79,15 +79,18 @@ class _Descent:
         surface, self.seconds = problem.timed_surface(settings.scaling)
         started = perf_counter()
         start = starting_point(settings, problem.design.unknowns)
-        self.ends_at_shortest = kind.follows_gradients and not start.any()
-        if self.ends_at_shortest and not kind.is_stochastic:
+        self.exact = problem.coefficients(settings.scaling)
+        if kind.follows_gradients and start.any() and not surface.has_one_minimum and surface.lasso is None:
+            # No gradient changes the part of the start that the data say nothing about.
+            self.exact = self.exact + surface.scaling.to_original(surface.undetermined(start))
+        self.has_known_end = kind.follows_gradients and not (start.any() and surface.lasso is not None)
+        if kind.follows_gradients and not (kind.is_stochastic or start.any()):
             surface = surface.rotated
             start = surface.origin
         self.surface = surface
         self.solver = kind(surface, settings.rate, settings.carry)
         self.seconds += perf_counter() - started
         self.limit = settings.limit or self.solver.default_limit()
-        self.exact = problem.coefficients(settings.scaling)
         self.tolerance = tolerance(problem, self.exact)
         stable = self.solver.stable_rate()
         self.unstable = stable is not None and self.solver.rate > stable
@@ -163,7 +166,7 @@ class _Descent:
         return bisect_left(range(length - 1), True, key=lambda index: bool(holds(slice(index, index + 1))[0]))
 
     def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
-        if not (self.surface.has_one_minimum or self.ends_at_shortest):
+        if not (self.surface.has_one_minimum or self.has_known_end):
             # It may end at another of the equally good answers, so only the predictions can be compared.
             return np.sqrt(2 * excess) <= share * _RELATIVE_TOLERANCE * self.problem.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)

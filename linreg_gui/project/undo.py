@@ -1,11 +1,13 @@
 """Undo and redo. A step is the whole project before a change, which is cheap because tables share columns."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.table import Table
-from linreg_gui.project.model import KeptRun
+from linreg_gui.model.run import SolverSettings
+from linreg_gui.project.model import KeptRun, Model
 from linreg_gui.project.project import Project
 
 MOST_STEPS = 1000
@@ -18,10 +20,12 @@ class _Step(NamedTuple):
     project: Project
     size: int
     deleted_runs: tuple[KeptRun, ...]
+    moved_runs: Mapping[SolverSettings, SolverSettings]
+    """From the settings that a run had to those that it got."""
 
 
 class UndoHistory:
-    """Covers the table, the models and deleting a run. Other runs are experiments, and stay as they are."""
+    """Covers the table, the models, deleting a run and moving its start. Other runs are experiments, and stay."""
 
     def __init__(self) -> None:
         self._past: list[_Step] = []
@@ -40,17 +44,19 @@ class UndoHistory:
         return self.can_undo and not self.can_redo and self._past[-1].project.table is table
 
     def record(self, before: Project, after: Project) -> None:
-        deleted = tuple(
-            run for run in before.model.runs if run not in after.model.runs and before.active == after.active
-        )
-        self._past.append(_Step(before, _bytes_freed(before, after), deleted))
+        runs = before.model.runs if before.active == after.active else ()
+        now = {run.id: run.settings for run in after.model.runs}
+        deleted = tuple(run for run in runs if run.id not in now)
+        moved = {run.settings: now[run.id] for run in runs if now.get(run.id, run.settings) != run.settings}
+        self._past.append(_Step(before, _bytes_freed(before, after), deleted, moved))
         self._future.clear()
         while len(self._past) > MOST_STEPS or sum(step.size for step in self._past[:-1]) > MOST_BYTES:
             del self._past[0]
 
     def undo(self, current: Project) -> Project:
         step, restored = _move(self._past, self._future, current)
-        model, before = restored.model, step.project.model
+        model = _with_settings(restored.model, {new: old for old, new in step.moved_runs.items()})
+        before = step.project.model
         if step.deleted_runs and set(model.runs) <= set(before.runs):
             return restored.with_model(before)
         for deleted in step.deleted_runs:
@@ -66,7 +72,14 @@ class UndoHistory:
         for run in model.runs:
             if any(run.settings == deleted.settings for deleted in step.deleted_runs):
                 model = model.without_run(run.id)
-        return restored.with_model(model)
+        return restored.with_model(_with_settings(model, step.moved_runs))
+
+
+def _with_settings(model: Model, changes: Mapping[SolverSettings, SolverSettings]) -> Model:
+    for run in model.runs:
+        if run.settings in changes:
+            model = model.with_changed_run(replace(run, settings=changes[run.settings]))
+    return model
 
 
 def _bytes_freed(before: Project, after: Project) -> int:

@@ -51,8 +51,8 @@ def axis_names(landscape: Landscape, terms: Terms) -> tuple[str, str]:
     if landscape.plane == Plane.PAIR:
         return f"θ  {across}", f"θ  {up}"
     return (
-        tr("Flattest direction: mostly {name}", name=across) if across else tr("Flattest direction"),
-        tr("Steepest direction: mostly {name}", name=up) if up else tr("Steepest direction"),
+        tr("Flattest: mostly {name}", name=across) if across else tr("Flattest direction"),
+        tr("Steepest: mostly {name}", name=up) if up else tr("Steepest direction"),
     )
 
 

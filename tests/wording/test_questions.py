@@ -8,12 +8,14 @@ import pytest
 from linreg_gui.fitting.lab import experiment
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.experiment import Timing, crossing
+from linreg_gui.fitting.lab.rate_sweep import cliff
 from linreg_gui.fitting.results import compute
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.wording.questions import QUESTIONS
 from linreg_gui.wording.questions.size import of_timings
 from linreg_gui.wording.runs import solver_name
-from tests.helpers import as_csv, project_of
+from tests.helpers import as_csv, project_of, results_of
 
 ANSWERS = {question.name: question.answer for question in QUESTIONS}
 SEEDS = range(8)
@@ -63,7 +65,7 @@ def test_the_winner_of_the_two_methods_is_the_one_with_less_work(seed):
     answer = ANSWERS["methods"](table.bench)
     ((_, run),) = answer.picture.chart.lab.descents
     rows, unknowns = len(table.x), table.x.shape[1] + 1
-    worth = (rows * unknowns**2 + unknowns**3) // (rows * unknowns)
+    worth = round(unknowns + unknowns**2 / rows)
     assert sorted(numbers(answer.headline)) == sorted([worth, run.iterations])
     assert answer.headline.startswith("Here the normal equation") == (run.iterations > worth)
     assert table.is_exact("standard", table.walk("standard", run.rate, run.iterations)[-1])
@@ -77,7 +79,7 @@ def test_scaling_is_praised_only_where_it_saves_steps(seed):
     assert numbers(answer.headline) == [scaled.iterations, unscaled.iterations]
     assert answer.headline.startswith("Scaling") == (unscaled.iterations >= 1.5 * scaled.iterations)
     assert ("not enough" in answer.headline) == (unscaled.status == "stopped")
-    before, after = numbers(answer.reasons[1])
+    before, after = numbers(answer.reasons[1].replace("round", "1"))
     assert [before, after] == pytest.approx([np.linalg.cond(table.scaled(k)[0]) for k in ("none", "standard")], 0.05)
 
 
@@ -112,6 +114,22 @@ def test_the_valley_is_drawn_for_a_table_with_many_answers_too():
     answer = ANSWERS["scalings"](table.bench)
     for picture, scaling in ((answer.picture, "none"), (answer.beside, "standard")):
         assert picture.chart.landscape.elongation == pytest.approx(np.linalg.cond(table.scaled(scaling)[0]))
+
+
+def test_the_best_step_size_is_never_beaten_by_the_automatic_one():
+    table = Table(0, features=1)
+    bench = Bench(results_of(as_csv(x=table.x[:, 0], y=table.y), intercept=False).lab)
+    assert ANSWERS["rates"](bench).picture.chart.sweep.best.iterations == 1
+
+
+def test_no_run_beyond_the_cliff_converges_under_lasso():
+    table = Table(1, features=4)
+    lasso = Penalty(PenaltyKind.LASSO, 0.5 * table.y.std())
+    columns = {f"x{at}": column for at, column in enumerate(table.x.T)}
+    sweep = ANSWERS["rates"](Bench(results_of(as_csv(**columns, y=table.y), penalty=lasso).lab)).picture.chart.sweep
+    edge = cliff(sweep.runs) or np.inf
+    assert any(run.is_finished and run.rate > sweep.stable for run in sweep.runs)
+    assert all(run.status == "diverged" for run in sweep.runs if run.rate >= edge)
 
 
 def test_the_rule_is_called_safe_where_no_scaling_or_step_size_fools_it():

@@ -1,11 +1,13 @@
 """How many steps descent needs at each step size, found by running it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from linreg_gui.base.progress import stage
 from linreg_gui.fitting.lab.bench import Bench
-from linreg_gui.model.run import DESCENT, Run, SolverSettings
+from linreg_gui.model.run import DESCENT, Run, SolverSettings, Status
 from linreg_gui.model.scaling import ScalingKind
 
 # As shares of the largest stable rate. The best rate lies between a half and the whole of it.
@@ -31,6 +33,16 @@ def quickest(runs: list[Run]) -> Run | None:
     return min((run for run in runs if run.is_finished), key=lambda run: run.iterations, default=None)
 
 
+def cliff(runs: Sequence[Run]) -> float | None:
+    """Above it they all diverged. Lasso can hold the steepest direction at zero, and so outlast the stable rate."""
+    diverged = list(takewhile(lambda run: run.status == Status.DIVERGED, reversed(runs)))
+    if not diverged:
+        return None
+    stable = diverged[0].stable_rate or math.inf
+    has_outlasted = any((run.rate or 0) > stable for run in runs if run not in diverged)
+    return diverged[-1].rate if has_outlasted else stable
+
+
 def typed_rate(rate: float) -> float:
     """With the digits that are shown, so that typing it in gives the same run. Rounding up could cross the limit."""
     power = math.floor(math.log10(rate)) - _DIGITS + 1
@@ -45,7 +57,7 @@ def stable_rate(bench: Bench, scaling: ScalingKind) -> float:
 
 def sweep_rates(bench: Bench, scaling: ScalingKind) -> RateSweep:
     stable, runs = stable_rate(bench, scaling), dict[float, Run]()
-    most_runs = len(_SMALL_SHARES + _LARGE_SHARES + _UNSTABLE_SHARES) + 2 * _REFINEMENTS + 1
+    most_runs = len(_SMALL_SHARES + _LARGE_SHARES + _UNSTABLE_SHARES) + 2 * _REFINEMENTS + 2
 
     def attempt(rate: float) -> Run:
         rate = typed_rate(rate)
@@ -53,6 +65,8 @@ def sweep_rates(bench: Bench, scaling: ScalingKind) -> RateSweep:
             runs[rate] = bench.outcome(SolverSettings(DESCENT, scaling, rate))
         return runs[rate]
 
+    automatic = bench.outcome(SolverSettings(DESCENT, scaling))
+    runs[automatic.rate or stable] = automatic
     for share in _UNSTABLE_SHARES:
         attempt(share * stable)
     # In theory the best: the flattest and the steepest direction then shrink equally fast.
@@ -67,16 +81,16 @@ def sweep_rates(bench: Bench, scaling: ScalingKind) -> RateSweep:
             if not attempt(share * stable).is_finished:
                 break
     for _ in range(_REFINEMENTS):
-        for rate in _beside_the_best(runs, stable):
+        for rate in _beside_the_best(runs):
             attempt(rate)
     return RateSweep([runs[rate] for rate in sorted(runs)], stable)
 
 
-def _beside_the_best(runs: dict[float, Run], stable: float) -> list[float]:
+def _beside_the_best(runs: dict[float, Run]) -> list[float]:
     """Halfway to its neighbours."""
     best = quickest(list(runs.values()))
     if best is None or best.rate is None:
         return []
-    rates = sorted(rate for rate in runs if rate <= stable)
+    rates = sorted(rate for rate, run in runs.items() if run.status != Status.DIVERGED)
     place = rates.index(best.rate)
     return [(best.rate + neighbour) / 2 for neighbour in rates[max(place - 1, 0) : place + 2] if neighbour != best.rate]

@@ -24,6 +24,16 @@ def with_start(model: Model, run_ids: Collection[int], theta: Array) -> Model:
     return model
 
 
+def without_twins(model: Model) -> Model:
+    """Of runs that have come to be the same, the named ones stay, or else the first."""
+    seen = {kept.settings for kept in model.runs if kept.name}
+    for kept in model.runs:
+        if not kept.name and not kept.settings.is_exact and kept.settings in seen:
+            model = model.without_run(kept.id)
+        seen.add(kept.settings)
+    return model
+
+
 def glimpse(lab: Lab, settings: SolverSettings, seconds: float) -> Run:
     """A run's first steps, as many as there is time for. Unless it ends within them, it counts as still running."""
     brief = settings

@@ -16,6 +16,8 @@ _JAPANESE_FONTS = ("Yu Gothic UI", "Hiragino Sans", "Noto Sans CJK JP")
 _LINES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DotLine)
 # Of words against their background, as WCAG asks.
 _LEAST_CONTRAST = 4.5
+# In degrees, each time that the runs have used up the colours.
+_HUE_TURN = 95
 
 
 @dataclass(frozen=True)
@@ -37,20 +39,27 @@ class Theme:
     """The first are after Okabe and Ito's colours, which stay apart for colour-blind readers."""
 
     def run_colour(self, run_id: int) -> str:
-        return self.runs[(run_id - 1) % len(self.runs)] if run_id else self.text
+        if not run_id:
+            return self.text
+        rounds, place = divmod(run_id - 1, len(self.runs))
+        return _turned(self.runs[place], rounds * _HUE_TURN) if rounds else self.runs[place]
 
     def run_ink(self, run_id: int) -> str:
         """The run's colour, deep enough for words."""
         return _readable(self.run_colour(run_id), self.base, self.text)
 
     def run_line(self, run_id: int) -> Qt.PenStyle:
-        """When the colours come round again, each has another line."""
         rounds, place = divmod(run_id - 1, len(self.runs))
         return _LINES[(place + rounds) % len(_LINES)] if run_id else Qt.PenStyle.SolidLine
 
     def status_colour(self, status: Status) -> str:
         unfinished = {Status.STOPPED: self.warning, Status.DIVERGED: self.bad, Status.RUNNING: self.muted}
         return unfinished.get(status, self.good)
+
+
+def _turned(colour: str, degrees: int) -> str:
+    hue, saturation, value = (part(QColor(colour)) for part in (QColor.hsvHue, QColor.hsvSaturation, QColor.value))
+    return QColor.fromHsv((hue + degrees) % 360, saturation, value).name()
 
 
 @cache

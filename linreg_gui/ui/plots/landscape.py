@@ -34,6 +34,8 @@ from linreg_gui.wording.runs import legend_name
 
 # A diverging run swings over the whole picture. Only so many of its steps are joined, and thinly.
 _JOINED_DIVERGING_STEPS = 8
+# More labels would cover the paths. The list of runs is then the legend.
+_MOST_LABELLED_RUNS = 3
 _PATH_WIDTH, _DIVERGING_WIDTH = 1.8, 1.0
 # In pixels: about what the heading and the axes take from the plot's width and height.
 _AXES_WIDTH, _AXES_HEIGHT = 70, 75
@@ -171,7 +173,9 @@ class LandscapePlot(TrailPlot):
         self.labels.update()
 
     def _show_paths(self, landscape: Landscape, paths: list[_Path]) -> None:
-        self.trail_names = [legend_name(path.kept, path.run) for path in paths]
+        shown = [path.kept for path in paths]
+        self.trail_names = [legend_name(path.kept, path.run, among=shown) for path in paths]
+        is_crowded = len(paths) > _MOST_LABELLED_RUNS
         ends, lines = [], []
         for trail, path, name in zip(self.make_trails(len(paths)), paths, self.trail_names, strict=True):
             assert isinstance(trail, DottedTrail)
@@ -182,7 +186,7 @@ class LandscapePlot(TrailPlot):
             in_frame = cut_off(points, self._frame)
             lines.append(in_frame)
             seen = in_frame[:, np.isfinite(in_frame).all(axis=0)]
-            if seen.size:
+            if seen.size and not is_crowded:
                 detail = words.how_far(landscape, path.run, path.points)
                 ends.append(Callout(seen[:, -1], name, detail, self.colours.run_colour(path.kept.id)))
         has_floor = landscape.plane != Plane.PAIR and landscape.is_valley

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.lab.rate_sweep import RateSweep, typed_rate
+from linreg_gui.fitting.lab.rate_sweep import cliff, typed_rate
 from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot, replayed
@@ -57,14 +57,16 @@ class RateSweepPlot(Plot):
         stable = [run for run in sweep.runs if run.status != Status.DIVERGED]
         xs, ys = np.array([_position(run) for run in stable]).T
         self.curve.setData(xs, ys, symbol=["o" if run.is_finished else "t1" for run in stable])
-        cliff = math.log10(sweep.stable)
+        limit = cliff(sweep.runs)
+        edge = math.log10(limit) if limit else xs[-1]
         height = max(float(np.ptp(ys)), _LEAST_HEIGHT)
         self.take_away(self.marks)
-        self._mark_cliff(sweep, ys.min() + height / 2)
+        if limit:
+            self._mark_cliff(limit, ys.min() + height / 2)
         self._mark_ends(stable[0], sweep.best)
         self._mark_users_runs(chart)
-        left = min(xs[0], cliff - _LEAST_WIDTH)
-        self.set_home((left, cliff + _CLIFF_WIDTH), ys.min() + height * np.array([-_ROOM_BELOW, 1 + _ROOM_ABOVE]))
+        left = min(xs[0], edge - _LEAST_WIDTH)
+        self.set_home((left, edge + _CLIFF_WIDTH), ys.min() + height * np.array([-_ROOM_BELOW, 1 + _ROOM_ABOVE]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -81,18 +83,16 @@ class RateSweepPlot(Plot):
         self.set_heading(self.accessibleName())
         super().leaveEvent(event)
 
-    def _mark_cliff(self, sweep: RateSweep, middle: float) -> None:
-        cliff = math.log10(sweep.stable)
-        beyond = pg.LinearRegionItem(
-            (cliff, cliff + 100), brush=self.colours.bad_tint, pen=pg.mkPen(None), movable=False
-        )
+    def _mark_cliff(self, limit: float, middle: float) -> None:
+        x = math.log10(limit)
+        beyond = pg.LinearRegionItem((x, x + 100), brush=self.colours.bad_tint, pen=pg.mkPen(None), movable=False)
         beyond.setZValue(-10)
-        edge = pg.InfiniteLine(cliff, 90, pen=self.pen(self.colours.bad, 2))
-        words = tr("Diverges\nabove {limit}", limit=numerals.rounded(sweep.stable, 3))
+        edge = pg.InfiniteLine(x, 90, pen=self.pen(self.colours.bad, 2))
+        words = tr("Diverges\nabove {limit}", limit=numerals.rounded(limit, 3))
         self.marks += [
             self.put(beyond),
             self.put(edge),
-            self.write(words, cliff, middle, (-0.1, 0.5), self.colours.bad),
+            self.write(words, x, middle, (-0.1, 0.5), self.colours.bad),
         ]
 
     def _mark_ends(self, smallest: Run, best: Run | None) -> None:

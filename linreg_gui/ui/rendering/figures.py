@@ -80,7 +80,8 @@ def lab_plots(results: Results, view: ViewSettings) -> Iterator[Canvas]:
     yield Canvas(_cost_plot(lab, view, iteration), _FULL_WIDTH, has_legend=False)
     if pair[0] == pair[1]:
         return
-    for name, scaling in landscape_scalings(lab).items():
+    # A third landscape would shrink the whole page.
+    for name, scaling in list(landscape_scalings(lab).items())[:2]:
         plot = LandscapePlot(colours=LIGHT)
         plot.remember_zoom(dict(view.zooms), name)
         plot.show_lab(lab, scaling, pair, view.has_chosen_landscape(lab.sample.terms))

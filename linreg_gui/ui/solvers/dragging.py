@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.lab.starts import glimpse, with_start
+from linreg_gui.fitting.lab.starts import glimpse, with_start, without_twins
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status
 from linreg_gui.model.scaling import ScalingKind
@@ -102,8 +102,8 @@ class DraggingPage(MovingPage):
         self._move_made = None
         document = self.document
         model = with_start(document.project.model, run_ids, theta)
-        document.set_runs(model)
         moved = [kept.settings for kept in model.runs if kept.id in run_ids]
+        document.edit_runs(without_twins(model))
         made = document.results.lab.by_settings if document.results else {}
         for settings in moved:
             # The start is back where it was when its run was stopped for moving.

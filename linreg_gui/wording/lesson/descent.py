@@ -146,7 +146,7 @@ def work(lab: Lab) -> Chapter:
     return Chapter(
         tr("How much work"),
         [
-            tr(words, normal=normal, step=step, steps=normal // step),
+            tr(words, normal=normal, step=step, steps=round(normal / step)),
             RunCommand(SIZE.command, later("Time both methods")),
             RunCommand("compare_solvers", later("Compare all solvers")),
         ],

@@ -4,8 +4,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
-from linreg_gui.fitting.lab.experiment import operation_counts
-from linreg_gui.fitting.lab.race import Across
+from linreg_gui.fitting.lab.race import Across, exact_passes
 from linreg_gui.model.run import DESCENT, Run, SolverSettings
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race
@@ -27,8 +26,7 @@ def _answer(bench: Bench) -> Answer:
 
 
 def _headline(lab: Lab, exact: Run, descent: Run) -> str:
-    normal, step = operation_counts(len(lab.sample), lab.sample.terms.unknowns)
-    worth = normal // step
+    worth = round(exact_passes(lab) or 0)
     if not descent.is_finished:
         words = later("Here the normal equation wins: it is exact at once, and descent is unfinished after {steps}.")
     elif descent.iterations > worth and _are_close(exact, descent):
@@ -60,7 +58,7 @@ def _about_the_times(exact: Run, descent: Run) -> list[str]:
     if _are_close(exact, descent):
         said.append(tr("The textbook's descent reads the rows at each step, but Linreg's only once."))
     else:
-        said.append(tr("Both times include reading the rows once, and neither includes the statistics."))
+        said.append(tr("Both read the rows once; in the dotted stretch, descent works out its step size."))
     return said
 
 

@@ -7,7 +7,7 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns, compared_runs
-from linreg_gui.fitting.lab.rate_sweep import quickest, sweep_rates
+from linreg_gui.fitting.lab.rate_sweep import cliff, quickest, sweep_rates
 from linreg_gui.model.run import Run, Status
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
@@ -36,8 +36,8 @@ def of_rates(runs: Sequence[Run]) -> str:
             said.append(tr("Too small is slow: {rate} needs {steps}.", **_facts(smallest)))
         elif smallest.status == Status.STOPPED:
             said.append(tr("Too small is slow: at {rate}, {steps} are not enough.", **_facts(smallest)))
-    if diverged := next((run for run in runs if run.status == Status.DIVERGED), None):
-        said.append(tr("Above {limit} it diverges.", limit=numerals.rounded(diverged.stable_rate, 3)))
+    if limit := cliff(runs):
+        said.append(tr("Above {limit} it diverges.", limit=numerals.rounded(limit, 3)))
     return sentences(said)
 
 

@@ -69,6 +69,10 @@ def about_the_bowl(lab: Lab) -> list[str]:
     words = later(
         "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, {after} times."
     )
+    if _elongation_text(after) == "1":
+        words = later(
+            "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, round."
+        )
     lines = [tr(words, before=_elongation_text(before), after=_elongation_text(after))]
     if not lab.sample.terms.intercept:
         lines.append(tr("Without an intercept the features are divided but not centred."))

@@ -29,9 +29,10 @@ def _answer(bench: Bench) -> Answer:
         "{digits} correct digits. Those features are almost unrelated, which is descent's best case. The dotted lines "
         "are estimates from the counts of operations."
     )
+    disk = tr("The rows themselves take more still, but descent can read them a few at a time.")
     yours = tr("Features in your model: {count}.", count=len(bench.lab.sample.terms.expressions))
     picture = Picture(tr("Time against the number of features"), TimesBySize(timings))
-    return Answer(of_timings(timings), [tr(how, rows=ROWS_PER_FEATURE, digits=DIGITS), yours], picture)
+    return Answer(of_timings(timings), [tr(how, rows=ROWS_PER_FEATURE, digits=DIGITS), disk, yours], picture)
 
 
 def of_timings(timings: Sequence[Timing]) -> str:

@@ -85,9 +85,11 @@ def _reasons(lab: Lab, trials: StopTrials) -> list[str]:
 
 
 def _furthest_off(lab: Lab, run: Run) -> int:
-    """The feature whose error moves the predictions most."""
+    """The feature whose error moves the predictions most; the intercept if no feature is off."""
     errors = run.coefficients - lab.exact_coefficients(run.settings.scaling)
     first = int(lab.sample.terms.intercept)
+    if not errors[first:].any():
+        return 0
     return first + int(np.abs(errors[first:] * lab.scaling(ScalingKind.STANDARD).divisor).argmax())
 
 

@@ -1,6 +1,7 @@
 """The landscapes show each run where it walked, and their starts can be moved."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -111,7 +112,7 @@ def test_the_user_can_choose_two_coefficients_as_the_axes(user):
     user.see("Choose the axes").click()
     assert [unscaled.axes[side].labelText for side in ("bottom", "left")] == ["θ  Size", "θ  Age"]
     user.see("Choose the axes").click()
-    assert unscaled.axes["bottom"].labelText.startswith("Flattest direction")
+    assert unscaled.axes["bottom"].labelText.startswith("Flattest")
 
 
 def test_a_plot_of_any_lab_labels_the_line_of_answers_and_has_no_grip(qtbot):
@@ -138,3 +139,20 @@ def test_a_shape_keeps_its_part_in_the_box():
     x, y = corners = clipped_shape(np.array([[-9.0, 9, 9], [-9, 9, -9]]), BOX)
     assert is_inside(corners, BOX).all()
     assert abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 == pytest.approx(2)
+
+
+def test_moving_a_start_can_be_undone_and_leaves_no_twins(user):
+    user.open(TEXT)
+    model = user.document.project.model.with_run(SolverSettings("gd", start=(1.0, 2.0, 3.0)))
+    user.document.set_runs(model.with_changed_run(replace(model.selected_run, name="Mine")))
+    user.go("Solvers", "Landscape")
+
+    def descents():
+        return sorted((kept.name, kept.settings.start) for kept in user.document.project.model.runs[1:])
+
+    user.press_button("Start from zero again")
+    assert descents() == [("Mine", ())]
+    user.menu("undo")
+    assert descents() == [("", ()), ("Mine", (1.0, 2.0, 3.0))]
+    user.menu("redo")
+    assert descents() == [("Mine", ())]
