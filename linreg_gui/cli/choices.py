@@ -22,6 +22,7 @@ from linreg_gui.model.run import StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
 from linreg_gui.project.defaults import default_spec
+from linreg_gui.project.degrees import highest_degree
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
@@ -167,12 +168,12 @@ def _with_spec(project: Project, options: argparse.Namespace) -> Project:
         picked, passed_over = default_spec(table, target)
         spec = replace(spec.with_target(target or 0), terms=picked.terms, automatic=False, set_aside=())
     keys = named or spec.features
+    spec = replace(spec, intercept=spec.intercept and not options.no_intercept)
     if spec.search and not options.degree:
-        spec = replace(spec, intercept=spec.intercept and not options.no_intercept)
         return project.with_model(replace(project.model, spec=spec))
-    terms = [term for key in keys for term in _terms_of_column(spec, table.column(key), options.degree)]
+    terms = [term for key in keys for term in _terms_of_column(spec, table, key, options.degree)]
     terms += [term for term in spec.terms if len(term.keys) > 1 and all(key in keys for key in term.keys)]
-    spec = replace(spec, terms=tuple(terms), intercept=spec.intercept and not options.no_intercept)
+    spec = replace(spec, terms=tuple(terms))
     return project.with_model(replace(project.model, spec=spec.suited_to(table), passed_over=passed_over))
 
 
@@ -189,11 +190,12 @@ def _target(project: Project, name: str | None, features: Container[int]) -> int
     return target
 
 
-def _terms_of_column(spec: Spec, column: Column, degree: int | None) -> list[Expression]:
-    plain = Variable(column.key)
-    terms = spec.features.get(column.key) or [plain]
+def _terms_of_column(spec: Spec, table: Table, key: int, degree: int | None) -> list[Expression]:
+    column, plain = table.column(key), Variable(key)
+    terms = spec.features.get(key) or [plain]
     if not degree or spec.is_category(column):
         return terms
+    degree = min(degree, highest_degree(table, column, spec.intercept))
     return [*(power(plain, n) for n in range(1, degree + 1)), *(term for term in terms if term.factors[0] != plain)]
 
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
+from linreg_gui.project.degrees import highest_degree
 from linreg_gui.project.expressions import TRANSFORMS
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.power import HIGHEST_DEGREE
 from linreg_gui.project.expressions.product import Product
 from linreg_gui.project.fixes import RemoveTransform
 from linreg_gui.project.spec import Categories, Spec
@@ -87,7 +87,8 @@ class TermsMenu(QMenu):
             fill(submenu.addMenu(menu_text(column.name)), column)
 
     def _powers(self, menu: QMenu, column: Column) -> None:
-        for degree in range(1, HIGHEST_DEGREE + 1):
+        highest = highest_degree(self._table, column, self._spec.intercept)
+        for degree in range(1, max(highest, self._spec.degree(column.key)) + 1):
             changed = partial(self._spec.with_degree, self._table, column.key, degree)
             self._offer(menu, str(degree), changed, self._spec.degree(column.key) == degree)
 
@@ -103,7 +104,8 @@ class TermsMenu(QMenu):
         add = partial(spec.with_terms, table, plain, term)
         swap = partial(spec.without_terms(plain).with_terms, table, term)
         name = term.text(table.names)
-        self._offer(menu, tr("Add {term}", term=name), remove if is_beside_plain else add, is_beside_plain)
+        if is_beside_plain or highest_degree(table, column, spec.intercept) > 1:
+            self._offer(menu, tr("Add {term}", term=name), remove if is_beside_plain else add, is_beside_plain)
         self._offer(menu, tr("Use only {term}", term=name), remove if is_alone else swap, is_alone)
 
     def _products(self, menu: QMenu, column: Column) -> None:
