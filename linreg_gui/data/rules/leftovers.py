@@ -36,11 +36,15 @@ _FIELDS = {"YYYY": r"\d{4}", "YY": r"\d\d", "MMM": r"[^\W\d]{3,10}\.?", "MM": r"
 _FIELDS |= dict.fromkeys(("hh", "mm", "ss"), r"\d\d?")
 _AMOUNT = re.compile(rf"(?:(?<![\w)])[-▲△] ?)?{NUMBER}")
 _CODE = re.compile(r"[^\W\d]{1,12}[-_ #.]{0,2}\d+[A-Za-z]?")
+# Words and then one whole number, which more words may follow; or the number and at most a letter, as in 136A.
+_NUMBERED_NAME = re.compile(r"(?P<before>[^\W\d]\D*)?(?P<number>\d{1,9})(?P<after>(?(before)\D*|[A-Z]?))")
 _NOT_A_MEASURE = vocabulary.CODE | vocabulary.NAME | vocabulary.CONTACT | vocabulary.ADDRESS
 _FEW_LABELS, _LABELS_PER_ROW = 12, 0.6
 # A text holds digits if this share of its signs are; a column, if this share of its texts do.
 _DIGIT_SHARE, _SHARE_WITH_DIGITS = 0.1, 0.7
 _MOST_CODE_LETTERS = 8
+# Numbers count things if this share of those up to the highest occur.
+_SHARE_COUNTED = 0.9
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,20 @@ def _holds_digits(seen: Seen) -> Evidence | None:
         is_serial = len(texts) == texts.total() and _is_counting(with_digits)
         if is_serial or recur or len(set(map(len, with_digits))) == 1:
             return None
+    if _are_numbered_names(with_digits):
+        return None
     return Evidence(with_digits[0][:40], is_sure=False)
+
+
+def _are_numbered_names(texts: list[str]) -> bool:
+    """Such as 第3営業所: the numbers count up from 1, or the words around them vary as those of amounts don't."""
+    names = [_NUMBERED_NAME.fullmatch(text) for text in texts]
+    if not all(names):
+        return False
+    numbers = {int(name["number"]) for name in names if name}
+    wordings = {(name["before"], name["after"]) for name in names if name}
+    are_counted = min(numbers) <= 1 and len(numbers) >= _SHARE_COUNTED * max(numbers)
+    return are_counted or (len(wordings) > _FEW_LABELS and all(before for before, _ in wordings))
 
 
 def _have_the_shape_of_codes(texts: list[str]) -> bool:
