@@ -28,7 +28,8 @@ def test_each_check_fires_on_its_fault(seed):
     assert list(fired(with_fault("spread", seed))) == ["spread"]
     assert list(fired(with_fault("overlap", seed))) == ["overlap"]
     assert fired(with_fault("outlier", seed))["outlier"].rows == (7,)
-    assert "few_rows" in fired(with_fault(None, seed, rows=10))
+    a, b, noise = np.random.default_rng(seed).normal(size=(3, 10))
+    assert "few_rows" in fired(results_of(as_csv(a=a, b=b, y=noise)).fitted)
 
 
 @pytest.mark.parametrize("rows", [25, 120, 3000])

@@ -40,6 +40,8 @@ class Check:
     """Then it can't be made for a perfect fit, which has none."""
     applies: Callable[[Fitted], bool] = lambda _: True
     """Where it doesn't, it is not listed."""
+    unknown_title: str = ""
+    """For when it can't be made, if "Can't tell whether" reads badly before the fired title."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,14 @@ class Outcome:
     @property
     def title(self) -> str:
         if self.finding.fired is None:
-            return tr("Can't be confirmed: {title}", title=tr(self.check.passed_title))
+            return self._unknown_title()
         return tr(self.check.fired_title if self.finding.fired else self.check.passed_title)
+
+    def _unknown_title(self) -> str:
+        if self.check.unknown_title:
+            return tr(self.check.unknown_title)
+        fault = tr(self.check.fired_title)
+        return tr("Can't tell whether {fault}", fault=fault[0].lower() + fault[1:])
 
 
 def log_offer(sample: Sample) -> list[Fix]:

@@ -20,10 +20,11 @@ def _examine(fitted: Fitted) -> Finding:
     if len(keys) < 2 and not overlaps:
         return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
     names = terms.column_names
-    advice = tr(
-        "{names}: largely repeated by other features, so the separate effects are unsure. Try removing one.",
-        names=[names[key] for key in keys[:_MOST_NAMED]],
-    )
+    if len(keys) > 1:
+        words = later("{names} largely repeat each other, so their separate effects are unsure. Try removing one.")
+    else:
+        words = later("{names} largely follows from the other features, so its effect is unsure. Try removing it.")
+    advice = tr(words, names=[names[key] for key in keys[:_MOST_NAMED]])
     weakest = sorted(keys, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:_MOST_OFFERED]
     drops = [DropColumn(key, names[key]) for key in weakest] if len(names) > 1 else []
     return Finding(True, advice, fixes=[*drops, FIND_BETTER])
