@@ -13,14 +13,24 @@ from linreg_gui.fitting.conclusions.errors import Estimate
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
-from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.amounts import Step, change_text, changed_words, step_of, target_value
+from linreg_gui.wording.amounts import (
+    Step,
+    change_text,
+    changed_words,
+    only_two_values,
+    range_ends,
+    step_of,
+    target_value,
+)
+from linreg_gui.wording.changes import is_left_untested, is_of_changes, p_of_its_figures
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import value_text
 
 SIGNIFICANCE = 0.05
 # Of more means than these, only the highest and the lowest few are given.
 _MOST_MEANS, _MEANS_AT_EACH_END = 20, 6
+# Of more differences from the reference than these, only the largest is given.
+_MOST_GAPS = 3
 _TEN_PERCENT = Step(math.log(1.1), "10%")
 # Each is for a fall, and then for a rise.
 _SLOPE = (
@@ -38,6 +48,7 @@ _GAP = (
 
 
 def about_a_column(fitted: Fitted, column: ColumnEffect) -> list[str]:
+    """Empty where the data can't separate its effect from that of other columns."""
     return _Explainer(fitted, column).sentences()
 
 
@@ -49,11 +60,14 @@ class _Explainer:
         """Of the column's coefficients."""
         terms = [self.sample.terms.of_coefficient(at) for at in self.places]
         self.is_straight = terms == [Variable(self.feature.key)]
+        factors = [factor for term in terms if term for factor in term.factors if self.feature.key in factor.keys]
+        self.is_linear = factors == [Variable(self.feature.key)] * len(terms)
+        """Alone or in products, but without a curve of its own."""
         self.is_logarithm = terms == [Logarithm(Variable(self.feature.key))]
-        self.may_be_chance = column.p >= SIGNIFICANCE
-        self.tests_changes = fitted.analysis.errors.kind == ErrorKind.CHANGES
-        """Then p is about the changes from row to row, and not about the coefficient."""
-        self.facts = {"name": self.feature.name, "target": changed_words(self.sample), "p": numerals.p_is(column.p)}
+        self.p = p_of_its_figures(fitted, column)
+        self.may_be_chance = self.p >= SIGNIFICANCE
+        self.changes = fitted.analysis.errors.changes if is_of_changes(fitted, column) else None
+        self.facts = {"name": self.feature.name, "target": changed_words(self.sample), "p": numerals.p_is(self.p)}
 
     def sentences(self) -> list[str]:
         if not self.places:
@@ -64,8 +78,7 @@ class _Explainer:
         if claims:
             return [*claims, self._trust()]
         if not self.fitted.determined[self.places].all():
-            name = self.feature.name
-            return [tr("{term}: the data can't separate its effect from that of other columns.", term=name)]
+            return []
         return [tr("{name} has too many terms to put into a sentence.", **self.facts), self._trust()]
 
     def _about_slope(self) -> list[str]:
@@ -76,7 +89,11 @@ class _Explainer:
             (at,) = self.places
             low, high = float(inference.low[at]), float(inference.high[at])
             effect = Estimate(float(self.fitted.coefficients[at]), math.nan, low, high)
+            if self.changes:
+                effect = self.changes.coefficient(at)
             return [*self._about_rise(effect, _TEN_PERCENT, _SLOPE, []), self._about_coefficient()]
+        if self.is_linear and (two_values := only_two_values(self.sample, self.feature)):
+            return self._about_two_values(effect, *two_values)
         step = step_of(self.sample, self.feature)
         variations = self._variations(step.size)
         if self.is_straight:
@@ -85,21 +102,42 @@ class _Explainer:
 
     def _about_rise(self, effect: Estimate, step: Step, words: tuple[str, str], variations: list[str]) -> list[str]:
         """What goes with a rise of one step."""
-        ends = self._ends(effect.low * step.size, effect.high * step.size)
-        if self.may_be_chance and not self.tests_changes:
+        change = _scaled(effect, step.size)
+        if self.may_be_chance:
             undecided = later(
-                "The effect of {name} can't be told from zero ({p}). As it rises by {step}, the data allow a "
-                "change in {target} of {low} to {high}."
+                "The effect of {name} can't be told from zero ({p}). For a rise of {step}, the estimated change in "
+                "{target} is {amount}."
             )
-            return [tr(undecided, step=step.words, **ends, **self.facts)]
-        if variations and not self.may_be_chance and self._turns():
+            amount = change_text(self.sample, change.value)
+            return [tr(undecided, step=step.words, amount=amount, **self.facts), *self._allowed(change)]
+        if variations and self._turns():
             # The average of a rise and a fall describes no row.
             turning = later("As {name} rises by {step}, {target} rises in one part of its range and falls in another.")
             return [tr(turning, step=step.words, **self.facts), *variations]
-        claims = [self._direction(words, effect.value * step.size, step=step.words)]
-        if math.isfinite(effect.low) and not self.fitted.is_perfect:
-            claims.append(tr("The data allow {low} to {high}.", **ends))
-        return [*claims, *variations]
+        return [self._direction(words, change.value, step=step.words), *self._allowed(change), *variations]
+
+    def _about_two_values(self, slope: Estimate, low: float, high: float) -> list[str]:
+        level, reference = value_text(self.feature, high), value_text(self.feature, low)
+        return self._about_gap(_scaled(slope, high - low), level, reference, self._variations(high - low))
+
+    def _about_gap(self, gap: Estimate, level: str, reference: str, variations: list[str]) -> list[str]:
+        """Between the only two values or levels."""
+        if self.may_be_chance:
+            undecided = later(
+                "The difference by {name} can't be told from zero ({p}). With {name} = {level} in place of "
+                "{reference}, the estimated difference in {target} is {amount}."
+            )
+            amount = change_text(self.sample, gap.value)
+            return [tr(undecided, level=level, reference=reference, amount=amount, **self.facts), *self._allowed(gap)]
+        return [self._direction(_GAP, gap.value, level=level, reference=reference), *self._allowed(gap), *variations]
+
+    def _allowed(self, change: Estimate) -> list[str]:
+        if not self._has_range(change):
+            return []
+        return [tr("The data allow {low} to {high}.", **range_ends(self.sample, change.low, change.high))]
+
+    def _has_range(self, change: Estimate) -> bool:
+        return math.isfinite(change.low) and not self.fitted.is_perfect
 
     def _direction(self, words: tuple[str, str], change: float, **facts: str) -> str:
         lower, higher = words
@@ -113,6 +151,8 @@ class _Explainer:
         )
 
     def _about_coefficient(self) -> str:
+        if self.changes:
+            return ""
         value = float(self.fitted.coefficients[self.places[0]])
         if sentence := family_words(self.sample).about_a_coefficient(self.sample.target.name, value):
             return sentence
@@ -129,29 +169,36 @@ class _Explainer:
         means, gaps = np.array(self.column.means), self.column.gaps
         if not len(means) or np.isnan(means).any() or any(math.isnan(gap.value) for gap in gaps):
             return []
-        from_reference = [gap for at, gap in enumerate(gaps) if at != self.feature.reference]
+        from_reference = {self.feature.levels[at]: gap for at, gap in enumerate(gaps) if at != self.feature.reference}
         claims = self._about_gaps(from_reference) if from_reference else []
         return [*claims, self._about_means()]
 
-    def _about_gaps(self, gaps: list[Estimate]) -> list[str]:
+    def _about_gaps(self, gaps: dict[str, Estimate]) -> list[str]:
         """Between each other level and the reference."""
         reference = self.feature.levels[self.feature.reference]
-        ends = self._ends(np.min([gap.low for gap in gaps]), np.max([gap.high for gap in gaps]))
-        is_bounded = all(math.isfinite(gap.low) for gap in gaps)
-        if self.may_be_chance and not self.tests_changes:
-            claims = [tr("The differences by {name} can't be told from zero ({p}).", **self.facts)]
-            if is_bounded:
-                claims.append(tr("Against {reference}, the data allow {low} to {high}.", reference=reference, **ends))
-            return claims
         if len(gaps) == 1:
-            level = self.feature.levels[1 - self.feature.reference]
-            claims = [self._direction(_GAP, gaps[0].value, level=level, reference=reference)]
-            if is_bounded:
-                claims.append(tr("The data allow {low} to {high}.", **ends))
-            return [*claims, *self._variations(1)]
-        if self.column.p < SIGNIFICANCE and not self.tests_changes:
-            return [tr("{target} differs by {name} more than chance would give ({p}).", **self.facts)]
-        return []
+            ((level, gap),) = gaps.items()
+            return self._about_gap(gap, level, reference, self._variations(1))
+        claims = []
+        if self.may_be_chance:
+            claims.append(tr("The differences by {name} can't be told from zero ({p}).", **self.facts))
+        elif self.p < SIGNIFICANCE:
+            claims.append(tr("By {name}, {target} differs more than chance would give ({p}).", **self.facts))
+        if len(gaps) > _MOST_GAPS:
+            level = max(gaps, key=lambda level: abs(gaps[level].value))
+            words = later("Against {reference}, the largest difference is {gaps}.")
+            gaps = {level: gaps[level]}
+        else:
+            words = later("Against {reference}, the differences are {gaps}.")
+        listed = tr("; ").join(self._gap_text(level, gap) for level, gap in gaps.items())
+        return [*claims, tr(words, reference=reference, gaps=listed)]
+
+    def _gap_text(self, level: str, gap: Estimate) -> str:
+        amount = change_text(self.sample, gap.value)
+        if not self._has_range(gap):
+            return tr("{mean} for {level}", mean=amount, level=level)
+        ends = range_ends(self.sample, gap.low, gap.high)
+        return tr("{amount} for {level} (95%: {low} to {high})", amount=amount, level=level, **ends)
 
     def _about_means(self) -> str:
         means, levels = np.array(self.column.means), self.feature.levels
@@ -188,29 +235,23 @@ class _Explainer:
         inference = self.fitted.inference
         if inference is None or not self.sample.spec.has_tests or self.fitted.is_perfect:
             return ""
-        if math.isnan(self.column.p):
+        if is_left_untested(self.fitted, self.column):
+            return tr("This is from the equation, since the changes can't test it.")
+        if math.isnan(self.p):
             return tr("With these rows it can't be tested.")
-        if self.tests_changes:
-            at = self.places[0]
-            return self._about_changes(len(self.places) == 1 and inference.t[at] * self.fitted.coefficients[at] < 0)
-        if self.may_be_chance and any(self.feature.key in overlap.keys for overlap in self.fitted.analysis.overlaps):
+        if not self.may_be_chance and self._opposes_the_equation():
+            return tr("Its coefficient in the equation has the opposite sign, which may be due to drift.")
+        # An overlap of several columns has a sentence of its own.
+        if self.may_be_chance and any(overlap.keys == (self.feature.key,) for overlap in self.fitted.analysis.overlaps):
             return tr("It overlaps with other columns, which may hide its effect.")
         return ""
 
-    def _about_changes(self, go_the_opposite_way: bool) -> str:
-        if self.may_be_chance:
-            words = later(
-                "But the changes in {name} and {target} from row to row don't clearly go together ({p}), so "
-                "this may be mere drift."
-            )
-        elif go_the_opposite_way:
-            words = later(
-                "But the changes in {name} and {target} from row to row go the opposite way ({p}), so don't "
-                "rely on this."
-            )
-        else:
-            words = later("The changes in {name} and {target} from row to row go together too ({p}).")
-        return tr(words, **self.facts)
+    def _opposes_the_equation(self) -> bool:
+        if self.changes is None or len(self.places) > 1:
+            return False
+        (at,) = self.places
+        return bool(self.changes.slopes[at] * self.fitted.coefficients[at] < 0)
 
-    def _ends(self, low: float, high: float) -> dict[str, str]:
-        return {"low": change_text(self.sample, float(low)), "high": change_text(self.sample, float(high))}
+
+def _scaled(estimate: Estimate, factor: float) -> Estimate:
+    return Estimate(estimate.value * factor, estimate.error * factor, estimate.low * factor, estimate.high * factor)

@@ -1,14 +1,19 @@
 """The fit and its columns in plain sentences."""
 
+import math
+
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.effects import MOST_DESCRIBED, ColumnEffect
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.column_words import SIGNIFICANCE, about_a_column
 from linreg_gui.wording.families import fitted_name
+
+_SMALLEST_LOSS = 0.001
 
 
 def about_the_fit(fitted: Fitted) -> list[str]:
@@ -21,12 +26,40 @@ def about_the_fit(fitted: Fitted) -> list[str]:
         )
     share = numerals.percent(fitted.r2, numerals.digits_below_one(fitted.r2, 3))
     lines = [tr(words, share=share, target=fitted_name(sample))]
-    if fitted.analysis.overall_p >= SIGNIFICANCE:
-        lines.append(tr("A fit this good could well have come about by chance."))
+    if doubt := _about_chance(fitted):
+        lines.append(doubt)
     lines.append(tr("These are associations in the data. They don't show what causes what."))
     if len(sample.terms.features) > 1:
         lines.append(tr("Each statement below holds the other columns equal."))
+    if fitted.analysis.errors.changes:
+        lines.append(
+            tr("The effects below are those of changes from one row to the next, so they differ from the coefficients.")
+        )
     return lines
+
+
+def _about_chance(fitted: Fitted) -> str:
+    """The test of all columns together is weak under robust errors, so one clear column overrules it."""
+    analysis = fitted.analysis
+    if math.isnan(analysis.overall_p) or analysis.overall_p < SIGNIFICANCE:
+        return ""
+    tested = [column.p for column in analysis.columns.values()] + [overlap.p for overlap in analysis.overlaps]
+    p_values = [p for p in tested if math.isfinite(p)]
+    smallest = min(p_values, default=1.0)
+    if smallest < SIGNIFICANCE:
+        is_clear_after_bonferroni = smallest * len(p_values) < SIGNIFICANCE
+        if is_clear_after_bonferroni:
+            return ""
+        words = later(
+            "Tested together, the columns can't be told from chance ({p}), so one that stands out alone is only a hint."
+        )
+    elif analysis.errors.kind == ErrorKind.CHANGES:
+        words = later("The changes from row to row don't clearly go together ({p}), so the fit may be mere drift.")
+    elif analysis.classical.anova.p < SIGNIFICANCE:
+        words = later("The fit looks clear, but the more cautious standard errors in use can't confirm it ({p}).")
+    else:
+        words = later("A fit this good could well have come about by chance.")
+    return tr(words, p=numerals.p_is(analysis.overall_p))
 
 
 def by_importance(fitted: Fitted) -> list[ColumnEffect]:
@@ -36,17 +69,34 @@ def by_importance(fitted: Fitted) -> list[ColumnEffect]:
 
 def about_the_columns(fitted: Fitted) -> list[str]:
     columns, lines = by_importance(fitted), _about_overlaps(fitted)
-    lines += [sentences(about_a_column(fitted, column)) for column in columns[:MOST_DESCRIBED]]
+    inseparable = []
+    for column in columns[:MOST_DESCRIBED]:
+        if claims := about_a_column(fitted, column):
+            lines.append(sentences(claims))
+        else:
+            inseparable.append(column.feature.name)
+    if inseparable:
+        lines.append(
+            trn(
+                "The data can't separate the effect of {names} from that of other columns.",
+                "The data can't separate the effects of {names} from those of other columns.",
+                len(inseparable),
+                names=inseparable,
+            )
+        )
     if len(columns) > MOST_DESCRIBED:
         lines.append(tr("Only the {count} most important columns are described.", count=MOST_DESCRIBED))
     return lines
 
 
 def _about_overlaps(fitted: Fitted) -> list[str]:
-    names = fitted.sample.terms.column_names
-    words = later("{names} overlap, so each adds little by itself. Without all of them, R² would fall by {loss}.")
-    return [
-        tr(words, names=[names[key] for key in overlap.keys], loss=numerals.rounded(overlap.importance, 2))
-        for overlap in fitted.analysis.overlaps
-        if len(overlap.keys) > 1
-    ]
+    names, lines = fitted.sample.terms.column_names, []
+    words = later("{names} overlap, which may hide the effect of each. Without all of them, R² would fall by {loss}.")
+    for overlap in fitted.analysis.overlaps:
+        if len(overlap.keys) > 1:
+            lines.append(tr(words, names=[names[key] for key in overlap.keys], loss=_loss_text(overlap.importance)))
+    return lines
+
+
+def _loss_text(loss: float) -> str:
+    return tr("less than {value}", value=_SMALLEST_LOSS) if loss < _SMALLEST_LOSS else numerals.rounded(loss, 2)

@@ -12,6 +12,10 @@ GLOSSARY = {
     ),
     later("95% low"): later("The lower end of the 95% confidence interval."),
     later("95% high"): later("The upper end of the 95% confidence interval."),
+    later("Slope of changes"): later(
+        "The slope found by fitting each row's change from the row before. A shared drift doesn't affect it."
+    ),
+    later("Its p"): later("The p-value of the slope of the changes, and not of the coefficient."),
     later("Standardised"): later(
         "The coefficient in standard deviations, so that columns in different units can be compared."
     ),

@@ -66,8 +66,10 @@ def _why_these_errors(fitted: Fitted) -> str:
         return _about_the_clusters(fitted)
     if fitted.sample.spec.errors == kind:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
+    if kind == ErrorKind.HC3 and fitted.sample.family.predicts_a_chance:
+        return tr("The standard errors are robust (HC3), as a yes/no target needs.")
     if kind == ErrorKind.HC3 and fitted.sample.needs_robust_errors:
-        return tr("The standard errors are robust (HC3), as a yes/no target or survey weights need.")
+        return tr("The standard errors are robust (HC3), as survey weights need.")
     if kind == ErrorKind.CLASSICAL and fitted.analysis.has_uneven_spread:
         return tr(
             "The standard errors are the classical ones, as in Excel, because robust ones would be hardly larger."
@@ -93,11 +95,12 @@ _REASONS = {
         "The standard errors are robust (HC3), because the scatter seems wider for some rows than for others."
     ),
     ErrorKind.TIME: later(
-        "The standard errors allow for time, because each row's error is like that of the row before."
+        "The standard errors allow for streaks, because each row's error is like that of the row before. Where the "
+        "classical ones claim less, they are kept."
     ),
     ErrorKind.CHANGES: later(
-        "The p-values test the changes from row to row, because two things that both drift always look related. The "
-        "coefficients get no interval."
+        "The p-values and intervals are those of the changes from row to row, because two things that both drift "
+        "always look related."
     ),
 }
 

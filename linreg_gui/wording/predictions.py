@@ -22,6 +22,7 @@ from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
 from linreg_gui.wording.terms import value_text
 
 _MOST_HELD_NAMED = 3
+_ANSWER_DIGITS = 6
 
 
 def remarks_on(fitted: Fitted, point: Mapping[int, float], prediction: Predictions) -> list[str]:
@@ -110,7 +111,7 @@ def unit_question(doubt: UnitDoubt) -> tuple[str, dict[str, float]]:
     cells, unit = doubt.column.cells, doubt.feature.unit
     value = float(cells.numbers[doubt.example_row])
     facts = {"column": doubt.feature.name, "unit": unit.symbol, "example": cells.written(doubt.example_row)}
-    answers = {unit.amount(value * factor, 12): factor for factor in doubt.factors}
+    answers = {unit.amount(value * factor, _ANSWER_DIGITS): factor for factor in doubt.factors}
     if unit.symbol:
         words = later("{column} was fitted in “{unit}”, and this file stores the number {example}. What does it mean?")
         return tr(words, **facts), answers

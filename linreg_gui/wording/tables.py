@@ -7,11 +7,14 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.conclusions.errors import Changes
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.inference import Inference
 from linreg_gui.model.run import DESCENT
+from linreg_gui.wording.changes import is_left_untested, p_of_its_figures
 from linreg_gui.wording.explanation import by_importance
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.listing import WARNING_SIGN, Listing, Probability, Rough, Value, is_absent
@@ -40,10 +43,17 @@ def rows_used_text(sample: Sample) -> str:
 def coefficient_listing(results: Results, with_classical: bool = False) -> Listing:
     """Inference only for a run that reached the answer; any other says so in its heading."""
     fitted, inference = results.fitted, results.fitted.inference
+    changes = results.exact.analysis.errors.changes
     columns: dict[str, Sequence[Value]] = {tr("Term"): term_names(fitted.sample.terms)}
     if inference is None:
         status = tr(STATUS_NAMES[results.lab.run.status])
         columns[tr("Coefficient ({status}: not the final answer)", status=status)] = fitted.coefficients.tolist()
+    elif changes:
+        columns |= {
+            tr("Coefficient"): fitted.coefficients.tolist(),
+            tr("Standardised"): inference.standardised.tolist(),
+            tr("VIF"): inference.vif.tolist(),
+        }
     else:
         columns |= {
             tr("Coefficient"): fitted.coefficients.tolist(),
@@ -58,9 +68,22 @@ def coefficient_listing(results: Results, with_classical: bool = False) -> Listi
     if with_classical and (classical := fitted.classical) and classical is not inference:
         columns[tr("Std. error as in Excel")] = classical.std_errors.tolist()
         columns[tr("p as in Excel")] = [Probability(p) for p in classical.p.tolist()]
+    if inference and changes:
+        columns |= _columns_of_changes(changes, inference)
     if not results.sample.spec.has_tests:
         columns = {name: values for name, values in columns.items() if not all(map(is_absent, values))}
     return Listing(tr("Coefficients"), list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _columns_of_changes(changes: Changes, inference: Inference) -> dict[str, Sequence[Value]]:
+    slopes = [changes.coefficient(at) for at in range(len(changes.slopes))]
+    return {
+        tr("Slope of changes"): [slope.value for slope in slopes],
+        tr("Its std. error"): [slope.error for slope in slopes],
+        tr("Its p"): [Probability(p) for p in inference.p.tolist()],
+        tr("Its 95% low"): [slope.low for slope in slopes],
+        tr("Its 95% high"): [slope.high for slope in slopes],
+    }
 
 
 def side_by_side_listing(lab: Lab) -> Listing:
@@ -71,8 +94,13 @@ def side_by_side_listing(lab: Lab) -> Listing:
         solver = lab.featured[1].settings.solver
         columns[tr("Descent") if solver == DESCENT else solver_name(solver)] = lab.featured[1].coefficients.tolist()
     if (inference := lab.fitted.inference) and lab.sample.spec.has_tests:
-        columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
-        columns[tr("p")] = [Probability(p) for p in inference.p.tolist()]
+        p_values = [Probability(p) for p in inference.p.tolist()]
+        if changes := lab.exact.analysis.errors.changes:
+            columns[tr("Slope of changes")] = [Rough(slope) for slope in changes.slopes.tolist()]
+            columns[tr("Its p")] = p_values
+        else:
+            columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
+            columns[tr("p")] = p_values
     return Listing("", list(columns), list(zip(*columns.values(), strict=True)))
 
 
@@ -129,11 +157,15 @@ def run_listing(lab: Lab) -> Listing:
 
 
 def column_listing(fitted: Fitted) -> Listing:
-    headings = [tr("Column"), tr("R² lost without it"), tr("p"), tr("Average slope"), tr("Std. error")]
+    slope_name = tr("Average slope of changes") if fitted.analysis.errors.changes else tr("Average slope")
+    headings = [tr("Column"), tr("R² lost without it"), tr("p"), slope_name, tr("Std. error")]
     rows: list[list[Value]] = []
     for column in by_importance(fitted):
-        slope: list[Value] = [column.effect.value, column.effect.error] if column.effect else ["", ""]
-        rows.append([column.feature.name, Rough(column.importance), Probability(column.p), *slope])
+        slope: list[Value] = ["", ""]
+        if column.effect and not is_left_untested(fitted, column):
+            slope = [column.effect.value, column.effect.error]
+        p = Probability(p_of_its_figures(fitted, column))
+        rows.append([column.feature.name, Rough(column.importance), p, *slope])
     return Listing(tr("Columns"), headings, rows)
 
 

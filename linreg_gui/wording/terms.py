@@ -25,10 +25,13 @@ def neutral_term_names(sample: Sample) -> list[str]:
     return [_name(sample.terms, at, names, str.format) for at in range(sample.terms.unknowns)]
 
 
-def value_text(feature: Feature, value: float, digits: int = 12) -> str:
+def value_text(feature: Feature, value: float, digits: int = 6) -> str:
     if feature.is_category:
         return feature.levels[int(value)]
-    return feature.unit.shown(value if feature.kind == Kind.DATE else float(f"{value:.{digits}g}"))
+    if feature.kind == Kind.DATE:
+        return feature.unit.shown(value)
+    whole_digits = len(f"{abs(value):.0f}")
+    return feature.unit.shown(float(f"{value:.{max(digits, whole_digits)}g}"))
 
 
 def _name(terms: Terms, coefficient: int, names: Names, worded: Callable[..., str]) -> str:

@@ -8,7 +8,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.roles import DatePart, chosen_role, date_part_columns, sounds_like_categories
 from linreg_gui.data.rules.labels import NO
-from linreg_gui.data.table import Table
+from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.terms import Feature
@@ -31,9 +31,17 @@ def suggestions(fitted: Fitted) -> list[tuple[str, Fix]]:
     if date := _date_in_parts(sample.table):
         offers.append(date)
     if coded := coded_columns(fitted):
-        words = later("{name} looks like codes for categories, and not like an amount.")
-        offers.append((tr(words, name=coded[0].name), AsCategories(coded[0].key)))
+        offers.append((_about_codes(sample.table.column(coded[0].key)), AsCategories(coded[0].key)))
     return offers
+
+
+def _about_codes(column: Column) -> str:
+    """The values can't tell codes from a count, so neither sentence says which they are."""
+    if sounds_like_categories(column):
+        words = later("{name} is fitted as an amount. If its numbers are only codes, treat them as categories.")
+    else:
+        words = later("The steps of {name} don't all have the same effect. As categories, each value gets its own.")
+    return tr(words, name=column.name)
 
 
 def _date_in_parts(table: Table) -> tuple[str, Fix] | None:

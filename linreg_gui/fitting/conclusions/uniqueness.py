@@ -89,8 +89,19 @@ def uniqueness_notices(sample: Sample, dependencies: Sequence[tuple[int, ...]]) 
             involved = [coefficient - terms.intercept for coefficient in group if coefficient >= terms.intercept]
             kind = DEPENDENT_COLUMNS if len(involved) > 1 else CONSTANT_COLUMN
             drop = _dropping(sample, [_spare(sample, sample.spec, involved)])
-            notices.append(kind(columns=[terms.label(at) for at in involved], drop=drop))
+            notices.append(kind(columns=_names(sample, involved), drop=drop))
     return notices
+
+
+def _names(sample: Sample, involved: Sequence[int]) -> list[str]:
+    """In a list that would be cut short, a category's levels go by its name, so as not to crowd out the others."""
+    terms = sample.terms
+    if len(involved) < _MOST_NAMED:
+        return [terms.label(at) for at in involved]
+    origins = dict.fromkeys(terms.origins[at] for at in involved)
+    if len(origins) == 1:
+        return [terms.label(at) for at in involved]
+    return [origin.text(terms.column_names) for origin in origins]
 
 
 def _down_to_the_rows(sample: Sample) -> DropTerms | None:

@@ -29,9 +29,11 @@ def what_if_section(results: Results, point: Mapping[int, float]) -> Section:
     # One row of a yes/no target is simply yes or no.
     if sample.family.has_row_interval:
         of_a_row = _interval(sample, later("One row (95%): {low} to {high}"), prediction.low[0], prediction.high[0])
-    of_the_mean = _interval(
-        sample, later("Their mean (95%): {low} to {high}"), prediction.mean_low[0], prediction.mean_high[0]
-    )
+    if sample.family.predicts_a_chance:
+        mean_words = later("The chance for such rows (95%): {low} to {high}")
+    else:
+        mean_words = later("Mean of many such rows (95%): {low} to {high}")
+    of_the_mean = _interval(sample, mean_words, prediction.mean_low[0], prediction.mean_high[0])
     return Section(
         tr("What if"),
         {
