@@ -66,7 +66,8 @@ def test_robust_errors_and_the_test_of_a_column(options, covariance, degrees):
     errors, column_p = np.sqrt(np.diag(expected)), wald_p(expected, [3, 4], degrees)
     p = 2 * stats.t.sf(np.abs(PEER.params) / errors, degrees)
     if options == ["time"]:
-        errors, p = np.where(p >= PEER.pvalues, [errors, p], [PEER.bse, PEER.pvalues])
+        is_wider = stats.t.ppf(0.975, degrees) * errors >= stats.t.ppf(0.975, PEER.df_resid) * PEER.bse
+        errors, p = np.where(is_wider, errors, PEER.bse), np.maximum(p, PEER.pvalues)
         column_p = max(column_p, PEER.f_test(np.eye(5)[3:]).pvalue)
     close([fitted.inference.std_errors, fitted.inference.p], [errors, p])
     close(fitted.analysis.columns[2].p, column_p)

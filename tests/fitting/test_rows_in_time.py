@@ -27,14 +27,15 @@ def series(autocorrelation, rows=ROWS):
 def cosine_errors(x, y, weights, count):
     """The coefficients, and their standard errors from `count` equally weighted cosines, with their p-values.
 
-    Each is the classical one where that has the larger p.
+    Each is the classical one where that claims less.
     """
     peer, rows = sm.WLS(y, x, weights).fit(), len(y)
     cosines = np.sqrt(2) * np.cos(np.pi * np.outer(np.arange(1, count + 1), np.arange(rows) + 0.5) / rows)
     waves = cosines @ (x * (weights * peer.resid)[:, None]) @ peer.normalized_cov_params
     errors = np.sqrt((waves**2).mean(axis=0))
     p = 2 * stats.t.sf(np.abs(peer.params / errors), count)
-    return peer.params, *np.where(p >= peer.pvalues, [errors, p], [peer.bse, peer.pvalues])
+    is_wider = stats.t.ppf(0.975, count) * errors >= stats.t.ppf(0.975, peer.df_resid) * peer.bse
+    return peer.params, np.where(is_wider, errors, peer.bse), np.maximum(p, peer.pvalues)
 
 
 def forward_errors(x, y):

@@ -195,7 +195,7 @@ def _matters(sample: Sample, robust: Errors, plain: Inference, textbook: Covaria
 
 
 def _robust(kind: ErrorKind, plain: Inference, estimates: Array, covariances: Sequence[Covariance]) -> Errors:
-    """Each coefficient takes the covariance that gives it the largest p."""
+    """Each coefficient takes the widest of the covariances' intervals, and the largest of their p-values."""
 
     def inference_by(covariance: Covariance) -> Inference:
         errors = np.where(np.isfinite(estimates), covariance.errors(covariance.space.expanded), np.nan)
@@ -205,10 +205,11 @@ def _robust(kind: ErrorKind, plain: Inference, estimates: Array, covariances: Se
         return float(np.max([covariance.test(coefficients) for covariance in covariances]))
 
     inferences = list(map(inference_by, covariances))
-    weakest = np.argmax([inference.p for inference in inferences], axis=0)
-    errors = np.choose(weakest, [inference.std_errors for inference in inferences])
-    degrees = np.array([covariance.degrees for covariance in covariances])[weakest]
-    return Errors(kind, with_errors(plain, estimates, errors, degrees), covariances, test)
+    widest = np.argmax([inference.high - inference.low for inference in inferences], axis=0)
+    p = np.max([inference.p for inference in inferences], axis=0)
+    errors = np.choose(widest, [inference.std_errors for inference in inferences])
+    degrees = np.array([covariance.degrees for covariance in covariances])[widest]
+    return Errors(kind, with_errors(plain, estimates, errors, degrees, p), covariances, test)
 
 
 def _test_in_time(
