@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Fix
 from linreg_gui.data import edits
 from linreg_gui.data.table import LeftOut, Table
@@ -74,12 +74,12 @@ class Settle(TableEdit):
 
 @dataclass(frozen=True)
 class LeaveOut(TableEdit):
-    row: int
-    number: str
+    rows: tuple[int, ...]
+    numbers: tuple[int, ...]
 
     @property
     def label(self) -> str:
-        return tr("Leave out row {row}", row=self.number)
+        return trn("Leave out row {rows}", "Leave out rows {rows}", len(self.rows), rows=self.numbers)
 
     def edited(self, table: Table) -> Table:
-        return edits.set_left_out(table, np.array([self.row]), True)
+        return edits.set_left_out(table, np.array(self.rows), True)

@@ -1,7 +1,12 @@
 """The live formulas behind the Predict sheet: one row of a hidden sheet for each prediction."""
 
+import math
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
+import numpy as np
+
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
@@ -12,6 +17,9 @@ from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted, Recipe
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.model.covariance import Covariance
+from linreg_gui.model.inference import critical_t
+from linreg_gui.model.spread import Spread
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.reliability import assumed_weight, weight_name
@@ -24,7 +32,7 @@ _FEWEST_ROWS, _MOST_ROWS = 10, 200
 MOST_BLOCK_INPUTS = 60
 # Rows are counted from 1 here, as in the formulas.
 _WEIGHTS_ROW, _SPREAD_ROW, _FORM_ROW = 2, 3, 4
-_FIRST_COMPUTED = 5
+_FIRST_COMPUTED = 7
 # What a row's cell says of a computed feature's value.
 _UNUSABLE, _INSIDE, _OUTSIDE = range(3)
 
@@ -38,12 +46,21 @@ def cell(row: int, column: int, sheet: str = "") -> str:
     return f"{sheet}!{address}" if sheet else address
 
 
+def _margin_matrix(covariance: Covariance) -> Array:
+    """The length of a row of centred terms times this is half the interval of its mean."""
+    whitening = covariance.space.whitening * critical_t(covariance.degrees)
+    if isinstance(covariance.meat, float):
+        return whitening * math.sqrt(covariance.meat)
+    spectrum, axes = np.linalg.eigh(covariance.meat)
+    return whitening @ axes * np.sqrt(np.maximum(spectrum, 0))
+
+
 class PredictionRow(RowFormulas):
     def __init__(self, plan: "Calculation", row: int, inputs: Mapping[int, str]) -> None:
         super().__init__(plan.fitted.sample)
         self.plan, self.row, self.inputs = plan, row, inputs
         self.formulas = plan.formulas
-        self.has_inputs, self.ready, self.mean, self.leverage, self.size = (
+        self.has_inputs, self.ready, self.mean, self.leverage, self.index, self.size, self.mean_margin = (
             cell(row, at, CALCULATION) for at in range(_FIRST_COMPUTED)
         )
 
@@ -104,10 +121,26 @@ class PredictionRow(RowFormulas):
     def ends(self, otherwise: str) -> list[str]:
         if not self.plan.has_interval:
             return []
-        recipe = self.plan.recipe
-        factors = (recipe.spread.low, recipe.spread.high) if recipe.spread else (-recipe.margin, recipe.margin)
-        ends = (self.in_units(f"{self.mean}+({self.number(factor)})*{self.size}") for factor in factors)
-        return [f"=IF({self.ready},{end},{otherwise})" for end in ends]
+        recipe, smearing = self.plan.recipe, self.plan.fitted.smearing
+        below, above = (-recipe.spread.low, recipe.spread.high) if recipe.spread else (recipe.margin, recipe.margin)
+        doubt = f"{self.number(recipe.margin)}^2*{self.number(recipe.share)}*{self.leverage}"
+        ends = []
+        for sign, factor, outermost in (("-", below, "MIN"), ("+", above, "MAX")):
+            of_row = self.in_units(f"{self.mean}{sign}SQRT(({self.number(factor)}*{self.size})^2+{doubt})")
+            of_mean = self.in_units(f"{self.mean}{sign}{self.mean_margin}", smearing)
+            end = self.call(outermost, of_row, of_mean) if self.plan.margin_matrices else of_row
+            ends.append(f"=IF({self.ready},{end},{otherwise})")
+        return ends
+
+    def spread_at_index(self, spread: Spread) -> str:
+        """Each stretch of the broken line adds its slope times as much of it as the index has passed."""
+        knots, log_sizes = spread.knots.tolist(), spread.log_sizes.tolist()
+        parts = [self.number(log_sizes[0])]
+        for (start, end), (first, last) in zip(pairwise(knots), pairwise(log_sizes), strict=True):
+            if last > first:
+                passed = f"MEDIAN(0,({self.index}-({self.number(start)}))/{self.number(end - start)},1)"
+                parts.append(f"{self.number(last - first)}*{passed}")
+        return f"EXP({'+'.join(parts)})"
 
     def remark(self, is_beyond: str) -> str:
         """For a row that is ready."""
@@ -149,6 +182,8 @@ class Calculation:
         self._first_term = self._first_standing + len(self.computed_features)
         self._terms = self.recipe.terms if self._first_term + unknowns <= EXCEL_COLUMNS else []
         self._matrix_row = _FORM_ROW + self.block_rows + 2
+        covariances = self.recipe.covariances if self.has_interval else ()
+        self.margin_matrices = [matrix for matrix in map(_margin_matrix, covariances) if np.isfinite(matrix).all()]
         self._rows: list[list[str]] = []
 
     def standings(self, row: int) -> str:
@@ -174,7 +209,9 @@ class Calculation:
             tr("Usable"),
             tr("Prediction"),
             tr("Leverage"),
+            tr("Index of the spread"),
             tr("Spread"),
+            tr("Margin of the mean"),
             *(names[key] for key in self.computed_columns),
             *(feature.name for feature in self.computed_features),
         ]
@@ -189,14 +226,13 @@ class Calculation:
             for at, formula in enumerate(formulas):
                 sheet.write_formula(row - 1, at, formula, None, "")
         if recipe.whitening is not None and self.has_interval:
-            for row, line in enumerate(recipe.whitening, self._matrix_row):
+            for row, line in enumerate(np.vstack([recipe.whitening, *self.margin_matrices]), self._matrix_row):
                 book.write_row(sheet, row - 1, line.tolist())
 
     def _formulas(self, row: PredictionRow, is_usable: str) -> list[str]:
         """Each depends on all of the row's inputs, so that no stored value can outlive a change."""
         term_cells = self._term_cells(row.row)
         mean = f"SUMPRODUCT({term_cells},{self._term_cells(_WEIGHTS_ROW)})" if self._terms else '""'
-        leverage, size = (self._leverage(row), self._error_size(row)) if self.has_interval else ('""', '""')
         tests = [row.has_inputs]
         if self.computed_features:
             tests.append(f"MIN({self.standings(row.row)})>{_UNUSABLE}")
@@ -209,7 +245,7 @@ class Calculation:
         return [
             f"={is_usable}",
             f"=AND({','.join(tests)})",
-            *(f'=IF({row.ready},{figure},"")' for figure in (mean, leverage, size)),
+            *(f'=IF({row.ready},{figure},"")' for figure in (mean, *self._interval_figures(row))),
             *(worked_out(RowFormulas.computed(row, key)) for key in self.computed_columns),
             *(worked_out(row.standing(feature), _UNUSABLE) for feature in self.computed_features),
             *(worked_out(f"1*({term.excel(row)})" if term else "1") for term in self._terms),
@@ -218,22 +254,25 @@ class Calculation:
     def _term_cells(self, row: int) -> str:
         return f"{cell(row, self._first_term)}:{cell(row, self._first_term + len(self._terms) - 1)}"
 
-    def _leverage(self, row: PredictionRow) -> str:
-        assert self.recipe.whitening is not None
-        height, width = self.recipe.whitening.shape
-        matrix = f"{cell(self._matrix_row, 0)}:{cell(self._matrix_row + height - 1, width - 1)}"
-        return f"SUMPRODUCT(MMULT({self._term_cells(row.row)},{matrix})^2)"
-
-    def _error_size(self, row: PredictionRow) -> str:
-        """What the interval's factors are multiplied by."""
-        recipe = self.recipe
-        if recipe.spread:
-            spread = f"SUMPRODUCT({self._term_cells(row.row)},{self._term_cells(_SPREAD_ROW)})"
-            size = f"MAX({spread},{row.number(recipe.spread.floor)})"
-            size += f"*SQRT(MAX((1+{row.leverage})/{row.number(1 + recipe.furthest)},1))"
-        else:
-            size = f"SQRT(1+{row.leverage}*{row.number(recipe.share)})"
+    def _interval_figures(self, row: PredictionRow) -> list[str]:
+        """The leverage, the index of the spread, the size of the row's own scatter, and the margin of its mean."""
+        if not self.has_interval:
+            return ['""'] * 4
+        index, size, mean_margin = '""', "1", '""'
+        if spread := self.recipe.spread:
+            index = f"SUMPRODUCT({self._term_cells(row.row)},{self._term_cells(_SPREAD_ROW)})"
+            size = row.spread_at_index(spread)
         if self.reliability:
             weight = f"IF({row.has_weight},{row.unheld(WEIGHT)},{row.number(self.reliability.assumed)})"
-            size += f"*SQRT(({row.number(self.reliability.average)}/{weight}+{row.leverage})/(1+{row.leverage}))"
-        return size
+            size += f"*SQRT({row.number(self.reliability.average)}/{weight})"
+        leverage, *squared_margins = (self._squared_length(row, at) for at in range(1 + len(self.margin_matrices)))
+        if squared_margins:
+            mean_margin = f"SQRT({row.call('MAX', *squared_margins)})"
+        return [leverage, index, size, mean_margin]
+
+    def _squared_length(self, row: PredictionRow, matrix: int) -> str:
+        """Of the row's terms times one of the matrices, which stand one below the other."""
+        assert self.recipe.whitening is not None
+        height, width = self.recipe.whitening.shape
+        top = self._matrix_row + matrix * height
+        return f"SUMPRODUCT(MMULT({self._term_cells(row.row)},{cell(top, 0)}:{cell(top + height - 1, width - 1)})^2)"

@@ -1,5 +1,6 @@
 """The model for one row of a spreadsheet, from the cells that hold its inputs."""
 
+import math
 from abc import ABC, abstractmethod
 
 from linreg_gui.base import numerals
@@ -70,7 +71,9 @@ class RowFormulas(ABC):
         return f"ISNUMBER(1*{self.computed(feature.key)})"
 
     def in_units(self, eta: str, smearing: float | None = None) -> str:
-        return family_words(self.sample).as_excel(eta, self.number(smearing or 1), self.call)
+        prediction = family_words(self.sample).as_excel(eta, self.number(smearing or 1), self.call)
+        least = self.sample.least_prediction
+        return self.call("MAX", self.number(least), prediction) if math.isfinite(least) else prediction
 
 
 class _Unheld:

@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Refusal
+from linreg_gui.fitting.conclusions.contrasts import Contrasts
+from linreg_gui.fitting.conclusions.decisive import Decisive, decided_by
 from linreg_gui.fitting.conclusions.dependence import Dependence, find_dependence
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Effects, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors, choose_errors
@@ -28,14 +30,18 @@ from linreg_gui.model.diagnostics import Influence, curve_tests, influence
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.inference import Inference, infer
 from linreg_gui.model.least_squares import LeastSquares
+from linreg_gui.model.outliers import outliers, pulling_rows
 from linreg_gui.model.penalty import Penalty
-from linreg_gui.model.spread import UNEVEN_P, Spread, fit_spread, koenker_p, outliers
+from linreg_gui.model.spread import MOST_SPREAD_ROWS, UNEVEN_P, Spread, fit_spread, koenker_p
 from linreg_gui.model.strength import StrengthPath
+from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import power
 from linreg_gui.project.spec import ErrorKind, Spec, WeightKind
 
 _TESTED_CELLS, _FEWEST_TESTED_ROWS_PER_TERM, _MOST_COLUMNS_TESTED = 1_000_000, 20, 50
 # Leaving out groups says little if most rows then have no prediction.
 _LEAST_PREDICTED_SHARE = 0.5
+_MOST_CURVES_ADDED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,25 +89,26 @@ class ExactAnalysis:
     @cached_property
     def spread(self) -> Spread | None:
         """None where the textbook's interval holds, or was asked for."""
-        space = self.system.solution.space
         is_wanted = self.has_uneven_spread and self.sample.spec.errors != ErrorKind.CLASSICAL
-        return fit_spread(space, self._at_average_weight)[0] if is_wanted and isinstance(space, ColumnSpace) else None
+        return self._fitted_spread if is_wanted else None
 
     @cached_property
     def spread_ratio(self) -> float:
         """Between the rows with the widest scatter and those with the narrowest."""
         space = self.system.solution.space
-        sizes = fit_spread(space, self._at_average_weight)[1] if isinstance(space, ColumnSpace) else np.ones(1)
-        widest, narrowest = np.quantile(sizes, [0.95, 0.05])
+        if not isinstance(space, ColumnSpace):
+            return 1.0
+        widest, narrowest = np.quantile(self._fitted_spread.of_fitted_rows(space), [0.95, 0.05])
         return float(widest / narrowest)
 
-    @property
-    def _at_average_weight(self) -> Influence:
-        """The spread is what reliability weights leave unexplained; a new row's own weight comes on top of it."""
-        weights = self.sample.spec.weights
-        if weights is None or weights.kind != WeightKind.RELIABILITY:
-            return self.influence
-        return replace(self.influence, left_out_errors=self.system.design.rooted(self.influence.left_out_errors))
+    @cached_property
+    def _fitted_spread(self) -> Spread:
+        errors = self.influence.left_out_errors * np.sqrt(1 - self.influence.leverage)
+        rows, weights = self.sample.spread_rows(MOST_SPREAD_ROWS), self.sample.spec.weights
+        if weights and weights.kind == WeightKind.RELIABILITY:
+            # The spread is what these weights leave unexplained; a new row's own weight comes on top of it.
+            return fit_spread(self.system, self.system.design.rooted(errors), rows)
+        return fit_spread(self.system, errors, rows, self.sample.weights)
 
     @cached_property
     def errors(self) -> Errors:
@@ -166,7 +173,48 @@ class ExactAnalysis:
 
     @cached_property
     def outliers(self) -> Rows:
-        return outliers(self.system, self.influence)
+        return outliers(self.system, self.influence, self.sample.spread_rows(MOST_SPREAD_ROWS))
+
+    @cached_property
+    def outliers_despite_curves(self) -> Rows:
+        sample, spec = self.sample, self.sample.spec
+        if not len(self.outliers):
+            return self.outliers
+        shares = {key: share for key, (share, _) in self.bends.items() if key is not None and share > 0}
+        bent = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_CURVES_ADDED]
+        powers = [power(Variable(key), max(spec.degree(key) + 1, 2)) for key in bent]
+        try:
+            curved = self.refit(replace(spec.with_terms(sample.table, *powers), penalty=self.penalty), sample.used)
+        except Refusal:
+            return self.outliers
+        return self.outliers[np.isin(sample.rows[self.outliers], curved.sample.rows[curved.outliers])]
+
+    @cached_property
+    def decisive(self) -> Decisive | None:
+        sample = self.sample
+        # Of a yes/no target every row is far off, and the slope of the levels says nothing where only changes count.
+        if not sample.spec.has_tests or sample.family.predicts_a_chance or self.errors.kind == ErrorKind.CHANGES:
+            return None
+        places = pulling_rows(self.system, self.influence)
+        if not len(places):
+            return None
+        others = sample.used.copy()
+        others[sample.rows[places]] = False
+        try:
+            without = self.refit(sample.spec, others)
+            effects = [without._with_errors(kind).columns for kind in (ErrorKind.CLASSICAL, ErrorKind.HC3)]
+        except Refusal:
+            return None
+        return decided_by(places, self.columns, effects, partial(self._slope_over, without.sample))
+
+    def _slope_over(self, part: Sample, key: int) -> float:
+        terms = self.sample.terms
+        is_smooth = all(term.is_smooth for term in terms.expressions if key in term.keys)
+        on_part = replace(self.sample, used=part.used)
+        return Contrasts(on_part, self.system, self.errors).slope(key, is_smooth, {}).value
+
+    def _with_errors(self, kind: ErrorKind) -> "ExactAnalysis":
+        return replace(self, sample=replace(self.sample, spec=replace(self.sample.spec, errors=kind)))
 
     @cached_property
     def bends(self) -> dict[int | None, tuple[float, float]]:

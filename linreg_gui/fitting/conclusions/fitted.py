@@ -12,6 +12,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.table import Table
+from linreg_gui.fitting.conclusions.decisive import Decisive
 from linreg_gui.fitting.conclusions.dependence import Dependence
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors
@@ -20,6 +21,7 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import blank_target_rows, values_in_order
 from linreg_gui.fitting.sample.matching import feature_values
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliability_of
+from linreg_gui.model.covariance import Covariance
 from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.inference import Inference
@@ -87,12 +89,14 @@ class Recipe:
     """The squared length of z·whitening is the row's leverage. None where there is no interval."""
     furthest: float = math.inf
     margin: float = math.nan
-    """The interval reaches margin·√(1 + share·leverage) to each side, unless there is a `spread`.
+    """For a row whose variance is v·s², the interval reaches √(v·margin² + share·leverage·margin²) to each side.
 
-    For a row whose variance is v·s², either is multiplied by √((v + leverage)/(1 + leverage)).
+    With a `spread`, that side's factor times the row's spread stands for the first margin.
     """
     share: float = 1.0
     spread: Spread | None = None
+    covariances: Sequence[Covariance] = ()
+    """The interval takes in that of the mean by each of these."""
 
 
 def in_target_units(family: Family, smearing: float | None, eta: Array) -> Array:
@@ -199,6 +203,12 @@ class Fitted(ABC):
     def fitted_values(self) -> Array:
         return self.sample.y - self.residuals
 
+    @property
+    def decisive_rows(self) -> Rows:
+        """The table's rows that decide the result."""
+        decisive = self.analysis.decisive
+        return self.sample.rows[decisive.places] if decisive else np.empty(0, dtype=np.intp)
+
     @cached_property
     def reliability(self) -> Reliability | None:
         return reliability_of(self.sample)
@@ -277,6 +287,13 @@ class Analysis(Protocol):
     @property
     def outliers(self) -> Rows:
         """Of the sample's rows, the worst first."""
+
+    @property
+    def outliers_despite_curves(self) -> Rows:
+        """Those that also stand out once the columns may bend."""
+
+    @property
+    def decisive(self) -> Decisive | None: ...
 
     @property
     def bends(self) -> dict[int | None, tuple[float, float]]:

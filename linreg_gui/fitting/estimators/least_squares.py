@@ -13,6 +13,7 @@ from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.analysis import ExactAnalysis
 from linreg_gui.fitting.conclusions.dependence import find_dependence
+from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.findings import fit_notices, sample_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
@@ -177,43 +178,62 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         values = dict(values)
         weights = values.pop(WEIGHT, math.nan)
         count = _row_count(values)
-        eta, leverage, below, above, mean_margin = np.full((5, count), np.nan)
+        eta, leverage, mean_margin, least_margin = np.full((4, count), np.nan)
+        scatter = np.full((2, count), np.nan)
         determined = np.zeros(count, dtype=bool)
         for at, x in self._usable_rows(values):
             eta[at] = answer.predict(x)
             leverage[at], determined[at] = self.system.solution.space.reach(x)
-            below[at], above[at] = self._row_interval(x, leverage[at])
-            mean_margin[at] = self._mean_margin(x)
+            scatter[:, at] = self._scatter(x)
+            mean_margin[at], least_margin[at] = self._mean_margins(x)
         if self.reliability:
             # The row's own scatter goes with its weight, and the doubt about the line does not.
-            stretch = np.sqrt((self.reliability.variances(weights) + leverage) / (1 + leverage))
-            below, above = below * stretch, above * stretch
+            scatter *= np.sqrt(self.reliability.variances(weights))
+        below, above = np.hypot(scatter, self._margin * np.sqrt(leverage * self._leverage_share))
         centre = np.where(determined, eta, np.nan)
+        low, high = self.in_units(centre - below, is_mean=False), self.in_units(centre + above, is_mean=False)
+        # One row is never known better than the mean of many like it.
+        highest_low, lowest_high = self.in_units(centre - least_margin), self.in_units(centre + least_margin)
+        floored = partial(np.maximum, self.sample.least_prediction)
         return Predictions(
-            value=self.in_units(eta),
-            low=self.in_units(centre + below, is_mean=False),
-            high=self.in_units(centre + above, is_mean=False),
-            mean_low=self.in_units(centre - mean_margin),
-            mean_high=self.in_units(centre + mean_margin),
+            value=floored(self.in_units(eta)),
+            low=floored(np.where(highest_low < low, highest_low, low)),
+            high=floored(np.where(lowest_high > high, lowest_high, high)),
+            mean_low=floored(self.in_units(centre - mean_margin)),
+            mean_high=floored(self.in_units(centre + mean_margin)),
             determined=determined,
             outside=self.sample.lies_outside(values) | (leverage > self._largest_leverage),
             held=self.sample.lies_outside(values, self.sample.terms.limits),
         )
 
-    def _row_interval(self, x: Array, leverage: Array) -> tuple[Array, Array]:
-        """The ends of a new row's interval less its prediction, on the scale of the fit."""
-        space, design = self.system.solution.space, self.system.design
-        if self._spread and isinstance(space, ColumnSpace):
-            # The spread was measured on left-out rows, so it holds the doubt about the line only within the data.
-            beyond = np.sqrt(np.maximum((1 + leverage) / (1 + self._largest_leverage), 1))
-            size = self._spread.at(space.basis.evaluate(x)) * beyond
-            return self._spread.low * size, self._spread.high * size
-        margin = self._margin * np.sqrt(1 + leverage * design.rows / design.observations)
-        return -margin, margin
-
-    def _mean_margin(self, x: Array) -> Array | float:
+    def _scatter(self, x: Array) -> Array | float:
+        """How far a row would lie below and above the line, if that were known exactly. On the scale of the fit."""
         space = self.system.solution.space
-        return self.analysis.errors.margins(space.whitened(x).T)[1] if isinstance(space, ColumnSpace) else math.nan
+        if self._spread and isinstance(space, ColumnSpace):
+            return np.outer([-self._spread.low, self._spread.high], self._spread.at(space.basis.evaluate(x)))
+        return self._margin
+
+    def _mean_margins(self, x: Array) -> tuple[Array | float, Array | float]:
+        """Half the interval of the mean; and the same, but with what is known of it where a part is not."""
+        space = self.system.solution.space
+        if not isinstance(space, ColumnSpace):
+            return math.nan, math.nan
+        directions = space.whitened(x).T
+        margins = self.analysis.errors.margins(directions)[1]
+        known_part, is_unknown = margins.copy(), np.isnan(margins)
+        known_part[is_unknown] = self._estimable_errors.margins(directions[is_unknown])[1]
+        return margins, known_part
+
+    @cached_property
+    def _estimable_errors(self) -> Errors:
+        """They pass over what rests on a single row or group."""
+        errors = self.analysis.errors
+        return replace(errors, covariances=[replace(covariance, blind=None) for covariance in errors.covariances])
+
+    @property
+    def _leverage_share(self) -> float:
+        """Under counts, a leverage is shared by the repeats of a row."""
+        return self.system.design.rows / self.system.design.observations
 
     @cached_property
     def _largest_leverage(self) -> float:
@@ -245,18 +265,18 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return self.recipe_of(self.system.answer(), with_interval=True)
 
     def recipe_of(self, answer: Answer, with_interval: bool) -> Recipe:
-        space, design = self.system.solution.space, self.system.design
+        space = self.system.solution.space
         bare = Recipe(self._centred_terms(answer.basis), answer.weights)
         if not (with_interval and isinstance(space, ColumnSpace) and math.isfinite(self._margin)):
             return bare
-        share = design.rows / design.observations
         return replace(
             bare,
             whitening=space.whitening,
             furthest=self._largest_leverage,
             margin=self._margin,
-            share=share,
+            share=self._leverage_share,
             spread=self._spread,
+            covariances=self._estimable_errors.covariances,
         )
 
     def _centred_terms(self, basis: Basis) -> list[Expression | None]:

@@ -10,6 +10,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.memory import require_memory
+from linreg_gui.data.counts import counts_things
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.units import PERCENT, Unit
 from linreg_gui.fitting.sample.inputs import ModelInputs, find_inputs
@@ -92,6 +93,12 @@ class Sample:
     def target_unit(self) -> Unit:
         """That of its predictions."""
         return PERCENT if self.family.predicts_a_chance else self.target.unit
+
+    @cached_property
+    def least_prediction(self) -> float:
+        """Zero for a target that counts things, where a straight line would go on below that."""
+        can_fall_below = self.family.fits_target_units and not self.family.predicts_a_chance
+        return 0.0 if can_fall_below and counts_things(self.target, self.actual) else -math.inf
 
     @property
     def needs_robust_errors(self) -> bool:

@@ -4,12 +4,13 @@ import math
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.fixes import ShowCell
@@ -131,6 +132,7 @@ class ExplorePage(QWidget):
         self._model = _Glances(document, self)
         self._subject: object = None
         self._exploration: Exploration | None = None
+        self._decisive_rows = self._fresh_decisive_rows()
         self._make_list()
         self._about = label(role="muted", wrap=True)
         self._odd = button(tr("Find the oddest value in the table"), self._find_odd)
@@ -144,6 +146,7 @@ class ExplorePage(QWidget):
         self.setFocusProxy(self.columns)
         self._dimmer = Dimmer(self.relation, self.histogram, self.map)
         follow(document.project_changed, self, self._refresh)
+        follow(document.results_changed, self, self._follow_results)
 
     def _make_list(self) -> None:
         self.columns = QTableView()
@@ -186,6 +189,16 @@ class ExplorePage(QWidget):
             self._dimmer.set_current(False)
             self._lane.replace(Job(partial(explore, *subject), self._show, self._give_up, label=tr("Calculating…")))
 
+    def _fresh_decisive_rows(self) -> Rows:
+        results = self._document.fresh
+        return results.exact.decisive_rows if results else np.empty(0, dtype=np.intp)
+
+    def _follow_results(self) -> None:
+        rows = self._fresh_decisive_rows()
+        if not np.array_equal(rows, self._decisive_rows):
+            self._decisive_rows = rows
+            self._draw(self.columns.currentIndex())
+
     def _give_up(self, refusal: Notice) -> None:
         self._about.setText(refusal.text)
 
@@ -219,7 +232,9 @@ class ExplorePage(QWidget):
         if self._exploration and index.isValid():
             glance = self._model.glances[index.row()]
             self._document.view.controls["explored"] = glance.column.key
-            self.relation.show_scatter(relation(glance, self._exploration.target or glance))
+            scatter = relation(glance, self._exploration.target or glance)
+            scatter.decisive_rows = self._fresh_decisive_rows()
+            self.relation.show_scatter(scatter)
             self.histogram.show_glance(glance)
             self._odd.setEnabled(bool(len(glance.odd_rows)))
 

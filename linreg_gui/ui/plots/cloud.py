@@ -14,7 +14,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.ui.kit.text import tip
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, Span
-from linreg_gui.wording.charts.base import bin_of
+from linreg_gui.wording.charts.base import bin_of, decisive_name
 
 MOST_DOTS = 2000
 _BIN_PIXELS = 3
@@ -24,6 +24,7 @@ _SMALL_DOTS_FROM = 400
 _LARGEST_DRAWN = 1e150
 # A bin with a single row must still be seen.
 _FAINTEST_ALPHA = 70
+_MARK_PIXELS = 12
 
 
 class CloudPlot(Plot):
@@ -40,6 +41,9 @@ class CloudPlot(Plot):
         self._density = self.put(pg.ImageItem())
         self._density_is_stale = False
         self._dots = self.put(pg.ScatterPlotItem(pen=None, size=6))
+        self._decisive_rows = np.empty(0, dtype=np.intp)
+        self.marks = self.put(self._new_marks())
+        self.marks.setZValue(9)
         self.ring = self.put(pg.ScatterPlotItem(pen=self.pen(self.colours.bad, 2), brush=None, size=14))
         self.ring.setZValue(10)
         self.view.sigRangeChanged.connect(self._outdate_density)
@@ -64,9 +68,26 @@ class CloudPlot(Plot):
             self._dots.setData(xs[drawable], ys[drawable], size=6 if len(xs) < _SMALL_DOTS_FROM else 4)
         self._outdate_density()
         self.focus_row(self._focused)
+        self.mark_decisive(self._decisive_rows)
+
+    def mark_decisive(self, rows: Rows) -> None:
+        """Rows that lie alone would otherwise be the faintest points of a density picture."""
+        self._decisive_rows = rows
+        places = np.flatnonzero(np.isin(self.rows, rows))
+        places = places[(np.abs(self.xs[places]) < _LARGEST_DRAWN) & (np.abs(self.ys[places]) < _LARGEST_DRAWN)]
+        self.marks.setData(self.xs[places], self.ys[places])
+
+    def _new_marks(self) -> pg.ScatterPlotItem:
+        """A shape of their own tells them apart without colour."""
+        return pg.ScatterPlotItem(
+            pen=self.pen(self.colours.text), brush=self.colours.bad, symbol="d", size=_MARK_PIXELS
+        )
 
     def legend_entries(self) -> Legend:
-        return [(pg.ScatterPlotItem(pen=None, size=6, brush=self._colour or None), tr("One row each"))]
+        entries = [(pg.ScatterPlotItem(pen=None, size=6, brush=self._colour or None), tr("One row each"))]
+        if len(self.marks.data):
+            entries.append((self._new_marks(), decisive_name()))
+        return entries
 
     def frame_points(self, with_zero: bool, also: tuple[Array, Array]) -> None:
         other_xs, other_ys = also

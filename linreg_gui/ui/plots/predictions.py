@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Predictions
@@ -69,16 +69,18 @@ class PredictionPlot(CloudPlot):
         self._lab = lab
         self._shown = None
         self._names = telling_names(lab.model.runs, sample.spec)
-        stride = _row_stride(sample)
-        self._actual = np.ascontiguousarray(sample.actual[::stride])
-        self._rows = sample.rows[::stride]
+        decisive_rows = lab.exact.decisive_rows
+        places = np.union1d(np.arange(0, len(sample), _row_stride(sample)), np.searchsorted(sample.rows, decisive_rows))
+        self._actual = sample.actual[places]
+        self._rows = sample.rows[places]
+        self.mark_decisive(decisive_rows)
         features = list(sample.terms.features.values())
         self._is_line = len(features) == 1 and not features[0].is_category
         self.line.setVisible(self._is_line)
         if self._is_line:
-            self._show_against_feature(features[0], stride)
+            self._show_against_feature(features[0], places)
         else:
-            self._show_against_actual(stride)
+            self._show_against_actual(places)
 
     @replayed
     def show_moment(self, iteration: float) -> None:
@@ -116,12 +118,12 @@ class PredictionPlot(CloudPlot):
         else:
             self.set_points(self._actual, predicted, self._rows, colour)
 
-    def _show_against_actual(self, stride: int) -> None:
+    def _show_against_actual(self, places: Rows) -> None:
         lab, sample = self._lab, self._lab.sample
         self.set_notation(target_notation(sample), target_notation(sample))
         self.band.hide()
-        self._predict = lab.predictor(slice(None, None, stride))
-        self._exact: Array = lab.exact.in_units(sample.y[::stride] - lab.exact.residuals[::stride])
+        self._predict = lab.predictor({key: values[self._rows] for key, values in sample.values.items()})
+        self._exact: Array = lab.exact.in_units(sample.y[places] - lab.exact.residuals[places])
         low = min(self._actual.min(), self._exact.min())
         high = max(self._actual.max(), self._exact.max())
         self.exact_line.setData(np.array([low, high]), np.array([low, high]))
@@ -130,7 +132,7 @@ class PredictionPlot(CloudPlot):
         predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
         self._usual_view: tuple[Span, Span] = (low, high), _widened((low, high), predicted)
 
-    def _show_against_feature(self, feature: Feature, stride: int) -> None:
+    def _show_against_feature(self, feature: Feature, places: Rows) -> None:
         sample = self._lab.sample
         self.set_notation(notation_of(feature), target_notation(sample))
         values = sample.feature_values(feature.key)
@@ -140,7 +142,7 @@ class PredictionPlot(CloudPlot):
         self._exact = predictions.value
         self.exact_line.setData(self._grid, self._exact)
         lows, highs = self._show_band(predictions)
-        self.set_points(values[::stride], self._actual, self._rows, self.colours.muted)
+        self.set_points(values[places], self._actual, self._rows, self.colours.muted)
         self.name_axes(feature.name, sample.target.name)
         # The view takes in the band, but only up to half the data's range beyond them.
         low, high = self._actual.min(), self._actual.max()

@@ -28,6 +28,7 @@ class ScatterPlot(CloudPlot):
         self.set_notation(*scatter.notations)
         self.axes["bottom"].set_names(scatter.levels)
         self.set_points(scatter.xs, scatter.ys, scatter.rows, self.colours.accent, scatter.drawn)
+        self.mark_decisive(scatter.decisive_rows)
         self.name_axes(scatter.x_name, scatter.y_name)
         self._guide.setVisible(scatter.line is None)
         self.line.setData(*scatter.line or ([], []), connect="finite")

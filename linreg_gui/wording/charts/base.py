@@ -31,6 +31,8 @@ class Scatter:
     line: tuple[Array, Array] | None = None
     """Drawn over the points, with NaN for a break. Such a chart has no guide."""
     line_name: str = ""
+    decisive_rows: Rows = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    """Those of the table that decide the result, and are marked boldly."""
     drawn: Rows | None = field(init=False)
 
     def __post_init__(self) -> None:
@@ -40,6 +42,8 @@ class Scatter:
         picked = evenly(len(self.xs), most)
         points = Series(self.xs[picked], [Trace(self.y_name, self.ys[picked], Stroke.POINTS)])
         series = [points]
+        if (is_decisive := np.isin(self.rows, self.decisive_rows)).any():
+            series.append(Series(self.xs[is_decisive], [Trace(decisive_name(), self.ys[is_decisive], Stroke.POINTS)]))
         if self.line:
             series.append(Series(self.line[0], [Trace(self.line_name, self.line[1])]))
         x = Scale(with_level_numbers(self.x_name, self.levels), UNITS[self.notations[0]])
@@ -76,13 +80,23 @@ class Picture:
 class Chart:
     name: str
     title: str
-    make: Callable[[Fitted], Scatter | Bars]
+    draw: Callable[[Fitted], Scatter | Bars]
     in_check: bool = True
     """Whether Check lists it among its pictures."""
     in_report: bool = False
 
+    def make(self, fitted: Fitted) -> Scatter | Bars:
+        chart = self.draw(fitted)
+        if isinstance(chart, Scatter):
+            chart.decisive_rows = fitted.decisive_rows
+        return chart
+
     def picture(self, fitted: Fitted) -> Picture:
         return Picture(tr(self.title), self.make(fitted))
+
+
+def decisive_name() -> str:
+    return tr("Decides the result")
 
 
 def bars_from_zero(names: list[str], values: list[float], value_name: str, guide: float = 0.0) -> Bars:

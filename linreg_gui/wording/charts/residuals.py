@@ -32,7 +32,16 @@ def residuals_against(column: Column, fitted: Fitted) -> Scatter:
         xs = np.where(places < 0, np.nan, jittered(places))
         names = levels.names
     notations = notation_of(column), residual_notation(fitted.sample)
-    return Scatter(xs, fitted.residuals, rows, column.name, tr("Residual"), levels=names, notations=notations)
+    return Scatter(
+        xs,
+        fitted.residuals,
+        rows,
+        column.name,
+        tr("Residual"),
+        levels=names,
+        notations=notations,
+        decisive_rows=fitted.decisive_rows,
+    )
 
 
 def _quantiles(fitted: Fitted) -> Scatter:

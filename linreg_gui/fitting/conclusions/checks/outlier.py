@@ -1,12 +1,18 @@
-"""Is a single row far off, or does one decide the fit?"""
+"""Is a single row far off, or do a few decide the result?"""
+
+import math
 
 import numpy as np
 
+from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Rows
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import LeaveOut, ShowCell
+from linreg_gui.data.table import Column
+from linreg_gui.fitting.conclusions.checks import curve
 from linreg_gui.fitting.conclusions.checks.base import Check, Finding, log_offer
+from linreg_gui.fitting.conclusions.decisive import Decisive
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.project.fixes import FIND_BETTER
@@ -15,13 +21,15 @@ from linreg_gui.project.fixes import FIND_BETTER
 _HIGH_LEVERAGE, _HIGH_MEAN_LEVERAGE = 0.9, 0.5
 _MANY, _MOST_MARKED = 5, 1000
 _MOST_ROWS_OF_RARE_LEVEL = 2
+_LARGEST_EXPONENT = 700
 
 
 def _examine(fitted: Fitted) -> Finding:
     sample = fitted.sample
-    # Of a yes/no target every row is far off.
-    far = np.empty(0, dtype=np.intp) if sample.family.predicts_a_chance else fitted.analysis.outliers
-    flagged = np.append(far, np.setdiff1d(_deciding_rows(fitted), far))
+    if decisive := fitted.analysis.decisive:
+        return _about_decisive_rows(fitted, decisive)
+    far = _far_rows(fitted)
+    flagged = np.append(far, np.setdiff1d(_rows_of_high_leverage(fitted), far))
     if not len(flagged):
         return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
     rows = sample.rows[flagged]
@@ -34,13 +42,108 @@ def _examine(fitted: Fitted) -> Finding:
         advice = sentences([_miss(fitted, worst), tr(words, count=len(far))])
         fixes = [FIND_BETTER, *log_offer(sample), ShowCell(worst_row, sample.target.key)]
         return Finding(True, advice, rows=marked, fixes=fixes)
-    advice, blamed_key = _blame(fitted, worst, is_far=len(far) > 0)
-    others = tr("Look at rows {rows} too.", rows=sample.table.cite(rows[1:])) if len(rows) > 1 else ""
-    fixes = [ShowCell(worst_row, blamed_key), LeaveOut(worst_row, str(sample.table.row_numbers[worst_row]))]
-    return Finding(True, sentences([advice, others]), rows=marked, fixes=fixes)
+    oddity, blamed_key = _oddity(fitted, worst, is_far=len(far) > 0)
+    advice = sentences([oddity, _request(1), _about_others(sample, rows[1:])])
+    fixes = [ShowCell(worst_row, blamed_key), _leave_out(sample, rows[:1])]
+    return Finding(True, advice, rows=marked, fixes=fixes)
 
 
-def _deciding_rows(fitted: Fitted) -> Rows:
+def _far_rows(fitted: Fitted) -> Rows:
+    analysis = fitted.analysis
+    # Of a yes/no target every row is far off.
+    if fitted.sample.family.predicts_a_chance:
+        return np.empty(0, dtype=np.intp)
+    # A straight line misses the ends of a curve, and the rows there are not to blame.
+    if len(analysis.outliers) and curve.CURVE.examine(fitted).fired:
+        return analysis.outliers_despite_curves
+    return analysis.outliers
+
+
+def _about_decisive_rows(fitted: Fitted, decisive: Decisive) -> Finding:
+    sample, places = fitted.sample, decisive.places
+    rows = sample.rows[places]
+    furthest = int(places[np.abs(fitted.influence.studentised[places]).argmax()])
+    oddity, blamed_key = _oddity(fitted, furthest, is_far=True)
+    other_rows = sample.rows[[place for place in _far_rows(fitted)[:_MOST_MARKED] if place not in places]]
+    in_order = np.sort(rows)
+    advice = [
+        trn(
+            "Row {rows} decides the result.",
+            "Rows {rows} decide the result.",
+            len(rows),
+            rows=sample.table.cite(in_order),
+        ),
+        _about_the_effect(sample, decisive),
+        oddity,
+        _request(len(rows)),
+        _about_others(sample, other_rows),
+    ]
+    fixes = [ShowCell(int(sample.rows[furthest]), blamed_key), _leave_out(sample, in_order)]
+    return Finding(True, sentences(advice), rows=(*rows.tolist(), *other_rows.tolist()), fixes=fixes)
+
+
+def _about_the_effect(sample: Sample, decisive: Decisive) -> str:
+    feature, count = decisive.feature, len(decisive.places)
+    span, values = sample.spans[feature.key], sample.feature_values(feature.key)
+    has_two_values = np.isin(values, (span.low, span.high)).all()
+    step = span.high - span.low if has_two_values else 10.0**-feature.unit.places
+    facts = {
+        "column": feature.name,
+        "target": sample.target.name,
+        "change": _change_text(sample, step * decisive.effect_with),
+        "other_change": _change_text(sample, step * decisive.effect_without),
+    }
+    if has_two_values:
+        return trn(
+            "Where {column} is {high} rather than {low}, {target} differs by {change} with this row, and by "
+            "{other_change} without it.",
+            "Where {column} is {high} rather than {low}, {target} differs by {change} with these rows, and by "
+            "{other_change} without them.",
+            count,
+            low=feature.unit.shown(span.low),
+            high=feature.unit.shown(span.high),
+            **facts,
+        )
+    return trn(
+        "As {column} rises by {step}, {target} changes by {change} with this row, and by {other_change} without it.",
+        "As {column} rises by {step}, {target} changes by {change} with these rows, and by {other_change} without "
+        "them.",
+        count,
+        step=feature.unit.difference(step),
+        **facts,
+    )
+
+
+def _change_text(sample: Sample, change: float) -> str:
+    sign = "−" if change < 0 else "+"
+    if sample.family.multiplies:
+        return sign + numerals.percent(abs(math.expm1(min(change, _LARGEST_EXPONENT))))
+    return sign + sample.target_unit.difference(abs(change), 3)
+
+
+def _about_others(sample: Sample, rows: Rows) -> str:
+    if not len(rows):
+        return ""
+    return trn("Row {rows} stands out too.", "Rows {rows} stand out too.", len(rows), rows=sample.table.cite(rows))
+
+
+def _request(count: int) -> str:
+    return trn(
+        "Check it; if it doesn't belong, leave it out.", "Check them; if they don't belong, leave them out.", count
+    )
+
+
+def _leave_out(sample: Sample, rows: Rows) -> LeaveOut:
+    return LeaveOut(tuple(rows.tolist()), tuple(sample.table.cite(rows)))
+
+
+def _cell_text(column: Column, row: int) -> str:
+    """A computed value has more decimals than a sentence can use."""
+    value = column.value(row)
+    return column.shown(row) if isinstance(value, str) or value == round(value) else column.unit.rounded(value)
+
+
+def _rows_of_high_leverage(fitted: Fitted) -> Rows:
     """Those that settle a coefficient on their own."""
     sample, leverage = fitted.sample, fitted.influence.leverage
     if not leverage.mean() < _HIGH_MEAN_LEVERAGE:
@@ -54,23 +157,17 @@ def _deciding_rows(fitted: Fitted) -> Rows:
     return places
 
 
-def _blame(fitted: Fitted, place: int, is_far: bool) -> tuple[str, int]:
+def _oddity(fitted: Fitted, place: int, is_far: bool) -> tuple[str, int]:
     """What is odd about a row of the sample, and the column to look at."""
     sample, row = fitted.sample, int(fitted.sample.rows[place])
-    request = tr("Check it; if it doesn't belong, leave it out.")
     if (key := _odd_input(sample, place)) is not None:
         column = sample.table.column(key)
         words = later("{row}: {column} is {value}, far from every other row, and it pulls the fit.")
-        oddity = tr(words, row=sample.row_name(row), column=column.name, value=column.shown(row))
-        return sentences([oddity, request]), key
+        return tr(words, row=sample.row_name(row), column=column.name, value=_cell_text(column, row)), key
     if is_far:
-        return sentences([_miss(fitted, place), request]), sample.target.key
-    advice = tr(
-        "{row} is so unlike the other rows that it decides a coefficient on its own. Check it; if it doesn't "
-        "belong, leave it out.",
-        row=sample.row_name(row),
-    )
-    return advice, sample.target.key
+        return _miss(fitted, place), sample.target.key
+    words = later("{row} is so unlike the other rows that it decides a coefficient on its own.")
+    return tr(words, row=sample.row_name(row)), sample.target.key
 
 
 def _miss(fitted: Fitted, place: int) -> str:
@@ -87,7 +184,7 @@ def _miss(fitted: Fitted, place: int) -> str:
         words,
         row=sample.row_name(row),
         target=sample.target.name,
-        value=sample.target.shown(row),
+        value=_cell_text(sample.target, row),
         expected=prediction_text(sample, expected),
     )
 
@@ -106,4 +203,6 @@ def _odd_input(sample: Sample, place: int) -> int | None:
     return max(gaps, key=gaps.__getitem__) if max(gaps.values(), default=0) > 1 else None
 
 
-OUTLIER = Check("outlier", later("No single row stands out"), later("Some row stands out"), _examine, chart="leverage")
+OUTLIER = Check(
+    "outlier", later("No single row stands out"), later("One or more rows stand out"), _examine, chart="leverage"
+)

@@ -1,0 +1,30 @@
+"""Recalculated by a spreadsheet, the workbook's intervals are the app's."""
+
+import numpy as np
+import pytest
+
+from linreg_gui.fitting.results import compute
+from tests.calc import needs_calc
+from tests.export.test_live_formulas import block_of
+from tests.export.test_workbook import workbook_of
+from tests.fitting.test_intervals import growing, visits
+from tests.helpers import as_csv, project_with
+
+GROWING = growing(300, 2)
+CASES = {
+    "uneven": ({"x": GROWING["x"], "y": GROWING["y"]}, ()),
+    "logarithm": ({"x": GROWING["x"], "y": np.exp(GROWING["y"] / 20)}, ("--log-target",)),
+    "counts": (visits(), ()),
+}
+
+
+@needs_calc
+@pytest.mark.parametrize("name", CASES)
+def test_within_the_data_and_far_beyond(name, tmp_path):
+    data, options = CASES[name]
+    results = compute(project_with(as_csv(**data), "--target", "y", "--features", "x", *options))
+    assert results.exact.recipe.spread
+    xs = np.array([-40, -2, -0.5, 0, 0.5, 1, 2, 5, 9, 90])
+    _, block = block_of(workbook_of(results, tmp_path), xs[:, None].tolist(), tmp_path)
+    expected = results.exact.predict_inputs({0: xs})
+    np.testing.assert_allclose([row[:3] for row in block], np.c_[expected.value, expected.low, expected.high])

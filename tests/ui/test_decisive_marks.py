@@ -1,0 +1,26 @@
+"""Rows that decide the result are marked in the plots, and go in one step."""
+
+import numpy as np
+
+from linreg_gui.ui.plots.cloud import CloudPlot
+from tests.fitting.test_decisive_rows import BARGAINS, houses
+from tests.helpers import as_csv
+
+
+def marked_rows(user):
+    """In each plot of rows that is on screen."""
+    plots = [plot for plot in user.window.findChildren(CloudPlot) if plot.isVisible()]
+    return [plot.rows[np.isin(plot.xs + plot.ys, np.add(*plot.marks.getData()))].tolist() for plot in plots]
+
+
+def test_they_are_marked_on_every_page_until_one_click_leaves_them_out(user):
+    user.open(as_csv(**houses()))
+    for page in (("Overview",), ("Data", "Explore"), ("Model", "Check")):
+        user.go(*page)
+        plots = marked_rows(user)
+        assert plots and all(sorted(rows) == BARGAINS for rows in plots), page
+    user.press_button("Leave out rows 12, 202, 203")
+    assert len(user.document.results.sample) == 597
+    assert not any(marked_rows(user))
+    user.menu("undo")
+    assert len(user.document.results.sample) == 600
