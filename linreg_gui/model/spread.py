@@ -154,7 +154,7 @@ def _broken_line(index: Array, sizes: Array, frequencies: Array) -> tuple[Array,
     count = min(max(len(index) // _FEWEST_IN_PART, 1), _MOST_PARTS)
     cuts = [_quantile(index, frequencies, part / count) for part in range(1, count)]
     parts = np.unique(np.searchsorted(cuts, index), return_inverse=True)[1]
-    totals = np.bincount(parts, frequencies)
+    totals = np.bincount(parts, frequencies).astype(float)
     knots = np.array(
         [logsumexp(index[parts == part], b=frequencies[parts == part] / total) for part, total in enumerate(totals)]
     )

@@ -83,6 +83,10 @@ def caveat(run: Run, frame: str) -> str:
 def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
     """The limits that belong to the equation."""
     terms, remarks = fitted.sample.terms, family_words(fitted.sample).equation_remarks()
+    if fitted.sample.least_prediction == 0 and fitted.fitted_values.min() < 0:
+        remarks.append(
+            tr("A prediction is never below zero, as no value of {target} is.", target=fitted.sample.target.name)
+        )
     ranges = []
     for key, (low, high) in terms.limits.items():
         feature = terms.features[key]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from linreg_gui.wording.equation import equation_remarks
 from tests.helpers import fit_of
 
 MODEL = ("--target", "y", "--features")
@@ -51,8 +52,9 @@ def test_a_row_is_never_known_better_than_its_mean():
 
 
 def test_a_model_of_many_levels_still_follows_the_spread():
-    data = growing(3000, 3)
-    data["z"] = [f"shop {level}" for level in np.random.default_rng(0).integers(250, size=3000)]
+    rng = np.random.default_rng(0)
+    x, shops = rng.uniform(-1, 2, 3000), [f"shop {level}" for level in rng.integers(250, size=3000)]
+    data = {"x": x, "z": shops, "y": 2 * x + np.exp(x) * rng.normal(size=3000)}
     fit = fit_of(data, *MODEL, "x", "z")
     _, (calm, wild) = held(fit, [np.array([-1.0, 2.0]), np.zeros(2)], 0)
     assert wild > 3 * calm
@@ -61,7 +63,9 @@ def test_a_model_of_many_levels_still_follows_the_spread():
 def test_a_count_is_never_predicted_below_zero():
     data = visits()
     slope, intercept = np.polyfit(data["x"], data["y"], 1)
-    predictions = fit_of(data, *MODEL, "x").predict_inputs({0: np.array([0.0, 8.0])})
+    fit = fit_of(data, *MODEL, "x")
+    predictions = fit.predict_inputs({0: np.array([0.0, 8.0])})
+    assert "never below zero" in equation_remarks(fit)[0]
     assert intercept < 0
     assert predictions.value == pytest.approx([0, intercept + 8 * slope])
     assert predictions.low[0] == predictions.mean_low[0] == 0 < predictions.low[1]

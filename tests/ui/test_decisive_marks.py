@@ -10,7 +10,10 @@ from tests.helpers import as_csv
 def marked_rows(user):
     """In each plot of rows that is on screen."""
     plots = [plot for plot in user.window.findChildren(CloudPlot) if plot.isVisible()]
-    return [plot.rows[np.isin(plot.xs + plot.ys, np.add(*plot.marks.getData()))].tolist() for plot in plots]
+    return [
+        plot.rows[np.isin(plot.xs, plot.marks.data["x"]) & np.isin(plot.ys, plot.marks.data["y"])].tolist()
+        for plot in plots
+    ]
 
 
 def test_they_are_marked_on_every_page_until_one_click_leaves_them_out(user):
