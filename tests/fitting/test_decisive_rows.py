@@ -54,7 +54,8 @@ def test_a_far_row_that_moves_nothing_decides_nothing():
 def test_one_typo_among_exact_values_decides_the_result():
     x = np.arange(20.0)
     advice = finding_of({"x": x, "y": np.where(x == 18, 360, 2 * x)}).advice
-    assert advice.startswith("Row 20 decides the result.") and "by +2 without it" in advice
+    assert advice.startswith("Row 20: y is 360, where the other rows predict 36. This row decides the result.")
+    assert "by +2 without it" in advice
 
 
 @pytest.mark.parametrize("typo", [0, 30])

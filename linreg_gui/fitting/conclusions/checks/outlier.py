@@ -66,18 +66,12 @@ def _about_decisive_rows(fitted: Fitted, decisive: Decisive) -> Finding:
     oddity, blamed_key = _oddity(fitted, furthest, is_far=True)
     other_rows = sample.rows[[place for place in _far_rows(fitted)[:_MOST_MARKED] if place not in places]]
     in_order = np.sort(rows)
-    advice = [
-        trn(
-            "Row {rows} decides the result.",
-            "Rows {rows} decide the result.",
-            len(rows),
-            rows=sample.table.cite(in_order),
-        ),
-        _about_the_effect(sample, decisive),
-        oddity,
-        _request(len(rows)),
-        _about_others(sample, other_rows),
-    ]
+    effect = _about_the_effect(sample, decisive)
+    if len(rows) == 1:
+        advice = [oddity, tr("This row decides the result."), effect]
+    else:
+        advice = [tr("Rows {rows} decide the result.", rows=sample.table.cite(in_order)), effect, oddity]
+    advice += [_request(len(rows)), _about_others(sample, other_rows)]
     fixes = [ShowCell(int(sample.rows[furthest]), blamed_key), _leave_out(sample, in_order)]
     return Finding(True, sentences(advice), rows=(*rows.tolist(), *other_rows.tolist()), fixes=fixes)
 
@@ -128,9 +122,9 @@ def _about_others(sample: Sample, rows: Rows) -> str:
 
 
 def _request(count: int) -> str:
-    return trn(
-        "Check it; if it doesn't belong, leave it out.", "Check them; if they don't belong, leave them out.", count
-    )
+    if count == 1:
+        return tr("Check it; if it doesn't belong, leave it out.")
+    return tr("Check them; if they don't belong, leave them out.")
 
 
 def _leave_out(sample: Sample, rows: Rows) -> LeaveOut:
