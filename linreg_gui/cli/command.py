@@ -29,6 +29,8 @@ from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.guard import DIVERGED_EXPORT, require_not_source
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
+from linreg_gui.fitting.estimators.candidates import SEARCH_FOUND_NOTHING
+from linreg_gui.fitting.estimators.trials import is_quick_to_try, try_fixes
 from linreg_gui.fitting.predicting.other_file import FilePredictions, predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.project import Project, is_project_file
@@ -99,6 +101,10 @@ def _fit(project: Project, export: Export | None, options: argparse.Namespace) -
     # Only a workbook lists the other kept runs; nothing else waits for them.
     alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
     results = compute(project if export in (WORKBOOK, LIGHT_WORKBOOK) else alone).for_project(project)
+    if options.search and not project.spec.search:
+        results = replace(results, remarks=(SEARCH_FOUND_NOTHING(),))
+    if is_quick_to_try(results.exact):
+        try_fixes(results.exact)
     predictions = _predicted(results, options.predict) if options.predict else None
     if export and export.is_possible(results):
         export.write(Inputs(results), options.export)

@@ -7,6 +7,7 @@ from linreg_gui.export.table_file import table_rows
 from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
+from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.listing import Listing, shown
@@ -34,7 +35,7 @@ def plain_text(results: Results, other: FilePredictions | None = None) -> str:
         *(_aligned(listing) for listing in listings if listing.rows),
         "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows),
         "\n".join(all_sentences(results)),
-        "\n".join(check_lines(results.exact)),
+        "\n".join([*check_lines(results.exact), *advice_lines(results.exact)]),
         ending,
     ]
     return "\n\n".join(parts)

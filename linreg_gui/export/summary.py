@@ -13,11 +13,13 @@ from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.effects import ColumnEffect
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.estimators.groups import Groups
+from linreg_gui.fitting.estimators.trials import is_tried, tried_fixes
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.wording.advice import about_the_trial
 from linreg_gui.wording.runs import verdict
 from linreg_gui.wording.sections.explain import all_sentences
 from linreg_gui.wording.tables import check_message
@@ -55,6 +57,7 @@ def summary_json(results: Results, other: FilePredictions | None = None) -> str:
         "coefficients": _coefficients(fitted),
         "columns": [_column(names[key], column) for key, column in fitted.analysis.columns.items()],
         "checks": list(map(_check, checklist(results.exact))),
+        "advice": _advice(results.exact) if is_tried(results.exact) else None,
         "explanation": all_sentences(results),
         "predicted_rows": _predicted_rows(fitted),
         "notices": notice_entries(results, other),
@@ -94,6 +97,7 @@ def _fit(fitted: Fitted) -> dict[str, Any]:
         "anova": inference and asdict(inference.anova),
         "errors": analysis.errors.kind if sample.spec.has_tests else None,
         "new_row_error": analysis.validation.error,
+        "median_error": analysis.validation.median,
         "mean_guess_error": analysis.validation.of_the_mean,
         "filter": sample.spec.filter and formula_text(sample.spec.filter, sample.table),
         "log_target": sample.family is LOG,
@@ -109,6 +113,18 @@ def _check(outcome: Outcome) -> dict[str, Any]:
         "passed": None if fired is None else not fired,
         "message": check_message(outcome),
     }
+
+
+def _advice(fitted: Fitted) -> list[dict[str, Any]]:
+    return [
+        {
+            "fix": fix.label,
+            "error_change": trial.change,
+            "clear": trial.is_clear,
+            "message": about_the_trial(fix, trial),
+        }
+        for fix, trial in tried_fixes(fitted)
+    ]
 
 
 def _predicted_rows(fitted: Fitted) -> list[dict[str, Any]]:

@@ -21,6 +21,8 @@ from linreg_gui.project.project import Project
 class Results:
     project: Project
     lab: Lab
+    remarks: tuple[Notice, ...] = ()
+    """On how the model came about. They are not saved with it."""
 
     @property
     def sample(self) -> Sample:
@@ -38,7 +40,7 @@ class Results:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        return [*self.fitted.notices, *project_notices(self.project)]
+        return [*self.fitted.notices, *project_notices(self.project), *self.remarks]
 
     @property
     def groups(self) -> Groups | None:

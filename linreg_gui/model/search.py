@@ -25,6 +25,8 @@ _LEAST_LEFT_OF_CANDIDATE = 1e-5
 # A row whose leverage is this close to 1 is fitted by a coefficient of its own.
 _ALONE = 1e-8
 _PERFECT_SHARE = 1e-20
+# As a share of a column's length: what is less is rounding.
+_NO_PART = 1e-6
 _Term = TypeVar("_Term", bound=Hashable)
 
 
@@ -154,6 +156,10 @@ class _Pool(Generic[_Term]):
         gains = np.where(self._new_squares > _LEAST_LEFT_OF_CANDIDATE, gains, 0)
         return [self.terms[at] for at in np.argsort(-gains, kind="stable")[:_RESCORED].tolist() if gains[at] > 0]
 
+    def spanned(self) -> list[_Term]:
+        """Those that would add nothing to the fit as it stands."""
+        return list(compress(self.terms, self._new_squares <= _LEAST_LEFT_OF_CANDIDATE))
+
     def add(self, part: Array) -> None:
         along = np.concatenate([block @ part[0].astype(np.float32) for block in self._blocks])
         self._new_squares = self._new_squares - along**2
@@ -216,6 +222,7 @@ def added_terms(
         checkpoint()
         pool.offer(*columns.new_products(factor, islice(factors, count)))
 
+    idle = set(pool.spanned())
     added: list[_Term] = []
     errors = fit.left_out()
     while _has_room(fit, len(added)) and _squares(errors) > _PERFECT_SHARE * _squares(fit.y):
@@ -232,8 +239,11 @@ def added_terms(
         pool.add(trials[best].part)
         pool.offer(*columns.new_products(best, factors))
 
-    added_columns = fit.prepared(np.array([columns[term] for term in added]).reshape(len(added), rows))
-    return [added[at] for at in _still_needed(fit, added_columns, fit.basis[rank_before:])]
+    if not added:
+        return []
+    terms = added + [term for term in pool.spanned() if term not in added and term not in idle]
+    term_columns = fit.prepared(np.array([columns[term] for term in terms]))
+    return [terms[at] for at in _still_needed(fit, term_columns, len(added), fit.basis[rank_before:])]
 
 
 def _has_room(fit: Growing, added: int) -> bool:
@@ -254,10 +264,11 @@ def _tried(
     return _Trial(part, errors, gain / design_effect(part[0], errors))
 
 
-def _still_needed(fit: Growing, columns: Array, basis: Array) -> list[int]:
+def _still_needed(fit: Growing, columns: Array, added: int, basis: Array) -> list[int]:
     """Backward elimination by the BIC, since a later term can take over an earlier one's work.
 
-    `basis` spans what the columns have added.
+    `basis` spans what the first columns have `added`. Each later column is a mixture of those, and takes the place
+    of its ingredients if it does their work alone: one product, in place of two terms that cancel in the other rows.
     """
     rows = len(fit.y)
     x, y = basis @ columns.T, basis @ (fit.y * fit.scale)
@@ -266,10 +277,18 @@ def _still_needed(fit: Growing, columns: Array, basis: Array) -> list[int]:
         q = np.linalg.qr(x[:, places])[0]
         return float(((y - q @ (y @ q)) ** 2).sum() + fit.residuals @ fit.residuals) or TINY
 
-    kept = list(range(len(columns)))
+    def does_as_well(fewer: Sequence[int], kept: Sequence[int]) -> bool:
+        return rows * math.log(residual_ss(fewer) / residual_ss(kept)) <= math.log(rows)
+
+    kept = list(range(added))
     while len(kept) > 1:
         fewer = min(([at for at in kept if at != gone] for gone in kept), key=residual_ss)
-        if rows * math.log(residual_ss(fewer) / residual_ss(kept)) > math.log(rows):
+        if not does_as_well(fewer, kept):
             break
         kept = fewer
+    for mixture in range(added, len(columns)):
+        amounts = np.linalg.lstsq(x[:, kept], x[:, mixture])[0] * np.linalg.norm(x[:, kept], axis=0)
+        fewer = [*compress(kept, np.abs(amounts) <= _NO_PART * np.linalg.norm(columns[mixture])), mixture]
+        if len(fewer) < len(kept) and does_as_well(fewer, kept):
+            kept = fewer
     return kept

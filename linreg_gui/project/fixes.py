@@ -106,9 +106,13 @@ class DropColumn(SpecEdit):
 @dataclass(frozen=True)
 class AsCategories(SpecEdit):
     key: int
+    name: str = ""
+    """For a button whose message doesn't name the column."""
 
     @property
     def label(self) -> str:
+        if self.name:
+            return tr("Treat {name} as categories", name=self.name[:_LONGEST_NAME])
         return tr("Treat as categories")
 
     def edited(self, spec: Spec, table: Table) -> Spec:

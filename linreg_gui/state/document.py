@@ -13,8 +13,10 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Notice
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.table import Table
+from linreg_gui.fitting.estimators.trials import is_tried, try_fixes
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results, compute, project_notices
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
@@ -67,6 +69,8 @@ class Document:
     project_changed = Signal()
     results_changed = Signal()
     """Also when the results go out of date."""
+    advice_changed = Signal()
+    """The fixes that the checks offer have been tried."""
     saved_changed = Signal()
     refused = Signal(object)
     replay_wanted = Signal()
@@ -105,6 +109,8 @@ class Document:
         self._saved: _Saved | None = None
         self._fitting = Lane(self.workers)
         self._editing = Lane(self.workers)
+        self._advising = Lane(self.workers)
+        self._advised: ref[Sample] | None = None
         self._requested: Project | None = None
         self._replay = False
 
@@ -370,6 +376,18 @@ class Document:
         if self._replay and self.finished:
             self._replay = False
             self.replay_wanted.emit()
+        self._try_fixes()
+
+    def _try_fixes(self) -> None:
+        """Only once the result is on screen, and in a lane of its own, so that nothing waits for it."""
+        results = self.fresh
+        if results is None:
+            self._advising.drop()
+            return
+        is_under_way = self._advising.is_awaited and self._advised and self._advised() is results.sample
+        if not (is_under_way or is_tried(results.exact)):
+            self._advised = ref(results.sample)
+            self._advising.replace(Job(partial(try_fixes, results.exact), lambda _: self.advice_changed.emit()))
 
 
 def _source_path(project: Project) -> Path | None:

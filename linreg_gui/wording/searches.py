@@ -1,40 +1,37 @@
 """What a search or a penalty changed, in words."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from typing import NamedTuple
 
-from linreg_gui.base import numerals
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
-from linreg_gui.fitting.estimators.candidates import Aim, Contest, Offer, Rank
+from linreg_gui.fitting.estimators.candidates import Aim, Offer, change_by_search
+from linreg_gui.fitting.estimators.contest import Rank
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.project.expressions.base import Expression
-from linreg_gui.project.expressions.bends import Above, Hinge
-from linreg_gui.project.expressions.column import Level
+from linreg_gui.project.expressions.bends import Above, Held, Hinge
+from linreg_gui.project.expressions.column import Level, Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
+from linreg_gui.project.expressions.product import Product
 from linreg_gui.project.model import Model
+from linreg_gui.wording.advice import share_text
 from linreg_gui.wording.amounts import change_text, changed_words, step_of, target_gap
-from linreg_gui.wording.equation import shown_terms
-from linreg_gui.wording.families import family_words, fitted_name
-from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.terms import term_names, value_text
+from linreg_gui.wording.families import family_words
+from linreg_gui.wording.terms import value_text
 
 AIM_NAMES = {Aim.SIMPLER: later("Simpler"), Aim.RICHER: later("Richer"), Aim.STEADIER: later("Steadier")}
-_RANK_NAMES = {
-    Rank.BEST: later("Best"),
-    Rank.TIE: later("Tie for best"),
-    Rank.WORSE: later("Worse"),
-    Rank.APART: later("Not comparable"),
-}
 PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("Lasso")}
 FOLD_WORDS = {
     Scheme.ROWS: later("The rows were split into up to five parts, each predicted by a fit to the others."),
     Scheme.GROUPS: later("Each group was predicted by a fit without it."),
     Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
 }
-_MOST_COMPARED = 300
+# As a share of the error on new rows.
+_LEAST_LOSS_TOLD = 0.001
 
 
 def model_name(model: Model) -> str:
@@ -42,6 +39,16 @@ def model_name(model: Model) -> str:
 
 
 def about_the_search(fitted: Fitted) -> list[str]:
+    if fitted.sample.spec.search is None:
+        return []
+    lines = _what_changed(fitted)
+    if (change := change_by_search(fitted)) > _LEAST_LOSS_TOLD:
+        words = later("Its error on new rows is {share} larger than that of the model that the search began with.")
+        lines.insert(0, tr(words, share=share_text(change)))
+    return lines
+
+
+def _what_changed(fitted: Fitted) -> list[str]:
     sample, search = fitted.sample, fitted.sample.spec.search
     if search is None:
         return []
@@ -52,15 +59,47 @@ def about_the_search(fitted: Fitted) -> list[str]:
         lines.append(tr("Left out: {columns}.", columns=dropped))
     if sample.spec.family != search.family:
         lines.append(family_words(sample).about_being_chosen(sample.target.name))
-    for at, origin in enumerate(terms.origins):
-        if origin not in start:
-            line = _about_added(sample, terms.expressions[at], float(fitted.coefficients[at + terms.intercept]))
-            if line not in lines:
-                lines.append(line)
-    return lines
+    coefficients = dict(zip(terms.expressions, fitted.coefficients[int(terms.intercept) :].tolist(), strict=True))
+    added = [term for term, origin in zip(terms.expressions, terms.origins, strict=True) if origin not in start]
+    for term, (coefficient, is_whole_slope) in _by_rows_affected(sample, coefficients, added).items():
+        lines.append(_about_added(sample, term, coefficient, is_whole_slope))
+    return list(dict.fromkeys(lines))
 
 
-def _about_added(sample: Sample, term: Expression, coefficient: float) -> str:
+class _Told(NamedTuple):
+    coefficient: float
+    is_whole_slope: bool = False
+    """It includes the column's own coefficient, and doesn't come on top of it."""
+
+
+def _by_rows_affected(
+    sample: Sample, coefficients: dict[Expression, float], added: list[Expression]
+) -> dict[Expression, _Told]:
+    """The added terms. A term and its product with one of two levels, which may cancel, become one for each level."""
+    told = {term: _Told(coefficients[term]) for term in added}
+    unsplit = [term for term in coefficients if term in told or isinstance(term, Variable)]
+    for product in added:
+        for level in product.factors:
+            if not isinstance(level, Level) or len(names := sample.terms.features[level.key].levels) != 2:
+                continue
+            rest = Counter(map(_unheld, product.factors)) - Counter([level])
+            whole = next((term for term in unsplit if Counter(map(_unheld, term.factors)) == rest), None)
+            if whole is None or product not in unsplit:
+                continue
+            (other,) = (Level(level.key, *entry) for entry in enumerate(names) if entry[1] != level.name)
+            is_whole_slope = told.pop(whole, None) is None
+            told[product] = _Told(coefficients[whole] + coefficients[product], is_whole_slope)
+            told[Product((whole, other))] = _Told(coefficients[whole], is_whole_slope)
+            unsplit = [term for term in unsplit if term not in (whole, product)]
+    return told
+
+
+def _unheld(factor: Expression) -> Expression:
+    """Holding changes only the wildest hundredth of the values."""
+    return factor.argument if isinstance(factor, Held) else factor
+
+
+def _about_added(sample: Sample, term: Expression, coefficient: float, is_whole_slope: bool) -> str:
     """Steps and levels say where a term applies, and its other factors what it does there."""
     features, where = sample.terms.features, _where_it_applies(sample, term)
     slopes = [factor for factor in term.factors if not isinstance(factor, Level | Above)]
@@ -70,8 +109,14 @@ def _about_added(sample: Sample, term: Expression, coefficient: float) -> str:
     name, *others = dict.fromkeys(features[factor.keys[0]].name for factor in slopes)
     if len(slopes) == 1 and not isinstance(slopes[0], Logarithm):
         step = step_of(sample, features[slopes[0].keys[0]])
-        words = later("Where {where}, each rise of {step} in {name} changes {target} by a further {amount}.")
+        if is_whole_slope:
+            words = later("Where {where}, each rise of {step} in {name} changes {target} by {amount}.")
+        else:
+            words = later("Where {where}, each rise of {step} in {name} changes {target} by a further {amount}.")
         return tr(words, step=step.words, name=name, amount=change_text(sample, coefficient * step.size), **facts)
+    if isinstance(term, Logarithm) and len(sample.terms.of_column[term.keys[0]]) == 1:
+        amount = change_text(sample, coefficient * math.log(1.1))
+        return tr("Each rise of 10% in {name} changes {target} by {amount}.", name=name, amount=amount, **facts)
     if others and where:
         return tr("Where {where}, the effect of {name} depends on {others}.", where=where, name=name, others=others)
     if others:
@@ -95,12 +140,7 @@ def _where_it_applies(sample: Sample, term: Expression) -> str:
 
 def offer_sentences(offer: Offer) -> list[str]:
     """How it fares, and then what changed."""
-    fitted, sample = offer.candidate.fitted, offer.current.fitted.sample
-    errors = {"new": target_gap(sample, offer.candidate.error), "old": target_gap(sample, offer.current.error)}
-    if offer.candidate.rank == Rank.BEST:
-        lines = [tr("Off by {new} on new rows, against {old} for the current model.", **errors)]
-    else:
-        lines = [tr("Off by {new} on new rows, against {old} for the current model: a tie.", **errors)]
+    fitted, lines = offer.candidate.fitted, [_how_it_fares(offer)]
     penalty = fitted.analysis.penalty
     if penalty and penalty.kind == PenaltyKind.RIDGE:
         lines.append(tr("Ridge shrinks all coefficients a little, so that overlapping columns share their effect."))
@@ -109,43 +149,29 @@ def offer_sentences(offer: Offer) -> list[str]:
         lines.append(
             tr("Lasso shrinks the coefficients, and sets {zeros} of {total} to zero.", zeros=zeros, total=total)
         )
-    return lines + about_the_search(fitted)
+    return lines + _what_changed(fitted)
 
 
-def contest_listing(models: Sequence[Model], contest: Contest) -> Listing:
-    fits = [contender.fitted for contender in contest.contenders]
-    rows: list[list[Value]] = [[tr("Error on new rows"), *(contender.error for contender in contest.contenders)]]
-    if len(fits) > 1:
-        rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
-    rows += [
-        [tr("Target"), *(fitted_name(fit.sample) for fit in fits)],
-        [tr("Rows used"), *(len(fit.sample) for fit in fits)],
-        [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
-    ]
-    if any(fit.analysis.penalty for fit in fits):
-        rows.append([tr("Penalty"), *map(_penalty_text, fits)])
-    return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits))
+def _how_it_fares(offer: Offer) -> str:
+    old, new, sample = offer.current, offer.candidate, offer.current.fitted.sample
+    if not (math.isclose(old.error, old.stated_error) and math.isclose(new.error, new.stated_error)):
+        return _on_the_same_rows(offer)
+    if new.rank == Rank.BEST:
+        words = later("Off by {new} on new rows, against {old} for the current model.")
+    elif new.rank == Rank.PERHAPS_BEST:
+        words = later("Off by {new} on new rows, against {old} for the current model: better, but perhaps by chance.")
+    else:
+        words = later("Off by {new} on new rows, against {old} for the current model: a tie.")
+    return tr(words, new=target_gap(sample, new.error), old=target_gap(sample, old.error))
 
 
-def _penalty_text(fitted: Fitted) -> str:
-    penalty = fitted.analysis.penalty
-    return f"{tr(PENALTY_NAMES[penalty.kind])} {numerals.rounded(penalty.strength, 3)}" if penalty else ""
-
-
-def _coefficient_rows(fits: Sequence[Fitted]) -> list[list[Value]]:
-    """A row for each term that any of the models has."""
-    by_model = [
-        dict(zip(term_names(fit.sample.terms, _MOST_COMPARED), fit.coefficients.tolist(), strict=False)) for fit in fits
-    ]
-    terms = dict.fromkeys(term for coefficients in by_model for term in coefficients)
-    return [[term, *(coefficients.get(term, "") for coefficients in by_model)] for term in terms]
-
-
-def about_the_contest(contest: Contest) -> str:
-    if not contest.rows:
-        return tr("There are too few rows to compare errors on new ones.")
-    words = later(
-        "The errors are in the target's units, on the same {rows} rows. Within two standard errors is a tie; then "
-        "prefer the simpler model."
-    )
-    return sentences([tr(words, rows=contest.rows), tr(FOLD_WORDS[contest.scheme])])
+def _on_the_same_rows(offer: Offer) -> str:
+    """Where the two models' own errors were measured differently, and would mislead side by side."""
+    old, new = offer.current, offer.candidate
+    if new.rank == Rank.TIE:
+        return tr("On the same new rows, it ties with the current model.")
+    if new.rank == Rank.BEST:
+        words = later("On the same new rows, its error is {share} below the current model's.")
+    else:
+        words = later("On the same new rows, its error is {share} below the current model's, perhaps by chance.")
+    return tr(words, share=share_text(new.error / old.error - 1))

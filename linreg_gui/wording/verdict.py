@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix, Notice, RunCommand, Severity
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.findings import ROWS_SKIPPED
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
+from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.column_words import SIGNIFICANCE
 
@@ -24,6 +25,8 @@ _CHANGED_RESULTS = LAG_CHANGED, ISBLANK_CHANGED
 _NO_BETTER, _NO_ERROR = 0.99, 1e-12
 # The error on new rows is told only if so many rows, and such a share of them, could be predicted.
 _FEWEST_VALIDATED, _LEAST_SHARE_VALIDATED = 3, 0.4
+# With this many rows more than coefficients, it is not for lack of rows that few could be predicted.
+_AMPLE_SPARE_ROWS = 20
 # As a share of the variation that the model leaves.
 _NEGLIGIBLE = 0.001
 # Without a test, a column must explain so many times what its terms would by chance.
@@ -64,20 +67,61 @@ def predicts_nothing(fitted: Fitted) -> bool:
 
 def about_new_rows(fitted: Fitted) -> str:
     validation, sample = fitted.analysis.validation, fitted.sample
-    needed = max(_FEWEST_VALIDATED, _LEAST_SHARE_VALIDATED * len(sample))
-    if np.isfinite(validation.errors).sum() < needed or not math.isfinite(validation.error):
-        return tr("There are too few rows to tell how well it predicts new ones.")
+    if not _is_validated(fitted):
+        return _why_not_validated(fitted)
     if validation.error <= _NO_ERROR * validation.of_the_mean:
         return tr("Each row is predicted exactly by the others.")
-    facts = {"error": target_gap(sample, validation.error), "guess": target_gap(sample, validation.of_the_mean)}
+    facts = {
+        "error": target_gap(sample, validation.error),
+        "median": target_gap(sample, validation.median),
+        "guess": target_gap(sample, validation.of_the_mean),
+    }
     if predicts_nothing(fitted):
-        return tr("It predicts no better than guessing the mean: off by {error}, against {guess}.", **facts)
-    if validation.scheme == Scheme.GROUPS:
-        group = fitted.analysis.dependence.groupings[0].column.name
-        return tr("For a new {group}, typically off by {error}; guessing the mean, by {guess}.", group=group, **facts)
+        words = later(
+            "It predicts no better than guessing the mean: off by {error} (half are within {median}), against {guess}."
+        )
+    elif validation.scheme == Scheme.GROUPS:
+        facts["group"] = fitted.analysis.dependence.groupings[0].column.name
+        words = later(
+            "For a new {group}, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
+        )
+    elif validation.scheme == Scheme.FORWARD:
+        words = later(
+            "On later rows, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
+        )
+    else:
+        words = later(
+            "On new rows, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
+        )
+    return tr(words, **facts)
+
+
+def about_the_median(fitted: Fitted) -> str:
+    if not _is_validated(fitted):
+        return ""
+    median = target_gap(fitted.sample, fitted.analysis.validation.median)
+    return tr("Half of the misses on new rows are within {median}.", median=median)
+
+
+def _is_validated(fitted: Fitted) -> bool:
+    validation = fitted.analysis.validation
+    needed = max(_FEWEST_VALIDATED, _LEAST_SHARE_VALIDATED * len(fitted.sample))
+    return np.isfinite(validation.errors).sum() >= needed and math.isfinite(validation.error)
+
+
+def _why_not_validated(fitted: Fitted) -> str:
+    validation, sample = fitted.analysis.validation, fitted.sample
+    if len(sample) < sample.terms.unknowns + _AMPLE_SPARE_ROWS:
+        return tr("There are too few rows to tell how well it predicts new ones.")
+    if math.isinf(validation.error):
+        return tr("Some of its predictions for new rows are off by more than can be calculated.")
     if validation.scheme == Scheme.FORWARD:
-        return tr("On later rows, typically off by {error}; guessing the mean, by {guess}.", **facts)
-    return tr("On new rows, typically off by {error}; guessing the mean, by {guess}.", **facts)
+        words = later(
+            "How well it predicts can't be told: only {count} of {rows} rows could be predicted from earlier ones."
+        )
+    else:
+        words = later("How well it predicts can't be told: only {count} of {rows} rows could be predicted from others.")
+    return tr(words, count=int(np.isfinite(validation.errors).sum()), rows=len(sample))
 
 
 def importances(fitted: Fitted) -> list[Importance]:
@@ -134,12 +178,15 @@ def doubts(results: Results) -> list[Doubt]:
             urgent.append(doubt)
         else:
             others.append(doubt)
-    failed = [
-        Doubt(tr("{title}.", title=outcome.title), outcome.finding.advice, [*outcome.finding.fixes[:1], SEE_CHECKS])
-        for outcome in checklist(results.exact)
-        if outcome.finding.fired
-    ]
+    fitted = results.exact
+    failed = [_failed_check(fitted, outcome) for outcome in advised_checklist(fitted) if outcome.finding.fired]
     return [*urgent, *failed, *others]
+
+
+def _failed_check(fitted: Fitted, outcome: Outcome) -> Doubt:
+    best = outcome.finding.fixes[:1]
+    headline = sentences([tr("{title}.", title=outcome.title), *about_the_fixes(fitted, best)])
+    return Doubt(headline, outcome.finding.advice, [*best, SEE_CHECKS])
 
 
 def _is_urgent(notice: Notice, fitted: Fitted) -> bool:

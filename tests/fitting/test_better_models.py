@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_gui.fitting.estimators.candidates import better_models, compare_models
+from linreg_gui.fitting.estimators.candidates import better_models
+from linreg_gui.fitting.estimators.contest import compare_models
 from linreg_gui.fitting.results import compute
 from linreg_gui.model.search import is_clearly_better
 from linreg_gui.wording.method import about_the_errors

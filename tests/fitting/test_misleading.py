@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_gui.fitting.conclusions.checks import checklist
-from linreg_gui.fitting.estimators.candidates import compare_models
+from linreg_gui.fitting.estimators.contest import compare_models
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.explanation import about_the_columns

@@ -7,7 +7,7 @@ import pandas as pd
 import statsmodels.api as sm
 
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
-from linreg_gui.fitting.estimators.candidates import contest
+from linreg_gui.fitting.estimators.contest import contest
 from tests.helpers import fit_of
 
 close = partial(np.testing.assert_allclose, rtol=1e-7)
@@ -56,9 +56,8 @@ def test_no_group_is_split_between_folds():
 
 def test_models_are_compared_by_their_weighted_errors():
     fitted = fit_of(DATA.drop(columns="shop"), *MODEL, *WEIGHTED)
-    folds = folds_for(fitted.sample, fitted.analysis.dependence).of_rows
     (contender,) = contest([fitted], fitted).contenders
-    close(contender.error, left_out_error(X, folds, W))
+    close(contender.error, left_out_error(X, np.arange(len(X)), W))
 
 
 def test_counted_rows_give_the_interval_of_the_repeated_ones():

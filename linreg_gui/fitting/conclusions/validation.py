@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 
 import numpy as np
 
@@ -47,6 +48,18 @@ class Validation:
     error: float
     of_the_mean: float
     """The error of guessing the mean, on the same rows."""
+    weights: Array | None = None
+
+    @cached_property
+    def median(self) -> float:
+        """Half of the misses are within this. Unlike `error`, it is not ruled by a few wild rows."""
+        known = np.isfinite(self.errors)
+        if not known.any():
+            return math.nan
+        misses = np.abs(self.errors[known])
+        if self.weights is None:
+            return float(np.median(misses))
+        return float(np.quantile(misses, 0.5, weights=self.weights[known], method="inverted_cdf"))
 
 
 def folds_for(sample: Sample, dependence: Dependence) -> Folds:
@@ -71,7 +84,11 @@ def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows],
         among = np.zeros(len(sample.table), dtype=bool)
         among[sample.rows[training]] = True
         guessed[held_out] = sample.mean(np.where(training, sample.actual, np.nan))
-        # A fold may have too few rows, or a constant target.
+        if training.sum() > sample.terms.unknowns and not np.ptp(sample.actual[training]):
+            # Any model of a target that has not varied yet predicts that one value.
+            predicted[held_out] = guessed[held_out]
+            continue
+        # A fold may have too few rows.
         with suppress(Refusal):
             predicted[held_out] = predict(among, sample.rows[held_out])
     return validation_of(sample, folds.scheme, sample.actual - predicted, sample.actual - guessed)
@@ -79,7 +96,7 @@ def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows],
 
 def validation_of(sample: Sample, scheme: Scheme, errors: Array, guessing: Array) -> Validation:
     error, of_the_mean = (rms_where_known(sample, misses, errors) for misses in (errors, guessing))
-    return Validation(scheme, errors, error, of_the_mean)
+    return Validation(scheme, errors, error, of_the_mean, sample.weights)
 
 
 def rms_where_known(sample: Sample, errors: Array, others: Array) -> float:

@@ -1,27 +1,27 @@
-"""Models side by side on the same rows and folds, and the candidates for a better one."""
+"""The candidates for a better model."""
 
-import math
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from linreg_gui.base.arrays import Array
-from linreg_gui.base.notices import Refusal
+from linreg_gui.base.notices import NoticeKind, Refusal, Severity
+from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import stage
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.conclusions.validation import Folds, Scheme, folds_for
-from linreg_gui.fitting.estimators.entry import fit, validate
+from linreg_gui.fitting.estimators.contest import Contender, Rank, contest
+from linreg_gui.fitting.estimators.entry import fit
 from linreg_gui.fitting.estimators.search import searched
-from linreg_gui.fitting.sample import draw_sample
+from linreg_gui.fitting.sample import Sample, draw_sample
 from linreg_gui.model.penalty import Penalty, PenaltyKind
-from linreg_gui.model.search import is_clearly_better
-from linreg_gui.project.model import Model
-from linreg_gui.project.project import Project
 from linreg_gui.project.spec import SearchKind, Spec
+
+SEARCH_FOUND_NOTHING = NoticeKind(
+    "search_found_nothing",
+    Severity.REMARK,
+    later("The search found no model to prefer on new rows, so this is the model that it began with."),
+)
 
 
 class Aim(StrEnum):
@@ -34,76 +34,7 @@ class Aim(StrEnum):
 _TIE_SHARES = {Aim.SIMPLER: 1.02, Aim.RICHER: 0.95, Aim.STEADIER: 1.0}
 # With fewer rows for each term, a penalty is worth trying.
 _AMPLE_ROWS_PER_TERM = 15
-_FEWEST_COMPARED = 3
-
-
-class Rank(StrEnum):
-    BEST = auto()
-    TIE = auto()
-    WORSE = auto()
-    APART = auto()
-    """It predicts another target, or has too few rows in common."""
-
-
-@dataclass(frozen=True, eq=False)
-class Contender:
-    fitted: Fitted
-    error: float
-    """On the rows that all contenders predict."""
-    rank: Rank
-
-
-@dataclass(frozen=True, eq=False)
-class Contest:
-    contenders: list[Contender]
-    rows: int
-    scheme: Scheme
-
-
-def contest(fits: Sequence[Fitted], lead: Fitted) -> Contest:
-    """All that have the target of `lead`, on its folds."""
-    folds = folds_for(lead.sample, lead.analysis.dependence)
-    errors = _scaled_errors([fitted for fitted in fits if fitted.sample.target is lead.sample.target], lead, folds)
-    is_predicted = np.isfinite(sum(errors.values(), np.zeros(1)))
-    rows = int(is_predicted.sum())
-    if not errors or rows < _FEWEST_COMPARED:
-        ranked = {}
-    else:
-        ranked = _ranked({fitted: by_row[is_predicted] for fitted, by_row in errors.items()})
-    return Contest([ranked.get(fitted, Contender(fitted, math.nan, Rank.APART)) for fitted in fits], rows, folds.scheme)
-
-
-def _scaled_errors(fits: Sequence[Fitted], lead: Fitted, folds: Folds) -> dict[Fitted, Array]:
-    """On the rows that all of them use, times the roots of the weights."""
-    shared = np.logical_and.reduce([fitted.sample.used for fitted in fits])
-    sample, errors = lead.sample, {}
-    folds = replace(folds, of_rows=folds.of_rows[shared[sample.rows]])
-    with suppress(Refusal):
-        if shared.sum() != len(sample):
-            sample = draw_sample(sample.table, sample.spec, shared)
-        scale = 1 if sample.weights is None else np.sqrt(sample.weights)
-        for fitted in fits:
-            errors[fitted] = validate(fitted.sample.spec, sample, folds).errors * scale
-    return errors
-
-
-def _ranked(errors: dict[Fitted, Array]) -> dict[Fitted, Contender]:
-    best = min(errors.values(), key=lambda by_row: by_row @ by_row)
-    tied = [fitted for fitted in errors if not is_clearly_better(best, errors[fitted])]
-    top_rank = Rank.TIE if len(tied) > 1 else Rank.BEST
-    return {
-        fitted: Contender(fitted, float(np.sqrt(np.mean(by_row**2))), top_rank if fitted in tied else Rank.WORSE)
-        for fitted, by_row in errors.items()
-    }
-
-
-def compare_models(project: Project, active: Fitted) -> tuple[list[Model], Contest]:
-    """The models that can be fitted, and how they fare."""
-    fits = {}
-    for model in project.models:
-        with suppress(Refusal):
-            fits[model.id] = active if model.id == project.active else fit(model.spec, project.table)
-    return [model for model in project.models if model.id in fits], contest(list(fits.values()), active)
+_CHANGES_BY_SEARCH: WeakKeyDictionary[Sample, float] = WeakKeyDictionary()
 
 
 def with_search(table: Table, spec: Spec, kind: SearchKind) -> Spec:
@@ -114,8 +45,21 @@ def with_search(table: Table, spec: Spec, kind: SearchKind) -> Spec:
         return result
     fits = [fit(start, table), fit(result, table)]
     old, new = contest(fits, fits[1]).contenders
-    is_worse = new.rank == Rank.WORSE or (kind == SearchKind.IMPROVE and new.error > old.error)
+    is_worse = new.rank in (Rank.WORSE, Rank.PERHAPS_WORSE) or (kind == SearchKind.IMPROVE and new.error > old.error)
     return start if is_worse else result
+
+
+def change_by_search(fitted: Fitted) -> float:
+    """In the error on new rows, as a share of that of the model that the search began with. 0 if it can't be told."""
+    sample = fitted.sample
+    if sample not in _CHANGES_BY_SEARCH:
+        change = 0.0
+        with suppress(Refusal):
+            old, new = contest([fit(sample.spec.before_search, sample.table), fitted], fitted).contenders
+            if old.error > 0 and new.error > 0:
+                change = new.error / old.error - 1
+        _CHANGES_BY_SEARCH[sample] = change
+    return _CHANGES_BY_SEARCH[sample]
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +70,7 @@ class Offer:
 
 
 def better_models(current: Fitted) -> list[Offer]:
-    """The candidates that earn their place against the current model, on the same folds."""
+    """The candidates that earn their place against the current model, on the same rows."""
     table, current_spec = current.sample.table, current.sample.spec
     candidates = _candidate_specs(current)
     offers: dict[Aim, Offer] = {}
@@ -163,4 +107,4 @@ def _is_worth_making(offer: Offer) -> bool:
     wins_tie = new.rank == Rank.TIE and new.error < _TIE_SHARES[offer.aim] * old.error
     beats_guessing = new.error < new.fitted.analysis.validation.of_the_mean
     makes_answer_unique = offer.aim == Aim.STEADIER and not old.fitted.is_unique
-    return (new.rank == Rank.BEST or wins_tie) and (beats_guessing or makes_answer_unique)
+    return (new.rank in (Rank.BEST, Rank.PERHAPS_BEST) or wins_tie) and (beats_guessing or makes_answer_unique)

@@ -44,12 +44,14 @@ def _predict_fold(spec: Spec, table: Table, searches: bool, training: Mask, held
     # What a search finds doesn't depend on what it found before.
     start = replace(spec, terms=(), family=spec.before_search.family) if searches else spec
     key = start, hash(training.tobytes()), hash(held_out.tobytes())
-    if key not in remembered:
-        if searches and spec.search:
-            spec = searched(draw_sample(table, spec.before_search, training), spec.search.kind)
-        fitted = fit(spec, table, training)
-        if len(remembered) > _MOST_REMEMBERED:
-            del remembered[next(iter(remembered))]
-        held_out_values = {feature: values[held_out] for feature, values in fitted.sample.values.items()}
-        remembered[key] = fitted.predict_means(held_out_values)
-    return remembered[key]
+    # Several threads share what is remembered, and any of them may forget an entry.
+    if (predicted := remembered.get(key)) is not None:
+        return predicted
+    if searches and spec.search:
+        spec = searched(draw_sample(table, spec.before_search, training), spec.search.kind)
+    fitted = fit(spec, table, training)
+    for oldest in list(remembered)[:-_MOST_REMEMBERED]:
+        remembered.pop(oldest, None)
+    held_out_values = {feature: values[held_out] for feature, values in fitted.sample.values.items()}
+    remembered[key] = predicted = fitted.predict_means(held_out_values)
+    return predicted

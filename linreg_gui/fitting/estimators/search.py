@@ -1,5 +1,6 @@
 """The search for a simpler or a richer equation, on one sample."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from linreg_gui.fitting.conclusions.effects import single_column_terms
 from linreg_gui.fitting.conclusions.fitted import in_target_units
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.structure import trending_keys
+from linreg_gui.model.design import TINY
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.families.linear import LINEAR
@@ -84,31 +86,94 @@ def _simpler(sample: Sample, part: _Part) -> Spec:
     return sample.spec.without_columns(set(keys) - {keys[at] for at in kept})
 
 
+class _Form(NamedTuple):
+    """An equation that the search may end with."""
+
+    spec: Spec
+    errors: Array
+    """Scaled leave-one-out errors, in the target's units."""
+    deviance: float
+    """−2 ln(likelihood) of its leave-one-out errors, up to a constant. It compares fits on different scales."""
+
+
 def _richer(sample: Sample, part: _Part) -> Spec:
-    spec, scale, actual = sample.spec, part.scale, sample.actual[part.rows]
+    spec, actual = sample.spec, sample.actual[part.rows]
     singles, factors = _candidates(sample, part.values, actual)
     discount = design_effect(sample, find_dependence(sample, rough_residuals(sample.design())), part.rows)
 
-    def grown(family: Family) -> tuple[Spec, Array]:
-        """With its scaled leave-one-out errors, in the target's units."""
-        fit = Growing(family.response(actual), scale, sample.terms.intercept)
-        fit.add(fit.new_part(fit.prepared(part.columns)))
+    def grown(family: Family) -> _Form:
+        fit = _started(family.response(actual), part.columns, part.scale, spec.intercept)
         added = added_terms(fit, singles, factors, _times, discount)
-        errors = fit.left_out() / scale
-        if not family.fits_target_units:
-            # A miss of a logarithm can blow up, as no new row's can once its inputs are held.
-            eta = np.clip(fit.y - errors, fit.y.min(), fit.y.max())
-            smearing = family.smearing(fit.residuals / scale, partial(np.average, weights=scale**2))
-            errors = actual - in_target_units(family, smearing, eta)
-        return replace(spec, terms=(*spec.terms, *added), family=family.name), errors * scale
+        return _form_of(replace(spec, terms=(*spec.terms, *added), family=family.name), fit, actual)
 
-    richer, errors = grown(FAMILIES[spec.family])
-    if sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all() and np.isfinite(errors).all():
-        other, other_errors = grown(LINEAR if sample.family is LOG else LOG)
-        is_shorter = len(other.terms) < len(richer.terms) and other_errors @ other_errors < errors @ errors
-        if is_shorter or is_clearly_better(other_errors, errors):
-            return other
-    return richer
+    best = grown(FAMILIES[spec.family])
+    if not (sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all() and np.isfinite(best.errors).all()):
+        return best.spec
+    other = grown(LINEAR if sample.family is LOG else LOG)
+    forms = best, other
+    is_shorter = (
+        len(other.spec.terms) < len(best.spec.terms) and other.errors @ other.errors < best.errors @ best.errors
+    )
+    if is_shorter or is_clearly_better(other.errors, best.errors):
+        best = other
+    power_law = _power_law(sample, part)
+    if power_law and _beats_grown_forms(power_law, forms) and not is_clearly_better(best.errors, power_law.errors):
+        return power_law.spec
+    return best.spec
+
+
+def _started(y: Array, columns: Array, scale: Array, intercept: bool) -> Growing:
+    fit = Growing(y, scale, intercept)
+    fit.add(fit.new_part(fit.prepared(columns)))
+    return fit
+
+
+def _form_of(spec: Spec, fit: Growing, actual: Array) -> _Form:
+    family, scale, left_out = FAMILIES[spec.family], fit.scale, fit.left_out()
+    deviance = len(actual) * math.log(max(float(left_out @ left_out), TINY))
+    if family.fits_target_units:
+        return _Form(spec, left_out, deviance)
+    # A miss of a logarithm can blow up, as no new row's can once its inputs are held.
+    eta = np.clip(fit.y - left_out / scale, fit.y.min(), fit.y.max())
+    smearing = family.smearing(fit.residuals / scale, partial(np.average, weights=scale**2))
+    errors = actual - in_target_units(family, smearing, eta)
+    # The Jacobian of the logarithm, as in Box and Cox (1964).
+    return _Form(spec, errors * scale, deviance + 2 * float(np.log(actual).sum()))
+
+
+def _power_law(sample: Sample, part: _Part) -> _Form | None:
+    """The logarithm of the target on those of all positive features, which no single added term leads to."""
+    spec, terms = sample.spec, sample.terms
+    logarithms: dict[Expression, Expression] = {}
+    columns = part.columns.copy()
+    for key, feature in terms.features.items():
+        is_plain_amount = feature.kind == Kind.NUMBER and not feature.is_category and len(terms.of_column[key]) == 1
+        if is_plain_amount and Variable(key) in spec.terms and _has_logarithm(sample, key, part.values):
+            logarithms[Variable(key)] = Logarithm(Variable(key))
+            columns[terms.expressions.index(Variable(key))] = np.log(part.values[key])
+    if not logarithms:
+        return None
+    actual = sample.actual[part.rows]
+    logged = replace(spec, terms=tuple(logarithms.get(term, term) for term in spec.terms), family=LOG.name)
+    return _form_of(logged, _started(LOG.response(actual), columns, part.scale, spec.intercept), actual)
+
+
+def _beats_grown_forms(power_law: _Form, forms: Iterable[_Form]) -> bool:
+    """By the BIC. The power law is charged as one term, and a term that was picked from many as two."""
+    charge = math.log(len(power_law.errors))
+    return all(
+        power_law.deviance + charge < form.deviance + 2 * charge * (len(form.spec.terms) - len(power_law.spec.terms))
+        for form in forms
+    )
+
+
+def _has_logarithm(sample: Sample, key: int, values: Values) -> bool:
+    """One that is more than the column itself in other units."""
+    return not _has_two_values(values[key]) and bool(np.nanmin(sample.values[key][sample.used]) > 0)
+
+
+def _has_two_values(column: Array) -> bool:
+    return len(np.unique(column[:_ROWS_FOR_DISTINCT_VALUES])) <= 2
 
 
 def _candidates(
@@ -124,9 +189,9 @@ def _candidates(
     for variable in numbers:
         (key,) = variable.keys
         tamed[variable] = variable if key in free else _without_long_tails(variable, values[key])
-        if len(np.unique(values[key][:_ROWS_FOR_DISTINCT_VALUES])) <= 2:
+        if _has_two_values(values[key]):
             continue
-        if np.nanmin(sample.values[key][sample.used]) > 0:
+        if _has_logarithm(sample, key, values):
             singles.append(Logarithm(variable))
         for knot in knots(values[key]):
             singles += [Hinge(tamed[variable], knot), Above(variable, knot)]

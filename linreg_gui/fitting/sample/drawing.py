@@ -35,6 +35,7 @@ from linreg_gui.fitting.sample.structure import trending_keys
 from linreg_gui.fitting.sample.terms import Feature, bind
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.project.expressions.base import Transform, Values
+from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.values import Type
 from linreg_gui.project.formulas.columns import evaluated
@@ -98,11 +99,21 @@ def _complete_rows(
 def _limits(
     table: Table, spec: Spec, features: Mapping[int, Feature], values: Mapping[int, Array], used: Mask
 ) -> dict[int, tuple[float, float]]:
-    """The range of each number column, but for those that will go on rising with the time."""
-    trending = trending_keys(table, spec.time, values, used)
-    held = (key for key, feature in features.items() if not feature.is_category and key not in trending)
+    """The range of each number column, but for those that will go on rising with the time, or follow a power law."""
+    free = {*trending_keys(table, spec.time, values, used), *_power_law_keys(spec)}
+    held = (key for key, feature in features.items() if not feature.is_category and key not in free)
     fitted = ((key, values[key][used]) for key in held)
     return {key: (float(column.min()), float(column.max())) for key, column in fitted}
+
+
+def _power_law_keys(spec: Spec) -> list[int]:
+    """The columns whose logarithm a search put in their place. It has no bend that could run wild beyond the data."""
+    start = spec.before_search.terms
+    return [
+        key
+        for key, terms in spec.features.items()
+        if Variable(key) in start and terms == [Logarithm(Variable(key))] and FAMILIES[spec.family].multiplies
+    ]
 
 
 def wanted_rows(table: Table, spec: Spec) -> Mask:

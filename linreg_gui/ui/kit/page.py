@@ -50,6 +50,7 @@ class ResultPage(QWidget):
         self._pages.addWidget(self._instead)
         self._content: QWidget | None = None
         follow(document.results_changed, self, self._follow)
+        follow(document.advice_changed, self, self._follow)
 
     @property
     def is_answered(self) -> bool:

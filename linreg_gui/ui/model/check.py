@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QWi
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
-from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.estimators.trials import is_tried
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
@@ -26,6 +26,7 @@ from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
+from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.check import check_section, residuals_picture, residuals_title
@@ -38,6 +39,11 @@ def _sign(fired: bool | None) -> QIcon:
     if fired is None:
         return icon("info", theme().muted)
     return icon("warning", theme().warning) if fired else icon("check", theme().good)
+
+
+def _leader(fired: dict[str, bool | None]) -> str:
+    """The code of the first check that fired, or else of the first."""
+    return max(fired, key=lambda code: bool(fired[code]), default="")
 
 
 class CheckPage(SectionPage):
@@ -94,16 +100,18 @@ class CheckPage(SectionPage):
         return column(row(STRETCH, self.leave_out), view, grow=view)
 
     def subject(self, results: Results) -> object:
-        return results.sample
+        return results.sample, is_tried(results.exact)
 
     def show_results(self, results: Results) -> None:
         self._picture_lane.drop()
         fitted = results.exact
-        self.in_background(lambda: (check_section(fitted), checklist(fitted)), lambda prepared: self._show(*prepared))
+        self.in_background(
+            lambda: (check_section(fitted), advised_checklist(fitted)), lambda prepared: self._show(*prepared)
+        )
 
     def _show(self, section: Section, checks: list[Outcome]) -> None:
         self.show_section(section)
-        self.checks, self._fired = checks, [check.finding.fired for check in checks]
+        self.checks, self._fired = checks, {outcome.check.code: outcome.finding.fired for outcome in checks}
         names = [tr(chart.title) for chart in _PICTURES] + list(map(residuals_title, self.document.table.columns))
         if names != self._picture_names.stringList():
             self._picture_names.setStringList(names)
@@ -121,11 +129,13 @@ class CheckPage(SectionPage):
 
     def _restore_choice(self) -> None:
         """The user's check and picture stay for as long as the same checks fire. Otherwise the first that fires."""
-        fired_before, check, picture = self.document.view.controls.get("check", ([], 0, 0))
-        if fired_before != self._fired:
-            self.items.setCurrentRow(next((at for at, fired in enumerate(self._fired) if fired), 0))
+        fired_before, chosen, picture = self.document.view.controls.get("check", ({}, "", 0))
+        codes, leader = list(self._fired), _leader(self._fired)
+        has_lost_the_lead = chosen != leader and chosen == _leader(fired_before)
+        if fired_before != self._fired or has_lost_the_lead:
+            self.items.setCurrentRow(codes.index(leader))
             return
-        self.items.setCurrentRow(check)
+        self.items.setCurrentRow(codes.index(chosen))
         if picture != self.picture.currentIndex() and picture < self.picture.count():
             self.picture.setCurrentIndex(picture)
             self._draw()
@@ -134,7 +144,7 @@ class CheckPage(SectionPage):
         if self.results is None:
             return
         finding, chart = self.checks[place].finding, CHARTS[self.checks[place].check.chart]
-        self.advice.setText(finding.advice)
+        self.advice.setText("\n".join([finding.advice, *about_the_fixes(self.results.exact, finding.fixes)]))
         set_tone(self._advice_box, "warning" if finding.fired else "plain")
         self.show_fixes(self._fixes, finding.fixes, "link")
         if finding.key is not None:
@@ -149,7 +159,7 @@ class CheckPage(SectionPage):
         if self.results is None:
             return
         place, fitted = self.picture.currentIndex(), self.results.exact
-        self.document.view.controls["check"] = self._fired, self.items.currentRow(), place
+        self.document.view.controls["check"] = self._fired, self.checks[self.items.currentRow()].check.code, place
         if place < len(_PICTURES):
             make = partial(_PICTURES[place].picture, fitted)
         else:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.fitting.estimators.trials import is_tried
 from linreg_gui.fitting.results import Results
 from linreg_gui.ui.kit.layout import column, row
 from linreg_gui.ui.kit.part_views import MessageList, TextView
@@ -30,6 +31,9 @@ class ExplainPage(SectionPage):
         layout.setStretchFactor(self.text, 4)
         layout.setStretchFactor(side, 3)
         return layout
+
+    def subject(self, results: Results) -> object:
+        return super().subject(results), is_tried(results.exact)
 
     def show_results(self, results: Results) -> None:
         self.in_background(partial(explain_section, results), self.show_section)

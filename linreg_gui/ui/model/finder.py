@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.season import SEASON
-from linreg_gui.fitting.estimators.candidates import Offer, Rank, better_models
+from linreg_gui.fitting.estimators.candidates import Offer, better_models
+from linreg_gui.fitting.estimators.contest import Rank
 from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
@@ -18,6 +19,7 @@ from linreg_gui.ui.kit.frames import Card
 from linreg_gui.ui.kit.layout import STRETCH, clear_layout, column, row
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.wording.advice import about_the_fixes
 from linreg_gui.wording.searches import AIM_NAMES, model_name, offer_sentences
 
 _MOST_CHANGES = 4
@@ -89,7 +91,8 @@ class Finder(QWidget):
         for outcome in checklist(results.exact):
             if outcome.check is SEASON and outcome.finding.fired:
                 line = MessageLine(self._document, stacked=True)
-                line.show_message(outcome.finding.advice, "warning", outcome.finding.fixes)
+                advice, fixes = outcome.finding.advice, outcome.finding.fixes
+                line.show_message(sentences([advice, *about_the_fixes(results.exact, fixes)]), "warning", fixes)
                 self._add_card(line)
 
     def _add_card(self, card: QWidget) -> None:

@@ -1,5 +1,6 @@
 """The project's models side by side."""
 
+import re
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -8,8 +9,9 @@ from PySide6.QtWidgets import QLayout, QListWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.words import tidy
-from linreg_gui.fitting.estimators.candidates import compare_models
+from linreg_gui.fitting.estimators.contest import compare_models
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.project import Project
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow
@@ -81,6 +83,11 @@ class ModelsPage(SectionPage):
         self.document.change(lambda project: project.without_model(project.active))
 
     def _duplicate(self) -> None:
-        self.document.change(
-            lambda project: project.with_new_model(project.spec, tr("Copy of {name}", name=model_name(project.model)))
-        )
+        self.document.change(lambda project: project.with_new_model(project.spec, _name_for_copy(project)))
+
+
+def _name_for_copy(project: Project) -> str:
+    """Copies are numbered, and the copy of a copy takes the next number."""
+    taken, name = [model_name(model) for model in project.models], model_name(project.model)
+    original = re.sub(r" \(\d+\)$", "", name)
+    return distinct_names([original if original in taken else name], taken)[0]

@@ -62,6 +62,7 @@ class ResultPanel(Card):
             column(self._content, self._instead, self.doubt, margin=10, spacing=5, grow=(self._content, self._instead))
         )
         follow(document.results_changed, self, self._refresh)
+        follow(document.advice_changed, self, self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

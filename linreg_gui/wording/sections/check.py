@@ -3,11 +3,13 @@
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.residuals import QUANTILES, residuals_against
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.sections.base import Section, lines, paragraph
 from linreg_gui.wording.tables import check_lines
+from linreg_gui.wording.verdict import about_the_median
 
 
 def check_section(fitted: Fitted) -> Section:
@@ -15,8 +17,8 @@ def check_section(fitted: Fitted) -> Section:
     return Section(
         tr("Checklist"),
         {
-            "checklist": lines(*check_lines(fitted)),
-            "validation": paragraph(about_the_validation(fitted)),
+            "checklist": lines(*check_lines(fitted), *advice_lines(fitted)),
+            "validation": paragraph(about_the_validation(fitted), about_the_median(fitted)),
             "quantiles": QUANTILES.picture(fitted),
         },
     )

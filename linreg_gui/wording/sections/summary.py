@@ -6,7 +6,9 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.units import PLAIN
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.estimators.trials import is_quick_to_try, try_fixes
 from linreg_gui.fitting.results import Results
+from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
@@ -19,6 +21,8 @@ from linreg_gui.wording.tables import r2_name, r2_number
 
 def summary_section(results: Results, most_terms: int, most_columns: int | None = None) -> Section:
     lab, exact = results.lab, results.exact
+    if is_quick_to_try(exact):
+        try_fixes(exact)
     words = in_plain_words(exact, most_columns)
     whose = paragraph(*about_whose_conclusions(lab.run))
     the_verdict = {
@@ -41,7 +45,8 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
                 tr("What matters most"), {"whose": whose, "words": words.only("fit", "columns", "search")}
             ),
             "warnings": Section(
-                tr("Warnings and checks"), {"all": lines(*warnings_of(results), about_the_errors(exact))}
+                tr("Warnings and checks"),
+                {"all": lines(*warnings_of(results), *advice_lines(exact), about_the_errors(exact))},
             ),
             "rows": Section(tr("Rows"), {"facts": bullets(*row_facts(results))}),
         },

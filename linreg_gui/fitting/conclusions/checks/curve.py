@@ -1,18 +1,23 @@
 """Is a bend left in the residuals?"""
 
+import numpy as np
+
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding, log_offer
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.power import power
-from linreg_gui.project.fixes import FIND_BETTER, AddTerm
+from linreg_gui.project.fixes import FIND_BETTER, AddTerm, AsCategories
 
 _NOTABLE_SHARE = 0.02
 _FEWEST_SPARE_ROWS, _HIGHEST_DEGREE = 5, 4
 # An uneven spread makes a bend look surer than it is, so its p-value must then be this many times smaller.
 _CAUTION_IF_UNEVEN = 100
+# A column of a few values, such as months or hours, can have a level for each, which follows any shape.
+_MOST_LEVELS, _ROWS_PER_LEVEL, _JUDGED_ROWS = 24, 4, 20_000
 
 
 def _examine(fitted: Fitted) -> Finding:
@@ -39,10 +44,20 @@ def _bend_along(sample: Sample, key: int) -> Finding:
         "The residuals bend along {name}, so the model misses part of its effect.", name=sample.table.names[key]
     )
     degree = sample.spec.degree(key)
-    if degree >= _HIGHEST_DEGREE:
-        return Finding(True, advice, key, fixes=[FIND_BETTER])
-    next_power = AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve"))
-    return Finding(True, advice, key, fixes=[next_power, FIND_BETTER])
+    fixes: list[Fix] = []
+    if degree < _HIGHEST_DEGREE:
+        fixes.append(AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve")))
+    if _has_few_values(sample, key):
+        fixes.append(AsCategories(key, sample.table.names[key]))
+    return Finding(True, advice, key, fixes=[*fixes, *log_offer(sample), FIND_BETTER])
+
+
+def _has_few_values(sample: Sample, key: int) -> bool:
+    """The time doesn't count, since later rows would have levels that the model has never seen."""
+    time = sample.spec.time_column(sample.table)
+    values = sample.feature_values(key)[sample.spread_rows(_JUDGED_ROWS)]
+    are_few = len(np.unique(values)) <= min(_MOST_LEVELS, len(values) / _ROWS_PER_LEVEL)
+    return are_few and (values == np.rint(values)).all() and not (time and time.key == key)
 
 
 CURVE = Check("curve", later("No curve is left in the residuals"), later("A curve is left in the residuals"), _examine)

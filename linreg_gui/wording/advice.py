@@ -1,0 +1,73 @@
+"""The checks and their fixes in the order of what helps, and what each fix did when it was tried."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.estimators.trials import Trial, awaits_trial, trial_of, tried_fixes
+
+# As shares: a smaller change of the error is not worth a figure, nor a smaller fall of the median a mention.
+_LEAST_TOLD, _NOTABLE_FALL_OF_MEDIAN = 0.01, 0.05
+
+
+def advised_checklist(fitted: Fitted) -> list[Outcome]:
+    """The check whose fix helps most comes first. A fix that is yet to be tried is not offered."""
+    outcomes = [_with_best_fix_first(fitted, outcome) for outcome in checklist(fitted)]
+    leader = min(outcomes, key=lambda outcome: _gain_of_check(fitted, outcome))
+    if _gain_of_check(fitted, leader) < 0:
+        outcomes.remove(leader)
+        outcomes.insert(0, leader)
+    return outcomes
+
+
+def _with_best_fix_first(fitted: Fitted, outcome: Outcome) -> Outcome:
+    if not outcome.finding.fired:
+        return outcome
+    fixes = [fix for fix in outcome.finding.fixes if not awaits_trial(fitted, fix)]
+    fixes.sort(key=lambda fix: _change_that_matters(fitted, fix))
+    return replace(outcome, finding=replace(outcome.finding, fixes=fixes))
+
+
+def _gain_of_check(fitted: Fitted, outcome: Outcome) -> float:
+    finding = outcome.finding
+    return _change_that_matters(fitted, finding.fixes[0]) if finding.fired and finding.fixes else 0.0
+
+
+def _change_that_matters(fitted: Fitted, fix: Fix) -> float:
+    trial = trial_of(fitted, fix)
+    return trial.change if trial and (trial.helps or trial.harms) else 0.0
+
+
+def about_the_fixes(fitted: Fitted, fixes: Sequence[Fix]) -> list[str]:
+    """A sentence for each of these that has been tried."""
+    return [about_the_trial(fix, trial) for fix in fixes if (trial := trial_of(fitted, fix))]
+
+
+def advice_lines(fitted: Fitted) -> list[str]:
+    """For all that has been tried, the best first."""
+    return [about_the_trial(fix, trial) for fix, trial in tried_fixes(fitted)]
+
+
+def about_the_trial(fix: Fix, trial: Trial) -> str:
+    if abs(trial.change) < _LEAST_TOLD:
+        words = later("“{fix}” leaves the error on new rows about the same.")
+    elif trial.change < 0 and trial.is_clear:
+        words = later("“{fix}” lowers the error on new rows by {share}.")
+    elif trial.change < 0:
+        words = later("“{fix}” lowers the error on new rows by {share}, which may be chance.")
+    elif trial.median_change < -_NOTABLE_FALL_OF_MEDIAN:
+        words = later("“{fix}” raises the error on new rows by {share}, though the median miss falls by {fall}.")
+    else:
+        words = later("“{fix}” raises the error on new rows by {share}.")
+    return tr(words, fix=fix.label, share=share_text(trial.change), fall=share_text(trial.median_change))
+
+
+def share_text(change: float) -> str:
+    """Two digits are all that an estimated error is good for."""
+    return numerals.percent(float(f"{abs(change):.2g}"))

@@ -1,0 +1,111 @@
+"""The table of models side by side, and how to read it."""
+
+from collections.abc import Sequence
+
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.estimators.contest import Contest, Rank, SharedTests
+from linreg_gui.project.model import Model
+from linreg_gui.wording.advice import share_text
+from linreg_gui.wording.equation import shown_terms
+from linreg_gui.wording.families import fitted_name
+from linreg_gui.wording.listing import Listing, Probability, Value
+from linreg_gui.wording.method import ERROR_NAMES
+from linreg_gui.wording.searches import PENALTY_NAMES, model_name
+from linreg_gui.wording.terms import term_names
+
+_RANK_NAMES = {
+    Rank.BEST: later("Best"),
+    Rank.PERHAPS_BEST: later("Best, perhaps by chance"),
+    Rank.TIE: later("Tie for best"),
+    Rank.PERHAPS_WORSE: later("Worse, perhaps by chance"),
+    Rank.WORSE: later("Worse"),
+    Rank.APART: later("Not comparable"),
+}
+_MOST_COMPARED = 300
+
+
+def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTests | None) -> Listing:
+    fits = [contender.fitted for contender in contest.contenders]
+    rows: list[list[Value]] = [[tr("Error on new rows"), *(contender.stated_error for contender in contest.contenders)]]
+    if len(fits) > 1:
+        rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
+    if not contest.goes_by_stated_errors:
+        rows.append([tr("Behind the best, on the same rows"), *_behind_the_best(contest)])
+    rows += [
+        [tr("Median miss"), *(fit.analysis.validation.median for fit in fits)],
+        [tr("Target"), *(fitted_name(fit.sample) for fit in fits)],
+        [tr("Rows used"), *(len(fit.sample) for fit in fits)],
+        [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
+    ]
+    if any(fit.analysis.penalty for fit in fits):
+        rows.append([tr("Penalty"), *map(_penalty_text, fits)])
+    if tests:
+        kind = tr(ERROR_NAMES[tests.kind])
+        rows.append([tr("Standard errors"), *(kind if fit in tests.p_values else tr("None") for fit in fits)])
+    return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits, tests))
+
+
+def _behind_the_best(contest: Contest) -> list[str]:
+    least = min(contender.error for contender in contest.contenders if contender.rank != Rank.APART)
+    return [
+        "+" + share_text(contender.error / least - 1) if contender.error > least > 0 else ""
+        for contender in contest.contenders
+    ]
+
+
+def _penalty_text(fitted: Fitted) -> str:
+    penalty = fitted.analysis.penalty
+    return f"{tr(PENALTY_NAMES[penalty.kind])} {numerals.rounded(penalty.strength, 3)}" if penalty else ""
+
+
+def _coefficient_rows(fits: Sequence[Fitted], tests: SharedTests | None) -> list[list[Value]]:
+    """A row for each term that any of the models has, with its p-values under it."""
+    coefficients, p_values = [], []
+    for fit in fits:
+        names = term_names(fit.sample.terms, _MOST_COMPARED)
+        tested = tests.p_values[fit].tolist() if tests and fit in tests.p_values else []
+        coefficients.append(dict(zip(names, fit.coefficients.tolist(), strict=False)))
+        p_values.append(dict(zip(names, map(Probability, tested), strict=False)))
+    rows: list[list[Value]] = []
+    for term in dict.fromkeys(term for by_term in coefficients for term in by_term):
+        rows.append([term, *(by_term.get(term, "") for by_term in coefficients)])
+        if any(term in by_term for by_term in p_values):
+            rows.append([tr("p of {term}", term=term), *(by_term.get(term, "") for by_term in p_values)])
+    return rows
+
+
+def about_the_contest(contest: Contest) -> list[str]:
+    if len(contest.contenders) < 2:
+        return [tr("The errors are in the target's units. Duplicate the model and change it, to compare the two.")]
+    if not contest.rows:
+        return [tr("The models can't be ranked: there are no rows that all of them could predict.")]
+    words = later(
+        "The errors are in the target's units, and the outcome is judged on the same {rows} rows. In a tie, prefer "
+        "the simpler model."
+    )
+    lines = [tr(words, rows=contest.rows)]
+    if not contest.goes_by_stated_errors:
+        lines.append(tr("The models' own errors were measured on different rows, so go by the outcome."))
+    return lines
+
+
+def about_the_shared_tests(models: Sequence[Model], contest: Contest, tests: SharedTests | None) -> str:
+    """Empty unless some model has other p-values here than on its own pages."""
+    if tests is None:
+        return ""
+    fits = (contender.fitted for contender in contest.contenders)
+    switched = [
+        model_name(model)
+        for model, fit in zip(models, fits, strict=True)
+        if fit in tests.p_values and fit.analysis.errors.kind != tests.kind
+    ]
+    if not switched:
+        return ""
+    words = later(
+        "So that the p-values can be compared, all use the most cautious kind of standard errors that any of the "
+        "models needs. For {models} they therefore differ from those under Statistics."
+    )
+    return tr(words, models=switched)
