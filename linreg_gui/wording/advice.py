@@ -20,10 +20,17 @@ def advised_checklist(fitted: Fitted) -> list[Outcome]:
     """The check whose fix helps most comes first. A fix that is yet to be tried is not offered."""
     outcomes = [_with_best_fix_first(fitted, outcome) for outcome in checklist(fitted)]
     leader = min(outcomes, key=lambda outcome: _gain_of_check(fitted, outcome))
-    if _gain_of_check(fitted, leader) < 0:
-        outcomes.remove(leader)
-        outcomes.insert(0, leader)
+    place = outcomes.index(leader)
+    if _gain_of_check(fitted, leader) < 0 and _may_go_before(fitted, leader, outcomes[:place]):
+        outcomes.insert(0, outcomes.pop(place))
     return outcomes
+
+
+def _may_go_before(fitted: Fitted, leader: Outcome, others: Sequence[Outcome]) -> bool:
+    """Rows that stand out may be wrong, and the cause of a small or unsure gain. Then they are named first."""
+    trial = trial_of(fitted, leader.finding.fixes[0])
+    names_rows = any(outcome.finding.fired and outcome.finding.rows for outcome in others)
+    return not names_rows or (trial is not None and trial.helps_throughout)
 
 
 def _with_best_fix_first(fitted: Fitted, outcome: Outcome) -> Outcome:

@@ -202,3 +202,12 @@ def test_many_rows_are_never_too_few():
     new_levels = {"day": days, "batch": [f"b{at // 20}" for at in range(200)], "y": walk}
     assert about_new_rows(fit_of(late_step, "--target", "y", "--features", "x")).count("off by") == 1
     assert "too few rows" not in about_new_rows(fit_of(new_levels, "--target", "y", "--features", "batch"))
+
+
+def test_a_wild_row_is_named_before_a_small_gain():
+    data = zigzag()
+    data["y"][7] += 400
+    try_fixes(fitted := fit_of(data))
+    first, *others = (outcome for outcome in advised_checklist(fitted) if outcome.finding.fired)
+    assert tried_fixes(fitted)[0][1].helps and others
+    assert first.check.code == "outlier"

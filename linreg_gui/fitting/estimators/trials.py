@@ -40,6 +40,11 @@ class Trial:
         return self.change < 0 and self._matters
 
     @property
+    def helps_throughout(self) -> bool:
+        """By more than a few wild rows could account for."""
+        return self.is_clear and self.change < -_LARGE_CHANGE
+
+    @property
     def harms(self) -> bool:
         return self.change > 0 and self._matters
 
