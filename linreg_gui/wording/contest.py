@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.contest import Contest, Rank, SharedTests
 from linreg_gui.project.model import Model
@@ -44,7 +45,7 @@ def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTest
         rows.append([tr("Penalty"), *map(_penalty_text, fits)])
     if tests:
         kind = tr(ERROR_NAMES[tests.kind])
-        rows.append([tr("Standard errors"), *(kind if fit in tests.p_values else tr("None") for fit in fits)])
+        rows.append([tr("Standard errors"), *(kind if fit in tests.errors else tr("None") for fit in fits)])
     return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits, tests))
 
 
@@ -62,19 +63,29 @@ def _penalty_text(fitted: Fitted) -> str:
 
 
 def _coefficient_rows(fits: Sequence[Fitted], tests: SharedTests | None) -> list[list[Value]]:
-    """A row for each term that any of the models has, with its p-values under it."""
-    coefficients, p_values = [], []
-    for fit in fits:
-        names = term_names(fit.sample.terms, _MOST_COMPARED)
-        tested = tests.p_values[fit].tolist() if tests and fit in tests.p_values else []
-        coefficients.append(dict(zip(names, fit.coefficients.tolist(), strict=False)))
-        p_values.append(dict(zip(names, map(Probability, tested), strict=False)))
+    """A row for each term that any of the models has, with its tests under it."""
+    figures = [_figures_by_term(fit, tests.errors.get(fit) if tests else None) for fit in fits]
     rows: list[list[Value]] = []
-    for term in dict.fromkeys(term for by_term in coefficients for term in by_term):
-        rows.append([term, *(by_term.get(term, "") for by_term in coefficients)])
-        if any(term in by_term for by_term in p_values):
-            rows.append([tr("p of {term}", term=term), *(by_term.get(term, "") for by_term in p_values)])
+    for term in dict.fromkeys(term for by_term in figures for term in by_term):
+        by_model = [by_term.get(term, {}) for by_term in figures]
+        for heading in dict.fromkeys(heading for by_heading in by_model for heading in by_heading):
+            rows.append([heading, *(by_heading.get(heading, "") for by_heading in by_model)])
     return rows
+
+
+def _figures_by_term(fitted: Fitted, errors: Errors | None) -> dict[str, dict[str, Value]]:
+    """Each term's figures, by their headings. A p-value of the changes goes with the slope of the changes."""
+    by_term = {}
+    for at, term in enumerate(term_names(fitted.sample.terms, _MOST_COMPARED)):
+        figures: dict[str, Value] = {term: float(fitted.coefficients[at])}
+        if errors and errors.changes:
+            if errors.changes.is_tested[at]:
+                figures[tr("Changes in {term}", term=term)] = float(errors.changes.slopes[at])
+                figures[tr("p of the changes in {term}", term=term)] = Probability(errors.inference.p[at])
+        elif errors:
+            figures[tr("p of {term}", term=term)] = Probability(errors.inference.p[at])
+        by_term[term] = figures
+    return by_term
 
 
 def about_the_contest(contest: Contest) -> list[str]:
@@ -100,7 +111,7 @@ def about_the_shared_tests(models: Sequence[Model], contest: Contest, tests: Sha
     switched = [
         model_name(model)
         for model, fit in zip(models, fits, strict=True)
-        if fit in tests.p_values and fit.analysis.errors.kind != tests.kind
+        if fit in tests.errors and fit.analysis.errors.kind != tests.kind
     ]
     if not switched:
         return ""

@@ -211,3 +211,12 @@ def test_a_wild_row_is_named_before_a_small_gain():
     first, *others = (outcome for outcome in advised_checklist(fitted) if outcome.finding.fired)
     assert tried_fixes(fitted)[0][1].helps and others
     assert first.check.code == "outlier"
+
+
+def test_compared_models_that_drift_give_the_slope_of_the_changes_with_its_p():
+    x, drift = np.random.default_rng(9).normal(size=(2, 150)).cumsum(axis=1).round(3)
+    days = np.arange("2020-01-01", 150, dtype="datetime64[D]").astype(str)
+    y = (2 * x + 3 * drift).round(3)
+    table, _ = models_table(project_with(as_csv(day=days, x=x, y=y), "--features", "x"))
+    assert table["Changes in x"] == pytest.approx([np.polyfit(np.diff(x), np.diff(y), 1)[0]])
+    assert "p of the changes in x" in table and "p of x" not in table

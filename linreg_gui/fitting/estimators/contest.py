@@ -10,6 +10,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Refusal
+from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
 from linreg_gui.fitting.estimators.entry import fit, validate
@@ -141,8 +142,8 @@ class SharedTests:
     """Under different kinds of errors, a p-value could move between two models for that reason alone."""
 
     kind: ErrorKind
-    p_values: dict[Fitted, Array]
-    """For each coefficient of each model that can have this kind."""
+    errors: dict[Fitted, Errors]
+    """Of each model that can have this kind."""
 
 
 def shared_tests(fits: Sequence[Fitted]) -> SharedTests | None:
@@ -151,13 +152,13 @@ def shared_tests(fits: Sequence[Fitted]) -> SharedTests | None:
     if not tested:
         return None
     neediest = min(tested, key=lambda fitted: _MOST_CAUTIOUS_FIRST.index(fitted.analysis.errors.kind))
-    kind, p_values = neediest.analysis.errors.kind, {}
+    kind, shared = neediest.analysis.errors.kind, {}
     for fitted in tested:
         with suppress(Refusal):
             errors = _with_errors_of(neediest, fitted).analysis.errors
             if errors.kind == kind:
-                p_values[fitted] = errors.inference.p
-    return SharedTests(kind, p_values)
+                shared[fitted] = errors
+    return SharedTests(kind, shared)
 
 
 def _with_errors_of(neediest: Fitted, fitted: Fitted) -> Fitted:

@@ -17,7 +17,7 @@ from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.frames import set_tone
-from linreg_gui.ui.kit.layout import STRETCH, Flow, boxed, column, row
+from linreg_gui.ui.kit.layout import STRETCH, Flow, boxed, column, row, scrolling
 from linreg_gui.ui.kit.part_views import TextLabel
 from linreg_gui.ui.kit.section_page import IN_CONTROLS, SectionPage
 from linreg_gui.ui.kit.text import describe, label, tip
@@ -68,7 +68,7 @@ class CheckPage(SectionPage):
         describe(self.errors, tr("Error on fitted and on new rows"), tr("Root mean squared error."))
         self.place(checklist=IN_CONTROLS, validation=self.errors)
         heading = label(tr("Checklist"), "heading")
-        side = boxed(column(heading, self.items, self._advice_box, self.errors, STRETCH, spacing=10))
+        side = scrolling(boxed(column(heading, self.items, self._advice_box, self.errors, STRETCH, spacing=10)))
         side.setFixedWidth(_NARROWEST_SIDE)
         return side
 
