@@ -88,6 +88,8 @@ def _by_rows_affected(
                 continue
             (other,) = (Level(level.key, *entry) for entry in enumerate(names) if entry[1] != level.name)
             is_whole_slope = told.pop(whole, None) is None
+            # So that the two levels are told one after the other.
+            del told[product]
             told[product] = _Told(coefficients[whole] + coefficients[product], is_whole_slope)
             told[Product((whole, other))] = _Told(coefficients[whole], is_whole_slope)
             unsplit = [term for term in unsplit if term not in (whole, product)]
