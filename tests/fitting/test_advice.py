@@ -13,6 +13,7 @@ from linreg_gui.fitting.estimators.candidates import Aim, Offer
 from linreg_gui.fitting.estimators.contest import compare_models, contest
 from linreg_gui.fitting.estimators.trials import tried_fixes, try_fixes
 from linreg_gui.fitting.results import compute
+from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import USE_LOG_TARGET, AsCategories, SpecEdit
 from linreg_gui.wording.advice import advice_lines, advised_checklist
 from linreg_gui.wording.searches import about_the_search, offer_sentences
@@ -220,3 +221,7 @@ def test_compared_models_that_drift_give_the_slope_of_the_changes_with_its_p():
     table, _ = models_table(project_with(as_csv(day=days, x=x, y=y), "--features", "x"))
     assert table["Changes in x"] == pytest.approx([np.polyfit(np.diff(x), np.diff(y), 1)[0]])
     assert "p of the changes in x" in table and "p of x" not in table
+
+
+def test_a_few_rows_on_a_line_are_no_power_law():
+    assert list(project_with("x,y\n1,2\n2,5\n4,7\n9,20\n", "--improve").spec.terms) == [Variable(0)]

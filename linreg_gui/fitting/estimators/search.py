@@ -39,6 +39,8 @@ _MOST_BENT, _MOST_FACTORS, _MOST_PARTS = 40, 30, 3
 # A column has a long tail if the range between these quantiles is less than this share of its whole range.
 _TAIL_QUANTILES, _SHARE_WITHOUT_TAILS = (0.005, 0.995), 0.8
 _ROWS_FOR_DISTINCT_VALUES = 500
+# With fewer, a straight line too often looks like a power law by chance.
+_SPARE_ROWS_FOR_POWER_LAW = 10
 NO_ROOM_TO_SEARCH = NoticeKind(
     "too_many_terms_to_search",
     Severity.REFUSAL,
@@ -151,7 +153,7 @@ def _power_law(sample: Sample, part: _Part) -> _Form | None:
         if is_plain_amount and Variable(key) in spec.terms and _has_logarithm(sample, key, part.values):
             logarithms[Variable(key)] = Logarithm(Variable(key))
             columns[terms.expressions.index(Variable(key))] = np.log(part.values[key])
-    if not logarithms:
+    if not logarithms or len(sample) < terms.unknowns + _SPARE_ROWS_FOR_POWER_LAW:
         return None
     actual = sample.actual[part.rows]
     logged = replace(spec, terms=tuple(logarithms.get(term, term) for term in spec.terms), family=LOG.name)
