@@ -12,7 +12,7 @@ from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
 
 DATA = flats()
-GROUPS = ("core", "accuracy", "solvers", "files", "reading", "conclusions", "shaping", "penalties", "formulas")
+GROUPS = ("core", "accuracy", "solvers", "files", "reading", "conclusions", "shaping", "penalties", "formulas", "picks")
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.rules.months import in_month_order
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, tidy
 
@@ -18,7 +19,7 @@ NO_LEVEL = -1
 @dataclass(frozen=True, eq=False)
 class Levels:
     names: tuple[str, ...]
-    """In sorted order, each in its most common spelling."""
+    """In sorted order, or that of the months, each in its most common spelling."""
     of_rows: Rows
     """Each row's place in `names`, or NO_LEVEL."""
 
@@ -66,7 +67,7 @@ def _text_levels(column: Column, counts: Rows, spelled: list[str]) -> tuple[tupl
     for key, text in [*((key, cells.texts[code]) for code, key in keys.items()), *zip(spelled, spelled, strict=True)]:
         spellings.setdefault(key, tidy(text))
     spellings.pop("", None)
-    places = {key: place for place, key in enumerate(sorted(spellings))}
+    places = {key: place for place, key in enumerate(in_month_order(column, sorted(spellings)))}
     of_codes = np.full(len(cells.texts) + 1, NO_LEVEL)
     of_codes[list(keys)] = [places.get(key, NO_LEVEL) for key in keys.values()]
     of_values = np.array([places[text] for text in spelled], dtype=np.intp)

@@ -37,6 +37,12 @@ class Words:
         """Only for amounts. "Store" names a store and "Year" a year, but "Stores" and "Years" count them."""
         return Words(f"{self.pattern}(?:e?s|{_AMOUNT_OF})")
 
+    def unless_after(self, word: str) -> "Words":
+        return Words(f"(?<!{word} ){self.pattern}")
+
+    def followed_by(self, pattern: str) -> "Words":
+        return Words(f"{self.pattern} (?:{pattern})")
+
     def perhaps_followed_by(self, pattern: str) -> "Words":
         return Words(f"{self.pattern}(?: ?(?:{pattern}))?")
 
@@ -96,7 +102,7 @@ FISCAL_YEAR = _words("fy|fiscal year")
 JAPANESE_FISCAL_YEAR = _words(endings="年度")
 YEAR = _words("year|yr|année", "jahr|(?<![学築])年|年次|年号|西暦|和暦") | FISCAL_YEAR | JAPANESE_FISCAL_YEAR
 YEAR_AND_MONTH = _words(endings="年月")
-QUARTER = _words("quarter", "四半期")
+QUARTER = _words("quarter|qtr|quartal|trimestre", "四半期")
 MONTH = _words("month|mois", "monat|月")
 WEEK = _words("week|semaine", "woche|週")
 DAY = _words("day|jour", "日")
@@ -111,7 +117,14 @@ RUNNING_TIME = _words("time|t|period")
 """It never starts again, as the months of a year do."""
 _CALENDAR_UNIT = YEAR | QUARTER | MONTH | WEEK
 TIME = _CALENDAR_UNIT | DAY | YEAR_AND_MONTH | RUNNING_TIME | _words("期|時点|日目")
-PART_OF_TIME = TIME | PERHAPS_DAY | _words("q|qtr|quartal|mo|mon|wk|hour|hr|時|時刻")
+PART_OF_TIME = (
+    TIME
+    | PERHAPS_DAY
+    | _words(
+        "q|mo|mon|wk|hours?|hr|minutes?|seconds?|sec|elapsed(?: time)?|timestamp|zeit|temps"
+        "|時|時刻|時間|経過時間|経過日数|秒"
+    )
+)
 CALENDAR = (_CALENDAR_UNIT | PERHAPS_DAY | DATE | _words("weekday|hour", "曜日")).perhaps_followed_by(
     "sold|built|no|of .*"
 )
@@ -131,11 +144,15 @@ CODE = ID | _words(
     "|(?:row|serial|case|phone|order|invoice) ?(?:no|num|number)",
     "番号|コード|連番|通番|nummer",
 )
-SUBJECT = _words(
-    "subject|patient|participant|person|respondent|animal|chick|mouse|rat|plant|school|class|firm|company|store|shop"
-    "|branch|site|household|family|batch|plot|country|state|team|filiale",
-    "店|店舗|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所",
-).perhaps_followed_by("id|no|nr|number|code|name|番号|名")
+SUBJECT = (
+    _words(
+        "subject|patient|participant|person|respondent|animal|chick|mouse|rat|plant|school|class|firm|company|store|shop"
+        "|branch|site|household|family|batch|plot|country|state|team|filiale",
+        "店|店舗|被験者|患者|個体|学校|企業|会社|世帯|都道府県|支社|営業所",
+    )
+    .perhaps_followed_by("id|no|nr|number|code|name|番号|名")
+    .unless_after("per")
+)
 SPECIMEN = _words("sample|specimen|standard|std|試料|検体|サンプル|標準液?").perhaps_followed_by("id|name|名")
 _KIND = _words("origin|type|class|group", "区分")
 CATEGORY = _KIND | _words(
@@ -159,8 +176,24 @@ OUTCOME = _words(
     "preis|umsatz|gewinn|kosten|miete|ertrag|目的(?:変数)?|結果|売上|価格|金額|家賃|賃料|利益|収入|年収|収量|得点|点数|成績"
     "|販売|需要|消費(?:電力)?|支出|合計|件数|客数",
 ).or_plural()
+OUTCOME_OVER_A_PERIOD = OUTCOME.followed_by("(?:this|last|next|a|each|by) (?:month|week|day|year)")
+ANSWER = _words(
+    "target|outcome|response|result|label|class|churn(?:ed)?|attrition|exited|survived|died|default(?:ed)?|fraud"
+    "|converted|purchased|bought|passed|admit(?:ted)?|success|failure",
+    "目的変数|結果|解約|退会|離職|退職|合否|合格|生存|死亡|購入|成約",
+).perhaps_followed_by("flag|フラグ|有無|の 有無")
+"""Of a column with two values."""
+STATUS = _words(
+    "flag|status|check(?:ed)?|verified|valid|confirmed|reviewed|done|ok|active|included?|excluded?|estimated|provisional"
+    "|holiday|weekend|promo(?:tion)?|campaign|treat(?:ed|ment)?|control|group|sex|gender|(?:fe)?male|married",
+    "フラグ|確認|済|チェック|有効|除外|[祝休]日|週末|キャンペーン|セール|特売|性別|[男女]性",
+)
+"""Of a yes or a no that describes its row, and is no outcome."""
+FORECAST = _words("forecast|predicted|prediction|fitted|yhat|residuals?", "予測値?|残差")
+BOUND = _words("lower|upper|lo|hi|lwr|upr|[lu]c[lb]", "[上下]限値?")
+RATIO = _words("per|pro|ratio", "当 ?たり|あたり|[比率]")
 _PROPERTY = _words(
-    "area|size|rooms|bedrooms|floor|distance|temp|temperature|staff", "fläche|面積|距離|徒歩分?|駅|気温|階"
+    "area|size|rooms|bedrooms|floor|distance|temp|temperature|staff", "fläche|面積|距離|徒歩分?|駅|気温|階|うち"
 )
 INPUT = (_AGE | _PROPERTY).or_plural()
 COORDINATE = _words("lat|latitude|lon|lng|longitude", "緯度|経度")

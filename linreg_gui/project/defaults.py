@@ -14,7 +14,9 @@ from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.roles import chosen_role, is_unclear, sounds_like_specimens, traits_of
+from linreg_gui.data.rules.months import are_seasons
 from linreg_gui.data.table import Column, Table
+from linreg_gui.project.calculated import Way, calculations_in
 from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.formulas.columns import source_keys
@@ -45,6 +47,11 @@ NOT_PICKED_PARTS = NoticeKind(
     Severity.WARNING,
     later("Not picked, because {target} is simply calculated from them, which would teach nothing: {columns}."),
 )
+NOT_PICKED_CALCULATED = NoticeKind(
+    "not_picked_calculated",
+    Severity.REMARK,
+    later("Not picked, as calculated from {target}, which would give it away: {columns}."),
+)
 _MOST_PICKED_LEVELS, _MOST_LEVELS_PER_ROW = 50, 0.6
 _KEPT_SHARE, _FEW_ROWS, _FEW_COLUMNS = 0.8, 5, 4
 _COUNTED_ROWS = 10
@@ -68,6 +75,7 @@ def default_spec(
     picking.take_usable_columns(unlabelled)
     picking.fall_back_on_counting()
     picking.drop_names_of_numbers()
+    picking.drop_calculated_from_target()
     picking.drop_sparsest()
     picking.drop_parts_of_target()
     return picking.spec(), picking.notices()
@@ -94,7 +102,7 @@ class _Picking:
                 continue
             traits = traits_of(self.table, column)
             if traits.is_label and column.key not in unlabelled:
-                reason = NOT_PICKED_GROUP if chosen_role(column) == Role.GROUP else NOT_PICKED_ID
+                reason = NOT_PICKED_GROUP if traits.role == Role.GROUP else NOT_PICKED_ID
                 self.passed_over[reason].append(column)
                 continue
             flaw, present = _assess(column, self.rows)
@@ -121,9 +129,17 @@ class _Picking:
     def drop_sparsest(self) -> None:
         self._drop(_sparsest(self.usable, self.rows), NOT_PICKED_SPARSE)
 
+    def drop_calculated_from_target(self) -> None:
+        calculated = [key for key in _calculated_from(self.table, self.target.key) if key in self.usable]
+        if len(calculated) < len(self.usable):
+            self._drop(calculated, NOT_PICKED_CALCULATED)
+
     def drop_parts_of_target(self) -> None:
         sources = source_keys(self.table, self.target.key, present_keys)
         parts = [key for key in self.usable if key in sources]
+        factors = [key for key in _calculated_with(self.table, self.target.key) if key in self.usable]
+        if not parts and len(factors) < len(self.usable):
+            parts = factors
         self._drop(parts or parts_of_target(self.table, self.target.key, self.usable, self.rows), NOT_PICKED_PARTS)
 
     def spec(self) -> Spec:
@@ -136,7 +152,8 @@ class _Picking:
         categories = tuple(
             Categories(column.key, forced=True)
             for column in table.columns
-            if column.role == Role.CATEGORY and column.kind != Kind.TEXT
+            if column.kind != Kind.TEXT
+            and (column.role == Role.CATEGORY or (column.key in self.usable and are_seasons(column)))
         )
         return Spec(target.key, tuple(map(Variable, self.usable)), categories=categories, set_aside=set_aside)
 
@@ -151,6 +168,23 @@ class _Picking:
         for key in keys:
             self.passed_over[reason].append(self.table.column(key))
             del self.usable[key]
+
+
+def _calculated_from(table: Table, key: int) -> list[int]:
+    calculations = calculations_in(table)
+    return [
+        calculation.key
+        for calculation in calculations
+        if key in calculation.sources and calculation.way != Way.ROW_BEFORE
+    ]
+
+
+def _calculated_with(table: Table, key: int) -> tuple[int, ...]:
+    """The columns of the same row that this one was calculated from, before the file was saved."""
+    for calculation in calculations_in(table):
+        if calculation.key == key and calculation.way != Way.ROW_BEFORE:
+            return calculation.sources
+    return ()
 
 
 def default_spec_after(earlier: Spec, table: Table) -> tuple[Spec, tuple[Notice, ...]]:
@@ -172,6 +206,9 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     """The old target comes back as a feature. Of a computed target, neither it nor all of the parts may be features."""
     sources = source_keys(table, key, present_keys) - {key}
     chosen = spec.with_target(key).without_columns(sources & {spec.target})
+    twins = _calculated_with(table, key)
+    if len(twins) == 1 and len(chosen.features) > 1:
+        chosen = chosen.without_columns(set(twins))
     typed = {source for source in sources if not table.column(source).formula}
     formula = table.column(key).formula
     if not (formula and typed and typed <= chosen.features.keys()):
@@ -190,7 +227,7 @@ def is_free_text(column: Column) -> bool:
 def _assess(column: Column, rows: Mask) -> tuple[NoticeKind | None, Mask]:
     """Why a column is not picked, if it is not, and the rows in which it has a value."""
     is_chosen_category = chosen_role(column) == Role.CATEGORY
-    if column.kind == Kind.TEXT or is_chosen_category:
+    if column.kind == Kind.TEXT or is_chosen_category or are_seasons(column):
         levels = levels_of(column, most=MOST_LEVELS)
         if levels is None:
             return NOT_PICKED_TEXT, rows

@@ -19,7 +19,7 @@ def picked(**columns):
     "last",
     [
         {"Year": 2020 + C % 4},
-        {"Sold": C % 2},
+        {"Checked": C % 2},
         {"When": 1990 + C % 30},
         {"Status": 7 + (C > 880)},
         {"Zip code": 10_000 + C},

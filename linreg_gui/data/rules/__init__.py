@@ -24,7 +24,7 @@ from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import narrowed
 
 _ALL = instances_in(
-    __name__, CellRule, "periods", "spoilt", "units", "amounts", "labels", "missing", "strays", "leftovers"
+    __name__, CellRule, "periods", "spoilt", "units", "amounts", "months", "labels", "missing", "strays", "leftovers"
 )
 CELL_RULES = {rule.name: rule for rule in _ALL}
 UNIT_RULES = (MIXED_UNITS, MINUTES, MULTIPLIERS, STRAY_UNITS)
@@ -43,7 +43,7 @@ def with_guesses(
         is_asked = any(guess.standing == Standing.ASKED for guess in column.format.guesses)
         if (evidence := rule.evidence(seen)) is None or (is_asked and not evidence.is_sure):
             continue
-        guess = Guess(rule.name, evidence.example, evidence.way, Standing.TAKEN if evidence.is_sure else Standing.ASKED)
+        guess = Guess(rule.name, evidence.example, evidence.way, evidence.standing)
         column = _applied(column, guess)
         seen = Seen(column, counted)
     return column

@@ -46,6 +46,14 @@ class Evidence:
     example: str
     is_sure: bool = True
     way: str = ""
+    goes_without_saying: bool = False
+    """No cell is read differently, so there is nothing for the user to confirm."""
+
+    @property
+    def standing(self) -> Standing:
+        if self.goes_without_saying:
+            return Standing.CONFIRMED
+        return Standing.TAKEN if self.is_sure else Standing.ASKED
 
 
 class Seen:

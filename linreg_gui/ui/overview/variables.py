@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QStringListModel, Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.levels import can_be_target
@@ -15,7 +15,7 @@ from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow, keep, keep_current, keep_scroll
 from linreg_gui.ui.kit.controls import button, combo, menu_button, searchable
 from linreg_gui.ui.kit.frames import Card
-from linreg_gui.ui.kit.layout import STRETCH, column, row
+from linreg_gui.ui.kit.layout import STRETCH, Flow, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.overview.feature_list import FeatureList, FeatureListModel
 from linreg_gui.ui.overview.terms_menu import TermsMenu
@@ -50,7 +50,8 @@ class VariablesPanel(Card):
         self.target.view().setUniformItemSizes(True)  # type: ignore[attr-defined]
         self.target.activated.connect(self._choose_target)
         searchable(self.target)
-        self._rivals = label(role="warning", wrap=True)
+        self._rival_links = Flow()
+        self._rivals = boxed(self._rival_links)
 
     def _make_feature_list(self) -> None:
         self.feature_model = FeatureListModel(self._document, self)
@@ -140,16 +141,28 @@ class VariablesPanel(Card):
 
     def _show_rivals(self) -> None:
         table, rivals = self._document.table, self._document.project.model.rivals
-        names = [table.names[key][:_LONGEST_RIVAL_NAME] for key in rivals if key in table.positions]
-        self._rivals.setText(tr("A guess: it could be {columns}.", columns=names))
-        self._rivals.setVisible(bool(names))
+        keys = [key for key in rivals if key in table.positions]
+        clear_layout(self._rival_links)
+        self._rivals.setVisible(bool(keys))
+        if keys:
+            self._rival_links.addWidget(label(tr("A guess. Or predict:"), "warning"))
+        previous: QWidget = self.target
+        for key in keys:
+            link = button(table.names[key][:_LONGEST_RIVAL_NAME], partial(self._predict, key), "link")
+            describe(link, tr("Predict {name} instead", name=table.names[key]))
+            self._rival_links.addWidget(link)
+            self.setTabOrder(previous, link)
+            previous = link
 
     def _search(self, text: str) -> None:
         self.feature_model.search(text)
         self.features.viewport().update()
 
     def _choose_target(self, index: int) -> None:
-        spec, key = self._document.project.spec, self._targets[index][0]
+        self._predict(self._targets[index][0])
+
+    def _predict(self, key: int) -> None:
+        spec = self._document.project.spec
         self._document.choose(with_chosen_target(spec, self._document.table, key))
         # The choice is refused while a long edit is under way.
         self._shown = None

@@ -141,6 +141,9 @@ def test_hidden_rows_are_said_and_left_out_in_a_click(user):
     assert "3 of 4 rows" in user.screen()
 
 
-def test_a_toss_up_is_said_beside_the_target_box(user):
+def test_in_a_toss_up_the_rival_is_one_click_away(user):
     user.open("Price,Units\n1,9\n2,7\n4,2\n")
-    assert "it could be Price" in user.screen()
+    assert "A guess" in user.screen()
+    user.press_button("Price")
+    assert user.equation.startswith("Price") and "Units" in user.equation
+    assert "A guess" not in user.screen()
