@@ -4,7 +4,7 @@ from enum import Enum, IntEnum, auto
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data import label_values, vocabulary
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.levels import can_be_target, level_values, levels_of
@@ -153,7 +153,7 @@ def _are_years(distinct: Array) -> bool:
     return distinct[0] >= _FIRST_RECENT_YEAR and distinct[-1] <= _LAST_RECENT_YEAR and label_values.is_whole(distinct)
 
 
-def _are_settings(counts: Array) -> bool:
+def _are_settings(counts: Rows) -> bool:
     """An experiment gives each dose or day the same number of rows, which chance does not."""
     return bool(counts.min() == counts.max() >= _FEWEST_REPLICATES)
 

@@ -187,6 +187,16 @@ def _calculated_with(table: Table, key: int) -> tuple[int, ...]:
     return ()
 
 
+def _twins_of(table: Table, key: int) -> set[int]:
+    """The same measurement on another scale."""
+    twins: set[int] = set()
+    for calculation in calculations_in(table):
+        pair = {calculation.key, *calculation.sources}
+        if key in pair and calculation.way in (Way.RESCALED, Way.LOGARITHM):
+            twins |= pair - {key}
+    return twins
+
+
 def default_spec_after(earlier: Spec, table: Table) -> tuple[Spec, tuple[Notice, ...]]:
     """For a table that is being typed. Rows to predict don't unseat the target, and a feature is not yet row numbers
     because it begins 1, 2, 3, 4.
@@ -206,9 +216,9 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     """The old target comes back as a feature. Of a computed target, neither it nor all of the parts may be features."""
     sources = source_keys(table, key, present_keys) - {key}
     chosen = spec.with_target(key).without_columns(sources & {spec.target})
-    twins = _calculated_with(table, key)
-    if len(twins) == 1 and len(chosen.features) > 1:
-        chosen = chosen.without_columns(set(twins))
+    twins = _twins_of(table, key)
+    if chosen.features.keys() - twins:
+        chosen = chosen.without_columns(twins)
     typed = {source for source in sources if not table.column(source).formula}
     formula = table.column(key).formula
     if not (formula and typed and typed <= chosen.features.keys()):

@@ -122,7 +122,7 @@ def _at_the_ends(columns: Sequence[Column]) -> Sequence[Column]:
 
 def _bounds_among(columns: Sequence[Column]) -> set[Column]:
     """Two neighbours that are named as limits, and have a column near them between them in every row."""
-    bounds = set()
+    bounds: set[Column] = set()
     for place, pair in enumerate(pairwise(columns)):
         if not all(map(sounds_like_a_bound, pair)):
             continue

@@ -75,6 +75,7 @@ CELLS = [
     ("tick_or_blank", "a", ["", "sale", "", "sale", ""], None),
     ("digit_labels", "a", [f"{n}号店" for n in range(1, 13)], [f"{n}号店" for n in range(1, 13)]),
     ("digit_labels", "a", ["3号店", "1号店", "3号店"], ["3号店", "1号店", "3号店"]),
+    ("seasons", "a", ["11月", "12月", "1月", "2月"], ["11月", "12月", "1月", "2月"]),
     ("not_understood", "a", ["ca. 12", "about 7", "ca. 30", "~5"], None),
 ]
 GROUPS = "g,x,y\nN,1,5\n,2,7\n,4,8\nS,3,1\n,5,4\n,9,6\n"

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from linreg_gui.project.defaults import with_chosen_target
 from tests.helpers import as_csv, codes, project_of
 
 ROWS = 60
@@ -46,6 +47,11 @@ def test_what_was_calculated_from_the_target_is_no_feature():
     columns = {"lwage": np.log(NOISY).round(6), "a": A, "b": B, "wage": NOISY}
     assert picks(**columns) == ("wage", [], ["a", "b"])
     assert "not_picked_calculated" in codes(project_of(as_csv(**columns)).model.passed_over)
+
+
+def test_a_chosen_target_is_not_predicted_from_its_logarithm():
+    project = project_of(as_csv(a=A, la=np.log(A).round(5), b=B, z=NOISY))
+    assert list(with_chosen_target(project.spec, project.table, 0).features) == [2, 3]
 
 
 def test_a_product_with_the_name_of_an_outcome_is_a_rival():
