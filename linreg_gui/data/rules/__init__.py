@@ -18,6 +18,7 @@ from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.rules.amounts import MULTIPLIERS
 from linreg_gui.data.rules.base import CellRule, Decide, Seen
 from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
+from linreg_gui.data.rules.months import SEASONS
 from linreg_gui.data.rules.strays import STRAY_UNITS
 from linreg_gui.data.rules.units import MINUTES, MIXED_UNITS
 from linreg_gui.data.table import Column, Table
@@ -39,6 +40,8 @@ def with_guesses(
     seen = Seen(column, counted)
     for rule in rules:
         if any(name in declined for name in (rule.name, *rule.yields_to)):
+            continue
+        if rule is NOT_UNDERSTOOD and any(guess.rule == SEASONS.name for guess in column.format.guesses):
             continue
         is_asked = any(guess.standing == Standing.ASKED for guess in column.format.guesses)
         if (evidence := rule.evidence(seen)) is None or (is_asked and not evidence.is_sure):
