@@ -19,7 +19,7 @@ from linreg_gui.model.run import MOST_ITERATIONS, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE
-from linreg_gui.project.spec import ErrorKind, SearchKind, WeightKind
+from linreg_gui.project.spec import ErrorKind, RowsAre, SearchKind, WeightKind
 
 BAD_ARGUMENTS = NoticeKind(
     "bad_arguments", Severity.REFUSAL, later("The command was not understood: {reason}. See “linreg fit --help”.")
@@ -106,6 +106,11 @@ def _add_model_options(fit: argparse.ArgumentParser) -> None:
     add("--errors", choices=[kind.value for kind in ErrorKind], help=tr("the kind of standard errors"))
     add("--cluster", metavar="COL", help=tr("the column that tells which rows belong together"))
     add("--time", metavar="COL", help=tr("the column that orders the rows"))
+    add(
+        "--rows-are",
+        choices=[answer.value for answer in RowsAre],
+        help=tr("whether the rows are separate cases, or follow each other in time"),
+    )
     add("--penalty", choices=[kind.value for kind in PenaltyKind])
     add("--strength", metavar="λ", type=_positive_or_auto)
     search = partial(fit.add_mutually_exclusive_group().add_argument, dest="search", action="store_const")

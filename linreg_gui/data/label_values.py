@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.cells import Cells
 
 _GLANCED_ROWS, _JUDGED_ROWS = 100, 100_000
@@ -13,6 +13,10 @@ MOST_GROUPS_PER_ROW = 0.75
 """With more different labels than this, they tell rows apart rather than put them together."""
 FEWEST_SUBJECTS = 4
 """Fewer are mostly the arms of an experiment, or classes of something."""
+FEWEST_GROUPS = 10
+"""With so many, a column's values can show that it is a label, whatever its heading."""
+_STRAY_RUNS = 0.1
+"""A group may come up again, as when a forgotten row was added at the end: for this share of the groups."""
 _NAMES_PER_ROW = 0.8
 _FLAG_VALUES, _USUAL_FLAG_SHARE = 6, 0.7
 
@@ -51,6 +55,42 @@ def number_subjects(values: Array) -> bool:
     judged = values[:_JUDGED_ROWS]
     runs = np.count_nonzero(np.diff(judged)) + 1
     return bool(_FEWEST_TO_RULE_OUT_CHANCE <= runs == np.ptp(judged) + 1 == len(np.unique(judged)))
+
+
+def stand_together(values: Array | Rows) -> bool:
+    """Equal values are next to each other."""
+    starts = values[np.append(True, values[1:] != values[:-1])]
+    return len(starts) <= (1 + _STRAY_RUNS) * len(np.unique(starts))
+
+
+def are_numbered_from_the_start(values: Array) -> bool:
+    """From 1, or a round number such as 101, and without gaps. Ages and scores start anywhere."""
+    distinct = np.unique(values[~np.isnan(values)])
+    return bool(len(distinct) and distinct[0] % 100 in (0, 1) and np.ptp(distinct) + 1 == len(distinct))
+
+
+def number_repeated_subjects(values: Array) -> bool:
+    """As `number_subjects`, with two rows or more for most of them."""
+    if not (are_whole(values) and np.ptp(values) < len(values) and number_subjects(values)):
+        return False
+    counts = np.unique(values, return_counts=True)[1]
+    return bool(2 * np.count_nonzero(counts > 1) > len(counts))
+
+
+def describes_subjects(described: Array, numbers: Array) -> bool:
+    """It differs between the subjects that these numbers list, and never within one, as a person's age does.
+
+    What only rises with the numbers is the same amount on another scale, or bands of it. But subjects are often
+    numbered from 1, one treatment after the other.
+    """
+    known = ~(np.isnan(described) | np.isnan(numbers))
+    changes, is_new_subject = np.diff(described[known]), np.diff(numbers[known]) != 0
+    if changes[~is_new_subject].any() or not changes.any():
+        return False
+    directions = np.sign(changes * np.diff(numbers[known]))[is_new_subject]
+    if directions.min() < 0 < directions.max():
+        return True
+    return not directions.all() and are_numbered_from_the_start(numbers)
 
 
 def count_rows(values: Array) -> bool:

@@ -4,13 +4,14 @@ Once a file is read, only this module looks at a heading to learn what a column 
 long as the column lasts, so an edit costs a look at the edited column alone, and only when something asks.
 """
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data import label_values, vocabulary
 from linreg_gui.data.calendar import period_of
 from linreg_gui.data.formats import Kind, Role
@@ -34,6 +35,10 @@ _FLAG_REACH = 3
 _EVEN_SHARE = 0.6
 """A column that is named like a time is one if this share of its values are one step apart."""
 _WEEKS_IN_A_YEAR = 53
+_FEWEST_TIMES, _FEWEST_UNNAMED_YEARS = 4, 10
+_YEARS_OF_A_SERIES = 1700, 2100
+_BRACKETED_UNIT = re.compile(r"\s*[(\[（【].*")
+_SUBJECT_ROWS, _DESCRIBING_COLUMNS = 20_000, 200
 _MOST_CIRCUMSTANCES, _FEWEST_TO_JUDGE, _NEARLY_ALL = 100, 8, 0.9
 _RECENT_YEARS, _ANY_YEARS = (1850, 2050), (1001, 2999)
 
@@ -44,12 +49,14 @@ class DatePart(Enum):
     YEAR = range(1900, 2200)
     MONTH = range(1, 13)
     DAY = range(1, 32)
+    QUARTER = range(1, 5)
 
 
 _DATE_PART_WORDS = {
     DatePart.YEAR: vocabulary.YEAR,
     DatePart.MONTH: vocabulary.MONTH,
     DatePart.DAY: vocabulary.PERHAPS_DAY,
+    DatePart.QUARTER: vocabulary.QUARTER,
 }
 
 
@@ -139,21 +146,68 @@ class _Known:
     left_out: np.ndarray
     is_unnamed_index: bool
     follows_its_namesake: bool
+    lists_subjects: bool
+    """Its numbers run as those of subjects do. Whether they are depends on the other columns."""
 
 
 _known_traits: WeakKeyDictionary[Column, _Known] = WeakKeyDictionary()
 
 
+_known_subjects: WeakKeyDictionary[Table, dict[int, bool]] = WeakKeyDictionary()
+_NUMBERED_SUBJECTS = Traits(Role.GROUP, is_label=True, may_be_amounts=True, is_subject=True)
+
+
 def traits_of(table: Table, column: Column) -> Traits:
+    known = _known_by_itself(table, column)
+    if not known.lists_subjects:
+        return known.traits
+    are_described = _known_subjects.setdefault(table, {})
+    if column.key not in are_described:
+        are_described[column.key] = _are_subjects_described(table, column)
+    return _NUMBERED_SUBJECTS if are_described[column.key] else known.traits
+
+
+def _known_by_itself(table: Table, column: Column) -> _Known:
     setting = _is_unnamed_first(table, column), _follows_its_namesake(table, column)
     known = _known_traits.get(column)
     if known and known.left_out is table.left_out and (known.is_unnamed_index, known.follows_its_namesake) == setting:
-        return known.traits
+        return known
     traits = _text_traits(column) if column.kind == Kind.TEXT else _number_traits(table, column, *setting)
     if chosen := chosen_role(column):
         traits = _as_chosen(traits, chosen)
-    _known_traits[column] = _Known(traits, table.left_out, *setting)
-    return traits
+    lists_subjects = traits == Traits(Role.MEASURE) and _lists_subjects(table, column)
+    known = _known_traits[column] = _Known(traits, table.left_out, *setting, lists_subjects)
+    return known
+
+
+def _lists_subjects(table: Table, column: Column) -> bool:
+    if not (may_number_subjects(column) and label_values.begins_whole(column.cells)):
+        return False
+    values = column.cells.numbers[_first_rows(table)]
+    return label_values.number_repeated_subjects(values[~np.isnan(values)])
+
+
+def _are_subjects_described(table: Table, numbering: Column) -> bool:
+    rows = _first_rows(table)
+    for column in table.columns[:_DESCRIBING_COLUMNS]:
+        if column.key == numbering.key or column.formula:
+            continue
+        cells = column.cells.take(rows)
+        described = np.where(cells.filled, cells.all_codes, np.nan) if column.kind == Kind.TEXT else cells.numbers
+        if label_values.describes_subjects(described, numbering.cells.numbers[rows]):
+            return True
+    return False
+
+
+_known_first_rows: WeakKeyDictionary[Table, Rows] = WeakKeyDictionary()
+
+
+def _first_rows(table: Table) -> Rows:
+    """The first that are kept, as they stood in the file."""
+    if table not in _known_first_rows:
+        order = table.file_order
+        _known_first_rows[table] = order[table.kept[order]][:_SUBJECT_ROWS].copy()
+    return _known_first_rows[table]
 
 
 def _as_chosen(guessed: Traits, role: Role) -> Traits:
@@ -282,35 +336,47 @@ def time_column(table: Table) -> Column | None:
     return None if key is None else table.column(key)
 
 
+def calendar_columns(table: Table) -> dict[DatePart, Column]:
+    """A year with a quarter, or with a month and perhaps a day, in that order; or none."""
+    return {part: table.column(key) for part, key in _places(table).date_parts.items()}
+
+
 def date_part_columns(table: Table) -> dict[DatePart, Column]:
     """Empty unless there are both a year and a month."""
-    return {part: table.column(key) for part, key in _places(table).date_parts.items()}
+    parts = calendar_columns(table)
+    return parts if DatePart.MONTH in parts else {}
 
 
 def _places(table: Table) -> _Places:
     if (places := _known_places.get(table)) is None:
         with_choices = [column for column in table.columns if column.role and chosen_role(column)]
         chosen = {column.role: column.key for column in with_choices if column.role and column.role in SOLE_ROLES}
-        candidates = list(dict.fromkeys([*with_choices, *table.columns[:_CALENDAR_COLUMNS]]))
-        time = chosen[Role.TIME] if Role.TIME in chosen else _likeliest_time(table.columns[:_CALENDAR_COLUMNS])
-        places = _known_places[table] = _Places(chosen, time, _date_parts(candidates))
+        parts = _date_parts(list(dict.fromkeys([*with_choices, *table.columns[:_CALENDAR_COLUMNS]])))
+        time = chosen[Role.TIME] if Role.TIME in chosen else _likeliest_time(table, parts.get(DatePart.YEAR))
+        places = _known_places[table] = _Places(chosen, time, parts)
     return places
 
 
-def _likeliest_time(columns: tuple[Column, ...]) -> int | None:
-    """The first date; or else, of the columns that count time, the one that gets furthest: years before months."""
+def _likeliest_time(table: Table, divided_year: int | None) -> int | None:
+    """The first date; or else, of the columns that count time, the one that gets furthest: years before months.
+
+    With its months or quarters, two different years are enough.
+    """
     counts = []
-    for column in columns:
+    for column in table.columns[:_CALENDAR_COLUMNS]:
         # Rows that are grouped by their date are still ordered by it.
         if chosen_role(column) not in (None, Role.GROUP, Role.DATE_PART):
             continue
         if column.kind == Kind.DATE:
             if _begins_filled(column) and not heading_of(column.name).mentions(vocabulary.BIRTH):
                 return column.key
-        elif column.kind == Kind.NUMBER and _counts_time(column):
+        elif column.key == divided_year:
+            if np.nanmin(column.cells.numbers) < np.nanmax(column.cells.numbers):
+                counts.append(column)
+        elif column.kind == Kind.NUMBER and (_counts_time(column) or _rises_as_time(table, column)):
             counts.append(column)
     if len(counts) > 1:
-        counts.sort(key=lambda column: -np.nanmax(column.cells.numbers))
+        counts.sort(key=lambda column: (column.key != divided_year, -np.nanmax(column.cells.numbers)))
     return counts[0].key if counts else None
 
 
@@ -324,13 +390,32 @@ def _counts_time(column: Column) -> bool:
         return False
     values = _first_known(column, _TIME_ROWS)
     distinct = np.unique(values)
-    if len(distinct) <= 3 or not label_values.is_whole(distinct):
+    if len(distinct) < _FEWEST_TIMES or not label_values.is_whole(distinct):
         return False
+    if heading.is_just(vocabulary.YEAR) and _lie_within(distinct, _ANY_YEARS):
+        return True
     # A month that comes round again every year is a season, and orders nothing.
     comes_round = distinct.max() <= _WEEKS_IN_A_YEAR and len(distinct) < len(values) and (np.diff(values) < 0).any()
     if comes_round and not (heading.is_just(vocabulary.RUNNING_TIME) or heading.is_just(vocabulary.YEAR)):
         return False
     return bool(period_of(distinct, is_date=False).evenness > _EVEN_SHARE)
+
+
+def _rises_as_time(table: Table, column: Column) -> bool:
+    """Rising numbers under a heading that means time, or one year after another under any that names no id."""
+    heading = heading_of(_BRACKETED_UNIT.sub("", column.name))
+    is_named = heading.is_just(vocabulary.PART_OF_TIME | vocabulary.DATE)
+    first = column.cells.numbers[:1]
+    may_be_years = len(first) > 0 and _lie_within(first, _YEARS_OF_A_SERIES) and not _names_an_id(heading)
+    if not (is_named or may_be_years):
+        return False
+    values = column.cells.numbers[_first_rows(table)]
+    values = values[~np.isnan(values)]
+    steps = np.diff(values)
+    if is_named:
+        return bool(len(values) >= _FEWEST_TIMES and (steps >= 0).all() and 2 * np.count_nonzero(steps) > len(steps))
+    are_consecutive = len(values) >= _FEWEST_UNNAMED_YEARS and bool((steps == 1).all() or (steps == -1).all())
+    return are_consecutive and _lie_within(values, _YEARS_OF_A_SERIES)
 
 
 def _first_known(column: Column, count: int) -> Array:
@@ -353,7 +438,11 @@ def _date_parts(candidates: list[Column]) -> dict[DatePart, int]:
         fitting = _parts_that_fit(column) if parts else []
         if part := next((part for part in parts if part in fitting and part not in keys), None):
             keys[part] = column.key
-    return keys if DatePart.YEAR in keys and DatePart.MONTH in keys else {}
+    if DatePart.YEAR in keys and DatePart.MONTH in keys:
+        return {part: keys[part] for part in (DatePart.YEAR, DatePart.MONTH, DatePart.DAY) if part in keys}
+    if DatePart.YEAR in keys and DatePart.QUARTER in keys:
+        return {part: keys[part] for part in (DatePart.YEAR, DatePart.QUARTER)}
+    return {}
 
 
 def _parts_that_fit(column: Column) -> list[DatePart]:
@@ -436,6 +525,14 @@ def may_number_series(column: Column) -> bool:
     if column.kind != Kind.NUMBER or column.formula or chosen_role(column):
         return False
     return not heading_of(column.name).is_just(vocabulary.PART_OF_TIME)
+
+
+def may_number_subjects(column: Column) -> bool:
+    """Whether its whole numbers might stand for people or farms. Doses and ages are listed in the same way."""
+    if not may_number_series(column):
+        return False
+    heading = heading_of(column.name)
+    return not (heading.is_just(vocabulary.AXIS) or heading.mentions(vocabulary.STEP))
 
 
 def sounds_like_categories(column: Column) -> bool:

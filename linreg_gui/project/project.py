@@ -116,4 +116,4 @@ def _suited(model: Model, table: Table) -> Model:
     if not model.spec.automatic:
         return replace(model, spec=model.spec.suited_to(table))
     spec, passed_over = default_spec_after(model.spec, table)
-    return replace(model, spec=replace(spec, automatic=True), passed_over=passed_over)
+    return replace(model, spec=replace(spec, automatic=True, rows_are=model.spec.rows_are), passed_over=passed_over)

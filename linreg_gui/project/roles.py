@@ -10,8 +10,10 @@ from linreg_gui.data.table import Column, Table
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Project
-from linreg_gui.project.spec import Categories, Spec
+from linreg_gui.project.spec import Categories, ErrorKind, RowsAre, Spec
 from linreg_gui.project.targets import ranked_targets
+
+_ERRORS_FOR_DEPENDENT_ROWS = (ErrorKind.CLUSTER, ErrorKind.TIME, ErrorKind.CHANGES)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,26 @@ class Unname(Fix):
     @property
     def label(self) -> str:
         return tr(self.words)
+
+
+@dataclass(frozen=True)
+class SayRowsAre(Fix):
+    answer: RowsAre | None
+    words: str
+
+    @property
+    def label(self) -> str:
+        return tr(self.words)
+
+
+def with_rows_are(project: Project, answer: RowsAre | None) -> Project:
+    """It holds for every model, and replaces all that was said of the rows before. None leaves it to Linreg."""
+    project = with_named(project, Role.GROUP, None)
+    models = []
+    for model in project.models:
+        errors = ErrorKind.AUTO if model.spec.errors in _ERRORS_FOR_DEPENDENT_ROWS else model.spec.errors
+        models.append(replace(model, spec=replace(model.spec, rows_are=answer, errors=errors)))
+    return replace(project, models=tuple(models))
 
 
 def with_role(project: Project, key: int, role: Role | None) -> Project:
@@ -63,6 +85,8 @@ def _without_overrides(spec: Spec, key: int | None, role: Role | None) -> Spec:
         spec = replace(spec, cluster=None)
     if role == Role.TIME or spec.time == key:
         spec = replace(spec, time=None)
+    if key is not None and role in roles.SOLE_ROLES:
+        spec = replace(spec, rows_are=None)
     return spec
 
 

@@ -44,6 +44,13 @@ class ErrorKind(StrEnum):
     CHANGES = auto()
 
 
+class RowsAre(StrEnum):
+    """What the user has said of the rows, where no column says it."""
+
+    SEPARATE = "separate"
+    IN_ORDER = "in-order"
+
+
 class WeightKind(StrEnum):
     RELIABILITY = auto()
     COUNTS = auto()
@@ -93,6 +100,12 @@ class Spec:
     """The column for whose groups the model is fitted as well."""
     penalty: Penalty | None = None
     search: Search | None = None
+    rows_are: RowsAre | None = None
+    """None leaves it to the data. A group column that the user has named comes before it."""
+
+    @property
+    def says_rows_are_in_order(self) -> bool:
+        return self.rows_are == RowsAre.IN_ORDER or self.errors in (ErrorKind.TIME, ErrorKind.CHANGES)
 
     @property
     def is_lasso(self) -> bool:

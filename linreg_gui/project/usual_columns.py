@@ -1,7 +1,7 @@
 """The usual computed columns, each an ordinary formula that can be read and edited."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import YearKind, year_kind
+from linreg_gui.data.joined import JoinedColumn
+from linreg_gui.data.roles import DatePart, YearKind, year_kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference
@@ -21,12 +22,27 @@ _BANDS, _BANDED_ROWS = 5, 10_000
 
 
 def date_parts(column: Column) -> list[AddColumn]:
-    date = reference(column.name)
+    date = _time_reference(column)
     return [
         AddColumn(tr("Month of {name}", name=column.name), f"MONTH({date})", tr("Month"), is_category=True),
         AddColumn(tr("Weekday of {name}", name=column.name), f"WEEKDAY({date})", tr("Weekday"), is_category=True),
         AddColumn(tr("Year of {name}", name=column.name), f"YEAR({date})", tr("Year")),
     ]
+
+
+def _time_reference(time: Column) -> str:
+    return time.written if isinstance(time, JoinedColumn) else reference(time.name)
+
+
+def date_formula(parts: Mapping[DatePart, Column], table: Table) -> str:
+    """For a year with a month or a quarter: the day on which that begins, unless there is a day too."""
+    year = parts[DatePart.YEAR]
+    if month := parts.get(DatePart.MONTH):
+        return date_from(year, month, parts.get(DatePart.DAY), first_month(year, month, table)).formula
+    year_text, quarter = reference(year.name), reference(parts[DatePart.QUARTER].name)
+    if year_kind(year) == YearKind.FROM_APRIL:
+        return f"DATE({year_text}+IF({quarter}=4, 1, 0), IF({quarter}=4, 1, 3*{quarter}+1), 1)"
+    return f"DATE({year_text}, 3*{quarter}-2, 1)"
 
 
 def first_month(year: Column, month: Column, table: Table) -> int:
@@ -77,7 +93,7 @@ def looking_back(column: Column, order: Sequence[Column]) -> list[AddColumn]:
     value = reference(column.name)
     arguments = [value, "1"]
     if order:
-        arguments.append(reference(order[0].name))
+        arguments.append(_time_reference(order[0]))
     if labels := order[1:]:
         # Without a sign between them, shop 1's item 11 would be shop 11's item 1.
         arguments.append('&"|"&'.join(reference(label.name) for label in labels))

@@ -12,7 +12,7 @@ from linreg_gui.fitting.lab.comparisons import ShowRuns
 from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.project import Project
 from linreg_gui.project.reshaping import following_the_table, without_notice
-from linreg_gui.project.roles import Unname, with_named
+from linreg_gui.project.roles import SayRowsAre, Unname, with_named, with_rows_are
 from linreg_gui.state.document import Document
 
 
@@ -24,6 +24,8 @@ def carry_out(fix: Fix, document: Document) -> None:
             document.choose(fix.edited(document.project.spec, document.table))
         case Decide() | Unname():
             document.change(lambda old: _settled(old, fix), slow=True)
+        case SayRowsAre(answer):
+            document.change(lambda old: with_rows_are(old, answer), slow=True)
         case Reshape():
             document.reshape(fix)
         case AddColumn():

@@ -8,6 +8,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.data.calendar import WEEK, YEAR, period_of
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.joined import JoinedColumn, parts_of
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.outlook import same_season
@@ -28,14 +29,19 @@ def time_offers(sample: Sample) -> list[Fix]:
     if not (order := series_columns(sample.table, sample.spec)):
         return []
     time = order[0]
-    offers: list[Fix] = []
-    if time.key not in sample.spec.keys:
-        offers.append(AddTerm(Variable(time.key), tr("Add a trend")))
-    offers += season_offers(sample, time).values()
+    offers: list[Fix] = [*_trend_offers(sample, time), *season_offers(sample, time).values()]
     previous = replace(looking_back(sample.target, order)[0], words=tr("Add the previous value"), is_feature=True)
     if sample.target.kind == Kind.NUMBER and _is_lacking(sample, previous) and not shares_times(order, sample.rows):
         offers.append(previous)
     return offers
+
+
+def _trend_offers(sample: Sample, time: Column) -> list[Fix]:
+    if parts_of(time)[0].key in sample.spec.keys:
+        return []
+    if isinstance(time, JoinedColumn):
+        return [AddColumn(tr("Date"), time.written, tr("Add a trend"), is_feature=True)]
+    return [AddTerm(Variable(time.key), tr("Add a trend"))]
 
 
 def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:

@@ -7,8 +7,11 @@ import numpy as np
 
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.joined import parts_of
+from linreg_gui.data.roles import may_number_series
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.sample.drawing import wanted_rows
+from linreg_gui.fitting.sample.series_time import series_time
 from linreg_gui.fitting.sample.structure import Grouping, group_codes, label_groupings, numbered_groupings, value_codes
 from linreg_gui.project.expressions.calls import Call, calls_in
 from linreg_gui.project.expressions.operations import LAGS
@@ -27,7 +30,7 @@ def series_columns(table: Table, spec: Spec) -> list[Column]:
 
     They hold for the whole table, which LAG looks at, or failing that for the rows that the filter keeps.
     """
-    if (time := spec.time_column(table)) is None:
+    if (time := series_time(table, spec)) is None:
         return []
     is_dated = ~np.isnan(time.cells.numbers)
     filtered = _not_from_time(table, time, spec.filter.keys if spec.filter else ())
@@ -68,7 +71,8 @@ def shares_times(order: Sequence[Column], rows: Rows) -> bool:
 
 
 def _not_from_time(table: Table, time: Column, keys: Sequence[int]) -> list[Column]:
-    return [table.column(key) for key in dict.fromkeys(keys) if time.key not in source_keys(table, key)]
+    time_keys = {part.key for part in parts_of(time)}
+    return [table.column(key) for key in dict.fromkeys(keys) if time_keys.isdisjoint(source_keys(table, key))]
 
 
 def _labels(table: Table, time: Column, among: Mask, named: list[Column]) -> list[Column] | None:
@@ -88,7 +92,8 @@ def _labels(table: Table, time: Column, among: Mask, named: list[Column]) -> lis
     if repeats <= _REPEATED_SHARE * len(rows):
         return []
     most = min(int(len(rows) / _count(periods) / _FILLED_SHARE), len(rows) // 2)
-    numbered = (grouping for grouping in numbered_groupings(table, rows, most) if grouping.column.key not in candidates)
+    others = (column for column in table.columns if column.key not in candidates and may_number_series(column))
+    numbered = numbered_groupings(others, rows, most)
     groupings = [*islice(numbered, _MOST_LABELS), *candidates.values()]
     return _fewest_series(table, groupings, periods, allowed, most) if len(groupings) > len(candidates) else None
 

@@ -1,16 +1,17 @@
 """The columns that order a table's rows in time, or put them into groups."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind, Role
-from linreg_gui.data.label_values import MOST_GROUPS_PER_ROW
+from linreg_gui.data.label_values import MOST_GROUPS_PER_ROW, is_whole
 from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.roles import chosen_role, is_unclear, may_number_series, time_column, traits_of
+from linreg_gui.data.roles import chosen_role, is_unclear, time_column, traits_of
 from linreg_gui.data.table import Column, Table
 
 _COLUMNS_TRIED, _MOST_CANDIDATES, _PREVIEWED_ROWS, _TREND_ROWS = 500, 40, 5000, 5000
@@ -49,12 +50,12 @@ def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> I
     """By the columns of subjects, and then by those of categories; never by a measurement."""
     subjects, categories = [], []
     for column in table.columns[:_COLUMNS_TRIED]:
-        if column.key in skipped or (is_unclear(column) and not chosen_role(column)):
+        if column.key in skipped:
             continue
         traits = traits_of(table, column)
         if traits.is_subject:
             subjects.append(column)
-        elif traits.role == Role.CATEGORY:
+        elif traits.role == Role.CATEGORY and (chosen_role(column) or not is_unclear(column)):
             categories.append(column)
     for column in [*subjects, *categories][:_MOST_CANDIDATES]:
         checkpoint()
@@ -63,25 +64,14 @@ def label_groupings(table: Table, rows: Rows, skipped: Container[int] = ()) -> I
             yield grouping
 
 
-def numbered_groupings(table: Table, rows: Rows, most: int) -> Iterator[Grouping]:
-    """Columns of at most so many whole numbers, unless they are known to be something else."""
-    for column in filter(may_number_series, table.columns[:_COLUMNS_TRIED]):
+def numbered_groupings(columns: Iterable[Column], rows: Rows, most: int) -> Iterator[Grouping]:
+    """By those of these columns that hold at most so many whole numbers."""
+    for column in islice(columns, _COLUMNS_TRIED):
         some = column.cells.numbers[rows[:_PREVIEWED_ROWS]]
-        if (some % 1 == 0).all() and len(np.unique(some)) <= most:
+        if is_whole(some) and len(np.unique(some)) <= most:
             checkpoint()
             if 2 <= (grouping := Grouping(column, group_codes(column, rows))).count <= most:
                 yield grouping
-
-
-def series_label(table: Table, rows: Rows, periods: Rows) -> Grouping | None:
-    """The label that, with the time, identifies a row."""
-    count = int(periods.max(initial=0)) + 1
-    if count >= len(rows):
-        return None
-    for label in label_groupings(table, rows):
-        if count * label.count >= len(rows) and len(np.unique(label.codes * count + periods)) == len(rows):
-            return label
-    return None
 
 
 def trending_keys(table: Table, named: int | None, values: Mapping[int, Array], rows: Mask) -> set[int]:

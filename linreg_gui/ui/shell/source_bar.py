@@ -18,7 +18,9 @@ from linreg_gui.ui.kit.controls import button, toggle_button
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.text import ElidedLabel, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
+from linreg_gui.ui.model.rows_menu import RowsMenu
 from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.wording.rows import what_the_rows_are
 from linreg_gui.wording.searches import model_name
 from linreg_gui.wording.tables import rows_used_text
 
@@ -33,6 +35,9 @@ class SourceBar(QWidget):
         self.name = ElidedLabel("heading")
         self.name.setMaximumWidth(520)
         self.rows_used = label(role="muted")
+        self.rows_are = button("", role="link")
+        self.rows_menu = RowsMenu(document, self)
+        self.rows_are.clicked.connect(self._open_rows_menu)
         self.model = self._link("models")
         self.filter = self._link("filter")
         self.read_as = toggle_button(tr("Read as"))
@@ -45,6 +50,7 @@ class SourceBar(QWidget):
             self.name,
             reading.sheet_group,
             self.rows_used,
+            self.rows_are,
             self.model,
             self.filter,
             self.read_as,
@@ -92,6 +98,9 @@ class SourceBar(QWidget):
     def _link(self, command: str, text: str = "") -> QPushButton:
         return button(text, partial(self._document.command_wanted.emit, command), "link")
 
+    def _open_rows_menu(self) -> None:
+        self.rows_menu.popup(self.rows_are.mapToGlobal(self.rows_are.rect().bottomLeft()))
+
     def _arrange(self) -> None:
         has_origin = bool(self._attempt or self._document.origin)
         self.read_as.setVisible(has_origin)
@@ -104,8 +113,10 @@ class SourceBar(QWidget):
         notices = document.notices if is_shown else []
         if not (is_shown and document.results):
             self.rows_used.clear()
+            self._show_link(self.rows_are, "")
         elif document.fresh:
             self.rows_used.setText(rows_used_text(document.fresh.sample))
+            self._show_link(self.rows_are, what_the_rows_are(document.fresh.exact))
         self._show_choices(document.project if is_shown else None)
         self._show_count(notices)
         if is_shown:
@@ -137,7 +148,10 @@ class SourceBar(QWidget):
             model_text = model_name(project.model)
         if project and project.spec.filter:
             filter_text = tr("Filter: {formula}", formula=formula_text(project.spec.filter, project.table))
-        for link, text in ((self.model, model_text), (self.filter, filter_text)):
-            link.setVisible(bool(text))
-            link.setText(shortened(text, self.fontMetrics(), 300).replace("&", "&&"))
-            link.setToolTip(tip(text))
+        self._show_link(self.model, model_text)
+        self._show_link(self.filter, filter_text)
+
+    def _show_link(self, link: QPushButton, text: str) -> None:
+        link.setVisible(bool(text))
+        link.setText(shortened(text, self.fontMetrics(), 300).replace("&", "&&"))
+        link.setToolTip(tip(text))

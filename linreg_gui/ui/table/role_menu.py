@@ -28,7 +28,7 @@ _ROLE_MEANINGS = {
     Role.ID: later("Names, ids or notes of single rows"),
     Role.GROUP: later("Groups of rows that belong together, such as one person's"),
     Role.TIME: later("The time that orders the rows"),
-    Role.DATE_PART: later("The year, month or day of a date"),
+    Role.DATE_PART: later("The year, quarter, month or day of a date"),
     Role.FLAG: later("Quality flags of another column"),
 }
 

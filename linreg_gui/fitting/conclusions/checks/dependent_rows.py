@@ -1,59 +1,84 @@
 """Do rows belong together in groups, or follow each other in time?"""
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import tr
+from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.row_notices import ORDER_ANSWERS, adding_groups
+from linreg_gui.fitting.conclusions.row_order import are_streaks, is_sorted_by_target
 from linreg_gui.fitting.conclusions.time_offers import time_offers
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.fixes import FIND_BETTER, AddTerm, SetOption
-from linreg_gui.project.spec import ErrorKind
+from linreg_gui.fitting.sample.structure import Grouping
+from linreg_gui.project.fixes import FIND_BETTER
+from linreg_gui.project.roles import SayRowsAre
+from linreg_gui.project.spec import ErrorKind, RowsAre
 
 _MOST_ADDED_LEVELS = 50
 
 
 def _examine(fitted: Fitted) -> Finding:
-    dependence = fitted.analysis.dependence
+    sample, dependence = fitted.sample, fitted.analysis.dependence
     if dependence.kind == ErrorKind.CLUSTER:
-        return _in_groups(fitted)
-    if dependence.order is None and fitted.sample.spec.errors == ErrorKind.HC3:
-        return Finding(None, tr("With HC3 errors chosen, the order of the file is taken to mean nothing."))
+        return _in_groups(fitted, dependence.groupings[0])
+    if sample.spec.rows_are == RowsAre.SEPARATE:
+        words = tr("You have said that the rows are separate cases, so this is not checked.")
+        return Finding(None, words, fixes=[SayRowsAre(None, later("Let Linreg decide"))])
+    if dependence.is_order_unknown:
+        words = later(
+            "Each row's error is much like that of the row before it (correlation {r}). What that means depends on "
+            "how the rows are ordered, which the table doesn't say."
+        )
+        return Finding(None, tr(words, r=numerals.rounded(dependence.correlation, 2)), fixes=ORDER_ANSWERS)
+    if dependence.few_groups:
+        return _in_groups(fitted, dependence.few_groups)
+    if dependence.kind:
+        return _in_order(fitted)
+    if not are_streaks(dependence.correlation, len(sample)):
+        return Finding(
+            False, tr("The residuals should not run in streaks, or differ between groups that are not in the model.")
+        )
+    if is_sorted_by_target(sample):
+        words = later(
+            "The residuals should not differ between groups that are not in the model. Their order says nothing, "
+            "since the file is sorted by {target}."
+        )
+        return Finding(False, tr(words, target=sample.target.name))
+    return Finding(None, tr("With HC3 errors chosen, the order of the file is taken to mean nothing."))
+
+
+def _in_groups(fitted: Fitted, grouping: Grouping) -> Finding:
+    sample, column = fitted.sample, grouping.column
+    advice = tr(
+        "Rows with the same {column} are alike, so they tell less than as many separate rows would.", column=column.name
+    )
+    if column.key not in sample.table.positions:
+        return Finding(True, advice, fixes=time_offers(sample))
+    fixes: list[Fix] = []
+    is_time = column is fitted.analysis.dependence.time
+    if grouping.count <= _MOST_ADDED_LEVELS and not is_time and not _has_levels(fitted, column.key):
+        fixes.append(adding_groups(column.key, column.name, sample.spec.is_category(column)))
+    return Finding(True, advice, column.key, fixes=[*fixes, *time_offers(sample)])
+
+
+def _has_levels(fitted: Fitted, key: int) -> bool:
+    feature = fitted.sample.terms.features.get(key)
+    return feature is not None and feature.is_category
+
+
+def _in_order(fitted: Fitted) -> Finding:
+    dependence = fitted.analysis.dependence
     if dependence.kind == ErrorKind.CHANGES:
         words = later(
             "The target drifts from row to row. Two things that both drift always look related, even when they are not."
         )
-        return _in_order(fitted, tr(words))
-    if dependence.kind == ErrorKind.TIME:
+    else:
         words = later(
             "Each row's error is much like that of the row before it (correlation {r}), so the rows tell less than "
             "separate ones would."
         )
-        return _in_order(fitted, tr(words, r=numerals.rounded(dependence.correlation, 2)))
-    return Finding(
-        False, tr("The residuals should not run in streaks, or differ between groups that are not in the model.")
-    )
-
-
-def _in_groups(fitted: Fitted) -> Finding:
-    grouping = fitted.analysis.dependence.groupings[0]
-    column, fixes = grouping.column, time_offers(fitted.sample)
-    advice = tr(
-        "Rows with the same {column} are alike, so they tell less than as many separate rows would.", column=column.name
-    )
-    is_category = fitted.sample.spec.is_category(column)
-    if is_category and grouping.count <= _MOST_ADDED_LEVELS and column.key not in fitted.sample.spec.keys:
-        fixes.insert(0, AddTerm(Variable(column.key), tr("Add {term}", term=column.name)))
-    return Finding(True, advice, column.key, fixes=fixes)
-
-
-def _in_order(fitted: Fitted, advice: str) -> Finding:
-    order = fitted.analysis.dependence.order
-    if order is None or order.column:
-        return Finding(True, advice, fixes=time_offers(fitted.sample))
-    assumed = tr("There is no time column, so the order of the file was taken as an order in time.")
-    fixes = [SetOption("errors", ErrorKind.HC3, later("The order means nothing")), FIND_BETTER]
-    return Finding(True, sentences([advice, assumed]), fixes=fixes)
+    advice = tr(words, r=numerals.rounded(dependence.correlation, 2))
+    return Finding(True, advice, fixes=time_offers(fitted.sample) if dependence.time else [FIND_BETTER])
 
 
 DEPENDENT_ROWS = Check(
