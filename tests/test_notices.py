@@ -294,6 +294,14 @@ SCENARIOS = {
     "predicted_outside": lambda: fit(LINE + "30,\n"),
     "single_level": lambda: fit(WARDS.replace("West", "East") + "West,,4\n"),
     "similar_levels": lambda: fit(WARDS + "West.,5,8\n"),
+    "order_unknown": lambda: fit_of({"x": [3, 1, 4, 1, 5] * 8, "y": [*range(20), *range(20, 0, -1)]}).notices,
+    "few_groups": lambda: (
+        fit_of(
+            {"Ward": sorted("abc" * 4), "x": [3, 1, 4] * 4, "y": [1, 2, 1, 3, 31, 32, 30, 33, 12, 11, 13, 11]},
+            "--features",
+            "x",
+        ).notices
+    ),
     "absent_level": lambda: fit_of(DATA, "--where", '[Ward]<>"Wset"').notices,
     "predicted_in_order": lambda: (
         fit_of(

@@ -358,9 +358,10 @@ def _places(table: Table) -> _Places:
 
 
 def _likeliest_time(table: Table, divided_year: int | None) -> int | None:
-    """The first date; or else, of the columns that count time, the one that gets furthest: years before months.
+    """The first date; or else, of the columns that count time, the one that orders the rows best.
 
-    With its months or quarters, two different years are enough.
+    That is a year with its months or quarters, of which two are enough; then a count that never repeats; then the
+    one that gets furthest.
     """
     counts = []
     for column in table.columns[:_CALENDAR_COLUMNS]:
@@ -376,8 +377,13 @@ def _likeliest_time(table: Table, divided_year: int | None) -> int | None:
         elif column.kind == Kind.NUMBER and (_counts_time(column) or _rises_as_time(table, column)):
             counts.append(column)
     if len(counts) > 1:
-        counts.sort(key=lambda column: (column.key != divided_year, -np.nanmax(column.cells.numbers)))
+        counts.sort(key=lambda column: (column.key != divided_year, _repeats(column), -np.nanmax(column.cells.numbers)))
     return counts[0].key if counts else None
+
+
+def _repeats(column: Column) -> bool:
+    values = _first_known(column, _TIME_ROWS)
+    return len(np.unique(values)) < len(values)
 
 
 def _begins_filled(column: Column) -> bool:

@@ -127,8 +127,9 @@ def test_the_kind_of_errors_follows_the_data(kind):
         "time": signal.lfilter([1], [1, -0.6], shocks),
         "changes": shocks.cumsum(),
     }[kind]
+    in_order = ["--rows-are", "in-order"] if kind in ("time", "changes") else []
     fitted = fit_of(
-        {"patient": np.resize([f"P{n}" for n in range(20)], 200), "x": x, "y": x + noise}, "--features", "x"
+        {"patient": np.resize([f"P{n}" for n in range(20)], 200), "x": x, "y": x + noise}, "--features", "x", *in_order
     )
     dependent = next(one for one in checklist(fitted) if one.check.code == "dependent_rows")
     assert (fitted.analysis.errors.kind, dependent.finding.fired) == (kind, kind not in ("classical", "hc3"))

@@ -237,8 +237,8 @@ def test_series_that_are_labelled_by_plain_numbers():
     np.testing.assert_allclose(ahead(fitted, 2, "3"), carried_on([ADS[23]] * 2, sales[23]))
 
 
-def test_the_quarters_of_a_year_are_no_series_and_have_no_previous_value_by_year():
-    text = as_csv(Year=2010 + np.arange(48) // 4, Quarter=1 + np.arange(48) % 4, Ads=ADS, Sales=SALES)
+def test_the_weeks_of_a_year_are_no_series_and_have_no_previous_value_by_year():
+    text = as_csv(Year=2010 + np.arange(48) // 4, Week=1 + np.arange(48) % 4, Ads=ADS, Sales=SALES)
     project = project_with(text, "--target", "Sales", "--features", "Ads")
     fitted = compute(project).exact
     future = next_periods(fitted, {}, 2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -29,6 +29,8 @@ from linreg_gui.project.formulas.columns import source_keys
 SIGNIFICANT = 0.01
 _MORE_THAN_KINDS = 20
 """So many different texts name things, such as shops or people, wherever in the file they stand."""
+_BAND_GAP = 0.1
+"""Ranges adjoin if they lie no further apart than this share of their width."""
 _NUMBERED_TRIED, _FEATURES_TRIED, _GLANCED_ROWS = 40, 100, 2000
 
 
@@ -46,8 +48,11 @@ class GroupSearch:
 
     def too_few_to_cluster(self) -> Grouping | None:
         """Two or three groups that differ. They are mostly the arms of an experiment, and belong in the model."""
-        few = (label for label in self._differing if label.count < FEWEST_SUBJECTS)
-        return next((label for label in few if label.column.key in self.sample.table.positions), None)
+        for label in self._differing:
+            is_few = label.count < FEWEST_SUBJECTS and not isinstance(label.column, JoinedColumn)
+            if is_few and not _are_bands(label, self.sample.y):
+                return label
+        return None
 
     @cached_property
     def _differing(self) -> list[Grouping]:
@@ -156,6 +161,15 @@ class GroupSearch:
 def _real_groups(label: Grouping) -> int:
     """Rows without a label are groups of their own, but make no label more of a grouping."""
     return int((np.bincount(label.codes) > 1).sum())
+
+
+def _are_bands(label: Grouping, target: Array) -> bool:
+    """As "low" and "normal" are of a weight: ranges of the target that adjoin. Adding them would be a leak."""
+    groups = sorted((target[label.codes == code] for code in range(label.count)), key=np.min)
+    return all(
+        0 < upper.min() - lower.max() <= _BAND_GAP * max(np.ptp(lower), np.ptp(upper))
+        for lower, upper in pairwise(groups)
+    )
 
 
 def _is_in_model(sample: Sample, column: Column) -> bool:

@@ -22,7 +22,7 @@ from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.menus import add_choices, add_item, empty_menu
-from linreg_gui.ui.model.rows_menu import RowsMenu
+from linreg_gui.ui.model.rows_menu import add_rows_items
 from linreg_gui.wording.method import ERROR_NAMES
 from linreg_gui.wording.searches import PENALTY_NAMES
 
@@ -55,7 +55,7 @@ class OptionsMenu(QMenu):
         numeric = [column for column in self._all_but_the_target() if column.kind == Kind.NUMBER]
         weights = spec.weights.key if spec.weights else None
         self._columns(self.addMenu(tr("Weights")), numeric, tr("None"), weights, self._weigh)
-        self.addMenu(RowsMenu(self._document, self))
+        add_rows_items(self.addMenu(tr("The rows are")), self._document)
         self._fill_errors(self.addMenu(tr("Standard errors")))
         self._fill_penalties(self.addMenu(tr("Penalty")))
 

@@ -16,9 +16,10 @@ from linreg_gui.state.origin import is_reading_doubtful
 from linreg_gui.ui.kit.binding import follow, keep
 from linreg_gui.ui.kit.controls import button, toggle_button
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.kit.text import ElidedLabel, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
-from linreg_gui.ui.model.rows_menu import RowsMenu
+from linreg_gui.ui.model.rows_menu import add_rows_items
 from linreg_gui.ui.shell.read_as import ReadAsBar
 from linreg_gui.wording.rows import what_the_rows_are
 from linreg_gui.wording.searches import model_name
@@ -35,9 +36,7 @@ class SourceBar(QWidget):
         self.name = ElidedLabel("heading")
         self.name.setMaximumWidth(520)
         self.rows_used = label(role="muted")
-        self.rows_are = button("", role="link")
-        self.rows_menu = RowsMenu(document, self)
-        self.rows_are.clicked.connect(self._open_rows_menu)
+        self.rows_are = button("", self._open_rows_menu, "link")
         self.model = self._link("models")
         self.filter = self._link("filter")
         self.read_as = toggle_button(tr("Read as"))
@@ -99,7 +98,9 @@ class SourceBar(QWidget):
         return button(text, partial(self._document.command_wanted.emit, command), "link")
 
     def _open_rows_menu(self) -> None:
-        self.rows_menu.popup(self.rows_are.mapToGlobal(self.rows_are.rect().bottomLeft()))
+        menu = popup_menu(self)
+        add_rows_items(menu, self._document)
+        menu.popup(self.rows_are.mapToGlobal(self.rows_are.rect().bottomLeft()))
 
     def _arrange(self) -> None:
         has_origin = bool(self._attempt or self._document.origin)
