@@ -15,6 +15,7 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data import label_values, vocabulary
 from linreg_gui.data.calendar import period_of
 from linreg_gui.data.formats import Kind, Role
+from linreg_gui.data.named_parts import month_numbers, quarter_numbers
 from linreg_gui.data.rules.leftovers import NOT_UNDERSTOOD
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.vocabulary import Heading, heading_of
@@ -342,9 +343,9 @@ def calendar_columns(table: Table) -> dict[DatePart, Column]:
 
 
 def date_part_columns(table: Table) -> dict[DatePart, Column]:
-    """Empty unless there are both a year and a month."""
+    """Empty unless there are both a year and a month, as numbers."""
     parts = calendar_columns(table)
-    return parts if DatePart.MONTH in parts else {}
+    return parts if DatePart.MONTH in parts and parts[DatePart.MONTH].kind == Kind.NUMBER else {}
 
 
 def _places(table: Table) -> _Places:
@@ -435,7 +436,11 @@ def _date_parts(candidates: list[Column]) -> dict[DatePart, int]:
     """A column that the user calls a part of a date is the first that its values fit, unless its heading says which."""
     keys: dict[DatePart, int] = {}
     for column in candidates:
-        if column.kind != Kind.NUMBER or chosen_role(column) in (Role.MEASURE, Role.ID):
+        if column.kind == Kind.DATE or chosen_role(column) in (Role.MEASURE, Role.ID):
+            continue
+        if column.kind == Kind.TEXT:
+            if named := _named_part(column):
+                keys.setdefault(named, column.key)
             continue
         heading = heading_of(column.name)
         parts = [part for part, words in _DATE_PART_WORDS.items() if heading.is_just(words)]
@@ -449,6 +454,14 @@ def _date_parts(candidates: list[Column]) -> dict[DatePart, int]:
     if DatePart.YEAR in keys and DatePart.QUARTER in keys:
         return {part: keys[part] for part in (DatePart.YEAR, DatePart.QUARTER)}
     return {}
+
+
+def _named_part(column: Column) -> DatePart | None:
+    """Q1 to Q4 may as well be questions, so they need a heading that means time."""
+    if month_numbers(column):
+        return DatePart.MONTH
+    is_quarter = heading_of(column.name).is_just(vocabulary.PART_OF_TIME) and quarter_numbers(column)
+    return DatePart.QUARTER if is_quarter else None
 
 
 def _parts_that_fit(column: Column) -> list[DatePart]:

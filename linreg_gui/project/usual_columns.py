@@ -1,15 +1,17 @@
 """The usual computed columns, each an ordinary formula that can be read and edited."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.joined import JoinedColumn
+from linreg_gui.data.named_parts import month_numbers, quarter_numbers
 from linreg_gui.data.roles import DatePart, YearKind, year_kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.fixes import AddColumn
@@ -38,11 +40,23 @@ def date_formula(parts: Mapping[DatePart, Column], table: Table) -> str:
     """For a year with a month or a quarter: the day on which that begins, unless there is a day too."""
     year = parts[DatePart.YEAR]
     if month := parts.get(DatePart.MONTH):
+        month = _as_numbers(month, month_numbers)
         return date_from(year, month, parts.get(DatePart.DAY), first_month(year, month, table)).formula
-    year_text, quarter = reference(year.name), reference(parts[DatePart.QUARTER].name)
+    year_text, quarter = reference(year.name), _time_reference(_as_numbers(parts[DatePart.QUARTER], quarter_numbers))
     if year_kind(year) == YearKind.FROM_APRIL:
         return f"DATE({year_text}+IF({quarter}=4, 1, 0), IF({quarter}=4, 1, 3*{quarter}+1), 1)"
     return f"DATE({year_text}, 3*{quarter}-2, 1)"
+
+
+def _as_numbers(part: Column, numbers_of: Callable[[Column], dict[str, int]]) -> Column:
+    """Jan as 1, with the formula that says so."""
+    if part.kind != Kind.TEXT:
+        return part
+    numbers = numbers_of(part)
+    tests = [f'IF({reference(part.name)}="{text}", {number}' for text, number in numbers.items()]
+    by_code = np.array([numbers.get(text, np.nan) for text in part.cells.texts])
+    values = np.where(part.cells.filled, by_code[part.cells.all_codes], np.nan)
+    return JoinedColumn.of([part], Cells(values), Kind.NUMBER, ", ".join(tests) + ")" * len(tests))
 
 
 def first_month(year: Column, month: Column, table: Table) -> int:
@@ -78,7 +92,7 @@ def is_named_by_its_end(year: Column, first: int) -> bool:
 
 
 def date_from(year: Column, month: Column, day: Column | None, first: int) -> AddColumn:
-    year_text, month_text = reference(year.name), reference(month.name)
+    year_text, month_text = reference(year.name), _time_reference(month)
     if is_named_by_its_end(year, first):
         year_text += f"-IF({month_text}>={first}, 1, 0)"
     elif first > 1:

@@ -1,5 +1,6 @@
 """Groups, time, and the question that is asked where the data can't tell."""
 
+import calendar
 from pathlib import Path
 
 import numpy as np
@@ -183,11 +184,17 @@ def in_parts(part, per_year, rows=ROWS):
     return pd.DataFrame(parts | {name: values[:rows] for name, values in STREAKS.items()})
 
 
+def in_words(part, names):
+    return in_parts(part, len(names)).assign(**{part: np.resize(names, ROWS)})
+
+
 @pytest.mark.parametrize(
     ("rows", "told", "following"),
     [
         (in_parts("Quarter", 4), "96 quarters in order", ["2024-01-01", "2024-04-01"]),
         (in_parts("Month", 12), "96 months in order", ["2008-01-01", "2008-02-01"]),
+        (in_words("Month", list(calendar.month_abbr)[1:]), "96 months in order", ["2008-01-01", "2008-02-01"]),
+        (in_words("Quarter", ["Q1", "Q2", "Q3", "Q4"]), "96 quarters in order", ["2024-01-01", "2024-04-01"]),
         (in_parts("Month", 12, 35), "35 months in order", ["2002-12-01", "2003-01-01"]),
         (in_parts("Quarter", 4).rename(columns={"Year": "年度"}), "96 quarters in order", ["2024-04-01", "2024-07-01"]),
     ],
@@ -201,8 +208,9 @@ def test_a_year_with_its_months_or_quarters_is_one_series(rows, told, following)
     assert len(set(over_time(fitted).xs)) == len(rows)
 
 
-def test_what_is_offered_for_a_year_and_a_month_can_be_added_and_predicted_ahead():
-    project = project_with(as_csv(**in_parts("Month", 12)), *MODEL)
+@pytest.mark.parametrize("rows", [in_parts("Month", 12), in_words("Month", list(calendar.month_abbr)[1:])])
+def test_what_is_offered_for_a_year_and_a_month_can_be_added_and_predicted_ahead(rows):
+    project = project_with(as_csv(**rows), *MODEL)
     offers = time_offers(compute(project).sample)
     assert [offer.label for offer in offers] == ["Add a trend", "Add months", "Add the previous value"]
     for offer in offers:
@@ -210,6 +218,15 @@ def test_what_is_offered_for_a_year_and_a_month_can_be_added_and_predicted_ahead
         assert offer.label not in [other.label for other in time_offers(results.sample)]
         assert len(results.sample) >= ROWS - 1
         assert np.isfinite(next_periods(results.exact, {}, 3).predictions.value).all()
+
+
+@pytest.mark.parametrize("rows", [in_parts("Quarter", 4), in_words("Quarter", ["Q1", "Q2", "Q3", "Q4"])])
+@pytest.mark.parametrize("part", ["Year", "Quarter"])
+def test_a_row_that_lacks_a_part_of_its_date_follows_no_other(rows, part):
+    rows = rows.astype({part: object})
+    rows.loc[95, part] = ""
+    fitted = fit_of(rows, *MODEL)
+    assert (len(fitted.sample), what_the_rows_are(fitted)) == (ROWS, "95 quarters in order")
 
 
 def test_the_year_and_the_month_of_the_next_periods_go_on():
