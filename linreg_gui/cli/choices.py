@@ -32,8 +32,8 @@ from linreg_gui.project.formulas.columns import source_keys, with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.project.project import Project, is_project_file, project_from
-from linreg_gui.project.roles import with_named
-from linreg_gui.project.spec import Categories, ErrorKind, Spec, WeightKind, Weights
+from linreg_gui.project.roles import with_named, with_rows_are
+from linreg_gui.project.spec import Categories, ErrorKind, RowsAre, Spec, WeightKind, Weights
 from linreg_gui.project.storage.file import load_project
 
 TARGET_AS_FEATURE = NoticeKind(
@@ -75,6 +75,8 @@ def as_chosen(project: Project, options: argparse.Namespace) -> Project:
 
 
 def _with_roles(project: Project, options: argparse.Namespace) -> Project:
+    if options.rows_are:
+        project = with_rows_are(project, RowsAre(options.rows_are))
     if options.cluster:
         project = with_named(project, Role.GROUP, _key(project.table, options.cluster))
     if not options.time:

@@ -11,7 +11,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.formulas.parsing import formula_text
-from linreg_gui.project.spec import ErrorKind, WeightKind
+from linreg_gui.project.spec import ErrorKind, RowsAre, WeightKind
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_remarks
 from linreg_gui.wording.searches import FOLD_WORDS, PENALTY_NAMES
@@ -36,7 +36,12 @@ _FEW_CLUSTERS = 5
 
 
 def errors_name(fitted: Fitted) -> str:
-    return tr(ERROR_NAMES[fitted.analysis.errors.kind]) if fitted.sample.spec.has_tests else tr("None")
+    if not fitted.sample.spec.has_tests:
+        return tr("None")
+    kind = fitted.analysis.errors.kind
+    if kind == ErrorKind.TIME and fitted.analysis.dependence.is_order_unknown:
+        return tr("Robust to streaks")
+    return tr(ERROR_NAMES[kind])
 
 
 def about_the_errors(fitted: Fitted) -> str:
@@ -70,11 +75,21 @@ def _why_these_errors(fitted: Fitted) -> str:
         return tr("The standard errors are robust (HC3), as a yes/no target needs.")
     if kind == ErrorKind.HC3 and fitted.sample.needs_robust_errors:
         return tr("The standard errors are robust (HC3), as survey weights need.")
+    if kind == ErrorKind.TIME and fitted.analysis.dependence.is_order_unknown:
+        return tr("The standard errors allow for streaks, because each row's error is like that of the row before.")
+    if kind == ErrorKind.CLASSICAL and _are_taken_as_separate(fitted):
+        return tr("The standard errors are the classical ones, as in Excel, which take the rows to be separate cases.")
     if kind == ErrorKind.CLASSICAL and fitted.analysis.has_uneven_spread:
         return tr(
             "The standard errors are the classical ones, as in Excel, because robust ones would be hardly larger."
         )
     return tr(_REASONS[kind])
+
+
+def _are_taken_as_separate(fitted: Fitted) -> bool:
+    """Although the residuals may say otherwise."""
+    dependence = fitted.analysis.dependence
+    return bool(dependence.is_order_unknown or dependence.few_groups or fitted.sample.spec.rows_are == RowsAre.SEPARATE)
 
 
 def _about_the_clusters(fitted: Fitted) -> str:

@@ -21,6 +21,7 @@ from linreg_gui.project.roles import with_named, with_rows_are
 from linreg_gui.project.spec import RowsAre
 from linreg_gui.project.storage.file import fingerprint, load_project, save_project
 from linreg_gui.wording.charts.in_order import over_time
+from linreg_gui.wording.method import about_the_errors, errors_name
 from linreg_gui.wording.rows import what_the_rows_are
 from tests.helpers import as_csv, codes, fit_of, project_with
 
@@ -106,13 +107,14 @@ def test_bands_of_the_target_are_not_offered_as_a_feature():
 def test_streaks_without_a_time_are_asked_about_and_neither_pass_nor_fail():
     fitted = fit_of(STREAKS)
     assert (kind(fitted), codes(fitted.notices), finding(fitted).fired) == ("time", ["order_unknown"], None)
-    assert "time" not in finding(fitted).advice
+    assert "time" not in finding(fitted).advice + about_the_errors(fitted) + errors_name(fitted)
 
 
 def test_unexplained_streaks_widen_nothing_unless_a_feature_has_them_too():
     for x in (X, np.sort(X)):
         fitted = fit_of(STREAKS | {"x": x})
         assert (kind(fitted), codes(fitted.notices)) == ("classical", ["order_unknown"])
+        assert "nothing in the residuals" not in about_the_errors(fitted)
 
 
 @pytest.mark.parametrize(("answer", "errors", "fired"), [("in-order", "time", True), ("separate", "classical", None)])

@@ -53,7 +53,7 @@ def _date_in_parts(table: Table) -> tuple[str, Fix] | None:
     example = int(year.cells.numbers[~np.isnan(year.cells.numbers)][0])
     start_year = example - 1 if is_named_by_its_end(year, first) else example
     start = f"{start_year}-{first:02}"
-    words = later("{year} and {month} together make a date. With it, Linreg can follow seasons and predict ahead.")
+    words = later("{year} and {month} together make a date, which can be a column of its own.")
     lines = [
         tr(words, year=year.name, month=month.name),
         tr("{year} {value} is taken to begin in {start}.", year=year.name, value=str(example), start=start),
