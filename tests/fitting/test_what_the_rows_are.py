@@ -99,6 +99,11 @@ def test_three_groups_are_not_clustered_on_but_offered_as_a_feature(arms):
     assert (len(added.coefficients), list(added.notices), finding(added).fired) == (4, [], False)
 
 
+def test_three_groups_are_clustered_on_if_that_is_asked_for():
+    rows = {"Arm": np.repeat(list("abc"), 32), "x": X, "y": np.repeat([0, 5, 2], 32) + X + NOISE}
+    assert what_the_rows_are(fit_of(rows, *MODEL, "--errors", "cluster")) == "3 groups by Arm, 32 rows each"
+
+
 def test_bands_of_the_target_are_not_offered_as_a_feature():
     rows = pd.DataFrame({"Band": np.where(X + NOISE > 0, "high", "low"), "x": X, "y": X + NOISE})
     assert "few_groups" not in codes(fit_of(rows.sort_values("Band"), *MODEL).notices)

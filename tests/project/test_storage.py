@@ -173,7 +173,8 @@ def test_the_frozen_projects_use_every_field():
         return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
 
     written = set()
-    for path in (EVERY_FIELD, SAVED / "version-2-roles.linreg", SAVED / "version-2-start.linreg"):
+    later = (SAVED / f"version-2-{name}.linreg" for name in ("roles", "start", "rows-in-order"))
+    for path in (EVERY_FIELD, *later):
         with zipfile.ZipFile(path) as archive:
             text = archive.read("project.json").decode().replace("log_target", "family")
         written.update(re.findall(r'"(\w+)"', text))

@@ -1,6 +1,6 @@
 """Finding the groups whose rows are alike, beyond what the model explains."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -25,6 +25,7 @@ from linreg_gui.fitting.sample.structure import Grouping, group_codes, label_gro
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.formulas.columns import source_keys
+from linreg_gui.project.spec import ErrorKind
 
 SIGNIFICANT = 0.01
 _MORE_THAN_KINDS = 20
@@ -44,7 +45,13 @@ class GroupSearch:
     def clusters(self) -> list[Grouping]:
         """The label whose groups differ most, and a repeating date, if their residuals differ."""
         labels = [label for label in self._differing if _real_groups(label) >= FEWEST_SUBJECTS]
-        return [*labels[:1], *self._repeating_time()]
+        return [*labels[:1], *self._repeating_time()] or self._asked_for()
+
+    def _asked_for(self) -> list[Grouping]:
+        """For a user who wants clustered errors and has named no column, any category that differs will do."""
+        if self.sample.spec.errors != ErrorKind.CLUSTER:
+            return []
+        return self._by_likelihood(self._candidates())[:1]
 
     def too_few_to_cluster(self) -> Grouping | None:
         """Two or three groups that differ. They are mostly the arms of an experiment, and belong in the model."""
@@ -56,8 +63,10 @@ class GroupSearch:
 
     @cached_property
     def _differing(self) -> list[Grouping]:
-        """The likeliest first: subjects, then single columns, each by how clearly the residuals differ."""
-        labels = filter(self._is_label, self._candidates())
+        return self._by_likelihood(filter(self._is_label, self._candidates()))
+
+    def _by_likelihood(self, labels: Iterable[Grouping]) -> list[Grouping]:
+        """Those whose residuals differ: subjects first, then single columns, each by how clearly they do."""
         p_values = {label: group_test(self.residuals, label.codes)[1] for label in labels}
 
         def rank(label: Grouping) -> tuple[bool, bool, float]:
