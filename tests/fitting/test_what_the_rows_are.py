@@ -104,6 +104,12 @@ def test_three_groups_are_clustered_on_if_that_is_asked_for():
     assert what_the_rows_are(fit_of(rows, *MODEL, "--errors", "cluster")) == "3 groups by Arm, 32 rows each"
 
 
+def test_trees_measured_at_the_same_ages_are_groups_though_a_curve_hides_how_they_differ():
+    ages = np.resize(np.arange(16), ROWS)
+    fitted = fit_of({"Q7": np.repeat(np.arange(1, 7), 16), "x": ages, "y": ages**2 + NOISE}, *MODEL)
+    assert (what_the_rows_are(fitted), list(fitted.notices)) == ("6 groups by Q7, 16 rows each", [])
+
+
 def test_bands_of_the_target_are_not_offered_as_a_feature():
     rows = pd.DataFrame({"Band": np.where(X + NOISE > 0, "high", "low"), "x": X, "y": X + NOISE})
     assert "few_groups" not in codes(fit_of(rows.sort_values("Band"), *MODEL).notices)

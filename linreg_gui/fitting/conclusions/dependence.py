@@ -69,6 +69,8 @@ def find_dependence(sample: Sample, residuals: Array) -> Dependence:
         return Dependence(kind, [], order, correlation, few_groups=few_groups)
     if not has_streaks or (few_groups and search.explains_streaks(few_groups)):
         return Dependence(None, [], order, correlation, few_groups=few_groups)
+    if subjects := search.repeated_measures():
+        return Dependence(ErrorKind.CLUSTER, [subjects], order, correlation)
     if spec.errors == ErrorKind.HC3:
         # Projects from before there was a question say in this way that the order means nothing.
         return Dependence(None, [], order if order.column else None, correlation, few_groups=few_groups)

@@ -47,6 +47,27 @@ class GroupSearch:
         labels = [label for label in self._differing if _real_groups(label) >= FEWEST_SUBJECTS]
         return [*labels[:1], *self._repeating_time()] or self._asked_for()
 
+    def repeated_measures(self) -> Grouping | None:
+        """Subjects that are listed one after another, or groups that each go through the same values of a feature.
+
+        Streaks then start again with each group, even where a missed curve hides how the groups differ.
+        """
+        for label in self._candidates():
+            is_listed = _real_groups(label) >= FEWEST_SUBJECTS and self._stands_together(label)
+            if is_listed and (self._is_subject(label.column) or self._repeats_a_feature(label)):
+                return label
+        return None
+
+    def _repeats_a_feature(self, label: Grouping) -> bool:
+        sample = self.sample
+        if np.ptp(np.bincount(label.codes)):
+            return False
+        for key in islice(sample.terms.features, _FEATURES_TRIED):
+            by_group = sample.feature_values(key)[sample.file_order].reshape(label.count, -1)
+            if (by_group == by_group[0]).all() and len(np.unique(by_group[0])) == by_group.shape[1]:
+                return True
+        return False
+
     def _asked_for(self) -> list[Grouping]:
         """For a user who wants clustered errors and has named no column, any category that differs will do."""
         if self.sample.spec.errors != ErrorKind.CLUSTER:
