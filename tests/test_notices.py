@@ -214,6 +214,12 @@ def with_little_memory():
         edits.insert_rows(table(), 0, 9_000_000)
 
 
+def search_without_a_find():
+    with patch.object(cli, "notice_entries", wraps=cli.notice_entries) as entries, redirect_stdout(io.StringIO()):
+        cli.main(["fit", str(file(LINE)), "--improve"])
+    return entries.call_args.args[0].notices
+
+
 SCENARIOS = {
     # Files that can't be read
     "file_missing": lambda: read(Path("absent.csv")),
@@ -257,6 +263,10 @@ SCENARIOS = {
     "summary_rows": lambda: read(SHOPS + "Total,22,1050\n"),
     "rows_too_wide": lambda: read(SHOPS + "F,7,1,234\n"),
     "other_table": lambda: read(SHOPS + "\nCity,Rain,Sun\nX,1,2\nY,3,4\n"),
+    "search_found_nothing": search_without_a_find,
+    "not_picked_calculated": lambda: read(
+        as_csv(a=[3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8], b=[n * n for n in range(20, 44, 2)], Price=range(20, 44, 2))
+    ),
     "not_picked_id": lambda: read("id,x,y\n1,5,2\n2,3,5\n3,8,7\n"),
     "not_picked_group": lambda: project_notices(project_with("g,x,y\na,5,2\na,3,5\nb,8,7\nb,1,1\n", "--cluster", "g")),
     "not_picked_text": lambda: read(SHOPS),

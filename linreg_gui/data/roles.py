@@ -6,7 +6,7 @@ long as the column lasts, so an edit costs a look at the edited column alone, an
 
 import re
 from dataclasses import dataclass, replace
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -29,7 +29,7 @@ _ROLES_OF_KIND = {
 }
 _CALENDAR_COLUMNS = 200
 """The time and the parts of a date are looked for among the first so many."""
-_GLANCED_ROWS, _SAMPLED_ROWS, _DATE_PART_ROWS, _TIME_ROWS = 50, 2000, 5000, 20_000
+_GLANCED_ROWS, _DATE_PART_ROWS, _TIME_ROWS = 50, 5000, 20_000
 _SHORT_TABLE = 1000
 _FLAG_REACH = 3
 """A measurement's flags stand within so many columns after it."""
@@ -40,8 +40,7 @@ _FEWEST_TIMES, _FEWEST_UNNAMED_YEARS = 4, 10
 _YEARS_OF_A_SERIES = 1700, 2100
 _BRACKETED_UNIT = re.compile(r"\s*[(\[（【].*")
 _SUBJECT_ROWS, _DESCRIBING_COLUMNS = 20_000, 200
-_MOST_CIRCUMSTANCES, _FEWEST_TO_JUDGE, _NEARLY_ALL = 100, 8, 0.9
-_RECENT_YEARS, _ANY_YEARS = (1850, 2050), (1001, 2999)
+_ANY_YEARS = (1001, 2999)
 
 
 class DatePart(Enum):
@@ -71,15 +70,6 @@ class YearKind(Enum):
     PLAIN = auto()
     FISCAL = auto()
     FROM_APRIL = auto()
-
-
-class Leaning(IntEnum):
-    """How much a column sounds like the thing to predict."""
-
-    INPUT = auto()
-    NEITHER = auto()
-    OUTCOME = auto()
-    TARGET = auto()
 
 
 @dataclass(frozen=True)
@@ -506,39 +496,6 @@ def _lie_within(values: Array, ends: tuple[int, int]) -> bool:
 # What breaks a tie between columns of one role
 
 
-def leaning_of(column: Column) -> Leaning:
-    heading = heading_of(column.name)
-    if heading.is_just(vocabulary.TARGET):
-        return Leaning.TARGET
-    if heading.mentions(vocabulary.OUTCOME):
-        return Leaning.OUTCOME
-    return Leaning.INPUT if heading.mentions(vocabulary.INPUT) else Leaning.NEITHER
-
-
-def is_circumstance(table: Table, column: Column) -> bool:
-    """A year, a place, a code, a flag or a near-constant: numbers that are seldom the thing to predict."""
-    if chosen := chosen_role(column):
-        return chosen != Role.MEASURE
-    heading, stride = heading_of(column.name), max(1, len(table) // _SAMPLED_ROWS)
-    if heading.ends_with(vocabulary.COORDINATE) or traits_of(table, column).role == Role.FLAG:
-        return True
-    values = column.cells.numbers[::stride][table.kept[::stride]]
-    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    if _names_the_calendar(heading) or heading.ends_with(vocabulary.CIRCUMSTANCE):
-        return len(distinct) <= _MOST_CIRCUMSTANCES or label_values.is_whole(distinct)
-    if counts.sum() < _FEWEST_TO_JUDGE or leaning_of(column) >= Leaning.OUTCOME:
-        return False
-    are_years = _lie_within(distinct, _RECENT_YEARS) and label_values.is_whole(distinct)
-    return are_years or len(distinct) <= 2 or bool(counts.max() > _NEARLY_ALL * counts.sum())
-
-
-def _names_the_calendar(heading: Heading) -> bool:
-    """4月 and 売上2024年 say when their amounts were measured."""
-    if heading.ends_in_japanese:
-        return heading.is_just(vocabulary.CALENDAR)
-    return heading.ends_with(vocabulary.CALENDAR)
-
-
 def may_number_series(column: Column) -> bool:
     """Whether its whole numbers might stand for shops or items, should they tell apart the rows of each time."""
     if column.kind != Kind.NUMBER or column.formula or chosen_role(column):
@@ -556,6 +513,10 @@ def may_number_subjects(column: Column) -> bool:
 
 def sounds_like_categories(column: Column) -> bool:
     return heading_of(column.name).mentions(vocabulary.CATEGORY)
+
+
+def sounds_signed(column: Column) -> bool:
+    return heading_of(column.name).mentions(vocabulary.SIGNED)
 
 
 def sounds_like_specimens(column: Column) -> bool:

@@ -203,6 +203,10 @@ CIRCUMSTANCE = (_KIND | _words("flag|rank|page|version", "フラグ|順位")).pe
 VALUE = _words("(?:obs )?value|val|reading|result|wert|messwert|valeur|値|数値|測定値|データ")
 VARIABLE = _words("variable|var|item|measure|metric|parameter|indicator|attribute|key|name|merkmal|変数|指標")
 ITEM = _words(endings="項目")
+SIGNED = _words(
+    "profit|margin|balance|net|change|growth|gain|difference|diff|return|temp|temperature",
+    "利益|損益|収支|残高|増減|変化|差|温度?|気温",
+).or_plural()
 FRONT_MATTER = _words(
     "contents?|cover|index|read ?me|notes|about|log|history|revisions?|rev|version|pages?|author|inhalt|seite|deckblatt"
     "|sommaire|はじめに|版数?",

@@ -162,12 +162,14 @@ def _strict(value: Any) -> Any:
 
 def _coefficients(fitted: Fitted) -> list[dict[str, Any]]:
     inference, classical = fitted.inference, fitted.classical
+    changes = fitted.analysis.errors.changes
     return [
         {"term": name, "estimate": fitted.coefficients[at]}
         | {key: getattr(inference, field)[at] if inference else None for key, field in _PER_COEFFICIENT.items()}
         | {
             "classical_std_error": classical and classical.std_errors[at],
             "classical_p_value": classical and classical.p[at],
+            "changes": asdict(changes.coefficient(at)) if changes and inference else None,
         }
         for at, name in enumerate(neutral_term_names(fitted.sample))
     ]

@@ -165,7 +165,7 @@ def about_the_validation(fitted: Fitted) -> str:
         lines.append(tr("Each row was predicted by a fit without it."))
         if len(unpredicted := sample.rows[np.isnan(validation.errors)]):
             rows = sample.table.cite(unpredicted)
-            lines.append(tr("Not counted, since no other row can predict them: row numbers {rows}.", rows=rows))
+            lines.append(tr("A row that no other row can predict is not counted: {rows}.", rows=rows))
     else:
         lines.append(tr(FOLD_WORDS[validation.scheme]))
     return sentences(lines)

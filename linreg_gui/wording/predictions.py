@@ -46,7 +46,12 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], prediction: Predictio
             "repeats others."
         )
         return [tr(words)]
-    return about_the_outside(fitted.sample, point) if prediction.outside[0] else []
+    remarks = about_the_outside(fitted.sample, point) if prediction.outside[0] else []
+    if prediction.value[0] == fitted.sample.least_prediction:
+        remarks.append(
+            tr("A prediction is never below zero, as no value of {target} is.", target=fitted.sample.target.name)
+        )
+    return remarks
 
 
 def about_the_outside(sample: Sample, point: Mapping[int, float]) -> list[str]:

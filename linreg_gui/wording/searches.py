@@ -28,7 +28,7 @@ PENALTY_NAMES = {PenaltyKind.RIDGE: later("Ridge"), PenaltyKind.LASSO: later("La
 FOLD_WORDS = {
     Scheme.ROWS: later("The rows were split into up to five parts, each predicted by a fit to the others."),
     Scheme.GROUPS: later("Each group was predicted by a fit without it."),
-    Scheme.FORWARD: later("The later rows were predicted from the earlier ones only."),
+    Scheme.FORWARD: later("Rows were predicted only from those that come before them."),
 }
 # As a share of the error on new rows.
 _LEAST_LOSS_TOLD = 0.001

@@ -85,6 +85,10 @@ def about_new_rows(fitted: Fitted) -> str:
         words = later(
             "For a new {group}, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
         )
+    elif validation.scheme == Scheme.FORWARD and fitted.analysis.dependence.is_order_unknown:
+        words = later(
+            "On rows further down, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
+        )
     elif validation.scheme == Scheme.FORWARD:
         words = later(
             "On later rows, typically off by {error} (half are within {median}); guessing the mean, by {guess}."

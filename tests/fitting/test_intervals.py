@@ -75,3 +75,10 @@ def test_a_count_is_never_predicted_below_zero():
 def test_measurements_go_on_below_zero(changed):
     data = visits()
     assert fit_of({**data, "y": changed(data["y"])}, *MODEL, "x").predict_point({0: 0}).value[0] < 0
+
+
+def test_a_whole_number_profit_can_be_predicted_below_zero_and_a_count_cannot():
+    x = np.arange(1.0, 21)
+    for name, expected in (("Profit", -20), ("Visitors", 0)):
+        fitted = fit_of({"x": x[::-1] % 7 + x, name: 2 * (x[::-1] % 7 + x)}, "--target", name, "--features", "x")
+        assert fitted.predict_point({0: -10}).value[0] == pytest.approx(expected)

@@ -6,6 +6,7 @@ import pytest
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.estimators.contest import compare_models
 from linreg_gui.fitting.results import compute
+from linreg_gui.project.roles import with_rows_are
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.explanation import about_the_columns
 from linreg_gui.wording.verdict import ranking
@@ -38,15 +39,15 @@ def test_a_file_listed_group_by_group_has_groups_and_no_drift():
     fitted = fit_of(
         {"area": np.repeat(["n", "s", "w"], 40), "x": X, "y": np.repeat([0, 9, 4], 40) + X + NOISE}, "--features", "x"
     )
-    assert fitted.analysis.errors.kind == ErrorKind.CLUSTER
+    assert (fitted.analysis.errors.kind, codes(fitted.notices)) == (ErrorKind.CLASSICAL, ["few_groups"])
     assert finding(fitted, "dependent_rows").fixes[0].label == "Add area"
 
 
 def test_an_order_that_was_only_assumed_is_named_and_can_be_denied():
     project = project_with(as_csv(x=X, y=X + np.cumsum(NOISE)))
     found = finding(compute(project).exact, "dependent_rows")
-    assert "the order of the file" in found.advice
-    denied = compute(project.with_spec(found.fixes[0].edited(project.spec, project.table))).exact
+    assert "how the rows are ordered" in found.advice
+    denied = compute(with_rows_are(project, found.fixes[1].answer)).exact
     assert (denied.analysis.dependence.kind, denied.analysis.validation.scheme) == (None, "rows")
 
 

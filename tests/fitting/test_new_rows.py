@@ -87,6 +87,5 @@ def test_an_uneven_interval_grows_with_the_leverage_beyond_the_data():
     assert fitted.analysis.has_uneven_spread
     far = np.array([-10.0, -50.0])
     predicted = fitted.predict_along({0: 0}, 0, far)
-    leverage = 1 / ROWS + (far - DATA.x.mean()) ** 2 / (ROWS * DATA.x.var(ddof=0))
-    widths = (predicted.high - predicted.low) / np.sqrt(1 + leverage)
-    close(widths[0], widths[1])
+    widths = predicted.high - predicted.low
+    assert widths[1] > 3 * widths[0] and (widths >= predicted.mean_high - predicted.mean_low).all()

@@ -10,8 +10,8 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.row_groups import GroupSearch
-from linreg_gui.fitting.conclusions.row_order import Order as Order
 from linreg_gui.fitting.conclusions.row_order import (
+    Order,
     are_streaks,
     autocorrelation,
     is_ordered_by_time,

@@ -12,7 +12,8 @@ from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Role
-from linreg_gui.fitting.conclusions.dependence import Dependence, Order
+from linreg_gui.fitting.conclusions.dependence import Dependence
+from linreg_gui.fitting.conclusions.row_order import Order
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.covariance import Covariance, classical, cosines, dropped, hc3, jackknife
 from linreg_gui.model.design import Design
@@ -240,7 +241,7 @@ def _differenced(
 def _of_changes(sample: Sample, system: LeastSquares, plain: Inference, order: Order) -> Errors | None:
     """Changes on changes. The time itself, and what never changes within a series, can't be tested so."""
     design = system.design
-    untested = {(column.key,) for column in (order.column, order.series) if column}
+    untested = {(key,) for key in order.keys}
     columns = [at for at, term in enumerate(sample.terms.expressions) if term.keys not in untested]
     if not columns:
         return None

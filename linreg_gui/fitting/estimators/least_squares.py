@@ -16,6 +16,7 @@ from linreg_gui.fitting.conclusions.dependence import find_dependence
 from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.findings import fit_notices, sample_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
+from linreg_gui.fitting.conclusions.row_notices import row_notices
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
 from linreg_gui.fitting.estimators.base import ExactFit, Refits
 from linreg_gui.fitting.estimators.run_fit import AtMinimum, RunFit
@@ -151,7 +152,12 @@ class LeastSquaresFit(ExactFit, AtMinimum):
 
     @cached_property
     def notices(self) -> Sequence[Notice]:
-        return [*sample_notices(self), *fit_notices(self, self.system.solution.dependencies), *self._weight_notices()]
+        return [
+            *row_notices(self),
+            *sample_notices(self),
+            *fit_notices(self, self.system.solution.dependencies),
+            *self._weight_notices(),
+        ]
 
     def _weight_notices(self) -> list[Notice]:
         if self.reliability is None:

@@ -1,9 +1,10 @@
 """What does the model say?"""
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.suggestions import suggestions
 from linreg_gui.fitting.results import Results
+from linreg_gui.wording.advice import about_the_fixes
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.effects import EFFECTS
 from linreg_gui.wording.explanation import about_the_columns, about_the_fit
@@ -59,5 +60,8 @@ def _method(fitted: Fitted) -> Text:
 
 def _messages(results: Results) -> Messages:
     warnings = [Message(doubt.headline, True, doubt.fixes) for doubt in doubts(results)[:_MOST_DOUBTS]]
-    hints = [Message(text, False, [fix]) for text, fix in suggestions(results.exact)[:_MOST_SUGGESTIONS]]
+    hints = [
+        Message(sentences([text, *about_the_fixes(results.exact, [fix])]), False, [fix])
+        for text, fix in suggestions(results.exact)[:_MOST_SUGGESTIONS]
+    ]
     return Messages([*warnings, *hints])

@@ -87,4 +87,5 @@ DEPENDENT_ROWS = Check(
     later("The rows are not independent"),
     _examine,
     chart="in_order",
+    unknown_title=later("Can't tell whether the rows are independent"),
 )

@@ -17,10 +17,6 @@ _MOST_ROWS = 50_000
 
 def _examine(fitted: Fitted) -> Finding:
     sample = fitted.sample
-    if sample.family.is_uneven_by_nature:
-        return Finding(
-            None, tr("The errors of a yes/no target are uneven by nature, which the standard errors allow for.")
-        )
     if len(sample) < FEWEST_FOR_SPREAD_TEST:
         return Finding(None, tr("There are too few rows to check this."))
     rows = sample.spread_rows(_MOST_ROWS)
@@ -45,5 +41,9 @@ def _examine(fitted: Fitted) -> Finding:
 
 
 SPREAD = Check(
-    "spread", later("The errors show no clearly uneven spread"), later("The spread of the errors is uneven"), _examine
+    "spread",
+    later("The errors show no clearly uneven spread"),
+    later("The spread of the errors is uneven"),
+    _examine,
+    applies=lambda fitted: not fitted.sample.family.is_uneven_by_nature,
 )
