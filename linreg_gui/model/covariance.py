@@ -68,7 +68,7 @@ class Covariance:
         if spectrum[0] <= _LEAST_VARIANCE * spectrum[-1]:
             return math.nan
         wald = float(((sizes @ axes) ** 2 / spectrum).sum())
-        return f_test(wald * (degrees - count + 1) / (degrees * count), count, degrees - count + 1)
+        return f_test(wald * (1 - (count - 1) / degrees) / count, count, degrees - count + 1)
 
 
 def dropped(space: ColumnSpace, coefficients: Sequence[int]) -> tuple[Array, Array]:
@@ -105,6 +105,8 @@ def _restrictions(space: ColumnSpace, places: list[int]) -> tuple[Array, Array]:
 
 
 def classical(space: ColumnSpace, solution: Solution) -> Covariance:
+    if solution.known_variance is not None:
+        return Covariance(space, solution.known_variance, math.inf)
     degrees = space.design.observations - solution.parameters
     return Covariance(space, solution.residual_ss / degrees if degrees > 0 else math.nan, degrees)
 

@@ -47,17 +47,24 @@ def infer(system: LeastSquares) -> Inference:
     design, solution = system.design, system.solution
     anova = _anova(system)
     sd = math.sqrt(anova.residual_ms)
-    critical = float(critical_t(anova.residual_df))
+    degrees = anova.residual_df
     estimates = np.where(solution.determined, system.answer().coefficients, np.nan)
     errors = sd * solution.error_factors * math.sqrt(design.rows / design.observations)
-    t = estimates / errors if sd > 0 and not design.penalty else np.full_like(errors, np.nan)
+    if solution.known_variance is not None:
+        errors, degrees = math.sqrt(solution.known_variance) * solution.error_factors, math.inf
+    critical = float(critical_t(degrees))
+    t = (
+        estimates / errors
+        if (sd > 0 or solution.known_variance) and not design.penalty
+        else np.full_like(errors, np.nan)
+    )
     sd_ratios = _sd_ratios(system)
-    unexplained = anova.residual_ss / anova.total_ss if anova.total_ss else math.nan
+    unexplained = system.unexplained_share
     total_df = anova.model_df + anova.residual_df
     return Inference(
         std_errors=errors,
         t=t,
-        p=p_of(t, anova.residual_df),
+        p=p_of(t, degrees),
         low=estimates - critical * errors,
         high=estimates + critical * errors,
         standardised=estimates * sd_ratios,
@@ -103,6 +110,8 @@ def p_of(t: Array, degrees: Any) -> Array:
 def f_test(f: float, numerator_df: float, denominator_df: float) -> float:
     from scipy import special
 
+    if math.isinf(denominator_df):
+        return float(special.chdtrc(numerator_df, f * numerator_df))
     return float(special.fdtrc(numerator_df, denominator_df, f))
 
 

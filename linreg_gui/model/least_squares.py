@@ -1,5 +1,6 @@
 """A design with its exact least-squares solution."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import perf_counter
@@ -67,6 +68,15 @@ class LeastSquares(Problem):
             return self.moments.y_sd**2 * self.design.degrees
         return self.design.squares(self.design.y)
 
+    @property
+    def unexplained_share(self) -> float:
+        return self.solution.residual_ss / self.total_ss if self.total_ss else math.nan
+
+    @cached_property
+    def linear_predictor(self) -> Array:
+        """η of each row."""
+        return self.design.y - self.solution.residuals
+
     def answer(self, scaling: ScalingKind = ScalingKind.STANDARD) -> Answer:
         """The exact answer. The scaling matters only when it is not unique."""
         kind = ScalingKind.STANDARD if self.solution.unique else scaling
@@ -87,19 +97,19 @@ class LeastSquares(Problem):
 
 def solve(design: Design) -> LeastSquares:
     started = perf_counter()
-    moments = _measured(design)
-    measured = perf_counter()
+    moments = measured(design)
+    passed = perf_counter()
     solution = exact.solve(design, moments)
     return LeastSquares(
         design=design,
         moments=moments,
         solution=solution,
-        pass_seconds=measured - started,
-        solve_seconds=perf_counter() - measured,
+        pass_seconds=passed - started,
+        solve_seconds=perf_counter() - passed,
     )
 
 
-def _measured(design: Design) -> Moments:
+def measured(design: Design) -> Moments:
     with np.errstate(all="ignore"):
         moments = measure(design)
         size = np.hypot(np.append(moments.mean, moments.y_mean), np.append(moments.sd, moments.y_sd))
@@ -120,7 +130,7 @@ def rough_residuals(design: Design) -> Array:
     if not design.is_wide:
         return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, _ROUGH_STRENGTH))).solution.residuals
     # The same ridge, from the products of the rows, which are fewer than those of the columns.
-    moments = _measured(design)
+    moments = measured(design)
     cross = moments.row_cross / design.rows
     y = design.y - moments.y_mean if design.intercept else design.y
     regularised = design.rooted(design.rooted(cross).T) + _ROUGH_STRENGTH * np.eye(design.rows)

@@ -11,26 +11,15 @@ from linreg_gui.fitting.estimators.entry import ESTIMATORS
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
 from linreg_gui.model.families import FAMILIES, family_for
-from linreg_gui.model.families.base import Family
 from linreg_gui.model.families.linear import LINEAR
+from linreg_gui.model.families.logistic import LOGISTIC
+from linreg_gui.model.families.poisson import POISSON
 from linreg_gui.model.least_squares import solve
-from linreg_gui.model.newton import NoMinimum, minimise
+from linreg_gui.model.likelihood.newton import NoMinimum, minimise
+from linreg_gui.model.likelihood.problem import problem_of
 from linreg_gui.model.run import SolverSettings, Status
 from linreg_gui.model.solvers import ITERATIVE
 from linreg_gui.wording.families import WORDS
-
-
-class Logit(Family):
-    name, is_quadratic = "logit", False
-
-    def cost(self, eta, y):
-        return np.logaddexp(0, eta) - y * eta
-
-    def gradient(self, eta, y):
-        return special.expit(eta) - y
-
-    def curvature(self, eta, y):
-        return special.expit(eta) * special.expit(-eta)
 
 
 def answers(rows=200):
@@ -41,7 +30,7 @@ def answers(rows=200):
     return Design(x, y.astype(float), weights=weights / weights.mean())
 
 
-@pytest.mark.parametrize("family", [*FAMILIES.values(), Logit()], ids=lambda family: family.name)
+@pytest.mark.parametrize("family", [*FAMILIES.values(), LOGISTIC, POISSON], ids=lambda family: family.name)
 def test_gradient_and_curvature_are_the_costs_derivatives(family):
     eta, y, step = np.linspace(-2, 2, 9), np.resize([0.0, 1.0], 9), 1e-5
     for function, derivative in ((family.cost, family.gradient), (family.gradient, family.curvature)):
@@ -62,7 +51,7 @@ def test_newtons_method_agrees_with_statsmodels_and_keeps_the_users_weights():
     expected = sm.GLM(design.y, sm.add_constant(design.x), sm.families.Binomial(), var_weights=design.weights).fit(
         tol=1e-13
     )
-    likelihood = minimise(design, Logit())
+    likelihood = problem_of(minimise(design, LOGISTIC))
     np.testing.assert_allclose(likelihood.coefficients(), expected.params, rtol=1e-10)
     assert likelihood.minimum_cost == pytest.approx(expected.deviance / (2 * design.rows))
     assert likelihood.design.row_weights is design.weights
@@ -70,7 +59,7 @@ def test_newtons_method_agrees_with_statsmodels_and_keeps_the_users_weights():
 
 def test_separated_answers_have_no_minimum():
     with pytest.raises(NoMinimum):
-        minimise(Design(np.arange(8.0)[:, None], np.repeat([0.0, 1.0], 4)), Logit())
+        minimise(Design(np.arange(8.0)[:, None], np.repeat([0.0, 1.0], 4)), LOGISTIC)
 
 
 def test_no_statistic_can_be_taken_with_an_iterations_weights():
@@ -81,7 +70,7 @@ def test_no_statistic_can_be_taken_with_an_iterations_weights():
 
 @pytest.mark.parametrize("solver", ITERATIVE)
 def test_every_solver_descends_a_cost_that_is_not_quadratic(solver):
-    likelihood = minimise(answers(), Logit())
+    likelihood = problem_of(minimise(answers(), LOGISTIC))
     if ITERATIVE[solver].is_stochastic:
         run = run_solver(likelihood, SolverSettings(solver, limit=60))
         assert run.excess < 0.01 * likelihood.minimum_cost < likelihood.start_cost - run.cost
@@ -94,7 +83,7 @@ def test_every_solver_descends_a_cost_that_is_not_quadratic(solver):
 @pytest.mark.parametrize("solver", ITERATIVE)
 def test_the_fast_path_takes_the_same_steps_as_the_rows(solver):
     design, settings = answers(), SolverSettings(solver, limit=2)
-    fast, by_rows = (run_solver(problem, settings) for problem in (solve(design), minimise(design, LINEAR)))
+    fast, by_rows = (run_solver(problem, settings) for problem in (solve(design), problem_of(minimise(design, LINEAR))))
     np.testing.assert_allclose(by_rows.history.thetas, fast.history.thetas, rtol=1e-9, atol=1e-12)
     np.testing.assert_allclose(by_rows.history.excess, fast.history.excess, rtol=1e-6, atol=1e-12)
 

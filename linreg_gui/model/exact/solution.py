@@ -57,6 +57,8 @@ class Solution:
     penalty_cost: float = 0.0
     effective_rank: float | None = None
     """How many parameters a penalised fit is worth."""
+    known_variance: float | None = None
+    """Of each whitened coefficient, where the family fixes it. Otherwise it is estimated from the residuals."""
 
     @property
     def parameters(self) -> float:

@@ -29,6 +29,8 @@ class Family:
     """Otherwise only the mean has an interval."""
     is_uneven_by_nature: ClassVar[bool] = False
     """The scatter changes with the prediction, so the standard errors are always robust."""
+    has_known_scatter: ClassVar[bool] = False
+    """The mean fixes the variance, so there is none to estimate, and tests go by the normal distribution."""
 
     def admits(self, target: Array) -> Mask:
         return np.ones(len(target), dtype=bool)
@@ -36,6 +38,10 @@ class Family:
     def response(self, target: Array) -> Array:
         """The y that the cost compares with η."""
         return target
+
+    def link(self, mean: float) -> float:
+        """The η that predicts this."""
+        return mean
 
     def inverse_link(self, eta: Array) -> Array:
         """In the target's units."""
@@ -64,3 +70,7 @@ class Family:
     def curvature(self, eta: Array, y: Array) -> Array:
         """Its second derivative."""
         return np.ones_like(eta)
+
+    def curvature_growth(self, eta: Array) -> Array:
+        """The derivative of the curvature's logarithm."""
+        return np.zeros_like(eta)
