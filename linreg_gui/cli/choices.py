@@ -16,6 +16,7 @@ from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.estimators.candidates import with_search
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import StopRule
@@ -28,6 +29,7 @@ from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.power import power
 from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.families import usual_family
 from linreg_gui.project.formulas.columns import source_keys, with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.model import EXACT_RUN
@@ -126,6 +128,10 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
         changes["filter"] = parse_formula(options.where, table)
     if options.penalty:
         changes["penalty"] = Penalty(PenaltyKind(options.penalty), options.strength)
+    if options.family and options.log_target and options.family != LINEAR.name:
+        raise Refusal(BAD_ARGUMENTS(reason=tr("--log-target goes only with --family linear")))
+    if options.family:
+        changes["family"] = options.family
     if options.log_target:
         changes["family"] = LOG.name
     return replace(spec, **changes)
@@ -164,11 +170,13 @@ def _with_spec(project: Project, options: argparse.Namespace) -> Project:
     table, spec, passed_over = project.table, project.spec, project.model.passed_over
     named = dict.fromkeys(column.key for column in find_columns(table, options.features or []))
     target = _target(project, options.target, named)
+    if named and target is not None and target != spec.target:
+        spec = replace(spec.before_search, family=usual_family(table, table.column(target)))
     if named:
         spec, passed_over = replace(spec.before_search, target=target, automatic=False, set_aside=()), ()
     elif target != spec.target:
         picked, passed_over = default_spec(table, target)
-        spec = replace(spec.with_target(target or 0), terms=picked.terms, automatic=False, set_aside=())
+        spec = replace(spec.with_target(table, target or 0), terms=picked.terms, automatic=False, set_aside=())
     keys = named or spec.features
     spec = replace(spec, intercept=spec.intercept and not options.no_intercept)
     if spec.search and not options.degree:

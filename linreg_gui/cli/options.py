@@ -100,6 +100,7 @@ def _add_model_options(fit: argparse.ArgumentParser) -> None:
     add("--column", metavar="NAME=FORMULA", action="append", default=[], help=tr("add a computed column"))
     add("--where", metavar="FORMULA", help=tr("use the rows where it is true"))
     add("--by", metavar="COL", help=tr("also fit each group by itself"))
+    add("--family", choices=["linear", "logistic", "poisson"], help=tr("logistic for two answers, or else linear"))
     add("--log-target", action="store_true", help=tr("fit the logarithm of the target"))
     add("--weights", metavar="COL")
     add("--weights-are", choices=[kind.value for kind in WeightKind])

@@ -17,6 +17,7 @@ from linreg_gui.fitting.estimators.trials import is_tried, tried_fixes
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.predicting.other_file import FilePredictions
 from linreg_gui.fitting.results import Results
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.wording.advice import about_the_trial
@@ -87,19 +88,23 @@ def _run(lab: Lab) -> dict[str, Any]:
 
 def _fit(fitted: Fitted) -> dict[str, Any]:
     sample, inference, analysis = fitted.sample, fitted.inference, fitted.analysis
+    of_a_line = inference if sample.family.is_quadratic else None
     return {
         "unique": fitted.is_unique,
         "r2": fitted.r2,
         "r2_centred": sample.terms.intercept,
-        "adjusted_r2": inference and inference.adjusted_r2,
+        "adjusted_r2": of_a_line and of_a_line.adjusted_r2,
         "rmse": fitted.rmse,
-        "residual_sd": inference and inference.residual_sd,
-        "anova": inference and asdict(inference.anova),
+        "residual_sd": of_a_line and of_a_line.residual_sd,
+        "anova": of_a_line and asdict(of_a_line.anova),
         "errors": analysis.errors.kind if sample.spec.has_tests else None,
         "new_row_error": analysis.validation.error,
         "median_error": analysis.validation.median,
         "mean_guess_error": analysis.validation.of_the_mean,
         "filter": sample.spec.filter and formula_text(sample.spec.filter, sample.table),
+        "family": LINEAR.name if sample.family.is_quadratic else sample.family.name,
+        "auc": analysis.ranking and analysis.ranking.auc,
+        "log_loss": analysis.ranking and analysis.ranking.log_loss,
         "log_target": sample.family is LOG,
         "smearing": fitted.smearing,
         "penalty": analysis.penalty and asdict(analysis.penalty),
@@ -163,8 +168,10 @@ def _strict(value: Any) -> Any:
 def _coefficients(fitted: Fitted) -> list[dict[str, Any]]:
     inference, classical = fitted.inference, fitted.classical
     changes = fitted.analysis.errors.changes
+    with np.errstate(over="ignore"):
+        ratios = np.exp(np.where(fitted.sample.family.is_quadratic, np.nan, fitted.coefficients))
     return [
-        {"term": name, "estimate": fitted.coefficients[at]}
+        {"term": name, "estimate": fitted.coefficients[at], "ratio": ratios[at]}
         | {key: getattr(inference, field)[at] if inference else None for key, field in _PER_COEFFICIENT.items()}
         | {
             "classical_std_error": classical and classical.std_errors[at],
@@ -183,10 +190,8 @@ def _column(name: str, column: ColumnEffect) -> dict[str, Any]:
                 {"level": level, "mean": mean} for level, mean in zip_longest(column.feature.levels, column.means)
             ]
         }
-    return entry | {
-        "effect": column.effect and column.effect.value,
-        "effect_std_error": column.effect and column.effect.error,
-    }
+    effect = (column.in_target_units or column).effect
+    return entry | {"effect": effect and effect.value, "effect_std_error": effect and effect.error}
 
 
 def _predictions(predictions: Predictions) -> list[dict[str, Any]]:

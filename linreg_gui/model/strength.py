@@ -44,14 +44,18 @@ def strength_path(design: Design, kind: PenaltyKind, folds: Rows, is_forward: bo
         training = [fold for fold in numbers if (fold < held_out if is_forward else fold != held_out)]
         path = by_fold.path(training, kind, strengths)
         errors_by_fold.append(by_fold.mean_squared_errors(held_out, path.residual_weights))
-    each = np.array(errors_by_fold)
+    return path_from_folds(strengths, by_fold.path(numbers, kind, strengths).thetas, np.array(errors_by_fold))
+
+
+def path_from_folds(strengths: Array, thetas: Array, each: Array) -> StrengthPath:
+    """`each` has a row of mean squared errors for each fold."""
     mean = each.mean(axis=0)
     standard_error = each.std(axis=0, ddof=1 if len(each) > 1 else 0) / math.sqrt(len(each))
     # The largest strength within one standard error of the best.
     chosen = strengths[(mean <= mean.min() + standard_error[mean.argmin()]).argmax()]
     errors = np.sqrt(mean)
     margins = np.sqrt(mean + standard_error) - errors
-    return StrengthPath(strengths, by_fold.path(numbers, kind, strengths).thetas, errors, margins, float(chosen))
+    return StrengthPath(strengths, thetas, errors, margins, float(chosen))
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ from linreg_gui.data.table import Column, Table
 from linreg_gui.project.calculated import Way, calculations_in
 from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.families import usual_family
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import Categories, SetAside, Spec
 from linreg_gui.project.targets import (
@@ -155,7 +156,8 @@ class _Picking:
             if column.kind != Kind.TEXT
             and (column.role == Role.CATEGORY or (column.key in self.usable and are_seasons(column)))
         )
-        return Spec(target.key, tuple(map(Variable, self.usable)), categories=categories, set_aside=set_aside)
+        terms, family = tuple(map(Variable, self.usable)), usual_family(table, target)
+        return Spec(target.key, terms, categories=categories, set_aside=set_aside, family=family)
 
     def notices(self) -> tuple[Notice, ...]:
         return tuple(
@@ -215,7 +217,7 @@ def default_spec_after(earlier: Spec, table: Table) -> tuple[Spec, tuple[Notice,
 def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
     """The old target comes back as a feature. Of a computed target, neither it nor all of the parts may be features."""
     sources = source_keys(table, key, present_keys) - {key}
-    chosen = spec.with_target(key).without_columns(sources & {spec.target})
+    chosen = spec.with_target(table, key).without_columns(sources & {spec.target})
     twins = _twins_of(table, key)
     if chosen.features.keys() - twins:
         chosen = chosen.without_columns(twins)

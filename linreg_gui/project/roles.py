@@ -116,7 +116,7 @@ def _picked_again(model: Model, before: Table, table: Table) -> Model:
     assert spec.target is not None
     old_role, role = before.column(spec.target).role, table.column(spec.target).role
     if role not in (old_role, None, Role.MEASURE) and ranked_targets(before)[:1] == [spec.target]:
-        spec = spec.with_target(ranked_targets(table)[0])
+        spec = spec.with_target(table, ranked_targets(table)[0])
     picked, passed_over = default_spec(table, spec.target)
     spec = replace(spec, terms=picked.terms, set_aside=picked.set_aside).suited_to(table)
     rivals = tuple(key for key in model.rivals if key != spec.target and key in ranked_targets(table))

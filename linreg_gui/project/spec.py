@@ -14,6 +14,7 @@ from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
 from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.families import usual_family
 
 
 @dataclass(frozen=True)
@@ -178,12 +179,12 @@ class Spec:
     def is_category(self, column: Column) -> bool:
         return column.kind == Kind.TEXT or any(chosen.forced and chosen.key == column.key for chosen in self.categories)
 
-    def with_target(self, key: int) -> "Spec":
+    def with_target(self, table: Table, key: int) -> "Spec":
         """The column that was the target gets back the terms that it had as a feature."""
         if key == self.target:
             return self
         if self.search:
-            return self.before_search.with_target(key)
+            return self.before_search.with_target(table, key)
         terms = list(self.terms)
         for aside in self.set_aside:
             terms.insert(aside.place, aside.term)
@@ -193,7 +194,7 @@ class Spec:
             target=key,
             terms=tuple(term for term in terms if key not in term.keys),
             set_aside=set_aside,
-            family=LINEAR.name,
+            family=usual_family(table, table.column(key)),
         )
 
     def with_terms(self, table: Table, *added: Expression) -> "Spec":

@@ -7,6 +7,8 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.linear_chance import LINEAR_CHANCE
 from linreg_gui.model.families.log import LOG
+from linreg_gui.model.families.logistic import LOGISTIC
+from linreg_gui.model.families.poisson import POISSON
 
 
 class FamilyWords:
@@ -88,7 +90,41 @@ class _LinearChanceWords(FamilyWords):
         return call("MEDIAN", "0", eta, "1")
 
 
-WORDS = {LINEAR.name: FamilyWords(), LOG.name: _LogWords(), LINEAR_CHANCE.name: _LinearChanceWords()}
+class _LogisticWords(FamilyWords):
+    def on_fit_scale(self, name: str) -> str:
+        return f"logit({name})"
+
+    def as_text(self, eta: str, smearing: str) -> str:
+        return f"1 / (1 + exp(−({eta})))"
+
+    def as_latex(self, eta: str, smearing: str) -> str:
+        return rf"\frac{{1}}{{1 + \exp\left(-\left({eta}\right)\right)}}"
+
+    def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
+        return f"1/(1+EXP(-({eta})))"
+
+
+class _PoissonWords(FamilyWords):
+    def on_fit_scale(self, name: str) -> str:
+        return f"ln({name})"
+
+    def as_text(self, eta: str, smearing: str) -> str:
+        return f"exp({eta})"
+
+    def as_latex(self, eta: str, smearing: str) -> str:
+        return rf"\exp\left({eta}\right)"
+
+    def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
+        return f"EXP({eta})"
+
+
+WORDS = {
+    LINEAR.name: FamilyWords(),
+    LOG.name: _LogWords(),
+    LINEAR_CHANCE.name: _LinearChanceWords(),
+    LOGISTIC.name: _LogisticWords(),
+    POISSON.name: _PoissonWords(),
+}
 
 
 def family_words(sample: Sample) -> FamilyWords:

@@ -13,7 +13,6 @@ from linreg_gui.model.design import Design
 from linreg_gui.model.families import FAMILIES, family_for
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.logistic import LOGISTIC
-from linreg_gui.model.families.poisson import POISSON
 from linreg_gui.model.least_squares import solve
 from linreg_gui.model.likelihood.newton import NoMinimum, minimise
 from linreg_gui.model.likelihood.problem import problem_of
@@ -30,7 +29,7 @@ def answers(rows=200):
     return Design(x, y.astype(float), weights=weights / weights.mean())
 
 
-@pytest.mark.parametrize("family", [*FAMILIES.values(), LOGISTIC, POISSON], ids=lambda family: family.name)
+@pytest.mark.parametrize("family", FAMILIES.values(), ids=lambda family: family.name)
 def test_gradient_and_curvature_are_the_costs_derivatives(family):
     eta, y, step = np.linspace(-2, 2, 9), np.resize([0.0, 1.0], 9), 1e-5
     for function, derivative in ((family.cost, family.gradient), (family.gradient, family.curvature)):

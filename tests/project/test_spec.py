@@ -57,9 +57,13 @@ def test_the_degree_goes_up_and_down_and_leaves_the_logarithm():
 
 def test_a_column_loses_its_terms_as_the_target_and_gets_them_back_in_place():
     spec = spec_of(Variable(A), powers_of(B, 2), product_of(B, C))
-    assert shown(spec.with_target(B)) == "a, c"
-    assert shown(spec.with_target(B).with_target(C)) == "a, b, b²"
-    assert spec.with_target(B).with_target(C).with_target(A).with_target(Y) == spec == spec.with_target(Y)
+    assert shown(spec.with_target(TABLE, B)) == "a, c"
+    assert shown(spec.with_target(TABLE, B).with_target(TABLE, C)) == "a, b, b²"
+    assert (
+        spec.with_target(TABLE, B).with_target(TABLE, C).with_target(TABLE, A).with_target(TABLE, Y)
+        == spec
+        == spec.with_target(TABLE, Y)
+    )
 
 
 def test_the_target_is_never_a_feature():
@@ -67,9 +71,9 @@ def test_the_target_is_never_a_feature():
 
 
 def test_a_deleted_column_leaves_nothing_behind_not_even_in_terms_set_aside():
-    spec = spec_of(product_of(A, B)).with_categories(TABLE, Categories(B, forced=True)).with_target(A)
+    spec = spec_of(product_of(A, B)).with_categories(TABLE, Categories(B, forced=True)).with_target(TABLE, A)
     spec = spec.suited_to(edits.delete_columns(TABLE, {B}))
-    assert spec.with_target(Y) == Spec(Y, (Variable(A),))
+    assert spec.with_target(TABLE, Y) == Spec(Y, (Variable(A),))
     assert spec.suited_to(edits.delete_columns(TABLE, {A})).target is None
 
 

@@ -47,7 +47,7 @@ def test_random_projects_reopen_identically(tmp_path, seed, name):
     keys = [column.key for column in table.columns]
     spec = project.spec.with_terms(table, product_of(keys[0], keys[-1]), *(log_of(key) for key in keys[1::2]))
     spec = spec.with_categories(table, Categories(keys[0], rng.random() < 0.5, name))
-    spec = spec.with_degree(table, keys[-1], rng.randint(1, 10)).with_target(rng.choice(keys))
+    spec = spec.with_degree(table, keys[-1], rng.randint(1, 10)).with_target(table, rng.choice(keys))
     settings = SolverSettings(rng.choice(SOLVERS), ScalingKind.RANGE, rng.random(), 7, StopRule.STEP)
     model = project.with_spec(spec).with_run(settings).model
     second = replace(model.with_changed_run(replace(model.runs[1], name=name, visible=False)), id=4, name=name)
@@ -128,7 +128,7 @@ def test_version_2_opens_whole():
     project = load_project(SAVED / "version-2.linreg")
     assert [(model.name, len(model.runs)) for model in project.models] == [("", 3), ("By advertising", 2)]
     assert term_names(compute(project).sample.terms) == ["(intercept)", "列3", "列3²"]
-    restored = compute(project.with_spec(project.spec.with_target(6)))
+    restored = compute(project.with_spec(project.spec.with_target(project.table, 6)))
     assert term_names(restored.sample.terms) == ["(intercept)", "列3", "列3²", "ln(広告)"]
     assert (project.table.column(2).neutral_name, project.table.column(4).place) == (
         "Column 3",

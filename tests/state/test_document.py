@@ -117,7 +117,7 @@ def test_a_refused_or_empty_edit_is_no_step(document):
 
 
 def test_a_model_that_cannot_be_fitted_has_a_refusal_in_place_of_results(document):
-    document.choose(document.project.spec.with_target(WARD))
+    document.choose(document.project.spec.with_target(document.table, WARD))
     settle(document.workers)
     assert (document.results, document.refusal.code) == (None, "target_is_text")
     document.undo()

@@ -258,7 +258,7 @@ def deals(won, lost):
 @pytest.mark.parametrize("labels", [("Accepted", "Lost"), ("Won", "Zero"), ("Accepted", "Rejected")])
 def test_another_label_for_yes_or_no_is_said_and_flips_no_sign(files, labels):
     before = files.open(*deals("Won", "Lost"))
-    before = before.with_spec(before.spec.with_target(2).with_degree(before.table, 0, 1))
+    before = before.with_spec(before.spec.with_target(before.table, 2).with_degree(before.table, 0, 1))
     project, said = files.reload(before, *deals(*labels))
     assert compute(project).sample.y.tolist() == [float(row[0] + row[1] > 80) for row in ROWS]
     assert f"“{labels[0]}” now counts as 1 and “{labels[1]}” as 0. Before, “Won” was 1" in said

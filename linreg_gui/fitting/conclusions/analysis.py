@@ -15,6 +15,7 @@ from linreg_gui.fitting.conclusions.decisive import Decisive, decided_by
 from linreg_gui.fitting.conclusions.dependence import Dependence, find_dependence
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Effects, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors, choose_errors
+from linreg_gui.fitting.conclusions.ranking import Ranking, ranking_of
 from linreg_gui.fitting.conclusions.validation import (
     Folds,
     Scheme,
@@ -28,6 +29,7 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.covariance import jackknife
 from linreg_gui.model.diagnostics import Influence, curve_tests, influence
 from linreg_gui.model.exact.columns import ColumnSpace
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.inference import Inference, infer
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.model.outliers import outliers, pulling_rows
@@ -58,6 +60,10 @@ class ExactAnalysis:
     def penalty(self) -> Penalty | None:
         return self.system.design.penalty
 
+    @property
+    def residuals(self) -> Array:
+        return self.system.solution.residuals
+
     @cached_property
     def classical(self) -> Inference:
         return infer(self.system)
@@ -74,7 +80,7 @@ class ExactAnalysis:
             before = sample.spec.search and self.refit(sample.spec.before_search, sample.used).dependence
             if before and (before.kind == ErrorKind.CLUSTER or (before.kind and before.time)):
                 return before
-        return find_dependence(sample, self.system.solution.residuals)
+        return find_dependence(sample, self.residuals)
 
     @cached_property
     def has_uneven_spread(self) -> bool:
@@ -136,6 +142,10 @@ class ExactAnalysis:
         if self.dependence.kind == ErrorKind.CLUSTER:
             return self._group_by_group() or self.row_by_row
         return self.row_by_row
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        return ranking_of(self.sample, self.validation) if self.sample.family.predicts_a_chance else None
 
     def _group_by_group(self) -> Validation | None:
         solution, grouping = self.system.solution, self.dependence.groupings[0]
@@ -229,7 +239,7 @@ class ExactAnalysis:
                 sample, system = part.sample, part.system
         numeric = [key for key, feature in sample.terms.features.items() if not feature.is_category]
         along: dict[int | None, Array] = {key: sample.feature_values(key) for key in numeric[:_MOST_COLUMNS_TESTED]}
-        along[None] = sample.y - system.solution.residuals
+        along[None] = system.linear_predictor
         return dict(zip(along, curve_tests(system, np.array(list(along.values()))), strict=True))
 
     @cached_property
@@ -245,5 +255,6 @@ class ExactAnalysis:
 
     def _validation(self, scheme: Scheme, errors: Array, groups: Rows | None) -> Validation:
         sample = self.sample
-        errors = sample.family.errors(sample.actual, errors, self.in_units)
+        if sample.family is not LINEAR:
+            errors = sample.actual - self.in_units(self.system.design.y - errors)
         return validation_of(sample, scheme, errors, guessing_errors(sample, groups))

@@ -49,7 +49,7 @@ class Contrasts:
         return float(np.average(values, weights=self._weights))
 
     def gap(self, key: int, reference: int, level: int, fixed: Fixed) -> Estimate:
-        return self._estimate(self._basis_rows({**fixed, key: level}) - self._basis_rows({**fixed, key: reference}))
+        return self._rise({**fixed, key: reference}, {**fixed, key: level}, 1.0)
 
     def slope(self, key: int, is_smooth: bool, fixed: Fixed) -> Estimate:
         """A step has no slope, so there the difference is taken over a good stretch."""
@@ -64,8 +64,7 @@ class Contrasts:
             step = _ROUGH_STEP * spread
             high, low = np.clip([at + step, at - step], values.min(), values.max())
         with np.errstate(all="ignore"):
-            rise = self._basis_rows({**fixed, key: high}) - self._basis_rows({**fixed, key: low})
-            return self._estimate(rise / (high - low))
+            return self._rise({**fixed, key: low}, {**fixed, key: high}, high - low)
 
     def typical_values(self, feature: Feature) -> list[float]:
         """Its commonest levels, or a low and a high value."""
@@ -76,15 +75,18 @@ class Contrasts:
         ends = np.unique(np.quantile(values, _TYPICAL_QUANTILES, method="nearest"))
         return ends.tolist() if len(ends) > 1 else [float(values.min()), float(values.max())]
 
-    def _estimate(self, differences: Array) -> Estimate:
-        """Of the average change in the prediction, given each row's change in the basis columns."""
-        space = self.system.solution.space
-        direction = np.average(differences, axis=1, weights=self._weights)
+    def _rise(self, low: Fixed, high: Fixed, widths: Array | float) -> Estimate:
+        """The average change in the prediction, for each unit of the widths."""
+        direction = np.average((self._basis_rows(high) - self._basis_rows(low)) / widths, axis=1, weights=self._weights)
         if self.changes:
             return self.changes.estimate(direction)
+        return self._estimate(float(self.system.answer().weights @ direction), direction)
+
+    def _estimate(self, value: float, direction: Array) -> Estimate:
+        """`direction` is the value's gradient by the weights of the basis columns."""
+        space = self.system.solution.space
         if not isinstance(space, ColumnSpace) or not _is_determined(space, direction):
             return Estimate(math.nan)
-        value = float(self.system.answer().weights @ direction)
         (error,), (margin,) = self.errors.margins((direction @ space.whitening)[None])
         return Estimate(value, float(error), value - float(margin), value + float(margin))
 
@@ -109,6 +111,22 @@ class Contrasts:
     @property
     def _weights(self) -> Array | None:
         return None if self.sample.weights is None else self.sample.weights[self._rows]
+
+
+class MeanContrasts(Contrasts):
+    """In the target's units, with errors by the delta method. The mean's slope by η is the cost's curvature."""
+
+    def _rise(self, low: Fixed, high: Fixed, widths: Array | float) -> Estimate:
+        family, weights = self.sample.family, self.system.answer().weights
+        shares = (np.ones(len(self._rows)) if self._weights is None else self._weights) / widths
+        shares /= len(self._rows) if self._weights is None else self._weights.sum()
+        means, gradients = [], []
+        for fixed in (low, high):
+            basis_rows = self._basis_rows(fixed)
+            eta = weights @ basis_rows
+            means.append(family.inverse_link(eta))
+            gradients.append(basis_rows @ (shares * family.curvature(eta, eta)))
+        return self._estimate(float(shares @ (means[1] - means[0])), gradients[1] - gradients[0])
 
 
 def _is_determined(space: ColumnSpace, direction: Array) -> bool:

@@ -53,6 +53,10 @@ class ColumnEffect:
     gaps: Sequence[Estimate] = ()
     """Between each level and the reference."""
     variations: Sequence[Variation] = ()
+    on_fit_scale: "ColumnEffect | None" = None
+    """Where the figures above are in points of a chance: the same in log odds."""
+    in_target_units: "ColumnEffect | None" = None
+    """Where they are those of a count's logarithm: the same in counts."""
 
 
 @dataclass(frozen=True)
@@ -71,15 +75,20 @@ class Effects:
     in_units: Callable[[Array], Array]
 
     def columns(self) -> dict[int, ColumnEffect]:
-        features = self.sample.terms.features
-        importances = {key: self.importance([key]) for key in features}
-        described = set(sorted(importances, key=lambda key: -np.nan_to_num(importances[key]))[:MOST_DESCRIBED])
         columns = {}
-        for key, feature in features.items():
+        for key, feature in self.sample.terms.features.items():
             checkpoint()
-            tested = ColumnEffect(feature, importances[key], self._p(key))
-            columns[key] = self._with_figures(tested, key in described)
+            columns[key] = self._with_figures(ColumnEffect(feature, self._importances[key], self._p(key)))
         return columns
+
+    @cached_property
+    def _importances(self) -> dict[int, float]:
+        return {key: self.importance([key]) for key in self.sample.terms.features}
+
+    @cached_property
+    def _described(self) -> set[int]:
+        importances = self._importances
+        return set(sorted(importances, key=lambda key: -np.nan_to_num(importances[key]))[:MOST_DESCRIBED])
 
     def importance(self, keys: Sequence[int]) -> float:
         checkpoint()
@@ -126,7 +135,7 @@ class Effects:
             return math.nan
         return float(self.errors.inference.p[places[0]]) if len(places) == 1 else self.errors.test(places)
 
-    def _with_figures(self, column: ColumnEffect, is_described: bool) -> ColumnEffect:
+    def _with_figures(self, column: ColumnEffect) -> ColumnEffect:
         terms, feature = self.sample.terms, column.feature
         places = terms.of_column[feature.key]
         its_terms = [terms.expressions[at - terms.intercept] for at in places]
@@ -135,13 +144,19 @@ class Effects:
         levels = [term.place for term in its_terms if isinstance(term, Level)]
         if feature.is_category and len(levels) == len(its_terms):
             return self._with_plain_levels(column, dict(zip(levels, places, strict=True)))
-        if not is_described or not its_terms or len(feature.levels) > _MOST_LEVELS_IN_PRODUCTS:
-            return column
+        return self.averaged(column, self._contrasts_for(feature))
+
+    def averaged(self, column: ColumnEffect, contrasts: Contrasts) -> ColumnEffect:
+        """With its effects averaged over the rows, on the scale of these contrasts. Many levels get none."""
+        terms, feature = self.sample.terms, column.feature
+        its_terms = [terms.expressions[at - terms.intercept] for at in terms.of_column[feature.key]]
+        if not its_terms or len(feature.levels) > _MOST_LEVELS_IN_PRODUCTS or feature.key not in self._described:
+            return replace(column, effect=None, gaps=(), variations=())
         partner_keys = dict.fromkeys(key for term in its_terms for key in term.keys if key != feature.key)
         partners = [terms.features[key] for key in partner_keys][:_MOST_PARTNERS]
         if feature.is_category:
-            return self._with_averaged_levels(column, partners)
-        return self._with_averaged_slope(column, its_terms, partners)
+            return self._with_averaged_levels(column, partners, contrasts)
+        return self._with_averaged_slope(column, its_terms, partners, contrasts)
 
     def _changes_of(self, places: Sequence[int]) -> Changes | None:
         changes = self.errors.changes
@@ -161,7 +176,7 @@ class Effects:
         changes = self._changes_of(places)
         heights[list(coefficient_of_level)] = (changes.slopes if changes else self.system.answer().coefficients)[places]
         if solution.determined[places].all():
-            rest = sample.y - solution.residuals - heights[sample.feature_values(feature.key).astype(np.intp)]
+            rest = self.system.linear_predictor - heights[sample.feature_values(feature.key).astype(np.intp)]
             means = sample.family.level_means(rest, heights, self.in_units, sample.mean).tolist()
         else:
             means = [math.nan] * len(heights)
@@ -173,10 +188,14 @@ class Effects:
         ]
         return replace(column, means=means, gaps=gaps)
 
-    def _with_averaged_levels(self, column: ColumnEffect, partners: list[Feature]) -> ColumnEffect:
-        contrasts, feature = self._contrasts_for(column.feature), column.feature
+    def _with_averaged_levels(
+        self, column: ColumnEffect, partners: list[Feature], contrasts: Contrasts
+    ) -> ColumnEffect:
+        feature = column.feature
         levels = range(len(feature.levels))
-        means = [contrasts.average(self.in_units(contrasts.predictions({feature.key: level}))) for level in levels]
+        means = column.means or [
+            contrasts.average(self.in_units(contrasts.predictions({feature.key: level}))) for level in levels
+        ]
         gap = partial(contrasts.gap, feature.key, feature.reference)
         variations = []
         if len(levels) == 2:
@@ -184,10 +203,10 @@ class Effects:
         return replace(column, means=means, gaps=[gap(level, {}) for level in levels], variations=variations)
 
     def _with_averaged_slope(
-        self, column: ColumnEffect, its_terms: list[Expression], partners: list[Feature]
+        self, column: ColumnEffect, its_terms: list[Expression], partners: list[Feature], contrasts: Contrasts
     ) -> ColumnEffect:
         key = column.feature.key
-        slope = partial(self._contrasts_for(column.feature).slope, key, all(term.is_smooth for term in its_terms))
+        slope = partial(contrasts.slope, key, all(term.is_smooth for term in its_terms))
         is_curved = any(_bends_along(term, key) for term in its_terms)
         varied_by = [column.feature, *partners] if is_curved else partners
         return replace(column, effect=slope({}), variations=[self._variation(other, slope) for other in varied_by])

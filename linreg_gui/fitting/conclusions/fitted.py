@@ -16,14 +16,17 @@ from linreg_gui.fitting.conclusions.decisive import Decisive
 from linreg_gui.fitting.conclusions.dependence import Dependence
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors
+from linreg_gui.fitting.conclusions.ranking import Ranking
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import blank_target_rows, values_in_order
 from linreg_gui.fitting.sample.matching import feature_values
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliability_of
+from linreg_gui.model.counts import CountSpread
 from linreg_gui.model.covariance import Covariance
 from linreg_gui.model.diagnostics import Influence
 from linreg_gui.model.families.base import Family
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.inference import Inference
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.model.spread import Spread
@@ -97,6 +100,8 @@ class Recipe:
     spread: Spread | None = None
     covariances: Sequence[Covariance] = ()
     """The interval takes in that of the mean by each of these."""
+    count_spread: CountSpread | None = None
+    """A row's interval then comes from this, and the `margin` is 0."""
 
 
 def in_target_units(family: Family, smearing: float | None, eta: Array) -> Array:
@@ -128,7 +133,8 @@ class Fitted(ABC):
 
     @property
     @abstractmethod
-    def residuals(self) -> Array: ...
+    def residuals(self) -> Array:
+        """On the scale of the fit; Pearson's for a fit by maximum likelihood."""
 
     @property
     @abstractmethod
@@ -188,7 +194,10 @@ class Fitted(ABC):
     @property
     def errors(self) -> Array:
         """Actual minus predicted, in the target's own units."""
-        return self.sample.family.errors(self.sample.actual, self.residuals, self.in_units)
+        if self.sample.family is LINEAR:
+            # Going by way of the prediction would lose digits.
+            return self.residuals
+        return self.sample.actual - self.in_units(self.fitted_values)
 
     @cached_property
     def smearing(self) -> float | None:
@@ -200,8 +209,9 @@ class Fitted(ABC):
         return in_target_units(self.sample.family, self.smearing if is_mean else None, eta)
 
     @property
+    @abstractmethod
     def fitted_values(self) -> Array:
-        return self.sample.y - self.residuals
+        """η of each row."""
 
     @property
     def decisive_rows(self) -> Rows:
@@ -308,6 +318,10 @@ class Analysis(Protocol):
 
     @property
     def spread_ratio(self) -> float: ...
+
+    @property
+    def ranking(self) -> Ranking | None:
+        """For a yes/no target."""
 
     @property
     def row_by_row(self) -> Validation: ...

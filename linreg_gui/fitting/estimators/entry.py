@@ -11,11 +11,12 @@ from linreg_gui.data.table import Table
 from linreg_gui.fitting.conclusions.validation import Folds, Validation, cross_validate
 from linreg_gui.fitting.estimators.base import ExactFit, Refits
 from linreg_gui.fitting.estimators.least_squares import LeastSquaresFit
+from linreg_gui.fitting.estimators.likelihood import LikelihoodFit
 from linreg_gui.fitting.estimators.search import searched
 from linreg_gui.fitting.sample import Sample, draw_sample
 from linreg_gui.project.spec import Spec
 
-ESTIMATORS: tuple[type[ExactFit], ...] = (LeastSquaresFit,)
+ESTIMATORS: tuple[type[ExactFit], ...] = (LeastSquaresFit, LikelihoodFit)
 
 # A search is validated when it is offered, and must not be again when it is taken or compared.
 _FOLD_PREDICTIONS: WeakKeyDictionary[Table, dict[object, Array]] = WeakKeyDictionary()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Self, cast
+from typing import ClassVar, Self, cast
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.findings import fit_notices, sample_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.conclusions.row_notices import row_notices
-from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
+from linreg_gui.fitting.conclusions.validation import Folds, Scheme, folds_for
 from linreg_gui.fitting.estimators.base import ExactFit, Refits
 from linreg_gui.fitting.estimators.run_fit import AtMinimum, RunFit
 from linreg_gui.fitting.sample import Sample
@@ -31,6 +31,7 @@ from linreg_gui.model.exact.solution import Answer, ExactPath
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.inference import Inference
 from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, rough_residuals, solve
+from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Run
 from linreg_gui.model.spread import Spread
 from linreg_gui.model.strength import StrengthPath, strength_path
@@ -55,18 +56,6 @@ def _row_count(values: Values) -> int:
     return len(next(iter(values.values())))
 
 
-def _with_strength(sample: Sample, design: Design, is_part: bool) -> tuple[Design, StrengthPath | None]:
-    """With the penalty, at the strength that was given or else that cross-validation picks."""
-    penalty = sample.spec.penalty
-    if penalty is None:
-        return design, None
-    folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
-    if penalty.strength and is_part:
-        return replace(design, penalty=penalty), None
-    strengths = strength_path(design, penalty.kind, folds.of_rows, folds.scheme == Scheme.FORWARD)
-    return replace(design, penalty=replace(penalty, strength=penalty.strength or strengths.chosen)), strengths
-
-
 @dataclass(frozen=True, eq=False)
 class LeastSquaresFit(ExactFit, AtMinimum):
     """Of several equally good answers, the shortest in standard scaling."""
@@ -75,6 +64,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
     system: LeastSquares
     refits: Refits
     strengths: StrengthPath | None = None
+    analysis_kind: ClassVar[type[ExactAnalysis]] = ExactAnalysis
 
     @classmethod
     def suits(cls, family: Family) -> bool:
@@ -87,8 +77,8 @@ class LeastSquaresFit(ExactFit, AtMinimum):
             # Its errors are squared in the target's units, too.
             if not sample.family.fits_target_units and sample.actual.max() >= LARGEST:
                 raise OutOfRange(None)
-            design, strengths = _with_strength(sample, design, is_part)
-            system = solve(design)
+            design, strengths = cls._with_strength(sample, design, is_part)
+            system = cls._solved(sample, design)
         except OutOfRange as error:
             name = sample.target.name if error.column is None else sample.terms.label(error.column)
             raise Refusal(OUT_OF_RANGE(column=name)) from None
@@ -96,8 +86,27 @@ class LeastSquaresFit(ExactFit, AtMinimum):
             raise Refusal(NO_FEATURES(column=sample.target.name))
         return cls(sample, system, refits, strengths)
 
+    @classmethod
+    def _solved(cls, sample: Sample, design: Design) -> LeastSquares:
+        return solve(design)
+
+    @classmethod
+    def _with_strength(cls, sample: Sample, design: Design, is_part: bool) -> tuple[Design, StrengthPath | None]:
+        """With the penalty, at the strength that was given or else that cross-validation picks."""
+        penalty = sample.spec.penalty
+        if penalty is None or (penalty.strength and is_part):
+            return replace(design, penalty=penalty), None
+        folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
+        strengths = cls._strength_path(sample, design, folds)
+        return replace(design, penalty=replace(penalty, strength=penalty.strength or strengths.chosen)), strengths
+
+    @classmethod
+    def _strength_path(cls, sample: Sample, design: Design, folds: Folds) -> StrengthPath:
+        assert sample.spec.penalty is not None
+        return strength_path(design, sample.spec.penalty.kind, folds.of_rows, folds.scheme == Scheme.FORWARD)
+
     @property
-    def problem(self) -> LeastSquares:
+    def problem(self) -> Problem:
         return self.system
 
     @property
@@ -124,7 +133,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         sample, refits = self.sample, self.refits
         in_units = partial(in_target_units, sample.family, self.smearing)
         cross_validate = partial(refits.cross_validate, sample.spec, sample)
-        return ExactAnalysis(sample, self.system, in_units, refit, cross_validate, self.strengths)
+        return self.analysis_kind(sample, self.system, in_units, refit, cross_validate, self.strengths)
 
     @property
     def inference(self) -> Inference:
@@ -139,12 +148,16 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return self.system.solution.residuals
 
     @property
+    def fitted_values(self) -> Array:
+        return self.system.linear_predictor
+
+    @property
     def mean_squared_error(self) -> float:
         return self.system.solution.residual_ss / len(self.sample)
 
     @property
     def r2(self) -> float:
-        return max(1 - self.system.solution.residual_ss / self.system.total_ss, 0.0)
+        return max(1 - self.system.unexplained_share, 0.0)
 
     @property
     def influence(self) -> Influence:

@@ -63,8 +63,14 @@ class RunFit(Fitted):
     def residuals(self) -> Array:
         if self.run.status == Status.EXACT:
             return self.exact.residuals
+        return self.sample.y - self.fitted_values
+
+    @cached_property
+    def fitted_values(self) -> Array:
+        if self.run.status == Status.EXACT:
+            return self.exact.fitted_values
         parts = blocks(len(self.sample), len(self.coefficients), cells=1 << 20)
-        return self.sample.y - np.concatenate([self._answer.predict(self.sample.block(rows)) for rows in parts])
+        return np.concatenate([self._answer.predict(self.sample.block(rows)) for rows in parts])
 
     @property
     def mean_squared_error(self) -> float:

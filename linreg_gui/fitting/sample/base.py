@@ -61,7 +61,7 @@ class Sample:
     outcome: Array
     """The target over all of the table's rows; 0 and 1 for a yes/no target."""
     answers: tuple[str, ...] = ()
-    """The two levels of a text target."""
+    """The two levels of a text target, or the two numbers of a logistic fit's: no, and then yes."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -113,6 +113,14 @@ class Sample:
             return None
         given = self.table.column(self.spec.weights.key).cells.numbers[self._taken]
         return given / given.mean()
+
+    @cached_property
+    def rows_per_weight(self) -> float:
+        """How many rows a weight of 1 stands for: more than one only if the weights are counts."""
+        weights = self.spec.weights
+        if weights is None or weights.kind != WeightKind.COUNTS:
+            return 1.0
+        return float(self.table.column(weights.key).cells.numbers[self._taken].mean())
 
     def mean(self, values: Array) -> float:
         """Weighted, over the rows where the value is known."""

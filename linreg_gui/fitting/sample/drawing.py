@@ -21,9 +21,11 @@ from linreg_gui.fitting.sample.refusals import (
     CONSTANT_TARGET,
     FILTER_LEAVES_NOTHING,
     LOG_NOT_POSITIVE,
+    MORE_THAN_TWO_ANSWERS,
     NO_FEATURES,
     NO_NUMERIC_COLUMN,
     NO_TARGET,
+    ONE_ANSWER,
     TARGET_IS_TEXT,
     TARGET_REFUSALS,
     TERM_UNDEFINED,
@@ -49,7 +51,7 @@ _MOST_SPELLINGS_OF_ANSWERS = 200
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     """`among` narrows the rows, as for a fold or a group."""
     target, wanted = _target(table, spec), wanted_rows(table, spec)
-    y, answers = _outcome(target, wanted, spec.categories_of(target.key).reference)
+    y, answers = _outcome(target, wanted, spec)
     kept = wanted if among is None else among & wanted
     levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
     used, gaps, empty = _complete_rows(table, spec, kept, y, levels)
@@ -142,16 +144,37 @@ def _bad_weights(column: Column, kind: WeightKind) -> Mask:
     return bad
 
 
-def _outcome(target: Column, rows: Mask, reference: str | None) -> tuple[Array, tuple[str, ...]]:
-    """Of two levels, the later in sorted order is 1, unless it is the reference."""
-    if target.kind != Kind.TEXT:
+def _outcome(target: Column, rows: Mask, spec: Spec) -> tuple[Array, tuple[str, ...]]:
+    """Of two answers, the later in sorted order is 1, unless it is the reference."""
+    if target.kind == Kind.TEXT:
+        levels = levels_of(target, _MOST_SPELLINGS_OF_ANSWERS)
+        if levels is None or len((levels := levels.among(rows)).names) > 2:
+            raise Refusal(TARGET_IS_TEXT(column=target.name))
+        y, answers = level_values(levels), levels.names
+    elif FAMILIES[spec.family].predicts_a_chance:
+        y, answers = _two_numbers(target, rows)
+    else:
         return target.cells.numbers, ()
-    levels = levels_of(target, _MOST_SPELLINGS_OF_ANSWERS)
-    if levels is None or len((levels := levels.among(rows)).names) != 2:
-        raise Refusal(TARGET_IS_TEXT(column=target.name))
-    if folded(levels.names[1]) == folded(reference or ""):
-        levels = levels.renamed(levels.names[::-1])
-    return level_values(levels), levels.names
+    if len(answers) == 1:
+        raise Refusal(ONE_ANSWER(column=target.name, answer=answers[0]))
+    if answers and folded(answers[1]) == folded(spec.categories_of(target.key).reference or ""):
+        return 1 - y, answers[::-1]
+    return y, answers
+
+
+def _two_numbers(target: Column, rows: Mask) -> tuple[Array, tuple[str, ...]]:
+    """As 0 and 1, with their names."""
+    numbers = target.cells.numbers
+    known = rows & ~np.isnan(numbers)
+    if not known.any():
+        return numbers, ()
+    ends = [int(pick(np.where(known, numbers, np.nan))) for pick in (np.nanargmin, np.nanargmax)]
+    low, high = numbers[ends]
+    if (others := known & (numbers != low) & (numbers != high)).any():
+        values = [target.shown(row) for row in (ends[0], int(others.argmax()), ends[1])]
+        raise Refusal(MORE_THAN_TWO_ANSWERS(column=target.name, values=values))
+    y = np.where(numbers == high, 1.0, np.where(numbers == low, 0.0, np.nan))
+    return y, tuple(dict.fromkeys(map(target.shown, ends)))
 
 
 def _target(table: Table, spec: Spec) -> Column:

@@ -5,6 +5,7 @@ from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.reading.notices import read_as
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
+from linreg_gui.model.families.poisson import POISSON
 from linreg_gui.project.fixes import RemoveTransform, SetOption
 
 BLANK_TABLE = NoticeKind(
@@ -85,7 +86,30 @@ LOG_TARGET_NOT_POSITIVE = NoticeKind(
     ),
     lambda _: [SetOption("family", LINEAR.name, later("Use the column as it is"))],
 )
-TARGET_REFUSALS = {LOG.name: LOG_TARGET_NOT_POSITIVE}
+_USE_A_LINE = SetOption("family", LINEAR.name, later("Fit a straight line"))
+NEGATIVE_COUNT = NoticeKind(
+    "negative_count",
+    Severity.REFUSAL,
+    later(
+        "A count can't be below 0, but the target “{column}” is negative in rows {rows}. Correct them, or fit a line."
+    ),
+    lambda _: [_USE_A_LINE],
+)
+MORE_THAN_TWO_ANSWERS = NoticeKind(
+    "more_than_two_answers",
+    Severity.REFUSAL,
+    later(
+        "Logistic regression needs two answers, such as yes and no, but “{column}” has more: {values}. Correct the "
+        "others, or fit a line."
+    ),
+    lambda _: [_USE_A_LINE],
+)
+ONE_ANSWER = NoticeKind(
+    "one_answer",
+    Severity.REFUSAL,
+    later("Every row's “{column}” is {answer}. To tell yes from no, there must be rows with each answer."),
+)
+TARGET_REFUSALS = {LOG.name: LOG_TARGET_NOT_POSITIVE, POISSON.name: NEGATIVE_COUNT}
 """By family, for a target that it doesn't admit."""
 BAD_WEIGHTS = NoticeKind(
     "bad_weights",

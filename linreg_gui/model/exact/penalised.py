@@ -47,7 +47,7 @@ def penalised_path(hessian: Array, pull: Array, kind: PenaltyKind, strengths: Ar
         return ridge_path(*np.linalg.eigh(hessian), pull, strengths)
     path: list[Array] = [np.zeros(len(pull))]
     for strength in strengths.tolist():
-        path.append(_lasso(hessian, pull, strength, path[-1].copy()))
+        path.append(lasso_from(hessian, pull, strength, path[-1].copy()))
     return np.array(path[1:])
 
 
@@ -65,7 +65,7 @@ def is_very_wide(design: Design) -> bool:
     return design.features > max(2 * design.rows, _MOST_COLUMNS_BY_GRAM)
 
 
-def _lasso(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
+def lasso_from(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
     """Coordinate descent finds which θ are not zero, and their signs; a linear system then gives their values."""
     for _ in range(_MOST_ROUNDS):
         checkpoint()

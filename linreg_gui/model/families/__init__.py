@@ -4,7 +4,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.registry import instances_in
 from linreg_gui.model.families.base import Family
 
-_ALL = instances_in(__name__, Family, "linear", "log", "linear_chance")
+_ALL = instances_in(__name__, Family, "linear", "log", "linear_chance", "logistic", "poisson")
 FAMILIES = {family.name: family for family in _ALL}
 _FIRST_ROWS = 20
 

@@ -51,10 +51,6 @@ class Family:
         """The factor that makes `inverse_link` predict the mean, if one is needed."""
         return None
 
-    def errors(self, target: Array, residuals: Array, predict: Callable[[Array], Array]) -> Array:
-        """Residuals in the target's units. `predict` takes η there."""
-        return target - predict(self.response(target) - residuals)
-
     def level_means(self, rest: Array, heights: Array, predict: Callable[[Array], Array], mean: Mean) -> Array:
         """The average prediction with each of the heights added to every row's η."""
         return np.array([mean(predict(rest + height)) for height in heights])

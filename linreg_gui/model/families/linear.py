@@ -9,10 +9,6 @@ from linreg_gui.model.families.base import Family, Mean
 class Linear(Family):
     name = "linear"
 
-    def errors(self, target: Array, residuals: Array, predict: Callable[[Array], Array]) -> Array:
-        """Going by way of the prediction would lose digits."""
-        return residuals
-
     def level_means(self, rest: Array, heights: Array, predict: Callable[[Array], Array], mean: Mean) -> Array:
         return mean(rest) + heights
 

@@ -1,9 +1,13 @@
 """Yes or no: η is the logarithm of the odds."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.model.families.base import Family
+from linreg_gui.model.families.base import Family, Mean
+
+_MOST_LEVELS_AVERAGED = 30
 
 
 class Logistic(Family):
@@ -20,6 +24,14 @@ class Logistic(Family):
     def inverse_link(self, eta: Array) -> Array:
         with np.errstate(over="ignore"):
             return 1 / (1 + np.exp(-eta))
+
+    def level_means(self, rest: Array, heights: Array, predict: Callable[[Array], Array], mean: Mean) -> Array:
+        """Of many levels, from a curve through some, since each costs a pass over the rows."""
+        if len(heights) <= _MOST_LEVELS_AVERAGED:
+            return super().level_means(rest, heights, predict, mean)
+        knots = np.quantile(heights, np.linspace(0, 1, _MOST_LEVELS_AVERAGED))
+        chances = super().level_means(rest, knots, predict, mean)
+        return self.inverse_link(np.interp(heights, knots, np.log(chances / (1 - chances))))
 
     def cost(self, eta: Array, y: Array) -> Array:
         """The log loss, in a form that neither overflows nor cancels."""

@@ -1,9 +1,12 @@
 """Counts, and amounts with zeros: η is the logarithm of the mean."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.model.families.base import Family
+from linreg_gui.model.families import log
+from linreg_gui.model.families.base import Family, Mean
 
 
 class Poisson(Family):
@@ -20,6 +23,9 @@ class Poisson(Family):
     def inverse_link(self, eta: Array) -> Array:
         with np.errstate(over="ignore"):
             return np.exp(eta)
+
+    def level_means(self, rest: Array, heights: Array, predict: Callable[[Array], Array], mean: Mean) -> Array:
+        return log.LOG.level_means(rest, heights, predict, mean)
 
     def cost(self, eta: Array, y: Array) -> Array:
         """Half the deviance, which is 0 for a perfect prediction."""

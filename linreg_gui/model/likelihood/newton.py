@@ -5,17 +5,17 @@ from time import perf_counter
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model.design import Design
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.qr import solve_qr
 from linreg_gui.model.families.base import Family
+from linreg_gui.model.indicators import Indicators
 from linreg_gui.model.least_squares import measured
 from linreg_gui.model.likelihood.firth import Firth
 from linreg_gui.model.likelihood.head_start import part_of, refined
 from linreg_gui.model.likelihood.working import WorkingFit, first_guess, mean_cost, working_fit
 from linreg_gui.model.moments import Moments
-from linreg_gui.model.penalty import Penalty, PenaltyKind
 
 _MOST_STEPS, _MOST_HALVINGS = 200, 60
 # In η. Each step doubles the correct digits, so the coefficients after such a move are exact. The standard errors are
@@ -26,10 +26,16 @@ _ROUNDING_MOVE = 1e-6
 _ROUNDING_OF_COST = 1e-12
 # Separated answers show as steps that stay long, though all rows together gain less than this by them.
 _IDLE_GAIN, _LONG_MOVE, _IDLE_STEPS = 1e-8, 0.1, 3
+_NOTABLE_SHARE = 0.05
 
 
 class NoMinimum(ValueError):
     """The cost keeps falling as θ grows."""
+
+    def __init__(self, runs_away: Mask) -> None:
+        super().__init__()
+        self.runs_away = runs_away
+        """Which coefficients grow."""
 
 
 def best_fit(design: Design, family: Family) -> WorkingFit:
@@ -37,8 +43,8 @@ def best_fit(design: Design, family: Family) -> WorkingFit:
     started = perf_counter()
     try:
         fit = minimise(design, family)
-    except NoMinimum:
-        fit = _with_firths_penalty(replace(design, penalty=None), family)
+    except NoMinimum as failure:
+        fit = replace(_with_firths_penalty(replace(design, penalty=None), family), runs_away=failure.runs_away)
     return replace(fit, solve_seconds=perf_counter() - started)
 
 
@@ -57,8 +63,9 @@ def minimise(design: Design, family: Family) -> WorkingFit:
     standard = measured(design) if design.penalty else None
     slopes: Array = np.zeros(design.features)
     move_before, idle_steps = np.inf, 0
+    fit: WorkingFit | None = None
     for _ in range(_MOST_STEPS):
-        fit = working_fit(design, family, eta, standard=standard)
+        before, fit = fit, working_fit(design, family, eta, standard=standard)
         step = fit.linear_predictor - eta
         move = float(np.abs(step).max())
         if move <= last_move or move_before <= move <= _ROUNDING_MOVE:
@@ -69,7 +76,17 @@ def minimise(design: Design, family: Family) -> WorkingFit:
             break
         share, proposed = _share_to_take(design, family, fit, eta, slopes, standard)
         eta, slopes, move_before = eta + share * step, slopes + share * (proposed - slopes), move
-    raise NoMinimum
+    assert fit is not None and before is not None
+    raise NoMinimum(_moved(before, fit))
+
+
+def _moved(before: WorkingFit, after: WorkingFit) -> Mask:
+    """Which coefficients made a notable part of a step."""
+    x = after.data.x
+    sizes = x.ranges() if isinstance(x, Indicators) else np.ptp(x, axis=0)
+    moves = np.abs(after.answer().coefficients - before.answer().coefficients)[int(after.data.intercept) :] * sizes
+    moved = moves > _NOTABLE_SHARE * moves.max()
+    return np.append(False, moved) if after.data.intercept else moved
 
 
 def _unit(design: Design, fit: WorkingFit) -> float:
@@ -95,7 +112,7 @@ def _share_to_take(
     def cost(share: float) -> float:
         total = mean_cost(design, family, eta + share * (fit.linear_predictor - eta))
         if design.penalty and standard:
-            total += penalty_cost(design.penalty, (slopes + share * (proposed - slopes)) * standard.sd)
+            total += design.penalty.cost((slopes + share * (proposed - slopes)) * standard.sd)
         return total
 
     proposed = fit.answer().coefficients[int(design.intercept) :] if design.penalty else slopes
@@ -105,8 +122,3 @@ def _share_to_take(
             break
         share /= 2
     return share, proposed
-
-
-def penalty_cost(penalty: Penalty, standard_theta: Array) -> float:
-    size = standard_theta @ standard_theta / 2 if penalty.kind == PenaltyKind.RIDGE else np.abs(standard_theta).sum()
-    return float((penalty.strength or 0) * size)

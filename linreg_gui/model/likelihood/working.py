@@ -1,11 +1,11 @@
 """The weighted least-squares fit that lands where a cost's parabola is lowest. At the minimum it is the fit itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model import exact
 from linreg_gui.model.design import Design
 from linreg_gui.model.families.base import Family
@@ -29,6 +29,8 @@ class WorkingFit(LeastSquares):
     """By which the weights were divided."""
     firth: Firth | None = None
     """If the answers are separated."""
+    runs_away: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    """Then, which coefficients would have been endless."""
 
     def __post_init__(self) -> None:
         """Here, and only here, the iteration's weights are meant for the statistics."""
@@ -36,6 +38,10 @@ class WorkingFit(LeastSquares):
     @property
     def penalty_cost(self) -> float:
         return self.solution.penalty_cost * self.mean_curvature
+
+    @cached_property
+    def pearson_residuals(self) -> Array:
+        return pearson_residuals(self.family, self.linear_predictor, self.data.y)
 
     @cached_property
     def mean_cost(self) -> float:
@@ -58,6 +64,12 @@ class WorkingFit(LeastSquares):
 def mean_cost(design: Design, family: Family, eta: Array) -> float:
     with np.errstate(over="ignore", invalid="ignore"):
         return float(design.weighted(family.cost(eta, design.y)).mean())
+
+
+def pearson_residuals(family: Family, eta: Array, y: Array) -> Array:
+    """Each row's miss over the SD that the family gives it."""
+    with np.errstate(all="ignore"):
+        return -family.gradient(eta, y) / np.sqrt(family.curvature(eta, y) + _LEAST_CURVATURE)
 
 
 def first_guess(design: Design, family: Family) -> Array:

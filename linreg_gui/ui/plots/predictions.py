@@ -123,7 +123,7 @@ class PredictionPlot(CloudPlot):
         self.set_notation(target_notation(sample), target_notation(sample))
         self.band.hide()
         self._predict = lab.predictor({key: values[self._rows] for key, values in sample.values.items()})
-        self._exact: Array = lab.exact.in_units(sample.y[places] - lab.exact.residuals[places])
+        self._exact: Array = lab.exact.in_units(lab.exact.fitted_values[places])
         low = min(self._actual.min(), self._exact.min())
         high = max(self._actual.max(), self._exact.max())
         self.exact_line.setData(np.array([low, high]), np.array([low, high]))

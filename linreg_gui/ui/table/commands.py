@@ -214,7 +214,7 @@ class TableCommands(QObject):
         predict = add_item(
             menu,
             tr("Predict this column"),
-            lambda: self._document.choose(self._document.project.spec.with_target(column.key)),
+            lambda: self._document.choose(self._document.project.spec.with_target(self._document.table, column.key)),
         )
         predict.setEnabled(can_be_target(column))
         add_item(menu, tr("Filter the rows…"), lambda: FilterDialog(self._document, self._view, position).open())

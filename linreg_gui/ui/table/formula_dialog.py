@@ -88,7 +88,9 @@ class FormulaDialog(FormDialog):
             new_key, spec = changed.table.columns[-1].key, changed.spec
             if use == "target":
                 # What the target is computed from would give it away.
-                return changed.with_spec(spec.with_target(new_key).without_columns(set(expression.keys[:1])))
+                return changed.with_spec(
+                    spec.with_target(changed.table, new_key).without_columns(set(expression.keys[:1]))
+                )
             if use == "feature":
                 return changed.with_spec(spec.with_terms(changed.table, Variable(new_key)))
             return changed

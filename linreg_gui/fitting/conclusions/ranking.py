@@ -1,0 +1,81 @@
+"""How well chances put the rows that said yes before those that said no, on rows that the fit has not seen."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+from linreg_gui.fitting.conclusions.validation import Validation
+from linreg_gui.fitting.sample import Sample
+
+TOP_SHARE = 0.1
+# A straight line gives chances of exactly 0 and 1, whose loss would be endless.
+_LEAST_CHANCE = 1e-15
+# Chances that are equal but for rounding are a tie.
+_DECIMALS = 12
+
+
+class Decisions(NamedTuple):
+    """Of calling every row from some chance upwards a yes. With weights, they are sums of those."""
+
+    right_yes: float
+    wrong_yes: float
+    missed_yes: float
+    right_no: float
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    chances: Array
+    """Each different one, the highest first."""
+    yeses: Array
+    noes: Array
+    """How many rows with that chance gave each answer."""
+
+    @cached_property
+    def auc(self) -> float:
+        """The chance that a row that said yes is ranked above one that said no. A tie counts half."""
+        pairs = self.yeses.sum() * self.noes.sum()
+        return float(self.noes @ (np.cumsum(self.yeses) - self.yeses / 2) / pairs) if pairs else math.nan
+
+    @property
+    def log_loss(self) -> float:
+        if not self.count:
+            return math.nan
+        chances = np.clip(self.chances, _LEAST_CHANCE, 1 - _LEAST_CHANCE)
+        return float(-(self.yeses @ np.log(chances) + self.noes @ np.log1p(-chances)) / self.count)
+
+    @property
+    def count(self) -> float:
+        return float(self.yeses.sum() + self.noes.sum())
+
+    @property
+    def rate(self) -> float:
+        """The share that said yes."""
+        return float(self.yeses.sum() / self.count) if self.count else math.nan
+
+    @cached_property
+    def gains(self) -> tuple[Array, Array]:
+        """Going down the ranking from zero: the share of all rows passed, and the share of the yeses among them."""
+        rows, yeses = (np.append(0, np.cumsum(counts)) for counts in (self.yeses + self.noes, self.yeses))
+        return rows / (rows[-1] or 1), yeses / (yeses[-1] or 1)
+
+    def rate_in_top(self, share: float = TOP_SHARE) -> float:
+        return float(np.interp(share, *self.gains)) * self.rate / share
+
+    def decisions(self, threshold: float) -> Decisions:
+        called = int(np.searchsorted(-self.chances, -threshold, side="right"))
+        parts = self.yeses[:called], self.noes[:called], self.yeses[called:], self.noes[called:]
+        return Decisions(*(float(part.sum()) for part in parts))
+
+
+def ranking_of(sample: Sample, validation: Validation) -> Ranking:
+    known = np.isfinite(validation.errors)
+    answers = sample.actual[known]
+    lowered, places = np.unique(np.round(validation.errors[known] - answers, _DECIMALS), return_inverse=True)
+    weights = np.ones(len(answers)) if sample.weights is None else sample.weights[known] * sample.rows_per_weight
+    yeses, noes = (np.bincount(places, weights * (answers == answer), len(lowered)).astype(float) for answer in (1, 0))
+    return Ranking(-lowered, yeses, noes)

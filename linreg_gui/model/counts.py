@@ -1,0 +1,28 @@
+"""Where one new count will lie, given its mean."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array
+
+ANSCOMBE_SHIFT = 3 / 8
+
+
+@dataclass(frozen=True)
+class CountSpread:
+    """A count's variance is its mean times the dispersion. Anscombe's root √(count/dispersion + 3/8) has an SD of ½."""
+
+    dispersion: float
+    critical: float
+    is_whole: bool
+    """Then the lower end is rounded down, so that a likely 0 is not cut off by a fraction."""
+
+    def interval(self, means: Array, mean_margin: Array, variances: Array | float = 1.0) -> tuple[Array, Array]:
+        """`mean_margin` is the doubt about the mean's logarithm. `variances` are relative to the average row's."""
+        unit = self.dispersion * variances
+        with np.errstate(all="ignore"):
+            root = np.sqrt(means / unit + ANSCOMBE_SHIFT)
+            margin = np.hypot(self.critical, np.nan_to_num(mean_margin) * means / unit / root) / 2
+            low, high = unit * np.maximum(np.maximum([root - margin, root + margin], 0) ** 2 - ANSCOMBE_SHIFT, 0)
+        return np.floor(low) if self.is_whole else low, high
