@@ -10,12 +10,14 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.shares import Shares, observed_shares
 
 TOP_SHARE = 0.1
 # A straight line gives chances of exactly 0 and 1, whose loss would be endless.
 _LEAST_CHANCE = 1e-15
 # Chances that are equal but for rounding are a tie.
 _DECIMALS = 12
+_ONE_SIDED_Z = 1.645
 
 
 class Decisions(NamedTuple):
@@ -40,6 +42,17 @@ class Ranking:
         """The chance that a row that said yes is ranked above one that said no. A tie counts half."""
         pairs = self.yeses.sum() * self.noes.sum()
         return float(self.noes @ (np.cumsum(self.yeses) - self.yeses / 2) / pairs) if pairs else math.nan
+
+    @property
+    def usual_threshold(self) -> float:
+        """A half would pick nobody where the answer is rare. This picks the rows that are likelier than most."""
+        return float(f"{self.rate:.2g}")
+
+    @property
+    def beats_chance(self) -> bool:
+        """By Mann and Whitney's test, at 5% and on one side."""
+        yeses, noes = self.yeses.sum(), self.noes.sum()
+        return bool(self.auc - 0.5 > _ONE_SIDED_Z * math.sqrt((yeses + noes + 1) / (12 * yeses * noes)))
 
     @property
     def log_loss(self) -> float:
@@ -76,6 +89,13 @@ def ranking_of(sample: Sample, validation: Validation) -> Ranking:
     known = np.isfinite(validation.errors)
     answers = sample.actual[known]
     lowered, places = np.unique(np.round(validation.errors[known] - answers, _DECIMALS), return_inverse=True)
-    weights = np.ones(len(answers)) if sample.weights is None else sample.weights[known] * sample.rows_per_weight
+    weights = sample.counts[known]
     yeses, noes = (np.bincount(places, weights * (answers == answer), len(lowered)).astype(float) for answer in (1, 0))
     return Ranking(-lowered, yeses, noes)
+
+
+def calibration_of(sample: Sample, validation: Validation) -> Shares:
+    """Along the chances of new rows."""
+    known = np.isfinite(validation.errors)
+    answers = sample.actual[known]
+    return observed_shares(answers - validation.errors[known], answers, sample.counts[known])

@@ -115,12 +115,12 @@ class Sample:
         return given / given.mean()
 
     @cached_property
-    def rows_per_weight(self) -> float:
-        """How many rows a weight of 1 stands for: more than one only if the weights are counts."""
+    def counts(self) -> Array:
+        """How many rows each stands for. Weights that are no counts share out the rows that there are."""
         weights = self.spec.weights
-        if weights is None or weights.kind != WeightKind.COUNTS:
-            return 1.0
-        return float(self.table.column(weights.key).cells.numbers[self._taken].mean())
+        if weights and weights.kind == WeightKind.COUNTS:
+            return self.table.column(weights.key).cells.numbers[self._taken]
+        return np.ones(len(self)) if self.weights is None else self.weights
 
     def mean(self, values: Array) -> float:
         """Weighted, over the rows where the value is known."""

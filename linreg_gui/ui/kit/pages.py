@@ -28,6 +28,7 @@ PARTS = {
         "explain": (later("Explain"), "Ctrl+2"),
         "check": (later("Check"), "Ctrl+4"),
         "statistics": (later("Statistics"), "Ctrl+3"),
+        "ranking": (later("Ranking"), ""),
         "groups": (later("By group"), ""),
         "over_time": (later("Over time"), ""),
         "penalty": (later("Penalty"), ""),

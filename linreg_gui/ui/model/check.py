@@ -11,6 +11,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
 from linreg_gui.fitting.conclusions.checks.base import Outcome
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.trials import is_tried
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.jobs import Job
@@ -23,15 +24,16 @@ from linreg_gui.ui.kit.section_page import IN_CONTROLS, SectionPage
 from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.plots.bars import BarPlot
+from linreg_gui.ui.plots.chances import CalibrationPlot
 from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.charts import CHARTS
+from linreg_gui.wording.charts.base import Chart, has_readable_residuals
 from linreg_gui.wording.sections.base import Section
-from linreg_gui.wording.sections.check import check_section, residuals_picture, residuals_title
+from linreg_gui.wording.sections.check import check_section, pictures_of, residuals_picture, residuals_title
 
-_PICTURES = [chart for chart in CHARTS.values() if chart.in_check]
 _NARROWEST_SIDE, _WIDEST_SIDE = 310, 420
 
 
@@ -49,11 +51,15 @@ def _leader(fired: dict[str, bool | None]) -> str:
 class CheckPage(SectionPage):
     def build(self) -> QLayout:
         self.checks: list[Outcome] = []
+        self._pictures: list[Chart] = []
         self._picture_lane = owned_lane(self.document, self)
         self._side = self._build_checklist()
-        left, right = self._build_chosen_picture(), self._build_quantiles()
+        chosen, quantiles = self._build_chosen_picture(), self._build_quantiles()
+        self.leave_out = button("", self._leave_out)
         follow(self.document.row_focused, self, self._name_focused_row)
-        return row(self._side, left, right, margin=10, spacing=12, grow=(left, right))
+        plots = row(chosen, quantiles, spacing=12, grow=(chosen, quantiles))
+        right = column(row(self.picture, STRETCH, self.leave_out), plots, grow=plots)
+        return row(self._side, right, margin=10, spacing=12, grow=right)
 
     def _build_checklist(self) -> QWidget:
         self.items, self.advice, self._advice_box = QListWidget(), label(wrap=True), QFrame()
@@ -72,7 +78,7 @@ class CheckPage(SectionPage):
         side.setFixedWidth(_NARROWEST_SIDE)
         return side
 
-    def _build_chosen_picture(self) -> QLayout:
+    def _build_chosen_picture(self) -> QWidget:
         self.scatter, self.bars = ScatterPlot(tr("Residuals")), BarPlot(tr("Checks"))
         attach(self.document, residuals=self.scatter, check_bars=self.bars)
         link_rows(self.document, self.scatter)
@@ -80,24 +86,25 @@ class CheckPage(SectionPage):
             "A residual is the actual value minus the prediction. Leverage is how unusual a row's features are; "
             "Cook's distance is how far the fit moves without the row."
         )
-        self.picture = combo(tr("Picture"), explanation=explanation, letters=18)
+        self.picture = combo(tr("Picture"), explanation=explanation, letters=30)
         self._picture_names = QStringListModel(self)
         self.picture.setModel(self._picture_names)
         self.picture.view().setUniformItemSizes(True)  # type: ignore[attr-defined]
         self.picture.activated.connect(self._draw)
-        view = PictureView(self.scatter, self.bars)
+        self.shares = CalibrationPlot(tr("Observed share"))
+        attach(self.document, shares=self.shares)
+        view = PictureView(self.scatter, self.bars, self.shares)
         self.place(chosen=view)
-        return column(self.picture, view, grow=view)
+        return view
 
-    def _build_quantiles(self) -> QLayout:
+    def _build_quantiles(self) -> QWidget:
         self.quantiles = ScatterPlot(tr("Normal Q-Q plot"))
         self.quantiles.setToolTip(tip(tr("If the errors follow a normal distribution, the points lie along the line.")))
         attach(self.document, quantiles=self.quantiles)
         link_rows(self.document, self.quantiles)
-        self.leave_out = button("", self._leave_out)
         view = PictureView(self.quantiles)
         self.place(quantiles=view)
-        return column(row(STRETCH, self.leave_out), view, grow=view)
+        return view
 
     def subject(self, results: Results) -> object:
         return results.sample, is_tried(results.exact)
@@ -106,13 +113,17 @@ class CheckPage(SectionPage):
         self._picture_lane.drop()
         fitted = results.exact
         self.in_background(
-            lambda: (check_section(fitted), advised_checklist(fitted)), lambda prepared: self._show(*prepared)
+            lambda: (check_section(fitted), advised_checklist(fitted), pictures_of(fitted)),
+            lambda prepared: self._show(fitted, *prepared),
         )
 
-    def _show(self, section: Section, checks: list[Outcome]) -> None:
+    def _show(self, fitted: Fitted, section: Section, checks: list[Outcome], pictures: list[Chart]) -> None:
         self.show_section(section)
         self.checks, self._fired = checks, {outcome.check.code: outcome.finding.fired for outcome in checks}
-        names = [tr(chart.title) for chart in _PICTURES] + list(map(residuals_title, self.document.table.columns))
+        self._pictures = pictures
+        self.leave_out.setVisible(has_readable_residuals(fitted))
+        names = [tr(chart.title) for chart in pictures]
+        names += [residuals_title(shown, fitted) for shown in self.document.table.columns]
         if names != self._picture_names.stringList():
             self._picture_names.setStringList(names)
         self._list_checks()
@@ -148,9 +159,9 @@ class CheckPage(SectionPage):
         set_tone(self._advice_box, "warning" if finding.fired else "plain")
         self.show_fixes(self._fixes, finding.fixes, "link")
         if finding.key is not None:
-            self.picture.setCurrentIndex(len(_PICTURES) + self.document.table.positions[finding.key])
+            self.picture.setCurrentIndex(len(self._pictures) + self.document.table.positions[finding.key])
         else:
-            self.picture.setCurrentIndex(_PICTURES.index(chart) if chart in _PICTURES else 0)
+            self.picture.setCurrentIndex(self._pictures.index(chart) if chart in self._pictures else 0)
         if finding.rows and self.items.hasFocus():
             self.document.cell_wanted.emit((finding.rows[0], None))
         self._draw()
@@ -160,10 +171,10 @@ class CheckPage(SectionPage):
             return
         place, fitted = self.picture.currentIndex(), self.results.exact
         self.document.view.controls["check"] = self._fired, self.checks[self.items.currentRow()].check.code, place
-        if place < len(_PICTURES):
-            make = partial(_PICTURES[place].picture, fitted)
+        if place < len(self._pictures):
+            make = partial(self._pictures[place].picture, fitted)
         else:
-            make = partial(residuals_picture, fitted.sample.table.columns[place - len(_PICTURES)], fitted)
+            make = partial(residuals_picture, fitted.sample.table.columns[place - len(self._pictures)], fitted)
         self._picture_lane.replace(Job(make, lambda picture: self.show_parts(chosen=picture)))
 
     def _name_focused_row(self) -> None:

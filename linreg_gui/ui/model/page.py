@@ -18,6 +18,7 @@ from linreg_gui.ui.model.models import ModelsPage
 from linreg_gui.ui.model.options import OptionsMenu
 from linreg_gui.ui.model.over_time import OverTimePage
 from linreg_gui.ui.model.penalty import PenaltyPage
+from linreg_gui.ui.model.ranking import RankingPage
 from linreg_gui.ui.model.statistics import StatisticsPage
 
 
@@ -28,6 +29,7 @@ class ModelPage(TabbedPage):
             "explain": ExplainPage(document, playback),
             "check": CheckPage(document, playback),
             "statistics": StatisticsPage(document, playback),
+            "ranking": RankingPage(document, playback),
             "groups": GroupsPage(document, playback),
             "over_time": OverTimePage(document, playback),
             "penalty": PenaltyPage(document, playback),

@@ -12,6 +12,7 @@ from linreg_gui.ui.kit.text import describe
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.base import Plot
+from linreg_gui.ui.plots.chances import CalibrationPlot, GainsPlot
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
@@ -21,6 +22,7 @@ from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.ui.plots.strength import StrengthPlot
 from linreg_gui.ui.plots.timings import TimingPlot
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
+from linreg_gui.wording.charts.chances import Calibration, Gains, SharesAlong
 from linreg_gui.wording.charts.forecast import Forecast
 from linreg_gui.wording.charts.questions import Race, StepsByRate, TimesBySize, Walks
 from linreg_gui.wording.charts.response import Response
@@ -43,6 +45,9 @@ _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Response: (ResponsePlot, ResponsePlot.show_response),
     StrengthCurves: (StrengthPlot, StrengthPlot.show_curves),
     Forecast: (ForecastPlot, ForecastPlot.show_forecast),
+    Calibration: (CalibrationPlot, CalibrationPlot.show_calibration),
+    SharesAlong: (CalibrationPlot, CalibrationPlot.show_along),
+    Gains: (GainsPlot, GainsPlot.show_gains),
     Race: (CostPlot, _show_race),
     Walks: (LandscapePlot, _show_walks),
     StepsByRate: (RateSweepPlot, RateSweepPlot.show_sweep),

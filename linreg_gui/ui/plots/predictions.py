@@ -1,4 +1,7 @@
-"""With one feature, the points with their line, band and equation; with more, predicted against actual."""
+"""With one feature, the points with their line, band and equation; with more, predicted against actual.
+
+Yes and no would be two stripes of points, so the share of yes in bands of rows stands for them.
+"""
 
 import math
 
@@ -17,12 +20,15 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.run import Run, Status
+from linreg_gui.model.shares import observed_shares
 from linreg_gui.project.model import EXACT_RUN, KeptRun
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import HEADING_GAP, Legend, Span, replayed
+from linreg_gui.ui.plots.chances import ShareMarks, top_of
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.notation import notation_of, target_notation
+from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.run_labels import moment_text
 from linreg_gui.wording.run_names import JOINT, telling_names
 from linreg_gui.wording.runs import legend_name, run_name
@@ -32,6 +38,7 @@ from linreg_gui.wording.tables import r2_text
 _MOST_ROWS = 20_000
 _MOST_NUMBERS = 2_000_000
 _FEWEST_ROWS = 200
+_MOST_ANSWERS_DRAWN = 100
 _EQUATION_TERMS = 3
 _LINE_POINTS = 120
 _BAND_ALPHA = 36
@@ -52,13 +59,16 @@ class PredictionPlot(CloudPlot):
         self.band.setZValue(-1)
         self.exact_line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.text, 1, Qt.PenStyle.DashLine)))
         self.line = self.put(pg.PlotCurveItem())
+        self.shares = ShareMarks(self)
         self._shown: tuple[int, int, bool] | None = None
 
     def legend_entries(self) -> Legend:
+        points = [self.shares.legend_entry] if self._is_chance else super().legend_entries()
         if not self._is_line:
-            return [*super().legend_entries(), (self.exact_line, tr("Predicted equals actual"))]
+            name = tr("Predicted equals observed") if self._is_chance else tr("Predicted equals actual")
+            return [*points, (self.exact_line, name)]
         band = pg.PlotCurveItem(pen=self.pen(self.colours.muted, 8, alpha=50))
-        entries = [*super().legend_entries(), (self.line, self._run_name)]
+        entries = [*points, (self.line, self._run_name)]
         if self.band.isVisible():
             entries.append((band, self._band_name))
         return entries
@@ -74,6 +84,9 @@ class PredictionPlot(CloudPlot):
         self._actual = sample.actual[places]
         self._rows = sample.rows[places]
         self.mark_decisive(decisive_rows)
+        self._counts = sample.counts[places]
+        self._is_chance = sample.family.predicts_a_chance
+        self.shares.clear()
         features = list(sample.terms.features.values())
         self._is_line = len(features) == 1 and not features[0].is_category
         self.line.setVisible(self._is_line)
@@ -115,6 +128,8 @@ class PredictionPlot(CloudPlot):
             within_reach = np.clip(predicted, self._actual.min() - reach, self._actual.max() + reach)
             self.line.setPen(self.pen(colour, 2.5))
             self.line.setData(self._grid, within_reach, connect="finite")
+        elif self._is_chance:
+            self.shares.show(observed_shares(np.nan_to_num(predicted), self._actual, self._counts), colour)
         else:
             self.set_points(self._actual, predicted, self._rows, colour)
 
@@ -124,13 +139,23 @@ class PredictionPlot(CloudPlot):
         self.band.hide()
         self._predict = lab.predictor({key: values[self._rows] for key, values in sample.values.items()})
         self._exact: Array = lab.exact.in_units(lab.exact.fitted_values[places])
+        if self._is_chance:
+            self._show_against_shares()
+            return
         low = min(self._actual.min(), self._exact.min())
         high = max(self._actual.max(), self._exact.max())
         self.exact_line.setData(np.array([low, high]), np.array([low, high]))
         target = sample.target.name
         self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
         predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
-        self._usual_view: tuple[Span, Span] = (low, high), _widened((low, high), predicted)
+        self._usual_view = (low, high), _widened((low, high), predicted)
+
+    def _show_against_shares(self) -> None:
+        self.set_points(np.empty(0), np.empty(0), self._rows[:0], self.colours.muted)
+        self.exact_line.setData(np.array([0, 1]), np.array([0, 1]))
+        self.name_axes(tr("Predicted chance"), tr("Observed share"))
+        top = top_of(observed_shares(self._exact, self._actual, self._counts))
+        self._usual_view: tuple[Span, Span] = (0, top), (0, top)
 
     def _show_against_feature(self, feature: Feature, places: Rows) -> None:
         sample = self._lab.sample
@@ -142,8 +167,11 @@ class PredictionPlot(CloudPlot):
         self._exact = predictions.value
         self.exact_line.setData(self._grid, self._exact)
         lows, highs = self._show_band(predictions)
-        self.set_points(values[places], self._actual, self._rows, self.colours.muted)
-        self.name_axes(feature.name, sample.target.name)
+        if self._is_chance:
+            self.shares.show(observed_shares(values, sample.actual, sample.counts), self.colours.accent)
+        drawn = slice(0 if self._is_chance and len(sample) > _MOST_ANSWERS_DRAWN else None)
+        self.set_points(values[places][drawn], self._actual[drawn], self._rows[drawn], self.colours.muted)
+        self.name_axes(feature.name, predicted_name(sample) if self._is_chance else sample.target.name)
         # The view takes in the band, but only up to half the data's range beyond them.
         low, high = self._actual.min(), self._actual.max()
         room = (high - low) / 2
@@ -156,7 +184,9 @@ class PredictionPlot(CloudPlot):
         exact = self._lab.exact
         inputs = {feature.key: self._grid}
         interval_name = tr("95% prediction interval")
-        if reliability := exact.reliability:
+        if self._is_chance:
+            interval_name = tr("95% interval of the chance")
+        elif reliability := exact.reliability:
             if reliability.derivation and feature.key in self._lab.sample.inputs.features:
                 inputs[WEIGHT] = reliability.weights(inputs)
             else:

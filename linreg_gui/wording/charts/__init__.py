@@ -9,6 +9,7 @@ _ALL = instances_in(
     Chart,
     "effects",
     "residuals",
+    "chances",
     "leverage",
     "in_order",
     "overlap",

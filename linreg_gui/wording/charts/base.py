@@ -80,12 +80,13 @@ class Picture:
 class Chart:
     name: str
     title: str
-    draw: Callable[[Fitted], Scatter | Bars]
+    draw: Callable[[Fitted], Bars | Traceable]
     in_check: bool = True
     """Whether Check lists it among its pictures."""
     in_report: bool = False
+    applies: Callable[[Fitted], bool] = lambda _: True
 
-    def make(self, fitted: Fitted) -> Scatter | Bars:
+    def make(self, fitted: Fitted) -> Bars | Traceable:
         chart = self.draw(fitted)
         if isinstance(chart, Scatter):
             chart.decisive_rows = fitted.decisive_rows
@@ -93,6 +94,11 @@ class Chart:
 
     def picture(self, fitted: Fitted) -> Picture:
         return Picture(tr(self.title), self.make(fitted))
+
+
+def has_readable_residuals(fitted: Fitted) -> bool:
+    """Those of yes and no form two stripes, whatever the fit is like."""
+    return not fitted.sample.family.predicts_a_chance
 
 
 def decisive_name() -> str:

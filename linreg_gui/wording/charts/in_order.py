@@ -5,18 +5,21 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.charts.base import Chart, Scatter, has_readable_residuals
+from linreg_gui.wording.charts.chances import SharesAlong, shares_along
 from linreg_gui.wording.charts.residuals import residuals_against
 from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 
 _MOST_LINED = 3000
 
 
-def _in_order(fitted: Fitted) -> Scatter:
+def _in_order(fitted: Fitted) -> Scatter | SharesAlong:
     sample, order = fitted.sample, fitted.analysis.dependence.order
     if order and order.column:
         return residuals_against(order.column, fitted)
     places = np.argsort(sample.file_order) + 1.0
+    if not has_readable_residuals(fitted):
+        return shares_along(fitted, places, tr("Order in the file"), Notation.NUMBERS)
     notations = Notation.NUMBERS, residual_notation(sample)
     return Scatter(places, fitted.residuals, sample.rows, tr("Order in the file"), tr("Residual"), notations=notations)
 

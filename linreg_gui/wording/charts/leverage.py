@@ -5,7 +5,7 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.wording.charts.base import Chart, Scatter
+from linreg_gui.wording.charts.base import Chart, Scatter, has_readable_residuals
 
 
 def _leverage(fitted: Fitted) -> Scatter:
@@ -20,5 +20,7 @@ def _cook(fitted: Fitted) -> Scatter:
     return Scatter(influence.leverage, influence.cook, fitted.sample.rows, *names, guide_height=1)
 
 
-LEVERAGE = Chart("leverage", later("Residuals against leverage"), _leverage, in_report=True)
+LEVERAGE = Chart(
+    "leverage", later("Residuals against leverage"), _leverage, in_report=True, applies=has_readable_residuals
+)
 COOK = Chart("cook", later("Leverage and Cook's distance"), _cook)

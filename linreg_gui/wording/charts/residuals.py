@@ -10,7 +10,8 @@ from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.diagnostics import normal_quantiles
-from linreg_gui.wording.charts.base import Chart, Scatter, jittered
+from linreg_gui.wording.charts.base import Chart, Scatter, has_readable_residuals, jittered
+from linreg_gui.wording.charts.chances import SharesAlong, shares_along
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 from linreg_gui.wording.predictions import predicted_name
@@ -24,16 +25,17 @@ def _against_predictions(fitted: Fitted) -> Scatter:
     return Scatter(fitted.fitted_values, fitted.residuals, sample.rows, name, tr("Residual"), notations=notations)
 
 
-def residuals_against(column: Column, fitted: Fitted) -> Scatter:
+def residuals_against(column: Column, fitted: Fitted) -> Scatter | SharesAlong:
     rows = fitted.sample.rows
     xs, names = column.cells.numbers[rows], tuple[str, ...]()
     if column.kind == Kind.TEXT and (levels := levels_of(column, MOST_LEVELS)):
         places = levels.of_rows[rows]
-        xs = np.where(places < 0, np.nan, jittered(places))
-        names = levels.names
+        xs, names = np.where(places < 0, np.nan, places), levels.names
+    if not has_readable_residuals(fitted):
+        return shares_along(fitted, xs, column.name, notation_of(column), names)
     notations = notation_of(column), residual_notation(fitted.sample)
     return Scatter(
-        xs,
+        jittered(xs) if names else xs,
         fitted.residuals,
         rows,
         column.name,
@@ -51,5 +53,17 @@ def _quantiles(fitted: Fitted) -> Scatter:
     return Scatter(normal_quantiles(len(order)), values[order], fitted.sample.rows[order], *names, guide_angle=45)
 
 
-RESIDUALS = Chart("residuals", later("Residuals against predictions"), _against_predictions, in_report=True)
-QUANTILES = Chart("quantiles", later("Normal Q-Q plot"), _quantiles, in_check=False, in_report=True)
+def _should_be_normal(fitted: Fitted) -> bool:
+    return has_readable_residuals(fitted) and fitted.sample.family.is_quadratic
+
+
+RESIDUALS = Chart(
+    "residuals",
+    later("Residuals against predictions"),
+    _against_predictions,
+    in_report=True,
+    applies=has_readable_residuals,
+)
+QUANTILES = Chart(
+    "quantiles", later("Normal Q-Q plot"), _quantiles, in_check=False, in_report=True, applies=_should_be_normal
+)

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.race import counts_passes
+from linreg_gui.model.shares import observed_shares
 from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts.chances import Calibration
 from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Traced
 from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.runs import legend_name
@@ -22,6 +26,9 @@ class RunPredictions:
 
     def traced(self, most: int) -> Traced:
         sample, fitted = self.lab.sample, self.lab.fitted
+        if sample.family.predicts_a_chance:
+            chances = np.nan_to_num(fitted.in_units(fitted.fitted_values))
+            return Calibration(observed_shares(chances, sample.actual, sample.counts)).traced(most)
         picked = sample.spread_rows(most)
         actual, predicted = sample.actual[picked], fitted.in_units(fitted.fitted_values[picked])
         traces = [

@@ -4,7 +4,8 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.advice import advice_lines
-from linreg_gui.wording.charts.base import Picture
+from linreg_gui.wording.charts import CHARTS
+from linreg_gui.wording.charts.base import Chart, Picture, has_readable_residuals
 from linreg_gui.wording.charts.residuals import QUANTILES, residuals_against
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.sections.base import Section, lines, paragraph
@@ -19,14 +20,21 @@ def check_section(fitted: Fitted) -> Section:
         {
             "checklist": lines(*check_lines(fitted), *advice_lines(fitted)),
             "validation": paragraph(about_the_validation(fitted), about_the_median(fitted)),
-            "quantiles": QUANTILES.picture(fitted),
+            "quantiles": QUANTILES.picture(fitted) if QUANTILES.applies(fitted) else None,
         },
     )
 
 
-def residuals_title(column: Column) -> str:
-    return tr("Residuals against {name}", name=column.name)
+def pictures_of(fitted: Fitted) -> list[Chart]:
+    """Besides one for each column."""
+    return [chart for chart in CHARTS.values() if chart.in_check and chart.applies(fitted)]
+
+
+def residuals_title(column: Column, fitted: Fitted) -> str:
+    if has_readable_residuals(fitted):
+        return tr("Residuals against {name}", name=column.name)
+    return tr("Shares and chances by {name}", name=column.name)
 
 
 def residuals_picture(column: Column, fitted: Fitted) -> Picture:
-    return Picture(residuals_title(column), residuals_against(column, fitted))
+    return Picture(residuals_title(column, fitted), residuals_against(column, fitted))

@@ -31,7 +31,7 @@ def _plots(results: Results) -> Section:
     pictures: dict[str, Picture] = {"predictions": RunPredictions(lab).picture()}
     # These belong to the exact solution, so an unfinished run has none.
     for chart in CHARTS.values():
-        if chart.in_report and lab.run.is_finished:
+        if chart.in_report and chart.applies(exact) and lab.run.is_finished:
             picture = chart.picture(exact)
             # A perfect fit has no residuals to show.
             if isinstance(picture.chart, Bars) or not exact.is_perfect:

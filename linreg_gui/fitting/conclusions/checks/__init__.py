@@ -20,6 +20,7 @@ CHECKS = instances_in(
     "season",
     "outlier",
     "dependent_rows",
+    "calibration",
     "curve",
     "spread",
     "overlap",
