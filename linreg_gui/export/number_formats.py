@@ -9,7 +9,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import PERCENT, PLAIN
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.wording.listing import Probability, Share
+from linreg_gui.wording.listing import Probability, Ratio, Share
 
 _SCIENTIFIC = "0.000E+00"
 # Excel holds 15 digits.
@@ -24,6 +24,8 @@ def format_for(value: float, digits: int = 4) -> str:
         return '[<0.0001]"< 0.0001";0.0000'
     if isinstance(value, Share):
         return PERCENT.excel_format(format_for(float(value), digits))
+    if isinstance(value, Ratio):
+        digits = value.digits(digits)
     if abs(value) >= _TOO_LONG:
         return _SCIENTIFIC
     if value == int(value):

@@ -1,7 +1,7 @@
 """The live formulas behind the Predict sheet: one row of a hidden sheet for each prediction."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -17,8 +17,10 @@ from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted, Recipe
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
-from linreg_gui.model.covariance import Covariance
+from linreg_gui.model.counts import ANSCOMBE_SHIFT, CountSpread
+from linreg_gui.model.covariance import BLIND_SHARE, Covariance
 from linreg_gui.model.inference import critical_t
+from linreg_gui.model.least_squares import LARGEST
 from linreg_gui.model.spread import Spread
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
@@ -41,6 +43,12 @@ def has_live_interval(recipe: Recipe) -> bool:
     return recipe.whitening is not None and len(recipe.terms) <= _MOST_WITH_INTERVAL
 
 
+def takes_a_weight(fitted: Fitted) -> bool:
+    """A row's weight bears on its own scatter, and the interval of a chance has none in it."""
+    family = fitted.sample.family
+    return has_live_interval(fitted.recipe) and (family.is_quadratic or family.has_row_interval)
+
+
 def cell(row: int, column: int, sheet: str = "") -> str:
     address = f"${column_letters(column)}${row}"
     return f"{sheet}!{address}" if sheet else address
@@ -53,6 +61,16 @@ def _margin_matrix(covariance: Covariance) -> Array:
         return whitening * math.sqrt(covariance.meat)
     spectrum, axes = np.linalg.eigh(covariance.meat)
     return whitening @ axes * np.sqrt(np.maximum(spectrum, 0))
+
+
+def _blind_matrix(covariances: Sequence[Covariance]) -> Array | None:
+    """The length of a row of centred terms times this is how far it rests on a single row or group."""
+    blind = [covariance.blind for covariance in covariances if covariance.blind is not None and len(covariance.blind)]
+    if not blind:
+        return None
+    directions = np.vstack(blind)
+    spectrum, axes = np.linalg.eigh(directions.T @ directions)
+    return covariances[0].space.whitening @ axes * np.sqrt(np.maximum(spectrum, 0))
 
 
 class PredictionRow(RowFormulas):
@@ -119,8 +137,34 @@ class PredictionRow(RowFormulas):
         return f"AND(ISNUMBER({self.unheld(WEIGHT)}),{self.unheld(WEIGHT)}>0)"
 
     def ends(self, otherwise: str) -> list[str]:
-        if not self.plan.has_interval:
+        if not self.plan.has_ends:
             return []
+        if self.plan.recipe.count_spread:
+            ends = self._ends_of_a_count(self.plan.recipe.count_spread)
+        elif self.sample.family.is_quadratic:
+            ends = self._ends_around_a_line()
+        else:
+            ends = [self.in_units(f"{self.mean}{sign}{self.mean_margin}") for sign in "-+"]
+            ends = [f"IF(ISNUMBER({self.mean_margin}),{end},{otherwise})" for end in ends]
+        return [self.if_ready(end, otherwise) for end in ends]
+
+    def if_ready(self, figure: str, otherwise: str) -> str:
+        """Far outside the data, an exponential is beyond what a number can hold. The app shows none there either."""
+        return f"=IF({self.ready},IFERROR({figure},{otherwise}),{otherwise})"
+
+    def _ends_of_a_count(self, spread: CountSpread) -> list[str]:
+        """As `CountSpread.interval`, and no narrower than the mean's."""
+        shift, doubt = self.number(ANSCOMBE_SHIFT), f"N({self.mean_margin})"
+        unit = f"({self.number(spread.dispersion)}*{self.size}^2)"
+        scaled = f"EXP({self.mean})/{unit}"
+        root = f"SQRT({scaled}+{shift})"
+        margin = f"SQRT({self.number(spread.critical)}^2+({doubt}*{scaled}/{root})^2)/2"
+        low, high = (f"{unit}*MAX(MAX({root}{sign}{margin},0)^2-{shift},0)" for sign in "-+")
+        if spread.is_whole:
+            low = f"INT({low})"
+        return [f"MIN({low},EXP({self.mean}-{doubt}))", f"MAX({high},EXP({self.mean}+{doubt}))"]
+
+    def _ends_around_a_line(self) -> list[str]:
         recipe, smearing = self.plan.recipe, self.plan.fitted.smearing
         below, above = (-recipe.spread.low, recipe.spread.high) if recipe.spread else (recipe.margin, recipe.margin)
         doubt = f"{self.number(recipe.margin)}^2*{self.number(recipe.share)}*{self.leverage}"
@@ -128,8 +172,7 @@ class PredictionRow(RowFormulas):
         for sign, factor, outermost in (("-", below, "MIN"), ("+", above, "MAX")):
             of_row = self.in_units(f"{self.mean}{sign}SQRT(({self.number(factor)}*{self.size})^2+{doubt})")
             of_mean = self.in_units(f"{self.mean}{sign}{self.mean_margin}", smearing)
-            end = self.call(outermost, of_row, of_mean) if self.plan.margin_matrices else of_row
-            ends.append(f"=IF({self.ready},{end},{otherwise})")
+            ends.append(self.call(outermost, of_row, of_mean) if self.plan.margin_matrices else of_row)
         return ends
 
     def spread_at_index(self, spread: Spread) -> str:
@@ -170,7 +213,7 @@ class Calculation:
         self.fitted, self.recipe, self.level_cells = fitted, fitted.recipe, level_cells
         sample, unknowns = fitted.sample, len(self.recipe.terms)
         self.has_interval = has_live_interval(self.recipe)
-        self.reliability = fitted.reliability if self.has_interval else None
+        self.reliability = fitted.reliability if takes_a_weight(fitted) else None
         derivation = self.reliability and self.reliability.derivation
         self.formulas = (derivation or sample.inputs).formulas
         self.transforms = [term for term in sample.terms.expressions if isinstance(term, Transform)]
@@ -184,6 +227,13 @@ class Calculation:
         self._matrix_row = _FORM_ROW + self.block_rows + 2
         covariances = self.recipe.covariances if self.has_interval else ()
         self.margin_matrices = [matrix for matrix in map(_margin_matrix, covariances) if np.isfinite(matrix).all()]
+        self._matrices = list(self.margin_matrices)
+        if self.margin_matrices and not sample.family.is_quadratic:
+            blind = _blind_matrix(fitted.analysis.errors.covariances)
+            if blind is not None:
+                self._matrices.append(blind)
+        has_own_scatter = sample.family.is_quadratic or self.recipe.count_spread is not None
+        self.has_ends = self.has_interval and (has_own_scatter or bool(self.margin_matrices))
         self._rows: list[list[str]] = []
 
     def standings(self, row: int) -> str:
@@ -226,7 +276,7 @@ class Calculation:
             for at, formula in enumerate(formulas):
                 sheet.write_formula(row - 1, at, formula, None, "")
         if recipe.whitening is not None and self.has_interval:
-            for row, line in enumerate(np.vstack([recipe.whitening, *self.margin_matrices]), self._matrix_row):
+            for row, line in enumerate(np.vstack([recipe.whitening, *self._matrices]), self._matrix_row):
                 book.write_row(sheet, row - 1, line.tolist())
 
     def _formulas(self, row: PredictionRow, is_usable: str) -> list[str]:
@@ -238,6 +288,7 @@ class Calculation:
             tests.append(f"MIN({self.standings(row.row)})>{_UNUSABLE}")
         if self._terms:
             tests.append(f"COUNT({term_cells})={len(self._terms)}")
+            tests.append(f"MAX(MAX({term_cells}),-MIN({term_cells}))<{row.number(LARGEST)}")
 
         def worked_out(formula: str, otherwise: object = '""') -> str:
             return f"=IF({row.has_inputs},IFERROR({formula},{otherwise}),{otherwise})"
@@ -268,6 +319,9 @@ class Calculation:
         leverage, *squared_margins = (self._squared_length(row, at) for at in range(1 + len(self.margin_matrices)))
         if squared_margins:
             mean_margin = f"SQRT({row.call('MAX', *squared_margins)})"
+        if len(self._matrices) > len(self.margin_matrices):
+            is_blind = f"{self._squared_length(row, len(self._matrices))}>{row.number(BLIND_SHARE**2)}*{row.leverage}"
+            mean_margin = f'IF({is_blind},"",{mean_margin})'
         return [leverage, index, size, mean_margin]
 
     def _squared_length(self, row: PredictionRow, matrix: int) -> str:

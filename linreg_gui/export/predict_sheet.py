@@ -20,8 +20,8 @@ from linreg_gui.export.predict_cells import (
     Calculation,
     PredictionRow,
     cell,
-    has_live_interval,
     remark_text,
+    takes_a_weight,
 )
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
@@ -29,6 +29,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
+from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.listing import Day, Value, is_absent
 from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.reliability import about_the_weight, weight_name
@@ -48,7 +49,7 @@ class PredictSheet:
         self.sample, self.fitted = results.sample, results.fitted
         self.inputs, self.parts = list(self.sample.inputs.features.values()), self.fitted.summands
         reliability = self.fitted.reliability
-        if reliability and not reliability.derivation and has_live_interval(self.fitted.recipe):
+        if reliability and not reliability.derivation and takes_a_weight(self.fitted):
             self.inputs.append(_weight_input(reliability))
         self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
@@ -145,7 +146,7 @@ class PredictSheet:
         contributions = f"D{self.first_term_row}:D{self.first_term_row + len(self.parts) - 1}"
         total = form.in_units(f"SUM({contributions})", self.fitted.smearing)
         large = self.book.style(bold=True, font_size=13, num_format=target_format(self.sample))
-        self._formula(_RESULT_ROW, 1, f"=IF({form.ready},{total},NA())", float(prediction.value[0]), large)
+        self._formula(_RESULT_ROW, 1, form.if_ready(total, "NA()"), float(prediction.value[0]), large)
 
         is_beyond = f"SUMPRODUCT(--({remarks}={quoted(tr('Outside the data'))}))>0"
         remark = f"=IF({form.ready},{form.remark(is_beyond)},{self._unusable})"
@@ -153,9 +154,11 @@ class PredictSheet:
         amber = self.book.style(font_color=colours.WARNING, indent=1)
         self._formula(_RESULT_ROW, 2, remark, remark_text(prediction.outside[0], assumption), amber)
 
-        if self.plan.has_interval:
+        if self.plan.has_ends:
             low, high = form.ends("NA()")
-            self._put(_RESULT_ROW + 1, [tr("95% prediction interval")])
+            is_of_a_row = self.sample.family.is_quadratic or self.sample.family.has_row_interval
+            name = tr("95% prediction interval") if is_of_a_row else tr("95% interval of the chance")
+            self._put(_RESULT_ROW + 1, [name])
             self._formula(_RESULT_ROW + 1, 1, low, float(prediction.low[0]), self.result_style)
             self._formula(_RESULT_ROW + 1, 2, high, float(prediction.high[0]), self.result_style)
 
@@ -214,9 +217,11 @@ class PredictSheet:
         self._formula(row, 4, f'=IF({form.is_given(feature)},"",{self._unusable})', "", self.book.style(indent=1))
 
     def _terms(self, form: PredictionRow) -> None:
-        self._headings(
-            self.first_term_row - 1, [tr("Term"), tr("Coefficient"), tr("Value"), tr("Contribution")], ["", 0, 0, 0]
-        )
+        contribution = tr("Contribution")
+        if not self.sample.family.is_quadratic:
+            contribution = tr("Contribution to {name}", name=fitted_name(self.sample))
+        headings = [tr("Term"), tr("Coefficient"), tr("Value"), contribution]
+        self._headings(self.first_term_row - 1, headings, ["", 0, 0, 0])
         inputs = {key: np.array([value]) for key, value in self.point.items()}
         values = self.sample.terms.held(self.sample.inputs.derived(inputs))
         for row, part in enumerate(self.parts, self.first_term_row):
@@ -232,7 +237,7 @@ class PredictSheet:
         rows = range(_FIRST_INPUT_ROW, _FIRST_INPUT_ROW + self.plan.block_rows)
         self._put(_RESULT_ROW, [tr("Many rows at once: type or paste them below")], self.book.title, _BLOCK_COLUMN)
         headings = [*map(_input_name, self.inputs), predicted_name(self.sample)]
-        if self.plan.has_interval:
+        if self.plan.has_ends:
             headings += [tr("95% low"), tr("95% high")]
         style = self.book.style(align="right", text_wrap=True, **HEADING)
         self._put(rows[0] - 1, [*headings, tr("Remark")], style, _BLOCK_COLUMN)
@@ -254,7 +259,7 @@ class PredictSheet:
         first_result = _BLOCK_COLUMN + len(self.inputs)
         is_empty = f"COUNTA({cell(row, _BLOCK_COLUMN)}:{cell(row, first_result - 1)})=0"
         remark = f'=IF({line.ready},{line.remark(",".join(is_beyond))},IF({is_empty},"",{self._unusable}))'
-        value = f'=IF({line.ready},{line.in_units(line.mean, self.fitted.smearing)},"")'
+        value = line.if_ready(line.in_units(line.mean, self.fitted.smearing), '""')
         for column, formula in enumerate([value, *line.ends('""'), remark], first_result):
             self._formula(row, column, formula, "", self.result_style)
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -170,6 +170,8 @@ def _coefficients(fitted: Fitted) -> list[dict[str, Any]]:
     changes = fitted.analysis.errors.changes
     with np.errstate(over="ignore"):
         ratios = np.exp(np.where(fitted.sample.family.is_quadratic, np.nan, fitted.coefficients))
+    if inference and not fitted.sample.family.is_quadratic:
+        inference = replace(inference, standardised=np.full_like(inference.standardised, np.nan))
     return [
         {"term": name, "estimate": fitted.coefficients[at], "ratio": ratios[at]}
         | {key: getattr(inference, field)[at] if inference else None for key, field in _PER_COEFFICIENT.items()}

@@ -23,9 +23,9 @@ _HEADING_ROWS = (2, 10, 15)
 
 
 def add_toolpak_sheet(book: Book, results: Results) -> None:
-    """A model without tests has none. A row's labels are translated together, as Excel has words of its own."""
+    """Only least squares with tests has one. A row's labels are translated together, as Excel has words of its own."""
     fitted, inference = results.fitted, results.fitted.classical
-    if inference is None or not results.sample.spec.has_tests:
+    if inference is None or not results.sample.spec.has_tests or not results.sample.family.is_quadratic:
         return
     title, statistics, variance, intercept = tr("SUMMARY OUTPUT|Regression Statistics|ANOVA|Intercept").split("|")
     rows: _Rows = [[title], [], [statistics, ""], *_statistics(fitted, inference)]

@@ -92,6 +92,6 @@ def _work_out_conclusions(exact: Fitted) -> None:
     analysis = exact.analysis
     _ = exact.notices, exact.inference, analysis.validation, analysis.columns, analysis.overall_p
     checklist(exact)
-    _ = exact.predicted_rows, exact.rmse
+    _ = exact.predicted_rows, exact.rmse, analysis.ranking
     if analysis.outliers.size:
         _ = exact.sample.naming_columns

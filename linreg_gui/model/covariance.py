@@ -18,7 +18,7 @@ from linreg_gui.model.inference import f_test
 # Without some group, an eigenvalue of the whitened XᵀX that is below this counts as zero.
 _SINGULAR = 1e-8
 # A direction rests on a blind one if it has more than this share of its length along it.
-_BLIND_SHARE = 1e-6
+BLIND_SHARE = 1e-6
 # Below these shares of the largest, an eigenvalue or a singular value is rounding.
 _LEAST_VARIANCE, _LEAST_FREEDOM, _LEAST_INDEPENDENCE = 1e-12, 1e-11, 1e-13
 
@@ -38,7 +38,7 @@ class Covariance:
         errors = np.sqrt(np.maximum(np.einsum("ij,ij->i", spread, directions), 0))
         if self.blind is not None and len(self.blind):
             blind_lengths = np.linalg.norm(directions @ self.blind.T, axis=1)
-            errors[blind_lengths > _BLIND_SHARE * np.linalg.norm(directions, axis=1)] = np.nan
+            errors[blind_lengths > BLIND_SHARE * np.linalg.norm(directions, axis=1)] = np.nan
         return errors
 
     def test(self, coefficients: Sequence[int]) -> float:
@@ -56,7 +56,7 @@ class Covariance:
         if self.blind is None or not len(self.blind):
             return directions, sizes
         _, blind_shares, axes = np.linalg.svd(self.blind @ directions)
-        rest = axes[int((blind_shares > _BLIND_SHARE).sum()) :].T
+        rest = axes[int((blind_shares > BLIND_SHARE).sum()) :].T
         return directions @ rest, sizes @ rest
 
     def _wald_test(self, directions: Array, sizes: Array) -> float:
@@ -133,7 +133,7 @@ def jackknife(space: ColumnSpace, solution: Solution, groups: Rows) -> tuple[Cov
         errors[rows] = residuals + np.einsum("dgn,gd->gn", whitened, moves)
         for group, directions in unseen.items():
             blind.append(directions)
-            is_unpredictable = np.linalg.norm(directions @ whitened[:, group], axis=0) > _BLIND_SHARE
+            is_unpredictable = np.linalg.norm(directions @ whitened[:, group], axis=0) > BLIND_SHARE
             errors[rows[group, is_unpredictable]] = np.nan
     count = int(groups.max()) + 1
     return Covariance(space, meat * (1 - 1 / count), count - 1, np.vstack(blind)), errors

@@ -14,12 +14,20 @@ SAMPLES = {
     "houses": later("House prices: features of very different scale"),
     "rents": later("Rents: a text column"),
     "braking": later("Braking distance: a curve"),
+    "customers": later("Customers who leave: a yes/no target"),
     "exam_scores": later("Exam scores: more features than rows"),
 }
 _COLUMN_NAMES = {
     "houses": [later("Floor area"), later("Bedrooms"), later("Price")],
     "rents": [later("Floor area"), later("Minutes to station"), later("District"), later("Rent")],
     "braking": [later("Speed"), later("Braking distance")],
+    "customers": [
+        later("Months as a customer"),
+        later("Monthly bill"),
+        later("Support calls"),
+        later("Plan"),
+        later("Left the service"),
+    ],
     "exam_scores": [
         later("Test no."),
         later("Maths"),
@@ -34,11 +42,13 @@ _UNITS = {
     "houses": {0: later("sq ft"), 2: "$"},
     "rents": {0: "m²", 1: later("min"), 3: later("yen")},
     "braking": {0: "km/h", 1: "m"},
+    "customers": {1: later("yen")},
 }
 
 
 def sample_project(name: str) -> Project:
     text = (resources.files("linreg_gui.resources") / "samples" / f"{name}.csv").read_text(encoding="utf-8")
+    text = text.replace(",Yes\n", f",{tr('Yes')}\n").replace(",No\n", f",{tr('No')}\n")
     reading = read_pasted(text)
     table = reading.table
     for column, heading in zip(table.columns, _COLUMN_NAMES[name], strict=True):

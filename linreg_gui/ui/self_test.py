@@ -79,6 +79,10 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
         _check_workbook(results, folder / f"{code}.xlsx")
         _check_project_file(results, folder / f"{code}.linreg")
         trial.write_report(results, folder / f"{code}.pdf")
+        yes_or_no = trial.fit_yes_or_no()
+        _check_odds_ratios(yes_or_no, folder / f"{code}-yes-no.xlsx")
+        _check_project_file(yes_or_no, folder / f"{code}-yes-no.linreg")
+        trial.write_report(yes_or_no, folder / f"{code}-yes-no.pdf")
         _expect((resources.files("linreg_gui.docs") / "manual.md").is_file(), "the manual is there")
         _check_translation(code)
     finally:
@@ -96,12 +100,25 @@ class _Trial:
         self._errors = errors
 
     def fit_sample(self) -> Results:
-        self._window.opener.open_sample("rents")
-        self._wait_for(lambda: self._document.finished)
-        results = self._document.finished
-        assert results is not None
+        results = self._open_sample("rents")
         expected = _numpy_coefficients(results.sample)
         _expect(all(np.allclose(run.coefficients, expected) for _, run in results.lab.runs), "both solvers are right")
+        return results
+
+    def fit_yes_or_no(self) -> Results:
+        results = self._open_sample("customers")
+        sample = results.sample
+        design = _design(sample)
+        misses = 1 / (1 + np.exp(-design @ results.exact.coefficients)) - sample.y
+        _expect(np.allclose(misses @ design / np.abs(design).sum(axis=0), 0), "the likelihood is at its maximum")
+        return results
+
+    def _open_sample(self, name: str) -> Results:
+        before = self._document.finished
+        self._window.opener.open_sample(name)
+        self._wait_for(lambda: self._document.finished not in (None, before))
+        results = self._document.finished
+        assert results is not None
         return results
 
     def visit_pages(self) -> None:
@@ -134,15 +151,25 @@ class _Trial:
             time.sleep(0.005)
 
 
+def _design(sample: Sample) -> Array:
+    return np.column_stack([np.ones(len(sample)), sample.block(slice(None))])
+
+
 def _numpy_coefficients(sample: Sample) -> Array:
-    design = np.column_stack([np.ones(len(sample)), sample.block(slice(None))])
-    return np.linalg.lstsq(design, sample.y)[0]
+    return np.linalg.lstsq(_design(sample), sample.y)[0]
 
 
 def _check_workbook(results: Results, path: Path) -> None:
     WORKBOOK.write(Inputs(results), path)
     coefficients = read_file(path, ReadOptions(tr("Coefficients"))).table.columns[1].cells.numbers
     _expect(np.allclose(coefficients, _numpy_coefficients(results.sample)), "the workbook reads back")
+
+
+def _check_odds_ratios(results: Results, path: Path) -> None:
+    WORKBOOK.write(Inputs(results), path)
+    columns = {column.name: column for column in read_file(path, ReadOptions(tr("Coefficients"))).table.columns}
+    ratios = columns[tr("Odds ratio")].cells.numbers[1:]
+    _expect(np.allclose(np.log(ratios), results.exact.coefficients[1:]), "the odds ratios read back")
 
 
 def _check_project_file(results: Results, path: Path) -> None:

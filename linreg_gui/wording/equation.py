@@ -63,7 +63,9 @@ def equation_latex(fitted: Fitted) -> str:
     right = signed_sum(*_with_intercept(fitted, _slopes(fitted), symbols), number, "-")
     right = family_words(fitted.sample).as_latex(right, number(fitted.smearing or 1))
     right += "".join(rf" \quad {latex_text(line)}" for line in equation_remarks(fitted, None))
-    return rf"\widehat{{{latex_text(fitted.sample.target.name)}}} = {right}"
+    target, answers = latex_text(fitted.sample.target.name), fitted.sample.answers
+    left = rf"\widehat{{P}}({target} = {latex_text(answers[1])})" if answers else rf"\widehat{{{target}}}"
+    return f"{left} = {right}"
 
 
 def signed_sum(weights: list[float], symbols: list[str], number: Callable[[float], str], minus: str) -> str:

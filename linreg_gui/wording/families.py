@@ -10,6 +10,9 @@ from linreg_gui.model.families.log import LOG
 from linreg_gui.model.families.logistic import LOGISTIC
 from linreg_gui.model.families.poisson import POISSON
 
+# A spreadsheet's EXP gives an error beyond 709. The chance is 0 to 300 decimals by then.
+_LARGEST_EXPONENT = "700"
+
 
 class FamilyWords:
     """Those of a straight line. In the formulas, `eta` is the sum of the terms, and `smearing` a number."""
@@ -17,8 +20,18 @@ class FamilyWords:
     def on_fit_scale(self, name: str) -> str:
         return name
 
-    def r2_name(self, r2: str) -> str:
-        return r2
+    def r2_name(self, has_intercept: bool) -> str:
+        return tr("R²") if has_intercept else tr("R² (uncentred)")
+
+    def importance_name(self) -> str:
+        return tr("R² lost without it")
+
+    def cost_name(self) -> str:
+        return tr("Cost J")
+
+    def ratio_name(self) -> str:
+        """Of exp(coefficient). Empty where the tables don't give it."""
+        return ""
 
     def residual_sd_name(self) -> str:
         return tr("Residual SD")
@@ -54,8 +67,8 @@ class _LogWords(FamilyWords):
     def on_fit_scale(self, name: str) -> str:
         return f"ln({name})"
 
-    def r2_name(self, r2: str) -> str:
-        return tr("{r2} of the logarithm", r2=r2)
+    def r2_name(self, has_intercept: bool) -> str:
+        return tr("{r2} of the logarithm", r2=super().r2_name(has_intercept))
 
     def residual_sd_name(self) -> str:
         return tr("Residual SD of the logarithm")
@@ -90,9 +103,28 @@ class _LinearChanceWords(FamilyWords):
         return call("MEDIAN", "0", eta, "1")
 
 
-class _LogisticWords(FamilyWords):
+class _LikelihoodWords(FamilyWords):
+    """The deviance takes the place of the sum of squares."""
+
+    def r2_name(self, has_intercept: bool) -> str:
+        return tr("Deviance explained") if has_intercept else tr("Deviance explained (no intercept)")
+
+    def importance_name(self) -> str:
+        return tr("Share of deviance it explains")
+
+    def cross_validated_name(self, target: str) -> str:
+        return tr("Cross-validated root mean deviance")
+
+
+class _LogisticWords(_LikelihoodWords):
     def on_fit_scale(self, name: str) -> str:
         return f"logit({name})"
+
+    def cost_name(self) -> str:
+        return tr("Cost J (log loss)")
+
+    def ratio_name(self) -> str:
+        return tr("Odds ratio")
 
     def as_text(self, eta: str, smearing: str) -> str:
         return f"1 / (1 + exp(−({eta})))"
@@ -101,12 +133,18 @@ class _LogisticWords(FamilyWords):
         return rf"\frac{{1}}{{1 + \exp\left(-\left({eta}\right)\right)}}"
 
     def as_excel(self, eta: str, smearing: str, call: Callable[..., str]) -> str:
-        return f"1/(1+EXP(-({eta})))"
+        return f"1/(1+EXP({call('MIN', _LARGEST_EXPONENT, f'-({eta})')}))"
 
 
-class _PoissonWords(FamilyWords):
+class _PoissonWords(_LikelihoodWords):
     def on_fit_scale(self, name: str) -> str:
         return f"ln({name})"
+
+    def cost_name(self) -> str:
+        return tr("Cost J (half the deviance)")
+
+    def ratio_name(self) -> str:
+        return tr("Rate ratio")
 
     def as_text(self, eta: str, smearing: str) -> str:
         return f"exp({eta})"

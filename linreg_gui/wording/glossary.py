@@ -6,6 +6,15 @@ GLOSSARY = {
     later("Coefficient"): later("How much the prediction changes for 1 more of the term, in the data's own units."),
     later("Std. error"): later("Standard error: how much the coefficient would vary from one sample to the next."),
     later("t"): later("The coefficient divided by its standard error."),
+    later("z"): later("The coefficient divided by its standard error."),
+    later("Odds ratio"): later(
+        "What the odds (the chance of yes over the chance of no) are multiplied by for 1 more of the term. "
+        "1 means no effect."
+    ),
+    later("Rate ratio"): later("What the prediction is multiplied by for 1 more of the term. 1 means no effect."),
+    later("Ratio, 95% low"): later("The lower end of the ratio's 95% confidence interval."),
+    later("Ratio, 95% high"): later("The upper end of the ratio's 95% confidence interval."),
+    later("p of all terms"): later("The chance of a fit this good if none of the terms had a real effect."),
     later("p"): later(
         "The chance of a result this far from zero if there were no real effect. Below 0.05 is commonly called "
         "significant."
@@ -26,6 +35,24 @@ GLOSSARY = {
     ),
     later("Adjusted R²"): later("R² with a penalty for each term, for comparing models."),
     later("Adjusted R² (uncentred)"): later("R² with a penalty for each term, for comparing models."),
+    later("Deviance explained"): later(
+        "The share of the misfit (the deviance) of guessing the mean that the model removes, from 0 to 1. "
+        "It can't be compared with a straight line's R²."
+    ),
+    later("Deviance explained (no intercept)"): later(
+        "The share of the misfit (the deviance) that the model removes, measured from all coefficients being zero. "
+        "It can't be compared with that of a model with an intercept."
+    ),
+    later("Share of deviance it explains"): later(
+        "About how much less of the deviance is explained when all terms of this column are dropped."
+    ),
+    later("AUC on new rows"): later(
+        "How often a row that said yes gets a higher chance than one that said no, among rows that the fit has not "
+        "seen. 0.5 is guessing, and 1 is perfect."
+    ),
+    later("Log loss on new rows"): later(
+        "The mean of −ln(the chance given to the actual answer), on rows that the fit has not seen. Lower is better."
+    ),
     later("RMSE"): later("Root mean squared error: the typical miss on the fitted rows."),
     later("Residual SD"): later("The estimated scatter of rows around the model."),
     later("Error on new rows"): later("The typical miss on rows that the fit has not seen (cross-validated RMSE)."),
@@ -36,6 +63,12 @@ GLOSSARY = {
         "How much the prediction changes for 1 more of the column, on average over the rows."
     ),
     later("Cost J"): later("Half the mean squared error, which every solver tries to make as small as it can."),
+    later("Cost J (log loss)"): later(
+        "The mean of −ln(the chance given to the actual answer), which every solver tries to make as small as it can."
+    ),
+    later("Cost J (half the deviance)"): later(
+        "Half the mean Poisson deviance, a measure of misfit that every solver tries to make as small as it can."
+    ),
     later("df"): later("Degrees of freedom: how many independent pieces of information there are."),
     later("Sum of squares"): later("The amount of variation."),
     later("Mean square"): later("The sum of squares for each degree of freedom."),

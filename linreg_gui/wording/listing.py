@@ -10,6 +10,7 @@ from linreg_gui.data.days import date_text
 Value = str | int | float
 WARNING_SIGN = "⚠"
 """Begins a line that warns."""
+_LEAST_DISTANCE_FROM_ONE = 1e-8
 
 
 class Probability(float):
@@ -22,6 +23,16 @@ class Rough(float):
 
 class Share(float):
     """A fraction, to be shown as a percentage."""
+
+
+class Ratio(float):
+    """A factor, of which the distance from 1 is what counts."""
+
+    def digits(self, at_least: int) -> int:
+        distance = abs(self - 1)
+        if not _LEAST_DISTANCE_FROM_ONE < distance < 1:
+            return at_least
+        return max(at_least, 3 - math.floor(math.log10(distance)))
 
 
 class Day(float):
@@ -46,6 +57,8 @@ def shown(value: Value) -> str:
         return date_text(round(value))
     if isinstance(value, Share) and math.isfinite(value):
         return numerals.percent(value, 5)
+    if isinstance(value, Ratio):
+        return numerals.rounded(value, value.digits(4))
     if isinstance(value, Probability):
         return numerals.probability(value)
     return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))

@@ -111,7 +111,10 @@ def _directions(sample: Sample, row: int, addresses: Mapping[int, str]) -> list[
     lines = [tr(words, row=str(row), cells=read)]
     if edited := [column.name for column in columns if column.place and column.place.is_edited]:
         lines.append(tr("What you changed in Linreg is not changed in your sheet: {columns}.", columns=edited))
-    if isinstance(sample.target.unit, Clock):
+    if sample.answers:
+        words = later("The result is the chance of {target} = {answer}, from 0 to 1.")
+        lines.append(tr(words, target=sample.target.name, answer=sample.answers[1]))
+    elif isinstance(sample.target.unit, Clock):
         lines.append(tr("The result is in hours."))
     return lines
 

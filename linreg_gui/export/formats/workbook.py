@@ -18,6 +18,7 @@ from linreg_gui.export.table_file import table_rows
 from linreg_gui.export.toolpak_sheet import add_toolpak_sheet
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
 from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet
@@ -50,13 +51,19 @@ def _add_data(book: Book, results: Results, has_predictions: bool) -> None:
     keys += [*sample.inputs.features, *sample.spec.supporting_keys(sample.table), *sample.spec.keys]
     columns = [sample.table.column(key) for key in dict.fromkeys(keys) if key != sample.target.key]
     columns.append(sample.table.column(sample.target.key))
-    headings = [tr("Row"), *(column.name for column in columns), tr("Fitted"), tr("Residual")]
+    headings = [tr("Row"), *(column.name for column in columns), _fitted_name(sample), tr("Residual")]
     formats = ["0", *map(column_format, columns), form, target_format(sample, is_gap=True)]
     if has_predictions:
         headings += prediction_headings(sample)
     headings.append(tr("Remark"))
     formats += [form] * (len(headings) - len(formats))
     book.write_long(tr("Data"), headings, _data_rows(results.fitted, columns, has_predictions), formats)
+
+
+def _fitted_name(sample: Sample) -> str:
+    if sample.answers and not sample.family.is_quadratic:
+        return tr("Fitted chance of {answer}", answer=sample.answers[1])
+    return tr("Fitted")
 
 
 def _data_rows(fitted: Fitted, columns: list[Column], has_predictions: bool) -> Iterator[list[Value]]:

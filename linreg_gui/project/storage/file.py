@@ -33,7 +33,7 @@ from linreg_gui.project.storage.description import (
     from_plain_data,
 )
 from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
-from linreg_gui.project.storage.migration import from_version_1, with_families, with_log_flags
+from linreg_gui.project.storage.migration import from_version_1, with_families, with_lines_kept, with_log_flags
 
 DAMAGED_PROJECT = NoticeKind(
     "damaged_project",
@@ -100,6 +100,7 @@ def load_project(path: Path) -> Project:
             version, description = _description(json.loads(archive.read("project.json")))
             project = Project(_table(archive, description), description.models, description.source, description.active)
             _check(project)
+            project = with_lines_kept(project)
             return with_todays_meanings(project) if version < 3 else project
     except FromLaterVersion:
         raise Refusal(NEWER_PROJECT()) from None

@@ -1,9 +1,14 @@
 """Where the stored description differs from today's types."""
 
+from dataclasses import replace
 from typing import Any
 
+from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE
+from linreg_gui.project.families import has_two_answers
+from linreg_gui.project.model import Model
+from linreg_gui.project.project import Project
 
 Data = dict[str, Any]
 
@@ -22,6 +27,20 @@ def with_families(description: Data) -> Data:
 
 def with_log_flags(description: Data) -> Data:
     return _with_entry_replaced(description, ("family", LOG.name), ("log_target", True))
+
+
+def with_lines_kept(project: Project) -> Project:
+    """A straight line for yes or no is not picked afresh at the next edit, which would make it logistic."""
+
+    def kept(model: Model) -> Model:
+        spec, table = model.spec, project.table
+        if not spec.automatic or spec.target is None or spec.family != LINEAR.name:
+            return model
+        if not has_two_answers(table, table.column(spec.target)):
+            return model
+        return replace(model, spec=replace(spec, automatic=False))
+
+    return replace(project, models=tuple(map(kept, project.models)))
 
 
 def _with_entry_replaced(description: Data, old: tuple[str, Any], new: tuple[str, Any]) -> Data:

@@ -14,6 +14,7 @@ from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import describe
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.sections.statistics import statistics_section
+from linreg_gui.wording.tables import differs_from_excel
 
 
 class _ShortListing(ListingView):
@@ -57,7 +58,7 @@ class StatisticsPage(SectionPage):
         return results.sample, results.lab.run
 
     def show_results(self, results: Results) -> None:
-        self.as_in_excel.setVisible(results.exact.classical is not results.exact.inference)
+        self.as_in_excel.setVisible(differs_from_excel(results.exact))
         self.show_section(statistics_section(results, self.as_in_excel.isChecked()))
 
     def _show_again(self) -> None:

@@ -25,7 +25,7 @@ from linreg_gui.wording.equation import equation_remarks, equation_text, shown_t
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import about_whose_conclusions, run_name
-from linreg_gui.wording.tables import r2_text, side_by_side_listing
+from linreg_gui.wording.tables import about_r2_text, r2_text, side_by_side_listing
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 # Two lines, less what is lost where they break.
@@ -107,7 +107,7 @@ class ResultPanel(Card):
         self._show_equation(results)
         self.r2.setText(r2_text(fitted))
         self.rmse.setText(f"{tr('RMSE')} = {numerals.rounded(fitted.rmse, 4)}")
-        self.r2.setToolTip(tip(tr(GLOSSARY["R²" if results.sample.terms.intercept else "R² (uncentred)"])))
+        self.r2.setToolTip(tip(about_r2_text(fitted)))
         self.rmse.setToolTip(tip(tr(GLOSSARY["RMSE"])))
         self.coefficients.show_listing(side_by_side_listing(results.lab))
         self._show_doubt(results)

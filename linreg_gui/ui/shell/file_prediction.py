@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +53,11 @@ class FilePredictor(QObject):
         def predicted() -> tuple[PredictedFile, list[list[Value]], list[Notice]]:
             table = file.reading.table
             predictions = predict_file(fitted, table, factors)
-            whole = replace(file, added=prediction_columns(fitted.sample, table, predictions))
+            added = prediction_columns(fitted.sample, table, predictions)
+            chances = added[0].cells.numbers if fitted.sample.family.predicts_a_chance else None
+            whole = replace(file, added=added, chances=chances)
             notices = [*predictions.notices, *table_notices(table), *file.reading.notices]
-            return whole, list(islice(whole.rows(), PREVIEW_ROWS)), notices
+            return whole, whole.first_rows(PREVIEW_ROWS), notices
 
         factors = {}
         for doubt in doubts:
@@ -67,14 +68,15 @@ class FilePredictor(QObject):
         self._calculate(predicted, self._show)
 
     def _show(self, file: PredictedFile, preview: list[list[Value]], notices: list[Notice]) -> None:
-        def save() -> bool:
+        def save(as_chosen: PredictedFile) -> bool:
             name = f"{self._saver.stem} - {tr('Predictions')}"
             if path := choose_destination(self._document, self._window, tr("Export"), name, TABLE_SUFFIXES, file.path):
-                self._saver.write(path, partial(file.write, path))
+                self._saver.write(path, partial(as_chosen.write, path))
             return path is not None
 
         reopen = partial(self._document.preview_wanted.emit, (file, preview, notices))
-        keep_open(self._document, OtherFileDialog(self._window, file, preview, notices, save), reopen)
+        dialog = OtherFileDialog(self._window, self._document, file, preview, notices, save)
+        keep_open(self._document, dialog, reopen)
 
     def _calculate(self, work: Callable[[], tuple[Any, ...]], done: Callable[..., object]) -> None:
         self._lane.queue(
