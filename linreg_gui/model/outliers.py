@@ -51,7 +51,7 @@ def outliers(system: LeastSquares, row_influence: Influence, spread_rows: Rows) 
     # Where the scatter is wide a large error is ordinary, so a row must also stand out once that is evened out.
     spread = fit_spread(system, row_influence.studentised, spread_rows[spread_rows != worst])
     weights = design.weighted(spread.of_fitted_rows(space) ** -2.0) / design.repeats
-    evened = solve(replace(design, weights=weights / weights.mean(), count=None))
+    evened = solve(replace(design, weights=weights / weights.mean(), iteration_weights=None, count=None))
     still_far = far_rows(evened, influence(evened))
     return still_far[np.isin(still_far, far)]
 
