@@ -29,7 +29,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
-from linreg_gui.wording.families import fitted_name
+from linreg_gui.wording.families import family_words
 from linreg_gui.wording.listing import Day, Value, is_absent
 from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.reliability import about_the_weight, weight_name
@@ -217,10 +217,7 @@ class PredictSheet:
         self._formula(row, 4, f'=IF({form.is_given(feature)},"",{self._unusable})', "", self.book.style(indent=1))
 
     def _terms(self, form: PredictionRow) -> None:
-        contribution = tr("Contribution")
-        if not self.sample.family.is_quadratic:
-            contribution = tr("Contribution to {name}", name=fitted_name(self.sample))
-        headings = [tr("Term"), tr("Coefficient"), tr("Value"), contribution]
+        headings = [tr("Term"), tr("Coefficient"), tr("Value"), family_words(self.sample).contribution_name()]
         self._headings(self.first_term_row - 1, headings, ["", 0, 0, 0])
         inputs = {key: np.array([value]) for key, value in self.point.items()}
         values = self.sample.terms.held(self.sample.inputs.derived(inputs))

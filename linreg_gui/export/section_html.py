@@ -24,7 +24,11 @@ _STYLES = {
 
 def section_html(section: Section, figures: Sequence[Figure]) -> str:
     """For the body of a `page`. A picture is shown if one of the figures was drawn for it."""
-    return "\n".join(_Html(figures, html_table, escape).section(section, level=1))
+    return "\n".join(_Html(figures, _page_wide_tables, escape).section(section, level=1))
+
+
+def _page_wide_tables(listing: Listing) -> str:
+    return "".join(map(html_table, listing.folded()))
 
 
 def section_formatted(section: Section, figures: Sequence[Figure]) -> str:

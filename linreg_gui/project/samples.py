@@ -26,7 +26,7 @@ _COLUMN_NAMES = {
         later("Monthly bill"),
         later("Support calls"),
         later("Plan"),
-        later("Left the service"),
+        later("Left"),
     ],
     "exam_scores": [
         later("Test no."),

@@ -29,6 +29,10 @@ class FamilyWords:
     def cost_name(self) -> str:
         return tr("Cost J")
 
+    def contribution_name(self) -> str:
+        """Of one term, to the sum of them all."""
+        return tr("Contribution")
+
     def ratio_name(self) -> str:
         """Of exp(coefficient). Empty where the tables don't give it."""
         return ""
@@ -110,7 +114,8 @@ class _LikelihoodWords(FamilyWords):
         return tr("Deviance explained") if has_intercept else tr("Deviance explained (no intercept)")
 
     def importance_name(self) -> str:
-        return tr("Share of deviance it explains")
+        """It comes from Wald's test, and can be far below the deviance that a refit without the column would lose."""
+        return tr("Importance")
 
     def cross_validated_name(self, target: str) -> str:
         return tr("Cross-validated root mean deviance")
@@ -125,6 +130,9 @@ class _LogisticWords(_LikelihoodWords):
 
     def ratio_name(self) -> str:
         return tr("Odds ratio")
+
+    def contribution_name(self) -> str:
+        return tr("Contribution to the log odds")
 
     def as_text(self, eta: str, smearing: str) -> str:
         return f"1 / (1 + exp(−({eta})))"
@@ -145,6 +153,9 @@ class _PoissonWords(_LikelihoodWords):
 
     def ratio_name(self) -> str:
         return tr("Rate ratio")
+
+    def contribution_name(self) -> str:
+        return tr("Contribution to the logarithm")
 
     def as_text(self, eta: str, smearing: str) -> str:
         return f"exp({eta})"

@@ -43,8 +43,9 @@ GLOSSARY = {
         "The share of the misfit (the deviance) that the model removes, measured from all coefficients being zero. "
         "It can't be compared with that of a model with an intercept."
     ),
-    later("Share of deviance it explains"): later(
-        "About how much less of the deviance is explained when all terms of this column are dropped."
+    later("Importance"): later(
+        "How much the fit leans on this column, for ranking the columns: its Wald χ² over the deviance of guessing "
+        "the mean."
     ),
     later("AUC on new rows"): later(
         "How often a row that said yes gets a higher chance than one that said no, among rows that the fit has not "

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linreg_gui.base import numerals
 from linreg_gui.data.days import date_text
@@ -46,6 +46,23 @@ class Listing:
     rows: Sequence[Sequence[Value]]
     unlisted: int = 0
     """How many more rows there are than these."""
+    fold: int | None = None
+    """If it is too wide for a sheet of paper: the column with which a second table begins there."""
+
+    def folded(self) -> list["Listing"]:
+        """Each part has the first column."""
+        if self.fold is None:
+            return [self]
+        parts = range(self.fold), [0, *range(self.fold, len(self.headings))]
+        return [
+            replace(
+                self,
+                headings=[self.headings[at] for at in places],
+                rows=[[row[at] for at in places] for row in self.rows],
+                fold=None,
+            )
+            for places in parts
+        ]
 
 
 def shown(value: Value) -> str:

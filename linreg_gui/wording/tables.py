@@ -90,7 +90,9 @@ def coefficient_listing(results: Results, with_classical: bool = False) -> Listi
         columns |= _columns_of_changes(changes, inference)
     if not results.sample.spec.has_tests:
         columns = {name: values for name, values in columns.items() if not all(map(is_absent, values))}
-    return Listing(tr("Coefficients"), list(columns), list(zip(*columns.values(), strict=True)))
+    headings, ratio_name = list(columns), family_words(fitted.sample).ratio_name()
+    fold = headings.index(ratio_name) if ratio_name in columns and results.sample.spec.has_tests else None
+    return Listing(tr("Coefficients"), headings, list(zip(*columns.values(), strict=True)), fold=fold)
 
 
 def differs_from_excel(fitted: Fitted) -> bool:

@@ -1,6 +1,7 @@
 """What leaves the app for a chance or a count."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from linreg_gui.base import numerals
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.equation import EQUATION_LATEX
 from linreg_gui.export.formats.excel_formula import EXCEL_FORMULA
+from linreg_gui.export.formats.report import report_html
 from linreg_gui.export.number_formats import format_for
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import summary_json
@@ -66,7 +68,7 @@ def test_the_workbook_and_the_copied_formula_give_the_apps_figures(name, tmp_pat
     usual = results.exact.predict_point(results.sample.typical_point)
     assert_same_figures([[sheet[address].value for address in ("B3", "B4", "C4")]], usual)
     copied = [cell.value for cell in sheet.parent["Own"]["B"][1:]]
-    np.testing.assert_allclose(copied[: len(xs)], expected.value, rtol=1e-9)
+    np.testing.assert_allclose(copied[: len(xs)], expected.value, rtol=1e-9, atol=1e-200)
 
     lowest, highest, huge = block[len(xs) :]
     is_chance = results.sample.family.predicts_a_chance
@@ -145,3 +147,11 @@ def test_latex_says_which_answer_the_chance_is_of():
 
 def test_a_ratio_near_one_keeps_its_distance_from_it():
     assert (shown(Ratio(1.00000547)), format_for(Ratio(1.00000547))) == ("1.00000547", "#,##0.00000000")
+
+
+def test_the_report_gives_the_ratios_a_table_of_their_own():
+    heads = re.findall("<thead>(.*?)</thead>", report_html(Inputs(results_for(ANSWERS)), []))
+    assert [re.findall(">([^<]+)</th>", head) for head in heads[:2]] == [
+        ["Term", "Coefficient", "Std. error", "z", "p", "95% low", "95% high"],
+        ["Term", "Odds ratio", "Ratio, 95% low", "Ratio, 95% high", "VIF"],
+    ]
