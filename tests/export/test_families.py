@@ -155,3 +155,10 @@ def test_the_report_gives_the_ratios_a_table_of_their_own():
         ["Term", "Coefficient", "Std. error", "z", "p", "95% low", "95% high"],
         ["Term", "Odds ratio", "Ratio, 95% low", "Ratio, 95% high", "VIF"],
     ]
+
+
+@pytest.mark.parametrize("border", [0.2, 5])
+def test_under_separation_each_p_agrees_with_its_interval(border):
+    columns = columns_of(coefficient_listing(results_for(np.where(border < X, "yes", "no"))))
+    for p, low, high in zip(columns["p"], columns["95% low"], columns["95% high"], strict=True):
+        assert (p < 0.05) == (low * high > 0)

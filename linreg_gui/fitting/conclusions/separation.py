@@ -57,7 +57,11 @@ def with_profiles(errors: Errors, fit: WorkingFit) -> Errors:
 
     @cache
     def likelihood_ratio_p(places: tuple[int, ...]) -> float:
-        directions, _ = dropped(firth.space, places)
+        if fit.data.intercept and places == (0,):
+            # `dropped` would test the level at the columns' means, and the intercept is that at their zeros.
+            directions = firth.space.expanded[:1].T / np.linalg.norm(firth.space.expanded[0])
+        else:
+            directions, _ = dropped(firth.space, places)
         count = directions.shape[1]
         return f_test(firth.deviance_without(directions) / count, count, math.inf) if count else math.nan
 
