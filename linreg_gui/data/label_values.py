@@ -15,6 +15,7 @@ FEWEST_SUBJECTS = 4
 """Fewer are mostly the arms of an experiment, or classes of something."""
 FEWEST_GROUPS = 10
 """With so many, a column's values can show that it is a label, whatever its heading."""
+_CLEAR_TREND = 0.005
 _STRAY_RUNS = 0.1
 """A group may come up again, as when a forgotten row was added at the end: for this share of the groups."""
 _NAMES_PER_ROW = 0.8
@@ -91,6 +92,33 @@ def describes_subjects(described: Array, numbers: Array) -> bool:
     if directions.min() < 0 < directions.max():
         return True
     return not directions.all() and are_numbered_from_the_start(numbers)
+
+
+def only_rise_or_fall(values: Array) -> bool:
+    """As row numbers do."""
+    steps = np.diff(values[~np.isnan(values)])
+    return bool((steps >= 0).all() or (steps <= 0).all())
+
+
+def runs_along(values: Array, numbers: Array, described: Array) -> bool:
+    """Whether the values clearly rise or fall with the numbers, within the levels of what is `described`.
+
+    A yield does so with a dose. Nothing does with a subject's number.
+    """
+    from scipy import special
+
+    known = ~np.isnan(values + numbers + described)
+    distinct, first_rows, places = np.unique(numbers[known], return_index=True, return_inverse=True)
+    means = np.bincount(places, values[known]) / np.bincount(places)
+    levels = np.unique(described[known][first_rows], return_inverse=True)[1]
+    if len(levels) == 0 or 2 * levels.max() >= len(levels):
+        levels = np.zeros(len(levels), dtype=np.intp)
+    x, y = (part - (np.bincount(levels, part) / np.bincount(levels))[levels] for part in (distinct, means))
+    degrees = len(distinct) - int(levels.max(initial=0)) - 2
+    if degrees < 1 or not (x @ x) * (y @ y) > 0:
+        return False
+    explained = min(float((x @ y) ** 2 / (x @ x) / (y @ y)), 1.0)
+    return bool(special.betainc(degrees / 2, 0.5, 1 - explained) < _CLEAR_TREND)
 
 
 def count_rows(values: Array) -> bool:

@@ -179,15 +179,21 @@ def _lists_subjects(table: Table, column: Column) -> bool:
 
 
 def _are_subjects_described(table: Table, numbering: Column) -> bool:
+    """Some column describes them, and no measurement runs along their numbers, as it would along an amount."""
     rows = _first_rows(table)
+    numbers, descriptions, measurements = numbering.cells.numbers[rows], [], []
     for column in table.columns[:_DESCRIBING_COLUMNS]:
         if column.key == numbering.key or column.formula:
             continue
         cells = column.cells.take(rows)
-        described = np.where(cells.filled, cells.all_codes, np.nan) if column.kind == Kind.TEXT else cells.numbers
-        if label_values.describes_subjects(described, numbering.cells.numbers[rows]):
-            return True
-    return False
+        values = np.where(cells.filled, cells.all_codes, np.nan) if column.kind == Kind.TEXT else cells.numbers
+        if label_values.describes_subjects(values, numbers):
+            descriptions.append(values)
+        elif column.kind == Kind.NUMBER and not label_values.only_rise_or_fall(values):
+            measurements.append(values)
+    if not descriptions:
+        return False
+    return not any(label_values.runs_along(values, numbers, descriptions[0]) for values in measurements)
 
 
 _known_first_rows: WeakKeyDictionary[Table, Rows] = WeakKeyDictionary()

@@ -11,6 +11,7 @@ from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind, Role
+from linreg_gui.data.label_values import stand_together
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
 from linreg_gui.data.roles import chosen_role, is_unclear, sounds_like_specimens, traits_of
@@ -58,6 +59,7 @@ _COUNTED_ROWS = 10
 """A column that is being typed is row numbers once it has counted this far."""
 _SPECIMEN_ROWS, _SPECIMEN_COLUMNS = 2000, 50
 _MOST_NAMED = 7
+_LISTED_ROWS = 5000
 
 
 def default_spec(
@@ -101,7 +103,7 @@ class _Picking:
                 # Its own notice says so, and offers the ways out.
                 continue
             traits = traits_of(self.table, column)
-            if traits.is_label and column.key not in unlabelled:
+            if (traits.is_label or _lists_groups(column, traits.role)) and column.key not in unlabelled:
                 reason = NOT_PICKED_GROUP if traits.role == Role.GROUP else NOT_PICKED_ID
                 self.passed_over[reason].append(column)
                 continue
@@ -131,15 +133,21 @@ class _Picking:
 
     def drop_calculated_from_target(self) -> None:
         calculated = [key for key in _calculated_from(self.table, self.target.key) if key in self.usable]
-        if len(calculated) < len(self.usable):
+        amounts = [key for key in self.usable if self.table.column(key).kind == Kind.NUMBER]
+        # The only amount, and before the target, is a cause that it follows exactly: an exercise, or a tariff.
+        is_a_law = calculated == amounts and all(
+            self.table.positions[key] < self.table.positions[self.target.key] for key in amounts
+        )
+        if len(calculated) < len(self.usable) and not is_a_law:
             self._drop(calculated, NOT_PICKED_CALCULATED)
 
     def drop_parts_of_target(self) -> None:
         sources = source_keys(self.table, self.target.key, present_keys)
         parts = [key for key in self.usable if key in sources]
-        factors = [key for key in _calculated_with(self.table, self.target.key) if key in self.usable]
-        if not parts and len(factors) < len(self.usable):
-            parts = factors
+        # A target that is one column on another scale is given away by it. One that is a product needs its factors.
+        calculated_with = _calculated_with(self.table, self.target.key)
+        if not parts and len(calculated_with) == 1 and calculated_with[0] in self.usable and len(self.usable) > 1:
+            parts = list(calculated_with)
         self._drop(parts or parts_of_target(self.table, self.target.key, self.usable, self.rows), NOT_PICKED_PARTS)
 
     def spec(self) -> Spec:
@@ -227,6 +235,11 @@ def with_chosen_target(spec: Spec, table: Table, key: int) -> Spec:
         return chosen
     first_part = next(part for part in formula.keys if source_keys(table, part, present_keys) & typed)
     return chosen.without_columns(source_keys(table, first_part, present_keys))
+
+
+def _lists_groups(column: Column, role: Role) -> bool:
+    """Numbers such as 308, 308, 309, 309 under "Subject". They are no amount, wherever they begin."""
+    return role == Role.GROUP and column.kind == Kind.NUMBER and stand_together(column.cells.numbers[:_LISTED_ROWS])
 
 
 def is_free_text(column: Column) -> bool:

@@ -71,12 +71,27 @@ def target_merits(table: Table, unlabelled: Container[int] = ()) -> dict[int, fl
     best = max(merits.values(), default=0)
     for column, lead in _answer_leads(table, plausible).items():
         merits[column.key] = max(merits.get(column.key, _LABEL), best + lead)
-    # Revenue may be wanted, although it is units times price.
-    for column in calculated:
-        is_named = leaning_of(column) == Leaning.OUTCOME or sounds_like_a_ratio(column)
-        if is_named and column is table.columns[-1]:
-            merits[column.key] = best + _RIVAL
+    if (
+        table.columns
+        and (last := table.columns[-1]) in calculated
+        and (lead := _lead_of_a_result(table, last, plausible, merits))
+    ):
+        merits[last.key] = best + lead
     return merits
+
+
+def _lead_of_a_result(table: Table, result: Column, plausible: list[Column], merits: dict[int, float]) -> float | None:
+    """Revenue may be wanted, although it is units times price. It leads where nothing would predict the alternative."""
+    if leaning_of(result) < Leaning.OUTCOME:
+        return _RIVAL if sounds_like_a_ratio(result) else None
+    sources = next(calculation.sources for calculation in calculations_in(table) if calculation.key == result.key)
+    if len(sources) < 2 or not plausible:
+        return _RIVAL
+    alternative = max(plausible, key=lambda column: merits[column.key])
+    rows = np.flatnonzero(table.kept)[:: max(1, len(table) // _ROWS_FOR_RELATIONS)]
+    others = (column.cells.numbers[rows] for column in plausible if column is not alternative)
+    is_predictable = any(_correlation_z(alternative.cells.numbers[rows], values) > _CHANCE_Z for values in others)
+    return _RIVAL if is_predictable else _AHEAD
 
 
 def _plausible(table: Table, merits: dict[int, float]) -> list[Column]:

@@ -105,7 +105,7 @@ def test_close_columns_are_fitted_with_a_notice():
     ("text", "features", "code"),
     [
         ("a,b\nx,y\nz,w\n", [], "no_numeric_column"),
-        ("a,b\n1,5\n3,5\n4,5\n", [], "constant_target"),
+        ("a,Target\n1,5\n3,5\n4,5\n", [], "constant_target"),
         ("a,b\n1,5\n", [], "too_few_rows"),
         ("a\n1\n5\n2\n", [], "no_features"),
         ("a,b\n1,\n,5\n2,3\n", [Variable(0)], "too_few_complete_rows"),

@@ -54,9 +54,11 @@ def test_a_chosen_target_is_not_predicted_from_its_logarithm():
     assert list(with_chosen_target(project.spec, project.table, 0).features) == [2, 3]
 
 
-def test_a_product_with_the_name_of_an_outcome_is_a_rival():
-    target, rivals, features = picks(Ads=C, Price=A, Units=B, Revenue=A * B)
+def test_a_product_with_the_name_of_an_outcome_is_a_rival_unless_nothing_predicts_the_alternative():
+    target, rivals, features = picks(Ads=B + C // 3, Price=A, Units=B, Revenue=A * B)
     assert (target, rivals[0], features) == ("Units", "Revenue", ["Ads", "Price"])
+    target, rivals, features = picks(Ads=C, Price=A, Units=B, Revenue=A * B)
+    assert (target, rivals[0], features) == ("Revenue", "Units", ["Ads", "Price", "Units"])
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.results import compute
 from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.tables import coefficient_listing, column_listing, side_by_side_listing
-from linreg_gui.wording.verdict import doubts
 from tests.helpers import as_csv, project_with
 
 STEPS, OTHER_STEPS, NOISE = np.random.default_rng(2).normal(size=(3, 120))
@@ -44,7 +44,7 @@ def test_the_sentence_is_about_the_changes_and_a_trend_is_offered():
     text = "\n".join(conclusions(results.exact))
     assert f"y tends to be {-10 * SLOPE_OF_CHANGES:.3g} lower. The data allow" in text
     assert "opposite sign" in text and "Its coefficient is" not in text and "Its coefficient, for" not in text
-    assert "Add a trend" in [fix.label for doubt in doubts(results) for fix in doubt.fixes]
+    assert "Add a trend" in [fix.label for outcome in checklist(results.exact) for fix in outcome.finding.fixes]
 
 
 def test_a_logarithm_has_the_slope_of_its_changes_too():

@@ -38,6 +38,9 @@ def decided_by(
         estimates = [estimate for refitted in without if key in refitted and (estimate := refitted[key].effect)]
         if column.effect is None or not estimates or math.isclose(column.effect.value, estimates[0].value):
             continue
+        if not any(effect.low * effect.high > 0 for effect in (column.effect, *estimates)):
+            # It can't be told from zero either way, so nothing is concluded from it.
+            continue
         # Where the other rows fit perfectly, any change is beyond their error.
         error = max(float(np.max([estimate.error for estimate in estimates])), TINY)
         effect_with, effect_without = column.effect.value, estimates[0].value

@@ -32,6 +32,7 @@ _MORE_THAN_KINDS = 20
 """So many different texts name things, such as shops or people, wherever in the file they stand."""
 _BAND_GAP = 0.1
 """Ranges adjoin if they lie no further apart than this share of their width."""
+_CURVE_DEGREE, _FEWEST_BEYOND_A_CURVE = 3, 7
 _NUMBERED_TRIED, _FEATURES_TRIED, _GLANCED_ROWS = 40, 100, 2000
 
 
@@ -88,12 +89,27 @@ class GroupSearch:
 
     def _by_likelihood(self, labels: Iterable[Grouping]) -> list[Grouping]:
         """Those whose residuals differ: subjects first, then single columns, each by how clearly they do."""
-        p_values = {label: group_test(self.residuals, label.codes)[1] for label in labels}
+        p_values = {label: group_test(self._unexplained_by(label), label.codes)[1] for label in labels}
 
         def rank(label: Grouping) -> tuple[bool, bool, float]:
             return not self._is_subject(label.column), isinstance(label.column, JoinedColumn), p_values[label]
 
         return sorted((label for label, p in p_values.items() if p < SIGNIFICANT), key=rank)
+
+    def _unexplained_by(self, label: Grouping) -> Array:
+        """The residuals, less any missed curve along a label that is a feature. Subjects differ at random."""
+        if not self._is_an_amount_here(label.column):
+            return self.residuals
+        counts = np.bincount(label.codes)
+        amounts = np.bincount(label.codes, self.sample.feature_values(label.column.key)) / counts
+        means = np.bincount(label.codes, self.residuals) / counts
+        powers = np.vander((amounts - amounts.mean()) / np.ptp(amounts), _CURVE_DEGREE + 1)
+        roots = np.sqrt(counts)
+        curve = powers @ np.linalg.lstsq(powers * roots[:, None], means * roots)[0]
+        return self.residuals - curve[label.codes]
+
+    def _is_an_amount_here(self, column: Column) -> bool:
+        return column.key in self.sample.terms.features and not self._is_subject(column)
 
     def _candidates(self) -> Iterator[Grouping]:
         sample, series = self.sample, self.order.series
@@ -122,7 +138,7 @@ class GroupSearch:
             return False
         if column.key in self.sample.spec.keys:
             # A file may be sorted by any amount, and the model has this one as an amount.
-            return stand_together(values) and are_numbered_from_the_start(values)
+            return stand_together(values)
         return stand_together(values) or self._holds_a_feature_constant(
             group_codes(column, self.sample.rows[rows]), rows
         )
@@ -138,7 +154,8 @@ class GroupSearch:
         if count < FEWEST_SUBJECTS:
             return label.column.key not in self.sample.spec.keys and self._stands_together(label)
         if count < FEWEST_GROUPS:
-            return label.column.key not in self.sample.spec.keys and self.explains_streaks(label)
+            is_free = label.column.key not in self.sample.spec.keys or count >= _FEWEST_BEYOND_A_CURVE
+            return is_free and self.explains_streaks(label)
         return 2 * count > label.count and (self._stands_together(label) or self._names_scattered_groups(label))
 
     def _is_subject(self, column: Column) -> bool:

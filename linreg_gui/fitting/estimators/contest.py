@@ -164,7 +164,9 @@ def shared_tests(fits: Sequence[Fitted]) -> SharedTests | None:
 def _with_errors_of(neediest: Fitted, fitted: Fitted) -> Fitted:
     kind, sample = neediest.analysis.errors.kind, fitted.sample
     if kind == ErrorKind.CLUSTER and _group_key(fitted) != _group_key(neediest):
-        return fit(replace(sample.spec, errors=kind, cluster=_group_key(neediest)), sample.table)
+        # Groups that several columns make together can't be named, and must be found again.
+        named = _group_key(neediest) if _group_key(neediest) in sample.table.positions else None
+        return fit(replace(sample.spec, errors=kind, cluster=named), sample.table)
     if fitted.analysis.errors.kind != kind:
         return fit(replace(sample.spec, errors=kind), sample.table)
     return fitted

@@ -175,7 +175,7 @@ def test_a_change_of_theme_or_language_loses_nothing(user, action, csv_file):
     user.go("Predict")
     user.fill_in(user.see("Area", QLineEdit), "77.50")
     predicted = user.see("Prediction").text()
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     user.press_button("Step back")
     moment = user.see("Timeline").value()
     user.go("Overview")
@@ -197,7 +197,7 @@ def test_a_change_of_theme_or_language_loses_nothing(user, action, csv_file):
     assert state() == before
     for dialog in user.visible(QDialog):
         dialog.close()
-    user.go("Solvers")
+    user.go("Solvers", "Compare")
     assert user.see("Timeline").value() == moment
     user.go("Predict")
     assert (user.see("Area", QLineEdit).text(), user.see("Prediction").text()) == ("77.50", predicted)

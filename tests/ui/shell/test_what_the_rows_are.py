@@ -25,8 +25,8 @@ def test_groups_are_told_and_can_be_denied_named_and_left_to_linreg(user):
     assert told(user) == "12 groups by Q7, 8 rows each"
     say(user, "Separate cases")
     assert (told(user), errors(user) == "cluster") == ("Separate cases, as you chose", False)
-    say(user, "Grouped by", "x")
-    assert (told(user), errors(user)) == ("12 groups by x, 8 rows each", "cluster")
+    say(user, "Grouped by", "Q7")
+    assert (told(user), errors(user)) == ("12 groups by Q7, 8 rows each", "cluster")
     user.menu("undo")
     say(user, "Automatic")
     assert told(user) == "12 groups by Q7, 8 rows each"
