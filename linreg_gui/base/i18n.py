@@ -59,6 +59,19 @@ def listing(items: Sequence[object]) -> str:
     return shown + " …" if len(items) > _MOST_LISTED else shown
 
 
+def all_of(items: Sequence[object]) -> str:
+    """A list within a sentence: a, b and c."""
+    if not 1 < len(items) <= _MOST_LISTED:
+        return listing(items)
+    return tr("{others} and {last}", others=listing(items[:-1]), last=str(items[-1]))
+
+
+def any_of(items: Sequence[object]) -> str:
+    if not 1 < len(items) <= _MOST_LISTED:
+        return listing(items)
+    return tr("{others} or {last}", others=listing(items[:-1]), last=str(items[-1]))
+
+
 def sentences(parts: Sequence[str]) -> str:
     """Japanese sentences take no space between them."""
     return ("" if language() == "ja" else " ").join(part for part in parts if part)

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.trials import Trial, awaits_trial, trial_of, tried_fixes
+from linreg_gui.project.fixes import AddColumn
 
 # As shares: a smaller change of the error is not worth a figure, nor a smaller fall of the median a mention.
 _LEAST_TOLD, _NOTABLE_FALL_OF_MEDIAN = 0.01, 0.05
+_TENFOLD_RISE = 9
 
 
 def advised_checklist(fitted: Fitted) -> list[Outcome]:
@@ -68,11 +70,16 @@ def about_the_trial(fix: Fix, trial: Trial) -> str:
         words = later("“{fix}” lowers the error on new rows by {share}.")
     elif trial.change < 0:
         words = later("“{fix}” lowers the error on new rows by {share}, which may be chance.")
+    elif trial.change > _TENFOLD_RISE:
+        words = later("“{fix}” makes the error on new rows over ten times as large.")
     elif trial.median_change < -_NOTABLE_FALL_OF_MEDIAN:
         words = later("“{fix}” raises the error on new rows by {share}, though the median miss falls by {fall}.")
     else:
         words = later("“{fix}” raises the error on new rows by {share}.")
-    return tr(words, fix=fix.label, share=share_text(trial.change), fall=share_text(trial.median_change))
+    outcome = tr(words, fix=fix.label, share=share_text(trial.change), fall=share_text(trial.median_change))
+    if trial.change <= -_LEAST_TOLD and isinstance(fix, AddColumn) and fix.formula.startswith("LAG("):
+        return sentences([outcome, tr("That needs the last value to be known, and effects become short-run ones.")])
+    return outcome
 
 
 def share_text(change: float) -> str:

@@ -1,34 +1,23 @@
-"""Amounts with their units, and the step in which a column is best spoken of."""
+"""Amounts with their units."""
 
 import math
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import spread_of
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.calendar import YEAR
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import holds_years
 from linreg_gui.fitting.sample import Sample, prediction_text
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.families import fitted_name
 
 _SAMPLED_ROWS = 2000
-# In days: dates that span more than these are spoken of in years, and in months.
-_SPAN_FOR_YEARS, _SPAN_FOR_MONTHS = 1095, 120
 _LARGEST_EXPONENT = 700
 _DIGITS, _MOST_DIGITS = 3, 8
+# The ends of a range that is narrower than this share of its size are compared digit by digit.
+_NARROW_SHARE = 0.02
 _UNIT_IN_WORDS = re.compile(r" \D+$")
-
-
-@dataclass(frozen=True)
-class Step:
-    size: float
-    """In the column's own units."""
-    words: str
 
 
 def target_value(sample: Sample, value: float) -> str:
@@ -59,15 +48,41 @@ def change_text(sample: Sample, change: float, is_signed: bool = True, digits: i
     return ("−" if change < 0 else "+") + size
 
 
-def range_ends(sample: Sample, low: float, high: float) -> dict[str, str]:
+def range_ends(sample: Sample, low: float, high: float, is_signed: bool = True) -> dict[str, str]:
     """The `low` and `high` of a change, with enough digits to tell them apart, and a unit in words only once."""
+    changes = {"low": low, "high": high}
     for digits in range(_DIGITS, _MOST_DIGITS + 1):
-        ends = {"low": change_text(sample, low, digits=digits), "high": change_text(sample, high, digits=digits)}
+        ends = {end: change_text(sample, change, is_signed, digits) for end, change in changes.items()}
         if ends["low"] != ends["high"]:
             break
+    if abs(high - low) < _NARROW_SHARE * abs(high):
+        decimals = max(map(_decimals_in, ends.values()))
+        for end, change in changes.items():
+            # An end just above a power of ten needs a digit more than one just below it.
+            finer = change_text(sample, change, is_signed, digits + 1)
+            ends[end] = _padded(finer if _decimals_in(finer) <= decimals else ends[end], decimals)
     if unit := _UNIT_IN_WORDS.search(ends["high"]):
         ends["low"] = ends["low"].removesuffix(unit[0])
     return ends
+
+
+def _only_number(text: str) -> re.Match[str] | None:
+    """None for a text with several, as a duration or a power of ten has."""
+    group, decimal = re.escape(numerals.marks.group), re.escape(numerals.marks.decimal)
+    return re.fullmatch(rf"(\D*\d+(?:{group}\d+)*)(?:{decimal}(\d+))?(\D*)", text)
+
+
+def _decimals_in(text: str) -> int:
+    number = _only_number(text)
+    return len(number[2] or "") if number else 0
+
+
+def _padded(text: str, decimals: int) -> str:
+    number = _only_number(text)
+    if number is None or not decimals:
+        return text
+    whole, fraction, unit = number.groups(default="")
+    return whole + numerals.marks.decimal + fraction.ljust(decimals, "0") + unit
 
 
 def target_words(sample: Sample) -> str:
@@ -83,19 +98,6 @@ def changed_words(sample: Sample) -> str:
     return fitted_name(sample)
 
 
-def step_of(sample: Sample, feature: Feature) -> Step:
-    """A round amount a little below the column's usual scatter."""
-    values = sample.values[feature.key][sample.rows[:: max(1, len(sample) // _SAMPLED_ROWS)]]
-    if feature.kind == Kind.DATE:
-        return _step_of_dates(float(np.ptp(values)))
-    if holds_years(sample.table.column(feature.key), values):
-        return Step(1, tr("1 year"))
-    size = 10.0 ** math.floor(math.log10(spread_of(values) or 1))
-    if (values == np.rint(values)).all():
-        size = max(size, 1)
-    return Step(size, feature.unit.difference(size))
-
-
 def only_two_values(sample: Sample, feature: Feature) -> tuple[float, float] | None:
     """The lower and the higher, if a column of numbers has no others. It then marks two groups, and doesn't rise."""
     column = sample.values[feature.key]
@@ -104,11 +106,3 @@ def only_two_values(sample: Sample, feature: Feature) -> tuple[float, float] | N
     values = column[sample.rows]
     low, high = float(values.min()), float(values.max())
     return (low, high) if low < high and ((values == low) | (values == high)).all() else None
-
-
-def _step_of_dates(span: float) -> Step:
-    if span > _SPAN_FOR_YEARS:
-        return Step(YEAR, tr("1 year"))
-    if span > _SPAN_FOR_MONTHS:
-        return Step(YEAR / 12, tr("1 month"))
-    return Step(1, tr("1 day"))

@@ -5,21 +5,21 @@ import math
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.arrays import Array
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.conclusions.effects import ColumnEffect
 from linreg_gui.fitting.conclusions.errors import Estimate
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.sample.steps import Step, step_of
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.wording.amounts import (
-    Step,
     change_text,
     changed_words,
     only_two_values,
     range_ends,
-    step_of,
     target_value,
 )
 from linreg_gui.wording.changes import is_left_untested, is_of_changes, p_of_its_figures
@@ -31,7 +31,7 @@ SIGNIFICANCE = 0.05
 _MOST_MEANS, _MEANS_AT_EACH_END = 20, 6
 # Of more differences from the reference than these, only the largest is given.
 _MOST_GAPS = 3
-_TEN_PERCENT = Step(math.log(1.1), "10%")
+_TEN_PERCENT, _ONE_PERCENT = Step(math.log(1.1), "10%"), Step(math.log(1.01), "1%")
 # Each is for a fall, and then for a rise.
 _SLOPE = (
     later("As {name} rises by {step}, {target} tends to be {amount} lower."),
@@ -40,6 +40,10 @@ _SLOPE = (
 _MEAN_SLOPE = (
     later("As {name} rises by {step}, {target} tends to be {amount} lower, on average over the rows."),
     later("As {name} rises by {step}, {target} tends to be {amount} higher, on average over the rows."),
+)
+_SLOPE_OF_CHANGES = (
+    later("When {name} rises by {step} from one row to the next, the change in {target} tends to be {amount} lower."),
+    later("When {name} rises by {step} from one row to the next, the change in {target} tends to be {amount} higher."),
 )
 _GAP = (
     later("With {name} = {level}, {target} tends to be {amount} lower than with {name} = {reference}."),
@@ -50,6 +54,11 @@ _GAP = (
 def about_a_column(fitted: Fitted, column: ColumnEffect) -> list[str]:
     """Empty where the data can't separate its effect from that of other columns."""
     return _Explainer(fitted, column).sentences()
+
+
+def in_short(fitted: Fitted, column: ColumnEffect) -> str:
+    """Its estimate and interval, if all that there is to say of it is that it can't be told from zero. Else empty."""
+    return _Explainer(fitted, column).in_short()
 
 
 class _Explainer:
@@ -76,10 +85,27 @@ class _Explainer:
             return [tr("The penalty has set the effect of {name} to zero.", **self.facts)]
         claims = self._about_levels() if self.feature.is_category else self._about_slope()
         if claims:
-            return [*claims, self._trust()]
+            return [*claims, self._about_decisive_rows(), self._trust()]
         if not self.fitted.determined[self.places].all():
             return []
         return [tr("{name} has too many terms to put into a sentence.", **self.facts), self._trust()]
+
+    def in_short(self) -> str:
+        effect = self.column.effect
+        if not self.is_straight or not self.may_be_chance or effect is None or not self._has_range(effect):
+            return ""
+        if self.changes or self._trust() or self._about_decisive_rows():
+            return ""
+        if two_values := only_two_values(self.sample, self.feature):
+            low, high = two_values
+            words = later("{amount} for {name} = {step} ({low} to {high})")
+            step = Step(high - low, value_text(self.feature, high))
+        else:
+            words = later("{amount} for a rise of {step} in {name} ({low} to {high})")
+            step = self._step()
+        change = _scaled(effect, step.size)
+        ends = range_ends(self.sample, change.low, change.high)
+        return tr(words, amount=change_text(self.sample, change.value), step=step.words, **ends, **self.facts)
 
     def _about_slope(self) -> list[str]:
         effect = self.column.effect
@@ -91,50 +117,109 @@ class _Explainer:
             effect = Estimate(float(self.fitted.coefficients[at]), math.nan, low, high)
             if self.changes:
                 effect = self.changes.coefficient(at)
-            return [*self._about_rise(effect, _TEN_PERCENT, _SLOPE, []), self._about_coefficient()]
+            return [*self._about_rise(effect, self._percent_step(), _SLOPE, []), self._about_coefficient()]
         if self.is_linear and (two_values := only_two_values(self.sample, self.feature)):
             return self._about_two_values(effect, *two_values)
-        step = step_of(self.sample, self.feature)
-        variations = self._variations(step.size)
+        step = self._step()
+        variations = self._variations(step)
         if self.is_straight:
             return [*self._about_rise(effect, step, _SLOPE, variations), self._about_coefficient()]
         return self._about_rise(effect, step, _MEAN_SLOPE, variations)
 
+    def _step(self) -> Step:
+        return step_of(self.sample, self.feature, self._usual_change(self.sample.feature_values(self.feature.key)))
+
+    def _percent_step(self) -> Step:
+        usual_change = self._usual_change(np.log(self.sample.feature_values(self.feature.key)))
+        return _ONE_PERCENT if usual_change and usual_change < _TEN_PERCENT.size else _TEN_PERCENT
+
+    def _usual_change(self, values: Array) -> float | None:
+        """From one row to the next, where the effect is that of such changes."""
+        order = self.fitted.analysis.dependence.order
+        if self.changes is None or order is None:
+            return None
+        return math.sqrt(np.mean((values[order.after] - values[order.before]) ** 2))
+
     def _about_rise(self, effect: Estimate, step: Step, words: tuple[str, str], variations: list[str]) -> list[str]:
         """What goes with a rise of one step."""
         change = _scaled(effect, step.size)
-        if self.may_be_chance:
-            undecided = later(
-                "The effect of {name} can't be told from zero ({p}). For a rise of {step}, the estimated change in "
-                "{target} is {amount}."
+        if self.changes:
+            words = _SLOPE_OF_CHANGES
+            estimated = later(
+                "For a rise of {step} from one row to the next, the estimated change in {target} is {amount}."
             )
-            amount = change_text(self.sample, change.value)
-            return [tr(undecided, step=step.words, amount=amount, **self.facts), *self._allowed(change)]
+        else:
+            estimated = later("For a rise of {step}, the estimated change in {target} is {amount}.")
+        estimate = tr(estimated, step=step.words, amount=change_text(self.sample, change.value), **self.facts)
+        if self.may_be_chance and not self._excludes_zero(change):
+            undecided = tr("The effect of {name} can't be told from zero ({p}).", **self.facts)
+            return [undecided, estimate, *self._allowed(change)]
         if variations and self._turns():
             # The average of a rise and a fall describes no row.
-            turning = later("As {name} rises by {step}, {target} rises in one part of its range and falls in another.")
-            return [tr(turning, step=step.words, **self.facts), *variations]
-        return [self._direction(words, change.value, step=step.words), *self._allowed(change), *variations]
+            turning = later("As {name} rises, {target} rises in one part of its range and falls in another.")
+            return [tr(turning, **self.facts), *variations, *self._only_a_hint()]
+        if self._is_unclear_on_average(change):
+            return [self._about_the_average(), estimate, *self._allowed(change), *variations]
+        direction = self._direction(words, change.value, step=step.words)
+        return [direction, *self._allowed_in_its_direction(change), *variations, *self._only_a_hint()]
 
     def _about_two_values(self, slope: Estimate, low: float, high: float) -> list[str]:
         level, reference = value_text(self.feature, high), value_text(self.feature, low)
-        return self._about_gap(_scaled(slope, high - low), level, reference, self._variations(high - low))
+        return self._about_gap(_scaled(slope, high - low), level, reference, self._variations(Step(high - low, "")))
 
     def _about_gap(self, gap: Estimate, level: str, reference: str, variations: list[str]) -> list[str]:
         """Between the only two values or levels."""
-        if self.may_be_chance:
-            undecided = later(
-                "The difference by {name} can't be told from zero ({p}). With {name} = {level} in place of "
-                "{reference}, the estimated difference in {target} is {amount}."
-            )
-            amount = change_text(self.sample, gap.value)
-            return [tr(undecided, level=level, reference=reference, amount=amount, **self.facts), *self._allowed(gap)]
-        return [self._direction(_GAP, gap.value, level=level, reference=reference), *self._allowed(gap), *variations]
+        estimated = later(
+            "With {name} = {level} in place of {reference}, the estimated difference in {target} is {amount}."
+        )
+        amount = change_text(self.sample, gap.value)
+        estimate = tr(estimated, level=level, reference=reference, amount=amount, **self.facts)
+        if self.may_be_chance and not self._excludes_zero(gap):
+            undecided = tr("The difference by {name} can't be told from zero ({p}).", **self.facts)
+            return [undecided, estimate, *self._allowed(gap)]
+        if self._is_unclear_on_average(gap):
+            return [self._about_the_average(), estimate, *self._allowed(gap), *variations]
+        direction = self._direction(_GAP, gap.value, level=level, reference=reference)
+        return [direction, *self._allowed_in_its_direction(gap), *variations, *self._only_a_hint()]
+
+    def _excludes_zero(self, change: Estimate) -> bool:
+        return self._has_range(change) and (change.low > 0 or change.high < 0)
+
+    def _is_unclear_on_average(self, change: Estimate) -> bool:
+        """The p is of all the column's terms together, and the interval of their average, so the two can disagree."""
+        return len(self.places) > 1 and self._has_range(change) and not self._excludes_zero(change)
+
+    def _about_the_average(self) -> str:
+        return tr("Averaged over the rows, the effect of {name} has no clear direction.", **self.facts)
+
+    def _only_a_hint(self) -> list[str]:
+        if not self.may_be_chance:
+            return []
+        return [tr("This is only a hint: tested together, the terms of {name} may be chance ({p}).", **self.facts)]
+
+    def _about_decisive_rows(self) -> str:
+        decisive = self.fitted.analysis.decisive
+        if decisive is None or decisive.feature.key != self.feature.key:
+            return ""
+        return trn(
+            "Row {rows} decides this result: without it, the effect is clearly different.",
+            "Rows {rows} decide this result: without them, the effect is clearly different.",
+            len(decisive.places),
+            rows=self.sample.table.cite(np.sort(self.fitted.decisive_rows)),
+        )
 
     def _allowed(self, change: Estimate) -> list[str]:
         if not self._has_range(change):
             return []
-        return [tr("The data allow {low} to {high}.", **range_ends(self.sample, change.low, change.high))]
+        ends = range_ends(self.sample, change.low, change.high)
+        return [tr("The data allow {low} to {high} (95% interval).", **ends)]
+
+    def _allowed_in_its_direction(self, change: Estimate) -> list[str]:
+        """After a sentence that says "lower", and has no sign."""
+        if not self._has_range(change) or change.high >= 0:
+            return self._allowed(change)
+        ends = range_ends(self.sample, change.high, change.low, is_signed=False)
+        return [tr("The data allow {low} to {high} lower (95% interval).", **ends)]
 
     def _has_range(self, change: Estimate) -> bool:
         return math.isfinite(change.low) and not self.fitted.is_perfect
@@ -163,7 +248,10 @@ class _Explainer:
         if step_of(self.sample, self.feature).size != 1:
             whole = self.feature.unit.difference(1)
             return tr("Its coefficient, for a rise of {whole}, is {value}.", whole=whole, value=value)
-        return tr("Its coefficient is {value}.", value=value)
+        if self.sample.family.predicts_a_chance:
+            return tr("Its coefficient is {value}.", value=value)
+        # The amount that was just given is the coefficient.
+        return ""
 
     def _about_levels(self) -> list[str]:
         means, gaps = np.array(self.column.means), self.column.gaps
@@ -178,9 +266,12 @@ class _Explainer:
         reference = self.feature.levels[self.feature.reference]
         if len(gaps) == 1:
             ((level, gap),) = gaps.items()
-            return self._about_gap(gap, level, reference, self._variations(1))
+            return self._about_gap(gap, level, reference, self._variations(Step(1, "")))
         claims = []
-        if self.may_be_chance:
+        if self.may_be_chance and any(map(self._excludes_zero, gaps.values())):
+            words = later("Tested together, the differences by {name} may be chance ({p}), so each is only a hint.")
+            claims.append(tr(words, **self.facts))
+        elif self.may_be_chance:
             claims.append(tr("The differences by {name} can't be told from zero ({p}).", **self.facts))
         elif self.p < SIGNIFICANCE:
             claims.append(tr("By {name}, {target} differs more than chance would give ({p}).", **self.facts))
@@ -209,13 +300,14 @@ class _Explainer:
         ]
         if len(parts) > _MOST_MEANS:
             parts = [*parts[:_MEANS_AT_EACH_END], "…", *parts[-_MEANS_AT_EACH_END:]]
-        return tr("By {name}, the mean prediction is {means}.", means=tr("; ").join(parts), **self.facts)
+        words = later("If every row had the same {name}, the mean prediction would be {means}.")
+        return tr(words, means=tr("; ").join(parts), **self.facts)
 
-    def _variations(self, step_size: float) -> list[str]:
+    def _variations(self, step: Step) -> list[str]:
         """How the effect changes along the column itself, or with another."""
         claims = []
         for variation in self.column.variations:
-            amounts = [change_text(self.sample, effect * step_size) for effect in variation.effects]
+            amounts = [change_text(self.sample, effect * step.size) for effect in variation.effects]
             if not np.isfinite(variation.effects).all() or len(set(amounts)) <= 1:
                 continue
             other = variation.feature
@@ -225,7 +317,9 @@ class _Explainer:
                 for amount, place in zip(amounts, places, strict=True)
             )
             if other is self.feature:
-                claims.append(tr("It follows a curve: {effects}.", effects=effects))
+                claims.append(
+                    tr("It follows a curve, whose slope per {step} is {effects}.", step=step.words, effects=effects)
+                )
             else:
                 claims.append(tr("It depends on {other}: {effects}.", other=other.name, effects=effects))
         return claims

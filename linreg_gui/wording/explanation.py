@@ -5,15 +5,19 @@ import math
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import sentences, tr, trn
+from linreg_gui.base.i18n import all_of, sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.effects import MOST_DESCRIBED, ColumnEffect
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.tied_columns import overlap_by_design, tied_keys, ties_in
 from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.column_words import SIGNIFICANCE, about_a_column
+from linreg_gui.wording.amounts import changed_words
+from linreg_gui.wording.column_words import SIGNIFICANCE, about_a_column, in_short
 from linreg_gui.wording.families import fitted_name
 
 _SMALLEST_LOSS = 0.001
+# Of more columns than these that can't be told from zero, each gets a phrase and no paragraph.
+_MOST_UNCLEAR_APART = 3
 
 
 def about_the_fit(fitted: Fitted) -> list[str]:
@@ -69,19 +73,31 @@ def by_importance(fitted: Fitted) -> list[ColumnEffect]:
 
 def about_the_columns(fitted: Fitted) -> list[str]:
     columns, lines = by_importance(fitted), _about_overlaps(fitted)
+    tied = tied_keys(fitted.sample)
+    if tied:
+        lines.append(_about_ties(fitted))
+    described = [column for column in columns[:MOST_DESCRIBED] if column.feature.key not in tied]
+    unclear = {column: phrase for column in described if (phrase := in_short(fitted, column))}
+    if len(unclear) <= _MOST_UNCLEAR_APART:
+        unclear = {}
     inseparable = []
-    for column in columns[:MOST_DESCRIBED]:
+    for column in described:
+        if column in unclear:
+            continue
         if claims := about_a_column(fitted, column):
             lines.append(sentences(claims))
         else:
             inseparable.append(column.feature.name)
+    if unclear:
+        words = later("These effects on {target} can't be told from zero (with their 95% intervals): {effects}.")
+        lines.append(tr(words, target=changed_words(fitted.sample), effects=tr("; ").join(unclear.values())))
     if inseparable:
         lines.append(
             trn(
                 "The data can't separate the effect of {names} from that of other columns.",
                 "The data can't separate the effects of {names} from those of other columns.",
                 len(inseparable),
-                names=inseparable,
+                names=all_of(inseparable),
             )
         )
     if len(columns) > MOST_DESCRIBED:
@@ -89,12 +105,32 @@ def about_the_columns(fitted: Fitted) -> list[str]:
     return lines
 
 
+def _about_ties(fitted: Fitted) -> str:
+    names, words = fitted.sample.terms.column_names, later("{name} is calculated from {sources}.")
+    lines = [
+        tr(words, name=names[tie.key], sources=all_of([names[key] for key in tie.sources]))
+        for tie in ties_in(fitted.sample)
+    ]
+    advice = later(
+        "Such columns can't change one at a time, so read their coefficients together. For the effect in words, "
+        "replace the calculated column with the same term from “Add terms”."
+    )
+    return sentences([*lines, tr(advice)])
+
+
 def _about_overlaps(fitted: Fitted) -> list[str]:
     names, lines = fitted.sample.terms.column_names, []
-    words = later("{names} overlap, which may hide the effect of each. Without all of them, R² would fall by {loss}.")
     for overlap in fitted.analysis.overlaps:
-        if len(overlap.keys) > 1:
-            lines.append(tr(words, names=[names[key] for key in overlap.keys], loss=_loss_text(overlap.importance)))
+        if len(overlap.keys) < 2 or overlap_by_design(fitted.sample, overlap.keys):
+            continue
+        if len(overlap.keys) == 2:
+            words = later("{names} overlap, which may hide the effect of each. Without both, R² would fall by {loss}.")
+        else:
+            words = later(
+                "{names} overlap, which may hide the effect of each. Without all of them, R² would fall by {loss}."
+            )
+        listed = all_of([names[key] for key in overlap.keys])
+        lines.append(tr(words, names=listed, loss=_loss_text(overlap.importance)))
     return lines
 
 

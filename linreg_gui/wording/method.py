@@ -6,10 +6,11 @@ from itertools import islice
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import any_of, sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.model.diagnostics import FEWEST_FOR_SPREAD_TEST
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import ErrorKind, RowsAre, WeightKind
 from linreg_gui.wording.amounts import target_gap
@@ -83,6 +84,11 @@ def _why_these_errors(fitted: Fitted) -> str:
         return tr(
             "The standard errors are the classical ones, as in Excel, because robust ones would be hardly larger."
         )
+    if kind == ErrorKind.CLASSICAL and len(fitted.sample) < FEWEST_FOR_SPREAD_TEST:
+        return tr(
+            "The standard errors are the classical ones, as in Excel. There are too few rows to tell whether others "
+            "are needed."
+        )
     return tr(_REASONS[kind])
 
 
@@ -95,7 +101,7 @@ def _are_taken_as_separate(fitted: Fitted) -> bool:
 def _about_the_clusters(fitted: Fitted) -> str:
     groupings = fitted.analysis.dependence.groupings
     words = later("The standard errors are clustered, because rows with the same {columns} belong together.")
-    lines = [tr(words, columns=[grouping.column.name for grouping in groupings])]
+    lines = [tr(words, columns=any_of([grouping.column.name for grouping in groupings]))]
     count = min(grouping.count for grouping in groupings)
     if count < _FEW_CLUSTERS:
         lines.append(tr("With only {count} groups, the intervals are very wide.", count=count))
@@ -104,18 +110,18 @@ def _about_the_clusters(fitted: Fitted) -> str:
 
 _REASONS = {
     ErrorKind.CLASSICAL: later(
-        "The standard errors are the classical ones, as in Excel, because nothing in the residuals calls for others."
+        "The standard errors are the classical ones, as in Excel, because the residuals show no clear need for others."
     ),
     ErrorKind.HC3: later(
         "The standard errors are robust (HC3), because the scatter seems wider for some rows than for others."
     ),
     ErrorKind.TIME: later(
         "The standard errors allow for streaks, because each row's error is like that of the row before. Where the "
-        "classical ones claim less, they are kept."
+        "classical ones are more cautious, they are kept."
     ),
     ErrorKind.CHANGES: later(
         "The p-values and intervals are those of the changes from row to row, because two things that both drift "
-        "always look related."
+        "often look related."
     ),
 }
 

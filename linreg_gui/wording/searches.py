@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import all_of, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.estimators.candidates import Aim, Offer, change_by_search
 from linreg_gui.fitting.estimators.contest import Rank
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.steps import step_of
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.bends import Above, Held, Hinge
@@ -19,7 +20,7 @@ from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.product import Product
 from linreg_gui.project.model import Model
 from linreg_gui.wording.advice import share_text
-from linreg_gui.wording.amounts import change_text, changed_words, step_of, target_gap
+from linreg_gui.wording.amounts import change_text, changed_words, target_gap
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import value_text
 
@@ -41,14 +42,14 @@ def model_name(model: Model) -> str:
 def about_the_search(fitted: Fitted) -> list[str]:
     if fitted.sample.spec.search is None:
         return []
-    lines = _what_changed(fitted)
+    lines = _what_changed(fitted, follows_the_columns=True)
     if (change := change_by_search(fitted)) > _LEAST_LOSS_TOLD:
         words = later("Its error on new rows is {share} larger than that of the model that the search began with.")
         lines.insert(0, tr(words, share=share_text(change)))
     return lines
 
 
-def _what_changed(fitted: Fitted) -> list[str]:
+def _what_changed(fitted: Fitted, follows_the_columns: bool = False) -> list[str]:
     sample, search = fitted.sample, fitted.sample.spec.search
     if search is None:
         return []
@@ -61,9 +62,26 @@ def _what_changed(fitted: Fitted) -> list[str]:
         lines.append(family_words(sample).about_being_chosen(sample.target.name))
     coefficients = dict(zip(terms.expressions, fitted.coefficients[int(terms.intercept) :].tolist(), strict=True))
     added = [term for term, origin in zip(terms.expressions, terms.origins, strict=True) if origin not in start]
+    only_named = []
     for term, (coefficient, is_whole_slope) in _by_rows_affected(sample, coefficients, added).items():
-        lines.append(_about_added(sample, term, coefficient, is_whole_slope))
+        if follows_the_columns and _is_told_by_its_column(fitted, term):
+            only_named.append(terms.label(terms.expressions.index(term)))
+        else:
+            lines.append(_about_added(sample, term, coefficient, is_whole_slope))
+    if only_named:
+        lines.append(tr("New terms: {terms}.", terms=only_named))
     return list(dict.fromkeys(lines))
+
+
+def _is_told_by_its_column(fitted: Fitted, term: Expression) -> bool:
+    """Then a sentence about it would only repeat the column's own."""
+    if _where_it_applies(fitted.sample, term):
+        return False
+    key, *partners = term.keys
+    if isinstance(term, Logarithm) and len(fitted.sample.terms.of_column[key]) == 1:
+        return True
+    varied_by = {variation.feature.key for variation in fitted.analysis.columns[key].variations}
+    return varied_by.issuperset(partners or [key])
 
 
 class _Told(NamedTuple):
@@ -120,9 +138,11 @@ def _about_added(sample: Sample, term: Expression, coefficient: float, is_whole_
         amount = change_text(sample, coefficient * math.log(1.1))
         return tr("Each rise of 10% in {name} changes {target} by {amount}.", name=name, amount=amount, **facts)
     if others and where:
-        return tr("Where {where}, the effect of {name} depends on {others}.", where=where, name=name, others=others)
+        return tr(
+            "Where {where}, the effect of {name} depends on {others}.", where=where, name=name, others=all_of(others)
+        )
     if others:
-        return tr("The effect of {name} depends on {others}.", name=name, others=others)
+        return tr("The effect of {name} depends on {others}.", name=name, others=all_of(others))
     if where:
         return tr("Where {where}, {name} follows a curve.", where=where, name=name)
     return tr("{name} follows a curve.", name=name)

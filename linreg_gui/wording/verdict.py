@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.i18n import all_of, sentences, tr, trn
 from linreg_gui.base.notices import Fix, Notice, RunCommand, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.findings import ROWS_SKIPPED
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
+from linreg_gui.fitting.conclusions.worst_misses import worst_misses
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
@@ -57,7 +58,7 @@ class Doubt:
 
 
 def verdict_sentences(fitted: Fitted) -> list[str]:
-    return [line for line in (about_new_rows(fitted), ranking(fitted)) if line]
+    return [line for line in (about_new_rows(fitted), _about_worst_misses(fitted), ranking(fitted)) if line]
 
 
 def predicts_nothing(fitted: Fitted) -> bool:
@@ -98,6 +99,25 @@ def about_new_rows(fitted: Fitted) -> str:
             "On new rows, typically off by {error} (half are within {median}); guessing the mean, by {guess}."
         )
     return tr(words, **facts)
+
+
+def _about_worst_misses(fitted: Fitted) -> str:
+    validation, sample = fitted.analysis.validation, fitted.sample
+    if not _is_validated(fitted) or validation.error <= _NO_ERROR * validation.of_the_mean:
+        return ""
+    if (worst := worst_misses(fitted)) is None:
+        return ""
+    error = target_gap(sample, worst.error_elsewhere)
+    if worst.group:
+        words = later("Most of the error is from {group} = {value}; elsewhere it is {error}.")
+        return tr(words, group=worst.group.name, value=worst.group.shown(int(worst.rows[0])), error=error)
+    return trn(
+        "Most of the error is from row {rows}; elsewhere it is {error}.",
+        "Most of the error is from rows {rows}; elsewhere it is {error}.",
+        len(worst.rows),
+        rows=sample.table.cite(worst.rows),
+        error=error,
+    )
 
 
 def about_the_median(fitted: Fitted) -> str:
@@ -145,7 +165,7 @@ def _importance(fitted: Fitted, keys: Sequence[int], loss: float, p: float) -> I
     terms, anova = fitted.sample.terms, fitted.analysis.classical.anova
     names = [terms.column_names[key] for key in keys[:_MOST_JOINED]]
     if len(keys) > _MOST_JOINED:
-        names.append("…")
+        names.append(tr("{count} more", count=len(keys) - _MOST_JOINED))
     if math.isfinite(p):
         is_clear = p < SIGNIFICANCE
     else:
@@ -165,9 +185,9 @@ def ranking(fitted: Fitted) -> str:
         return ""
     leaders = [entry.name for entry in clear[:_MOST_RANKED] if _CLEARLY_MORE * entry.loss > clear[0].loss]
     if len(leaders) > 1:
-        return tr("Most important, about equally: {names}.", names=leaders)
+        return tr("Most important, about equally: {names}.", names=all_of(leaders))
     if others := [entry.name for entry in clear[1:_MOST_RANKED]]:
-        return tr("Most important: {name}, then {others}.", name=leaders[0], others=others)
+        return tr("Most important: {name}, then {others}.", name=leaders[0], others=all_of(others))
     return tr("Most important: {name}.", name=leaders[0])
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Refusal
 from linreg_gui.fitting.conclusions.contrasts import Contrasts
+from linreg_gui.fitting.conclusions.curves import as_it_enters, next_power
 from linreg_gui.fitting.conclusions.decisive import Decisive, decided_by
 from linreg_gui.fitting.conclusions.dependence import Dependence, find_dependence
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Effects, Overlap
@@ -34,8 +35,6 @@ from linreg_gui.model.outliers import outliers, pulling_rows
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.model.spread import MOST_SPREAD_ROWS, UNEVEN_P, Spread, fit_spread, koenker_p
 from linreg_gui.model.strength import StrengthPath
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.power import power
 from linreg_gui.project.spec import ErrorKind, Spec, WeightKind
 
 _TESTED_CELLS, _FEWEST_TESTED_ROWS_PER_TERM, _MOST_COLUMNS_TESTED = 1_000_000, 20, 50
@@ -182,7 +181,7 @@ class ExactAnalysis:
             return self.outliers
         shares = {key: share for key, (share, _) in self.bends.items() if key is not None and share > 0}
         bent = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_CURVES_ADDED]
-        powers = [power(Variable(key), max(spec.degree(key) + 1, 2)) for key in bent]
+        powers = [next_power(spec, key) for key in bent]
         try:
             curved = self.refit(replace(spec.with_terms(sample.table, *powers), penalty=self.penalty), sample.used)
         except Refusal:
@@ -228,7 +227,10 @@ class ExactAnalysis:
                 part = self.refit(replace(sample.spec, penalty=self.penalty), among)
                 sample, system = part.sample, part.system
         numeric = [key for key, feature in sample.terms.features.items() if not feature.is_category]
-        along: dict[int | None, Array] = {key: sample.feature_values(key) for key in numeric[:_MOST_COLUMNS_TESTED]}
+        along: dict[int | None, Array] = {
+            key: as_it_enters(sample.spec, key).evaluate({key: sample.feature_values(key)})
+            for key in numeric[:_MOST_COLUMNS_TESTED]
+        }
         along[None] = sample.y - system.solution.residuals
         return dict(zip(along, curve_tests(system, np.array(list(along.values()))), strict=True))
 

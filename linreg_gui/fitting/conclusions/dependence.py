@@ -75,7 +75,7 @@ def find_dependence(sample: Sample, residuals: Array) -> Dependence:
         # Projects from before there was a question say in this way that the order means nothing.
         return Dependence(None, [], order if order.column else None, correlation, few_groups=few_groups)
     kind = None
-    if streaks_would_mislead(sample, order, correlation):
+    if streaks_would_mislead(sample, residuals, order, correlation):
         kind = _kind_in_order(sample, order, has_streaks, drifts=correlation > _DRIFTING)
     return Dependence(kind, [], order, correlation, is_order_unknown=True, few_groups=few_groups)
 

@@ -22,6 +22,11 @@ STREAKY, _STREAKY_Z = 0.3, 2.33
 _HARMFUL_STREAKS = 0.25
 """The residuals' autocorrelation times a feature's. At 0.25, the true standard error is 1.3 times the classical one."""
 _FEATURES_TRIED = 100
+# A column is nearly sorted if it goes this closely with the row's place, and at most such a share of its steps go back.
+_SORTED_CORRELATION, _MOST_BACK_IN_TARGET, _MOST_BACK_IN_FEATURE = 0.9, 0.05, 0.15
+_RAGGED_STEPS = 0.8
+"""How much a step differs from the last, over its size: about 1 between sorted values, and less in steady growth."""
+_CURVE_DEGREE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,10 +123,17 @@ def are_streaks(correlation: float, rows: int) -> bool:
 
 
 def is_sorted_by_target(sample: Sample) -> bool:
-    return _is_sorted(sample.y[sample.file_order])
+    """Or nearly. A series that grows is nearly sorted too, but by steadier steps."""
+    values = sample.y[sample.file_order]
+    if _is_sorted(values):
+        return True
+    if not _is_nearly_sorted(values, _MOST_BACK_IN_TARGET):
+        return False
+    steps = np.diff(values)
+    return bool(np.abs(np.diff(steps)).mean() > _RAGGED_STEPS * np.abs(steps).mean())
 
 
-def streaks_would_mislead(sample: Sample, order: Order, correlation: float) -> bool:
+def streaks_would_mislead(sample: Sample, residuals: Array, order: Order, correlation: float) -> bool:
     """Streaks do harm only where a feature has them too. In a file that is sorted by one, they are a missed curve."""
     largest = 0.0
     for feature in list(sample.terms.features.values())[:_FEATURES_TRIED]:
@@ -129,6 +141,9 @@ def streaks_would_mislead(sample: Sample, order: Order, correlation: float) -> b
         in_file = values[sample.file_order]
         is_sorted = stand_together(in_file) if feature.is_category else _is_sorted(in_file)
         if is_sorted and not has_two_values(values):
+            return False
+        is_nearly_sorted = not feature.is_category and _is_nearly_sorted(in_file, _MOST_BACK_IN_FEATURE)
+        if is_nearly_sorted and _curve_explains_streaks(values, residuals, order):
             return False
         streakiness = _persistence(values, order) if feature.is_category else autocorrelation(values, order)
         largest = float(np.fmax(largest, streakiness))
@@ -143,6 +158,21 @@ def has_two_values(values: Array) -> bool:
 def _is_sorted(values: Array) -> bool:
     steps = np.diff(values)
     return bool(steps.any() and ((steps >= 0).all() or (steps <= 0).all()))
+
+
+def _is_nearly_sorted(values: Array, most_back: float) -> bool:
+    steps = np.diff(values)
+    moves = np.count_nonzero(steps)
+    if not moves or min(np.count_nonzero(steps < 0), np.count_nonzero(steps > 0)) > most_back * moves:
+        return False
+    return bool(abs(np.corrcoef(values, np.arange(len(values)))[0, 1]) > _SORTED_CORRELATION)
+
+
+def _curve_explains_streaks(values: Array, residuals: Array, order: Order) -> bool:
+    """A feature that grows with time is nearly sorted too, but its streaks outlast a curve."""
+    powers = np.vander((values - values.mean()) / values.std(), _CURVE_DEGREE + 1)
+    left = residuals - powers @ np.linalg.lstsq(powers, residuals)[0]
+    return autocorrelation(left, order) <= STREAKY
 
 
 def _persistence(levels: Array, order: Order) -> float:

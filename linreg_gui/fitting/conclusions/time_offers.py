@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.data.calendar import WEEK, YEAR, period_of
@@ -21,6 +22,7 @@ from linreg_gui.project.usual_columns import date_parts, looking_back
 
 # In days: the longest step that tells the seasons apart, and the shortest series in which they come round again.
 _SEASONS = {"MONTH": (YEAR / 3.5, 500), "WEEKDAY": (WEEK / 1.9, 2 * WEEK - 1)}
+_QUARTERS = 4
 _ROWS_FOR_PERIOD, _ROWS_FOR_SEASONS, _MOST_COLUMNS_COMPARED = 20_000, 5000, 20
 
 
@@ -46,19 +48,31 @@ def _trend_offers(sample: Sample, time: Column) -> list[Fix]:
 
 def season_offers(sample: Sample, time: Column) -> dict[str, AddColumn]:
     """MONTH and WEEKDAY, where the dates come round often enough and the model has no such column."""
-    days = time.cells.numbers[sample.rows[:_ROWS_FOR_PERIOD]]
-    days = days[~np.isnan(days)]
+    days = _some_days(sample, time)
     if time.kind != Kind.DATE or len(days) < 2:
         return {}
     step = period_of(days, is_date=True).length
     months, weekdays, _ = date_parts(time)
     wanted = {"MONTH": replace(months, words=tr("Add months")), "WEEKDAY": replace(weekdays, words=tr("Add weekdays"))}
+    if is_quarterly(sample, time):
+        name = tr("Quarter of {name} (as its month)", name=time.name)
+        wanted["MONTH"] = replace(months, name=name, words=tr("Add quarters"))
     offers = {}
     for part, (longest_step, shortest_series) in _SEASONS.items():
         comes_round = step < longest_step and np.ptp(days) > shortest_series
         if comes_round and _is_lacking(sample, wanted[part]) and not _is_told(sample, time, part):
             offers[part] = replace(wanted[part], is_feature=True)
     return offers
+
+
+def is_quarterly(sample: Sample, time: Column) -> bool:
+    days = _some_days(sample, time)
+    return round(YEAR / period_of(days, is_date=True).length) == _QUARTERS
+
+
+def _some_days(sample: Sample, time: Column) -> Array:
+    days = time.cells.numbers[sample.rows[:_ROWS_FOR_PERIOD]]
+    return days[~np.isnan(days)]
 
 
 def _is_told(sample: Sample, time: Column, part: str) -> bool:

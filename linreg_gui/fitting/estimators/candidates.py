@@ -20,7 +20,10 @@ from linreg_gui.project.spec import SearchKind, Spec
 SEARCH_FOUND_NOTHING = NoticeKind(
     "search_found_nothing",
     Severity.REMARK,
-    later("The search found no model to prefer on new rows, so this is the model that it began with."),
+    later(
+        "The search kept the model that it began with. It only drops or reshapes the columns in use, and only on "
+        "strong evidence, so a fix that a check offers may still predict better."
+    ),
 )
 
 

@@ -9,6 +9,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.families.log import LOG
+from linreg_gui.project.calculated import Way, calculations_in
 from linreg_gui.project.fixes import USE_LOG_TARGET
 
 UNLIKELY = 0.002
@@ -26,6 +27,8 @@ class Finding:
     rows: tuple[int, ...] = ()
     """The table's rows that it is about."""
     fixes: Sequence[Fix] = ()
+    title: str = ""
+    """In place of the check's own, where that would say too much or too little."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Outcome:
 
     @property
     def title(self) -> str:
+        if self.finding.title:
+            return self.finding.title
         if self.finding.fired is None:
             return self._unknown_title()
         return tr(self.check.fired_title if self.finding.fired else self.check.passed_title)
@@ -64,4 +69,7 @@ class Outcome:
 
 def log_offer(sample: Sample) -> list[Fix]:
     is_possible = sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all()
-    return [USE_LOG_TARGET] if is_possible and not sample.family.multiplies else []
+    if not is_possible or sample.family.multiplies:
+        return []
+    logarithms = {calculation.key for calculation in calculations_in(sample.table) if calculation.way == Way.LOGARITHM}
+    return [] if sample.target.key in logarithms else [USE_LOG_TARGET]

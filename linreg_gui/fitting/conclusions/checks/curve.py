@@ -6,10 +6,9 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding, log_offer
+from linreg_gui.fitting.conclusions.curves import next_power
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.power import power
 from linreg_gui.project.fixes import FIND_BETTER, AddTerm, AsCategories
 
 _NOTABLE_SHARE = 0.02
@@ -43,10 +42,10 @@ def _bend_along(sample: Sample, key: int) -> Finding:
     advice = tr(
         "The residuals bend along {name}, so the model misses part of its effect.", name=sample.table.names[key]
     )
-    degree = sample.spec.degree(key)
+    curve = next_power(sample.spec, key)
     fixes: list[Fix] = []
-    if degree < _HIGHEST_DEGREE:
-        fixes.append(AddTerm(power(Variable(key), max(degree + 1, 2)), tr("Add the curve")))
+    if len(curve.factors) <= _HIGHEST_DEGREE:
+        fixes.append(AddTerm(curve, tr("Add the curve")))
     if _has_few_values(sample, key):
         fixes.append(AsCategories(key, sample.table.names[key]))
     return Finding(True, advice, key, fixes=[*fixes, *log_offer(sample), FIND_BETTER])

@@ -7,7 +7,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.row_notices import ORDER_ANSWERS, adding_groups
-from linreg_gui.fitting.conclusions.row_order import are_streaks, is_sorted_by_target
+from linreg_gui.fitting.conclusions.row_order import STREAKY, are_streaks, is_sorted_by_target
 from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.sample.structure import Grouping
 from linreg_gui.project.fixes import FIND_BETTER
@@ -34,7 +34,7 @@ def _examine(fitted: Fitted) -> Finding:
         return _in_groups(fitted, dependence.few_groups)
     if dependence.kind:
         return _in_order(fitted)
-    if not are_streaks(dependence.correlation, len(sample)):
+    if not dependence.correlation > STREAKY:
         return Finding(
             False, tr("The residuals should not run in streaks, or differ between groups that are not in the model.")
         )
@@ -44,6 +44,13 @@ def _examine(fitted: Fitted) -> Finding:
             "since the file is sorted by {target}."
         )
         return Finding(False, tr(words, target=sample.target.name))
+    if not are_streaks(dependence.correlation, len(sample)):
+        words = later(
+            "Each row's error is somewhat like that of the row before it (correlation {r}), but with so few rows that "
+            "may be chance."
+        )
+        advice = tr(words, r=numerals.rounded(dependence.correlation, 2))
+        return Finding(False, advice, title=tr("The rows show only a weak sign of dependence"))
     return Finding(None, tr("With HC3 errors chosen, the order of the file is taken to mean nothing."))
 
 
@@ -70,7 +77,7 @@ def _in_order(fitted: Fitted) -> Finding:
     dependence = fitted.analysis.dependence
     if dependence.kind == ErrorKind.CHANGES:
         words = later(
-            "The target drifts from row to row. Two things that both drift always look related, even when they are not."
+            "The target drifts from row to row. Two things that both drift often look related, even when they are not."
         )
     else:
         words = later(

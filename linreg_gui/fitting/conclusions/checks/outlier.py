@@ -1,6 +1,7 @@
 """Is a single row far off, or do a few decide the result?"""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from linreg_gui.fitting.conclusions.checks.base import Check, Finding, log_offer
 from linreg_gui.fitting.conclusions.decisive import Decisive
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample, prediction_text
+from linreg_gui.fitting.sample.steps import step_of
 from linreg_gui.project.fixes import FIND_BETTER
 
 # A leverage near 1 is remarkable only while the average is well below it.
@@ -22,16 +24,24 @@ _HIGH_LEVERAGE, _HIGH_MEAN_LEVERAGE = 0.9, 0.5
 _MANY, _MOST_MARKED = 5, 1000
 _MOST_ROWS_OF_RARE_LEVEL = 2
 _LARGEST_EXPONENT = 700
+_HIGH_COOK = 1
 
 
 def _examine(fitted: Fitted) -> Finding:
+    finding = _about_the_rows(fitted)
+    if not finding.fired or len(finding.rows) >= _MOST_MARKED:
+        return finding
+    return replace(finding, title=trn("{count} row stands out", "{count} rows stand out", len(finding.rows)))
+
+
+def _about_the_rows(fitted: Fitted) -> Finding:
     sample = fitted.sample
     if decisive := fitted.analysis.decisive:
         return _about_decisive_rows(fitted, decisive)
     far = _far_rows(fitted)
     flagged = np.append(far, np.setdiff1d(_rows_of_high_leverage(fitted), far))
     if not len(flagged):
-        return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
+        return _without_fault(fitted)
     rows = sample.rows[flagged]
     worst, worst_row, marked = int(flagged[0]), int(rows[0]), tuple(rows[:_MOST_MARKED].tolist())
     if len(far) >= _MANY:
@@ -46,6 +56,21 @@ def _examine(fitted: Fitted) -> Finding:
     advice = sentences([oddity, _request(1), _about_others(sample, rows[1:])])
     fixes = [ShowCell(worst_row, blamed_key), _leave_out(sample, rows[:1])]
     return Finding(True, advice, rows=marked, fixes=fixes)
+
+
+def _without_fault(fitted: Fitted) -> Finding:
+    """A row that pulls hard, and was excused, is still named."""
+    distances = np.nan_to_num(fitted.influence.cook, posinf=0)
+    place = int(distances.argmax())
+    if distances[place] <= _HIGH_COOK:
+        return Finding(False, tr("No row should lie far from what the others predict, or decide the fit on its own."))
+    words = later(
+        "{row} pulls the fit strongly (Cook's distance {distance}). With few rows, an uneven spread or a missed curve, "
+        "a correct row can do that."
+    )
+    row = fitted.sample.row_name(int(fitted.sample.rows[place]))
+    advice = tr(words, row=row, distance=numerals.rounded(distances[place], 2))
+    return Finding(False, advice, title=tr("No row is clearly wrong, but one weighs much"))
 
 
 def _far_rows(fitted: Fitted) -> Rows:
@@ -80,7 +105,8 @@ def _about_the_effect(sample: Sample, decisive: Decisive) -> str:
     feature, count = decisive.feature, len(decisive.places)
     span, values = sample.spans[feature.key], sample.feature_values(feature.key)
     has_two_values = np.isin(values, (span.low, span.high)).all()
-    step = span.high - span.low if has_two_values else 10.0**-feature.unit.places
+    usual_step = step_of(sample, feature)
+    step = span.high - span.low if has_two_values else usual_step.size
     facts = {
         "column": feature.name,
         "target": sample.target.name,
@@ -103,7 +129,7 @@ def _about_the_effect(sample: Sample, decisive: Decisive) -> str:
         "As {column} rises by {step}, {target} changes by {change} with these rows, and by {other_change} without "
         "them.",
         count,
-        step=feature.unit.difference(step),
+        step=usual_step.words,
         **facts,
     )
 
@@ -197,6 +223,4 @@ def _odd_input(sample: Sample, place: int) -> int | None:
     return max(gaps, key=gaps.__getitem__) if max(gaps.values(), default=0) > 1 else None
 
 
-OUTLIER = Check(
-    "outlier", later("No single row stands out"), later("One or more rows stand out"), _examine, chart="leverage"
-)
+OUTLIER = Check("outlier", later("No single row stands out"), later("Some rows stand out"), _examine, chart="leverage")

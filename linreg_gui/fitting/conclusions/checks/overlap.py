@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import all_of, sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.tied_columns import overlap_by_design, tied_keys
 from linreg_gui.project.fixes import FIND_BETTER, DropColumn
 
 _MOST_NAMED, _MOST_OFFERED, _MOST_UNDETERMINED = 7, 2, 50
@@ -16,17 +17,26 @@ def _examine(fitted: Fitted) -> Finding:
     if len(terms.features) > 1 and terms.unknowns > len(fitted.sample):
         # Then any columns whatever follow from each other.
         return Finding(None, tr("There are too few rows to check this."))
-    keys = overlaps[0].keys if overlaps else _undetermined_keys(fitted)
-    if len(keys) < 2 and not overlaps:
-        return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
+    faults = [overlap for overlap in overlaps if not overlap_by_design(fitted.sample, overlap.keys)]
+    keys = faults[0].keys if faults else _undetermined_keys(fitted)
     names = terms.column_names
+    if len(keys) < 2 and not faults:
+        if not overlaps:
+            return Finding(False, tr("A VIF above 10 would mean that other features largely repeat one."))
+        words = later("{names} overlap because one is calculated from the rest. That is no reason to remove any.")
+        advice = tr(words, names=all_of([names[key] for key in overlaps[0].keys]))
+        return Finding(False, advice, title=tr("Only calculated columns overlap"))
     if len(keys) > 1:
-        words = later("{names} largely repeat each other, so their separate effects are unsure. Try removing one.")
+        words = later("{names} largely repeat each other, so their separate effects are unsure.")
     else:
-        words = later("{names} largely follows from the other features, so its effect is unsure. Try removing it.")
-    advice = tr(words, names=[names[key] for key in keys[:_MOST_NAMED]])
-    weakest = sorted(keys, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:_MOST_OFFERED]
+        words = later("{names} largely follows from the other features, so its effect is unsure.")
+    advice = tr(words, names=all_of([names[key] for key in keys[:_MOST_NAMED]]))
+    tied = tied_keys(fitted.sample)
+    removable = [key for key in keys if key not in tied]
+    weakest = sorted(removable, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:_MOST_OFFERED]
     drops = [DropColumn(key, names[key]) for key in weakest] if len(names) > 1 else []
+    if drops:
+        advice = sentences([advice, tr("Remove a column only if the others can stand in for it.")])
     return Finding(True, advice, fixes=[*drops, FIND_BETTER])
 
 

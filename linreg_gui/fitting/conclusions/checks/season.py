@@ -7,16 +7,18 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.conclusions.time_offers import season_offers
+from linreg_gui.fitting.conclusions.time_offers import is_quarterly, season_offers
 from linreg_gui.model.diagnostics import group_test
 from linreg_gui.project.expressions.operations import OPERATIONS
 from linreg_gui.project.fixes import AddColumn
 
 _ADVICE = {
+    "QUARTER": later("The model is too high or too low in the same quarters every year."),
     "MONTH": later("The model is too high or too low in the same months every year."),
     "WEEKDAY": later("The model is too high or too low on the same days every week."),
 }
 _TESTED = {
+    "QUARTER": later("The residuals should not repeat with the quarters."),
     "MONTH": later("The residuals should not repeat with the months."),
     "WEEKDAY": later("The residuals should not repeat with the weekdays."),
 }
@@ -37,10 +39,11 @@ def _examine(fitted: Fitted) -> Finding:
     rows = rows[~np.isnan(time.cells.numbers[sample.rows[rows]])]
     days = np.floor(time.cells.numbers[sample.rows[rows]])
     offers = _offers(fitted)
+    seasons = {"MONTH": "QUARTER" if is_quarterly(sample, time) else "MONTH", "WEEKDAY": "WEEKDAY"}
     for part, fix in offers.items():
         if _comes_round(part, days, fitted.residuals[rows]):
-            return Finding(True, tr(_ADVICE[part]), fixes=[fix])
-    return Finding(False, sentences([tr(_TESTED[part]) for part in offers]))
+            return Finding(True, tr(_ADVICE[seasons[part]]), fixes=[fix])
+    return Finding(False, sentences([tr(_TESTED[seasons[part]]) for part in offers]))
 
 
 def _comes_round(part: str, days: Array, residuals: Array) -> bool:

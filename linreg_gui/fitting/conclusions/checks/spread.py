@@ -8,6 +8,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding, log_offer
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.diagnostics import FEWEST_FOR_SPREAD_TEST, spread_test
+from linreg_gui.model.spread import UNEVEN_P
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.spec import ErrorKind
 
@@ -35,8 +36,12 @@ def _examine(fitted: Fitted) -> Finding:
     if analysis.spread_p < UNLIKELY and (is_allowed_for or analysis.spread_ratio > _NOTABLE_RANGE):
         advice = tr("The errors are larger for some values of the features than for others.")
         return Finding(True, advice, fixes=fixes)
-    if is_allowed_for and analysis.has_uneven_spread:
-        return Finding(False, tr("There is a hint of uneven spread, which the standard errors allow for."))
+    if analysis.has_uneven_spread or (p < UNEVEN_P and ratio > _NOTABLE_RATIO):
+        if analysis.errors.kind in (ErrorKind.HC3, ErrorKind.CLUSTER) and sample.spec.has_tests:
+            advice = tr("The standard errors allow for it.")
+        else:
+            advice = tr("It is too small or too unsure to count as a fault.")
+        return Finding(False, advice, title=tr("The errors show some sign of uneven spread"))
     return Finding(False, tr("The band of residuals should be about equally wide from left to right."))
 
 
