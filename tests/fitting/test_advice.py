@@ -16,6 +16,7 @@ from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import USE_LOG_TARGET, AsCategories, SpecEdit
 from linreg_gui.wording.advice import advice_lines, advised_checklist
+from linreg_gui.wording.explanation import about_the_columns
 from linreg_gui.wording.searches import about_the_search, offer_sentences
 from linreg_gui.wording.sections.models import models_section
 from linreg_gui.wording.verdict import about_new_rows, doubts
@@ -161,10 +162,9 @@ def test_the_search_finds_a_power_law_and_follows_it_beyond_the_data(seed):
     fitted = fit_of({"width": width, "height": height, "volume": volume}, "--improve")
     peer = sm.OLS(np.log(volume), sm.add_constant(np.log(np.column_stack([width, height])))).fit()
     np.testing.assert_allclose(fitted.coefficients, peer.params)
-    assert (
-        f"Each rise of 10% in width changes volume by +{100 * (1.1 ** peer.params[1] - 1):.3g}%."
-        in about_the_search(fitted)
-    )
+    rise = f"As width rises by 10%, volume tends to be {100 * (1.1 ** peer.params[1] - 1):.3g}% higher."
+    assert rise in " ".join(about_the_columns(fitted))
+    assert about_the_search(fitted)[1:] == ["New terms: ln(width), ln(height)."]
     assert fitted.predict_point({0: 50, 1: 8}).value[0] == pytest.approx(50**2 * 8, rel=0.2)
 
 

@@ -37,7 +37,7 @@ def test_no_sentence_contradicts_the_interval_beside_it():
     hints = unclear_averages = 0
     for slope in np.linspace(0, 0.6, 25):
         text = said({"x": X, "y": slope * X + NOISE}, "--degree", 2, "--errors", "classical")
-        text += said({"x": X, "z": OTHER, "y": slope * X + X * OTHER + NOISE}, "--interactions")
+        text += said({"x": X, "z": OTHER, "y": slope * X + X * OTHER + NOISE}, "--product", "x", "z")
         for line in text.splitlines():
             if interval := re.search(r"The data allow (\S+) to (\S+)", line):
                 holds_zero = interval[1].startswith("−") and interval[2].startswith("+")
@@ -110,7 +110,7 @@ def test_a_logarithm_gets_no_second_one():
 
 
 def test_an_excused_row_is_named():
-    outcome = check(fitted_on({"x": [1, 2, 3, 4, 5, 9], "y": [1.1, 1.9, 3.1, 3.9, 5.1, 8.85]}), "outlier")
+    outcome = check(fitted_on({"x": [1, 2, 3, 4, 5, 9], "y": [1.1, 1.9, 3.1, 3.9, 5.1, 9.3]}), "outlier")
     assert outcome.finding.fired is False and "Row 7 pulls the fit strongly" in outcome.finding.advice
 
 
@@ -136,8 +136,10 @@ def test_a_deciding_row_is_named_beside_its_effect_and_in_the_same_step():
 
 def test_a_fall_has_an_interval_without_signs():
     y = -2 * X + NOISE
-    low, high = sm.OLS(y, sm.add_constant(X)).fit().conf_int()[1]
-    assert f"allow {-high:.3g} to {-low:.3g} lower (95% interval)" in said({"x": X, "y": y}, "--errors", "classical")
+    low, high = sm.OLS(y, sm.add_constant(2 * X)).fit().conf_int()[1]
+    assert f"allow {-high:.3g} to {-low:.3g} lower (95% interval)" in said(
+        {"x": 2 * X, "y": y}, "--errors", "classical"
+    )
 
 
 @pytest.mark.parametrize(("low", "shown"), [(-1.0003, "−1.0003"), (-1.00001, "−1.0000")])

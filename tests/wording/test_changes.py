@@ -42,7 +42,7 @@ def test_tables_give_the_slope_of_the_changes_with_its_own_p_and_interval():
 def test_the_sentence_is_about_the_changes_and_a_trend_is_offered():
     results = results_for("x")
     text = "\n".join(conclusions(results.exact))
-    assert f"y tends to be {-10 * SLOPE_OF_CHANGES:.3g} lower. The data allow" in text
+    assert f"by 1 from one row to the next, the change in y tends to be {-SLOPE_OF_CHANGES:.3g} lower." in text
     assert "opposite sign" in text and "Its coefficient is" not in text and "Its coefficient, for" not in text
     assert "Add a trend" in [fix.label for outcome in checklist(results.exact) for fix in outcome.finding.fixes]
 
@@ -50,7 +50,7 @@ def test_the_sentence_is_about_the_changes_and_a_trend_is_offered():
 def test_a_logarithm_has_the_slope_of_its_changes_too():
     slope = np.polyfit(np.diff(np.log(X)), np.diff(Y), 1)[0]
     text = "\n".join(conclusions(results_for("x", options=["--log", "x"]).exact))
-    assert f"As x rises by 10%, y tends to be {-slope * np.log(1.1):.3g} lower. The data allow" in text
+    assert f"by 1% from one row to the next, the change in y tends to be {-slope * np.log(1.01):.3g} lower." in text
 
 
 def test_drift_is_warned_of_once():

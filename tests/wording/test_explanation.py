@@ -16,7 +16,7 @@ def said(data, *options):
 def test_numbers_and_levels():
     group = np.resize(["p", "q"], 20)
     text = said({"a": A, "g": group, "y": 1200 * A - 7 * (group == "q")})
-    assert "As a rises by 1, y tends to be 1,200 higher." in text and "Its coefficient is 1,200." in text
+    assert "As a rises by 1, y tends to be 1,200 higher." in text and "Its coefficient is" not in text
     assert "With g = q, y tends to be 7 lower than with g = p." in text and "5,520 for p; 5,513 for q" in text
 
 
@@ -46,7 +46,9 @@ def test_under_a_product_no_sentence_is_about_the_other_column_being_zero():
 
 
 def test_a_curve_is_told_at_a_low_and_a_high_value():
-    assert "It follows a curve: −6 where a = 1; +10 where a = 9." in said({"a": A, "y": (A - 4) ** 2}, "--degree", 2)
+    assert "a curve, whose slope per 1 is −6 where a = 1; +10 where a = 9." in said(
+        {"a": A, "y": (A - 4) ** 2}, "--degree", 2
+    )
 
 
 def test_an_effect_that_may_be_chance_comes_with_the_range_that_the_data_allow():

@@ -63,7 +63,7 @@ def test_each_of_a_few_levels_has_its_difference_and_of_many_the_largest():
 
 
 def test_the_ends_of_a_narrow_range_differ():
-    low, high = re.search(r"allow (\S+) to (\S+)\. ", said({"x": X, "y": X + NOISE / 10_000})).groups()
+    low, high = re.search(r"allow (\S+) to (\S+) \(95%", said({"x": X, "y": X + NOISE / 10_000})).groups()
     assert low != high
 
 
@@ -165,4 +165,4 @@ def test_the_edge_of_the_data_is_not_given_to_a_dozen_decimals():
 
 def test_a_range_names_its_unit_once():
     text = said({"x": X, "y": np.where(X + NOISE > 0, "yes", "no")})
-    assert re.search(r"The data allow \+[\d.]+ to \+[\d.]+ percentage points\.", text)
+    assert re.search(r"The data allow \+[\d.]+ to \+[\d.]+ percentage points \(95% interval\)\.", text)
