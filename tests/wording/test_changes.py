@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.estimators.trials import try_fixes
 from linreg_gui.fitting.results import compute
+from linreg_gui.wording.advice import advised_checklist
 from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.tables import coefficient_listing, column_listing, side_by_side_listing
 from tests.helpers import as_csv, project_with
@@ -44,7 +45,8 @@ def test_the_sentence_is_about_the_changes_and_a_trend_is_offered():
     text = "\n".join(conclusions(results.exact))
     assert f"by 1 from one row to the next, the change in y tends to be {-SLOPE_OF_CHANGES:.3g} lower." in text
     assert "opposite sign" in text and "Its coefficient is" not in text and "Its coefficient, for" not in text
-    assert "Add a trend" in [fix.label for outcome in checklist(results.exact) for fix in outcome.finding.fixes]
+    try_fixes(results.exact)
+    assert "Add a trend" in [fix.label for outcome in advised_checklist(results.exact) for fix in outcome.finding.fixes]
 
 
 def test_a_logarithm_has_the_slope_of_its_changes_too():
