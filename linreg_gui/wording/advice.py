@@ -15,11 +15,11 @@ from linreg_gui.project.fixes import AddColumn
 
 # As shares: a smaller change of the error is not worth a figure, nor a smaller fall of the median a mention.
 _LEAST_TOLD, _NOTABLE_FALL_OF_MEDIAN = 0.01, 0.05
-_TENFOLD_RISE = 9
+_TENFOLD_RISE, _NEARLY_ALL = 9, 0.99
 
 
 def advised_checklist(fitted: Fitted) -> list[Outcome]:
-    """The check whose fix helps most comes first. A fix that is yet to be tried is not offered."""
+    """The check whose fix helps most comes first. A fix that harms, or is yet to be tried, is not offered."""
     outcomes = [_with_best_fix_first(fitted, outcome) for outcome in checklist(fitted)]
     leader = min(outcomes, key=lambda outcome: _gain_of_check(fitted, outcome))
     place = outcomes.index(leader)
@@ -38,9 +38,11 @@ def _may_go_before(fitted: Fitted, leader: Outcome, others: Sequence[Outcome]) -
 def _with_best_fix_first(fitted: Fitted, outcome: Outcome) -> Outcome:
     if not outcome.finding.fired:
         return outcome
-    fixes = [fix for fix in outcome.finding.fixes if not awaits_trial(fitted, fix)]
-    fixes.sort(key=lambda fix: _change_that_matters(fitted, fix))
-    return replace(outcome, finding=replace(outcome.finding, fixes=fixes))
+    tried = [fix for fix in outcome.finding.fixes if not awaits_trial(fitted, fix)]
+    harmful = [fix for fix in tried if _change_that_matters(fitted, fix) > 0]
+    fixes = sorted((fix for fix in tried if fix not in harmful), key=lambda fix: _change_that_matters(fitted, fix))
+    advice = sentences([outcome.finding.advice, *about_the_fixes(fitted, harmful)])
+    return replace(outcome, finding=replace(outcome.finding, advice=advice, fixes=fixes))
 
 
 def _gain_of_check(fitted: Fitted, outcome: Outcome) -> float:
@@ -66,6 +68,8 @@ def advice_lines(fitted: Fitted) -> list[str]:
 def about_the_trial(fix: Fix, trial: Trial) -> str:
     if abs(trial.change) < _LEAST_TOLD:
         words = later("“{fix}” leaves the error on new rows about the same.")
+    elif trial.change < -_NEARLY_ALL:
+        words = later("“{fix}” lowers the error on new rows by over 99%.")
     elif trial.change < 0 and trial.is_clear:
         words = later("“{fix}” lowers the error on new rows by {share}.")
     elif trial.change < 0:

@@ -10,6 +10,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.model.run import Run
 from linreg_gui.project.expressions.base import Names, latex_text
+from linreg_gui.wording.amounts import only_two_values
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.terms import value_text
 
@@ -90,7 +91,8 @@ def equation_remarks(fitted: Fitted, most: int | None = 12) -> list[str]:
     ranges = []
     for key, (low, high) in terms.limits.items():
         feature = terms.features[key]
-        ranges.append(f"{value_text(feature, low)} ≤ {feature.name} ≤ {value_text(feature, high)}")
+        if not only_two_values(fitted.sample, feature):
+            ranges.append(f"{value_text(feature, low)} ≤ {feature.name} ≤ {value_text(feature, high)}")
     if ranges:
         listed = tr("; ").join(ranges[:most])
         if most is not None and len(ranges) > most:

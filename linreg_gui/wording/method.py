@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import any_of, sentences, tr
+from linreg_gui.base.i18n import any_of, sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
@@ -171,7 +171,14 @@ def about_the_validation(fitted: Fitted) -> str:
         lines.append(tr("Each row was predicted by a fit without it."))
         if len(unpredicted := sample.rows[np.isnan(validation.errors)]):
             rows = sample.table.cite(unpredicted)
-            lines.append(tr("A row that no other row can predict is not counted: {rows}.", rows=rows))
+            lines.append(
+                trn(
+                    "Row {rows} can't be predicted from the others, and is not counted.",
+                    "Rows {rows} can't be predicted from the others, and are not counted.",
+                    len(unpredicted),
+                    rows=rows,
+                )
+            )
     else:
         lines.append(tr(FOLD_WORDS[validation.scheme]))
     return sentences(lines)

@@ -69,10 +69,11 @@ def test_the_fix_that_helps_most_leads_with_its_true_gain():
     assert f"lowers the error on new rows by {100 * (1 - cured / plain):.0f}%." in doubts(results)[0].headline
 
 
-def test_a_fix_that_harms_comes_last_and_says_so():
+def test_a_fix_that_harms_is_named_but_not_offered():
     try_fixes(fitted := fit_of(fan()))
     (spread,) = (outcome for outcome in advised_checklist(fitted) if outcome.check.code == "spread")
-    assert spread.finding.fixes[-1] == USE_LOG_TARGET and len(spread.finding.fixes) > 1
+    assert spread.finding.fixes and USE_LOG_TARGET not in spread.finding.fixes
+    assert "“Predict its logarithm” raises the error" in spread.finding.advice
     assert any(line.startswith("“Predict its logarithm” raises the error") for line in advice_lines(fitted))
 
 

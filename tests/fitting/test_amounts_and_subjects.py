@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.estimators.contest import compare_models, shared_tests
 from linreg_gui.fitting.estimators.entry import fit
 from tests.helpers import as_csv, fit_of, project_of
@@ -54,3 +55,16 @@ def test_models_can_be_compared_when_one_is_grouped_by_a_year_and_a_month_togeth
     project = project.with_new_model(project.spec.without_columns({0, 1}), "Plain")
     fits = [fit(model.spec, project.table) for model in project.models]
     assert len(compare_models(project, fits[1])[0]) == 2 and shared_tests(fits).kind == "cluster"
+
+
+@pytest.mark.parametrize("is_constant_within", [True, False])
+def test_a_level_for_each_subject_is_offered_only_where_the_features_keep_an_effect(is_constant_within):
+    rng = np.random.default_rng(5)
+    subjects = np.repeat(np.arange(12), 6)
+    dose = rng.uniform(1, 9, 12)[subjects] if is_constant_within else rng.uniform(1, 9, len(subjects))
+    response = dose + 3 * rng.normal(size=12)[subjects] + rng.normal(size=len(subjects))
+    columns = {"subject": [f"S{at}" for at in subjects], "dose": dose.round(2), "response": response.round(2)}
+    fitted = fit_of(columns, "--features", "dose")
+    (finding,) = (outcome.finding for outcome in checklist(fitted) if outcome.check.code == "dependent_rows")
+    assert finding.fired
+    assert ("Add subject" in [fix.label for fix in finding.fixes]) != is_constant_within

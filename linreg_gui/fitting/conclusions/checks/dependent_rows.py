@@ -1,5 +1,7 @@
 """Do rows belong together in groups, or follow each other in time?"""
 
+import numpy as np
+
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
@@ -23,7 +25,12 @@ def _examine(fitted: Fitted) -> Finding:
         return _in_groups(fitted, dependence.groupings[0])
     if sample.spec.rows_are == RowsAre.SEPARATE:
         words = tr("You have said that the rows are separate cases, so this is not checked.")
-        return Finding(None, words, fixes=[SayRowsAre(None, later("Let Linreg decide"))])
+        return Finding(
+            None,
+            words,
+            fixes=[SayRowsAre(None, later("Let Linreg decide"))],
+            title=tr("The rows are taken as separate"),
+        )
     if dependence.is_order_unknown:
         words = later(
             "Each row's error is much like that of the row before it (correlation {r}). What that means depends on "
@@ -63,14 +70,21 @@ def _in_groups(fitted: Fitted, grouping: Grouping) -> Finding:
         return Finding(True, advice, fixes=time_offers(sample))
     fixes: list[Fix] = []
     is_time = column is fitted.analysis.dependence.time
-    if grouping.count <= _MOST_ADDED_LEVELS and not is_time and not _has_levels(fitted, column.key):
+    if grouping.count <= _MOST_ADDED_LEVELS and not is_time and not _has_group_features(fitted, grouping):
         fixes.append(adding_groups(column.key, column.name, sample.spec.is_category(column)))
     return Finding(True, advice, column.key, fixes=[*fixes, *time_offers(sample)])
 
 
-def _has_levels(fitted: Fitted, key: int) -> bool:
-    feature = fitted.sample.terms.features.get(key)
-    return feature is not None and feature.is_category
+def _has_group_features(fitted: Fitted, grouping: Grouping) -> bool:
+    """A level for each group would leave no effect to a feature that is constant within them, as a treatment is."""
+    sample = fitted.sample
+    _, first_rows, places = np.unique(grouping.codes, return_index=True, return_inverse=True)
+    for key, feature in sample.terms.features.items():
+        values = sample.feature_values(key)
+        becomes_the_levels = key == grouping.column.key and not feature.is_category
+        if not becomes_the_levels and np.array_equal(values, values[first_rows][places]):
+            return True
+    return False
 
 
 def _in_order(fitted: Fitted) -> Finding:

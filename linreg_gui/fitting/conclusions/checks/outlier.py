@@ -29,7 +29,7 @@ _HIGH_COOK = 1
 
 def _examine(fitted: Fitted) -> Finding:
     finding = _about_the_rows(fitted)
-    if not finding.fired or len(finding.rows) >= _MOST_MARKED:
+    if finding.title or not finding.fired or len(finding.rows) >= _MOST_MARKED:
         return finding
     return replace(finding, title=trn("{count} row stands out", "{count} rows stand out", len(finding.rows)))
 
@@ -98,7 +98,8 @@ def _about_decisive_rows(fitted: Fitted, decisive: Decisive) -> Finding:
         advice = [tr("Rows {rows} decide the result.", rows=sample.table.cite(in_order)), effect, oddity]
     advice += [_request(len(rows)), _about_others(sample, other_rows)]
     fixes = [ShowCell(int(sample.rows[furthest]), blamed_key), _leave_out(sample, in_order)]
-    return Finding(True, sentences(advice), rows=(*rows.tolist(), *other_rows.tolist()), fixes=fixes)
+    title = trn("{count} row decides the result", "{count} rows decide the result", len(rows))
+    return Finding(True, sentences(advice), rows=(*rows.tolist(), *other_rows.tolist()), fixes=fixes, title=title)
 
 
 def _about_the_effect(sample: Sample, decisive: Decisive) -> str:
