@@ -16,6 +16,7 @@ from linreg_gui.fitting.results import compute
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import USE_LOG_TARGET, AsCategories, SpecEdit
 from linreg_gui.wording.advice import advice_lines, advised_checklist
+from linreg_gui.wording.explanation import about_the_columns
 from linreg_gui.wording.searches import about_the_search, offer_sentences
 from linreg_gui.wording.sections.models import models_section
 from linreg_gui.wording.verdict import about_new_rows, doubts
@@ -68,10 +69,11 @@ def test_the_fix_that_helps_most_leads_with_its_true_gain():
     assert f"lowers the error on new rows by {100 * (1 - cured / plain):.0f}%." in doubts(results)[0].headline
 
 
-def test_a_fix_that_harms_comes_last_and_says_so():
+def test_a_fix_that_harms_is_named_but_not_offered():
     try_fixes(fitted := fit_of(fan()))
     (spread,) = (outcome for outcome in advised_checklist(fitted) if outcome.check.code == "spread")
-    assert spread.finding.fixes[-1] == USE_LOG_TARGET and len(spread.finding.fixes) > 1
+    assert spread.finding.fixes and USE_LOG_TARGET not in spread.finding.fixes
+    assert "“Predict its logarithm” raises the error" in spread.finding.advice
     assert any(line.startswith("“Predict its logarithm” raises the error") for line in advice_lines(fitted))
 
 
@@ -161,10 +163,9 @@ def test_the_search_finds_a_power_law_and_follows_it_beyond_the_data(seed):
     fitted = fit_of({"width": width, "height": height, "volume": volume}, "--improve")
     peer = sm.OLS(np.log(volume), sm.add_constant(np.log(np.column_stack([width, height])))).fit()
     np.testing.assert_allclose(fitted.coefficients, peer.params)
-    assert (
-        f"Each rise of 10% in width changes volume by +{100 * (1.1 ** peer.params[1] - 1):.3g}%."
-        in about_the_search(fitted)
-    )
+    rise = f"As width rises by 10%, volume tends to be {100 * (1.1 ** peer.params[1] - 1):.3g}% higher."
+    assert rise in " ".join(about_the_columns(fitted))
+    assert about_the_search(fitted)[1:] == ["New terms: ln(width), ln(height)."]
     assert fitted.predict_point({0: 50, 1: 8}).value[0] == pytest.approx(50**2 * 8, rel=0.2)
 
 

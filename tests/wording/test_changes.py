@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg_gui.fitting.estimators.trials import try_fixes
 from linreg_gui.fitting.results import compute
+from linreg_gui.wording.advice import advised_checklist
 from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.tables import coefficient_listing, column_listing, side_by_side_listing
-from linreg_gui.wording.verdict import doubts
 from tests.helpers import as_csv, project_with
 
 STEPS, OTHER_STEPS, NOISE = np.random.default_rng(2).normal(size=(3, 120))
@@ -42,15 +43,16 @@ def test_tables_give_the_slope_of_the_changes_with_its_own_p_and_interval():
 def test_the_sentence_is_about_the_changes_and_a_trend_is_offered():
     results = results_for("x")
     text = "\n".join(conclusions(results.exact))
-    assert f"y tends to be {-10 * SLOPE_OF_CHANGES:.3g} lower. The data allow" in text
+    assert f"by 1 from one row to the next, the change in y tends to be {-SLOPE_OF_CHANGES:.3g} lower." in text
     assert "opposite sign" in text and "Its coefficient is" not in text and "Its coefficient, for" not in text
-    assert "Add a trend" in [fix.label for doubt in doubts(results) for fix in doubt.fixes]
+    try_fixes(results.exact)
+    assert "Add a trend" in [fix.label for outcome in advised_checklist(results.exact) for fix in outcome.finding.fixes]
 
 
 def test_a_logarithm_has_the_slope_of_its_changes_too():
     slope = np.polyfit(np.diff(np.log(X)), np.diff(Y), 1)[0]
     text = "\n".join(conclusions(results_for("x", options=["--log", "x"]).exact))
-    assert f"As x rises by 10%, y tends to be {-slope * np.log(1.1):.3g} lower. The data allow" in text
+    assert f"by 1% from one row to the next, the change in y tends to be {-slope * np.log(1.01):.3g} lower." in text
 
 
 def test_drift_is_warned_of_once():
