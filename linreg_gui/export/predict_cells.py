@@ -158,7 +158,8 @@ class PredictionRow(RowFormulas):
         unit = f"({self.number(spread.dispersion)}*{self.size}^2)"
         scaled = f"EXP({self.mean})/{unit}"
         root = f"SQRT({scaled}+{shift})"
-        margin = f"SQRT({self.number(spread.critical)}^2+({doubt}*{scaled}/{root})^2)/2"
+        critical = self.number(spread.critical)
+        margin = f"SQRT({critical}^2+IF(ISNUMBER({self.mean_margin}),{doubt}*{scaled}/{root},{critical})^2)/2"
         low, high = (f"{unit}*MAX(MAX({root}{sign}{margin},0)^2-{shift},0)" for sign in "-+")
         if spread.is_whole:
             low = f"INT({low})"

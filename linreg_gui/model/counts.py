@@ -23,6 +23,8 @@ class CountSpread:
         unit = self.dispersion * variances
         with np.errstate(all="ignore"):
             root = np.sqrt(means / unit + ANSCOMBE_SHIFT)
-            margin = np.hypot(self.critical, np.nan_to_num(mean_margin) * means / unit / root) / 2
+            # A mean without an error of its own rests on one row, and is as unsure as that row.
+            doubt = np.where(np.isnan(mean_margin), self.critical, mean_margin * means / unit / root)
+            margin = np.hypot(self.critical, doubt) / 2
             low, high = unit * np.maximum(np.maximum([root - margin, root + margin], 0) ** 2 - ANSCOMBE_SHIFT, 0)
         return np.floor(low) if self.is_whole else low, high

@@ -43,23 +43,34 @@ def change_text(sample: Sample, change: float, is_signed: bool = True, digits: i
         size = target_gap(sample, abs(change), digits)
     else:
         size = numerals.rounded(abs(change), digits)
+    return _signed(size, change, is_signed)
+
+
+def effect_text(sample: Sample, effect: float, is_signed: bool = True, digits: int = _DIGITS) -> str:
+    """For a column's effect, which for a chance is in points. `affected_words` names what it is a change in."""
+    if not (sample.family.predicts_a_chance and math.isfinite(effect)):
+        return change_text(sample, effect, is_signed, digits)
+    return _signed(target_gap(sample, abs(effect), digits), effect, is_signed)
+
+
+def _signed(size: str, change: float, is_signed: bool) -> str:
     if not is_signed:
         return size
     return ("−" if change < 0 else "+") + size
 
 
 def range_ends(sample: Sample, low: float, high: float, is_signed: bool = True) -> dict[str, str]:
-    """The `low` and `high` of a change, with enough digits to tell them apart, and a unit in words only once."""
+    """The `low` and `high` of an effect, with enough digits to tell them apart, and a unit in words only once."""
     changes = {"low": low, "high": high}
     for digits in range(_DIGITS, _MOST_DIGITS + 1):
-        ends = {end: change_text(sample, change, is_signed, digits) for end, change in changes.items()}
+        ends = {end: effect_text(sample, change, is_signed, digits) for end, change in changes.items()}
         if ends["low"] != ends["high"]:
             break
     if abs(high - low) < _NARROW_SHARE * abs(high):
         decimals = max(map(_decimals_in, ends.values()))
         for end, change in changes.items():
             # An end just above a power of ten needs a digit more than one just below it.
-            finer = change_text(sample, change, is_signed, digits + 1)
+            finer = effect_text(sample, change, is_signed, digits + 1)
             ends[end] = _padded(finer if _decimals_in(finer) <= decimals else ends[end], decimals)
     if unit := _UNIT_IN_WORDS.search(ends["high"]):
         ends["low"] = ends["low"].removesuffix(unit[0])
@@ -96,6 +107,10 @@ def changed_words(sample: Sample) -> str:
     if sample.family.fits_target_units or sample.family.multiplies:
         return target_words(sample)
     return fitted_name(sample)
+
+
+def affected_words(sample: Sample) -> str:
+    return target_words(sample) if sample.family.predicts_a_chance else changed_words(sample)
 
 
 def only_two_values(sample: Sample, feature: Feature) -> tuple[float, float] | None:

@@ -16,14 +16,15 @@ from linreg_gui.fitting.sample.steps import Step, step_of
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.wording.amounts import (
-    change_text,
-    changed_words,
+    affected_words,
+    effect_text,
     only_two_values,
     range_ends,
     target_value,
 )
 from linreg_gui.wording.changes import is_left_untested, is_of_changes, p_of_its_figures
 from linreg_gui.wording.families import family_words
+from linreg_gui.wording.odds import odds_ratio_sentence
 from linreg_gui.wording.terms import value_text
 
 SIGNIFICANCE = 0.05
@@ -76,7 +77,7 @@ class _Explainer:
         self.p = p_of_its_figures(fitted, column)
         self.may_be_chance = self.p >= SIGNIFICANCE
         self.changes = fitted.analysis.errors.changes if is_of_changes(fitted, column) else None
-        self.facts = {"name": self.feature.name, "target": changed_words(self.sample), "p": numerals.p_is(self.p)}
+        self.facts = {"name": self.feature.name, "target": affected_words(self.sample), "p": numerals.p_is(self.p)}
 
     def sentences(self) -> list[str]:
         if not self.places:
@@ -84,6 +85,8 @@ class _Explainer:
         if self.sample.spec.penalty and not self.fitted.coefficients[self.places].any():
             return [tr("The penalty has set the effect of {name} to zero.", **self.facts)]
         claims = self._about_levels() if self.feature.is_category else self._about_slope()
+        if claims and not self.feature.is_category:
+            claims.append(self._about_the_odds())
         if claims:
             return [*claims, self._about_decisive_rows(), self._trust()]
         if not self.fitted.determined[self.places].all():
@@ -105,13 +108,13 @@ class _Explainer:
             step = self._step()
         change = _scaled(effect, step.size)
         ends = range_ends(self.sample, change.low, change.high)
-        return tr(words, amount=change_text(self.sample, change.value), step=step.words, **ends, **self.facts)
+        return tr(words, amount=effect_text(self.sample, change.value), step=step.words, **ends, **self.facts)
 
     def _about_slope(self) -> list[str]:
         effect = self.column.effect
         if effect is None or math.isnan(effect.value):
             return []
-        if self.is_logarithm and (inference := self.fitted.inference):
+        if self.is_logarithm and not self.column.on_fit_scale and (inference := self.fitted.inference):
             (at,) = self.places
             low, high = float(inference.low[at]), float(inference.high[at])
             effect = Estimate(float(self.fitted.coefficients[at]), math.nan, low, high)
@@ -122,7 +125,7 @@ class _Explainer:
             return self._about_two_values(effect, *two_values)
         step = self._step()
         variations = self._variations(step)
-        if self.is_straight:
+        if self.is_straight and not self.column.on_fit_scale:
             return [*self._about_rise(effect, step, _SLOPE, variations), self._about_coefficient()]
         return self._about_rise(effect, step, _MEAN_SLOPE, variations)
 
@@ -150,7 +153,7 @@ class _Explainer:
             )
         else:
             estimated = later("For a rise of {step}, the estimated change in {target} is {amount}.")
-        estimate = tr(estimated, step=step.words, amount=change_text(self.sample, change.value), **self.facts)
+        estimate = tr(estimated, step=step.words, amount=effect_text(self.sample, change.value), **self.facts)
         if self.may_be_chance and not self._excludes_zero(change):
             undecided = tr("The effect of {name} can't be told from zero ({p}).", **self.facts)
             return [undecided, estimate, *self._allowed(change)]
@@ -172,7 +175,7 @@ class _Explainer:
         estimated = later(
             "With {name} = {level} in place of {reference}, the estimated difference in {target} is {amount}."
         )
-        amount = change_text(self.sample, gap.value)
+        amount = effect_text(self.sample, gap.value)
         estimate = tr(estimated, level=level, reference=reference, amount=amount, **self.facts)
         if self.may_be_chance and not self._excludes_zero(gap):
             undecided = tr("The difference by {name} can't be told from zero ({p}).", **self.facts)
@@ -196,6 +199,21 @@ class _Explainer:
         if not self.may_be_chance:
             return []
         return [tr("This is only a hint: tested together, the terms of {name} may be chance ({p}).", **self.facts)]
+
+    def _about_the_odds(self) -> str:
+        """Only where one ratio holds for every row."""
+        log_odds = self.column.on_fit_scale
+        if log_odds is None or log_odds.variations or self.may_be_chance:
+            return ""
+        if self.feature.is_category:
+            gaps = [gap for at, gap in enumerate(log_odds.gaps) if at != self.feature.reference]
+            return odds_ratio_sentence(gaps[0]) if len(gaps) == 1 else ""
+        if not self.is_straight or log_odds.effect is None:
+            return ""
+        if two_values := only_two_values(self.sample, self.feature):
+            return odds_ratio_sentence(_scaled(log_odds.effect, two_values[1] - two_values[0]))
+        step = self._step()
+        return odds_ratio_sentence(_scaled(log_odds.effect, step.size), step.words)
 
     def _about_decisive_rows(self) -> str:
         decisive = self.fitted.analysis.decisive
@@ -226,7 +244,7 @@ class _Explainer:
 
     def _direction(self, words: tuple[str, str], change: float, **facts: str) -> str:
         lower, higher = words
-        amount = change_text(self.sample, change, is_signed=False)
+        amount = effect_text(self.sample, change, is_signed=False)
         return tr(higher if change >= 0 else lower, amount=amount, **facts, **self.facts)
 
     def _turns(self) -> bool:
@@ -259,7 +277,7 @@ class _Explainer:
             return []
         from_reference = {self.feature.levels[at]: gap for at, gap in enumerate(gaps) if at != self.feature.reference}
         claims = self._about_gaps(from_reference) if from_reference else []
-        return [*claims, self._about_means()]
+        return [*claims, self._about_the_odds(), self._about_means()]
 
     def _about_gaps(self, gaps: dict[str, Estimate]) -> list[str]:
         """Between each other level and the reference."""
@@ -285,7 +303,7 @@ class _Explainer:
         return [*claims, tr(words, reference=reference, gaps=listed)]
 
     def _gap_text(self, level: str, gap: Estimate) -> str:
-        amount = change_text(self.sample, gap.value)
+        amount = effect_text(self.sample, gap.value)
         if not self._has_range(gap):
             return tr("{mean} for {level}", mean=amount, level=level)
         ends = range_ends(self.sample, gap.low, gap.high)
@@ -307,7 +325,7 @@ class _Explainer:
         """How the effect changes along the column itself, or with another."""
         claims = []
         for variation in self.column.variations:
-            amounts = [change_text(self.sample, effect * step.size) for effect in variation.effects]
+            amounts = [effect_text(self.sample, effect * step.size) for effect in variation.effects]
             if not np.isfinite(variation.effects).all() or len(set(amounts)) <= 1:
                 continue
             other = variation.feature

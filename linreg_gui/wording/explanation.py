@@ -11,7 +11,7 @@ from linreg_gui.fitting.conclusions.effects import MOST_DESCRIBED, ColumnEffect
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.tied_columns import overlap_by_design, tied_keys, ties_in
 from linreg_gui.project.spec import ErrorKind
-from linreg_gui.wording.amounts import changed_words
+from linreg_gui.wording.amounts import affected_words
 from linreg_gui.wording.column_words import SIGNIFICANCE, about_a_column, in_short
 from linreg_gui.wording.families import fitted_name
 
@@ -22,14 +22,7 @@ _MOST_UNCLEAR_APART = 3
 
 def about_the_fit(fitted: Fitted) -> list[str]:
     sample = fitted.sample
-    if sample.terms.intercept:
-        words = later("The model accounts for {share} of the variation in {target}.")
-    else:
-        words = later(
-            "The model accounts for {share} of the size of {target}, measured from zero because there is no intercept."
-        )
-    share = numerals.percent(fitted.r2, numerals.digits_below_one(fitted.r2, 3))
-    lines = [tr(words, share=share, target=fitted_name(sample))]
+    lines = [_about_the_share(fitted)]
     if doubt := _about_chance(fitted):
         lines.append(doubt)
     lines.append(tr("These are associations in the data. They don't show what causes what."))
@@ -40,6 +33,20 @@ def about_the_fit(fitted: Fitted) -> list[str]:
             tr("The effects below are those of changes from one row to the next, so they differ from the coefficients.")
         )
     return lines
+
+
+def _about_the_share(fitted: Fitted) -> str:
+    sample = fitted.sample
+    share = numerals.percent(fitted.r2, numerals.digits_below_one(fitted.r2, 3))
+    if not sample.family.is_quadratic:
+        words = later("The model accounts for {share} of the deviance (the misfit of a model without features).")
+    elif sample.terms.intercept:
+        words = later("The model accounts for {share} of the variation in {target}.")
+    else:
+        words = later(
+            "The model accounts for {share} of the size of {target}, measured from zero because there is no intercept."
+        )
+    return tr(words, share=share, target=fitted_name(sample))
 
 
 def _about_chance(fitted: Fitted) -> str:
@@ -59,7 +66,7 @@ def _about_chance(fitted: Fitted) -> str:
         )
     elif analysis.errors.kind == ErrorKind.CHANGES:
         words = later("The changes from row to row don't clearly go together ({p}), so the fit may be mere drift.")
-    elif analysis.classical.anova.p < SIGNIFICANCE:
+    elif fitted.sample.family.is_quadratic and analysis.classical.anova.p < SIGNIFICANCE:
         words = later("The fit looks clear, but the more cautious standard errors in use can't confirm it ({p}).")
     else:
         words = later("A fit this good could well have come about by chance.")
@@ -90,7 +97,7 @@ def about_the_columns(fitted: Fitted) -> list[str]:
             inseparable.append(column.feature.name)
     if unclear:
         words = later("These effects on {target} can't be told from zero (with their 95% intervals): {effects}.")
-        lines.append(tr(words, target=changed_words(fitted.sample), effects=tr("; ").join(unclear.values())))
+        lines.append(tr(words, target=affected_words(fitted.sample), effects=tr("; ").join(unclear.values())))
     if inseparable:
         lines.append(
             trn(
@@ -123,7 +130,9 @@ def _about_overlaps(fitted: Fitted) -> list[str]:
     for overlap in fitted.analysis.overlaps:
         if len(overlap.keys) < 2 or overlap_by_design(fitted.sample, overlap.keys):
             continue
-        if len(overlap.keys) == 2:
+        if not fitted.sample.family.is_quadratic:
+            words = later("{names} overlap, which may hide the effect of each.")
+        elif len(overlap.keys) == 2:
             words = later("{names} overlap, which may hide the effect of each. Without both, R² would fall by {loss}.")
         else:
             words = later(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.base.phrases import later
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.linear_chance import LINEAR_CHANCE
@@ -16,6 +17,8 @@ _LARGEST_EXPONENT = "700"
 
 class FamilyWords:
     """Those of a straight line. In the formulas, `eta` is the sum of the terms, and `smearing` a number."""
+
+    why_robust = later("The standard errors are robust (HC3), as a yes/no target needs.")
 
     def on_fit_scale(self, name: str) -> str:
         return name
@@ -145,6 +148,13 @@ class _LogisticWords(_LikelihoodWords):
 
 
 class _PoissonWords(_LikelihoodWords):
+    why_robust = later(
+        "The standard errors are robust (HC3), since real counts often scatter more than Poisson's law says."
+    )
+
+    def about_a_coefficient(self, target: str, value: float) -> str:
+        return _LogWords().about_a_coefficient(target, value)
+
     def on_fit_scale(self, name: str) -> str:
         return f"ln({name})"
 

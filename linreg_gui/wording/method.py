@@ -15,6 +15,8 @@ from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import ErrorKind, RowsAre, WeightKind
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_remarks
+from linreg_gui.wording.families import family_words
+from linreg_gui.wording.ranking import about_the_ranking
 from linreg_gui.wording.searches import FOLD_WORDS, PENALTY_NAMES
 from linreg_gui.wording.verdict import about_new_rows
 
@@ -42,6 +44,8 @@ def errors_name(fitted: Fitted) -> str:
     kind = fitted.analysis.errors.kind
     if kind == ErrorKind.TIME and fitted.analysis.dependence.is_order_unknown:
         return tr("Robust to streaks")
+    if kind == ErrorKind.CLASSICAL and not fitted.sample.family.is_quadratic:
+        return tr("Classical")
     return tr(ERROR_NAMES[kind])
 
 
@@ -72,12 +76,15 @@ def _why_these_errors(fitted: Fitted) -> str:
         return _about_the_clusters(fitted)
     if fitted.sample.spec.errors == kind:
         return tr("Standard errors, as you chose: {kind}.", kind=errors_name(fitted))
-    if kind == ErrorKind.HC3 and fitted.sample.family.predicts_a_chance:
-        return tr("The standard errors are robust (HC3), as a yes/no target needs.")
+    family = fitted.sample.family
+    if kind == ErrorKind.HC3 and family.is_uneven_by_nature:
+        return tr(family_words(fitted.sample).why_robust)
     if kind == ErrorKind.HC3 and fitted.sample.needs_robust_errors:
         return tr("The standard errors are robust (HC3), as survey weights need.")
     if kind == ErrorKind.TIME and fitted.analysis.dependence.is_order_unknown:
         return tr("The standard errors allow for streaks, because each row's error is like that of the row before.")
+    if kind == ErrorKind.CLASSICAL and not family.is_quadratic:
+        return tr("The standard errors are the classical ones, which take the rows to be separate cases.")
     if kind == ErrorKind.CLASSICAL and _are_taken_as_separate(fitted):
         return tr("The standard errors are the classical ones, as in Excel, which take the rows to be separate cases.")
     if kind == ErrorKind.CLASSICAL and fitted.analysis.has_uneven_spread:
@@ -166,9 +173,16 @@ def about_the_validation(fitted: Fitted) -> str:
     if not math.isfinite(validation.error):
         return about_new_rows(fitted)
     errors = {"fitted": target_gap(sample, fitted.rmse), "new": target_gap(sample, validation.error)}
-    lines = [tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **errors)]
+    lines = about_the_ranking(fitted)[:1] or [
+        tr("Typical error: {fitted} on the fitted rows, {new} to expect on new rows.", **errors)
+    ]
     if validation is fitted.analysis.row_by_row:
-        lines.append(tr("Each row was predicted by a fit without it."))
+        if sample.family.is_quadratic:
+            lines.append(tr("Each row was predicted by a fit without it."))
+        else:
+            lines.append(
+                tr("Each row was predicted by a fit without it, which one step of Newton's method approximates.")
+            )
         if len(unpredicted := sample.rows[np.isnan(validation.errors)]):
             rows = sample.table.cite(unpredicted)
             lines.append(

@@ -19,6 +19,7 @@ from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.column_words import SIGNIFICANCE
+from linreg_gui.wording.ranking import about_the_ranking
 
 SEE_CHECKS = RunCommand("check", later("Details"))
 _CHANGED_RESULTS = LAG_CHANGED, ISBLANK_CHANGED
@@ -62,7 +63,9 @@ def verdict_sentences(fitted: Fitted) -> list[str]:
 
 
 def predicts_nothing(fitted: Fitted) -> bool:
-    validation = fitted.analysis.validation
+    validation, chances = fitted.analysis.validation, fitted.analysis.ranking
+    if chances and math.isfinite(chances.auc):
+        return not chances.beats_chance
     return validation.error >= _NO_BETTER * validation.of_the_mean
 
 
@@ -70,6 +73,8 @@ def about_new_rows(fitted: Fitted) -> str:
     validation, sample = fitted.analysis.validation, fitted.sample
     if not _is_validated(fitted):
         return _why_not_validated(fitted)
+    if about_chances := about_the_ranking(fitted):
+        return sentences(about_chances)
     if validation.error <= _NO_ERROR * validation.of_the_mean:
         return tr("Each row is predicted exactly by the others.")
     facts = {
@@ -105,7 +110,7 @@ def _about_worst_misses(fitted: Fitted) -> str:
     validation, sample = fitted.analysis.validation, fitted.sample
     if not _is_validated(fitted) or validation.error <= _NO_ERROR * validation.of_the_mean:
         return ""
-    if (worst := worst_misses(fitted)) is None:
+    if sample.family.predicts_a_chance or (worst := worst_misses(fitted)) is None:
         return ""
     error = target_gap(sample, worst.error_elsewhere)
     if worst.group:
@@ -121,7 +126,7 @@ def _about_worst_misses(fitted: Fitted) -> str:
 
 
 def about_the_median(fitted: Fitted) -> str:
-    if not _is_validated(fitted):
+    if not _is_validated(fitted) or fitted.sample.family.predicts_a_chance:
         return ""
     median = target_gap(fitted.sample, fitted.analysis.validation.median)
     return tr("Half of the misses on new rows are within {median}.", median=median)

@@ -1,4 +1,4 @@
-"""The table of docs/performance.md: `python -m tests.benchmarks.speed [model] [search] [files] [window]`."""
+"""The table of docs/performance.md: `python -m tests.benchmarks.speed [model] [logistic] [search] [files] [window]`."""
 
 import compileall
 import json
@@ -21,8 +21,10 @@ from linreg_gui.fitting.estimators.entry import fit
 from linreg_gui.fitting.results import compute
 from linreg_gui.model.descent import run_solver
 from linreg_gui.model.design import Design
+from linreg_gui.model.families.logistic import LOGISTIC
 from linreg_gui.model.inference import infer
 from linreg_gui.model.least_squares import solve
+from linreg_gui.model.likelihood.newton import best_fit
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.spec import ErrorKind, SearchKind
@@ -91,6 +93,25 @@ def model(_):
     x, y = regression(100, 1_000_000)
     times = medians(lambda: solve(Design(x, y)).answer(), lambda: LinearRegression().fit(x, y), repeats=1)
     yield faster("Exact fit, 100 × 1,000,000, against scikit-learn", *times)
+
+
+def logistic(_):
+    from glum import GeneralizedLinearRegressor
+    from sklearn.linear_model import LogisticRegression
+
+    x, _ = regression(1_000_000, 50)
+    log_odds = ((x - x.mean(0)) / x.std(0)) @ np.linspace(-0.4, 0.4, 50) - 1
+    y = (np.random.default_rng(1).logistic(size=len(x)) < log_odds).astype(float)
+    peers = {
+        "scikit-learn's `newton-cholesky`": LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8),
+        "glum": GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=1e-8),
+    }
+    slopes = best_fit(Design(x, y), LOGISTIC).answer().coefficients[1:]
+    for name, peer in peers.items():
+        times = medians(lambda: infer(best_fit(Design(x, y), LOGISTIC)), partial(peer.fit, x, y), repeats=5)
+        # Each coefficient's miss, as a change in the log odds over one SD of its column.
+        assert np.abs((peer.coef_.ravel() - slopes) * x.std(0)).max() < 1e-6
+        yield faster(f"Logistic fit with standard errors, 1,000,000 × 50, against {name}", *times)
 
 
 def search(_):

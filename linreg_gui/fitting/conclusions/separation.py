@@ -21,7 +21,7 @@ SEPARATED = NoticeKind(
     Severity.WARNING,
     later(
         "The answers are separated by {columns}: for some values, every row gave the same one. The best fit would "
-        "need an endless coefficient, so Firth's method holds it back. Its direction is sure, but not its size."
+        "need an endless coefficient, so Firth's method holds it back. Its size is only a rough guess."
     ),
 )
 SEPARATED_ZEROS = NoticeKind(
@@ -29,7 +29,7 @@ SEPARATED_ZEROS = NoticeKind(
     Severity.WARNING,
     later(
         "Some rows are separated by {columns}: every one of them is 0. The best fit would need an endless "
-        "coefficient, so Firth's method holds it back. Its direction is sure, but not its size."
+        "coefficient, so Firth's method holds it back. Its size is only a rough guess."
     ),
 )
 # A coefficient's test and interval take about so many steps. The work for all is held to a few seconds.

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg_gui.base.arrays import Array
+from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.label_values import is_whole
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe
@@ -45,7 +46,7 @@ class LikelihoodFit(LeastSquaresFit):
 
     @classmethod
     def _solved(cls, sample: Sample, design: Design) -> WorkingFit:
-        return best_fit(design, sample.family)
+        return best_fit(design, sample.family, require_memory)
 
     @classmethod
     def _strength_path(cls, sample: Sample, design: Design, folds: Folds) -> StrengthPath:

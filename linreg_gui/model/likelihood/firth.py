@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.base.memory import require_memory
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.families.base import Family
@@ -95,9 +94,7 @@ class Firth:
 
     @cached_property
     def _x(self) -> Array:
-        design = self.space.design
-        require_memory(32 * design.rows * design.unknowns)
-        return self.space.whitened(design.x[:]).T
+        return self.space.whitened(self.space.design.x[:]).T
 
     def _gram(self, weights: Array) -> Array:
         rooted = self._x * np.sqrt(weights)[:, None]

@@ -1,5 +1,6 @@
 """The minimum of any family's cost by Newton's method, which is the weighted normal equation repeated."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from time import perf_counter
 
@@ -27,6 +28,7 @@ _ROUNDING_OF_COST = 1e-12
 # Separated answers show as steps that stay long, though all rows together gain less than this by them.
 _IDLE_GAIN, _LONG_MOVE, _IDLE_STEPS = 1e-8, 0.1, 3
 _NOTABLE_SHARE = 0.05
+_FIRTH_BYTES_PER_CELL = 32
 
 
 class NoMinimum(ValueError):
@@ -38,12 +40,14 @@ class NoMinimum(ValueError):
         """Which coefficients grow."""
 
 
-def best_fit(design: Design, family: Family) -> WorkingFit:
-    """Maximum likelihood, with Firth's penalty where there is no maximum."""
+def best_fit(design: Design, family: Family, require_memory: Callable[[float], None] | None = None) -> WorkingFit:
+    """Maximum likelihood, with Firth's penalty where there is no maximum. That needs more memory, and asks first."""
     started = perf_counter()
     try:
         fit = minimise(design, family)
     except NoMinimum as failure:
+        if require_memory:
+            require_memory(_FIRTH_BYTES_PER_CELL * design.rows * design.unknowns)
         fit = replace(_with_firths_penalty(replace(design, penalty=None), family), runs_away=failure.runs_away)
     return replace(fit, solve_seconds=perf_counter() - started)
 

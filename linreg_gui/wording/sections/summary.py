@@ -2,6 +2,7 @@
 
 import math
 
+from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.units import PLAIN
@@ -54,7 +55,9 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
 
 
 def _error_on_new_rows(fitted: Fitted) -> KeyFigure | None:
-    sample, error = fitted.sample, fitted.analysis.validation.error
+    sample, error, ranking = fitted.sample, fitted.analysis.validation.error, fitted.analysis.ranking
+    if ranking and math.isfinite(ranking.auc):
+        return KeyFigure(tr("AUC on new rows"), ranking.auc, numerals.fixed(ranking.auc, 3))
     if not math.isfinite(error):
         return None
     # Two dates differ by a number of days, which is no date.

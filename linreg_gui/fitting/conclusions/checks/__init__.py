@@ -36,8 +36,15 @@ def checklist(fitted: Fitted) -> list[Outcome]:
     """For an exact fit. It is kept for each language, since its words are in it."""
     by_language = _MADE.setdefault(fitted.sample, {})
     if language() not in by_language:
-        by_language[language()] = [Outcome(check, _finding(check, fitted)) for check in CHECKS if check.applies(fitted)]
+        by_language[language()] = _outcomes(fitted)
     return by_language[language()]
+
+
+def _outcomes(fitted: Fitted) -> list[Outcome]:
+    outcomes = [Outcome(check, _finding(check, fitted)) for check in CHECKS if check.applies(fitted)]
+    if not fitted.sample.family.predicts_a_chance:
+        return outcomes
+    return [outcome for outcome in outcomes if outcome.finding.fired or not outcome.check.is_weak_for_chances]
 
 
 def _finding(check: Check, fitted: Fitted) -> Finding:

@@ -43,6 +43,8 @@ class Check:
     """Then it can't be made for a perfect fit, which has none."""
     applies: Callable[[Fitted], bool] = lambda _: True
     """Where it doesn't, it is not listed."""
+    is_weak_for_chances: bool = False
+    """Residuals of yes and no show only a gross fault, so a pass would say little, and is not listed."""
     unknown_title: str = ""
     """For when it can't be made, if "Can't tell whether" reads badly before the fired title."""
 

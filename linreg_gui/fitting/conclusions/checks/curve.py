@@ -59,4 +59,10 @@ def _has_few_values(sample: Sample, key: int) -> bool:
     return are_few and (values == np.rint(values)).all() and not (time and time.key == key)
 
 
-CURVE = Check("curve", later("No curve is left in the residuals"), later("A curve is left in the residuals"), _examine)
+CURVE = Check(
+    "curve",
+    later("No curve is left in the residuals"),
+    later("A curve is left in the residuals"),
+    _examine,
+    is_weak_for_chances=True,
+)

@@ -196,11 +196,12 @@ def _miss(fitted: Fitted, place: int) -> str:
     if sample.spec.penalty:
         # Leaving a row out of a penalised fit is only approximated.
         words = later("{row}: {target} is {value}, where the model gives {expected}.")
-        errors = fitted.residuals
+        shift = np.zeros(1)
     else:
         words = later("{row}: {target} is {value}, where the other rows predict {expected}.")
-        errors = fitted.influence.left_out_errors
-    expected = float(fitted.in_units(sample.y[place] - errors[place : place + 1])[0])
+        influence = fitted.influence
+        shift = influence.left_out_errors[[place]] * influence.leverage[place]
+    expected = float(fitted.in_units(fitted.fitted_values[place] - shift)[0])
     return tr(
         words,
         row=sample.row_name(row),
@@ -224,4 +225,11 @@ def _odd_input(sample: Sample, place: int) -> int | None:
     return max(gaps, key=gaps.__getitem__) if max(gaps.values(), default=0) > 1 else None
 
 
-OUTLIER = Check("outlier", later("No single row stands out"), later("Some rows stand out"), _examine, chart="leverage")
+OUTLIER = Check(
+    "outlier",
+    later("No single row stands out"),
+    later("Some rows stand out"),
+    _examine,
+    chart="leverage",
+    is_weak_for_chances=True,
+)

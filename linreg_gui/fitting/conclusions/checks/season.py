@@ -69,5 +69,6 @@ SEASON = Check(
     later("A seasonal pattern is left"),
     _examine,
     chart="in_order",
+    is_weak_for_chances=True,
     applies=lambda fitted: bool(_offers(fitted)),
 )

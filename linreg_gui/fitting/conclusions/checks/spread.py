@@ -50,5 +50,5 @@ SPREAD = Check(
     later("The errors show no clearly uneven spread"),
     later("The spread of the errors is uneven"),
     _examine,
-    applies=lambda fitted: not fitted.sample.family.is_uneven_by_nature,
+    applies=lambda fitted: fitted.sample.family.is_quadratic and not fitted.sample.family.is_uneven_by_nature,
 )
