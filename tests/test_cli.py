@@ -12,7 +12,19 @@ from tests.oracle import digits, exact_fit
 from tests.shared import CASES, needs_cases
 
 DATA = flats()
-GROUPS = ("core", "accuracy", "solvers", "files", "reading", "conclusions", "shaping", "penalties", "formulas", "picks")
+GROUPS = (
+    "core",
+    "accuracy",
+    "solvers",
+    "files",
+    "reading",
+    "conclusions",
+    "shaping",
+    "penalties",
+    "formulas",
+    "picks",
+    "families",
+)
 
 
 @pytest.fixture

@@ -203,7 +203,7 @@ def main():
     print(f"{platform.system()}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}\n")
     print("| Work | Measured | Figure |\n|---|---|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for part in (model, search, files, window):
+        for part in (model, logistic, search, files, window):
             for row in part(Path(folder)) if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
                 print(row, flush=True)
 

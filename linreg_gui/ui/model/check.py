@@ -122,7 +122,7 @@ class CheckPage(SectionPage):
         self.checks, self._fired = checks, {outcome.check.code: outcome.finding.fired for outcome in checks}
         self._pictures = pictures
         self.leave_out.setVisible(has_readable_residuals(fitted))
-        names = [tr(chart.title) for chart in pictures]
+        names = [chart.title_for(fitted) for chart in pictures]
         names += [residuals_title(shown, fitted) for shown in self.document.table.columns]
         if names != self._picture_names.stringList():
             self._picture_names.setStringList(names)

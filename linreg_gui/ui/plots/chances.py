@@ -52,6 +52,7 @@ class CalibrationPlot(Plot):
         super().__init__(name, colours)
         self.expected = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.text, 1, Qt.PenStyle.DashLine)))
         self._expected_name = ""
+        self._expected_words = self.write("", 0, 0, (1, 1), self.colours.text)
         self.shares = ShareMarks(self)
 
     def legend_entries(self) -> Legend:
@@ -61,6 +62,7 @@ class CalibrationPlot(Plot):
     def show_calibration(self, calibration: Calibration) -> None:
         self._expected_name = tr("Predicted equals observed")
         self.expected.setData([0, 1], [0, 1])
+        self._name_the_line(top_of(calibration.shares) / 2, top_of(calibration.shares) / 2)
         self._show_shares(calibration.shares, tr("Predicted chance"), Notation.PERCENTAGES)
         self.set_home(*[(0, top_of(calibration.shares))] * 2)
 
@@ -71,9 +73,14 @@ class CalibrationPlot(Plot):
         self.expected.setData(places, along.chances)
         self._show_shares(along.shares, along.name, along.notation, along.levels)
         if len(places):
+            self._name_the_line(places[-1], along.chances[-1])
             room = 0.5 if along.levels or len(places) == 1 else 0
             top = max(along.chances.max(), along.shares.interval[1].max())
             self.set_home((places.min() - room, places.max() + room), (0, top))
+
+    def _name_the_line(self, x: float, y: float) -> None:
+        self._expected_words.setText(self._expected_name)
+        self._expected_words.setPos(x, y)
 
     def _show_shares(self, shares: Shares, name: str, notation: Notation, levels: tuple[str, ...] = ()) -> None:
         self.set_notation(notation, Notation.PERCENTAGES)

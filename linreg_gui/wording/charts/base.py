@@ -85,6 +85,11 @@ class Chart:
     """Whether Check lists it among its pictures."""
     in_report: bool = False
     applies: Callable[[Fitted], bool] = lambda _: True
+    title_for_chances: str = ""
+    """Where it draws something else for a yes/no target."""
+
+    def title_for(self, fitted: Fitted) -> str:
+        return tr(self.title if has_readable_residuals(fitted) else self.title_for_chances or self.title)
 
     def make(self, fitted: Fitted) -> Bars | Traceable:
         chart = self.draw(fitted)
@@ -93,7 +98,7 @@ class Chart:
         return chart
 
     def picture(self, fitted: Fitted) -> Picture:
-        return Picture(tr(self.title), self.make(fitted))
+        return Picture(self.title_for(fitted), self.make(fitted))
 
 
 def has_readable_residuals(fitted: Fitted) -> bool:

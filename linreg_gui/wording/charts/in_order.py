@@ -47,4 +47,9 @@ def over_time(fitted: Fitted) -> Scatter:
     )
 
 
-IN_ORDER = Chart("in_order", later("Residuals in the order of the rows"), _in_order)
+IN_ORDER = Chart(
+    "in_order",
+    later("Residuals in the order of the rows"),
+    _in_order,
+    title_for_chances=later("Shares and chances in the order of the rows"),
+)
