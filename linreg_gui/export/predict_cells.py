@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import LARGEST, Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
@@ -20,7 +20,6 @@ from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.counts import ANSCOMBE_SHIFT, CountSpread
 from linreg_gui.model.covariance import BLIND_SHARE, Covariance
 from linreg_gui.model.inference import critical_t
-from linreg_gui.model.least_squares import LARGEST
 from linreg_gui.model.spread import Spread
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted

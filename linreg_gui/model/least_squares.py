@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import LARGEST, Array
 from linreg_gui.model import exact
 from linreg_gui.model.design import Design
 from linreg_gui.model.exact.solution import Answer, Solution
@@ -19,7 +19,6 @@ from linreg_gui.model.scaling import Scaling, ScalingKind
 from linreg_gui.model.surfaces.quadratic import GramSurface, QuadraticSurface, WideSurface
 
 # Squares, and the squares of a diverging run, must stay within float64.
-LARGEST = 1e100
 _ROUGH_STRENGTH = 1e-3
 
 

@@ -71,12 +71,10 @@ def target_merits(table: Table, unlabelled: Container[int] = ()) -> dict[int, fl
     best = max(merits.values(), default=0)
     for column, lead in _answer_leads(table, plausible).items():
         merits[column.key] = max(merits.get(column.key, _LABEL), best + lead)
-    if (
-        table.columns
-        and (last := table.columns[-1]) in calculated
-        and (lead := _lead_of_a_result(table, last, plausible, merits))
-    ):
-        merits[last.key] = best + lead
+    if table.columns and (last := table.columns[-1]) in calculated:
+        result_lead = _lead_of_a_result(table, last, plausible, merits)
+        if result_lead:
+            merits[last.key] = best + result_lead
     return merits
 
 

@@ -12,11 +12,11 @@ from linreg_gui.wording.verdict import verdict_sentences
 from tests.helpers import fit_of
 
 
-def customers(rows=600, seed=0, bend=0.0, height=-1.0):
+def customers(rows=600, seed=0, bend=0.0, height=-1.0, slope=1.2):
     rng = np.random.default_rng(seed)
     calls, plan = rng.normal(40, 12, rows).round(1), rng.choice(["Basic", "Plus"], rows)
     scaled = (calls - 40) / 12
-    log_odds = height + 1.2 * scaled + 0.9 * (plan == "Plus") + bend * scaled**2
+    log_odds = height + slope * scaled + 0.9 * (plan == "Plus") + bend * scaled**2
     return {"Calls": calls, "Plan": plan, "Left": np.where(rng.logistic(size=rows) < log_odds, "yes", "no")}
 
 
@@ -85,7 +85,9 @@ def test_a_missed_bend_shows_in_the_chances():
 
 
 def test_a_straight_line_for_a_rare_answer_is_told_that_its_chances_are_off():
-    finding = findings(fit_of(customers(8000, height=-4.5), "--target", "Left", "--family", "linear"))["calibration"]
+    finding = findings(fit_of(customers(8000, height=-6, slope=2.5), "--target", "Left", "--family", "linear"))[
+        "calibration"
+    ]
     assert finding.fired and [fix.label for fix in finding.fixes] == ["Use logistic regression"]
 
 

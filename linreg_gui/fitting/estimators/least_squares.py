@@ -8,7 +8,7 @@ from typing import ClassVar, Self, cast
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.arrays import LARGEST, Array, Mask, Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.analysis import ExactAnalysis
@@ -30,7 +30,7 @@ from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import Answer, ExactPath
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.inference import Inference
-from linreg_gui.model.least_squares import LARGEST, LeastSquares, OutOfRange, rough_residuals, solve
+from linreg_gui.model.least_squares import LeastSquares, OutOfRange, rough_residuals, solve
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Run
 from linreg_gui.model.spread import Spread

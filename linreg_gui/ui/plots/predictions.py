@@ -148,14 +148,14 @@ class PredictionPlot(CloudPlot):
         target = sample.target.name
         self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
         predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
-        self._usual_view = (low, high), _widened((low, high), predicted)
+        self._usual_view: tuple[Span, Span] = (low, high), _widened((low, high), predicted)
 
     def _show_against_shares(self) -> None:
         self.set_points(np.empty(0), np.empty(0), self._rows[:0], self.colours.muted)
         self.exact_line.setData(np.array([0, 1]), np.array([0, 1]))
         self.name_axes(tr("Predicted chance"), tr("Observed share"))
         top = top_of(observed_shares(self._exact, self._actual, self._counts))
-        self._usual_view: tuple[Span, Span] = (0, top), (0, top)
+        self._usual_view = (0, top), (0, top)
 
     def _show_against_feature(self, feature: Feature, places: Rows) -> None:
         sample = self._lab.sample

@@ -57,7 +57,7 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
 def _error_on_new_rows(fitted: Fitted) -> KeyFigure | None:
     sample, error, ranking = fitted.sample, fitted.analysis.validation.error, fitted.analysis.ranking
     if ranking and math.isfinite(ranking.auc):
-        return KeyFigure(tr("AUC on new rows"), ranking.auc, numerals.fixed(ranking.auc, 3))
+        return KeyFigure(tr("AUC on new rows"), ranking.auc, numerals.fixed(ranking.auc, 3, grouped=False))
     if not math.isfinite(error):
         return None
     # Two dates differ by a number of days, which is no date.
