@@ -9,11 +9,13 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.base.progress import Cancelled, checkpoint, stoppable
-from linreg_gui.model.history import History, Recorder
+from linreg_gui.model.history import Costs, History, Recorder
+from linreg_gui.model.least_squares import LARGEST
 from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
+from linreg_gui.model.surfaces.base import Surface
 
 _SNAPSHOT_SECONDS = 0.04
 # A converged coefficient is within this share of the exact one, or changes the prediction by this share of y's SD.
@@ -24,6 +26,8 @@ _AIMED_SHARE = 0.5
 _BLOWN_UP, _BLOWN_UP_IF_UNSTABLE = 1e14, 1e4
 _SHORTEST_STRETCH, _LONGEST_STRETCH, _WORK_PER_STRETCH = 16, 2048, 2e7
 _MOST_NUMBERS_TESTED = 1_000_000
+# A run that swings is watched for so many steps. It has made progress if it lowers its best excess to this share.
+_STEPS_OF_SWINGING, _PROGRESS = 100, 0.999
 
 
 def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
@@ -31,13 +35,15 @@ def run_solver(problem: Problem, settings: SolverSettings, watch: Callable[[Run]
     if settings.is_exact:
         coefficients = problem.coefficients(settings.scaling)
         seconds = problem.pass_seconds + problem.direct_seconds
-        return Run(settings, Status.EXACT, coefficients, problem.minimum_cost, 0.0, seconds)
+        excess = problem.exact_cost - problem.minimum_cost
+        return Run(settings, Status.EXACT, coefficients, problem.minimum_cost, excess, seconds)
     is_lasso = problem.design.penalty is not None and problem.design.penalty.kind == PenaltyKind.LASSO
     is_suited = ITERATIVE[settings.solver].takes_lasso or not is_lasso
     with suppress(Cancelled), np.errstate(over="ignore", invalid="ignore"), stoppable():
         checkpoint()
         if is_suited:
-            return _Descent(problem, settings).run(watch)
+            kind = _Descent if problem.surface(settings.scaling).is_quadratic else _CurvedDescent
+            return kind(problem, settings).run(watch)
     return _never_begun(problem, settings, Ending.USER if is_suited else Ending.UNSUITED)
 
 
@@ -67,7 +73,7 @@ def tolerance(problem: Problem, exact: Array) -> Array:
     moments = problem.moments
     spread = np.where(moments.constant, 1.0, moments.sd)
     spread = np.append(1.0, spread) if problem.design.intercept else spread
-    return _RELATIVE_TOLERANCE * np.abs(exact) + _ABSOLUTE_TOLERANCE * moments.y_sd / spread
+    return _RELATIVE_TOLERANCE * np.abs(exact) + _ABSOLUTE_TOLERANCE * problem.eta_unit / spread
 
 
 class _Descent:
@@ -102,7 +108,7 @@ class _Descent:
 
     def run(self, watch: Callable[[Run], None] | None) -> Run:
         longest = int(np.clip(_WORK_PER_STRETCH // self.surface.step_work, 1, _LONGEST_STRETCH))
-        if self.solver.is_stochastic:
+        if self.solver.is_stochastic or self.solver.passes_per_iteration() > 1:
             longest = 1
         ending: Ending | None = None
         shown = perf_counter()
@@ -127,31 +133,42 @@ class _Descent:
             trail[index + 1] = state.theta
         seconds = self.seconds + (perf_counter() - started) * np.arange(1, length + 1) / length
         points = trail[1:]
-        excess = self.surface.excess(points)
+        excess = self._costs(points)
 
         ends = self._first_steps(trail, excess)
         if state is self.state:
             ends[Ending.STALLED] = 0
         ending = min(ends, key=ends.__getitem__)
         taken = min(ends[ending] + 1, length)
-        self.recorder.add(self.done + 1, seconds[:taken], excess[:taken], points[:taken])
+        self.recorder.add(self.done + 1, seconds[:taken], excess, points[:taken])
         self.state, self.done, self.seconds = state, self.done + taken, float(seconds[taken - 1])
         if ends[ending] < length:
             return ending
+        return self._ending_after(trail, excess)
+
+    def _costs(self, points: Array) -> Costs:
+        return self.surface.excess(points)
+
+    def _ending_after(self, trail: Array, excess: Costs) -> Ending | None:
+        """When no step of the stretch has ended the run."""
         return Ending.LIMIT if self.done >= self.limit else None
 
-    def _first_steps(self, trail: Array, excess: Array) -> dict[Ending, int]:
-        """For each reason to end, the first step at which it holds; the number of steps if it never does."""
-        points, length = trail[1:], len(excess)
+    def _first_blown_up(self, excess: Costs, length: int) -> int:
         ceiling = (_BLOWN_UP_IF_UNSTABLE if self.unstable else _BLOWN_UP) * self.usual_cost
-        ends = {Ending.DIVERGED: _first(~(excess < ceiling))}
+        return _first(~(np.asarray(excess) < ceiling))
+
+    def _is_blowing_up(self, history: History) -> bool:
+        return bool(self.unstable and history.excess[-1] > history.excess[0])
+
+    def _first_steps(self, trail: Array, excess: Costs) -> dict[Ending, int]:
+        """For each reason to end, the first step at which it holds; the number of steps if it never does."""
+        points, length = trail[1:], len(trail) - 1
+        ends = {Ending.DIVERGED: self._first_blown_up(excess, length)}
         if self.settings.stop == StopRule.STEP:
             moves = np.diff(trail, axis=0)
             ends[Ending.STEP] = self._search(lambda at: self._small(moves[at]), length)
         else:
-            ends[Ending.ACCURATE] = self._search(
-                lambda at: self._accurate(points[at], excess[at], _AIMED_SHARE), length
-            )
+            ends[Ending.ACCURATE] = self._search(lambda at: self._accurate(points[at], _AIMED_SHARE), length)
         return ends
 
     def _small(self, moves: Array) -> Mask:
@@ -165,19 +182,21 @@ class _Descent:
             return length
         return bisect_left(range(length - 1), True, key=lambda index: bool(holds(slice(index, index + 1))[0]))
 
-    def _accurate(self, points: Array, excess: Array, share: float) -> Mask:
+    def _accurate(self, points: Array, share: float) -> Mask:
+        if not self.surface.has_minimum:
+            return np.zeros(len(points), dtype=bool)
         if not (self.surface.has_one_minimum or self.has_known_end):
             # It may end at another of the equally good answers, so only the predictions can be compared.
-            return np.sqrt(2 * excess) <= share * _RELATIVE_TOLERANCE * self.problem.moments.y_sd
+            return np.sqrt(2 * self.surface.excess(points)) <= share * _RELATIVE_TOLERANCE * self.problem.moments.y_sd
         error = np.abs(self.surface.scaling.to_original(self.surface.lift(points)) - self.exact)
         return np.asarray((error <= share * self.tolerance).all(axis=1))
 
     def _status(self, ending: Ending | None, history: History) -> Status:
         if not ending:
             return Status.RUNNING
-        if ending == Ending.DIVERGED or (self.unstable and history.excess[-1] > history.excess[0]):
+        if ending == Ending.DIVERGED or self._is_blowing_up(history):
             return Status.DIVERGED
-        if ending == Ending.ACCURATE or self._accurate(self.recorder.last_point[None], history.excess[-1:], 1.0)[0]:
+        if ending == Ending.ACCURATE or self._accurate(self.recorder.last_point[None], 1.0)[0]:
             return Status.CONVERGED
         return Status.STOPPED
 
@@ -203,7 +222,65 @@ class _Descent:
             history=history,
             updates_per_iteration=solver.updates_per_iteration(),
             carry=solver.carry if solver.takes_carry else None,
+            passes_per_iteration=solver.passes_per_iteration(),
+            steepest_on_the_way=None if self.surface.is_quadratic else self.surface.steepest,
         )
+
+
+class _CostsOnDemand(dict[int, float]):
+    def __init__(self, surface: Surface, points: Array) -> None:
+        self._surface, self._points = surface, points
+
+    def __missing__(self, index: int) -> float:
+        self[index] = float(self._surface.excess(self._points[index]))
+        return self[index]
+
+
+class _CurvedDescent(_Descent):
+    """On a cost that is not quadratic, each judgement passes over the rows, and too large a rate need not blow up."""
+
+    def __init__(self, problem: Problem, settings: SolverSettings) -> None:
+        super().__init__(problem, settings)
+        self._best_excess, self._last_progress, self._last_turn = np.inf, 0, 0
+        self._last_move = self.surface.origin
+
+    def _costs(self, points: Array) -> Costs:
+        return _CostsOnDemand(self.surface, points)
+
+    def _first_blown_up(self, excess: Costs, length: int) -> int:
+        # With a bound on its slope, the cost may get very high, and yet comes back.
+        comes_back = self.surface.has_bounded_curvature and self.surface.ridge is None
+        ceiling = LARGEST if comes_back else _BLOWN_UP_IF_UNSTABLE * self.usual_cost
+        if self.done >= _STEPS_OF_SWINGING and excess[length - 1] < ceiling:
+            return length
+        return next((index for index in range(length) if not excess[index] < ceiling), length)
+
+    def _is_blowing_up(self, history: History) -> bool:
+        return False
+
+    def _ending_after(self, trail: Array, excess: Costs) -> Ending | None:
+        ending = super()._ending_after(trail, excess)
+        if not self.surface.has_minimum:
+            return ending and Ending.NO_MINIMUM
+        moves = np.vstack([self._last_move, np.diff(trail, axis=0)])
+        self._last_move = moves[-1]
+        if ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any():
+            self._last_turn = self.done
+        if (last := excess[len(trail) - 2]) < _PROGRESS * self._best_excess:
+            self._best_excess, self._last_progress = last, self.done
+        return Ending.SWINGING if self._swings() else ending
+
+    def _swings(self) -> bool:
+        solver = self.solver
+        # A stochastic solver's rate decays, and its steps turn by nature.
+        if solver.stable_rate() is None or solver.is_stochastic:
+            return False
+        if self.done < _STEPS_OF_SWINGING or self._last_turn <= self.done / 2:
+            return False
+        if self.unstable and self.surface.lasso is None:
+            return True
+        is_large = solver.rate * self.surface.steepest > 2 or not self.surface.has_bounded_curvature
+        return is_large and self.settings.rate is not None and self._last_progress <= self.done / 4
 
 
 def _first(flags: Mask) -> int:

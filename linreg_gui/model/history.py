@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,12 @@ class History:
         return max(int(np.searchsorted(self.iterations, iteration, side="right")) - 1, 0)
 
 
+class Costs(Protocol):
+    """Of consecutive steps. Only those that are asked for need be worked out."""
+
+    def __getitem__(self, index: int, /) -> float: ...
+
+
 class _Frame(NamedTuple):
     iteration: int
     seconds: float
@@ -43,7 +49,7 @@ class Recorder:
         self._latest: list[_Frame] = []
         self._due, self._spacing = 0, _FIRST_SPACING
 
-    def add(self, first: int, seconds: Array, excess: Array, points: Array) -> None:
+    def add(self, first: int, seconds: Array, excess: Costs, points: Array) -> None:
         """Offer consecutive iterations, starting with number `first`."""
         while (index := self._due - first) < len(points):
             self._frames.append(_Frame(self._due, seconds[index], excess[index], points[index].copy()))
@@ -52,7 +58,7 @@ class Recorder:
                 self._frames, self._spacing = self._frames[::2], 2 * self._spacing
         last = first + len(points) - 1
         is_kept = self._frames[-1].iteration == last
-        self._latest = [] if is_kept else [_Frame(last, seconds[-1], excess[-1], points[-1].copy())]
+        self._latest = [] if is_kept else [_Frame(last, seconds[-1], excess[len(points) - 1], points[-1].copy())]
 
     @property
     def last_point(self) -> Array:

@@ -31,6 +31,26 @@ class Problem(ABC):
         """At θ = 0."""
 
     @property
+    def has_minimum(self) -> bool:
+        """Otherwise `minimum_cost` is only neared, and `coefficients` are what is given in place of a minimum."""
+        return True
+
+    @property
+    def exact_cost(self) -> float:
+        """At `coefficients`."""
+        return self.minimum_cost
+
+    @property
+    def eta_unit(self) -> float:
+        """A large change in Xθ."""
+        return self.moments.y_sd
+
+    @property
+    def sketch(self) -> "Problem":
+        """One like it whose steps are cheap enough to follow a drag."""
+        return self
+
+    @property
     def direct_seconds(self) -> float:
         """What the exact solver needs, after the pass over the data, for an answer as good as a run's."""
         return self.solve_seconds

@@ -7,9 +7,9 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.model.history import History
 from linreg_gui.model.scaling import ScalingKind
 
-EXACT_SOLVER, DESCENT = "normal", "gd"
+EXACT_SOLVER, DESCENT, NEWTON = "normal", "gd", "newton"
 SMALL_STEP = 1e-3
-MOST_ITERATIONS = 100_000_000
+USUAL_LIMIT, MOST_ITERATIONS = 100_000, 100_000_000
 
 
 class StopRule(StrEnum):
@@ -37,6 +37,10 @@ class Ending(StrEnum):
     USER = auto()
     UNSUITED = auto()
     """The solver can't do lasso."""
+    SWINGING = auto()
+    """It goes back and forth, without settling or blowing up."""
+    NO_MINIMUM = auto()
+    """It reached its limit on a cost that falls for ever."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +78,26 @@ class Run:
     """Only for a run that stopped."""
     rate: float | None = None
     stable_rate: float | None = None
+    """Above it a run can't settle. Only on a quadratic cost is every rate below it sure to."""
     history: History | None = None
     updates_per_iteration: int = 1
     carry: float | None = None
+    passes_per_iteration: float = 1
+    """An iteration's work by the textbook's count, in steps of plain descent."""
+    steepest_on_the_way: float | None = None
+    """Only where the cost's curvature varies: the larger of those at zero and at the minimum."""
+
+    @property
+    def is_on_quadratic_cost(self) -> bool:
+        return self.steepest_on_the_way is None
+
+    @property
+    def work(self) -> float:
+        return self.iterations * self.passes_per_iteration
+
+    @property
+    def has_overshot(self) -> bool:
+        return self.status == Status.DIVERGED or self.reason == Ending.SWINGING
 
     @property
     def cost(self) -> float:
@@ -84,5 +105,5 @@ class Run:
 
     @property
     def is_finished(self) -> bool:
-        """It reached the least-squares answer."""
+        """It reached the exact answer."""
         return self.status in (Status.EXACT, Status.CONVERGED)

@@ -5,6 +5,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.run import Ending
 from linreg_gui.project.model import ComparisonKind
+from linreg_gui.wording.questions.base import no_run_can_finish
 from linreg_gui.wording.questions.rates import of_rates
 from linreg_gui.wording.questions.scalings import of_scalings
 from linreg_gui.wording.questions.solvers import of_solvers
@@ -28,4 +29,6 @@ def conclusion(lab: Lab) -> str:
     runs = [lab.by_settings[lab.model.run(run_id).settings] for run_id in comparison.runs]
     if any(run.reason == Ending.USER for run in runs):
         return tr("The comparison was stopped before it finished.")
+    if not lab.has_minimum:
+        return no_run_can_finish()
     return _CONCLUSIONS[comparison.kind](runs)

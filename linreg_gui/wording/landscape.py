@@ -28,8 +28,10 @@ _ALL_THE_WAY = 0.95
 
 def landscape_heading(landscape: Landscape) -> str:
     title = tr(_TITLES[landscape.surface.scaling.kind])
-    if landscape.plane == Plane.ANSWERS:
+    if landscape.plane == Plane.ANSWERS and landscape.surface.has_minimum:
         return tr("{title}: many answers are equally good", title=title)
+    if not landscape.surface.has_minimum:
+        return tr("{title}: a slope without a bottom", title=title)
     if not landscape.is_elliptic:
         return (
             tr("{title}: a narrow valley", title=title) if landscape.is_valley else tr("{title}: a bowl", title=title)
@@ -57,6 +59,12 @@ def axis_names(landscape: Landscape, terms: Terms) -> tuple[str, str]:
 
 
 def about_the_view(landscape: Landscape) -> str:
+    drawn, whole = landscape.surface.sketch.design.rows, landscape.surface.design.rows
+    if drawn < whole:
+        words = later("Rings join equal costs in a slice through the star, estimated from {count} of the {total} rows.")
+        return tr(words, count=drawn, total=whole)
+    if not landscape.surface.has_minimum:
+        return tr("Rings join equal costs in a slice through Firth's answer. Beyond it the cost keeps falling.")
     if landscape.plane == Plane.ANSWERS:
         return tr("A slice through zero and the best answers. Paths are their shadows on it.")
     if landscape.surface.design.unknowns == len(landscape.axes):
@@ -67,6 +75,8 @@ def about_the_view(landscape: Landscape) -> str:
 
 
 def minimum_name(landscape: Landscape) -> str:
+    if not landscape.surface.has_minimum:
+        return tr("Firth's answer")
     return tr("pinv: the best answer nearest to zero") if landscape.plane == Plane.ANSWERS else tr("Minimum")
 
 
@@ -82,7 +92,8 @@ def about_the_stretch(stretch: float) -> str:
 def how_far(landscape: Landscape, run: Run, path: Array) -> str:
     """Its steps, and for a run that was left in a valley, how much of the valley's length it has covered."""
     length = landscape.minimum[0] - path[0, 0]
-    if landscape.plane == Plane.PRINCIPAL and landscape.is_valley and run.status == Status.STOPPED and length:
+    is_on_its_way = run.status == Status.STOPPED and landscape.surface.has_minimum and not run.has_overshot
+    if landscape.plane == Plane.PRINCIPAL and landscape.is_valley and is_on_its_way and length:
         share = float((path[0, -1] - path[0, 0]) / length)
         if 0 < share < _ALL_THE_WAY:
             return tr("{steps}, only {share} of the way", steps=steps_text(run), share=numerals.percent(share, 2))

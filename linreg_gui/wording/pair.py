@@ -48,6 +48,8 @@ def pair_sentence(lab: Lab, first: Entry, second: Entry) -> str:
     (better, ahead), (worse, behind) = sorted((("A", first[1]), ("B", second[1])), key=lambda entry: _merit(entry[1]))
     if Status.RUNNING in (ahead.status, behind.status):
         return tr("One of them is still running.")
+    if not lab.has_minimum:
+        return tr("The cost has no minimum, so runs end wherever they are stopped. Only Firth's answer stays put.")
     if behind.status == Status.DIVERGED:
         words = _beside_a_diverged(ahead)
     elif not behind.is_finished:
@@ -76,6 +78,10 @@ def _beside_an_unfinished(ahead: Run) -> str:
 def _both_finished(lab: Lab, ahead: Run, behind: Run) -> str:
     if _differing_coefficients(lab, ahead, behind):
         return later("Both fit equally well, with different coefficients: the data don't determine them.")
+    if ahead.status == Status.EXACT and not lab.sample.family.is_quadratic:
+        if behind.status == Status.EXACT:
+            return later("Both are the exact answer, and give the same coefficients.")
+        return later("Both reach the same coefficients: {better} is the exact answer, and {worse} needs {many}.")
     if behind.status == Status.EXACT:
         return later("Both solve it directly, and give the same coefficients.")
     if ahead.status == Status.EXACT:

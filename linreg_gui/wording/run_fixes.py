@@ -6,7 +6,7 @@ from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.race import is_stochastic
-from linreg_gui.model.run import DESCENT, MOST_ITERATIONS, Ending, Run, SolverSettings, Status, StopRule
+from linreg_gui.model.run import DESCENT, MOST_ITERATIONS, NEWTON, USUAL_LIMIT, Ending, Run, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers.momentum import Momentum
 from linreg_gui.project.fixes import Rerun
@@ -17,8 +17,6 @@ _SMALL_EXCESS = 0.01
 _TOO_SMALL_SHARE = 0.25
 # The zigzag across the valley fades by e⁻⁴ for each unit of (1 − rate ÷ stable rate) × steps.
 _LASTING_ZIGZAG = 1
-# The automatic limit of the solvers that use all rows for each step.
-_USUAL_LIMIT = 100_000
 _MORE_STEPS = 10
 _MOST_FIXES = 2
 
@@ -34,19 +32,23 @@ def has_too_small_rate(run: Run) -> bool:
     if rate is None or run.stable_rate is None or is_stochastic(run) or run.settings.carry is not None:
         return False
     never_overshoots = run.stable_rate / (2 * (1 + (run.carry or 0)))
-    return rate < _TOO_SMALL_SHARE * never_overshoots
+    if run.steepest_on_the_way:
+        never_overshoots = 1 / run.steepest_on_the_way
+    return not run.has_overshot and rate < _TOO_SMALL_SHARE * never_overshoots
 
 
 def run_fixes(run: Run, lab: Lab | None = None) -> list[Fix]:
     """Each makes a run that ends nearer to the minimum; the best comes first. Only with `lab` is a start judged."""
-    if run.status == Status.DIVERGED:
-        return _after_diverging(run.settings)
+    if run.has_overshot:
+        return _after_overshooting(run)
+    if lab and not lab.has_minimum:
+        return []
     if run.reason == Ending.UNSUITED:
         return [Rerun(SolverSettings(DESCENT), later("Use gradient descent"))]
     if run.reason not in (Ending.LIMIT, Ending.STEP) or came_close(run):
         return []
     fixes = _better_settings(run, lab) + _going_further(run)
-    return (fixes or _another_solver(run))[:_MOST_FIXES]
+    return (fixes or _another_solver(run, is_lasso=bool(lab and lab.sample.spec.is_lasso)))[:_MOST_FIXES]
 
 
 def _scaled(settings: SolverSettings) -> SolverSettings:
@@ -54,8 +56,11 @@ def _scaled(settings: SolverSettings) -> SolverSettings:
     return replace(settings, scaling=ScalingKind.STANDARD, rate=None, carry=None, start=())
 
 
-def _after_diverging(settings: SolverSettings) -> list[Fix]:
-    fixes: list[Fix] = []
+def _after_overshooting(run: Run) -> list[Fix]:
+    settings, fixes = run.settings, list[Fix]()
+    if any(settings.start) and not run.is_on_quadratic_cost:
+        # The automatic rate is only known to be safe on the way from zero.
+        return [Rerun(replace(settings, rate=None, carry=None, start=()), later("Start from zero, at a safe rate"))]
     if settings.scaling == ScalingKind.NONE:
         fixes.append(Rerun(_scaled(settings), later("Scale the features")))
     if settings.carry is not None:
@@ -68,8 +73,11 @@ def _after_diverging(settings: SolverSettings) -> list[Fix]:
 def _unhindered(run: Run) -> SolverSettings:
     """Without the rule or the low limit that would cut the next run short as well."""
     limit = run.settings.limit
-    if limit is not None and limit < _USUAL_LIMIT and not is_stochastic(run):
+    if limit is not None and limit < USUAL_LIMIT and run.is_on_quadratic_cost and not is_stochastic(run):
         limit = None
+    if limit is not None and not run.is_on_quadratic_cost and not is_stochastic(run):
+        # Here the automatic limit may be the lower one.
+        limit = max(limit, USUAL_LIMIT // _MORE_STEPS)
     return replace(run.settings, stop=StopRule.ACCURATE, limit=limit)
 
 
@@ -98,7 +106,7 @@ def _still_zigzags(run: Run) -> bool:
     rate, stable = run.settings.rate, run.stable_rate
     if run.settings.solver != DESCENT or run.reason != Ending.LIMIT or rate is None or stable is None:
         return False
-    return (1 - rate / stable) * max(run.iterations, _USUAL_LIMIT) < _LASTING_ZIGZAG
+    return (1 - rate / stable) * max(run.iterations, USUAL_LIMIT) < _LASTING_ZIGZAG
 
 
 def _going_further(run: Run) -> list[Fix]:
@@ -115,7 +123,9 @@ def _going_further(run: Run) -> list[Fix]:
     return [Rerun(settings, later("Allow more steps"))]
 
 
-def _another_solver(run: Run) -> list[Fix]:
+def _another_solver(run: Run, is_lasso: bool) -> list[Fix]:
+    if not (run.is_on_quadratic_cost or is_lasso or run.settings.solver == NEWTON):
+        return [Rerun(SolverSettings(NEWTON), later("Use Newton's method"))]
     if run.settings.solver == Momentum.name:
         return []
     return [Rerun(SolverSettings(Momentum.name), later("Use momentum"))]

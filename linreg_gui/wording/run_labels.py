@@ -21,6 +21,8 @@ _UNFINISHED = {
     Ending.STALLED: later("stuck after {amount}"),
     Ending.USER: later("unfinished after {amount}"),
     Ending.UNSUITED: later("can't do lasso"),
+    Ending.SWINGING: later("still swinging after {amount}"),
+    Ending.NO_MINIMUM: later("ended after {amount}"),
 }
 
 
@@ -59,7 +61,7 @@ def ending_text(run: Run, amount: str, name: str, among: Sequence[Run] = ()) -> 
         outcome = tr(_UNFINISHED[run.reason], amount=amount)
     # A rate that all the runs share explains no difference between them.
     share_a_rate = len(among) > 1 and len({other.settings.rate for other in among}) == 1
-    if share_a_rate and run.status != Status.DIVERGED:
+    if share_a_rate and not run.has_overshot:
         return outcome
     remark = _about_the_rate(run, follows_the_rate=name.startswith("α ") and JOINT not in name)
     return tr(remark, outcome=outcome) if remark else outcome
@@ -70,7 +72,7 @@ def _about_the_rate(run: Run, follows_the_rate: bool) -> str:
     rate, stable = run.settings.rate, run.stable_rate
     if rate is None or stable is None:
         return ""
-    if run.status == Status.DIVERGED and rate > stable:
+    if run.has_overshot and (rate > stable or not run.is_on_quadratic_cost):
         return later("too large, {outcome}") if follows_the_rate else later("α too large, {outcome}")
     if has_too_small_rate(run):
         return later("too small, {outcome}") if follows_the_rate else later("α too small, {outcome}")

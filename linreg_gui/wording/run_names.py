@@ -8,6 +8,7 @@ from typing import Any
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.run import SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import ITERATIVE
@@ -83,10 +84,16 @@ def carry_text(carry: float, digits: int = 3) -> str:
 
 
 def solver_name(solver: str, spec: Spec | None = None) -> str:
-    """The exact solver's name depends on the model, since lasso has no normal equation."""
+    """The exact solver's name depends on the model, since only a line without lasso has a normal equation."""
     if solver in ITERATIVE:
         return tr(ITERATIVE[solver].title)
-    return tr("Exact lasso") if spec and spec.is_lasso else tr("Normal equation")
+    if spec and spec.is_lasso:
+        return tr("Exact lasso")
+    return tr("Exact answer") if has_no_formula(spec) else tr("Normal equation")
+
+
+def has_no_formula(spec: Spec | None) -> bool:
+    return spec is not None and not FAMILIES[spec.family].is_quadratic
 
 
 def full_name(kept: KeptRun, spec: Spec | None = None) -> str:

@@ -16,7 +16,7 @@ from linreg_gui.project.model import KeptRun
 from linreg_gui.project.spec import Spec
 from linreg_gui.wording.run_fixes import came_close as came_close
 from linreg_gui.wording.run_fixes import run_fixes as run_fixes
-from linreg_gui.wording.run_names import JOINT, carry_text, full_name, start_text, telling_names
+from linreg_gui.wording.run_names import JOINT, carry_text, full_name, has_no_formula, start_text, telling_names
 from linreg_gui.wording.run_names import SCALING_NAMES as SCALING_NAMES
 from linreg_gui.wording.run_names import solver_name as solver_name
 
@@ -41,6 +41,7 @@ _UNFINISHED = {
     Ending.STEP: later("{solver} stopped after {steps} because its steps became small, but it is unfinished."),
     Ending.STALLED: later("{solver} could get no closer after {steps}."),
     Ending.USER: later("{solver} was stopped after {steps}, unfinished."),
+    Ending.SWINGING: later("{solver} was still swinging back and forth after {steps}: its steps overshoot."),
 }
 # As a share of the minimum cost.
 _ALL_BUT_NO_EXCESS = 1e-9
@@ -51,6 +52,8 @@ _CONVERGED_GAP, _SMALLEST_GAP = 1e-6, 1e-15
 def solver_summary(solver: str, spec: Spec | None) -> str:
     if solver in ITERATIVE:
         return tr(ITERATIVE[solver].summary)
+    if has_no_formula(spec):
+        return tr("No formula gives it, so Newton's method is repeated until nothing changes.")
     if spec and spec.is_lasso:
         return tr("Finds which coefficients are zero, and solves for the rest directly.")
     return tr("Solves for the best coefficients directly, with no steps.")
@@ -91,6 +94,13 @@ def steps_text(run: Run) -> str:
     return trn("{count} step", "{count} steps", run.iterations)
 
 
+def work_text(run: Run) -> str:
+    """Its steps, and what they are worth where each is more than a pass over the rows."""
+    if run.work == run.iterations:
+        return steps_text(run)
+    return tr("{steps} (the work of {worth})", steps=steps_text(run), worth=round(run.work))
+
+
 def time_text(seconds: float) -> str:
     if seconds < 1:
         return tr("{time} ms", time=numerals.rounded(1000 * seconds, 2))
@@ -100,22 +110,50 @@ def time_text(seconds: float) -> str:
 def verdict(lab: Lab, run: Run) -> str:
     facts = {"solver": solver_name(run.settings.solver), "steps": steps_text(run)}
     if run.status == Status.EXACT:
-        return tr("Solved exactly.")
+        return _about_the_exact_run(lab)
     if run.status == Status.CONVERGED:
         return sentences([tr("{solver} converged in {steps}.", **facts), _agreement(lab, run)])
     if run.status == Status.DIVERGED:
-        cause = tr("{solver} diverged after {steps}: each step overshot the minimum by more than the last.", **facts)
-        return sentences([cause, _about_the_stable_rate(run)])
+        if run.is_on_quadratic_cost:
+            cause = later("{solver} diverged after {steps}: each step overshot the minimum by more than the last.")
+        else:
+            cause = later("{solver} diverged after {steps}: a step overshot, and the cost blew up.")
+        return sentences([tr(cause, **facts), _about_the_stable_rate(run)])
     if run.reason == Ending.UNSUITED:
         return tr("{solver} can't do lasso, whose cost has corners. Use gradient descent or momentum.", **facts)
+    if not lab.has_minimum:
+        return _about_running_away(run, facts)
+    if run.reason == Ending.SWINGING:
+        return sentences([tr(_UNFINISHED[run.reason], **facts), _about_the_stable_rate(run)])
     return sentences([tr(_UNFINISHED[run.reason], **facts), *_about_the_excess(run)])
+
+
+def _about_the_exact_run(lab: Lab) -> str:
+    if not lab.has_minimum:
+        return tr("The cost has no minimum, so this is Firth's answer, which holds the coefficients back.")
+    if not lab.sample.family.is_quadratic:
+        return tr("Solved by Newton's method, repeated until nothing changed.")
+    return tr("Solved exactly.")
+
+
+def _about_running_away(run: Run, facts: dict[str, str]) -> str:
+    if run.status == Status.RUNNING:
+        return tr(_UNFINISHED[None], **facts)
+    words = later("{solver} was ended after {steps}: the rows are separated, so the cost has no minimum to reach.")
+    return tr(words, **facts)
 
 
 def _about_the_stable_rate(run: Run) -> str:
     if run.stable_rate is None:
         return ""
     rate, limit = numerals.rounded(run.rate, 3), numerals.rounded(run.stable_rate, 3)
-    return tr("The learning rate is {rate}; the largest stable rate is {limit}.", rate=rate, limit=limit)
+    if run.is_on_quadratic_cost:
+        words = later("The learning rate is {rate}; the largest stable rate is {limit}.")
+    elif (run.rate or 0) > run.stable_rate:
+        words = later("The learning rate is {rate}; to settle at the minimum it must be below {limit}.")
+    else:
+        words = later("The learning rate, {rate}, would do near the minimum, but the cost is steeper where it went.")
+    return tr(words, rate=rate, limit=limit)
 
 
 def _about_the_excess(run: Run) -> list[str]:

@@ -57,6 +57,11 @@ def by_adam(x, y, rate):
         yield theta
 
 
+def by_newton(x, y, _):
+    """It has converged after one step."""
+    yield -np.linalg.pinv(x.T @ x / len(y), rcond=1e-10) @ gradient(x, y, np.zeros(x.shape[1]))
+
+
 def by_batches(size):
     def passes(x, y, rate):
         theta = np.zeros(x.shape[1])
@@ -75,6 +80,7 @@ RULES = {
     "momentum": by_momentum,
     "cg": by_conjugate_gradient,
     "adam": by_adam,
+    "newton": by_newton,
     "minibatch": by_batches(lambda rows: min(32, rows // 4)),
     "sgd": by_batches(lambda rows: 1),
 }
@@ -90,7 +96,7 @@ def test_iterates_equal_a_direct_implementation(solver, shape):
     expected = np.array([theta for _, theta in zip(range(6), RULES[solver](scaled, y, run.rate), strict=False)])
     np.testing.assert_allclose(run.history.thetas[1:], expected, atol=1e-9)
     costs = ((expected @ scaled.T - y) ** 2).mean(axis=1) / 2
-    np.testing.assert_allclose(run.history.excess[1:] + run.minimum_cost, costs, rtol=1e-8)
+    np.testing.assert_allclose(run.history.excess[1:] + run.minimum_cost, costs, rtol=1e-8, atol=1e-20)
 
 
 @settings(max_examples=15)

@@ -26,6 +26,8 @@ def textbook(solver, x, y, theta, lasso):
     direction = downhill = -gradient(theta) / count
     for step in range(STEPS):
         slope = gradient(theta) / count
+        if solver == "newton":
+            return np.array([theta, theta - np.linalg.pinv(x.T @ x / count, rcond=1e-10) @ slope])
         if solver == "gd":
             theta = shrunk(theta - RATE * slope, RATE * lasso)
         elif solver == "momentum":

@@ -141,7 +141,7 @@ def test_version_2_opens_whole():
     [
         ('"terms"', '"where": 1, "terms"'),
         ('"power"', '"spline"'),
-        ('"cg"', '"newton"'),
+        ('"cg"', '"annealing"'),
         ('"skipped_above"', '"not_yet_invented"'),
     ],
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from linreg_gui.base.progress import checkpoint, stage
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.stand_in import with_fewer_rows
 from linreg_gui.model.run import Ending, Run, SolverSettings, Status
 
 
@@ -15,8 +16,18 @@ class Bench:
         self.lab = lab
         self._runs: dict[SolverSettings, Run] = {}
         self._outcomes: dict[SolverSettings, Run] = {}
+        self._stand_ins: list[Bench] = []
         if earlier and earlier.lab.sample is lab.sample:
-            self._runs, self._outcomes = earlier._runs, earlier._outcomes
+            self._runs, self._outcomes, self._stand_ins = earlier._runs, earlier._outcomes, earlier._stand_ins
+
+    def quick(self) -> "Bench":
+        """On a sample of the rows, where runs on all of them would take minutes."""
+        if not self._stand_ins:
+            self._stand_ins.append(Bench(with_fewer_rows(self.lab)))
+        first = self._stand_ins[0]
+        if first.lab.sample is self.lab.sample:
+            return self
+        return Bench(replace(first.lab, model=self.lab.model), first)
 
     def run(self, settings: SolverSettings) -> Run:
         users = self.lab.by_settings.get(settings)

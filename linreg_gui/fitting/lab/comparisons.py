@@ -12,6 +12,8 @@ from linreg_gui.model.solvers import ITERATIVE
 from linreg_gui.project.model import ComparisonKind
 
 _SHARES_OF_STABLE_RATE = (0.005, 0.05, 0.95, 1.1)
+# Without a minimum there is no stable rate, and no best one.
+_TIMES_AUTOMATIC_RATE = (0.01, 0.1, 1, 10)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,10 @@ def compared_runs(bench: Bench, kind: ComparisonKind, scaling: ScalingKind) -> t
         return tuple(SolverSettings(DESCENT, name) for name in ScalingKind)
     if kind == ComparisonKind.SOLVERS:
         return tuple(SolverSettings(solver, scaling) for solver in ITERATIVE)
-    sweep = sweep_rates(bench, scaling)
+    if not bench.lab.has_minimum:
+        usual = bench.lab.rates(DESCENT, scaling).automatic
+        return tuple(SolverSettings(DESCENT, scaling, typed_rate(times * usual)) for times in _TIMES_AUTOMATIC_RATE)
+    sweep = sweep_rates(bench.quick(), scaling)
     rates = {typed_rate(share * sweep.stable) for share in _SHARES_OF_STABLE_RATE}
     if sweep.best and sweep.best.rate:
         rates.add(sweep.best.rate)

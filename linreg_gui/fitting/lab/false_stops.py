@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from linreg_gui.base.progress import stage
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
@@ -28,16 +30,25 @@ class StopTrials:
         return max(self.stopped, key=lambda run: run.excess, default=None)
 
 
+def target_spread(lab: Lab) -> float:
+    """Twice the cost of missing by the target's SD: for a line, its variance."""
+    family, y = lab.sample.family, lab.sample.y
+    if family.is_quadratic:
+        return float(y.var())
+    mean = y.mean(keepdims=True)
+    return float(y.var() / family.curvature(np.array([family.link(float(mean[0]))]), mean)[0])
+
+
 def has_yardstick(lab: Lab) -> bool:
     """Whether a cost can be told as a percentage of the minimum."""
-    return lab.minimum_cost > _LEAST_YARDSTICK * float(lab.sample.y.var())
+    return lab.minimum_cost > _LEAST_YARDSTICK * target_spread(lab)
 
 
 def close_enough(lab: Lab) -> float:
     """The cost above the minimum that doesn't matter. Of a perfect fit, it is an error of that share of the SD."""
     if has_yardstick(lab):
         return SHORT_SHARE * lab.minimum_cost
-    return SHORT_SHARE**2 * float(lab.sample.y.var()) / 2
+    return SHORT_SHARE**2 * target_spread(lab) / 2
 
 
 def try_the_step_rule(bench: Bench) -> StopTrials:

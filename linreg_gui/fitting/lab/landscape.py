@@ -24,6 +24,9 @@ _LEAST_OFFSET, _LEAST_SHOWN_OFFSET = 1e-5, 0.6
 _POINTS_ON_AN_ELLIPSE, _RAYS = 241, 121
 # Where a cost that is no plain bowl is measured along each ray, as multiples of the distance of θ = 0.
 _RAY_STOPS = np.geomspace(1e-7, 1e3, 72)
+# Fewer, where each takes a pass over the rows. Close to the minimum, depth grows evenly with the distance.
+_DEAR_RAY_STOPS = np.concatenate([[1e-7, 1e-3], np.geomspace(0.01, 10, 19), [30, 100, 1000]])
+_DEEPEST = 1e100
 
 
 class Plane(Enum):
@@ -48,6 +51,12 @@ class Landscape:
     """2 × 2, along the directions."""
     is_lowest: bool
     """Whether the contours give the lowest cost of all θ that are drawn at a place. Otherwise they are a slice."""
+
+    def surveyed(self) -> "Landscape":
+        """With the slow part of drawing it done."""
+        if not self.is_elliptic:
+            _ = self._survey
+        return self
 
     def place(self, thetas: Array) -> Array:
         """Where points are drawn: 2 × n."""
@@ -94,7 +103,18 @@ class Landscape:
             return np.asarray(self.minimum[:, None] + depth * self._ring(_POINTS_ON_AN_ELLIPSE))
         distances, depths = self._survey
         reached = [np.interp(np.log(depth), along_ray, distances) for along_ray in depths]
-        return np.asarray(self.minimum[:, None] + np.exp(reached) * self._ring(_RAYS))
+        offsets = np.exp(reached) * self._rays
+        if self.plane == Plane.ANSWERS:
+            top, bottom = offsets[1]
+            offsets = np.array([depth * self.reach[0] * np.array([1, -1, -1, 1, 1]), [top, top, bottom, bottom, top]])
+        return np.asarray(self.minimum[:, None] + offsets)
+
+    @property
+    def _rays(self) -> Array:
+        """Where nothing changes across, one up and one down tell all."""
+        if self.plane == Plane.ANSWERS:
+            return np.array([[0, 0], [self.reach[1], -self.reach[1]]])
+        return self._ring(_RAYS)
 
     @cached_property
     def _half_axes(self) -> Array:
@@ -111,13 +131,18 @@ class Landscape:
         return np.asarray(self._half_axes @ np.array([np.cos(angles), np.sin(angles)]))
 
     def _measured_depths(self, offsets: Array) -> Array:
-        return np.sqrt(2 * self.surface.excess(self.surface.minimum + offsets.T @ self.directions))
+        sketch = self.surface.sketch
+        excess = sketch.excess(sketch.minimum + offsets.T @ self.directions)
+        if not sketch.has_minimum:
+            excess = np.maximum(excess - sketch.excess(sketch.minimum), 0)
+        return np.asarray(np.fmin(np.sqrt(excess) * np.sqrt(2), _DEEPEST))
 
     @cached_property
     def _survey(self) -> tuple[Array, Array]:
         """Logarithms of some distances from the minimum, and of the depths there along each ray."""
-        distances = _RAY_STOPS * (np.sqrt(2 * self.surface.start_cost) or 1.0)
-        ring = self._ring(_RAYS)
+        stops = _RAY_STOPS if self.surface.is_quadratic else _DEAR_RAY_STOPS
+        distances = stops * (np.sqrt(2 * self.surface.start_cost) or 1.0)
+        ring = self._rays
         depths = np.array([self._measured_depths(distance * ring) for distance in distances]).T
         return np.log(distances), np.log(np.maximum.accumulate(np.maximum(depths, TINY), axis=1))
 

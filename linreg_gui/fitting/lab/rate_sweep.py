@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from linreg_gui.base.progress import stage
 from linreg_gui.fitting.lab.bench import Bench
-from linreg_gui.model.run import DESCENT, Run, SolverSettings, Status
+from linreg_gui.model.run import DESCENT, Run, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 
 # As shares of the largest stable rate. The best rate lies between a half and the whole of it.
@@ -34,13 +34,18 @@ def quickest(runs: list[Run]) -> Run | None:
 
 
 def cliff(runs: Sequence[Run]) -> float | None:
-    """Above it they all diverged. Lasso can hold the steepest direction at zero, and so outlast the stable rate."""
-    diverged = list(takewhile(lambda run: run.status == Status.DIVERGED, reversed(runs)))
+    """Above it none of them settled.
+
+    Lasso can hold the steepest direction at zero, and so outlast the stable rate. Where the curvature varies, a run
+    can fail below it.
+    """
+    diverged = list(takewhile(lambda run: run.has_overshot, reversed(runs)))
     if not diverged:
         return None
     stable = diverged[0].stable_rate or math.inf
     has_outlasted = any((run.rate or 0) > stable for run in runs if run not in diverged)
-    return diverged[-1].rate if has_outlasted else stable
+    has_failed_below = not diverged[-1].is_on_quadratic_cost and (diverged[-1].rate or 0) < stable
+    return diverged[-1].rate if has_outlasted or has_failed_below else stable
 
 
 def typed_rate(rate: float) -> float:
@@ -77,8 +82,9 @@ def sweep_rates(bench: Bench, scaling: ScalingKind) -> RateSweep:
     larger = [share for share in shares if share * stable > balanced]
     for outward in (smaller, larger):
         for share in outward:
-            # Further out it would only take longer.
-            if not attempt(share * stable).is_finished:
+            run = attempt(share * stable)
+            # Further out it would only take longer. But below a rate that overshot, it gets better.
+            if not (run.is_finished or (run.has_overshot and outward is smaller)):
                 break
     for _ in range(_REFINEMENTS):
         for rate in _beside_the_best(runs):
@@ -91,6 +97,6 @@ def _beside_the_best(runs: dict[float, Run]) -> list[float]:
     best = quickest(list(runs.values()))
     if best is None or best.rate is None:
         return []
-    rates = sorted(rate for rate, run in runs.items() if run.status != Status.DIVERGED)
+    rates = sorted(rate for rate, run in runs.items() if not run.has_overshot)
     place = rates.index(best.rate)
     return [(best.rate + neighbour) / 2 for neighbour in rates[max(place - 1, 0) : place + 2] if neighbour != best.rate]

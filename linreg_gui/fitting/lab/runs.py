@@ -33,6 +33,8 @@ class Rates:
     stable: float | None
     carry: float | None
     """The β that the stable rate holds for."""
+    is_sure: bool = True
+    """Every rate below the stable one settles, which takes a quadratic cost."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +103,11 @@ class Lab:
         return self._problem.minimum_cost
 
     @property
+    def has_minimum(self) -> bool:
+        """Otherwise the cost only nears `minimum_cost`, and the exact answer is Firth's."""
+        return self._problem.has_minimum
+
+    @property
     def start_cost(self) -> float:
         return self._problem.start_cost
 
@@ -111,6 +118,12 @@ class Lab:
 
     def made(self, settings: SolverSettings, watch: Callable[[Run], None] | None = None) -> Run:
         return run_solver(self._problem, settings, watch)
+
+    def sketched(self, settings: SolverSettings) -> Run:
+        """Where steps are dear, on the sample of the rows that the landscape is drawn from. It then has no ending."""
+        sketch = self._problem.sketch
+        run = run_solver(sketch, settings)
+        return run if sketch is self._problem else replace(run, status=Status.RUNNING, reason=None)
 
     def with_runs(self, runs: Mapping[SolverSettings, Run]) -> "Lab":
         return replace(self, by_settings=dict(runs))
@@ -127,7 +140,8 @@ class Lab:
 
     def rates(self, solver: str, scaling: ScalingKind, carry: float | None = None) -> Rates:
         automatic = ITERATIVE[solver](self._problem.surface(scaling), None, carry)
-        return Rates(automatic.rate, automatic.stable_rate(), automatic.carry if automatic.takes_carry else None)
+        carry = automatic.carry if automatic.takes_carry else None
+        return Rates(automatic.rate, automatic.stable_rate(), carry, automatic.surface.is_quadratic)
 
     def slope(self, scaling: ScalingKind, theta: Array) -> Array:
         return self._problem.surface(scaling).gradient(theta)
@@ -138,7 +152,7 @@ class Lab:
     def elongation(self, scaling: ScalingKind) -> float:
         """How many times longer than wide the whole bowl is, in the directions that the data determine."""
         surface = self._problem.surface(scaling)
-        return math.sqrt(surface.steepest / surface.flattest)
+        return math.sqrt(surface.steepest_at_minimum / surface.flattest)
 
     def textbook_steps(self, scaling: ScalingKind, rate: float, count: int) -> Array:
         """θ of plain gradient descent, from the start through `count` steps."""
@@ -160,14 +174,15 @@ class Lab:
         """The view that tells most, which is over the pair of coefficients only if that does, or with `by_pair`."""
         surface = self._problem.surface(scaling)
         if not (by_pair or surface.has_one_minimum or surface.lasso is not None):
-            return landscape_of_answers(surface, [run for _, run in self.descents_on(scaling)])
+            return landscape_of_answers(surface, [run for _, run in self.descents_on(scaling)]).surveyed()
         return self.bowl(scaling, pair, by_pair)
 
     def bowl(self, scaling: ScalingKind, pair: Pair, by_pair: bool = False) -> Landscape:
         """Where many answers are equally good, its shape in the directions that the data determine."""
         surface, key = self._problem.surface(scaling), (scaling, pair, by_pair)
         if key not in self._landscapes:
-            self._landscapes[key] = landscape_of_pair(surface, pair) if by_pair else landscape_of_bowl(surface, pair)
+            landscape = landscape_of_pair(surface, pair) if by_pair else landscape_of_bowl(surface, pair)
+            self._landscapes[key] = landscape.surveyed()
         return self._landscapes[key]
 
     def coefficient_path(self, run: Run, frames: slice | int = slice(None)) -> Array:

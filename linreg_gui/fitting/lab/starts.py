@@ -37,11 +37,11 @@ def without_twins(model: Model) -> Model:
 def glimpse(lab: Lab, settings: SolverSettings, seconds: float) -> Run:
     """A run's first steps, as many as there is time for. Unless it ends within them, it counts as still running."""
     brief = settings
-    # A stochastic solver's own limit may be lower still.
-    if not ITERATIVE[settings.solver].is_stochastic:
+    # The automatic limit of a stochastic solver, or of a cost without a minimum, may be lower still.
+    if lab.has_minimum and not ITERATIVE[settings.solver].is_stochastic:
         brief = replace(settings, limit=min(settings.limit or GLIMPSED_STEPS, GLIMPSED_STEPS))
     with watched(_Deadline(perf_counter() + seconds)):
-        run = lab.made(brief)
+        run = lab.sketched(brief)
     was_cut = run.reason == Ending.USER or (run.reason == Ending.LIMIT and brief != settings)
     if was_cut:
         run = replace(run, status=Status.RUNNING, reason=None)

@@ -13,6 +13,7 @@ _CLASSES: tuple[type[Solver], ...] = subclasses_in(
     "minibatch",
     "stochastic",
     "adam",
+    "newton",
 )
 ITERATIVE = {solver.name: solver for solver in _CLASSES}
 SOLVERS = (EXACT_SOLVER, *ITERATIVE)

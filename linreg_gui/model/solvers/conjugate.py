@@ -33,8 +33,21 @@ class ConjugateGradient(Solver):
         if curvature <= flat or slope == 0:
             return state
         length = slope / curvature
+        if not self.surface.is_quadratic:
+            return self._curved_step(state, downhill @ direction / curvature)
         theta = state.theta + length * direction
-        downhill = downhill - length * bend if self.surface.is_quadratic else -self.surface.gradient(theta)
+        downhill = downhill - length * bend
         # Fletcher and Reeves's β.
         carry = downhill @ downhill / slope
+        return State(theta, (downhill, downhill + carry * direction))
+
+    def _curved_step(self, state: State, length: float | Array) -> State:
+        """The parabola's length may overshoot, and the directions don't stay conjugate."""
+        before, direction = state.memory
+        theta = self.surface.downhill(state.theta, length * direction)
+        if theta is None:
+            return state if direction is before else self.start(state.theta)
+        downhill = -self.surface.gradient(theta)
+        # Polak and Ribière's β, which starts afresh by itself where progress is poor.
+        carry = max(downhill @ (downhill - before) / (before @ before), 0)
         return State(theta, (downhill, downhill + carry * direction))

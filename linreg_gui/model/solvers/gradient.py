@@ -16,7 +16,7 @@ class GradientDescent(Solver):
     def automatic_rate(self) -> float:
         # 1/λmax never overshoots. In a long valley it pays to go closer to the limit of 2/λmax.
         long_valley = self.surface.steepest > _LONG_VALLEY_CONDITION * self.surface.flattest
-        return (1.8 if long_valley else 1.0) / self.surface.steepest
+        return (1.8 if long_valley and self.surface.has_bounded_curvature else 1.0) / self.surface.steepest
 
     def step(self, state: State, done: int) -> State:
         return State(self.surface.shrink(state.theta - self.rate * self.surface.gradient(state.theta), self.rate))

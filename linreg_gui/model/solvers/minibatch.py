@@ -41,7 +41,8 @@ class MiniBatch(Solver):
 
     def default_limit(self) -> int:
         # Many rows mean many steps in each pass, so fewer passes are needed.
-        return int(np.clip(_ROWS_VISITED // self.surface.design.rows, _FEWEST_PASSES, _MOST_PASSES))
+        passes = int(np.clip(_ROWS_VISITED // self.surface.design.rows, _FEWEST_PASSES, _MOST_PASSES))
+        return passes if self.surface.has_minimum else min(passes, super().default_limit())
 
     def updates_per_iteration(self) -> int:
         return math.ceil(self.surface.design.rows / self.batch_size)

@@ -22,9 +22,6 @@ class Momentum(Solver):
     def automatic_rate(self) -> float:
         return 1 / self.surface.steepest
 
-    def stable_rate(self) -> float:
-        return 2 * (1 + self.carry) / self.surface.steepest
-
     def start(self, theta: Array) -> State:
         return State(theta, (np.zeros_like(theta),))
 

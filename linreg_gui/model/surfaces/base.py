@@ -9,7 +9,12 @@ import numpy as np
 from linreg_gui.base.arrays import EPSILON, Array, Rows
 from linreg_gui.model.design import Design, blocks
 from linreg_gui.model.families.base import Family
+from linreg_gui.model.moments import Moments
+from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.scaling import Scaling
+
+_MOST_HALVINGS = 100
+_ROUNDING_OF_COST = 1e-14
 
 
 class Batch(NamedTuple):
@@ -34,6 +39,9 @@ class Surface(ABC):
 
     is_quadratic: ClassVar[bool] = False
     """Its curvature is the same everywhere, which allows short cuts."""
+    has_bounded_curvature = True
+    """It is nowhere steeper than `steepest`."""
+    has_minimum = True
     spectrum: Array
     """The eigenvalues of the Hessian H, ascending. Where H varies, the largest that each is along the way."""
     step_work: int
@@ -47,6 +55,8 @@ class Surface(ABC):
 
     def __init__(self, design: Design, scaling: Scaling, minimum: Array, rank: int) -> None:
         self.design, self.scaling, self.minimum, self.rank = design, scaling, minimum, rank
+        self.tried_rates: dict[tuple[str, float], float] = {}
+        """Automatic rates that took a trial to find, by solver and β."""
 
     @abstractmethod
     def excess(self, points: Array) -> Array:
@@ -61,6 +71,34 @@ class Surface(ABC):
 
     @abstractmethod
     def batch(self, rows: Rows) -> Batch: ...
+
+    def _set_penalty(self, penalty: Penalty, moments: Moments) -> None:
+        """It is on θ in standard scaling, whichever scaling the solver walks in, and spares the intercept."""
+        to_standard = np.where(moments.constant, 1.0, moments.sd) / self.scaling.divisor
+        if self.design.intercept:
+            to_standard = np.append(0.0, to_standard)
+        strength = penalty.strength or 0
+        if penalty.kind == PenaltyKind.RIDGE:
+            self.ridge = strength * to_standard**2
+        else:
+            self.lasso = strength * to_standard
+
+    def newton_step(self, theta: Array) -> Array:
+        """−H⁻¹∇J; where H has no inverse, the shortest step that does as well."""
+        hessian, sizes = _evened(self.hessian_at(theta))
+        curvatures, directions = np.linalg.eigh(hessian)
+        curvatures, directions = np.maximum(curvatures[-self.rank :], EPSILON), directions[:, -self.rank :]
+        step = -(directions @ (self.gradient(theta) / sizes @ directions / curvatures)) / sizes
+        return np.asarray(step if self.has_one_minimum else step - self.undetermined(step))
+
+    def downhill(self, theta: Array, step: Array) -> Array | None:
+        """Where a step leads, if it is halved for as long as it would raise the cost. None if it always would."""
+        ceiling = self.excess(theta) + _ROUNDING_OF_COST * self.minimum_cost
+        for halvings in range(_MOST_HALVINGS):
+            reached = theta + step / 2.0**halvings
+            if self.excess(reached) <= ceiling:
+                return None if np.array_equal(reached, theta) else reached
+        return None
 
     def shrink(self, theta: Array, rate: float) -> Array:
         """The proximal step: lasso has no slope at zero, so it pulls θ toward zero after the step, and not past it."""
@@ -80,6 +118,15 @@ class Surface(ABC):
         return self
 
     @property
+    def sketch(self) -> "Surface":
+        """One like it that is cheap enough to draw."""
+        return self
+
+    @property
+    def spectrum_at_minimum(self) -> Array:
+        return self.spectrum
+
+    @property
     def has_one_minimum(self) -> bool:
         return self.rank == self.design.unknowns
 
@@ -88,15 +135,22 @@ class Surface(ABC):
         return float(self.spectrum[-1])
 
     @property
+    def steepest_at_minimum(self) -> float:
+        return float(self.spectrum_at_minimum[-1])
+
+    @property
     def flattest(self) -> float:
         """The smallest curvature in a direction that the data determine."""
-        return max(float(self.spectrum[-self.rank]), EPSILON * self.steepest)
+        return max(float(self.spectrum_at_minimum[-self.rank]), EPSILON * self.steepest_at_minimum)
 
     @cached_property
     def principal_axes(self) -> Array:
         """Unit rows: the flattest direction at the minimum that the data determine, and the steepest."""
         _, directions = np.linalg.eigh(self.hessian_at_minimum())
         return directions.T[[-max(self.rank, 2), -1]]
+
+    def hessian_at(self, theta: Array) -> Array:
+        return self.curvature(theta, np.eye(self.design.unknowns))
 
     def hessian_at_minimum(self) -> Array:
         return self.curvature(self.minimum, np.eye(self.design.unknowns))
@@ -107,10 +161,8 @@ class Surface(ABC):
 
     @cached_property
     def _null_space(self) -> Array:
-        # Evening out the diagonal keeps a feature in small units from passing for one that has no effect.
-        hessian = self.hessian_at_minimum()
-        sizes = np.sqrt(np.where(np.diag(hessian) > 0, np.diag(hessian), 1))
-        _, directions = np.linalg.eigh(hessian / np.outer(sizes, sizes))
+        hessian, sizes = _evened(self.hessian_at_minimum())
+        _, directions = np.linalg.eigh(hessian)
         return np.linalg.qr(directions[:, : self.design.unknowns - self.rank] / sizes[:, None]).Q
 
     @cached_property
@@ -121,3 +173,9 @@ class Surface(ABC):
 
     def _row_curvatures(self, rows: slice) -> Array:
         return self.design.weighted((self.scaling.apply(self.design.x[rows]) ** 2).sum(axis=1), rows)
+
+
+def _evened(hessian: Array) -> tuple[Array, Array]:
+    """With ones on its diagonal, so that a feature in small units doesn't pass for idle; and what it was divided by."""
+    sizes = np.sqrt(np.where(np.diag(hessian) > 0, np.diag(hessian), 1))
+    return hessian / np.outer(sizes, sizes), sizes

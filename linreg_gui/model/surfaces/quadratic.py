@@ -11,7 +11,6 @@ from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.moments import Moments
-from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.scaling import Scaling
 from linreg_gui.model.surfaces.base import Batch, Surface
 
@@ -56,21 +55,14 @@ class GramSurface(QuadraticSurface):
         self.pull = means * moments.y_mean
         self.pull[ones:] += moments.cross_y / design.rows / scaling.divisor
         if design.penalty:
-            self._add_penalty(design.penalty, moments)
+            self._set_penalty(design.penalty, moments)
+        if self.ridge is not None:
+            self.hessian += np.diag(self.ridge)
         self.spectrum = np.linalg.eigvalsh(self.hessian)
         self.step_work = self.hessian.size
 
-    def _add_penalty(self, penalty: Penalty, moments: Moments) -> None:
-        """It is on θ in standard scaling, whichever scaling the solver walks in, and spares the intercept."""
-        to_standard = np.where(moments.constant, 1.0, moments.sd) / self.scaling.divisor
-        if self.design.intercept:
-            to_standard = np.append(0.0, to_standard)
-        strength = penalty.strength or 0
-        if penalty.kind == PenaltyKind.RIDGE:
-            self.ridge = strength * to_standard**2
-            self.hessian += np.diag(self.ridge)
-        else:
-            self.lasso = strength * to_standard
+    def hessian_at(self, theta: Array) -> Array:
+        return self.hessian
 
     def curve(self, direction: Array) -> Array:
         return direction @ self.hessian
@@ -106,6 +98,9 @@ class WideSurface(QuadraticSurface):
     def excess(self, points: Array) -> Array:
         return 0.5 * self.design.weighted(self.matrix.times(points - self.minimum) ** 2).mean(axis=-1)
 
+    def newton_step(self, theta: Array) -> Array:
+        return self.rotated.lift(self.rotated.newton_step(self.rotated.coordinates(theta)))
+
     def undetermined(self, points: Array) -> Array:
         return np.asarray(points - self.rotated.lift(self.rotated.coordinates(points)))
 
@@ -137,6 +132,9 @@ class _AxesSurface(QuadraticSurface):
 
     def excess(self, points: Array) -> Array:
         return 0.5 * (points - self.minimum) ** 2 @ self._curvature + self._out_of_reach
+
+    def newton_step(self, theta: Array) -> Array:
+        return -self.gradient(theta) / self._curvature
 
     def lift(self, points: Array) -> Array:
         return self._matrix.transposed_times(self.design.rooted((points / self._lengths) @ self._directions.T))

@@ -59,7 +59,7 @@ class CostPlot(TrailPlot):
         drawn_before, descents = self._descents, lab.descents
         self._descents = descents
         self._progress = Progress(lab, how.across)
-        self._is_above_minimum = how.above_minimum
+        self._is_above_minimum, self._has_minimum = how.above_minimum, lab.has_minimum
         names = telling_names((kept for kept, _ in descents), lab.sample.spec)
         self._runs = [(names[kept.id], run) for kept, run in descents]
         x = self._progress.coordinates()
@@ -123,7 +123,8 @@ class CostPlot(TrailPlot):
     def _set_axes(self, x: Coordinates, y: Coordinates, how: CostView, has_several: bool) -> None:
         self.axes["bottom"].set_log(x.is_log)
         self.axes["left"].set_log(y.is_log)
-        self.name_axes(self._progress.name, tr("Cost above the minimum") if how.above_minimum else tr("Cost J"))
+        above = tr("Cost above the minimum") if self._has_minimum else tr("Cost left to lose")
+        self.name_axes(self._progress.name, above if how.above_minimum else tr("Cost J"))
         (left, right), (bottom, top) = x.span, y.span
         if has_several:
             right += _ROOM_BEYOND * (right - left)
@@ -139,7 +140,8 @@ class CostPlot(TrailPlot):
         if not has_line:
             return []
         level = np.log10(minimum) if y.is_log else minimum
-        return self._mark_level(level, tr("exact minimum {cost}", cost=numerals.rounded(minimum, 4)), x)
+        words = later("exact minimum {cost}") if self._has_minimum else later("{cost} is neared, but never reached")
+        return self._mark_level(level, tr(words, cost=numerals.rounded(minimum, 4)), x)
 
     def _mark_level(self, level: float, words: str, x: Coordinates) -> list[EndLabel]:
         self.minimum.show()
@@ -162,10 +164,11 @@ class CostPlot(TrailPlot):
 
     def _point_text(self, run: Run, frame: int) -> str:
         history = history_of(run)
-        moment = moment_text(int(history.iterations[frame]), self._progress.in_passes)
+        in_passes = self._progress.in_passes and run.passes_per_iteration == 1
+        moment = moment_text(int(history.iterations[frame]), in_passes)
         if self._progress.across == Across.TIME:
             moment += tr(", ") + self._progress.time_text(float(history.seconds[frame]))
         excess = float(history.excess[frame])
-        if self._is_above_minimum:
+        if self._is_above_minimum and self._has_minimum:
             return tr("{moment}: {excess} above the minimum", moment=moment, excess=numerals.rounded(excess, 3))
         return tr("{moment}: cost {cost}", moment=moment, cost=run.minimum_cost + excess)

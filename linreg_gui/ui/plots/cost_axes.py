@@ -10,12 +10,12 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.race import Across, counts_passes, exact_entry, exact_passes
 from linreg_gui.model.history import History
-from linreg_gui.model.run import Run, Status
+from linreg_gui.model.run import Run
 from linreg_gui.state.view import CostView
 from linreg_gui.ui.plots.base import Span
 from linreg_gui.ui.plots.trail import START_ON_LOG_AXIS
 from linreg_gui.wording.run_labels import count_text, exact_work_text, split_time_text
-from linreg_gui.wording.runs import time_text
+from linreg_gui.wording.runs import steps_text, time_text, work_text
 
 # Runs whose lengths differ by more than this factor can be seen together only on a log axis.
 _MOST_LENGTH_RATIO = 25
@@ -63,6 +63,8 @@ class Progress:
             return tr("Time (ms) after reading the rows, which takes each {time}", time=time_text(self._shared))
         if self.across == Across.TIME:
             return tr("Time (ms)")
+        if self.in_passes and self.across == Across.ITERATIONS and any(run.work > run.iterations for run in self._runs):
+            return tr("Steps or passes")
         if self.in_passes:
             return tr("Passes over the data (a full step is one pass)")
         return tr("Work, in steps (each is one pass over the data)") if self.across == Across.PASSES else tr("Steps")
@@ -73,13 +75,15 @@ class Progress:
             return self.time_text(run.seconds)
         if run.settings.is_exact and self._exact_passes is not None:
             return exact_work_text(self._exact_passes, self.in_passes)
+        if run.passes_per_iteration > 1:
+            return work_text(run) if self.across == Across.PASSES else steps_text(run)
         return count_text(run.iterations, self.in_passes)
 
     def time_text(self, seconds: float) -> str:
         return split_time_text(seconds, self._shared)
 
     def coordinates(self) -> Coordinates:
-        progress = [self._along(history_of(run)) for run in self._runs]
+        progress = [self._along(run) for run in self._runs]
         ends = [float(xs[-1]) for xs in progress]
         moment = self._exact_moment()
         if moment is not None:
@@ -106,8 +110,11 @@ class Progress:
     def _milliseconds(self, seconds: Array | float) -> Array:
         return np.asarray(np.maximum(1000 * (seconds - self._shared), _SHORTEST_MILLISECONDS))
 
-    def _along(self, history: History) -> Array:
-        return self._milliseconds(history.seconds) if self.across == Across.TIME else history.iterations.astype(float)
+    def _along(self, run: Run) -> Array:
+        history = history_of(run)
+        if self.across == Across.TIME:
+            return self._milliseconds(history.seconds)
+        return history.iterations * float(run.passes_per_iteration if self.across == Across.PASSES else 1)
 
     def _exact_moment(self) -> float | None:
         if self.exact is None:
@@ -153,6 +160,6 @@ def cost_coordinates(lab: Lab, how: CostView, with_exact: bool) -> Coordinates:
 
 
 def _headroom(runs: Sequence[Run], is_log: bool) -> float:
-    if all(run.status != Status.DIVERGED for run in runs):
+    if not any(run.has_overshot for run in runs):
         return _HEADROOM
     return _DIVERGED_LOG_HEADROOM if is_log else _DIVERGED_HEADROOM

@@ -12,7 +12,7 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab.rate_sweep import cliff, typed_rate
-from linreg_gui.model.run import Run, SolverSettings, Status
+from linreg_gui.model.run import Run, SolverSettings
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot, replayed
 from linreg_gui.wording.charts.questions import StepsByRate
@@ -54,7 +54,7 @@ class RateSweepPlot(Plot):
         if sweep.runs != self._runs:
             self._runs = sweep.runs
             self._place = sweep.runs.index(sweep.best) if sweep.best else 0
-        stable = [run for run in sweep.runs if run.status != Status.DIVERGED]
+        stable = [run for run in sweep.runs if not run.has_overshot]
         xs, ys = np.array([_position(run) for run in stable]).T
         self.curve.setData(xs, ys, symbol=["o" if run.is_finished else "t1" for run in stable])
         limit = cliff(sweep.runs)
@@ -88,7 +88,9 @@ class RateSweepPlot(Plot):
         beyond = pg.LinearRegionItem((x, x + 100), brush=self.colours.bad_tint, pen=pg.mkPen(None), movable=False)
         beyond.setZValue(-10)
         edge = pg.InfiniteLine(x, 90, pen=self.pen(self.colours.bad, 2))
-        words = tr("Diverges\nabove {limit}", limit=numerals.rounded(limit, 3))
+        blows_up = self._runs[0].is_on_quadratic_cost
+        phrase = later("Diverges\nabove {limit}") if blows_up else later("Never settles\nabove {limit}")
+        words = tr(phrase, limit=numerals.rounded(limit, 3))
         self.marks += [
             self.put(beyond),
             self.put(edge),
@@ -113,7 +115,7 @@ class RateSweepPlot(Plot):
             if kept.settings != SolverSettings(swept.solver, swept.scaling, kept.settings.rate) or not run.iterations:
                 continue
             x, y = _position(run)
-            colour, has_diverged = self.colours.run_colour(kept.id), run.status == Status.DIVERGED
+            colour, has_diverged = self.colours.run_colour(kept.id), run.has_overshot
             dot = pg.ScatterPlotItem([x], [y], symbol="x" if has_diverged else "d", size=13, pen=None, brush=colour)
             dot.setZValue(3)
             self.marks.append(self.put(dot))

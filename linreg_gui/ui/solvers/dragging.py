@@ -21,7 +21,8 @@ from linreg_gui.ui.plots.landscape import LandscapePlot
 _GLIMPSE_SECONDS = 0.008
 # A start that the keys have left for so long is kept, and its runs are made in full.
 _REST_MILLISECONDS = 250
-# With more unknowns, finding the directions of a landscape takes long enough to be felt.
+# With more unknowns, finding the directions of a landscape takes long enough to be felt. So do the contours of
+# any cost that is not quadratic.
 _MOST_QUICK_UNKNOWNS = 300
 
 
@@ -66,10 +67,11 @@ class DraggingPage(MovingPage):
     def show_landscape(self, plot: LandscapePlot, lab: Lab, scaling: ScalingKind) -> None:
         view, terms = self.document.view, lab.sample.terms
         choice = scaling, view.landscape_pair(terms), view.has_chosen_landscape(terms)
-        if terms.unknowns <= _MOST_QUICK_UNKNOWNS or choice in self._surveyed:
+        is_quick = terms.unknowns <= _MOST_QUICK_UNKNOWNS and lab.sample.family.is_quadratic
+        if is_quick or (lab.sample, choice) in self._surveyed:
             plot.show_lab(lab, *choice)
         else:
-            self.in_background(partial(lab.landscape, *choice), lambda _: self._note_survey(choice))
+            self.in_background(partial(lab.landscape, *choice), lambda _: self._note_survey((lab.sample, choice)))
 
     def move_start(self, run_ids: list[int], theta: Array) -> None:
         if self.results is None:

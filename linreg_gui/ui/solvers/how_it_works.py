@@ -22,6 +22,8 @@ from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.row_lines import RowLinesPlot
+from linreg_gui.ui.plots.scatter import ScatterPlot
+from linreg_gui.wording.charts.base import Scatter
 from linreg_gui.wording.lesson import lesson
 from linreg_gui.wording.lesson.parts import Chapter, Code, Formula, Part, RowLines, Steps
 from linreg_gui.wording.listing import Listing
@@ -78,10 +80,13 @@ class HowItWorksPage(ResultPage):
         self.contents.setWordWrap(True)
         self.contents.currentRowChanged.connect(self._go_to)
         self._sections: list[QWidget] = []
-        # It outlives the text around it, since it may be enlarged.
+        # They outlive the text around them, since they may be enlarged.
+        self.curve = ScatterPlot(tr("Your rows, and the curve that predicts them"))
+        self.curve.setMinimumHeight(280)
+        self._curve_box = boxed(column(self.curve))
         self.lines = RowLinesPlot()
         self.lines.setMinimumHeight(350)
-        attach(self.document, row_lines=self.lines)
+        attach(self.document, row_lines=self.lines, lesson_curve=self.curve)
         self._lines_box = boxed(column(self.lines))
         self._keep_plot()
         text = boxed(self._body)
@@ -100,8 +105,9 @@ class HowItWorksPage(ResultPage):
         self.in_background(partial(_prepared, results.lab, theme().text), lambda prepared: self._show(*prepared))
 
     def _keep_plot(self) -> None:
-        self._lines_box.setParent(self)
-        self._lines_box.hide()
+        for box in (self._lines_box, self._curve_box):
+            box.setParent(self)
+            box.hide()
 
     def _show(self, sections: list[Chapter], formulas: dict[Formula, bytes]) -> None:
         self._keep_plot()
@@ -143,6 +149,9 @@ class HowItWorksPage(ResultPage):
             case RowLines():
                 self.lines.show_lines(part)
                 return self._lines_box
+            case Scatter():
+                self.curve.show_scatter(part)
+                return self._curve_box
             case Steps():
                 return StepView(part, self.document)
             case Fix():

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import listing, tr
 from linreg_gui.base.notices import NoticeKind, Refusal
+from linreg_gui.base.phrases import later
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.lab import Lab, Rates
 from linreg_gui.fitting.lab.bench import Bench
@@ -312,7 +313,8 @@ class SolverPanel(Card):
     def _show_rates(self, rates: Rates) -> None:
         automatic, stable, settings = rates.automatic, rates.stable, self.settings
         self.rate.setPlaceholderText(tr("auto: {rate}", rate=numerals.rounded(automatic, 3)))
-        self.stable.setText(tr("stable below {rate}", rate=numerals.rounded(stable, 3)) if stable else "")
+        words = later("stable below {rate}") if rates.is_sure else later("can't settle above {rate}")
+        self.stable.setText(tr(words, rate=numerals.rounded(stable, 3)) if stable else "")
         typed_rate = settings.rate if settings else None
         self.slider.show_rate(typed_rate or automatic, automatic, stable)
         if rates.carry is None:

@@ -19,7 +19,11 @@ _LAST_PLACE = 180
 class RateSlider(SettingSlider):
     def __init__(self) -> None:
         super().__init__(_LAST_PLACE)
-        describe(self, tr("Learning rate slider"), tr("Drag to try other rates. In the red part the cost blows up."))
+        describe(
+            self,
+            tr("Learning rate slider"),
+            tr("Drag to try other rates. In the red part the steps overshoot, and never settle."),
+        )
         self._anchor = 1.0
         """The rate at `LIMIT_PLACE`."""
         self.marks_limit = False

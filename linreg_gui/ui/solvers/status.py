@@ -1,7 +1,7 @@
 """How the descent ended. It is about the solver, so it never looks like praise for the model."""
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.model.run import Status
+from linreg_gui.model.run import Ending, Status
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import follow
@@ -29,4 +29,5 @@ class RunStatus(MessageLine):
             self.show_message(summary, "plain")
         elif results:
             run = results.lab.featured[1] if results.lab.featured else results.lab.run
-            self.show_message(verdict(results.lab, run), _TONES.get(run.status, "plain"), run_fixes(run, results.lab))
+            tone = "plain" if run.reason == Ending.NO_MINIMUM else _TONES.get(run.status, "plain")
+            self.show_message(verdict(results.lab, run), tone, run_fixes(run, results.lab))

@@ -11,9 +11,10 @@ from linreg_gui.base.notices import RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.experiment import operation_counts
-from linreg_gui.model.run import DESCENT, EXACT_SOLVER, SolverSettings
+from linreg_gui.model.run import DESCENT, EXACT_SOLVER, NEWTON, SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.fixes import ShowRun
+from linreg_gui.wording.lesson.curves import curve_of
 from linreg_gui.wording.lesson.parts import SHOWN_ROWS, Chapter, Formula, Steps, continued, number
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.questions.scalings import about_the_bowl
@@ -38,15 +39,16 @@ def one_step(lab: Lab) -> Chapter:
                 remarks.insert(0, _by_hand(lab, rate, float(after[0])))
             listing = _step_listing(lab, settings.scaling, theta, after)
             steps.append(Chapter(tr("Step {number}", number=done + 1), [listing, sentences(remarks)]))
+    latex, spoken = (r"X\theta", "Xθ") if lab.sample.family.is_quadratic else (r"\hat{y}", "ŷ")
     rule = (
         r"\theta \leftarrow \theta - \alpha \, \nabla J(\theta)"
-        r" = \theta - \frac{\alpha}{m} X^{\mathsf{T}} (X\theta - y)"
+        rf" = \theta - \frac{{\alpha}}{{m}} X^{{\mathsf{{T}}}} ({latex} - y)"
     )
     return Chapter(
         tr("One step of gradient descent"),
         [
             tr("Instead of solving for the bottom, start at θ = 0 and step downhill again and again:"),
-            Formula(rule, "θ ← θ − α·Xᵀ(Xθ − y)/m"),
+            Formula(rule, f"θ ← θ − α·Xᵀ({spoken} − y)/m"),
             tr(
                 "Here α = {rate}, and θ is in this scaling: {scaling}.",
                 rate=rate,
@@ -67,6 +69,13 @@ def _step_listing(lab: Lab, scaling: ScalingKind, theta: Array, after: Array) ->
 
 
 def _by_hand(lab: Lab, rate: float, move: float) -> str:
+    if not lab.sample.family.is_quadratic:
+        first = float(lab.sample.family.inverse_link(np.zeros(1))[0])
+        words = later(
+            "By hand: at θ = 0 every prediction is {first}, and the mean of y is {mean}. So the intercept moves by "
+            "{rate} × ({mean} − {first}) = {move}."
+        )
+        return tr(words, first=first, mean=lab.sample.mean(lab.sample.y), rate=rate, move=move)
     mean = float(lab.sample.y.mean())
     words = later(
         "By hand: at θ = 0 every prediction is 0, so the intercept's slope is minus the mean of y, {mean}. It "
@@ -91,13 +100,20 @@ def large_rate(lab: Lab) -> Chapter:
         "A step that is too large overshoots across the bowl's steepest direction, and each next one by more, until "
         "the cost blows up. The limit is set by that curvature, the largest eigenvalue of XᵀX/m:"
     )
+    about, label = tr(words), later("See it diverge")
+    if not lab.sample.family.is_quadratic:
+        at_minimum = tr(
+            "The curvature differs from place to place, so there is no one limit. To settle, the rate must at least "
+            "suit the curvature at the minimum, the largest eigenvalue of XᵀWX/m:"
+        )
+        about, label = sentences([tr(curve_of(lab).about_a_large_rate), at_minimum]), later("See this run")
     return Chapter(
         tr("Too large a rate"),
         [
-            tr(words),
+            about,
             Formula(limit, "α < 2/λmax"),
             Listing("", headings, rows),
-            ShowRun(SolverSettings(DESCENT, scaling, tried[1]), later("See it diverge")),
+            ShowRun(SolverSettings(DESCENT, scaling, tried[1]), label),
         ],
     )
 
@@ -143,6 +159,11 @@ def work(lab: Lab) -> Chapter:
         "and one descent "
         "step about {step} (m·d). Descent is less work only if it needs fewer than {steps} steps."
     )
+    if not lab.sample.family.is_quadratic:
+        words = later(
+            "With m rows and d unknowns, one of Newton's steps here takes about {normal} operations (m·d² + d³), and "
+            "one descent step about {step} (m·d). So each of Newton's is the work of about {steps} of descent's."
+        )
     return Chapter(
         tr("How much work"),
         [
@@ -154,14 +175,17 @@ def work(lab: Lab) -> Chapter:
 
 
 def choice(lab: Lab) -> Chapter:
+    solver, answer, operations = EXACT_SOLVER, tr("Exact, in one go"), "m·d² + d³"
+    if not lab.sample.family.is_quadratic:
+        solver, answer, operations = NEWTON, tr("All digits, in a few steps"), tr("m·d² + d³ for each step")
     rows = [
         [tr("Learning rate"), tr("Not needed"), tr("Needed")],
         [tr("Scaling"), tr("Not needed"), tr("Usually, to be quick")],
-        [tr("Answer"), tr("Exact, in one go"), tr("Ever closer, step by step")],
-        [tr("Work"), "m·d² + d³", tr("m·d for each step")],
+        [tr("Answer"), answer, tr("Ever closer, step by step")],
+        [tr("Work"), operations, tr("m·d for each step")],
         [tr("Use it for"), tr("Most tables, and features that overlap"), tr("Very many features, or other models")],
     ]
-    listing = Listing("", ["", solver_name(EXACT_SOLVER), solver_name(DESCENT)], rows)
+    listing = Listing("", ["", solver_name(solver), solver_name(DESCENT)], rows)
     return Chapter(tr("Which to use"), [listing, RunCommand("pair", later("See two runs side by side"))])
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Fix
+from linreg_gui.wording.charts.base import Scatter
 from linreg_gui.wording.listing import Listing, Value
 
 SHOWN_ROWS = 4
@@ -47,7 +48,7 @@ class Steps:
     steps: Sequence["Chapter"]
 
 
-Part = str | Formula | Code | Listing | RowLines | Steps | Fix
+Part = str | Formula | Code | Listing | RowLines | Scatter | Steps | Fix
 
 
 @dataclass(frozen=True)

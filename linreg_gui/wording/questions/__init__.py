@@ -3,4 +3,6 @@
 from linreg_gui.base.registry import instances_in
 from linreg_gui.wording.questions.base import Question
 
-QUESTIONS = instances_in(__name__, Question, "methods", "scalings", "rates", "stopping", "solvers", "wide", "size")
+QUESTIONS = instances_in(
+    __name__, Question, "methods", "newton", "scalings", "rates", "stopping", "solvers", "wide", "size"
+)

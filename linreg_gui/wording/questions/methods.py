@@ -8,17 +8,20 @@ from linreg_gui.fitting.lab.race import Across, exact_passes
 from linreg_gui.model.run import DESCENT, Run, SolverSettings
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race
-from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.questions.base import Answer, Question, about_finishing
 from linreg_gui.wording.runs import steps_text, time_text
 
 # Times that differ by less than this factor could change places in the next run.
 _CLEAR_LEAD = 1.25
 
 
+@about_finishing
 def _answer(bench: Bench) -> Answer:
     lab = bench.showing([SolverSettings(DESCENT)])
     exact, descent = lab.by_settings[SolverSettings()], lab.by_settings[SolverSettings(DESCENT)]
     by_time = Picture(tr("By the clock"), Race(lab, Across.TIME))
+    if not lab.sample.family.is_quadratic:
+        return _without_a_formula(exact, descent, by_time)
     if lab.sample.spec.is_lasso:
         return Answer(_about_lasso(exact, descent), [], by_time)
     by_work = Picture(tr("By the textbook's count of work"), Race(lab, Across.PASSES))
@@ -60,6 +63,25 @@ def _about_the_times(exact: Run, descent: Run) -> list[str]:
     else:
         said.append(tr("Both read the rows once; in the dotted stretch, descent works out its step size."))
     return said
+
+
+def _without_a_formula(exact: Run, descent: Run, picture: Picture) -> Answer:
+    if descent.is_finished:
+        words = later(
+            "No single normal equation solves this model, so every solver takes steps. Descent needs {steps}."
+        )
+    else:
+        words = later(
+            "No single normal equation solves this model, so every solver takes steps. Descent is unfinished after "
+            "{steps}."
+        )
+    times = tr(
+        "The exact answer comes from Newton's method, which repeats a weighted fit until nothing changes. With all "
+        "its digits it took {exact}, and descent {descent}.",
+        exact=time_text(exact.seconds),
+        descent=time_text(descent.seconds),
+    )
+    return Answer(tr(words, steps=steps_text(descent)), [times], picture)
 
 
 def _about_lasso(exact: Run, descent: Run) -> str:

@@ -13,10 +13,11 @@ from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import StepsByRate
-from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.questions.base import Answer, Question, about_finishing
 from linreg_gui.wording.runs import steps_text
 
 
+@about_finishing
 def _answer(bench: Bench) -> Answer:
     sweep = sweep_rates(bench, ScalingKind.STANDARD)
     how = tr("Each point is a run of gradient descent with standard scaling. Click the curve to make that run.")
@@ -34,10 +35,14 @@ def of_rates(runs: Sequence[Run]) -> str:
         said = [tr("Of {count} step sizes, α = {rate} is the quickest: {steps}.", count=len(runs), **_facts(best))]
         if smallest.is_finished and smallest.iterations > best.iterations:
             said.append(tr("Too small is slow: {rate} needs {steps}.", **_facts(smallest)))
-        elif smallest.status == Status.STOPPED:
+        elif smallest.status == Status.STOPPED and not smallest.has_overshot:
             said.append(tr("Too small is slow: at {rate}, {steps} are not enough.", **_facts(smallest)))
     if limit := cliff(runs):
-        said.append(tr("Above {limit} it diverges.", limit=numerals.rounded(limit, 3)))
+        swings = not smallest.is_on_quadratic_cost
+        words = (
+            later("Above {limit} it overshoots, and never settles.") if swings else later("Above {limit} it diverges.")
+        )
+        said.append(tr(words, limit=numerals.rounded(limit, 3)))
     return sentences(said)
 
 

@@ -15,7 +15,7 @@ from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race, Walks
-from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.questions.base import Answer, Question, about_finishing
 from linreg_gui.wording.runs import steps_text
 
 # Fewer steps by less than this factor are no reason to scale.
@@ -27,6 +27,7 @@ _DRAWN_SCALINGS = ScalingKind.NONE, ScalingKind.STANDARD
 _MOST_DRAWN = 1000
 
 
+@about_finishing
 def _answer(bench: Bench) -> Answer:
     compared = compared_runs(bench, ComparisonKind.SCALINGS, ScalingKind.STANDARD)
     drawn = [settings for settings in compared if settings.scaling in _DRAWN_SCALINGS]
@@ -74,7 +75,9 @@ def about_the_bowl(lab: Lab) -> list[str]:
             "Without scaling your bowl is {before} times as long as it is wide; with standard scaling, round."
         )
     lines = [tr(words, before=_elongation_text(before), after=_elongation_text(after))]
-    if not lab.sample.terms.intercept:
+    if not lab.sample.family.is_quadratic:
+        lines.append(tr("That is its shape close to the answer. Further out it differs."))
+    elif not lab.sample.terms.intercept:
         lines.append(tr("Without an intercept the features are divided but not centred."))
     elif after > _NEARLY_ROUND:
         lines.append(tr("What is left comes from features that move together, which no scaling removes."))

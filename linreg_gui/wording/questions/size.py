@@ -31,8 +31,13 @@ def _answer(bench: Bench) -> Answer:
     )
     disk = tr("The rows themselves take more still, but descent can read them a few at a time.")
     yours = tr("Features in your model: {count}.", count=len(bench.lab.sample.terms.expressions))
+    reasons = [tr(how, rows=ROWS_PER_FEATURE, digits=DIGITS), disk, yours]
+    if not bench.lab.sample.family.is_quadratic:
+        reasons.append(
+            tr("These times are for a straight line. Your model takes a normal equation for each Newton step.")
+        )
     picture = Picture(tr("Time against the number of features"), TimesBySize(timings))
-    return Answer(of_timings(timings), [tr(how, rows=ROWS_PER_FEATURE, digits=DIGITS), disk, yours], picture)
+    return Answer(of_timings(timings), reasons, picture)
 
 
 def of_timings(timings: Sequence[Timing]) -> str:

@@ -13,11 +13,12 @@ from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.model import ComparisonKind
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race
-from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.questions.base import Answer, Question, about_finishing
 from linreg_gui.wording.run_names import solver_name
-from linreg_gui.wording.runs import came_close, steps_text, time_text
+from linreg_gui.wording.runs import came_close, time_text, work_text
 
 
+@about_finishing
 def _answer(bench: Bench) -> Answer:
     compared = compared_runs(bench, ComparisonKind.SOLVERS, ScalingKind.STANDARD)
     lab = bench.showing(compared)
@@ -41,19 +42,19 @@ def _the_quickest(runs: Sequence[Run]) -> str:
     finished = [run for run in runs if run.is_finished]
     if not finished:
         return tr("No iterative solver reached the exact answer.")
-    first = min(finished, key=lambda run: run.iterations)
-    quickest = _names([run for run in finished if run.iterations == first.iterations])
+    first = min(finished, key=lambda run: run.work)
+    quickest = _names([run for run in finished if run.work == first.work])
     words = later("Fastest iterative solver: {solvers}, in {steps}.")
-    return tr(words, solvers=quickest, steps=steps_text(first))
+    return tr(words, solvers=quickest, steps=work_text(first))
 
 
 def _the_others(runs: Sequence[Run]) -> list[str]:
     said = []
-    finished = sorted((run for run in runs if run.is_finished), key=lambda run: run.iterations)
-    if finished and finished[-1].iterations > finished[0].iterations:
-        slowest = _names([run for run in finished if run.iterations == finished[-1].iterations])
+    finished = sorted((run for run in runs if run.is_finished), key=lambda run: run.work)
+    if finished and finished[-1].work > finished[0].work:
+        slowest = _names([run for run in finished if run.work == finished[-1].work])
         words = later("Slowest of those that finished: {solvers}, in {steps}.")
-        said.append(tr(words, solvers=slowest, steps=steps_text(finished[-1])))
+        said.append(tr(words, solvers=slowest, steps=work_text(finished[-1])))
     unsuited = [run for run in runs if run.reason == Ending.UNSUITED]
     close = [run for run in runs if came_close(run)]
     far = [run for run in runs if not run.is_finished and run not in close and run not in unsuited]

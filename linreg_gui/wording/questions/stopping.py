@@ -11,18 +11,25 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.lab.comparisons import ShowRuns
-from linreg_gui.fitting.lab.false_stops import RATE_DIVISORS, StopTrials, has_yardstick, try_the_step_rule
+from linreg_gui.fitting.lab.false_stops import (
+    RATE_DIVISORS,
+    StopTrials,
+    has_yardstick,
+    target_spread,
+    try_the_step_rule,
+)
 from linreg_gui.fitting.lab.race import Across
 from linreg_gui.model.run import DESCENT, SMALL_STEP, Run, SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.questions import Race
-from linreg_gui.wording.questions.base import Answer, Question
+from linreg_gui.wording.questions.base import Answer, Question, about_finishing
 from linreg_gui.wording.run_names import JOINT, SCALING_NAMES
 from linreg_gui.wording.runs import steps_text
 from linreg_gui.wording.terms import term_name
 
 
+@about_finishing
 def _answer(bench: Bench) -> Answer:
     trials = try_the_step_rule(bench)
     stopped = trials.worst.settings if trials.worst else SolverSettings(DESCENT, stop=StopRule.STEP)
@@ -65,7 +72,7 @@ def _headline(lab: Lab, trials: StopTrials) -> str:
             "Small steps don't mean that it has arrived: the {threshold} rule stops after {steps}, with predictions "
             "still off by {excess} of the target's SD."
         )
-        excess = numerals.percent(math.sqrt(2 * worst.excess) / float(lab.sample.y.std()), 2)
+        excess = numerals.percent(math.sqrt(2 * worst.excess / target_spread(lab)), 2)
     return tr(words, threshold=SMALL_STEP, steps=steps_text(worst), excess=excess)
 
 

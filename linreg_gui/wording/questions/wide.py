@@ -17,7 +17,8 @@ from linreg_gui.wording.terms import term_name
 
 
 def _answer(bench: Bench) -> Answer:
-    own = with_few_rows(bench.lab)
+    is_line = bench.lab.sample.family.is_quadratic
+    own = with_few_rows(bench.lab) if is_line else None
     wide = own or exam_scores(bench.lab)
     from_zero = SolverSettings(DESCENT)
     from_the_side = SolverSettings(DESCENT, start=sideways_start(wide, ScalingKind.STANDARD))
@@ -31,7 +32,12 @@ def _answer(bench: Bench) -> Answer:
         words = later(
             "With {rows} rows for {unknowns} coefficients there is no single answer: infinitely many fit as well."
         )
-    if own is None:
+    if not is_line:
+        source = tr(
+            "With so few rows, a cost like your model's may have no minimum at all. So this is a straight line, on the "
+            "invented exam scores among the samples."
+        )
+    elif own is None:
         source = tr("Two rows are enough for your model, so these are the invented exam scores among the samples.")
     elif len(sample) < len(bench.lab.sample):
         source = tr("To show the problem, this uses only rows {rows} of your table.", rows=_row_numbers(own))
