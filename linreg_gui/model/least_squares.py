@@ -18,7 +18,6 @@ from linreg_gui.model.problem import Problem
 from linreg_gui.model.scaling import Scaling, ScalingKind
 from linreg_gui.model.surfaces.quadratic import GramSurface, QuadraticSurface, WideSurface
 
-# Squares, and the squares of a diverging run, must stay within float64.
 _ROUGH_STRENGTH = 1e-3
 
 

@@ -142,13 +142,19 @@ def test_the_rule_is_called_safe_where_no_scaling_or_step_size_fools_it():
 def test_every_solver_is_named_for_how_it_really_ended(seed):
     answer = ANSWERS["solvers"](Table(seed, rows=400).bench)
     runs = [run for _, run in answer.picture.chart.lab.descents]
-    steps = [run.iterations for run in runs if run.is_finished]
-    assert len(runs) == 6 and numbers(answer.headline)[0] == min(steps)
+    # One of Newton's steps is m·d² + d³ operations, and any other m·d.
+    unknowns = len(runs[0].coefficients)
+    work = {
+        run: run.iterations * (unknowns + unknowns**2 / 400 if run.settings.solver == "newton" else 1) for run in runs
+    }
+    steps = [work[run] for run in runs if run.is_finished]
+    quickest = next(run for run in runs if run.is_finished and work[run] == min(steps))
+    assert len(runs) == 7 and numbers(answer.headline)[0] == quickest.iterations
     for run in runs:
         name = solver_name(run.settings.solver)
-        assert (name in answer.headline) == (run.is_finished and run.iterations == min(steps))
+        assert (name in answer.headline) == (run.is_finished and work[run] == min(steps))
         assert any(name in said for said in answer.reasons if said.startswith("Never")) != run.is_finished
-        is_slowest = run.is_finished and run.iterations == max(steps)
+        is_slowest = run.is_finished and work[run] == max(steps)
         assert any(name in said for said in answer.reasons if said.startswith("Slowest")) == is_slowest
 
 

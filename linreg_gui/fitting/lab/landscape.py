@@ -25,7 +25,7 @@ _POINTS_ON_AN_ELLIPSE, _RAYS = 241, 121
 # Where a cost that is no plain bowl is measured along each ray, as multiples of the distance of θ = 0.
 _RAY_STOPS = np.geomspace(1e-7, 1e3, 72)
 # Fewer, where each takes a pass over the rows. Close to the minimum, depth grows evenly with the distance.
-_DEAR_RAY_STOPS = np.concatenate([[1e-7, 1e-3], np.geomspace(0.01, 10, 19), [30, 100, 1000]])
+_DEAR_RAY_STOPS = np.concatenate([[1e-7, 1e-3], np.geomspace(0.02, 20, 32), [50, 200, 1000]])
 _DEEPEST = 1e100
 
 

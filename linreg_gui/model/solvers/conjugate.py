@@ -20,6 +20,10 @@ class ConjugateGradient(Solver):
     def stable_rate(self) -> None:
         return None
 
+    def passes_per_iteration(self) -> float:
+        """On a quadratic cost, the curvature along the step gives the next gradient as well."""
+        return 1 if self.surface.is_quadratic else 2
+
     def start(self, theta: Array) -> State:
         downhill = -self.surface.gradient(theta)
         return State(theta, (downhill, downhill))
@@ -49,5 +53,5 @@ class ConjugateGradient(Solver):
             return state if direction is before else self.start(state.theta)
         downhill = -self.surface.gradient(theta)
         # Polak and Ribière's β, which starts afresh by itself where progress is poor.
-        carry = max(downhill @ (downhill - before) / (before @ before), 0)
+        carry = max(float(downhill @ (downhill - before) / (before @ before)), 0.0)
         return State(theta, (downhill, downhill + carry * direction))

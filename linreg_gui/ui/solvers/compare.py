@@ -45,6 +45,7 @@ class ComparePage(DraggingPage):
         self.log.setChecked(how.log or how.above_minimum)
         self.log.setEnabled(not how.above_minimum)
         self.above.setChecked(how.above_minimum)
+        self.above.setText(tr("Above the minimum") if lab.has_minimum else tr("Cost left to lose"))
         self.predictions.show_lab(lab)
         super().show_lab(lab)
 

@@ -36,6 +36,7 @@ class DraggingPage(MovingPage):
         self._glimpses: dict[SolverSettings, Run] = {}
         self._draggable: list[LandscapePlot] = []
         self._surveyed: set[object] = set()
+        self._surveying: object = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._rest.timeout.connect(self._keep_start)
         follow(document.results_changed, self, self._forget_other_fit)
@@ -70,7 +71,9 @@ class DraggingPage(MovingPage):
         is_quick = terms.unknowns <= _MOST_QUICK_UNKNOWNS and lab.sample.family.is_quadratic
         if is_quick or (lab.sample, choice) in self._surveyed:
             plot.show_lab(lab, *choice)
-        else:
+        elif not (self.lane.is_awaited and self._surveying is lab.sample):
+            # One that is under way goes on, or each snapshot of a long run would begin it anew.
+            self._surveying = lab.sample
             self.in_background(partial(lab.landscape, *choice), lambda _: self._note_survey((lab.sample, choice)))
 
     def move_start(self, run_ids: list[int], theta: Array) -> None:
@@ -124,6 +127,7 @@ class DraggingPage(MovingPage):
 
     def _note_survey(self, choice: object) -> None:
         self._surveyed.add(choice)
+        self._surveying = None
         self._redraw_paths()
 
     def _forget_other_fit(self) -> None:

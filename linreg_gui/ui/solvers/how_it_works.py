@@ -82,8 +82,8 @@ class HowItWorksPage(ResultPage):
         self._sections: list[QWidget] = []
         # They outlive the text around them, since they may be enlarged.
         self.curve = ScatterPlot(tr("Your rows, and the curve that predicts them"))
-        self.curve.setMinimumHeight(280)
         self._curve_box = boxed(column(self.curve))
+        self._curve_box.setFixedHeight(300)
         self.lines = RowLinesPlot()
         self.lines.setMinimumHeight(350)
         attach(self.document, row_lines=self.lines, lesson_curve=self.curve)

@@ -43,8 +43,8 @@ _CURVES = {
         Formula(r"w_i = \hat{y}_i (1 - \hat{y}_i)", "w = ŷ(1 − ŷ)"),
         later("W holds a weight for each row, which is largest where the chance is near a half:"),
         later(
-            "A step that is too large overshoots. The slope of the rows' cost has a bound, so they can't make it blow "
-            "up: the run swings back and forth instead."
+            "A step that is too large overshoots. The logistic cost is never very steep, so the run tends to swing "
+            "back and forth instead of blowing up."
         ),
     ),
     POISSON.name: Curve(

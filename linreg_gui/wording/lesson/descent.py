@@ -25,6 +25,8 @@ from linreg_gui.wording.terms import term_name, term_names
 _STEPS = 20
 _WATCHED = (0, 1, 2, 5, 10, 20)
 _TOO_LARGE = 1.5
+# Swinging shows only in steps that follow each other, and takes a larger rate to set in soon.
+_WATCHED_SWINGS, _TOO_LARGE_TO_SETTLE = (0, 1, 2, 17, 18, 19, 20), 4
 
 
 def one_step(lab: Lab) -> Chapter:
@@ -88,13 +90,12 @@ def large_rate(lab: Lab) -> Chapter:
     scaling = _descent(lab)[0].scaling
     rates = lab.rates(DESCENT, scaling)
     assert rates.stable is not None
-    tried = rates.automatic, float(f"{_TOO_LARGE * rates.stable:.3g}")
+    watched, factor = (_WATCHED, _TOO_LARGE) if rates.is_sure else (_WATCHED_SWINGS, _TOO_LARGE_TO_SETTLE)
+    tried = rates.automatic, float(f"{factor * rates.stable:.3g}")
     with np.errstate(all="ignore"):
-        costs = [lab.cost_at(scaling, lab.textbook_steps(scaling, rate, _STEPS))[list(_WATCHED)] for rate in tried]
+        costs = [lab.cost_at(scaling, lab.textbook_steps(scaling, rate, _STEPS))[list(watched)] for rate in tried]
     headings = [tr("Iterations"), *(tr("Cost at α = {rate}", rate=numerals.rounded(rate, 3)) for rate in tried)]
-    rows: list[list[Value]] = [
-        [str(step), float(costs[0][at]), float(costs[1][at])] for at, step in enumerate(_WATCHED)
-    ]
+    rows: list[list[Value]] = [[str(step), float(costs[0][at]), float(costs[1][at])] for at, step in enumerate(watched)]
     limit = rf"\alpha < \frac{{2}}{{\lambda_{{\max}}}} = {number(rates.stable, 3)}"
     words = later(
         "A step that is too large overshoots across the bowl's steepest direction, and each next one by more, until "

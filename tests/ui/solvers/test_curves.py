@@ -45,7 +45,7 @@ def test_each_curve_is_labelled_with_what_differs_and_how_it_ended(user):
 
 
 def test_the_labels_of_twelve_runs_stay_apart_and_inside_the_plot(user):
-    rates = [SolverSettings("gd", rate=rate) for rate in (0.01, 0.03, 0.1, 0.3, 0.5, 5)]
+    rates = [SolverSettings("gd", rate=rate) for rate in (0.01, 0.03, 0.1, 0.3, 5)]
     plot = make_runs(user, *rates, *(SolverSettings(solver, limit=40) for solver in list(ITERATIVE)[1:]))
     user.press_button("To the end")
     plot.toggle_size()

@@ -89,7 +89,7 @@ def test_all_solvers_against_time_with_values_on_hover(user):
     across, plot = user.see("Horizontal axis"), user.see("Cost of each run")
     user.choose(across, "Time (ms)")
     runs = [run for _, run in user.document.results.lab.descents]
-    assert len(runs) == 6 and all(run.history.seconds[0] >= 1e-6 for run in runs)
+    assert len(runs) == 7 and all(run.history.seconds[0] >= 1e-6 for run in runs)
     user.choose(across, "Passes over the data")
     trail = plot.trails[2]
     plot.scene().sigMouseMoved.emit(plot.view.mapViewToScene(QPointF(trail.xs[-1], trail.ys[-1])))

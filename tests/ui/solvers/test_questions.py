@@ -52,7 +52,7 @@ def test_a_questions_runs_join_the_users_in_the_colours_that_they_had(user):
     colours = [trail.behind.opts["pen"].color() for trail in user.visible(Plot)[0].trails]
     user.press_button("Add these runs to mine")
     assert [trail.behind.opts["pen"].color() for trail in user.see("Cost of each run").trails] == colours
-    assert len(colours) == 6 and "Conjugate gradient, in 3 steps" in user.screen()
+    assert len(colours) == 7 and "Conjugate gradient, in 3 steps" in user.screen()
 
 
 def test_a_run_of_ones_own_comes_into_sight(user):
@@ -78,7 +78,7 @@ def test_the_arrow_keys_go_from_question_to_question(user):
     user.open(TEXT)
     user.menu("solvers")
     user.key(Qt.Key.Key_Right)
-    assert "Scaling lets descent finish" in user.screen()
+    assert "Newton's method reaches the answer in 1 step." in user.screen()
 
 
 def test_both_methods_are_timed_and_what_is_estimated_is_marked(user, monkeypatch):
