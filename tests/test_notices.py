@@ -20,7 +20,6 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import numpy as np
 import openpyxl
 import pytest
 
@@ -45,8 +44,8 @@ from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fit
 from linreg_gui.fitting.results import compute, project_notices
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
-from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.for_zeros import SquareRoot
 from linreg_gui.project.expressions.shifted import Shifted
 from linreg_gui.project.formulas.columns import with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
@@ -61,17 +60,9 @@ from tests.state import Gate, heard, opened, settle
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
 SHOPS = "Shop,Staff,Sales\nA,3,120\nB,5,260\nC,4,170\nD,8,410\nE,2,90\n"
 WARDS = "Ward,x,y\nEast,1,2\nWest,2,5\nEast,4,7\nWest,9,20\nEast,6,11\nWest,3,9\n"
+ANSWERS = "x,y\n" + "1,no\n2,yes\n4,no\n9,yes\n" * 3
 DATA = flats()
 ROWS = [["x", "y"], [1, 2], [2, 5], [4, 7], [9, 20]]
-
-
-class Root(Transform):
-    """A kind of term that someone might add."""
-
-    text = latex = excel = lambda self, *_: "root"
-
-    def evaluate(self, values):
-        return np.sqrt(self.argument.evaluate(values))
 
 
 def file(content, name="data.csv"):
@@ -360,7 +351,7 @@ SCENARIOS = {
     "text_too_long": lambda: save("out.xlsx", WARDS + "w" * 40_000 + ",1,2\n"),
     "too_wide_for_excel": given("linreg_gui.export.sheets.EXCEL_COLUMNS", 1, lambda: save("out.xlsx")),
     "diverged_export": lambda: COEFFICIENT_CELLS.copy(Inputs(results_of(LINE, settings=SolverSettings("gd", rate=9)))),
-    "term_undefined": lambda: fit(LINE, Root(Shifted(Variable(0), 3))),
+    "term_undefined": lambda: fit(LINE, SquareRoot(Shifted(Variable(0), 3))),
     "bad_cell_address": lambda: formula(LINE, first_cell="top left"),
     "formula_column_absent": formula_after_overwriting,
     "formula_cell_differs": lambda: formula("x;y\n1,5;2\n2,25;5\n4,5;7\n"),
@@ -401,6 +392,13 @@ SCENARIOS = {
     "bad_filling": lambda: filled(table(), 0, "many"),
     "filter_leaves_nothing": lambda: command("--where", "[x]>100"),
     "log_target_not_positive": lambda: fit(LINE + "3,0\n", family="log"),
+    "negative_count": lambda: fit(LINE + "3,-1\n", family="poisson"),
+    "more_than_two_answers": lambda: fit(LINE, family="logistic"),
+    "stray_answer": lambda: command("--target", "y", source=file(ANSWERS + "5,maybe\n")),
+    "one_answer": lambda: command("--target", "y", "--where", '[y]="no"', source=file(ANSWERS)),
+    "line_for_two_answers": lambda: fit(ANSWERS, family="linear"),
+    "separated": lambda: fit("x,y\n1,0\n2,0\n4,0\n7,1\n9,1\n12,1\n"),
+    "separated_zeros": lambda: fit("Ward,y\nEast,0\nWest,2\nEast,0\nWest,5\nEast,0\nWest,3\n", family="poisson"),
     "bad_weights": lambda: fit(LINE + "-3,1\n", weights=Weights(0, WeightKind.SURVEY)),
     "weight_assumed": lambda: fit(
         "x,w,y\n1,1,2\n2,4,5\n4,1,7\n9,2,20\n3,,\n", without=[Variable(1)], weights=Weights(1, WeightKind.RELIABILITY)

@@ -29,7 +29,7 @@ from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.power import power
 from linreg_gui.project.expressions.product import Product
-from linreg_gui.project.families import usual_family
+from linreg_gui.project.families import chosen_line, usual_family
 from linreg_gui.project.formulas.columns import source_keys, with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.model import EXACT_RUN
@@ -132,8 +132,12 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
         raise Refusal(BAD_ARGUMENTS(reason=tr("--log-target goes only with --family linear")))
     if options.family:
         changes["family"] = options.family
+    if options.family == LINEAR.name and spec.target is not None:
+        changes["family"] = chosen_line(table, table.column(spec.target))
     if options.log_target:
         changes["family"] = LOG.name
+    if options.family:
+        spec = spec.with_family(changes["family"])
     return replace(spec, **changes)
 
 

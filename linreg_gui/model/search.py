@@ -23,11 +23,23 @@ _LEAST_LEFT_BY_PASS = (1e-11, 0.25)
 # The same for a candidate, in single precision.
 _LEAST_LEFT_OF_CANDIDATE = 1e-5
 # A row whose leverage is this close to 1 is fitted by a coefficient of its own.
-_ALONE = 1e-8
+ALONE = 1e-8
 _PERFECT_SHARE = 1e-20
 # As a share of a column's length: what is less is rounding.
 _NO_PART = 1e-6
 _Term = TypeVar("_Term", bound=Hashable)
+DesignEffect = Callable[[Array, Array], float]
+"""How many times too strong the evidence for a column looks, given the errors, where rows are not independent."""
+
+
+class AddedSpace(NamedTuple):
+    """What the columns that were added to a fit span, as a least-squares problem of its own."""
+
+    basis: Array
+    """Turns a prepared column into its coordinates."""
+    y: Array
+    residual_ss: float
+    """Of the fit with all of them."""
 
 
 class Growing:
@@ -62,8 +74,19 @@ class Growing:
     def left_out(self, part: Array | None = None) -> Array:
         """The scaled leave-one-out errors, were this part added. A row that no other predicts gets a typical one."""
         residuals, leverage = (self.residuals, self.leverage) if part is None else self._with(part)
-        errors = residuals / np.maximum(1 - leverage, _ALONE)
-        known = leverage < 1 - _ALONE
+        return self._typical_where_alone(residuals / np.maximum(1 - leverage, ALONE), leverage)
+
+    def gain(self, part: Array, errors_before: Array, errors: Array, design_effect: DesignEffect) -> float:
+        """The evidence for a part that changes the leave-one-out errors so: the fall in −2 ln(likelihood) per row."""
+        return math.log(_squares(errors_before) / max(_squares(errors), TINY)) / design_effect(part[0], errors)
+
+    def added_space(self, rank_before: int) -> AddedSpace:
+        basis = self.basis[rank_before:]
+        return AddedSpace(basis, basis @ (self.y * self.scale), _squares(self.residuals))
+
+    @staticmethod
+    def _typical_where_alone(errors: Array, leverage: Array) -> Array:
+        known = leverage < 1 - ALONE
         typical = np.sqrt(np.mean(errors[known] ** 2)) if known.any() else np.inf
         return np.where(known, errors, typical)
 
@@ -161,10 +184,13 @@ class _Pool(Generic[_Term]):
         return list(compress(self.terms, self._new_squares <= _LEAST_LEFT_OF_CANDIDATE))
 
     def add(self, part: Array) -> None:
-        along = np.concatenate([block @ part[0].astype(np.float32) for block in self._blocks])
-        self._new_squares = self._new_squares - along**2
-        self._with_residuals = self._with_residuals - along * (part[0] @ self.fit.residuals)
         self.fit.add(part)
+        self._new_squares = self._new_squares - self._products_with(part[0]) ** 2
+        self._with_residuals = self._products_with(self.fit.residuals).astype(float)
+
+    def _products_with(self, column: Array) -> Array:
+        single = column.astype(np.float32)
+        return np.concatenate([block @ single for block in self._blocks])
 
 
 class _Columns(Generic[_Term]):
@@ -201,7 +227,6 @@ class _Trial(NamedTuple):
     part: Array
     left_out_errors: Array
     gain: float
-    """The logarithm of the factor by which their squares fall, discounted by the design effect."""
 
 
 def added_terms(
@@ -209,7 +234,7 @@ def added_terms(
     singles: Mapping[_Term, Array],
     factors: Mapping[_Term, Array],
     times: Callable[[_Term, _Term], _Term | None],
-    design_effect: Callable[[Array, Array], float],
+    design_effect: DesignEffect,
 ) -> list[_Term]:
     """`singles` are candidates as they stand. `factors` are multiplied with each other and with each term that is
     added. Where rows are not independent, `design_effect` discounts the evidence for a column.
@@ -243,16 +268,14 @@ def added_terms(
         return []
     terms = added + [term for term in pool.spanned() if term not in added and term not in idle]
     term_columns = fit.prepared(np.array([columns[term] for term in terms]))
-    return [terms[at] for at in _still_needed(fit, term_columns, len(added), fit.basis[rank_before:])]
+    return [terms[at] for at in _still_needed(fit.added_space(rank_before), term_columns, len(added))]
 
 
 def _has_room(fit: Growing, added: int) -> bool:
     return added < min(MOST_ADDED, (len(fit.y) - len(fit.basis)) / _ROWS_PER_ADDED_TERM)
 
 
-def _tried(
-    fit: Growing, column: Array, errors_before: Array, design_effect: Callable[[Array, Array], float]
-) -> _Trial | None:
+def _tried(fit: Growing, column: Array, errors_before: Array, design_effect: DesignEffect) -> _Trial | None:
     """None if the column adds nothing, or leaves no row that the others predict."""
     part = fit.new_part(fit.prepared(column[None]))
     if not len(part):
@@ -260,22 +283,21 @@ def _tried(
     errors = fit.left_out(part)
     if not np.isfinite(errors).all():
         return None
-    gain = math.log(_squares(errors_before) / max(_squares(errors), TINY))
-    return _Trial(part, errors, gain / design_effect(part[0], errors))
+    return _Trial(part, errors, fit.gain(part, errors_before, errors, design_effect))
 
 
-def _still_needed(fit: Growing, columns: Array, added: int, basis: Array) -> list[int]:
+def _still_needed(space: AddedSpace, columns: Array, added: int) -> list[int]:
     """Backward elimination by the BIC, since a later term can take over an earlier one's work.
 
-    `basis` spans what the first columns have `added`. Each later column is a mixture of those, and takes the place
+    The space is what the first columns have `added`. Each later column is a mixture of those, and takes the place
     of its ingredients if it does their work alone: one product, in place of two terms that cancel in the other rows.
     """
-    rows = len(fit.y)
-    x, y = basis @ columns.T, basis @ (fit.y * fit.scale)
+    rows = columns.shape[1]
+    x, y = space.basis @ columns.T, space.y
 
     def residual_ss(places: Sequence[int]) -> float:
         q = np.linalg.qr(x[:, places])[0]
-        return float(((y - q @ (y @ q)) ** 2).sum() + fit.residuals @ fit.residuals) or TINY
+        return float(((y - q @ (y @ q)) ** 2).sum() + space.residual_ss) or TINY
 
     def does_as_well(fewer: Sequence[int], kept: Sequence[int]) -> bool:
         return rows * math.log(residual_ss(fewer) / residual_ss(kept)) <= math.log(rows)

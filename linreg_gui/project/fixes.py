@@ -10,10 +10,14 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Table
 from linreg_gui.model.families.log import LOG
+from linreg_gui.model.families.logistic import LOGISTIC
+from linreg_gui.model.families.poisson import POISSON
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.project.expressions.base import Expression, Transform
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.power import Power
+from linreg_gui.project.expressions.product import Product
 from linreg_gui.project.formulas.columns import with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.project import Project
@@ -57,6 +61,29 @@ class RemoveTransform(SpecEdit):
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         return spec.without_terms(self.term).with_terms(table, self.term.argument)
+
+
+@dataclass(frozen=True)
+class ReplaceTransform(SpecEdit):
+    """In its powers and products, too."""
+
+    term: Transform
+    by: Transform
+    name: str
+
+    @property
+    def label(self) -> str:
+        return tr("Use {term}", term=self.name)
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return replace(spec, terms=tuple(dict.fromkeys(map(self._replaced, spec.terms))))
+
+    def _replaced(self, term: Expression) -> Expression:
+        if isinstance(term, Product):
+            return replace(term, parts=tuple(map(self._replaced, term.parts)))
+        if isinstance(term, Power):
+            return replace(term, argument=self._replaced(term.argument))
+        return self.by if term == self.term else term
 
 
 @dataclass(frozen=True)
@@ -150,6 +177,21 @@ class SetOption(SpecEdit):
         return replace(spec, **{self.option: self.value})
 
 
+@dataclass(frozen=True)
+class UseFamily(SpecEdit):
+    family: str
+    words: str
+
+    @property
+    def label(self) -> str:
+        return tr(self.words)
+
+    def edited(self, spec: Spec, table: Table) -> Spec:
+        return spec.with_family(self.family)
+
+
+USE_LOGISTIC = UseFamily(LOGISTIC.name, later("Use logistic regression"))
+USE_POISSON = UseFamily(POISSON.name, later("Use Poisson regression"))
 USE_LOG_TARGET = SetOption("family", LOG.name, later("Predict its logarithm"))
 FIND_BETTER = RunCommand("improve", later("Find a better model"))
 

@@ -197,6 +197,12 @@ class Spec:
             family=usual_family(table, table.column(key)),
         )
 
+    def with_family(self, name: str) -> "Spec":
+        """A search that is repeated starts from it, too."""
+        if name == self.family:
+            return self
+        return replace(self, family=name, search=self.search and replace(self.search, family=name))
+
     def with_terms(self, table: Table, *added: Expression) -> "Spec":
         """With what they need, too. Each column's own terms come in the table's order, and the products last."""
         terms = dict.fromkeys(self.terms)

@@ -1,5 +1,6 @@
 """The table of models side by side, and how to read it."""
 
+import math
 from collections.abc import Sequence
 
 from linreg_gui.base import numerals
@@ -12,8 +13,9 @@ from linreg_gui.project.model import Model
 from linreg_gui.wording.advice import share_text
 from linreg_gui.wording.equation import shown_terms
 from linreg_gui.wording.families import fitted_name
+from linreg_gui.wording.family_names import FAMILY_NAMES
 from linreg_gui.wording.listing import Listing, Probability, Value
-from linreg_gui.wording.method import ERROR_NAMES
+from linreg_gui.wording.method import error_kind_name
 from linreg_gui.wording.searches import PENALTY_NAMES, model_name
 from linreg_gui.wording.terms import term_names
 
@@ -35,8 +37,13 @@ def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTest
         rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
     if not contest.goes_by_stated_errors:
         rows.append([tr("Behind the best, on the same rows"), *_behind_the_best(contest)])
+    if any(fit.analysis.ranking for fit in fits):
+        rows.append([tr("AUC on new rows"), *map(_auc, fits)])
+    if not all(fit.analysis.ranking for fit in fits):
+        rows.append([tr("Median miss"), *map(_median_miss, fits)])
+    if len({fit.sample.family for fit in fits}) > 1:
+        rows.append([tr("Kind of model"), *(tr(FAMILY_NAMES[fit.sample.family.name]) for fit in fits)])
     rows += [
-        [tr("Median miss"), *(fit.analysis.validation.median for fit in fits)],
         [tr("Target"), *(fitted_name(fit.sample) for fit in fits)],
         [tr("Rows used"), *(len(fit.sample) for fit in fits)],
         [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
@@ -44,9 +51,18 @@ def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTest
     if any(fit.analysis.penalty for fit in fits):
         rows.append([tr("Penalty"), *map(_penalty_text, fits)])
     if tests:
-        kind = tr(ERROR_NAMES[tests.kind])
-        rows.append([tr("Standard errors"), *(kind if fit in tests.errors else tr("None") for fit in fits)])
+        kinds = (error_kind_name(tests.kind, fit.sample.spec) if fit in tests.errors else tr("None") for fit in fits)
+        rows.append([tr("Standard errors"), *kinds])
     return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits, tests))
+
+
+def _auc(fitted: Fitted) -> float:
+    ranking = fitted.analysis.ranking
+    return ranking.auc if ranking else math.nan
+
+
+def _median_miss(fitted: Fitted) -> float:
+    return math.nan if fitted.sample.family.predicts_a_chance else fitted.analysis.validation.median
 
 
 def _behind_the_best(contest: Contest) -> list[str]:
@@ -89,6 +105,17 @@ def _figures_by_term(fitted: Fitted, errors: Errors | None) -> dict[str, dict[st
 
 
 def about_the_contest(contest: Contest) -> list[str]:
+    lines = _about_the_outcome(contest)
+    if any(contender.fitted.sample.family.predicts_a_chance for contender in contest.contenders):
+        words = later(
+            "For a chance, yes counts as 1 and no as 0. The AUC is how often a yes is ranked above a no: 0.5 is "
+            "guessing, and 1 is perfect."
+        )
+        lines.append(tr(words))
+    return lines
+
+
+def _about_the_outcome(contest: Contest) -> list[str]:
     if len(contest.contenders) < 2:
         return [tr("The errors are in the target's units. Duplicate the model and change it, to compare the two.")]
     if not contest.rows:
@@ -98,7 +125,9 @@ def about_the_contest(contest: Contest) -> list[str]:
         "the simpler model."
     )
     lines = [tr(words, rows=contest.rows)]
-    if not contest.goes_by_stated_errors:
+    if contest.mixes_units:
+        lines.append(tr("The models' own errors are in different units, so go by the outcome."))
+    elif not contest.goes_by_stated_errors:
         lines.append(tr("The models' own errors were measured on different rows, so go by the outcome."))
     return lines
 

@@ -10,6 +10,7 @@ from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.column_words import SIGNIFICANCE
+from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.method import errors_name
 
@@ -20,6 +21,8 @@ def group_terms(sample: Sample, groups: Groups) -> list[str]:
 
 def about_the_groups(sample: Sample, groups: Groups) -> list[str]:
     lines = [_about_differences(sample, groups)]
+    if not sample.family.is_quadratic:
+        lines.append(tr("The coefficients compared are those in the equation for {name}.", name=fitted_name(sample)))
     if unfitted := [group.name for group in groups.groups if group.fitted is None]:
         lines.append(tr("Too small to fit, or without variation: {groups}.", groups=unfitted))
     return lines
@@ -53,7 +56,7 @@ def group_listing(sample: Sample, groups: Groups) -> Listing:
     for at, name in enumerate(group_terms(sample, groups)):
         for place, group in enumerate(groups.groups):
             coefficient, _, low, high = groups.figures[place, at].tolist()
-            errors = errors_name(group.fitted) if group.fitted else tr("Too few rows")
+            errors = errors_name(group.fitted) if group.fitted else tr("Too few rows, or no variation")
             rows.append([group.name, name, group.rows, coefficient, low, high, errors])
     return Listing(tr("By group"), headings, rows)
 

@@ -11,8 +11,9 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.diagnostics import FEWEST_FOR_SPREAD_TEST
+from linreg_gui.model.families import FAMILIES
 from linreg_gui.project.formulas.parsing import formula_text
-from linreg_gui.project.spec import ErrorKind, RowsAre, WeightKind
+from linreg_gui.project.spec import ErrorKind, RowsAre, Spec, WeightKind
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_remarks
 from linreg_gui.wording.families import family_words
@@ -44,7 +45,12 @@ def errors_name(fitted: Fitted) -> str:
     kind = fitted.analysis.errors.kind
     if kind == ErrorKind.TIME and fitted.analysis.dependence.is_order_unknown:
         return tr("Robust to streaks")
-    if kind == ErrorKind.CLASSICAL and not fitted.sample.family.is_quadratic:
+    return error_kind_name(kind, fitted.sample.spec)
+
+
+def error_kind_name(kind: ErrorKind, spec: Spec) -> str:
+    """Excel fits only lines."""
+    if kind == ErrorKind.CLASSICAL and not FAMILIES[spec.family].is_quadratic:
         return tr("Classical")
     return tr(ERROR_NAMES[kind])
 

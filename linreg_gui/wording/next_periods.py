@@ -62,6 +62,8 @@ def about_the_future(sample: Sample, future: Future) -> list[str]:
     if np.isnan(values).any() and not lines:
         lines.append(tr("Some periods can't be predicted: the model needs a value that they don't have."))
     lines.append(tr("This assumes that the past pattern goes on."))
+    if sample.family.predicts_a_chance and not sample.family.is_quadratic:
+        lines.append(tr("The interval is that of the chance. Each period itself will be one answer or the other."))
     if len(values) > 1 and not np.ptp(values) and not future.feeds_back:
         lines.append(tr("Nothing that the model uses changes in these periods, so they all get the same value."))
     lines += _about_the_inputs(sample, future)

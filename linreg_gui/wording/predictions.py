@@ -36,8 +36,8 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], prediction: Predictio
     if np.isnan(prediction.value[0]):
         return [
             tr(
-                "The model can't take these values: a logarithm needs a value above 0, a formula must give a known "
-                "value, and none may be huge."
+                "The model can't take these values: a logarithm needs a value above 0, a square root one of 0 or more, "
+                "a formula must give a known value, and none may be huge."
             )
         ]
     if not prediction.determined[0]:
@@ -79,6 +79,8 @@ def _about_held_inputs(sample: Sample, point: Mapping[int, float]) -> list[str]:
 
 
 def prediction_headings(sample: Sample) -> list[str]:
+    if sample.family.predicts_a_chance and not sample.family.is_quadratic:
+        return [predicted_name(sample), tr("95% interval of the chance, low"), tr("95% interval of the chance, high")]
     return [predicted_name(sample), tr("95% prediction interval, low"), tr("95% prediction interval, high")]
 
 
@@ -159,7 +161,7 @@ def about_solved(sample: Sample, feature: Feature, solved: Solved) -> list[str]:
     if not solved.answers:
         return [tr("No value of {name} gives this result, within the data or far beyond them.", name=feature.name)]
     lines = []
-    if interval := _about_the_interval(feature, solved.low, solved.high):
+    if interval := _about_the_interval(sample, feature, solved.low, solved.high):
         lines.append(interval)
     if others := [solved_text(feature, answer) for answer in solved.answers[1:]]:
         lines.append(tr("There is more than one answer. Also: {values}.", values=others))
@@ -172,9 +174,11 @@ def solved_text(feature: Feature, value: float) -> str:
     return value_text(feature, value, digits=5)
 
 
-def _about_the_interval(feature: Feature, low: float, high: float) -> str:
+def _about_the_interval(sample: Sample, feature: Feature, low: float, high: float) -> str:
     """An end that is infinite is open. NaN means that there is no interval."""
     written = partial(solved_text, feature)
+    if math.isfinite(low + high) and not sample.family.has_row_interval:
+        return tr("For this chance (95%): {low} to {high}", low=written(low), high=written(high))
     if math.isfinite(low + high):
         return tr("One row (95%): {low} to {high}", low=written(low), high=written(high))
     if math.isfinite(low):

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from linreg_gui.base.i18n import all_of, tr
+from linreg_gui.base import numerals
+from linreg_gui.base.i18n import all_of, sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
@@ -13,7 +14,7 @@ from linreg_gui.fitting.estimators.contest import Rank
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.steps import step_of
 from linreg_gui.model.penalty import PenaltyKind
-from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.base import Expression, Transform
 from linreg_gui.project.expressions.bends import Above, Held, Hinge
 from linreg_gui.project.expressions.column import Level, Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
@@ -33,6 +34,7 @@ FOLD_WORDS = {
 }
 # As a share of the error on new rows.
 _LEAST_LOSS_TOLD = 0.001
+_LARGEST_EXPONENT = 700
 
 
 def model_name(model: Model) -> str:
@@ -123,19 +125,25 @@ def _about_added(sample: Sample, term: Expression, coefficient: float, is_whole_
     """Steps and levels say where a term applies, and its other factors what it does there."""
     features, where = sample.terms.features, _where_it_applies(sample, term)
     slopes = [factor for factor in term.factors if not isinstance(factor, Level | Above)]
-    facts = {"where": where, "target": changed_words(sample)}
+    facts = {"where": where, "target": _what_is_changed(sample)}
     if not slopes:
-        return tr("Where {where}, {target} shifts by {amount}.", amount=change_text(sample, coefficient), **facts)
+        if _is_in_odds(sample):
+            words = later("Where {where}, {target} change by {amount}.")
+        else:
+            words = later("Where {where}, {target} shifts by {amount}.")
+        return tr(words, amount=_amount(sample, coefficient), **facts)
     name, *others = dict.fromkeys(features[factor.keys[0]].name for factor in slopes)
-    if len(slopes) == 1 and not isinstance(slopes[0], Logarithm):
+    if len(slopes) == 1 and not isinstance(slopes[0], Transform):
         step = step_of(sample, features[slopes[0].keys[0]])
         if is_whole_slope:
             words = later("Where {where}, each rise of {step} in {name} changes {target} by {amount}.")
+        elif _is_in_odds(sample):
+            words = later("Where {where}, each rise of {step} in {name} also changes {target} by {amount}.")
         else:
             words = later("Where {where}, each rise of {step} in {name} changes {target} by a further {amount}.")
-        return tr(words, step=step.words, name=name, amount=change_text(sample, coefficient * step.size), **facts)
+        return tr(words, step=step.words, name=name, amount=_amount(sample, coefficient * step.size), **facts)
     if isinstance(term, Logarithm) and len(sample.terms.of_column[term.keys[0]]) == 1:
-        amount = change_text(sample, coefficient * math.log(1.1))
+        amount = _amount(sample, coefficient * math.log(1.1))
         return tr("Each rise of 10% in {name} changes {target} by {amount}.", name=name, amount=amount, **facts)
     if others and where:
         return tr(
@@ -146,6 +154,23 @@ def _about_added(sample: Sample, term: Expression, coefficient: float, is_whole_
     if where:
         return tr("Where {where}, {name} follows a curve.", where=where, name=name)
     return tr("{name} follows a curve.", name=name)
+
+
+def _is_in_odds(sample: Sample) -> bool:
+    """What a term does to a chance differs from row to row. What it does to the odds does not."""
+    return sample.family.predicts_a_chance and not sample.family.fits_target_units
+
+
+def _what_is_changed(sample: Sample) -> str:
+    if _is_in_odds(sample):
+        return tr("the odds of {target} = {answer}", target=sample.target.name, answer=sample.answers[1])
+    return changed_words(sample)
+
+
+def _amount(sample: Sample, change: float) -> str:
+    if not _is_in_odds(sample):
+        return change_text(sample, change)
+    return tr("a factor of {factor}", factor=numerals.rounded(math.exp(min(change, _LARGEST_EXPONENT)), 3))
 
 
 def _where_it_applies(sample: Sample, term: Expression) -> str:
@@ -176,6 +201,10 @@ def offer_sentences(offer: Offer) -> list[str]:
 
 def _how_it_fares(offer: Offer) -> str:
     old, new, sample = offer.current, offer.candidate, offer.current.fitted.sample
+    if (before := old.fitted.analysis.ranking) and (after := new.fitted.analysis.ranking):
+        words = later("Its AUC is {new}, against {old}.")
+        aucs = tr(words, new=numerals.rounded(after.auc, 3), old=numerals.rounded(before.auc, 3))
+        return sentences([_on_the_same_rows(offer), aucs])
     if not (math.isclose(old.error, old.stated_error) and math.isclose(new.error, new.stated_error)):
         return _on_the_same_rows(offer)
     if new.rank == Rank.BEST:
@@ -188,7 +217,7 @@ def _how_it_fares(offer: Offer) -> str:
 
 
 def _on_the_same_rows(offer: Offer) -> str:
-    """Where the two models' own errors were measured differently, and would mislead side by side."""
+    """Where the two models' own errors would mislead side by side: measured differently, or of a chance."""
     old, new = offer.current, offer.candidate
     if new.rank == Rank.TIE:
         return tr("On the same new rows, it ties with the current model.")

@@ -75,7 +75,7 @@ def test_a_levels_mean_under_a_log_target_averages_the_rows_predictions():
 
 def test_a_levels_chance_averages_the_rows_chances_each_held_between_0_and_1():
     data = DATA.assign(y=(DATA.y.median() < DATA.y).astype(int))
-    means = fit_of(data, *TARGET, "x", "kind").analysis.columns[2].means
+    means = fit_of(data, *TARGET, "x", "kind", "--family", "linear").analysis.columns[2].means
     peer = smf.ols("y ~ x + kind", data).fit()
     close(means, [peer.predict(data.assign(kind=kind)).clip(0, 1).mean() for kind in "abc"])
 

@@ -164,7 +164,7 @@ def test_a_blank_that_a_formula_tests_for_is_not_filled_in():
     notes = np.where(ADS % 3 == 0, "", np.where(ADS % 2, "late", "ok"))
     notes[-2:] = "late", ""
     data = {"Date": DATES, "Note": notes, "y": blank_after(30.0 + 50 * (notes == ""), 47)}
-    fitted = fit_of(data, "--column", "N=ISBLANK([Note])", "--target", "y", "--features", "N")
+    fitted = fit_of(data, "--column", "N=ISBLANK([Note])", "--target", "y", "--features", "N", "--family", "linear")
     np.testing.assert_allclose(ahead(fitted, 2), [80, 80])
 
 

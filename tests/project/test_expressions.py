@@ -12,6 +12,7 @@ from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.bends import Above, Held, Hinge
 from linreg_gui.project.expressions.column import Level, Variable
+from linreg_gui.project.expressions.for_zeros import LogOfOnePlus, SquareRoot
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.power import Power
 from linreg_gui.project.expressions.product import Product
@@ -24,6 +25,7 @@ AREA, AGE, WARD, NORTH = Variable(0), Variable(1), Variable(2), Level(2, 1, "Nor
 
 
 # The nodes of formulas have tests of their own.
+CURVES = {"log": (Logarithm, np.log), "log1p": (LogOfOnePlus, np.log1p), "sqrt": (SquareRoot, np.sqrt)}
 TERM_TAGS = tuple(tag for tag in NODES if tag not in ("constant", "call"))
 
 
@@ -49,11 +51,12 @@ def cases(draw, depth=3):
     if tag == "power":
         exponent = draw(st.integers(2, 4))
         return Case(Power(tree, exponent), inner**exponent)
-    if tag == "log":
+    if tag in CURVES:
         if inner.min() < 0.1:
             by = float(np.floor(inner.min()) - 2)
             tree, inner = Shifted(tree, by), inner - by
-        return Case(Logarithm(tree), np.log(inner))
+        kind, function = CURVES[tag]
+        return Case(kind(tree), function(inner))
     if tag == "hinge":
         return Case(Hinge(tree, 0.55), np.where(inner > 0.55, inner - 0.55, 0))
     if tag == "step":

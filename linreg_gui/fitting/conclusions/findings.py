@@ -11,6 +11,7 @@ from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
+from linreg_gui.fitting.conclusions.family_offers import family_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.leaks import leak_notices
 from linreg_gui.fitting.conclusions.uniqueness import uniqueness_notices
@@ -117,6 +118,7 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
         *_absent_level(sample),
         *skipped_period_notices(sample),
         *_odd_levels(sample),
+        *family_notices(sample),
     ]
 
 

@@ -10,6 +10,7 @@ from linreg_gui.data.roles import DatePart, chosen_role, date_part_columns, soun
 from linreg_gui.data.rules.labels import NO
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
+from linreg_gui.fitting.conclusions.family_offers import family_suggestions
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.diagnostics import group_test
@@ -32,7 +33,7 @@ def suggestions(fitted: Fitted) -> list[tuple[str, Fix]]:
         offers.append(date)
     if coded := coded_columns(fitted):
         offers.append((_about_codes(sample.table.column(coded[0].key)), AsCategories(coded[0].key)))
-    return offers
+    return offers + family_suggestions(fitted)
 
 
 def _about_codes(column: Column) -> str:

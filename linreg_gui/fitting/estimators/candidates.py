@@ -35,6 +35,8 @@ class Aim(StrEnum):
 
 # In a tie the simpler model wins: a candidate's error must be below this share of the current one.
 _TIE_SHARES = {Aim.SIMPLER: 1.02, Aim.RICHER: 0.95, Aim.STEADIER: 1.0}
+# Most of a chance's error is the luck of each row, which no model removes.
+_TIE_SHARES_OF_CHANCE = _TIE_SHARES | {Aim.RICHER: 0.99}
 # With fewer rows for each term, a penalty is worth trying.
 _AMPLE_ROWS_PER_TERM = 15
 _CHANGES_BY_SEARCH: WeakKeyDictionary[Sample, float] = WeakKeyDictionary()
@@ -107,7 +109,8 @@ def _candidate_specs(current: Fitted) -> list[tuple[Aim, Spec]]:
 
 def _is_worth_making(offer: Offer) -> bool:
     old, new = offer.current, offer.candidate
-    wins_tie = new.rank == Rank.TIE and new.error < _TIE_SHARES[offer.aim] * old.error
+    tie_shares = _TIE_SHARES_OF_CHANCE if old.fitted.sample.family.predicts_a_chance else _TIE_SHARES
+    wins_tie = new.rank == Rank.TIE and new.error < tie_shares[offer.aim] * old.error
     beats_guessing = new.error < new.fitted.analysis.validation.of_the_mean
     makes_answer_unique = offer.aim == Aim.STEADIER and not old.fitted.is_unique
     return (new.rank in (Rank.BEST, Rank.PERHAPS_BEST) or wins_tie) and (beats_guessing or makes_answer_unique)

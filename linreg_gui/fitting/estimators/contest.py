@@ -59,6 +59,11 @@ class Contest:
     scheme: Scheme
 
     @property
+    def mixes_units(self) -> bool:
+        """As a chance and a line through the answers 0 and 100 do."""
+        return len({_unit(contender.fitted) for contender in self.contenders if contender.rank != Rank.APART}) > 1
+
+    @property
     def goes_by_stated_errors(self) -> bool:
         ranked = (contender for contender in self.contenders if contender.rank != Rank.APART)
         return all(math.isclose(contender.error, contender.stated_error) for contender in ranked)
@@ -72,12 +77,19 @@ def contest(fits: Sequence[Fitted], lead: Fitted) -> Contest:
         scheme, weights = lead.analysis.validation.scheme, lead.sample.weights
     else:
         errors, scheme, weights = _validated_on_shared_rows(rivals, lead)
+    errors = {fitted: by_row * (_unit(fitted) / _unit(lead)) for fitted, by_row in errors.items()}
     is_predicted = np.isfinite(sum(errors.values(), np.zeros(1)))
     rows, ranked = int(is_predicted.sum()), {}
     if errors and rows >= _FEWEST_COMPARED:
         scale = 1 if weights is None else np.sqrt(weights[is_predicted] / weights[is_predicted].mean())
         ranked = _ranked({fitted: by_row[is_predicted] * scale for fitted, by_row in errors.items()})
     return Contest([ranked.get(fitted, Contender(fitted, Rank.APART)) for fitted in fits], rows, scheme)
+
+
+def _unit(fitted: Fitted) -> float:
+    """Of its errors, in the target's. For a chance that is the gap between the two numbers that are the answers."""
+    no, yes = fitted.sample.answer_numbers
+    return abs(yes - no)
 
 
 def _is_validated_alike(fitted: Fitted, lead: Fitted) -> bool:

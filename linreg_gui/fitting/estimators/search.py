@@ -23,6 +23,7 @@ from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
+from linreg_gui.model.growing_likelihood import GrowingLikelihood
 from linreg_gui.model.least_squares import rough_residuals
 from linreg_gui.model.search import Growing, added_terms, fewest_groups, is_clearly_better, knots
 from linreg_gui.project.expressions.base import Expression, Values
@@ -30,6 +31,7 @@ from linreg_gui.project.expressions.bends import Above, Held, Hinge
 from linreg_gui.project.expressions.column import Level, Variable
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.product import Product
+from linreg_gui.project.families import are_two_answers
 from linreg_gui.project.spec import Search, SearchKind, Spec
 
 # Terms that matter show in some thousands of rows. They are then fitted on all.
@@ -55,6 +57,9 @@ def searched(sample: Sample, kind: SearchKind) -> Spec:
         raise Refusal(NO_ROOM_TO_SEARCH(limit=MOST_SEARCHED))
     most_rows = max(min(_MOST_ROWS, _MOST_CELLS // terms.unknowns), _FEWEST_ROWS_PER_TERM * terms.unknowns)
     part = _part_of(sample, sample.spread_rows(most_rows))
+    if not np.ptp(sample.actual[part.rows]):
+        # A very rare answer may be missing from the part.
+        return spec
     better = _simpler(sample, part) if kind == SearchKind.SELECT else _richer(sample, part)
     if better == spec:
         return spec
@@ -81,7 +86,7 @@ def _part_of(sample: Sample, rows: Rows) -> _Part:
 def _simpler(sample: Sample, part: _Part) -> Spec:
     places = single_column_terms(sample.terms)
     keys = list(places)
-    fit = Growing(sample.y[part.rows], part.scale, sample.terms.intercept)
+    fit = _empty_fit(sample.family, sample.actual[part.rows], part.scale, sample.terms.intercept)
     kept = fewest_groups(fit, [part.columns[places[key]] for key in keys])
     if not kept:
         return sample.spec
@@ -93,7 +98,7 @@ class _Form(NamedTuple):
 
     spec: Spec
     errors: Array
-    """Scaled leave-one-out errors, in the target's units."""
+    """Scaled leave-one-out errors, in the target's units; roots of deviances for a fit by maximum likelihood."""
     deviance: float
     """−2 ln(likelihood) of its leave-one-out errors, up to a constant. It compares fits on different scales."""
 
@@ -104,28 +109,58 @@ def _richer(sample: Sample, part: _Part) -> Spec:
     discount = design_effect(sample, find_dependence(sample, rough_residuals(sample.design())), part.rows)
 
     def grown(family: Family) -> _Form:
-        fit = _started(family.response(actual), part.columns, part.scale, spec.intercept)
+        fit = _started(family, actual, part.columns, part.scale, spec.intercept)
         added = added_terms(fit, singles, factors, _times, discount)
         return _form_of(replace(spec, terms=(*spec.terms, *added), family=family.name), fit, actual)
 
     best = grown(FAMILIES[spec.family])
-    if not (sample.target.kind == Kind.NUMBER and LOG.admits(sample.actual).all() and np.isfinite(best.errors).all()):
+    if not np.isfinite(best.errors).all():
         return best.spec
-    other = grown(LINEAR if sample.family is LOG else LOG)
-    forms = best, other
-    is_shorter = (
-        len(other.spec.terms) < len(best.spec.terms) and other.errors @ other.errors < best.errors @ best.errors
-    )
-    if is_shorter or is_clearly_better(other.errors, best.errors):
-        best = other
-    power_law = _power_law(sample, part)
+    forms = [best]
+    if _may_take_logarithm(sample):
+        other = grown(LINEAR if sample.family is LOG else LOG)
+        forms.append(other)
+        if _is_preferred(other, best):
+            best = other
+        power_law = _power_law(sample, part, LOG)
+    elif sample.family.multiplies:
+        power_law = _power_law(sample, part, sample.family)
+    else:
+        return best.spec
     if power_law and _beats_grown_forms(power_law, forms) and not is_clearly_better(best.errors, power_law.errors):
         return power_law.spec
     return best.spec
 
 
-def _started(y: Array, columns: Array, scale: Array, intercept: bool) -> Growing:
-    fit = Growing(y, scale, intercept)
+def _may_take_logarithm(sample: Sample) -> bool:
+    """Of the target. That of two values is only the same two in other units."""
+    if sample.family not in (LINEAR, LOG) or sample.target.kind != Kind.NUMBER:
+        return False
+    return bool(LOG.admits(sample.actual).all()) and not are_two_answers(sample.actual)
+
+
+def _is_preferred(form: _Form, other: _Form) -> bool:
+    """Clearly better, or better and shorter."""
+    is_better = form.errors @ form.errors < other.errors @ other.errors
+    is_shorter = len(form.spec.terms) < len(other.spec.terms)
+    return bool(is_better and is_shorter) or is_clearly_better(form.errors, other.errors)
+
+
+def _empty_fit(family: Family, actual: Array, scale: Array, intercept: bool) -> Growing:
+    if family.is_quadratic:
+        return Growing(family.response(actual), scale, intercept)
+    return GrowingLikelihood(family, actual, scale**2, intercept)
+
+
+def _started(family: Family, actual: Array, columns: Array, scale: Array, intercept: bool) -> Growing:
+    fit = _with_columns(_empty_fit(family, actual, scale, intercept), columns)
+    if isinstance(fit, GrowingLikelihood):
+        # Only now is it known which rows tell most.
+        return _with_columns(GrowingLikelihood(family, actual, scale**2, intercept, near=fit.eta), columns)
+    return fit
+
+
+def _with_columns(fit: Growing, columns: Array) -> Growing:
     fit.add(fit.new_part(fit.prepared(columns)))
     return fit
 
@@ -133,7 +168,7 @@ def _started(y: Array, columns: Array, scale: Array, intercept: bool) -> Growing
 def _form_of(spec: Spec, fit: Growing, actual: Array) -> _Form:
     family, scale, left_out = FAMILIES[spec.family], fit.scale, fit.left_out()
     deviance = len(actual) * math.log(max(float(left_out @ left_out), TINY))
-    if family.fits_target_units:
+    if family.fits_target_units or not family.is_quadratic:
         return _Form(spec, left_out, deviance)
     # A miss of a logarithm can blow up, as no new row's can once its inputs are held.
     eta = np.clip(fit.y - left_out / scale, fit.y.min(), fit.y.max())
@@ -143,7 +178,7 @@ def _form_of(spec: Spec, fit: Growing, actual: Array) -> _Form:
     return _Form(spec, errors * scale, deviance + 2 * float(np.log(actual).sum()))
 
 
-def _power_law(sample: Sample, part: _Part) -> _Form | None:
+def _power_law(sample: Sample, part: _Part, family: Family) -> _Form | None:
     """The logarithm of the target on those of all positive features, which no single added term leads to."""
     spec, terms = sample.spec, sample.terms
     logarithms: dict[Expression, Expression] = {}
@@ -156,8 +191,8 @@ def _power_law(sample: Sample, part: _Part) -> _Form | None:
     if not logarithms or len(sample) < terms.unknowns + _SPARE_ROWS_FOR_POWER_LAW:
         return None
     actual = sample.actual[part.rows]
-    logged = replace(spec, terms=tuple(logarithms.get(term, term) for term in spec.terms), family=LOG.name)
-    return _form_of(logged, _started(LOG.response(actual), columns, part.scale, spec.intercept), actual)
+    logged = replace(spec, terms=tuple(logarithms.get(term, term) for term in spec.terms), family=family.name)
+    return _form_of(logged, _started(family, actual, columns, part.scale, spec.intercept), actual)
 
 
 def _beats_grown_forms(power_law: _Form, forms: Iterable[_Form]) -> bool:

@@ -11,12 +11,13 @@ from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import Fix, Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.family_offers import rows_below_zero
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.suggestions import coded_columns
 from linreg_gui.fitting.estimators.contest import Rank, contest
 from linreg_gui.fitting.estimators.entry import fit
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.project.fixes import AddColumn, AsCategories, SpecEdit
+from linreg_gui.project.fixes import USE_POISSON, AddColumn, AsCategories, SpecEdit
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Project
 
@@ -25,6 +26,8 @@ _MOST_ROWS, _MOST_CELLS, _FEWEST_ROWS_PER_TERM = 20_000, 1_000_000, 10
 _MOST_CODED_COLUMNS = 2
 # As shares of the error: a change that is worth acting on if it is clear, and one that is even if it is not.
 _NOTABLE_CHANGE, _LARGE_CHANGE = 0.02, 0.1
+# Most of a chance's error is the luck of each row, which no model removes.
+_NOTABLE_CHANGE_OF_CHANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Trial:
     median_change: float
     is_clear: bool
     """Whether the change is more than chance."""
+    notable_change: float = _NOTABLE_CHANGE
 
     @property
     def helps(self) -> bool:
@@ -50,7 +54,7 @@ class Trial:
 
     @property
     def _matters(self) -> bool:
-        return abs(self.change) > (_NOTABLE_CHANGE if self.is_clear else _LARGE_CHANGE)
+        return abs(self.change) > (self.notable_change if self.is_clear else _LARGE_CHANGE)
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,8 @@ def _fixes_by_change(fitted: Fitted, coded_keys: tuple[int, ...]) -> dict[Hashab
     sample = fitted.sample
     fixes = [fix for outcome in checklist(fitted) if outcome.finding.fired for fix in outcome.finding.fixes]
     fixes += [AsCategories(key, sample.table.names[key]) for key in coded_keys]
+    if rows_below_zero(fitted):
+        fixes.append(USE_POISSON)
     return {change: fix for fix in fixes if (change := _change_by(fix, sample)) is not None}
 
 
@@ -136,8 +142,11 @@ def _trial(fitted: Fitted, fix: Fix) -> Trial | None:
     old, new = contest([fitted, fit(project.spec, project.table, _part_to_try(sample))], fitted).contenders
     if Rank.APART in (old.rank, new.rank) or not old.error:
         return None
-    median_change = new.median / old.median - 1 if old.median else 0.0
-    return Trial(new.error / old.error - 1, median_change, is_clear=Rank.WORSE in (old.rank, new.rank))
+    change, is_clear = new.error / old.error - 1, Rank.WORSE in (old.rank, new.rank)
+    if sample.family.predicts_a_chance:
+        # Its median miss rewards whatever pushes it to 0 or 1, and so is not told.
+        return Trial(change, 0.0, is_clear, _NOTABLE_CHANGE_OF_CHANCE)
+    return Trial(change, new.median / old.median - 1 if old.median else 0.0, is_clear)
 
 
 def _part_to_try(sample: Sample) -> Mask | None:

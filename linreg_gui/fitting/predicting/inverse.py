@@ -10,6 +10,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.sample import Span
+from linreg_gui.model.families.base import Family
 
 # The grid reaches this many times the data's range to each side.
 _POINTS, _REACH = 1201, 10
@@ -32,6 +33,8 @@ class Solved:
 
 
 def solve_for(fitted: Fitted, point: Mapping[int, float], key: int, result: float) -> Solved:
+    if is_never_reached(fitted.sample.family, result):
+        return Solved((), math.nan, math.nan)
     span = fitted.sample.spans[key]
     grid = _grid(span)
     along = fitted.predict_along(point, key, grid)
@@ -47,12 +50,27 @@ def solve_for(fitted: Fitted, point: Mapping[int, float], key: int, result: floa
     answers = _nearest_first(answers, span)
     whole = {**point, key: answers[0]}
     is_outside = bool(fitted.predict_point(whole).outside[0])
-    if np.isnan(along.low).all():
+    low_end, high_end = _interval_ends(fitted.sample.family)
+    if np.isnan(low_end(along)).all():
         return Solved(tuple(answers), math.nan, math.nan, is_outside, whole)
-    ends = np.array([*crossings(attrgetter("low")), *crossings(attrgetter("high"))])
+    ends = np.array([*crossings(low_end), *crossings(high_end)])
     low = ends[ends <= answers[0]].max(initial=-np.inf)
     high = ends[ends >= answers[0]].min(initial=np.inf)
     return Solved(tuple(answers), float(low), float(high), is_outside, whole)
+
+
+def is_never_reached(family: Family, result: float) -> bool:
+    """By a curve that only comes close to it, however far rounding lets it go."""
+    if family.is_quadratic:
+        return False
+    return result <= 0 or (family.predicts_a_chance and result >= 1)
+
+
+def _interval_ends(family: Family) -> tuple[Callable[[Predictions], Array], Callable[[Predictions], Array]]:
+    if not family.has_row_interval:
+        return attrgetter("mean_low"), attrgetter("mean_high")
+    # A count's lower end rises in steps, and holds the result all along the step that equals it.
+    return lambda predictions: np.nextafter(predictions.low, -np.inf), attrgetter("high")
 
 
 def _grid(span: Span) -> Array:
@@ -88,8 +106,10 @@ def _nearest_first(answers: list[float], span: Span) -> list[float]:
 
 
 def solve_row(fitted: Fitted, row: int, key: int) -> Solved | None:
-    """For a row of the table that has its result, and lacks only this number."""
+    """For a row of the table that has its result, and lacks only this number. A yes or no is no chance to solve for."""
     sample, inputs = fitted.sample, fitted.sample.inputs
+    if sample.family.predicts_a_chance:
+        return None
     point = {input_key: float(values[row]) for input_key, values in inputs.values.items()}
     lacking = [input_key for input_key, value in point.items() if math.isnan(value)]
     if lacking != [key] or inputs.features[key].is_category or math.isnan(sample.outcome[row]):

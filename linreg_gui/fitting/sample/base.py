@@ -11,6 +11,7 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.memory import require_memory
 from linreg_gui.data.counts import counts_things
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.units import PERCENT, Unit
 from linreg_gui.fitting.sample.inputs import ModelInputs, find_inputs
@@ -79,6 +80,14 @@ class Sample:
     def actual(self) -> Array:
         """The target in its own units."""
         return self.outcome[self._taken]
+
+    @cached_property
+    def answer_numbers(self) -> tuple[float, float]:
+        """The target's numbers for which an `outcome` of 0 and of 1 stand."""
+        if not self.answers or self.target.kind == Kind.TEXT:
+            return 0.0, 1.0
+        no, yes = (float(self.target.cells.numbers[(self.outcome == answer).argmax()]) for answer in (0, 1))
+        return no, yes
 
     @cached_property
     def family(self) -> Family:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.base.notices import Refusal
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
@@ -26,6 +27,7 @@ from linreg_gui.fitting.sample.refusals import (
     NO_NUMERIC_COLUMN,
     NO_TARGET,
     ONE_ANSWER,
+    STRAY_ANSWER,
     TARGET_IS_TEXT,
     TARGET_REFUSALS,
     TERM_UNDEFINED,
@@ -38,6 +40,7 @@ from linreg_gui.fitting.sample.terms import Feature, bind
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.project.expressions.base import Transform, Values
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.expressions.for_zeros import LogOfOnePlus, SquareRoot
 from linreg_gui.project.expressions.logarithm import Logarithm
 from linreg_gui.project.expressions.values import Type
 from linreg_gui.project.formulas.columns import evaluated
@@ -46,17 +49,20 @@ from linreg_gui.project.spec import Categories, SearchKind, Spec, WeightKind
 
 _LARGEST_WEIGHT = 1e100
 _MOST_SPELLINGS_OF_ANSWERS = 200
+# Texts beside the two commonest are slips if they are in no more than this share of the rows.
+_STRAY_SHARE, _LONGEST_QUOTE = 0.1, 40
 
 
 def draw_sample(table: Table, spec: Spec, among: Mask | None = None) -> Sample:
     """`among` narrows the rows, as for a fold or a group."""
     target, wanted = _target(table, spec), wanted_rows(table, spec)
-    y, answers = _outcome(target, wanted, spec)
+    y, answers = _outcome(table, target, wanted, spec)
     kept = wanted if among is None else among & wanted
     levels = {key: _levels(table.column(key)) for key in spec.features if spec.is_category(table.column(key))}
     used, gaps, empty = _complete_rows(table, spec, kept, y, levels)
     if (refused := used & ~FAMILIES[spec.family].admits(y)).any():
-        raise Refusal(TARGET_REFUSALS[spec.family](column=target.name, rows=table.cite(refused)))
+        kind, has_negatives = TARGET_REFUSALS[spec.family], bool((y[refused] < 0).any())
+        raise Refusal(kind(column=target.name, rows=table.cite(refused), has_negatives=has_negatives))
     if not (used & (y != y[used.argmax()])).any():
         raise Refusal(CONSTANT_TARGET(column=target.name))
     features, values = {}, {}
@@ -144,12 +150,14 @@ def _bad_weights(column: Column, kind: WeightKind) -> Mask:
     return bad
 
 
-def _outcome(target: Column, rows: Mask, spec: Spec) -> tuple[Array, tuple[str, ...]]:
+def _outcome(table: Table, target: Column, rows: Mask, spec: Spec) -> tuple[Array, tuple[str, ...]]:
     """Of two answers, the later in sorted order is 1, unless it is the reference."""
     if target.kind == Kind.TEXT:
         levels = levels_of(target, _MOST_SPELLINGS_OF_ANSWERS)
-        if levels is None or len((levels := levels.among(rows)).names) > 2:
+        if levels is None:
             raise Refusal(TARGET_IS_TEXT(column=target.name))
+        if len((levels := levels.among(rows)).names) > 2:
+            raise Refusal(_too_many_texts(table, target, levels, rows))
         y, answers = level_values(levels), levels.names
     elif FAMILIES[spec.family].predicts_a_chance:
         y, answers = _two_numbers(target, rows)
@@ -157,9 +165,29 @@ def _outcome(target: Column, rows: Mask, spec: Spec) -> tuple[Array, tuple[str, 
         return target.cells.numbers, ()
     if len(answers) == 1:
         raise Refusal(ONE_ANSWER(column=target.name, answer=answers[0]))
-    if answers and folded(answers[1]) == folded(spec.categories_of(target.key).reference or ""):
+    reference = spec.categories_of(target.key).reference
+    if answers and reference and folded(reference) in _spellings_of_yes(target, y, answers):
         return 1 - y, answers[::-1]
     return y, answers
+
+
+def _spellings_of_yes(target: Column, y: Array, answers: tuple[str, ...]) -> list[str]:
+    """A number is also known by its plain digits, however it is shown."""
+    if target.kind == Kind.TEXT:
+        return [folded(answers[1])]
+    return [folded(answers[1]), folded(numerals.plain(float(target.cells.numbers[(y == 1).argmax()])))]
+
+
+def _too_many_texts(table: Table, target: Column, levels: Levels, rows: Mask) -> Notice:
+    counts = levels.counts(rows)
+    strays = np.flatnonzero(rows & np.isin(levels.of_rows, np.argsort(counts)[:-2]))
+    if len(strays) > _STRAY_SHARE * counts.sum():
+        return TARGET_IS_TEXT(column=target.name)
+    first = int(strays[0])
+    text = target.shown(first)[:_LONGEST_QUOTE]
+    return STRAY_ANSWER(
+        column=target.name, count=len(strays), rows=table.cite(strays), text=text, cell=(first, target.key)
+    )
 
 
 def _two_numbers(target: Column, rows: Mask) -> tuple[Array, tuple[str, ...]]:
@@ -191,7 +219,11 @@ def _require_defined(term: Transform, values: Values, used: Mask, table: Table) 
     if (bad := used & ~np.isfinite(term.evaluate(values))).any():
         kind = LOG_NOT_POSITIVE if isinstance(term, Logarithm) else TERM_UNDEFINED
         names = {"column": term.argument.text(table.names), "name": term.text(table.names)}
-        raise Refusal(kind(term=term, rows=table.cite(bad), count=int(bad.sum()), **names))
+        stand_ins = []
+        if isinstance(term, Logarithm) and not term.argument.evaluate(values)[bad].any():
+            others = LogOfOnePlus(term.argument), SquareRoot(term.argument)
+            stand_ins = [(other, other.text(table.names)) for other in others]
+        raise Refusal(kind(term=term, stand_ins=stand_ins, rows=table.cite(bad), count=int(bad.sum()), **names))
 
 
 def _levels(column: Column) -> Levels:

@@ -38,8 +38,10 @@ def blank_target_rows(sample: Sample) -> Rows:
 
 def outcome_keys(sample: Sample) -> set[int]:
     """The columns that a prediction may settle: the target, and the numbers in its row that it is computed from."""
+    if sample.target.kind == Kind.TEXT:
+        return set()
     keys = source_keys(sample.table, sample.target.key, present_keys)
-    return {key for key in keys if sample.table.column(key).kind != Kind.TEXT and not sample.answers}
+    return {key for key in keys if sample.table.column(key).kind != Kind.TEXT}
 
 
 def fed_features(sample: Sample) -> list[int]:
@@ -67,13 +69,15 @@ def values_in_order(
     computed = (column.key for column in table.columns if column.formula)
     cells = CellValues(table, stand_ins, frozenset(key for key in computed if outcomes & source_keys(table, key)))
     values = {key: column.copy() for key, column in values.items()}
+    no, yes = sample.answer_numbers
     for turn in _turns(rows, list(_awaited_rows(cells, [*fed, target.key], rows)), len(table)):
         checkpoint()
         now = cells.at(rows[turn])
         for key in fed:
             values[key][turn] = feature_value(sample.terms.features[key], table.column(key).kind, now[key])
         predicted = predict({key: column[turn] for key, column in values.items()})
-        result = np.where(predicted.determined, predicted.value, np.nan)
+        # A chance stands in as the average of the two numbers that it is between.
+        result = np.where(predicted.determined, no + (yes - no) * predicted.value, np.nan)
         for key, implied in implied_values(target, result, now, table):
             is_settled = ~np.isnan(implied)
             if key in stand_ins:

@@ -1,12 +1,24 @@
 """Why a table gives no sample to fit."""
 
-from linreg_gui.base.notices import NoticeKind, Severity
+from linreg_gui.base.notices import Facts, Fix, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
+from linreg_gui.data.fixes import ShowCell
 from linreg_gui.data.reading.notices import read_as
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.model.families.poisson import POISSON
-from linreg_gui.project.fixes import RemoveTransform, SetOption
+from linreg_gui.project.fixes import USE_POISSON, RemoveTransform, ReplaceTransform, SetOption, UseFamily
+
+
+def _instead_of_a_term(facts: Facts) -> list[Fix]:
+    term = facts["term"]
+    return [*(ReplaceTransform(term, other, name) for other, name in facts["stand_ins"]), RemoveTransform(term)]
+
+
+def _instead_of_a_log_target(facts: Facts) -> list[Fix]:
+    as_it_is = UseFamily(LINEAR.name, later("Use the column as it is"))
+    return [as_it_is] if facts["has_negatives"] else [USE_POISSON, as_it_is]
+
 
 BLANK_TABLE = NoticeKind(
     "blank_table", Severity.REFUSAL, later("Type or paste your data into the table, and the result appears here.")
@@ -63,11 +75,11 @@ LOG_NOT_POSITIVE = NoticeKind(
     Severity.REFUSAL,
     later_n(
         "A logarithm needs values above 0, but “{column}” is 0 or less in row {rows}. Leave the row out, or remove "
-        "the logarithm.",
-        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Leave them out, or "
-        "remove the logarithm.",
+        "the logarithm. For a 0, ln(1 + x) or the square root can take its place.",
+        "A logarithm needs values above 0, but “{column}” is 0 or less in {count} rows ({rows}). Remove the "
+        "logarithm. For zeros, ln(1 + x) or the square root can take its place.",
     ),
-    lambda facts: [RemoveTransform(facts["term"])],
+    _instead_of_a_term,
 )
 
 TERM_UNDEFINED = NoticeKind(
@@ -81,12 +93,12 @@ LOG_TARGET_NOT_POSITIVE = NoticeKind(
     "log_target_not_positive",
     Severity.REFUSAL,
     later(
-        "A logarithm needs values above 0, but the target “{column}” is 0 or less in rows {rows}. Leave them out, or "
-        "predict it as it is."
+        "A logarithm needs values above 0, but the target “{column}” is 0 or less in rows {rows}. Predict it as it "
+        "is. If none is negative, Poisson regression gives effects in percent, too."
     ),
-    lambda _: [SetOption("family", LINEAR.name, later("Use the column as it is"))],
+    _instead_of_a_log_target,
 )
-_USE_A_LINE = SetOption("family", LINEAR.name, later("Fit a straight line"))
+_USE_A_LINE = UseFamily(LINEAR.name, later("Fit a straight line"))
 NEGATIVE_COUNT = NoticeKind(
     "negative_count",
     Severity.REFUSAL,
@@ -99,10 +111,20 @@ MORE_THAN_TWO_ANSWERS = NoticeKind(
     "more_than_two_answers",
     Severity.REFUSAL,
     later(
-        "Logistic regression needs two answers, such as yes and no, but “{column}” has more: {values}. Correct the "
-        "others, or fit a line."
+        "A chance needs a target with two values, such as yes and no, but “{column}” has more: {values}. Correct the "
+        "others, or fit a line to the numbers."
     ),
     lambda _: [_USE_A_LINE],
+)
+STRAY_ANSWER = NoticeKind(
+    "stray_answer",
+    Severity.REFUSAL,
+    later_n(
+        "“{column}” must have two values, but row {rows} has a third: “{text}”. Correct it, or leave the row out.",
+        "“{column}” must have two values, but {count} rows ({rows}) have others, such as “{text}”. Correct them, or "
+        "leave them out.",
+    ),
+    lambda facts: [ShowCell(*facts["cell"])],
 )
 ONE_ANSWER = NoticeKind(
     "one_answer",

@@ -79,9 +79,9 @@ def is_weight(values: Array | float) -> Mask:
 
 
 def reliability_of(sample: Sample) -> Reliability | None:
-    """None without weights, and under those kinds that say nothing about one row's scatter."""
+    """None unless there are weights that say something about one row's scatter."""
     weights = sample.spec.weights
-    if weights is None or weights.kind != WeightKind.RELIABILITY:
+    if weights is None or weights.kind != WeightKind.RELIABILITY or sample.family.has_known_scatter:
         return None
     column = sample.table.column(weights.key)
     feature = Feature(column.key, column.name, Kind.NUMBER, column.unit)

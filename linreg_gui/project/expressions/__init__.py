@@ -9,6 +9,7 @@ _CLASSES: tuple[type[Expression], ...] = subclasses_in(
     "column",
     "power",
     "logarithm",
+    "for_zeros",
     "product",
     "shifted",
     "bends",

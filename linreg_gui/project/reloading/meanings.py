@@ -13,6 +13,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, levels_of
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
+from linreg_gui.model.families import FAMILIES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Level
 from linreg_gui.project.expressions.values import Type
@@ -118,10 +119,15 @@ def _categories(before: Project, after: Project, model_id: int) -> Iterator[tupl
     for key in (key for key in new_spec.keys if key in old_keys):
         checkpoint()
         old_column, new_column = before.table.column(key), after.table.column(key)
-        if old_spec.is_category(old_column) and new_spec.is_category(new_column):
+        if _has_levels(old_spec, old_column) and _has_levels(new_spec, new_column):
             old, new = levels_of(old_column), levels_of(new_column)
             if old and new and (old := old.among(old_rows)).names and (new := new.among(new_rows)).names:
                 yield key, old, new
+
+
+def _has_levels(spec: Spec, column: Column) -> bool:
+    """Two numbers whose chance is predicted are labels, too."""
+    return spec.is_category(column) or (column.key == spec.target and FAMILIES[spec.family].predicts_a_chance)
 
 
 def _spec(project: Project, model_id: int) -> Spec:

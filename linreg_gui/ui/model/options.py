@@ -11,8 +11,8 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.table import Column
-from linreg_gui.model.families.linear import LINEAR
-from linreg_gui.model.families.log import LOG
+from linreg_gui.fitting.sample.family_choices import family_choices
+from linreg_gui.model.families.logistic import LOGISTIC
 from linreg_gui.model.penalty import Penalty
 from linreg_gui.project.fixes import PredictAnswer
 from linreg_gui.project.project import Project
@@ -23,7 +23,8 @@ from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.menus import add_choices, add_item, empty_menu
 from linreg_gui.ui.model.rows_menu import add_rows_items
-from linreg_gui.wording.method import ERROR_NAMES
+from linreg_gui.wording.family_names import FAMILY_NAMES
+from linreg_gui.wording.method import error_kind_name
 from linreg_gui.wording.searches import PENALTY_NAMES
 
 _WEIGHT_EXAMPLES = later(
@@ -46,9 +47,7 @@ class OptionsMenu(QMenu):
         empty_menu(self)
         spec = self._document.project.spec
         add_item(self, tr("Filter the rows…"), partial(self._document.command_wanted.emit, "filter"))
-        is_log = spec.family == LOG.name
-        switch = partial(self._set, family=LINEAR.name if is_log else LOG.name)
-        add_item(self, tr("Predict the target's logarithm"), switch, is_log)
+        self._fill_families(self.addMenu(tr("Kind of model")))
         if (results := self._document.fresh) and results.sample.answers:
             fix = PredictAnswer(results.sample.target.key, *results.sample.answers)
             add_item(self, fix.label, partial(carry_out, fix, self._document))
@@ -59,9 +58,20 @@ class OptionsMenu(QMenu):
         self._fill_errors(self.addMenu(tr("Standard errors")))
         self._fill_penalties(self.addMenu(tr("Penalty")))
 
+    def _fill_families(self, menu: QMenu) -> None:
+        def use(place: int) -> None:
+            self._document.choose(spec.with_family(names[place]))
+
+        spec = self._document.project.spec
+        names, current = family_choices(self._document.table, spec)
+        add_choices(menu, [tr(FAMILY_NAMES[name]) for name in names], use, current)
+
     def _fill_errors(self, menu: QMenu) -> None:
-        for kind, name in ERROR_NAMES.items():
-            add_item(menu, tr(name), partial(self._pin, kind), self._document.project.spec.errors == kind)
+        spec = self._document.project.spec
+        for kind in ErrorKind:
+            # The change of a yes or no has no log odds.
+            if kind != ErrorKind.CHANGES or spec.family != LOGISTIC.name or spec.errors == kind:
+                add_item(menu, error_kind_name(kind, spec), partial(self._pin, kind), spec.errors == kind)
         menu.addSeparator()
         columns = self._all_but_the_target()
         self._offer_role(menu.addMenu(tr("Group column")), Role.GROUP, columns)

@@ -18,17 +18,23 @@ class ForecastPlot(Plot):
         super().__init__(name, colours)
         self.band = self.put(pg.PlotCurveItem(pen=None, fillLevel="enclosed", brush=self.colours.accent + "30"))
         self.past = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted)))
+        self.answers = self.put(pg.ScatterPlotItem(size=5, pen=None, brush=self.colours.muted))
         self.ahead = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.accent, 2)))
+        self.answers.hide()
         self._dots = self.put(pg.ScatterPlotItem(size=5, pen=None, brush=self.colours.accent))
 
     def legend_entries(self) -> Legend:
         band = pg.PlotCurveItem(pen=self.pen(self.colours.accent, 8, alpha=50))
+        if self.answers.isVisible():
+            return [(self.answers, tr("Data")), (self.ahead, tr("Prediction")), (band, tr("95% interval"))]
         return [(self.past, tr("Data")), (self.ahead, tr("Prediction")), (band, tr("95% prediction interval"))]
 
     @replayed
     def show_forecast(self, forecast: Forecast) -> None:
         times, lows, highs = forecast.times, forecast.lows, forecast.highs
-        self.past.setData(forecast.past_times, forecast.past)
+        self.past.setVisible(not forecast.is_chance)
+        self.answers.setVisible(forecast.is_chance)
+        (self.answers if forecast.is_chance else self.past).setData(forecast.past_times, forecast.past)
         self.ahead.setData(times, forecast.values)
         self._dots.setData(times, forecast.values)
         self.band.setData(np.append(times, times[::-1]), np.append(highs, lows[::-1]))

@@ -86,6 +86,7 @@ class BackwardsPage(FormPage):
         self._result_name.setText(
             tr("{target} should be", target=shortened(target_words(sample), self.fontMetrics(), 220))
         )
+        self.result.setPlaceholderText(tr("such as 50%") if sample.family.predicts_a_chance else "")
         self._solve_table_rows(self.results.exact)
         return [feature for feature in super().asked(sample) if feature.key != self.free.currentData()]
 

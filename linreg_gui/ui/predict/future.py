@@ -36,7 +36,7 @@ class FuturePage(SectionPage):
     why_not = later("The table has no column of dates or periods. Name one in Model, under Options, Standard errors.")
 
     def applies_to(self, results: Results) -> bool:
-        return results.exact.analysis.dependence.time is not None and results.sample.target.kind == Kind.NUMBER
+        return results.exact.analysis.dependence.time is not None and results.sample.target.kind != Kind.DATE
 
     def build(self) -> QLayout:
         self._future: Future | None = None

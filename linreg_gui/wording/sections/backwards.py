@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.predicting.inverse import Solved, solve_for
+from linreg_gui.fitting.predicting.inverse import Solved, is_never_reached, solve_for
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.amounts import target_value, target_words
 from linreg_gui.wording.charts.response import responses
@@ -32,17 +32,21 @@ def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Featu
         {
             "wanted": KeyFigure(wanted_name, wanted, target_value(sample, wanted), sample.target_unit),
             "answer": KeyFigure(answer_name, answer, answer_text, feature.unit),
-            "remarks": paragraph(*_remarks(fitted, feature, solved)),
+            "remarks": paragraph(*_remarks(fitted, feature, wanted, solved)),
             "inputs": input_listing(fitted, point, without=feature.key),
             "response": response.picture(),
         },
     )
 
 
-def _remarks(fitted: Fitted, feature: Feature, solved: Solved | None) -> list[str]:
+def _remarks(fitted: Fitted, feature: Feature, wanted: float, solved: Solved | None) -> list[str]:
     if solved is None:
         return [tr("Type the result, and a value for each other input.")]
+    if is_never_reached(fitted.sample.family, wanted):
+        if fitted.sample.family.predicts_a_chance:
+            return [tr("The chance is always above 0% and below 100%. Type one in between, such as 50%.")]
+        return [tr("The predicted mean is always above 0. Type a larger result.")]
     remarks = about_solved(fitted.sample, feature, solved)
-    if not math.isnan(solved.low):
+    if fitted.sample.family.has_row_interval and not math.isnan(solved.low):
         remarks.append(about_the_weight(fitted, solved.point))
     return remarks

@@ -1,9 +1,12 @@
 """What does the model say?"""
 
 from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.notices import Fix
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.suggestions import suggestions
+from linreg_gui.fitting.estimators.trials import trial_of
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.fixes import UseFamily
 from linreg_gui.wording.advice import about_the_fixes
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.effects import EFFECTS
@@ -63,5 +66,11 @@ def _messages(results: Results) -> Messages:
     hints = [
         Message(sentences([text, *about_the_fixes(results.exact, [fix])]), False, [fix])
         for text, fix in suggestions(results.exact)[:_MOST_SUGGESTIONS]
+        if not _is_worse_family(results.exact, fix)
     ]
     return Messages([*warnings, *hints])
+
+
+def _is_worse_family(fitted: Fitted, fix: Fix) -> bool:
+    trial = trial_of(fitted, fix)
+    return isinstance(fix, UseFamily) and trial is not None and trial.harms

@@ -27,7 +27,10 @@ def penalty_section(fitted: Fitted) -> Section:
         in_use=penalty.strength,
         y_name=tr("θ in standard scaling"),
     )
-    error_name = family_words(sample).cross_validated_name(sample.target.name)
+    if sample.family.is_quadratic:
+        error_name = family_words(sample).cross_validated_name(sample.target.name)
+    else:
+        error_name = tr("Cross-validated root mean deviance")
     errors = StrengthCurves(
         path.strengths,
         np.array([path.errors, path.errors + path.margins, path.errors - path.margins]),
