@@ -11,6 +11,7 @@ from linreg_gui.project.reloading.meanings import OtherAnswers, changes_of_meani
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.predict.periods_view import PeriodsView
+from linreg_gui.wording.listing import Share
 from tests.helpers import as_csv, project_of, project_with
 
 RNG = np.random.default_rng(0)
@@ -107,3 +108,13 @@ def test_the_new_kinds_of_term_and_a_chosen_line_are_saved(tmp_path):
     spec = project.spec.with_terms(project.table, SquareRoot(Variable(0)), LogOfOnePlus(Variable(0)))
     save_project(project.with_spec(spec), tmp_path / "saved.linreg")
     assert load_project(tmp_path / "saved.linreg").spec == spec and spec.family == "linear_chance"
+
+
+def test_another_files_chances_are_shown_as_percentages(user):
+    user.open(as_csv(Dose=DOSE, Cured=CURED))
+    (user.folder / "new.csv").write_text("Name,Dose\nA,5\nB,\n", encoding="utf-8")
+    user.menu("other_file", user.folder / "new.csv")
+    predicted = user.dialog.preview.listing.rows[0][3:6]
+    assert all(isinstance(figure, Share) for figure in predicted)
+    assert predicted[0] == pytest.approx(user.document.fresh.exact.predict_point({0: 5}).value[0])
+    user.dialog.close()

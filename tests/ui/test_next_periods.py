@@ -89,6 +89,8 @@ def test_each_series_has_its_own_inputs(user):
 def test_a_category_is_picked_for_one_period(user):
     promotion = np.where(ADS > 60, "TV", "none")
     open_periods(user, as_csv(Date=DATES, Promotion=promotion, Sales=100 + 50 * (ADS > 60)))
+    user.document.choose(user.document.project.spec.with_family("linear"))
+    user.settle()
     click_period(user, 1)
     user.key(Qt.Key.Key_F2)
     user.choose(user.see("Promotion", QComboBox), "TV")

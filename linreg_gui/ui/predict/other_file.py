@@ -16,9 +16,14 @@ from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import label
-from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.listing import Listing, Share, Value
+from linreg_gui.wording.notation import Notation, notation_of
 
 PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 4
+
+
+def _as_share(value: Value) -> Value:
+    return Share(value) if isinstance(value, float) else value
 
 
 class OtherFileDialog(QDialog):
@@ -65,7 +70,9 @@ class OtherFileDialog(QDialog):
         names = [tr("Row"), *self._file.names]
         first_added = len(names) - len(self._file.added)
         places = [*range(min(first_added, 1 + _PREVIEW_COLUMNS)), *range(first_added, len(names))]
-        shown = [[values[at] for at in places] for values in rows]
+        added = enumerate(self._file.added, first_added)
+        shares = {at for at, figures in added if notation_of(figures) == Notation.PERCENTAGES}
+        shown = [[_as_share(values[at]) if at in shares else values[at] for at in places] for values in rows]
         self.preview.show_listing(Listing("", [names[at] for at in places], shown))
 
     def _save_and_close(self, save: Callable[[PredictedFile], object]) -> None:
