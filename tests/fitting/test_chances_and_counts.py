@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from linreg_gui.data import edits
 from linreg_gui.fitting.conclusions.suggestions import suggestions
 from linreg_gui.fitting.estimators.candidates import Aim, better_models
 from linreg_gui.fitting.estimators.contest import Rank, contest
@@ -30,7 +31,7 @@ from linreg_gui.wording.contest import about_the_contest, contest_listing
 from linreg_gui.wording.predictions import about_solved, prediction_headings
 from linreg_gui.wording.searches import about_the_search, offer_sentences
 from linreg_gui.wording.sections.explain import conclusions
-from tests.helpers import as_csv, codes, fit_of, project_with, refusal_of
+from tests.helpers import as_csv, codes, fit_of, project_of, project_with, refusal_of
 
 ORACLES = {"logistic": sm.families.Binomial(), "poisson": sm.families.Poisson()}
 BOTH = pytest.mark.parametrize("family", ORACLES)
@@ -266,3 +267,17 @@ def test_a_feature_with_zeros_is_offered_curves_that_keep_every_row():
 def test_only_the_families_that_suit_the_target_are_choices(values, options, names):
     project = project_with(as_csv(x=np.arange(12) ** 2, y=np.resize(values, 12)), "--target", "y", *options)
     assert family_choices(project.table, project.spec)[0] == names
+
+
+def test_a_typed_table_is_logistic_for_as_long_as_it_has_two_answers():
+    project = project_of("Dose,Cured\n3,0\n9,1\n4,1\n7,0\n12,1\n")
+    typed = project.with_model(replace(project.model, spec=replace(project.spec, automatic=True)))
+    third = typed.with_table(edits.put_at(typed.table, np.array([4]), 1, ["5"]))
+    corrected = third.with_table(edits.put_at(third.table, np.array([4]), 1, ["0"]))
+    assert (third.spec.family, corrected.spec.family) == ("linear", "logistic")
+
+
+def test_the_family_follows_a_target_that_is_a_formula_and_back():
+    project = project_with(as_csv(**made("poisson")), "--column", "Any=[y]>0", "--target", "Any", "--features", "x0")
+    assert fit(project.spec, project.table).sample.family.name == "logistic"
+    assert project.spec.with_target(project.table, 4).family == "linear"
