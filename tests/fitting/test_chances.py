@@ -63,6 +63,17 @@ def test_the_ranking_is_that_of_chances_from_fits_without_each_row():
     assert [made.right_yes, made.wrong_yes, made.missed_yes, made.right_no] == counts
 
 
+def test_rows_with_the_same_features_are_a_tie_and_many_levels_of_noise_still_rank_nothing():
+    data = customers(2000)
+    yes, is_plus = data["Left"] == "yes", (data["Plan"] == "Plus").astype(int)
+    gaps = is_plus[yes][:, None] - is_plus[~yes]
+    ranking = fit_of(data, "--target", "Left", "--features", "Plan").analysis.ranking
+    assert ranking.auc == pytest.approx((np.sign(gaps).mean() + 1) / 2)
+    shops = [f"Shop {at}" for at in np.random.default_rng(1).integers(0, 40, 2000)]
+    noise = fit_of({"Shop": shops, "Left": data["Left"]}, "--target", "Left", "--features", "Shop")
+    assert not noise.analysis.ranking.beats_chance
+
+
 def test_a_rare_answer_that_ranks_well_is_not_called_useless_and_noise_is():
     said = " ".join(verdict_sentences(fit_of(customers(4000, height=-4.5), "--target", "Left")))
     assert "It ranks new rows" in said and "In the top tenth" in said and "no better" not in said

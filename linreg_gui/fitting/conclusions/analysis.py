@@ -144,7 +144,9 @@ class ExactAnalysis:
 
     @cached_property
     def ranking(self) -> Ranking | None:
-        return ranking_of(self.sample, self.validation) if self.sample.family.predicts_a_chance else None
+        if not self.sample.family.predicts_a_chance:
+            return None
+        return ranking_of(self.sample, self.validation, self.system.linear_predictor)
 
     def _group_by_group(self) -> Validation | None:
         solution, grouping = self.system.solution, self.dependence.groupings[0]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.shares import Shares, observed_shares
@@ -85,13 +85,25 @@ class Ranking:
         return Decisions(*(float(part.sum()) for part in parts))
 
 
-def ranking_of(sample: Sample, validation: Validation) -> Ranking:
+def ranking_of(sample: Sample, validation: Validation, fitted_values: Array) -> Ranking:
     known = np.isfinite(validation.errors)
-    answers = sample.actual[known]
-    lowered, places = np.unique(np.round(validation.errors[known] - answers, _DECIMALS), return_inverse=True)
-    weights = sample.counts[known]
-    yeses, noes = (np.bincount(places, weights * (answers == answer), len(lowered)).astype(float) for answer in (1, 0))
-    return Ranking(-lowered, yeses, noes)
+    answers, counts = sample.actual[known], sample.counts[known]
+    chances = np.round(answers - validation.errors[known], _DECIMALS)
+    places = _places_by_chance(chances, np.round(fitted_values[known], _DECIMALS))
+    yeses, noes = (np.bincount(places, counts * (answers == answer)).astype(float) for answer in (1, 0))
+    return Ranking(np.bincount(places, counts * chances) / (yeses + noes), yeses, noes)
+
+
+def _places_by_chance(chances: Array, fitted_values: Array) -> Rows:
+    """The highest first. Neighbours with the same features are a tie.
+
+    Leaving out a yes lowers its own chance and leaving out a no raises it, which would put all their noes first.
+    """
+    order = np.argsort(-chances)
+    is_apart = (np.diff(chances[order]) != 0) & (np.diff(fitted_values[order]) != 0)
+    places = np.zeros(len(order), dtype=np.intp)
+    places[order[1:]] = np.cumsum(is_apart)
+    return places
 
 
 def calibration_of(sample: Sample, validation: Validation) -> Shares:

@@ -37,5 +37,5 @@ class ModelPage(TabbedPage):
         }
         super().__init__(document, Page.MODEL, tr("Views of the model"), parts)
         options = menu_button(tr("Options"), OptionsMenu(document, self))
-        describe(options, tr("Options"), tr("Filter, logarithm of the target, weights, standard errors, penalty."))
+        describe(options, tr("Options"), tr("Filter, kind of model, weights, standard errors, penalty."))
         self.tabs.setCornerWidget(corner(options, button(FIND_BETTER.label, partial(carry_out, FIND_BETTER, document))))
