@@ -395,6 +395,7 @@ SCENARIOS = {
     "negative_count": lambda: fit(LINE + "3,-1\n", family="poisson"),
     "more_than_two_answers": lambda: fit(LINE, family="logistic"),
     "stray_answer": lambda: command("--target", "y", source=file(ANSWERS + "5,maybe\n")),
+    "answers_are_no_amounts": lambda: command("--target", "y", "--family", "poisson", source=file(ANSWERS)),
     "one_answer": lambda: command("--target", "y", "--where", '[y]="no"', source=file(ANSWERS)),
     "line_for_two_answers": lambda: fit(ANSWERS, family="linear"),
     "separated": lambda: fit("x,y\n1,0\n2,0\n4,0\n7,1\n9,1\n12,1\n"),

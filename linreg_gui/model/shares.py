@@ -9,6 +9,7 @@ from linreg_gui.base.arrays import Array, Rows
 # Bands of equal width, and not of equal size, which would hide a rare high chance among the low ones.
 _MOST_BANDS, _MOST_VALUES = 12, 20
 _WANTED_ROWS, _FEWEST_BANDS = 15, 4
+_DECIMALS = 9
 _Z = 1.959964
 
 
@@ -51,6 +52,8 @@ def _in_bands(bands: Rows, along: Array, answers: Array, counts: Array) -> Share
 
 
 def _narrow_bands(along: Array) -> Rows:
+    # The chances of rows with the same features differ by rounding, which may go with their answers.
+    along = np.round(along / (np.abs(along).max() or 1), _DECIMALS)
     if len(np.unique(along[: 10 * _MOST_VALUES])) <= _MOST_VALUES:
         values, places = np.unique(along, return_inverse=True)
         if len(values) <= _MOST_VALUES:

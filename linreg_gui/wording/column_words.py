@@ -106,7 +106,7 @@ class _Explainer:
         else:
             words = later("{amount} for a rise of {step} in {name} ({low} to {high})")
             step = self._step()
-        change = _scaled(effect, step.size)
+        change = effect.times(step.size)
         ends = range_ends(self.sample, change.low, change.high)
         return tr(words, amount=effect_text(self.sample, change.value), step=step.words, **ends, **self.facts)
 
@@ -145,7 +145,7 @@ class _Explainer:
 
     def _about_rise(self, effect: Estimate, step: Step, words: tuple[str, str], variations: list[str]) -> list[str]:
         """What goes with a rise of one step."""
-        change = _scaled(effect, step.size)
+        change = effect.times(step.size)
         if self.changes:
             words = _SLOPE_OF_CHANGES
             estimated = later(
@@ -168,7 +168,7 @@ class _Explainer:
 
     def _about_two_values(self, slope: Estimate, low: float, high: float) -> list[str]:
         level, reference = value_text(self.feature, high), value_text(self.feature, low)
-        return self._about_gap(_scaled(slope, high - low), level, reference, self._variations(Step(high - low, "")))
+        return self._about_gap(slope.times(high - low), level, reference, self._variations(Step(high - low, "")))
 
     def _about_gap(self, gap: Estimate, level: str, reference: str, variations: list[str]) -> list[str]:
         """Between the only two values or levels."""
@@ -211,9 +211,9 @@ class _Explainer:
         if not self.is_straight or log_odds.effect is None:
             return ""
         if two_values := only_two_values(self.sample, self.feature):
-            return odds_ratio_sentence(_scaled(log_odds.effect, two_values[1] - two_values[0]))
+            return odds_ratio_sentence(log_odds.effect.times(two_values[1] - two_values[0]))
         step = self._step()
-        return odds_ratio_sentence(_scaled(log_odds.effect, step.size), step.words)
+        return odds_ratio_sentence(log_odds.effect.times(step.size), step.words)
 
     def _about_decisive_rows(self) -> str:
         decisive = self.fitted.analysis.decisive
@@ -363,7 +363,3 @@ class _Explainer:
             return False
         (at,) = self.places
         return bool(self.changes.slopes[at] * self.fitted.coefficients[at] < 0)
-
-
-def _scaled(estimate: Estimate, factor: float) -> Estimate:
-    return Estimate(estimate.value * factor, estimate.error * factor, estimate.low * factor, estimate.high * factor)

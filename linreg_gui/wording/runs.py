@@ -8,6 +8,7 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import sentences, tr, trn
 from linreg_gui.base.phrases import later
+from linreg_gui.fitting.conclusions.separation import SEPARATED, SEPARATED_ZEROS
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.model.exact.solution import ExactPath
 from linreg_gui.model.run import Ending, Run, Status, StopRule
@@ -183,3 +184,11 @@ def _agreement(lab: Lab, run: Run) -> str:
     if worst > _CONVERGED_GAP:
         return tr("It agrees with the exact answer.")
     return tr("It agrees with the exact answer to {digits} digits.", digits=int(-math.log10(max(worst, _SMALLEST_GAP))))
+
+
+def exact_method(lab: Lab) -> str:
+    if lab.sample.family.is_quadratic:
+        return tr(PATH_NAMES[lab.exact_path])
+    if any(notice.kind in (SEPARATED, SEPARATED_ZEROS) for notice in lab.exact.notices):
+        return tr("Newton's method, with Firth's penalty")
+    return tr("Newton's method")

@@ -23,7 +23,14 @@ from linreg_gui.wording.families import family_words
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.listing import WARNING_SIGN, Listing, Probability, Ratio, Rough, Value, is_absent
 from linreg_gui.wording.method import errors_name
-from linreg_gui.wording.runs import PATH_NAMES, STATUS_NAMES, run_name, settings_text, solver_name, verdict
+from linreg_gui.wording.runs import (
+    STATUS_NAMES,
+    exact_method,
+    run_name,
+    settings_text,
+    solver_name,
+    verdict,
+)
 from linreg_gui.wording.terms import term_names
 
 
@@ -178,7 +185,7 @@ def fit_listing(results: Results) -> Listing:
         (tr("Settings"), settings_text(run)),
         (tr("Status"), tr(STATUS_NAMES[run.status])),
         (tr("Unique answer"), tr("Yes") if fitted.is_unique else tr("No")),
-        (tr("Exact method"), tr(PATH_NAMES[results.lab.exact_path])),
+        (tr("Exact method"), exact_method(results.lab)),
     ]
     return Listing(tr("Fit"), [tr("Statistic"), tr("Value")], rows)
 

@@ -19,7 +19,7 @@ from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.column_words import SIGNIFICANCE
-from linreg_gui.wording.ranking import about_the_ranking
+from linreg_gui.wording.ranking import about_the_ranking, ranks_beyond_chance
 
 SEE_CHECKS = RunCommand("check", later("Details"))
 _CHANGED_RESULTS = LAG_CHANGED, ISBLANK_CHANGED
@@ -65,7 +65,7 @@ def verdict_sentences(fitted: Fitted) -> list[str]:
 def predicts_nothing(fitted: Fitted) -> bool:
     validation, chances = fitted.analysis.validation, fitted.analysis.ranking
     if chances and math.isfinite(chances.auc):
-        return not chances.beats_chance
+        return not ranks_beyond_chance(fitted)
     return validation.error >= _NO_BETTER * validation.of_the_mean
 
 

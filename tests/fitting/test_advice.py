@@ -202,7 +202,7 @@ def test_many_rows_are_never_too_few():
     x, walk = rng.normal(size=200).round(3), rng.normal(size=200).cumsum().round(3)
     late_step = {"day": days, "x": x, "y": np.where(np.arange(200) < 170, 0, 1)}
     new_levels = {"day": days, "batch": [f"b{at // 20}" for at in range(200)], "y": walk}
-    assert about_new_rows(fit_of(late_step, "--target", "y", "--features", "x")).count("off by") == 1
+    assert "later rows no better than chance" in about_new_rows(fit_of(late_step, "--target", "y", "--features", "x"))
     assert "too few rows" not in about_new_rows(fit_of(new_levels, "--target", "y", "--features", "batch"))
 
 

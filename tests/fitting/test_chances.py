@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 
 from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.fitting.conclusions.checks.calibration import calibration_of
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.explanation import about_the_columns
 from linreg_gui.wording.method import about_the_errors
@@ -128,3 +129,79 @@ def test_a_mistyped_count_is_named_beside_the_count_that_the_others_predict():
     finding = findings(fit_of({"x": x, "Visits": counts}, "--family", "poisson"))["outlier"]
     told = float(finding.advice.split("the other rows predict ")[1].split(". ")[0].rstrip("."))
     assert finding.rows[0] == 7 and told == pytest.approx(others.predict([1, x[7]])[0], rel=0.05)
+
+
+def by_level(rows, levels, seed, spread=0.0):
+    rng = np.random.default_rng(seed)
+    codes = rng.integers(0, levels, rows)
+    is_yes = rng.logistic(size=rows) < spread * (codes - levels / 2)
+    return {"Kind": [f"K{code}" for code in codes], "Left": np.where(is_yes, "yes", "no")}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_chance_for_each_level_is_calibrated_and_drawn_as_one_share_for_each(seed):
+    data = by_level(200, 4, seed, spread=0.6)
+    fitted = fit_of(data, "--target", "Left")
+    shares = calibration_of(fitted)
+    assert findings(fitted)["calibration"].fired is False
+    assert len(shares.places) <= 4 and shares.shares == pytest.approx(shares.places)
+
+
+def test_levels_of_noise_are_seldom_said_to_rank():
+    fits = (fit_of(by_level(1000, 5, seed), "--target", "Left") for seed in range(30))
+    assert sum("no better than chance" not in verdict_sentences(fitted)[0] for fitted in fits) <= 4
+
+
+def spending(unit):
+    rng = np.random.default_rng(0)
+    ads, region = rng.uniform(0, 4, 200).round(2), np.array(["A", "B"] * 99 + ["X"] * 2)
+    spend = (rng.random(200) < 0.5) * (region != "X") * rng.gamma(2, 500 * np.exp(0.25 * ads)).round()
+    return fit_of({"Ads": ads, "Region": region, "Spend": spend / unit}, "--target", "Spend", "--family", "poisson")
+
+
+def test_a_level_of_two_zeros_among_many_proves_nothing_in_any_unit():
+    plain, in_millions = spending(1), spending(1e6)
+    assert plain.analysis.columns[1].p > 0.05
+    assert in_millions.coefficients[1:] == pytest.approx(plain.coefficients[1:], rel=1e-6)
+    assert in_millions.inference.p[1:] == pytest.approx(plain.inference.p[1:], rel=1e-3)
+
+
+def test_importance_is_the_share_of_the_deviance_that_a_refit_loses():
+    data = customers(slope=4)
+    whole = oracle_of(data)
+    without = [sm.Logit(whole.model.endog, np.delete(whole.model.exog, at, 1)).fit(disp=0).llf for at in (1, 2)]
+    importances = [column.importance for column in fit_of(data).analysis.columns.values()]
+    assert importances == pytest.approx((np.array(without) - whole.llf) / whole.llnull)
+
+
+def test_a_column_of_zeros_and_ones_has_the_difference_of_its_two_chances():
+    data = customers()
+    data["Plan"] = (data["Plan"] == "Plus").astype(int)
+    oracle = sm.Logit(data["Left"] == "yes", sm.add_constant(np.column_stack([data["Calls"], data["Plan"]])))
+    effect = fit_of(data, "--target", "Left").analysis.columns[1].effect
+    assert effect.value == pytest.approx(oracle.fit(disp=0).get_margeff(dummy=True).margeff[1], rel=1e-5)
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+@pytest.mark.parametrize("family", ["logistic", "linear"])
+def test_a_table_of_counts_keeps_its_effects_under_a_penalty(penalty, family):
+    cells = {"Plan": ["A", "A", "B", "B"], "Left": ["yes", "no"] * 2, "N": [300, 100, 120, 480]}
+    options = "--target", "Left", "--features", "Plan", "--weights", "N", "--weights-are", "counts", "--family", family
+    plain, penalised = fit_of(cells, *options), fit_of(cells, *options, "--penalty", penalty)
+    assert penalised.coefficients[1] / plain.coefficients[1] > 0.6
+    assert penalised.analysis.ranking.auc == pytest.approx(plain.analysis.ranking.auc)
+
+
+@pytest.mark.parametrize("yes, no", [("あり", "なし"), ("有", "無"), ("ja", "nein"), ("yes", "no")])
+def test_the_chance_is_that_of_the_word_for_yes(yes, no):
+    data = customers()
+    assert fit_of(data | {"Left": np.where(data["Left"] == "yes", yes, no)}).sample.answers == (no, yes)
+
+
+def test_separated_answers_are_no_perfect_fit_and_show_no_curve():
+    dose = np.random.default_rng(0).uniform(0, 10, 80).round(2)
+    for feature in (dose, (dose > 5).astype(int)):
+        fitted = fit_of({"Dose": feature, "Cured": np.where(dose > 5, "yes", "no")}, "--target", "Cured")
+        assert not fitted.is_perfect and "curve" not in findings(fitted)
+    effect = fitted.analysis.columns[0].effect
+    assert 0 < effect.low < effect.value < effect.high < 1

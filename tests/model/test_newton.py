@@ -106,11 +106,19 @@ def test_a_penalised_fit_meets_the_conditions_for_a_minimum(family, kind):
         assert downhill[0] == pytest.approx(strength) and abs(downhill[1]) < strength and theta[1] == 0
 
 
+def dispersion_of(family, x, y):
+    """Pearson's, around the mean of each of the two groups."""
+    if family is LOGISTIC:
+        return 1
+    others = y[x[:, 1] == 0]
+    return ((others - others.mean()) ** 2).sum() / others.mean() / (len(y) - 2)
+
+
 def penalised_cost(family, x, y, theta):
     means = special.expit(x @ theta) if family is LOGISTIC else np.exp(x @ theta)
     weights = means * (1 - means) if family is LOGISTIC else means
     likelihood = stats.bernoulli.logpmf(y, means) if family is LOGISTIC else stats.poisson.logpmf(y, means)
-    return -likelihood.sum() - np.linalg.slogdet((x.T * weights) @ x)[1] / 2
+    return -likelihood.sum() / dispersion_of(family, x, y) - np.linalg.slogdet((x.T * weights) @ x)[1] / 2
 
 
 def lowest(cost, start):

@@ -305,6 +305,8 @@ class RandomUse:
             )
         except Refusal as refusal:
             assert (document.results, document.refusal.code) == (None, refusal.notice.code)
+            # Most further steps would leave it refused, and check nothing.
+            user.window.commands.actions["undo"].trigger()
             return
         listing = user.see("Coefficients", ListingView).listing
         assert [row[0] for row in listing.rows] == term_names(fresh.sample.terms)

@@ -82,10 +82,10 @@ def test_either_answer_can_be_the_one_that_is_predicted(user):
     user.open(as_csv(Calls=ADS, Age=RNG.integers(20, 60, 36), 解約=np.where(leaves, "有", "無")))
     user.choose(user.see("Predict (target)", QComboBox), "解約")
     user.go("Model", "Explain")
-    staying = user.document.results.exact.coefficients
-    user.press_button("Predict the chance of “有”")
-    np.testing.assert_allclose(user.document.results.exact.coefficients, [1, 0, 0] - staying)
-    assert staying[1] < 0 and "counts as 1" not in user.screen()
+    leaving = user.document.results.exact.coefficients
+    user.option("Predict the chance of “無”")
+    np.testing.assert_allclose(user.document.results.exact.coefficients, -leaving)
+    assert leaving[1] > 0
 
 
 def test_a_standards_name_and_its_replicate_are_no_features(user):

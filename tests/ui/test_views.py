@@ -56,7 +56,7 @@ def test_plots_zoom_reset_and_save(user):
 def test_a_point_and_its_row_select_each_other_and_leaving_it_out_can_be_undone(user):
     user.open(as_csv(Size=X[:, 0], Age=X[:, 1], Price=Y + 9000 * (np.arange(30) == 11)))
     user.go("Model", "Check")
-    assert user.see("Checklist").currentItem().text() == "1 row stands out"
+    assert user.see("Checklist").currentItem().text() == "1 row decides the result"
     plot = user.see("Residuals against leverage", Plot)
     user.click(plot.viewport(), plot.mapFromScene(plot.view.mapViewToScene(QPointF(plot.xs[11], plot.ys[11]))))
     user.press_button("Leave out row 13")

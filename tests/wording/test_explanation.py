@@ -59,7 +59,7 @@ def test_an_effect_that_may_be_chance_comes_with_the_range_that_the_data_allow()
 
 
 def test_a_yes_no_target_is_told_in_percentage_points():
-    text = said({"a": A, "won": np.where(A + NOISE > 4.5, "yes", "no")}, "--target", "won")
+    text = said({"a": A, "won": np.where(A + NOISE > 4.5, "yes", "no")}, "--target", "won", "--family", "linear")
     slope = np.polyfit(A, A + NOISE > 4.5, 1)[0]
     assert f"the chance of won = yes tends to be {100 * slope:.3g} percentage points higher" in text
 

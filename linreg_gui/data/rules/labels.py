@@ -75,7 +75,7 @@ def _digit_labels(seen: Seen) -> Evidence | None:
     return Evidence(example) if is_ending or has_kin else None
 
 
-def _one_or_zero(text: str) -> float | None:
+def one_or_zero(text: str) -> float | None:
     if folded(text) in YES:
         return 1
     return 0 if folded(text) in NO else None
@@ -84,7 +84,7 @@ def _one_or_zero(text: str) -> float | None:
 YES_AND_NO = CellRule(
     guessed("yes_and_no", later("{columns} spells yes and no in several ways. They were read as 1 and 0.")),
     _yes_and_no,
-    lambda column, _: with_values(column, _one_or_zero),
+    lambda column, _: with_values(column, one_or_zero),
 )
 TICK = CellRule(
     guessed(

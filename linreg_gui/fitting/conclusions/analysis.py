@@ -24,6 +24,7 @@ from linreg_gui.fitting.conclusions.validation import (
     folds_for,
     guessing_errors,
     rms_where_known,
+    splits_its_counts,
     validation_of,
 )
 from linreg_gui.fitting.sample import Sample
@@ -136,7 +137,10 @@ class ExactAnalysis:
     def validation(self) -> Validation:
         """By leaving out rows or groups, which needs no refit, unless time, a penalty or a search calls for folds."""
         if not self.sample.spec.has_tests or self.dependence.kind in (ErrorKind.TIME, ErrorKind.CHANGES):
-            by_folds = self.cross_validate(folds_for(self.sample, self.dependence))
+            folds = folds_for(self.sample, self.dependence)
+            if splits_its_counts(self.sample, folds.scheme):
+                return self.row_by_row
+            by_folds = self.cross_validate(folds)
             return self.row_by_row if math.isnan(by_folds.error) else by_folds
         if self.dependence.kind == ErrorKind.CLUSTER:
             return self._group_by_group() or self.row_by_row

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -48,7 +48,7 @@ class Contrasts:
     def average(self, values: Array) -> float:
         return float(np.average(values, weights=self._weights))
 
-    def gap(self, key: int, reference: int, level: int, fixed: Fixed) -> Estimate:
+    def gap(self, key: int, reference: float, level: float, fixed: Fixed) -> Estimate:
         return self._rise({**fixed, key: reference}, {**fixed, key: level}, 1.0)
 
     def slope(self, key: int, is_smooth: bool, fixed: Fixed) -> Estimate:
@@ -115,6 +115,24 @@ class Contrasts:
 
 class MeanContrasts(Contrasts):
     """In the target's units, with errors by the delta method. The mean's slope by η is the cost's curvature."""
+
+    def gap(self, key: int, reference: float, level: float, fixed: Fixed) -> Estimate:
+        """Two chances differ by less than 1, so their interval is made on Fisher's scale."""
+        gap = super().gap(key, reference, level, fixed)
+        if not (self.sample.family.predicts_a_chance and abs(gap.value) < 1):
+            return gap
+        margin = (gap.high - gap.value) / (1 - gap.value**2)
+        return replace(
+            gap, low=math.tanh(math.atanh(gap.value) - margin), high=math.tanh(math.atanh(gap.value) + margin)
+        )
+
+    def slope(self, key: int, is_smooth: bool, fixed: Fixed) -> Estimate:
+        """No row lies between the two values of a column such as 0 and 1, so it is their difference that counts."""
+        values = self._values[key]
+        low, high = float(values.min()), float(values.max())
+        if low < high and np.isin(values, (low, high)).all():
+            return self.gap(key, low, high, fixed).times(1 / (high - low))
+        return super().slope(key, is_smooth, fixed)
 
     def _rise(self, low: Fixed, high: Fixed, widths: Array | float) -> Estimate:
         family, weights = self.sample.family, self.system.answer().weights

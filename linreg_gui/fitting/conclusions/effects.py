@@ -73,6 +73,8 @@ class Effects:
     system: LeastSquares
     errors: Errors
     in_units: Callable[[Array], Array]
+    share_lost: Callable[[Sequence[int]], float] | None = None
+    """By a refit without these coefficients, where the system's own loss only approximates that."""
 
     def columns(self) -> dict[int, ColumnEffect]:
         columns = {}
@@ -95,6 +97,8 @@ class Effects:
         solution, places = self.system.solution, self._coefficients_of(keys)
         if not isinstance(solution.space, ColumnSpace):
             return math.nan
+        if self.share_lost:
+            return self.share_lost(places)
         if len(places) == 1 and not self.system.design.penalty and solution.determined[places[0]]:
             lost_ss = float(solution.space.coefficients[places[0]] / solution.error_factors[places[0]]) ** 2
         else:

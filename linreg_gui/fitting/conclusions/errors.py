@@ -48,6 +48,9 @@ class Estimate:
     low: float = math.nan
     high: float = math.nan
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.error * factor, self.low * factor, self.high * factor)
+
 
 @dataclass(frozen=True, eq=False)
 class Changes:

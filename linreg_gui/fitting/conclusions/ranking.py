@@ -10,7 +10,6 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.model.shares import Shares, observed_shares
 
 TOP_SHARE = 0.1
 # A straight line gives chances of exactly 0 and 1, whose loss would be endless.
@@ -89,6 +88,8 @@ def ranking_of(sample: Sample, validation: Validation, fitted_values: Array) -> 
     known = np.isfinite(validation.errors)
     answers, counts = sample.actual[known], sample.counts[known]
     chances = np.round(answers - validation.errors[known], _DECIMALS)
+    if validation.folds is not None:
+        chances = _evened_out(chances, validation.folds[known])
     places = _places_by_chance(chances, np.round(fitted_values[known], _DECIMALS))
     yeses, noes = (np.bincount(places, counts * (answers == answer)).astype(float) for answer in (1, 0))
     return Ranking(np.bincount(places, counts * chances) / (yeses + noes), yeses, noes)
@@ -106,8 +107,15 @@ def _places_by_chance(chances: Array, fitted_values: Array) -> Rows:
     return places
 
 
-def calibration_of(sample: Sample, validation: Validation) -> Shares:
-    """Along the chances of new rows."""
-    known = np.isfinite(validation.errors)
-    answers = sample.actual[known]
-    return observed_shares(answers - validation.errors[known], answers, sample.counts[known])
+def _evened_out(chances: Array, folds: Rows) -> Array:
+    """Each row gets the chance that stands at its rank in its own fold.
+
+    Folds differ in their share of yes and in how far a penalty shrinks them, which would pass for a ranking.
+    """
+    shares = np.empty(len(chances))
+    for fold in np.unique(folds).tolist():
+        in_fold = chances[folds == fold]
+        ordered = np.sort(in_fold)
+        ranks = np.searchsorted(ordered, in_fold, "left") + np.searchsorted(ordered, in_fold, "right")
+        shares[folds == fold] = ranks / (2 * len(in_fold))
+    return np.sort(chances)[(shares * len(chances)).astype(np.intp)]

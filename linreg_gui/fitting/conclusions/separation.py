@@ -8,21 +8,26 @@ from functools import cache
 import numpy as np
 
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
-from linreg_gui.base.phrases import later
+from linreg_gui.base.phrases import later, later_n
 from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.covariance import dropped
 from linreg_gui.model.inference import critical_t, f_test
 from linreg_gui.model.likelihood.working import WorkingFit
+from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.spec import ErrorKind
 
 SEPARATED = NoticeKind(
     "separated",
     Severity.WARNING,
-    later(
+    later_n(
         "The answers are separated by {columns}: for some values, every row gave the same one. The best fit would "
-        "need an endless coefficient, so Firth's method holds it back. Its size is only a rough guess."
+        "need an endless coefficient, so Firth's method holds it back. Its size is only a rough guess.",
+        "Taken together, {columns} tell some rows' answers without a miss, as many terms easily do with few rows. The "
+        "best fit would need endless coefficients, so Firth's method holds them back. Their sizes are only rough "
+        "guesses.",
     ),
+    lambda facts: [FIND_BETTER] if facts["count"] > 1 else [],
 )
 SEPARATED_ZEROS = NoticeKind(
     "separated_zeros",
@@ -41,7 +46,7 @@ def separation_notice(sample: Sample, fit: WorkingFit) -> Notice:
     terms = map(sample.terms.of_coefficient, np.flatnonzero(fit.runs_away).tolist())
     names = dict.fromkeys(sample.terms.column_names[key] for term in terms if term for key in term.keys)
     kind = SEPARATED if sample.family.predicts_a_chance else SEPARATED_ZEROS
-    return kind(columns=list(names)[:_MOST_NAMED])
+    return kind(columns=list(names)[:_MOST_NAMED], count=len(names))
 
 
 def with_profiles(errors: Errors, fit: WorkingFit) -> Errors:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -14,10 +14,11 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.dependence import Dependence
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.model.design import TINY
+from linreg_gui.model.design import TINY, Design
 from linreg_gui.project.spec import ErrorKind
 
 FOLDS = 5
+_MOST_ROWS_SPLIT, _LEAST_COUNT_SPLIT = 5000, 2
 
 
 class Scheme(StrEnum):
@@ -49,6 +50,8 @@ class Validation:
     of_the_mean: float
     """The error of guessing the mean, on the same rows."""
     weights: Array | None = None
+    folds: Rows | None = None
+    """Of each row, where the model was fitted again for each fold."""
 
     @cached_property
     def median(self) -> float:
@@ -76,6 +79,19 @@ def folds_for(sample: Sample, dependence: Dependence) -> Folds:
     return Folds(Scheme.ROWS, folds)
 
 
+def splits_its_counts(sample: Sample, scheme: Scheme) -> bool:
+    """A row that stands for many cases can't be held out whole: the rest would lack all of its kind and answer."""
+    return scheme == Scheme.ROWS and len(sample) <= _MOST_ROWS_SPLIT and sample.counts.mean() >= _LEAST_COUNT_SPLIT
+
+
+def with_counts_split(design: Design, counts: Array) -> tuple[Design, Rows]:
+    """Each row's cases dealt out at random, as a row in each fold. Also the folds."""
+    parts = np.random.default_rng(0).multinomial(counts.astype(np.int64), np.full(FOLDS, 1 / FOLDS))
+    rows, folds = np.nonzero(parts)
+    weights = parts[rows, folds] / parts[rows, folds].mean()
+    return replace(design, x=np.array(design.x[:])[rows], y=design.y[rows], weights=weights), folds
+
+
 def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows], Array]) -> Validation:
     """`predict` fits the table's rows in the mask, and predicts those in the list."""
     predicted, guessed = np.full((2, len(sample)), np.nan)
@@ -91,7 +107,8 @@ def cross_validate(sample: Sample, folds: Folds, predict: Callable[[Mask, Rows],
         # A fold may have too few rows.
         with suppress(Refusal):
             predicted[held_out] = predict(among, sample.rows[held_out])
-    return validation_of(sample, folds.scheme, sample.actual - predicted, sample.actual - guessed)
+    validation = validation_of(sample, folds.scheme, sample.actual - predicted, sample.actual - guessed)
+    return replace(validation, folds=folds.of_rows)
 
 
 def validation_of(sample: Sample, scheme: Scheme, errors: Array, guessing: Array) -> Validation:

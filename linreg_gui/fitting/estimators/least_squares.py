@@ -17,7 +17,7 @@ from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.findings import fit_notices, sample_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions, Recipe, Summand, in_target_units
 from linreg_gui.fitting.conclusions.row_notices import row_notices
-from linreg_gui.fitting.conclusions.validation import Folds, Scheme, folds_for
+from linreg_gui.fitting.conclusions.validation import Folds, Scheme, folds_for, splits_its_counts, with_counts_split
 from linreg_gui.fitting.estimators.base import ExactFit, Refits
 from linreg_gui.fitting.estimators.run_fit import AtMinimum, RunFit
 from linreg_gui.fitting.sample import Sample
@@ -97,7 +97,11 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         if penalty is None or (penalty.strength and is_part):
             return replace(design, penalty=penalty), None
         folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
-        strengths = cls._strength_path(sample, design, folds)
+        if splits_its_counts(sample, folds.scheme):
+            split, of_rows = with_counts_split(design, sample.counts)
+            strengths = cls._strength_path(sample, split, replace(folds, of_rows=of_rows))
+        else:
+            strengths = cls._strength_path(sample, design, folds)
         return replace(design, penalty=replace(penalty, strength=penalty.strength or strengths.chosen)), strengths
 
     @classmethod

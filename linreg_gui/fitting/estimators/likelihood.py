@@ -20,7 +20,7 @@ from linreg_gui.fitting.estimators.run_fit import RunFit
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.model.counts import CountSpread
-from linreg_gui.model.design import Design
+from linreg_gui.model.design import TINY, Design
 from linreg_gui.model.exact.solution import Answer
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.inference import critical_t
@@ -67,7 +67,8 @@ class LikelihoodFit(LeastSquaresFit):
 
     @cached_property
     def mean_squared_error(self) -> float:
-        return self.sample.mean(self.errors**2) if self.system.solution.residual_ss else 0.0
+        has_error = self.system.solution.residual_ss or self.system.firth
+        return self.sample.mean(self.errors**2) if has_error else 0.0
 
     @cached_property
     def notices(self) -> Sequence[Notice]:
@@ -95,8 +96,7 @@ class LikelihoodFit(LeastSquaresFit):
         degrees = fit.data.observations - fit.solution.parameters
         if not self.sample.family.has_row_interval or degrees <= 0:
             return None
-        squares = fit.data.squares(fit.pearson_residuals) * fit.data.observations / fit.data.rows
-        dispersion = squares / degrees * self.analysis.widening**2
+        dispersion = max(fit.dispersion, TINY) * self.analysis.widening**2
         return CountSpread(dispersion, float(critical_t(degrees)), is_whole(self.sample.actual))
 
     @cached_property

@@ -12,11 +12,13 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import NO_LEVEL, Levels, level_values, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
+from linreg_gui.data.rules.labels import one_or_zero
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.units import PLAIN
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.sample.base import Sample
 from linreg_gui.fitting.sample.refusals import (
+    ANSWERS_ARE_NO_AMOUNTS,
     BAD_WEIGHTS,
     BLANK_TABLE,
     CONSTANT_TARGET,
@@ -151,14 +153,19 @@ def _bad_weights(column: Column, kind: WeightKind) -> Mask:
 
 
 def _outcome(table: Table, target: Column, rows: Mask, spec: Spec) -> tuple[Array, tuple[str, ...]]:
-    """Of two answers, the later in sorted order is 1, unless it is the reference."""
+    """Of two answers, the word for yes is 1, or else the later in sorted order; unless it is the reference."""
     if target.kind == Kind.TEXT:
         levels = levels_of(target, _MOST_SPELLINGS_OF_ANSWERS)
         if levels is None:
             raise Refusal(TARGET_IS_TEXT(column=target.name))
         if len((levels := levels.among(rows)).names) > 2:
             raise Refusal(_too_many_texts(table, target, levels, rows))
+        if FAMILIES[spec.family].multiplies:
+            raise Refusal(ANSWERS_ARE_NO_AMOUNTS(column=target.name))
         y, answers = level_values(levels), levels.names
+        # A line that an earlier version saved keeps the sorted order.
+        if FAMILIES[spec.family].predicts_a_chance and [*map(one_or_zero, answers)] == [1, 0]:
+            y, answers = 1 - y, answers[::-1]
     elif FAMILIES[spec.family].predicts_a_chance:
         y, answers = _two_numbers(target, rows)
     else:

@@ -7,7 +7,7 @@ from linreg_gui.data.reading.notices import read_as
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.model.families.poisson import POISSON
-from linreg_gui.project.fixes import USE_POISSON, RemoveTransform, ReplaceTransform, SetOption, UseFamily
+from linreg_gui.project.fixes import USE_LOGISTIC, USE_POISSON, RemoveTransform, ReplaceTransform, SetOption, UseFamily
 
 
 def _instead_of_a_term(facts: Facts) -> list[Fix]:
@@ -36,7 +36,7 @@ NO_TARGET = NoticeKind("no_target", Severity.REFUSAL, later("Choose the column t
 TARGET_IS_TEXT = NoticeKind(
     "target_is_text",
     Severity.REFUSAL,
-    later("“{column}” holds text with other than two values. Choose a column of numbers, or of yes and no."),
+    later("“{column}” holds text with more than two values. Choose a column of numbers, or of yes and no."),
 )
 CONSTANT_TARGET = NoticeKind(
     "constant_target",
@@ -103,7 +103,8 @@ NEGATIVE_COUNT = NoticeKind(
     "negative_count",
     Severity.REFUSAL,
     later(
-        "A count can't be below 0, but the target “{column}” is negative in rows {rows}. Correct them, or fit a line."
+        "A count can't be below 0, but the target “{column}” is negative in some rows ({rows}). Correct them, or "
+        "fit a line."
     ),
     lambda _: [_USE_A_LINE],
 )
@@ -111,8 +112,8 @@ MORE_THAN_TWO_ANSWERS = NoticeKind(
     "more_than_two_answers",
     Severity.REFUSAL,
     later(
-        "A chance needs a target with two values, such as yes and no, but “{column}” has more: {values}. Correct the "
-        "others, or fit a line to the numbers."
+        "A chance needs a target with two values, such as yes and no, but “{column}” has more, among them {values}. "
+        "Correct the others, or fit a line to the numbers."
     ),
     lambda _: [_USE_A_LINE],
 )
@@ -129,7 +130,13 @@ STRAY_ANSWER = NoticeKind(
 ONE_ANSWER = NoticeKind(
     "one_answer",
     Severity.REFUSAL,
-    later("Every row's “{column}” is {answer}. To tell yes from no, there must be rows with each answer."),
+    later("In every row used, “{column}” is {answer}. To tell yes from no, there must be rows with each answer."),
+)
+ANSWERS_ARE_NO_AMOUNTS = NoticeKind(
+    "answers_are_no_amounts",
+    Severity.REFUSAL,
+    later("“{column}” holds answers, not amounts, so it has no logarithm and can't be counted. Predict their chance."),
+    lambda _: [USE_LOGISTIC],
 )
 TARGET_REFUSALS = {LOG.name: LOG_TARGET_NOT_POSITIVE, POISSON.name: NEGATIVE_COUNT}
 """By family, for a target that it doesn't admit."""

@@ -4,138 +4,29 @@ Its tests and intervals are those of the penalised likelihood (Heinze and Schemp
 """
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.base.progress import checkpoint
-from linreg_gui.model.exact.columns import ColumnSpace
-from linreg_gui.model.families.base import Family
-
-_MOST_STEPS, _MOST_HALVINGS, _MOST_TRIALS = 1000, 40, 40
-# What a further step would gain, in log likelihood: for the estimates, and for a point of a profile.
-_GAIN_OF_ESTIMATES, _GAIN_OF_PROFILE = 1e-22, 1e-9
-_ROUNDING = 1e-13
-_BOUND_TOLERANCE = 1e-5
+from linreg_gui.model.likelihood.profile import Point, Profile
 
 
-class _Point(NamedTuple):
-    theta: Array
-    cost: float
-    """Minus the penalised log likelihood."""
-    slopes: Array
-    """Of the cost by each row's η."""
-    curvatures: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Firth:
-    """θ are the whitened coefficients of `space`, which is that of any weighted fit of the data."""
-
-    space: ColumnSpace
-    family: Family
-    y: Array
-    counts: Array
-    """How many observations each row stands for."""
-
-    @cached_property
-    def best(self) -> _Point:
-        rank = self._x.shape[1]
-        return self._lowest(np.zeros(rank), np.eye(rank), _GAIN_OF_ESTIMATES)
-
-    @property
-    def linear_predictor(self) -> Array:
-        return self._x @ self.best.theta
-
-    @property
-    def work(self) -> int:
-        """The operations in one step."""
-        return self._x.size * self._x.shape[1]
-
-    def deviance_without(self, directions: Array) -> float:
-        """Twice what the penalised log likelihood loses when θ is zero along these orthonormal columns."""
-        theta = self.best.theta
-        return self._deviance(theta - directions @ (theta @ directions), _complement(directions))[0]
-
-    def bound(self, combination: Array, root_deviance: float) -> float:
-        """Of a combination of θ: the value at which the signed root of the deviance is this."""
-        length = float(np.linalg.norm(combination))
-        direction = combination / length
-        free, best = _complement(direction[:, None]), self.best
-        # Along this way the parabola at the estimates is lowest, and one unit of it is one of Wald's errors.
-        way = np.linalg.solve(self._gram(best.curvatures), direction)
-        way *= math.copysign(1, root_deviance) / math.sqrt(way @ direction)
-        wanted = abs(root_deviance)
-        inside, outside, distance = 0.0, math.inf, wanted
-        theta, reached = best.theta, 0.0
-        for _ in range(_MOST_TRIALS):
-            deviance, point = self._deviance(theta + (distance - reached) * way, free)
-            if math.isfinite(deviance):
-                theta, reached = point.theta, distance
-            root = math.sqrt(deviance)
-            if abs(root - wanted) < _BOUND_TOLERANCE:
-                break
-            inside, outside = (distance, outside) if root < wanted else (inside, distance)
-            with np.errstate(all="ignore"):
-                by_newton = distance + float((wanted - root) * root / (point.slopes @ self._x @ way))
-            distance = (
-                by_newton
-                if inside < by_newton < min(outside, 4 * distance)
-                else min((inside + outside) / 2, 2 * distance)
-            )
-        return float(combination @ theta)
-
-    def _deviance(self, start: Array, free: Array) -> tuple[float, _Point]:
-        point = self._lowest(start, free, _GAIN_OF_PROFILE)
-        return max(2 * (point.cost - self.best.cost), 0.0), point
-
-    @cached_property
-    def _x(self) -> Array:
-        return self.space.whitened(self.space.design.x[:]).T
-
-    def _gram(self, weights: Array) -> Array:
-        rooted = self._x * np.sqrt(weights)[:, None]
-        return rooted.T @ rooted
-
-    def _lowest(self, start: Array, free: Array, least_gain: float) -> _Point:
-        """By Fisher's scoring along the free directions, which are columns."""
-        point = self._at(start)
-        for _ in range(_MOST_STEPS if free.size and math.isfinite(point.cost) else 0):
-            checkpoint()
-            gradient = point.slopes @ self._x @ free
-            step = np.linalg.solve(free.T @ self._gram(point.curvatures) @ free, -gradient)
-            if -gradient @ step < least_gain or (lower := self._downhill(point, free @ step)) is None:
-                break
-            point = lower
-        return point
-
-    def _downhill(self, point: _Point, step: Array) -> _Point | None:
-        for halvings in range(_MOST_HALVINGS):
-            tried = self._at(point.theta + step / 2**halvings)
-            if tried.cost <= point.cost + _ROUNDING * (abs(point.cost) + len(self.y)):
-                return tried
-        return None
+class Firth(Profile):
+    # Its maximum is the result, and needs every digit.
+    least_gain = 1e-22
 
     @np.errstate(over="ignore", invalid="ignore")
-    def _at(self, theta: Array) -> _Point:
-        eta = self._x @ theta
-        weights = self.counts * self.family.curvature(eta, self.y)
+    def _at(self, theta: Array) -> Point:
+        plain = super()._at(theta)
         try:
-            root = np.linalg.cholesky(self._gram(weights))
+            root = np.linalg.cholesky(self._gram(plain.curvatures))
         except np.linalg.LinAlgError:
             # So far out that no row has any weight in some direction.
-            return _Point(theta, math.inf, np.zeros_like(eta), weights)
+            return plain._replace(cost=math.inf)
         whitened = self._x @ np.linalg.inv(root).T
-        leverage = weights * np.einsum("ij,ij->i", whitened, whitened)
-        cost = float(self.counts @ self.family.cost(eta, self.y) - np.log(np.diag(root)).sum())
-        slopes = self.counts * self.family.gradient(eta, self.y) - leverage * self.family.curvature_growth(eta) / 2
+        leverage = plain.curvatures * np.einsum("ij,ij->i", whitened, whitened)
+        cost = plain.cost - float(np.log(np.diag(root)).sum())
+        slopes = plain.slopes - leverage * self.family.curvature_growth(self._x @ theta) / 2
         # The penalty acts like a further share of a row, as large as its leverage.
-        return _Point(theta, cost if math.isfinite(cost) else math.inf, slopes, weights * (1 + leverage / self.counts))
-
-
-def _complement(directions: Array) -> Array:
-    """Orthonormal columns at right angles to these."""
-    return np.linalg.qr(directions, mode="complete").Q[:, directions.shape[1] :]
+        curvatures = plain.curvatures * (1 + leverage / np.maximum(self.counts, 1))
+        return Point(theta, cost if math.isfinite(cost) else math.inf, slopes, curvatures)

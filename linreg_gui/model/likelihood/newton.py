@@ -34,8 +34,10 @@ _FIRTH_BYTES_PER_CELL = 32
 class NoMinimum(ValueError):
     """The cost keeps falling as θ grows."""
 
-    def __init__(self, runs_away: Mask) -> None:
+    def __init__(self, runs_away: Mask, dispersion: float) -> None:
         super().__init__()
+        self.dispersion = dispersion
+        """Where the steps were given up."""
         self.runs_away = runs_away
         """Which coefficients grow."""
 
@@ -48,15 +50,17 @@ def best_fit(design: Design, family: Family, require_memory: Callable[[float], N
     except NoMinimum as failure:
         if require_memory:
             require_memory(_FIRTH_BYTES_PER_CELL * design.rows * design.unknowns)
-        fit = replace(_with_firths_penalty(replace(design, penalty=None), family), runs_away=failure.runs_away)
+        fit = _with_firths_penalty(replace(design, penalty=None), family, failure.dispersion)
+        fit = replace(fit, runs_away=failure.runs_away)
     return replace(fit, solve_seconds=perf_counter() - started)
 
 
-def _with_firths_penalty(design: Design, family: Family) -> WorkingFit:
+def _with_firths_penalty(design: Design, family: Family, dispersion: float) -> WorkingFit:
+    """With the dispersion, the penalty weighs the same whatever unit an amount is in."""
     space = solve_qr(design, measured(design)).space
     assert isinstance(space, ColumnSpace)
-    counts = design.weighted(np.full(design.rows, design.observations / design.rows))
-    firth = Firth(space, family, design.y, counts)
+    counts = design.weighted(np.full(design.rows, design.observations / design.rows)) / dispersion
+    firth = Firth(space, family, design.y, counts, first_guess(design, family))
     return replace(working_fit(design, family, firth.linear_predictor, firth.best.slopes / counts), firth=firth)
 
 
@@ -81,7 +85,7 @@ def minimise(design: Design, family: Family) -> WorkingFit:
         share, proposed = _share_to_take(design, family, fit, eta, slopes, standard)
         eta, slopes, move_before = eta + share * step, slopes + share * (proposed - slopes), move
     assert fit is not None and before is not None
-    raise NoMinimum(_moved(before, fit))
+    raise NoMinimum(_moved(before, fit), fit.dispersion or _unit(design, fit))
 
 
 def _moved(before: WorkingFit, after: WorkingFit) -> Mask:

@@ -8,14 +8,18 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.model import exact
 from linreg_gui.model.design import Design
+from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.least_squares import LeastSquares, measured
 from linreg_gui.model.likelihood.firth import Firth
+from linreg_gui.model.likelihood.profile import Profile
 from linreg_gui.model.moments import Moments
 
 # A row that the fit finds all but impossible has next to no curvature, and would ask for an endless step. A larger
 # curvature changes the way there, but not the minimum.
 _LONGEST_PULL, _LEAST_CURVATURE = 1e10, 1e-150
+# As a share of the cost of guessing the mean.
+_NO_COST = 1e-6
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,6 +46,24 @@ class WorkingFit(LeastSquares):
     @cached_property
     def pearson_residuals(self) -> Array:
         return pearson_residuals(self.family, self.linear_predictor, self.data.y)
+
+    @cached_property
+    def dispersion(self) -> float:
+        """How many times the family's variance the rows show. 0 where that can't be told."""
+        if self.family.has_known_scatter:
+            return 1.0
+        data, degrees = self.data, self.data.observations - self.solution.parameters
+        if degrees <= 0 or self.mean_cost < _NO_COST * self.null_cost:
+            return 0.0
+        return data.squares(self.pearson_residuals) * data.observations / data.rows / degrees
+
+    @cached_property
+    def profile(self) -> Profile | None:
+        """The likelihood that this fit is the maximum of."""
+        space, data = self.solution.space, self.data
+        if self.firth or data.penalty or not isinstance(space, ColumnSpace):
+            return self.firth
+        return Profile(space, self.family, data.y, data.weighted(np.ones(data.rows)), self.linear_predictor)
 
     @cached_property
     def mean_cost(self) -> float:

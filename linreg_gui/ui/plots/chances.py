@@ -116,5 +116,5 @@ class GainsPlot(Plot):
             found=numerals.percent(found, 2),
         )
         self._chosen_words.setText(words)
-        self._chosen_words.setAnchor((1 if picked > 0.5 else -0.05, -0.2))
+        self._chosen_words.setAnchor((1.05, 1.2) if picked > 0.6 else (-0.05, -0.2))
         self._chosen_words.setPos(picked, found)

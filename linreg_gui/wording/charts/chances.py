@@ -9,8 +9,9 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.units import PERCENT
+from linreg_gui.fitting.conclusions.checks.calibration import calibration_of
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.conclusions.ranking import Ranking, calibration_of
+from linreg_gui.fitting.conclusions.ranking import Ranking
 from linreg_gui.model.shares import Shares, observed_shares, shares_by_level
 from linreg_gui.wording.charts.base import Chart
 from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Traced, interval_traces, with_level_numbers
@@ -91,7 +92,7 @@ class Gains:
 
 
 def _calibration(fitted: Fitted) -> Calibration:
-    return Calibration(calibration_of(fitted.sample, fitted.analysis.validation))
+    return Calibration(calibration_of(fitted))
 
 
 def _gains(fitted: Fitted) -> Gains:
@@ -104,5 +105,10 @@ def is_ranked(fitted: Fitted) -> bool:
     return ranking is not None and math.isfinite(ranking.auc)
 
 
-CALIBRATION = Chart("calibration", later("Observed shares against predicted chances"), _calibration, applies=is_ranked)
+CALIBRATION = Chart(
+    "calibration",
+    later("Observed shares against predicted chances"),
+    _calibration,
+    applies=lambda fitted: fitted.sample.family.predicts_a_chance,
+)
 GAINS = Chart("gains", later("Gains curve"), _gains, in_check=False, in_report=True, applies=is_ranked)

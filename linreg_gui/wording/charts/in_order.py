@@ -7,7 +7,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.charts.base import Chart, Scatter, has_readable_residuals
 from linreg_gui.wording.charts.chances import SharesAlong, shares_along
-from linreg_gui.wording.charts.residuals import residuals_against
+from linreg_gui.wording.charts.residuals import residual_name, residuals_against
 from linreg_gui.wording.notation import Notation, notation_of, residual_notation, target_notation
 
 _MOST_LINED = 3000
@@ -21,7 +21,9 @@ def _in_order(fitted: Fitted) -> Scatter | SharesAlong:
     if not has_readable_residuals(fitted):
         return shares_along(fitted, places, tr("Order in the file"), Notation.NUMBERS)
     notations = Notation.NUMBERS, residual_notation(sample)
-    return Scatter(places, fitted.residuals, sample.rows, tr("Order in the file"), tr("Residual"), notations=notations)
+    return Scatter(
+        places, fitted.residuals, sample.rows, tr("Order in the file"), residual_name(fitted), notations=notations
+    )
 
 
 def over_time(fitted: Fitted) -> Scatter:

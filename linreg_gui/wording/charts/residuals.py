@@ -17,12 +17,18 @@ from linreg_gui.wording.notation import Notation, notation_of, residual_notation
 from linreg_gui.wording.predictions import predicted_name
 
 
+def residual_name(fitted: Fitted) -> str:
+    return tr("Residual") if fitted.sample.family.is_quadratic else tr("Pearson residual")
+
+
 def _against_predictions(fitted: Fitted) -> Scatter:
     sample = fitted.sample
     name = family_words(sample).on_fit_scale(predicted_name(sample))
     across = target_notation(sample) if sample.family.fits_target_units else Notation.NUMBERS
     notations = across, residual_notation(sample)
-    return Scatter(fitted.fitted_values, fitted.residuals, sample.rows, name, tr("Residual"), notations=notations)
+    return Scatter(
+        fitted.fitted_values, fitted.residuals, sample.rows, name, residual_name(fitted), notations=notations
+    )
 
 
 def residuals_against(column: Column, fitted: Fitted) -> Scatter | SharesAlong:
@@ -39,7 +45,7 @@ def residuals_against(column: Column, fitted: Fitted) -> Scatter | SharesAlong:
         fitted.residuals,
         rows,
         column.name,
-        tr("Residual"),
+        residual_name(fitted),
         levels=names,
         notations=notations,
         decisive_rows=fitted.decisive_rows,

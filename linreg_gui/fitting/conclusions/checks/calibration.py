@@ -10,25 +10,27 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks import curve
 from linreg_gui.fitting.conclusions.checks.base import UNLIKELY, Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.conclusions.ranking import calibration_of
 from linreg_gui.model.families.logistic import LOGISTIC
-from linreg_gui.model.shares import Shares
-from linreg_gui.project.fixes import FIND_BETTER, SetOption
+from linreg_gui.model.shares import Shares, observed_shares
+from linreg_gui.project.fixes import FIND_BETTER, USE_LOGISTIC, SetOption
 
 _NOTABLE_GAP = 0.05
 _FEWEST_ROWS = 30
 
 
+def calibration_of(fitted: Fitted) -> Shares:
+    """On the fitted rows. Among rows with the same features, a chance from a fit without one would tell its answer."""
+    return observed_shares(fitted.in_units(fitted.fitted_values), fitted.sample.actual, fitted.sample.counts)
+
+
 def _examine(fitted: Fitted) -> Finding:
-    sample, validation = fitted.sample, fitted.analysis.validation
-    is_known = np.isfinite(validation.errors)
-    if sample.counts[is_known].sum() < _FEWEST_ROWS:
+    if fitted.sample.counts.sum() < _FEWEST_ROWS:
         return Finding(None, tr("There are too few rows to check this."))
-    shares = calibration_of(sample, validation)
+    shares = calibration_of(fitted)
     gaps = np.abs(shares.shares - shares.places)
     is_off = (_p_values(fitted, shares) < UNLIKELY / len(gaps)) & (gaps > _NOTABLE_GAP)
     if not is_off.any():
-        return Finding(False, tr("Of the rows that are given some chance, about that share should have said yes."))
+        return Finding(False, tr("In no band of chances is the share that said yes clearly higher or lower."))
     worst = int(np.where(is_off, gaps, 0).argmax())
     predicted, observed = (numerals.percent(part[worst], 2) for part in (shares.places, shares.shares))
     advice = tr(
@@ -52,7 +54,9 @@ def _p_values(fitted: Fitted, shares: Shares) -> Array:
 
 def _fixes(fitted: Fitted) -> list[Fix]:
     if fitted.sample.family is not LOGISTIC:
-        return [SetOption("family", LOGISTIC.name, later("Use logistic regression"))]
+        return [USE_LOGISTIC]
+    if fitted.sample.spec.penalty:
+        return [SetOption("penalty", None, later("Use no penalty"))]
     return list(curve.CURVE.examine(fitted).fixes) or [FIND_BETTER]
 
 
