@@ -9,10 +9,12 @@ from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
+from linreg_gui.project.cases import Case
 from linreg_gui.project.defaults import default_spec, default_spec_after
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
+from linreg_gui.project.report import Report
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import ranked_targets
 
@@ -46,6 +48,8 @@ class Project:
     origin: Origin | None = field(default=None, compare=False)
     as_read: Table | None = field(default=None, compare=False)
     """The table before any edit. Neither it nor the origin is saved; both go back and forth with undo."""
+    cases: tuple[Case, ...] = ()
+    report: Report = field(default_factory=Report)
 
     @property
     def model(self) -> Model:
@@ -64,7 +68,8 @@ class Project:
         def models_of(project: Project) -> list[tuple[int, str, Spec]]:
             return [(model.id, model.name, model.spec) for model in project.models]
 
-        return self.table is other.table and models_of(self) == models_of(other) and self.source == other.source
+        has_same_models = self.table is other.table and models_of(self) == models_of(other)
+        return has_same_models and (self.source, self.cases, self.report) == (other.source, other.cases, other.report)
 
     def with_model(self, changed: Model) -> "Project":
         return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))

@@ -11,10 +11,12 @@ from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat, Role
 from linreg_gui.data.rules import CELL_RULES
 from linreg_gui.data.table import Column, Place
+from linreg_gui.project.cases import Case
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Source
+from linreg_gui.project.report import Report
 from linreg_gui.project.storage.source_kind import as_stored, with_kind
 
 if TYPE_CHECKING:
@@ -54,6 +56,8 @@ class Description:
     models: tuple[Model, ...]
     source: Source
     active: int
+    cases: tuple[Case, ...] = ()
+    report: Report = field(default_factory=Report)
 
 
 def as_plain_data(description: Description) -> dict[str, Any]:

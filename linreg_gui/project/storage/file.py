@@ -66,7 +66,13 @@ _DAMAGE = (
 def save_project(project: Project, path: Path) -> None:
     table = project.table
     stored = Description(
-        len(table), tuple(map(StoredColumn.of, table.columns)), project.models, project.source, project.active
+        len(table),
+        tuple(map(StoredColumn.of, table.columns)),
+        project.models,
+        project.source,
+        project.active,
+        project.cases,
+        project.report,
     )
     # The oldest version in which it means the same, so that earlier releases open what they can.
     version = VERSION if needs_version_3(project) else 2
@@ -98,7 +104,14 @@ def load_project(path: Path) -> Project:
         with file, zipfile.ZipFile(file) as archive:
             require_memory(2 * sum(member.file_size for member in archive.infolist()))
             version, description = _description(json.loads(archive.read("project.json")))
-            project = Project(_table(archive, description), description.models, description.source, description.active)
+            project = Project(
+                _table(archive, description),
+                description.models,
+                description.source,
+                description.active,
+                cases=description.cases,
+                report=description.report,
+            )
             _check(project)
             project = with_lines_kept(project)
             return with_todays_meanings(project) if version < 3 else project

@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from PySide6.QtGui import QContextMenuEvent
 
+from linreg_gui.project.report import Asked
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.kit.page import ResultPage
@@ -42,6 +43,10 @@ class SectionPage(ResultPage):
     def section(self) -> Section | None:
         """The answer on show; None while there is none, or it is out of date."""
         return self._section if self.is_answered else None
+
+    def question(self) -> Asked | None:
+        """What the page now answers, for the report. None if that can't be added to it."""
+        return None
 
     def place(self, **views: PartView) -> None:
         """Every part needs a view under its name. A section within the page's may leave that to its own parts."""

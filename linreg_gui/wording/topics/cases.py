@@ -1,0 +1,1 @@
+"""The topics of cases, and of what the columns contribute."""

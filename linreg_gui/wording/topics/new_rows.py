@@ -1,0 +1,1 @@
+"""The topics of rows that the fit has not seen."""

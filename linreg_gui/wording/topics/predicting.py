@@ -1,0 +1,1 @@
+"""The topics of reading an input back, and of the next periods."""
