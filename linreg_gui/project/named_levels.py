@@ -1,4 +1,4 @@
-"""The categories that formulas and filters name, which must follow when they are renamed."""
+"""The categories that formulas, filters and cases name, which must follow when they are renamed."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -38,7 +38,8 @@ def with_levels_merged(project: Project, key: int, names: Collection[str], new: 
     table = merged_levels(project.table, key, names, new)
     computed = (replace(column, formula=renamed(column.formula)) for column in table.columns if column.formula)
     models = tuple(replace(model, spec=followed(model.spec)) for model in project.models)
-    return replace(project, models=models).with_table(table.with_columns(*computed))
+    cases = tuple(case.with_levels_renamed(key, old_names, new) for case in project.cases)
+    return replace(project, models=models, cases=cases).with_table(table.with_columns(*computed))
 
 
 def absent_levels(node: Expression, table: Table) -> Iterator[tuple[Column, str]]:

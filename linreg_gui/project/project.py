@@ -90,7 +90,8 @@ class Project:
 
     def with_table(self, table: Table) -> "Project":
         table = recomputed(table, self.table)
-        return replace(self, table=table, models=tuple(_suited(model, table) for model in self.models))
+        cases = tuple(case.within(table) for case in self.cases)
+        return replace(self, table=table, models=tuple(_suited(model, table) for model in self.models), cases=cases)
 
     def with_spec(self, spec: Spec) -> "Project":
         passed_over = self.model.passed_over if spec.keys == self.spec.keys else ()

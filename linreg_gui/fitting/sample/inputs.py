@@ -1,8 +1,8 @@
 """What a prediction asks for: the original columns, from which the computed features follow."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,26 @@ class ModelInputs:
     """In the order in which they can be worked out."""
     model_features: Mapping[int, Feature]
     kinds: Mapping[int, Kind]
+
+    @cached_property
+    def behind(self) -> dict[int, set[int]]:
+        """For each input and each computed column, the inputs that it follows from."""
+        behind = {key: {key} for key in self.features}
+        for key, formula in self.formulas.items():
+            behind[key] = set().union(*(behind[other] for other in formula.keys))
+        return behind
+
+    def following(self, keys: Set[int]) -> "ModelInputs":
+        """Only the model's features that follow from these inputs, with all that they need."""
+        followers = {key: feature for key, feature in self.model_features.items() if self.behind[key] & keys}
+        needed = set[int]().union(*(self.behind[key] for key in followers))
+        return ModelInputs(
+            {key: self.features[key] for key in needed},
+            self.values,
+            {key: formula for key, formula in self.formulas.items() if self.behind[key] <= needed},
+            followers,
+            self.kinds,
+        )
 
     def derived(self, given: Values, texts: Mapping[int, Texts] | None = None) -> dict[int, Array]:
         """The model's features, for values of the inputs."""
@@ -84,7 +104,7 @@ def _by_value(table: Table, call: Call) -> Expression:
     return call
 
 
-def _level_numbers(feature: Feature, kind: Kind) -> Array:
+def level_numbers(feature: Feature, kind: Kind) -> Array:
     return np.array([read_date(level)[0] if kind == Kind.DATE else float(level) for level in feature.levels])
 
 
@@ -92,9 +112,7 @@ def _as_value(feature: Feature, kind: Kind, values: Array) -> Any:
     if not feature.is_category:
         return values
     codes = np.nan_to_num(values, nan=-1).astype(np.intp)
-    return (
-        Texts(codes, feature.levels) if kind == Kind.TEXT else np.append(_level_numbers(feature, kind), np.nan)[codes]
-    )
+    return Texts(codes, feature.levels) if kind == Kind.TEXT else np.append(level_numbers(feature, kind), np.nan)[codes]
 
 
 def feature_value(feature: Feature, kind: Kind, value: Any) -> Array:
@@ -103,6 +121,6 @@ def feature_value(feature: Feature, kind: Kind, value: Any) -> Array:
         return level_values(Levels(tuple(value.names), value.codes).renamed(feature.levels))
     if not feature.is_category:
         return np.asarray(value)
-    numbers = _level_numbers(feature, kind)
+    numbers = level_numbers(feature, kind)
     places = np.minimum(np.searchsorted(numbers, value), len(numbers) - 1)
     return np.where(numbers[places] == value, places, np.nan)
