@@ -80,6 +80,8 @@ class ViewSettings:
         self.iteration = math.inf
         for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored", "series"):
             self.controls.pop(name, None)
+        for name in ("explained", "contributors"):
+            self.controls.pop(name, None)
         for remembered in (self.zooms, self.column_widths, self.typed, self.future_inputs):
             remembered.clear()
 

@@ -36,6 +36,8 @@ PARTS = {
     },
     Page.PREDICT: {
         "what_if": (later("What if"), ""),
+        "why": (later("Why this number?"), ""),
+        "contributions": (later("Contributions"), ""),
         "backwards": (later("From a result"), ""),
         "future": (later("Next periods"), ""),
     },

@@ -16,17 +16,21 @@ from linreg_gui.ui.plots.chances import CalibrationPlot, GainsPlot
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
+from linreg_gui.ui.plots.lines import LinesPlot
 from linreg_gui.ui.plots.rate_sweep import RateSweepPlot
 from linreg_gui.ui.plots.response import ResponsePlot
 from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.ui.plots.strength import StrengthPlot
 from linreg_gui.ui.plots.timings import TimingPlot
+from linreg_gui.ui.plots.waterfall import WaterfallPlot
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
 from linreg_gui.wording.charts.chances import Calibration, Gains, SharesAlong
 from linreg_gui.wording.charts.forecast import Forecast
+from linreg_gui.wording.charts.lines import Lines
 from linreg_gui.wording.charts.questions import Race, StepsByRate, TimesBySize, Walks
 from linreg_gui.wording.charts.response import Response
 from linreg_gui.wording.charts.strength import StrengthCurves
+from linreg_gui.wording.charts.waterfall import Waterfall
 
 
 def _show_race(plot: CostPlot, race: Race) -> None:
@@ -48,6 +52,8 @@ _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Calibration: (CalibrationPlot, CalibrationPlot.show_calibration),
     SharesAlong: (CalibrationPlot, CalibrationPlot.show_along),
     Gains: (GainsPlot, GainsPlot.show_gains),
+    Waterfall: (WaterfallPlot, WaterfallPlot.show_waterfall),
+    Lines: (LinesPlot, LinesPlot.show_lines),
     Race: (CostPlot, _show_race),
     Walks: (LandscapePlot, _show_walks),
     StepsByRate: (RateSweepPlot, RateSweepPlot.show_sweep),

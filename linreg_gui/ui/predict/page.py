@@ -6,14 +6,18 @@ from linreg_gui.state.view import Page
 from linreg_gui.ui.kit.pages import TabbedPage
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.predict.backwards import BackwardsPage
+from linreg_gui.ui.predict.contributions import ContributionsPage
 from linreg_gui.ui.predict.future import FuturePage
 from linreg_gui.ui.predict.what_if import WhatIfPage
+from linreg_gui.ui.predict.why import WhyPage
 
 
 class PredictPage(TabbedPage):
     def __init__(self, document: Document, playback: Playback) -> None:
         parts = {
             "what_if": WhatIfPage(document, playback),
+            "why": WhyPage(document, playback),
+            "contributions": ContributionsPage(document, playback),
             "backwards": BackwardsPage(document, playback),
             "future": FuturePage(document, playback),
         }

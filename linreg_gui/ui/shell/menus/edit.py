@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.reading.reshaping import STEP_NAMES
 from linreg_gui.data.reading.source import StepKind
+from linreg_gui.state.explaining import explain_row
 from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.shell.menus.commands import Commands, always
 
@@ -19,7 +20,12 @@ if TYPE_CHECKING:
     from linreg_gui.ui.shell.workspace import Workspace
 
 _KEY = QKeySequence.StandardKey
-_CELL_MENU = (("cut", "copy", "paste", "clear", "fill_down"), ("insert_above", "delete_rows", "leave_out"), ("column",))
+_CELL_MENU = (
+    ("cut", "copy", "paste", "clear", "fill_down"),
+    ("insert_above", "delete_rows", "leave_out"),
+    ("column",),
+    ("why_row",),
+)
 
 
 def fill_edit_menu(
@@ -65,6 +71,12 @@ def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Worksp
         tr("Leave rows out, or bring them back"),
         lambda: space().visible_sheet().commands.toggle_left_out(),
         "Ctrl+L",
+    )
+    add(
+        "why_row",
+        tr("Why this row's prediction?"),
+        lambda: explain_row(commands.document, space().visible_sheet().table.current_cell[0]),
+        when=lambda: commands.document.fresh,
     )
     menu.addSeparator()
     add("insert_left", tr("Insert column left"), lambda: space().visible_sheet().commands.insert_column(right=False))
