@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from linreg_gui.base import numerals, region
+from linreg_gui.base import digits, numerals, region
 from linreg_gui.base.i18n import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -21,6 +21,7 @@ def english_user(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     numerals.set_marks(".", ",")
+    digits.setting.wants_more = False
     region.set_date_order("11/22/33")
 
 

@@ -9,11 +9,14 @@ from itertools import zip_longest
 from linreg_gui.base.i18n import language, tr
 from linreg_gui.data.words import guarded
 from linreg_gui.wording.charts.base import Picture
-from linreg_gui.wording.listing import Listing, Value, shown
+from linreg_gui.wording.listing import Listing, Value, lacking_tails, shown
 from linreg_gui.wording.sections.report import MOST_REPORTED_ROWS
 
 MOST_FORMATTED = 2000
 _HALF_WIDTH = 315
+_STRONG_RULE = "1pt solid #5f6b7a"
+# About the width of a digit: in the report's tables in pixels, and in Word's in points.
+_DIGIT_PIXELS, _DIGIT_POINTS = 6, 5
 _STYLE = """
 body { font-family: "Segoe UI", "Helvetica Neue", "Noto Sans", "Yu Gothic UI", "Hiragino Sans", "Noto Sans CJK JP",
        sans-serif; font-size: 10pt; color: #1c2430; }
@@ -47,24 +50,42 @@ def page(title: str, body: Sequence[str], more_style: str = "") -> str:
 
 def html_table(listing: Listing, marks: Sequence[str] = ()) -> str:
     """`marks` are pieces of HTML, one to stand before each row's first value."""
-    has_text = [any(isinstance(value, str) and value for value in column) for column in zip(*listing.rows, strict=True)]
-    sides = ['align="left"' if is_text else 'align="right" class="number"' for is_text in has_text]
+    listed, total = listing.rows[:MOST_REPORTED_ROWS], len(listing.rows) + listing.unlisted
+    is_text = [all(isinstance(value, str) for value in column) for column in zip(*listed, strict=True)]
 
-    def row(tag: str, values: Sequence[Value], mark: str = "") -> str:
+    def look(at: int, value: Value, gap: str) -> str:
+        if is_text[at]:
+            return 'align="left"'
+        if isinstance(value, str):
+            return 'align="right"'
+        if not gap:
+            return 'align="right" class="number"'
+        # The PDF's printer drops the border of a cell that has a style of its own.
+        padding = f"padding:3px {4 + _width_in_digits(gap) * _DIGIT_PIXELS:g}px 3px 4px"
+        return f'align="right" class="number" style="{padding};border-bottom:1px solid #d5dbe3"'
+
+    def row(tag: str, values: Sequence[Value], gaps: Sequence[str] = (), mark: str = "") -> str:
+        sides = [look(at, *cell) for at, cell in enumerate(zip_longest(values, gaps, fillvalue=""))]
         texts = [escape(shown(value)) for value in values]
         if mark:
             texts[0] = f"{mark}&nbsp;{texts[0]}"
         cells = (f"<{tag} {side}>{text}</{tag}>" for side, text in zip(sides, texts, strict=True))
         return f"<tr>{''.join(cells)}</tr>"
 
-    listed, total = listing.rows[:MOST_REPORTED_ROWS], len(listing.rows) + listing.unlisted
     head = row("th", listing.headings)
-    body = "".join(row("td", values, mark) for values, mark in zip_longest(listed, marks, fillvalue=""))
+    body = "".join(
+        row("td", *parts) for parts in zip_longest(listed, lacking_tails(listing, len(listed)), marks, fillvalue="")
+    )
     table = f'<table class="listing" cellspacing="0" width="100%"><thead>{head}</thead>{body}</table>'
     if total == len(listed):
         return table
     cut = tr("The first {count} rows are shown; the workbook has all {total}.", count=len(listed), total=total)
     return f"{table}<p>{escape(cut)}</p>"
+
+
+def _width_in_digits(tail: str) -> float:
+    """It is kept free by padding, since spaces would make text of a number in a spreadsheet."""
+    return sum(0.5 if sign in ".," else 1 for sign in tail)
 
 
 def formatted_table(listing: Listing) -> str:
@@ -73,17 +94,22 @@ def formatted_table(listing: Listing) -> str:
     is_text = [all(isinstance(values[at], str) for values in listed) for at in range(len(listing.headings))]
     sides = ["left" if flag else "right" for flag in is_text]
 
-    def row(values: Sequence[Value], style: str) -> str:
+    def row(values: Sequence[Value], style: str, gaps: Sequence[str] = ()) -> str:
         cells = (
-            f'<td style="padding:2pt 6pt;text-align:{side};{style}">{escape(guarded(shown(value)))}</td>'
-            for value, side in zip(values, sides, strict=True)
+            f'<td style="padding:2pt {6 + _width_in_digits(gap) * _DIGIT_POINTS:g}pt 2pt 6pt;'
+            f'text-align:{side};{style}">'
+            f"{escape(guarded(shown(value)))}</td>"
+            for value, side, gap in zip_longest(values, sides, gaps, fillvalue="")
         )
         return f"<tr>{''.join(cells)}</tr>"
 
     if len(listing.rows) + listing.unlisted > len(listed):
         listed = [*listed, ["…"] * len(sides)]
-    head = row(listing.headings, "font-weight:bold;background:#eef2f7;border-bottom:1pt solid #5f6b7a")
-    body = "".join(row(values, "border-bottom:0.5pt solid #d5dbe3") for values in listed)
+    head = row(listing.headings, f"font-weight:bold;background:#eef2f7;border-bottom:{_STRONG_RULE}")
+    body = ""
+    for at, (values, gaps) in enumerate(zip_longest(listed, lacking_tails(listing, MOST_FORMATTED), fillvalue=())):
+        rule = _STRONG_RULE if at + 1 == listing.footer else "0.5pt solid #d5dbe3"
+        body += row(values, f"border-bottom:{rule}", gaps)
     return f'<table style="border-collapse:collapse;font-size:10pt">{head}{body}</table>'
 
 

@@ -10,7 +10,7 @@ from linreg_gui.model.run import Status
 from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.groups import group_listing
-from linreg_gui.wording.listing import Listing, shown
+from linreg_gui.wording.listing import Listing, lacking_tails, shown
 from linreg_gui.wording.predictions import prediction_columns, prediction_listing
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.sections.explain import all_sentences
@@ -49,7 +49,9 @@ def _other_file_listing(results: Results, other: FilePredictions) -> Listing:
 
 
 def _aligned(listing: Listing) -> str:
-    rows = [[shown(value) for value in row] for row in (listing.headings, *listing.rows)]
+    rows = [list(listing.headings)]
+    for values, gaps in zip(listing.rows, lacking_tails(listing), strict=True):
+        rows.append([shown(value) + " " * len(gap) for value, gap in zip(values, gaps, strict=True)])
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for first, *others in rows:

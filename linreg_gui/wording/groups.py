@@ -11,7 +11,7 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.column_words import SIGNIFICANCE
 from linreg_gui.wording.families import fitted_name
-from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.listing import Listing, Measured, Value
 from linreg_gui.wording.method import errors_name
 
 
@@ -55,9 +55,10 @@ def group_listing(sample: Sample, groups: Groups) -> Listing:
     rows: list[list[Value]] = []
     for at, name in enumerate(group_terms(sample, groups)):
         for place, group in enumerate(groups.groups):
-            coefficient, _, low, high = groups.figures[place, at].tolist()
+            coefficient, error, low, high = groups.figures[place, at].tolist()
+            figures = (Measured(figure, error) for figure in (coefficient, low, high))
             errors = errors_name(group.fitted) if group.fitted else tr("Too few rows, or no variation")
-            rows.append([group.name, name, group.rows, coefficient, low, high, errors])
+            rows.append([group.name, name, group.rows, *figures, errors])
     return Listing(tr("By group"), headings, rows)
 
 

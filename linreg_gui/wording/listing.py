@@ -1,16 +1,20 @@
 """A table of plain values, which the window, the command line and every export lay out."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from linreg_gui.base import numerals
+from linreg_gui.base import digits, numerals
 from linreg_gui.data.days import date_text
 
 Value = str | int | float
 WARNING_SIGN = "⚠"
 """Begins a line that warns."""
+TICK = "✓"
 _LEAST_DISTANCE_FROM_ONE = 1e-8
+DECIMALS_OF_STATISTIC = 2
+_LARGEST_WITH_DECIMALS = 10_000
 
 
 class Probability(float):
@@ -19,6 +23,25 @@ class Probability(float):
 
 class Rough(float):
     """A value of which three digits are enough to show."""
+
+
+class Measured(float):
+    """An estimate, its standard error or an end of its interval: shown with the digits that the error warrants."""
+
+    error: float
+
+    def __new__(cls, value: float, error: float = math.nan) -> "Measured":
+        measured = super().__new__(cls, value)
+        measured.error = float(error)
+        return measured
+
+
+class Statistic(float):
+    """A figure without a unit, such as t or F, of which papers give two decimals."""
+
+
+class Agreeing(float):
+    """A solver's value that equals the exact one. It is shown as a tick, and copied as the number."""
 
 
 class Share(float):
@@ -47,13 +70,26 @@ class Listing:
     unlisted: int = 0
     """How many more rows there are than these."""
     fold: int | None = None
-    """If it is too wide for a sheet of paper: the column with which a second table begins there."""
+    """If it is too wide for a sheet of paper: the column with which a second table begins there.
+
+    Any further tables are as wide as the first.
+    """
+    dispensable: Sequence[int] = ()
+    """The columns that give way, in this order, where the window has no room for the names."""
+    footer: int | None = None
+    """The row at which figures of another kind begin. They stand under a rule, and are aligned among themselves."""
+
+    def blocks(self, most_rows: int | None = None) -> list[Sequence[Sequence[Value]]]:
+        """The rows above the footer, and its own."""
+        rows = self.rows[:most_rows]
+        return [rows] if self.footer is None else [rows[: self.footer], rows[self.footer :]]
 
     def folded(self) -> list["Listing"]:
         """Each part has the first column."""
         if self.fold is None:
             return [self]
-        parts = range(self.fold), [0, *range(self.fold, len(self.headings))]
+        others, width = range(1, len(self.headings)), self.fold - 1
+        parts = [[0, *others[first : first + width]] for first in range(0, len(others), width)]
         return [
             replace(
                 self,
@@ -70,6 +106,12 @@ def shown(value: Value) -> str:
         return value
     if isinstance(value, int):
         return numerals.whole(value)
+    if isinstance(value, Measured):
+        return digits.warranted(value, value.error)
+    if isinstance(value, Statistic):
+        return _statistic_text(value)
+    if isinstance(value, Agreeing):
+        return TICK
     if isinstance(value, Day) and math.isfinite(value):
         return date_text(round(value))
     if isinstance(value, Share) and math.isfinite(value):
@@ -79,6 +121,38 @@ def shown(value: Value) -> str:
     if isinstance(value, Probability):
         return numerals.probability(value)
     return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))
+
+
+def _statistic_text(value: float) -> str:
+    if abs(value) < _LARGEST_WITH_DECIMALS:
+        return digits.with_decimals(value, DECIMALS_OF_STATISTIC + digits.extra_digits())
+    return digits.warranted(value, math.nan)
+
+
+def measured(values: Iterable[float], errors: Iterable[float]) -> list[Value]:
+    return [Measured(value, error) for value, error in zip(values, errors, strict=True)]
+
+
+def decimal_tail(value: Value) -> str | None:
+    """What is shown after the whole digits, by which a column is aligned. None for what is not shown as a number."""
+    if isinstance(value, str | Day | Agreeing) or is_absent(value):
+        return None
+    start = re.search(f"[{numerals.marks.decimal}e%]", text := shown(value))
+    return text[start.start() :] if start else ""
+
+
+def lacking_tails(listing: Listing, most_rows: int | None = None) -> list[list[str]]:
+    """For each cell, the text whose width must stay free on its right, so that the decimal marks stand in line."""
+    return [row for block in listing.blocks(most_rows) for row in _lacking_tails(block)]
+
+
+def _lacking_tails(rows: Sequence[Sequence[Value]]) -> list[list[str]]:
+    tails = [[decimal_tail(value) for value in row] for row in rows]
+    longest = [max((tail or "" for tail in column), key=len) for column in zip(*tails, strict=True)]
+    return [
+        ["" if tail is None else widest[len(tail) :] for tail, widest in zip(row, longest, strict=True)]
+        for row in tails
+    ]
 
 
 def is_absent(value: Value) -> bool:

@@ -16,12 +16,24 @@ from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.inference import Inference
-from linreg_gui.model.run import DESCENT
+from linreg_gui.model.run import DESCENT, Run
 from linreg_gui.wording.changes import is_left_untested, p_of_its_figures
 from linreg_gui.wording.explanation import by_importance
 from linreg_gui.wording.families import family_words
 from linreg_gui.wording.glossary import GLOSSARY
-from linreg_gui.wording.listing import WARNING_SIGN, Listing, Probability, Ratio, Rough, Value, is_absent
+from linreg_gui.wording.listing import (
+    WARNING_SIGN,
+    Agreeing,
+    Listing,
+    Measured,
+    Probability,
+    Ratio,
+    Rough,
+    Statistic,
+    Value,
+    is_absent,
+    measured,
+)
 from linreg_gui.wording.method import errors_name
 from linreg_gui.wording.runs import (
     STATUS_NAMES,
@@ -78,20 +90,22 @@ def coefficient_listing(results: Results, with_classical: bool = False) -> Listi
         status = tr(STATUS_NAMES[results.lab.run.status])
         columns[tr("Coefficient ({status}: not the final answer)", status=status)] = fitted.coefficients.tolist()
     elif changes:
-        columns |= {tr("Coefficient"): fitted.coefficients.tolist(), **_scale_free_columns(fitted, inference)}
+        columns[tr("Coefficient")] = measured(fitted.coefficients, inference.std_errors)
+        columns |= _scale_free_columns(fitted, inference)
     else:
+        errors = inference.std_errors
         columns |= {
-            tr("Coefficient"): fitted.coefficients.tolist(),
-            tr("Std. error"): inference.std_errors.tolist(),
+            tr("Coefficient"): measured(fitted.coefficients, errors),
+            tr("Std. error"): measured(errors, errors),
             **_test_statistic_column(fitted, inference),
             tr("p"): [Probability(p) for p in inference.p.tolist()],
-            tr("95% low"): inference.low.tolist(),
-            tr("95% high"): inference.high.tolist(),
+            tr("95% low"): measured(inference.low, errors),
+            tr("95% high"): measured(inference.high, errors),
             **_ratio_columns(fitted, inference),
             **_scale_free_columns(fitted, inference),
         }
     if with_classical and (classical := fitted.classical) and differs_from_excel(fitted):
-        columns[tr("Std. error as in Excel")] = classical.std_errors.tolist()
+        columns[tr("Std. error as in Excel")] = measured(classical.std_errors, classical.std_errors)
         columns[tr("p as in Excel")] = [Probability(p) for p in classical.p.tolist()]
     if inference and changes:
         columns |= _columns_of_changes(changes, inference)
@@ -113,7 +127,7 @@ def _test_statistic_column(fitted: Fitted, inference: Inference) -> dict[str, Se
         return {}
     covariances = fitted.analysis.errors.covariances
     is_normal = bool(covariances) and all(math.isinf(covariance.degrees) for covariance in covariances)
-    return {tr("z") if is_normal else tr("t"): inference.t.tolist()}
+    return {tr("z") if is_normal else tr("t"): list(map(Statistic, inference.t))}
 
 
 def _ratio_columns(fitted: Fitted, inference: Inference) -> dict[str, Sequence[Value]]:
@@ -126,44 +140,84 @@ def _ratio_columns(fitted: Fitted, inference: Inference) -> dict[str, Sequence[V
         # It compares nothing.
         ratios[:, 0] = np.nan
     headings = name, tr("Ratio, 95% low"), tr("Ratio, 95% high")
-    return {heading: list(map(Ratio, values)) for heading, values in zip(headings, ratios.tolist(), strict=True)}
+    return {
+        heading: list(map(_ratio, values, inference.std_errors.tolist()))
+        for heading, values in zip(headings, ratios.tolist(), strict=True)
+    }
+
+
+def _ratio(ratio: float, error_of_logarithm: float) -> Value:
+    """However unsure it is, it keeps two digits."""
+    if not error_of_logarithm > 0:
+        return Ratio(ratio)
+    return Measured(ratio, ratio * min(error_of_logarithm, 1))
 
 
 def _scale_free_columns(fitted: Fitted, inference: Inference) -> dict[str, Sequence[Value]]:
     """Log odds and the logarithm of a mean are not observed, so they have no SD to standardise by."""
+    vifs: dict[str, Sequence[Value]] = {tr("VIF"): list(map(Statistic, inference.vif))}
     if not fitted.sample.family.is_quadratic:
-        return {tr("VIF"): inference.vif.tolist()}
-    return {tr("Standardised"): inference.standardised.tolist(), tr("VIF"): inference.vif.tolist()}
+        return vifs
+    with np.errstate(all="ignore"):
+        errors = inference.std_errors * np.abs(inference.standardised / fitted.coefficients)
+    return {tr("Standardised"): measured(inference.standardised, errors), **vifs}
 
 
 def _columns_of_changes(changes: Changes, inference: Inference) -> dict[str, Sequence[Value]]:
     slopes = [changes.coefficient(at) for at in range(len(changes.slopes))]
     return {
-        tr("Slope of changes"): [slope.value for slope in slopes],
-        tr("Its std. error"): [slope.error for slope in slopes],
+        tr("Slope of changes"): [Measured(slope.value, slope.error) for slope in slopes],
+        tr("Its std. error"): [Measured(slope.error, slope.error) for slope in slopes],
         tr("Its p"): [Probability(p) for p in inference.p.tolist()],
-        tr("Its 95% low"): [slope.low for slope in slopes],
-        tr("Its 95% high"): [slope.high for slope in slopes],
+        tr("Its 95% low"): [Measured(slope.low, slope.error) for slope in slopes],
+        tr("Its 95% high"): [Measured(slope.high, slope.error) for slope in slopes],
     }
 
 
 def side_by_side_listing(lab: Lab) -> Listing:
-    """The exact coefficients beside the featured run's."""
+    """The exact coefficients with their tests. The featured run has ticks if it agrees, and otherwise its numbers."""
+    exact, run = lab.exact, lab.featured[1] if lab.featured else None
     columns: dict[str, Sequence[Value]] = {tr("Term"): term_names(lab.sample.terms)}
-    columns[tr("Exact")] = lab.exact.coefficients.tolist()
-    if lab.featured:
-        solver = lab.featured[1].settings.solver
-        columns[tr("Descent") if solver == DESCENT else solver_name(solver)] = lab.featured[1].coefficients.tolist()
-    if (inference := lab.fitted.inference) and lab.sample.spec.has_tests:
-        p_values = [Probability(p) for p in inference.p.tolist()]
-        if changes := lab.exact.analysis.errors.changes:
-            columns[tr("Slope of changes")] = [Rough(slope) for slope in changes.slopes.tolist()]
-            columns[tr("Its p")] = p_values
-        else:
-            columns[tr("Std. error")] = [Rough(error) for error in inference.std_errors.tolist()]
-            columns[tr("p")] = p_values
-            columns |= _ratio_columns(lab.exact, inference)
-    return Listing("", list(columns), list(zip(*columns.values(), strict=True)))
+    ticks: dict[str, Sequence[Value]] = {}
+    if run and not agrees_with_exact(lab, run):
+        columns[tr("Exact coefficient")] = exact.coefficients.tolist()
+        columns[short_solver_name(run)] = run.coefficients.tolist()
+    else:
+        assert exact.inference is not None
+        columns[tr("Coefficient")] = measured(exact.coefficients, exact.inference.std_errors)
+        if run:
+            ticks[short_solver_name(run)] = list(map(Agreeing, run.coefficients))
+    tests = _columns_of_tests(lab)
+    columns |= tests | ticks
+    headings = list(columns)
+    first_to_go = [*ticks, tr("Ratio, 95% high"), tr("Ratio, 95% low"), tr("Std. error")]
+    first_to_go.append(family_words(lab.sample).ratio_name())
+    dispensable = [headings.index(heading) for heading in first_to_go if heading in columns]
+    return Listing("", headings, list(zip(*columns.values(), strict=True)), dispensable=dispensable)
+
+
+def agrees_with_exact(lab: Lab, run: Run) -> bool:
+    """In every coefficient, which a run that found another of many equally good answers does not."""
+    exact = lab.exact.coefficients
+    return run.is_finished and bool((np.abs(run.coefficients - exact) <= lab.tolerance(exact)).all())
+
+
+def short_solver_name(run: Run) -> str:
+    return tr("Descent") if run.settings.solver == DESCENT else solver_name(run.settings.solver)
+
+
+def _columns_of_tests(lab: Lab) -> dict[str, Sequence[Value]]:
+    inference = lab.fitted.inference
+    if inference is None or not lab.sample.spec.has_tests:
+        return {}
+    if changes := lab.exact.analysis.errors.changes:
+        of_changes = _columns_of_changes(changes, inference)
+        return {heading: of_changes[heading] for heading in (tr("Slope of changes"), tr("Its p"))}
+    return {
+        tr("Std. error"): measured(inference.std_errors, inference.std_errors),
+        tr("p"): [Probability(p) for p in inference.p.tolist()],
+        **_ratio_columns(lab.exact, inference),
+    }
 
 
 def fit_listing(results: Results) -> Listing:
@@ -172,13 +226,13 @@ def fit_listing(results: Results) -> Listing:
         (tr("Target"), sample.target.name),
         (tr("Rows used"), len(sample)),
         (tr("Rows not used"), sample.rows_total - len(sample)),
-        (r2_name(fitted), fitted.r2),
+        (r2_name(fitted), Measured(fitted.r2)),
     ]
     if inference := fitted.inference:
         rows += _figures_of_a_line(sample, inference) if sample.family.is_quadratic else _likelihood_figures(fitted)
     rows += [
-        (tr("RMSE"), fitted.rmse),
-        (tr("Error on new rows"), results.exact.analysis.validation.error if run.is_finished else math.nan),
+        (tr("RMSE"), Measured(fitted.rmse)),
+        (tr("Error on new rows"), Measured(results.exact.analysis.validation.error if run.is_finished else math.nan)),
         (family_words(sample).cost_name(), run.cost),
         (tr("Standard errors"), errors_name(results.exact)),
         (tr("Solver"), solver_name(run.settings.solver, sample.spec)),
@@ -192,13 +246,19 @@ def fit_listing(results: Results) -> Listing:
 
 def _figures_of_a_line(sample: Sample, inference: Inference) -> list[tuple[str, Value]]:
     adjusted = tr("Adjusted R²") if sample.terms.intercept else tr("Adjusted R² (uncentred)")
-    return [(adjusted, inference.adjusted_r2), (family_words(sample).residual_sd_name(), inference.residual_sd)]
+    return [
+        (adjusted, Measured(inference.adjusted_r2)),
+        (family_words(sample).residual_sd_name(), Measured(inference.residual_sd)),
+    ]
 
 
 def _likelihood_figures(fitted: Fitted) -> list[tuple[str, Value]]:
     figures: list[tuple[str, Value]] = []
     if ranking := fitted.analysis.ranking:
-        figures += [(tr("AUC on new rows"), ranking.auc), (tr("Log loss on new rows"), ranking.log_loss)]
+        figures += [
+            (tr("AUC on new rows"), Measured(ranking.auc)),
+            (tr("Log loss on new rows"), Measured(ranking.log_loss)),
+        ]
     if fitted.sample.spec.has_tests:
         figures.append((tr("p of all terms"), Probability(fitted.analysis.overall_p)))
     return figures
@@ -211,9 +271,16 @@ def anova_listing(fitted: Fitted) -> Listing:
         anova = fitted.inference.anova
         total = tr("Total") if fitted.sample.terms.intercept else tr("Total (uncentred)")
         rows = [
-            [tr("Regression"), anova.model_df, anova.model_ss, anova.model_ms, anova.f, Probability(anova.p)],
-            [tr("Residual"), anova.residual_df, anova.residual_ss, anova.residual_ms, "", ""],
-            [total, anova.model_df + anova.residual_df, anova.total_ss, "", "", ""],
+            [
+                tr("Regression"),
+                anova.model_df,
+                Measured(anova.model_ss),
+                Measured(anova.model_ms),
+                Statistic(anova.f),
+                Probability(anova.p),
+            ],
+            [tr("Residual"), anova.residual_df, Measured(anova.residual_ss), Measured(anova.residual_ms), "", ""],
+            [total, anova.model_df + anova.residual_df, Measured(anova.total_ss), "", "", ""],
         ]
     is_classical = fitted.inference is fitted.classical
     return Listing(
@@ -239,7 +306,7 @@ def column_listing(fitted: Fitted) -> Listing:
         slope: list[Value] = ["", ""]
         effect = (column.in_target_units or column).effect
         if effect and not is_left_untested(fitted, column):
-            slope = [effect.value, effect.error]
+            slope = [Measured(effect.value, effect.error), Measured(effect.error, effect.error)]
         p = Probability(p_of_its_figures(fitted, column))
         rows.append([column.feature.name, Rough(column.importance), p, *slope])
     return Listing(tr("Columns"), headings, rows)

@@ -29,7 +29,7 @@ def on_screen(user, column=1):
 
 def test_open_edit_rescale_descend_and_export(user):
     user.open()
-    assert digits(on_screen(user, 2), exact_fit(flats_matrix(DATA), DATA["Price"])[0]) >= 6
+    assert digits(on_screen(user, -1), exact_fit(flats_matrix(DATA), DATA["Price"])[0]) >= 6
     user.click_cell(2, 3)
     user.type("1234\n")
     user.choose(user.see("Scaling"), "Range")

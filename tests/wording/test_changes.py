@@ -35,7 +35,7 @@ def test_tables_give_the_slope_of_the_changes_with_its_own_p_and_interval():
     assert row["Its 95% low"] < SLOPE_OF_CHANGES < row["Its 95% high"] < 0 < SLOPE_OF_LEVELS
     assert row["Its p"] < 0.001 and row["Its std. error"] > 0
     overview = last_row(side_by_side_listing(results.lab))
-    assert list(overview)[-2:] == ["Slope of changes", "Its p"] and "p" not in overview | row
+    assert list(overview)[2:4] == ["Slope of changes", "Its p"] and "p" not in overview | row
     assert overview["Slope of changes"] == pytest.approx(SLOPE_OF_CHANGES)
     assert last_row(column_listing(results.exact))["Average slope of changes"] == pytest.approx(SLOPE_OF_CHANGES)
 

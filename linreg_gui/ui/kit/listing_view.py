@@ -1,22 +1,26 @@
 """A read-only table of results."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from linreg_gui.base import digits
 from linreg_gui.base.i18n import tr
 from linreg_gui.export.delimited import as_cells
+from linreg_gui.ui.kit import more_digits
+from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.page_menu import add_page_copies
 from linreg_gui.ui.kit.text import describe, tip
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.wording.glossary import GLOSSARY
-from linreg_gui.wording.listing import Listing, shown
+from linreg_gui.wording.listing import Agreeing, Listing, Measured, Value, decimal_tail, shown
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -24,9 +28,11 @@ _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
 # A column's width is that of its longest few texts among the first rows. Later rows may hold any number.
 _MEASURED_ROWS, _MEASURED_TEXTS, _LONG_NUMBER = 200, 5, "−0.0000888888"
-# In pixels. Other columns give way before the names are narrower than the first; they never are than the second.
+# In pixels. Long words give way before the names are narrower than the first, and never below the second.
 _ROOM_FOR_NAMES, _NARROWEST_NAMES = 170, 110
 _NARROWEST_WORDS, _PADDING = 130, 14
+# Rows that were not measured may have longer names.
+_ROOM_FOR_UNSEEN_NAMES = 320
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BRACKETED_END = re.compile(r"(?<=\S) ?[(（][^()（）]*[)）]$")
@@ -55,7 +61,8 @@ class _ListingModel(QAbstractTableModel):
         if role == _DISPLAY:
             return shown(self.listing.rows[index.row()][index.column()])
         if role == _TOOLTIP:
-            text = self.data(index)
+            value = self.listing.rows[index.row()][index.column()]
+            text = shown(float(value) if isinstance(value, Agreeing) else value)
             remark = self.remark(index.row(), index.column()) if self.remark else ""
             return tip(remark or self._glossary.get(text, text))
         return None
@@ -83,22 +90,28 @@ class _ValuePainter(QStyledItemDelegate):
             painter.fillRect(rect, QColor(colours.selected))
         elif self._model.remark and self._model.remark(row, place):
             painter.fillRect(rect, QColor(colours.warning_tint))
-        inner = rect.adjusted(4, 0, -4, 0)
+        if row == self._model.listing.footer:
+            painter.fillRect(rect.x(), rect.y(), rect.width(), 1, QColor(colours.muted))
+        inner = rect.adjusted(4, 0, -4 - self._view.indent(row, place), 0)
         text = self._view.drawn_text(row, place)
         painter.setPen(QColor(colours.text if self._view.isEnabled() else colours.muted))
         painter.drawText(inner, int(_RIGHT if place else _LEFT), text)
 
 
 class ListingView(QTableView):
-    """The first column takes the room that the others leave."""
+    """Numbers stand close to their names, however wide the view, with their decimal marks in line."""
 
-    def __init__(self, name: str, essential: int | None = None) -> None:
-        """Columns after the first `essential` ones are left out where there is no room for them."""
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self._essential, self.widest_names = essential, 10_000
+        self.narrowest_names = _NARROWEST_NAMES
+        """In pixels. Rather than cut them further, it scrolls."""
         describe(self, name)
         self._model = _ListingModel(self)
         self._widths: list[int] = []
+        self._tail_widths: list[list[int]] = []
+        """By block of rows, and by column."""
+        self._short_names_width = 0
+        follow(more_digits.changed, self, lambda _: self._lay_out())
         self.setModel(self._model)
         self.setItemDelegate(_ValuePainter(self._model, self))
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -114,6 +127,7 @@ class ListingView(QTableView):
         header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setStyleSheet(
+            f"QHeaderView {{ background: {theme().base}; }} "
             f"QHeaderView::section {{ background: {theme().base}; color: {theme().muted}; border: none; "
             f"border-bottom: 1px solid {theme().border}; padding: 2px 4px; }}"
         )
@@ -134,17 +148,25 @@ class ListingView(QTableView):
         self._model.listing, self._model.remark = listing, remark
         if reshaped:
             self._model.endResetModel()
-        self._widths = self._measured_widths()
-        self._fit_columns()
-        self.viewport().update()
+        self._lay_out()
 
     def show_part(self, listing: Listing) -> None:
         self.show_listing(listing)
 
+    def indent(self, row: int, place: int) -> int:
+        """From the right, in pixels. A number that is short of room gives up its alignment."""
+        value, measure = self.listing.rows[row][place], self.fontMetrics().horizontalAdvance
+        tail = decimal_tail(value)
+        if tail is None:
+            return 0
+        spare = self.columnWidth(place) - 8 - measure(shown(value))
+        is_in_footer = self.listing.footer is not None and row >= self.listing.footer
+        return max(min(self._tail_widths[1 if is_in_footer else 0][place] - measure(tail), spare), 0)
+
     def drawn_text(self, row: int, place: int) -> str:
         """A number is drawn whole or not at all, also at the edge of the view."""
         value, metrics, left = self.listing.rows[row][place], self.fontMetrics(), self.columnViewportPosition(place)
-        text, right = shown(value), left + self.columnWidth(place) - 4
+        text, right = shown(value), left + self.columnWidth(place) - 4 - self.indent(row, place)
         if isinstance(value, str):
             if metrics.horizontalAdvance(text) > (room := self.columnWidth(place) - 8):
                 # What stands in brackets, such as the reference level, is the same in many rows.
@@ -193,19 +215,33 @@ class ListingView(QTableView):
             lambda: QGuiApplication.clipboard().setText(as_cells([self.listing.headings, *self.listing.rows])),
         )
         add_item(menu, tr("Copy formatted, for Word or PowerPoint"), lambda: put_formatted(self.listing))
+        if any(isinstance(value, Measured) for row in self.listing.rows[:_MEASURED_ROWS] for value in row):
+            add_item(menu, tr(more_digits.TITLE), more_digits.toggle, digits.setting.wants_more)
         add_page_copies(menu, self)
         menu.popup(event.globalPos())
 
-    def _measured_widths(self) -> list[int]:
-        measure, listing = self.fontMetrics().horizontalAdvance, self.listing
-        widths = []
-        for column in zip(listing.headings, *listing.rows[:_MEASURED_ROWS], strict=True):
-            lines = [line for value in column for line in shown(value).split("\n")]
-            longest = sorted(lines, key=len)[-_MEASURED_TEXTS:]
-            widths.append(max(map(measure, [lines[0], *longest])) + _PADDING)
+    def _lay_out(self) -> None:
+        self._measure()
+        self._fit_columns()
+        self.viewport().update()
+
+    def _measure(self) -> None:
+        listing = self.listing
+        self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
+        self._tail_widths = []
+        for block in listing.blocks(_MEASURED_ROWS):
+            self._tail_widths.append(tail_widths := [0] * len(listing.headings))
+            for place, values in enumerate(zip(*block, strict=True)):
+                words, wholes, tail_widths[place] = map(self._widest, _pieces(values))
+                self._widths[place] = max(self._widths[place], max(words, wholes + tail_widths[place]) + _PADDING)
+        names = [_BRACKETED_END.sub(" …", shown(row[0])) for row in listing.rows[:_MEASURED_ROWS]]
+        self._short_names_width = self._widest(names) + _PADDING
         if len(listing.rows) > _MEASURED_ROWS:
-            widths[1:] = [max(width, measure(_LONG_NUMBER) + _PADDING) for width in widths[1:]]
-        return widths
+            any_number = self._widest([_LONG_NUMBER]) + _PADDING
+            self._widths = [max(width, any_number) for width in self._widths]
+
+    def _widest(self, texts: list[str]) -> int:
+        return max(map(self.fontMetrics().horizontalAdvance, sorted(texts, key=len)[-_MEASURED_TEXTS:]), default=0)
 
     def _narrow_words(self, widths: list[int], room: int) -> None:
         """Long words give way, so that the numbers beside them stay in view. `room` is for all but the first column."""
@@ -221,11 +257,38 @@ class ListingView(QTableView):
             return
         widths, whole = list(self._widths), self.viewport().width()
         names = min(widths[0], _ROOM_FOR_NAMES)
-        while self._essential and len(widths) > self._essential and names + sum(widths[1:]) > whole:
-            widths.pop()
+        hidden = set()
+        for position in self.listing.dispensable:
+            if self._short_names_width + sum(widths[1:]) >= whole:
+                hidden.add(position)
+                widths[position] = 0
         self._narrow_words(widths, whole - names - 1)
-        widths[0] = max(min(whole - sum(widths[1:]) - 1, self.widest_names), min(names, _NARROWEST_NAMES))
-        for position in range(len(self._widths)):
-            self.setColumnHidden(position, position >= len(widths))
-            if position < len(widths):
-                self.setColumnWidth(position, widths[position])
+        if len(self.listing.rows) > _MEASURED_ROWS:
+            widths[0] = max(widths[0], _ROOM_FOR_UNSEEN_NAMES)
+        room = whole - sum(widths[1:]) - 1
+        widths[0] = min(widths[0], max(room, self.narrowest_names))
+        for position, width in enumerate(widths):
+            self.setColumnHidden(position, position in hidden)
+            if position not in hidden:
+                self.setColumnWidth(position, width)
+
+
+class ShortListing(ListingView):
+    """It needs no scrolling, and has its title in the corner."""
+
+    def show_part(self, listing: Listing) -> None:
+        self.show_listing(replace(listing, headings=[listing.title, *listing.headings[1:]]))
+        self.fit_height()
+
+
+def _pieces(values: Sequence[Value]) -> tuple[list[str], list[str], list[str]]:
+    """A column's lines of text, and what its numbers have before their decimal marks and from there on."""
+    words, wholes, tails = [], [], []
+    for value in values:
+        text, tail = shown(value), decimal_tail(value)
+        if tail is None:
+            words += text.split("\n")
+        else:
+            wholes.append(text.removesuffix(tail))
+            tails.append(tail)
+    return words, wholes, tails

@@ -1,14 +1,12 @@
 """The full inference: coefficients, the analysis of variance, and the fit."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QCheckBox, QLayout
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.results import Results
 from linreg_gui.ui.kit.binding import keep, keep_scroll
 from linreg_gui.ui.kit.layout import STRETCH, column, row
-from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.listing_view import ListingView, ShortListing
 from linreg_gui.ui.kit.part_views import TextLabel, TextLine
 from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import describe
@@ -17,15 +15,7 @@ from linreg_gui.wording.sections.statistics import statistics_section
 from linreg_gui.wording.tables import differs_from_excel
 
 
-class _ShortListing(ListingView):
-    """It needs no scrolling, and has its title in the corner."""
-
-    def show_part(self, listing: Listing) -> None:
-        self.show_listing(replace(listing, headings=[listing.title, *listing.headings[1:]]))
-        self.fit_height()
-
-
-class _OneRow(_ShortListing):
+class _OneRow(ShortListing):
     """The numbers of a listing of names and values, in one row that its first value names."""
 
     def show_part(self, listing: Listing) -> None:
@@ -36,7 +26,7 @@ class _OneRow(_ShortListing):
 class StatisticsPage(SectionPage):
     def build(self) -> QLayout:
         self.coefficients = ListingView(tr("Coefficients"))
-        self.anova, self.fit = _ShortListing(tr("Analysis of variance")), _OneRow(tr("Fit"))
+        self.anova, self.fit = ShortListing(tr("Analysis of variance")), _OneRow(tr("Fit"))
         keep_scroll(self.document, "statistics", self.coefficients)
         self.errors, self.remark = TextLine(), TextLabel("muted")
         self.place(

@@ -25,7 +25,7 @@ from linreg_gui.wording.equation import equation_remarks, equation_text, shown_t
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import about_whose_conclusions, run_name
-from linreg_gui.wording.tables import about_r2_text, r2_text, side_by_side_listing
+from linreg_gui.wording.tables import about_r2_text, agrees_with_exact, r2_text, short_solver_name, side_by_side_listing
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 # Two lines, less what is lost where they break.
@@ -46,7 +46,7 @@ class ResultPanel(Card):
         self.r2, self.rmse = label(), label()
         self.equation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         describe(self.equation, tr("Equation"))
-        self.coefficients = ListingView(tr("Coefficients"), essential=2)
+        self.coefficients = ListingView(tr("Coefficients"))
         self.coefficients.setMinimumHeight(50)
         self.doubt = MessageLine(document, stacked=True)
         figures = row(self.r2, self.rmse, STRETCH, self.heading, spacing=14)
@@ -101,7 +101,7 @@ class ResultPanel(Card):
     def _show(self, results: Results) -> None:
         fitted = results.fitted
         name = run_name(results.project.model.selected_run, results.sample.spec, results.project.model.runs)
-        self.heading.set_whole(tr("Result: {run}", run=name))
+        self.heading.set_whole(_heading(results, name))
         self.verdict.setText(sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)]))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)
@@ -159,6 +159,15 @@ class ResultPanel(Card):
         return {
             key: metrics.elidedText(sample.table.names[key], Qt.TextElideMode.ElideMiddle, _NAME_WIDTH) for key in keys
         }
+
+
+def _heading(results: Results, run: str) -> str:
+    """It has the tick too, since the table's column of ticks gives way to long names and their tests."""
+    lab = results.lab
+    is_plain_exact = lab.run.status == Status.EXACT and lab.sample.spec.has_tests
+    if is_plain_exact and lab.featured and agrees_with_exact(lab, lab.featured[1]):
+        return tr("✓ {solver} agrees", solver=short_solver_name(lab.featured[1]))
+    return tr("Result: {run}", run=run)
 
 
 def _unbroken(equation: str) -> str:

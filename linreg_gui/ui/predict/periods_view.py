@@ -73,7 +73,7 @@ class PeriodsView(ListingView):
             inputs = self._widths[FIRST_FUTURE_INPUT:]
             self._widths[FIRST_FUTURE_INPUT:] = [max(width, _NARROWEST_INPUT) for width in inputs]
             super()._fit_columns()
-            self.setColumnWidth(0, max(self.viewport().width() - sum(self._widths[1:]) - 1, self._widths[0]))
+            self.setColumnWidth(0, self._widths[0])
 
     def _paste(self) -> None:
         corner, lines = self.currentIndex(), QGuiApplication.clipboard().text().splitlines()

@@ -13,7 +13,7 @@ from linreg_gui.project.project import Project
 from linreg_gui.project.storage.file import load_project
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job, Lane, Workers
-from linreg_gui.ui.kit import preferences, prompts
+from linreg_gui.ui.kit import more_digits, preferences, prompts
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.theme import apply_theme
 from linreg_gui.ui.shell import recovery
@@ -108,6 +108,7 @@ class Session(QObject):
     def _make_window(self) -> MainWindow:
         system = QLocale.system()
         _follow_region(system)
+        more_digits.recall()
         self._choose_language(system)
         apply_theme(self._app, preferences.recall("theme", "system"))
         window = MainWindow(self.document)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from linreg_gui.base import digits
 from linreg_gui.base.i18n import LANGUAGES, language, tr
 from linreg_gui.state.view import Page
-from linreg_gui.ui.kit import preferences
+from linreg_gui.ui.kit import more_digits, preferences
+from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.pages import PAGE_TITLES, PARTS
 from linreg_gui.ui.shell.menus.commands import Commands, always
 
@@ -40,6 +42,10 @@ def fill_view_menu(
         menu, "next_area", tr("Go to the next part of the window"), lambda: space().focus_next_area(tabs), "F6"
     )
     menu.addSeparator()
+    more = commands.add(menu, "more_digits", tr(more_digits.TITLE), more_digits.toggle, when=always)
+    more.setCheckable(True)
+    more.setChecked(digits.setting.wants_more)
+    follow(more_digits.changed, more, more.setChecked)
     _add_looks(menu, commands, choose_look)
 
 
