@@ -13,6 +13,7 @@ from linreg_gui.project.fixes import AddColumn, Rerun, ShowRun, SpecEdit
 from linreg_gui.project.project import Project
 from linreg_gui.project.reshaping import following_the_table, without_notice
 from linreg_gui.project.roles import SayRowsAre, Unname, with_named, with_rows_are
+from linreg_gui.project.steps import ShareRows
 from linreg_gui.state.document import Document
 
 
@@ -22,7 +23,7 @@ def carry_out(fix: Fix, document: Document) -> None:
             document.edit(fix.edited, slow=True)
         case SpecEdit():
             document.choose(fix.edited(document.project.spec, document.table))
-        case Decide() | Unname():
+        case Decide() | Unname() | ShareRows():
             document.change(lambda old: _settled(old, fix), slow=True)
         case SayRowsAre(answer):
             document.change(lambda old: with_rows_are(old, answer), slow=True)
@@ -47,7 +48,9 @@ def show_runs(fix: ShowRuns, document: Document) -> None:
     document.set_runs(document.project.model.showing_only(fix.runs, fix.kind), replay=True)
 
 
-def _settled(project: Project, fix: Decide | Unname) -> Project:
+def _settled(project: Project, fix: Decide | Unname | ShareRows) -> Project:
+    if isinstance(fix, ShareRows):
+        return fix.edited(project)
     if isinstance(fix, Unname):
         return with_named(project, fix.role, None)
     return following_the_table(project, project.with_table(decided(project.table, fix)))

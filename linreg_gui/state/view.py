@@ -82,6 +82,8 @@ class ViewSettings:
             self.controls.pop(name, None)
         for name in ("explained", "contributors"):
             self.controls.pop(name, None)
+        # A choice of errors that suited one table may be wrong for the next.
+        self.controls.pop("errors of the models", None)
         for remembered in (self.zooms, self.column_widths, self.typed, self.future_inputs):
             remembered.clear()
 

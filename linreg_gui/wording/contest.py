@@ -1,23 +1,17 @@
-"""The table of models side by side, and how to read it."""
+"""Which of the models predicts new rows best, and how to read that."""
 
 import math
 from collections.abc import Sequence
 
-from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import all_of, tr
 from linreg_gui.base.phrases import later
-from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.contest import Contest, Rank, SharedTests
 from linreg_gui.project.model import Model
 from linreg_gui.wording.advice import share_text
 from linreg_gui.wording.equation import shown_terms
-from linreg_gui.wording.families import fitted_name
-from linreg_gui.wording.family_names import FAMILY_NAMES
-from linreg_gui.wording.listing import Listing, Probability, Value
-from linreg_gui.wording.method import error_kind_name
-from linreg_gui.wording.searches import PENALTY_NAMES, model_name
-from linreg_gui.wording.terms import term_names
+from linreg_gui.wording.listing import Listing, Measured, Value
+from linreg_gui.wording.searches import model_name
 
 _RANK_NAMES = {
     Rank.BEST: later("Best"),
@@ -27,12 +21,16 @@ _RANK_NAMES = {
     Rank.WORSE: later("Worse"),
     Rank.APART: later("Not comparable"),
 }
-_MOST_COMPARED = 300
 
 
-def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTests | None) -> Listing:
+def contest_listing(
+    models: Sequence[Model],
+    contest: Contest,
+) -> Listing:
     fits = [contender.fitted for contender in contest.contenders]
-    rows: list[list[Value]] = [[tr("Error on new rows"), *(contender.stated_error for contender in contest.contenders)]]
+    rows: list[list[Value]] = [
+        [tr("Error on new rows"), *(Measured(contender.stated_error) for contender in contest.contenders)]
+    ]
     if len(fits) > 1:
         rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
     if not contest.goes_by_stated_errors:
@@ -41,28 +39,17 @@ def contest_listing(models: Sequence[Model], contest: Contest, tests: SharedTest
         rows.append([tr("AUC on new rows"), *map(_auc, fits)])
     if not all(fit.analysis.ranking for fit in fits):
         rows.append([tr("Median miss"), *map(_median_miss, fits)])
-    if len({fit.sample.family for fit in fits}) > 1:
-        rows.append([tr("Kind of model"), *(tr(FAMILY_NAMES[fit.sample.family.name]) for fit in fits)])
-    rows += [
-        [tr("Target"), *(fitted_name(fit.sample) for fit in fits)],
-        [tr("Rows used"), *(len(fit.sample) for fit in fits)],
-        [tr("Terms"), *(len(shown_terms(fit)) for fit in fits)],
-    ]
-    if any(fit.analysis.penalty for fit in fits):
-        rows.append([tr("Penalty"), *map(_penalty_text, fits)])
-    if tests:
-        kinds = (error_kind_name(tests.kind, fit.sample.spec) if fit in tests.errors else tr("None") for fit in fits)
-        rows.append([tr("Standard errors"), *kinds])
-    return Listing(tr("Models"), ["", *map(model_name, models)], rows + _coefficient_rows(fits, tests))
+    rows.append([tr("Terms"), *(len(shown_terms(fit)) for fit in fits)])
+    return Listing(tr("Predicting new rows"), ["", *map(model_name, models)], rows)
 
 
 def _auc(fitted: Fitted) -> float:
     ranking = fitted.analysis.ranking
-    return ranking.auc if ranking else math.nan
+    return Measured(ranking.auc if ranking else math.nan)
 
 
 def _median_miss(fitted: Fitted) -> float:
-    return math.nan if fitted.sample.family.predicts_a_chance else fitted.analysis.validation.median
+    return Measured(math.nan if fitted.sample.family.predicts_a_chance else fitted.analysis.validation.median)
 
 
 def _behind_the_best(contest: Contest) -> list[str]:
@@ -73,35 +60,18 @@ def _behind_the_best(contest: Contest) -> list[str]:
     ]
 
 
-def _penalty_text(fitted: Fitted) -> str:
-    penalty = fitted.analysis.penalty
-    return f"{tr(PENALTY_NAMES[penalty.kind])} {numerals.rounded(penalty.strength, 3)}" if penalty else ""
-
-
-def _coefficient_rows(fits: Sequence[Fitted], tests: SharedTests | None) -> list[list[Value]]:
-    """A row for each term that any of the models has, with its tests under it."""
-    figures = [_figures_by_term(fit, tests.errors.get(fit) if tests else None) for fit in fits]
-    rows: list[list[Value]] = []
-    for term in dict.fromkeys(term for by_term in figures for term in by_term):
-        by_model = [by_term.get(term, {}) for by_term in figures]
-        for heading in dict.fromkeys(heading for by_heading in by_model for heading in by_heading):
-            rows.append([heading, *(by_heading.get(heading, "") for by_heading in by_model)])
-    return rows
-
-
-def _figures_by_term(fitted: Fitted, errors: Errors | None) -> dict[str, dict[str, Value]]:
-    """Each term's figures, by their headings. A p-value of the changes goes with the slope of the changes."""
-    by_term = {}
-    for at, term in enumerate(term_names(fitted.sample.terms, _MOST_COMPARED)):
-        figures: dict[str, Value] = {term: float(fitted.coefficients[at])}
-        if errors and errors.changes:
-            if errors.changes.is_tested[at]:
-                figures[tr("Changes in {term}", term=term)] = float(errors.changes.slopes[at])
-                figures[tr("p of the changes in {term}", term=term)] = Probability(errors.inference.p[at])
-        elif errors:
-            figures[tr("p of {term}", term=term)] = Probability(errors.inference.p[at])
-        by_term[term] = figures
-    return by_term
+def about_the_best(models: Sequence[Model], contest: Contest) -> str:
+    """Empty unless two or more are ranked."""
+    by_rank: dict[Rank, list[str]] = {rank: [] for rank in Rank}
+    for model, contender in zip(models, contest.contenders, strict=True):
+        by_rank[contender.rank].append(model_name(model))
+    if len(models) - len(by_rank[Rank.APART]) < 2:
+        return ""
+    if by_rank[Rank.BEST]:
+        return tr("{model} predicts new rows best.", model=by_rank[Rank.BEST])
+    if by_rank[Rank.PERHAPS_BEST]:
+        return tr("{model} predicts new rows best, but perhaps by chance.", model=by_rank[Rank.PERHAPS_BEST])
+    return tr("{models} predict new rows about equally well.", models=all_of(by_rank[Rank.TIE]))
 
 
 def about_the_contest(contest: Contest) -> list[str]:
@@ -144,6 +114,11 @@ def about_the_shared_tests(models: Sequence[Model], contest: Contest, tests: Sha
     ]
     if not switched:
         return ""
+    if tests.is_chosen:
+        words = later(
+            "You chose this kind for the table. For {models}, Statistics uses another, and has other p-values."
+        )
+        return tr(words, models=switched)
     words = later(
         "So that the p-values can be compared, all use the most cautious kind of standard errors that any of the "
         "models needs. For {models} they therefore differ from those under Statistics."

@@ -54,6 +54,9 @@ GLOSSARY = {
     later("Log loss on new rows"): later(
         "The mean of −ln(the chance given to the actual answer), on rows that the fit has not seen. Lower is better."
     ),
+    later("Deviance"): later("The misfit of a logistic or Poisson model. On the same rows, less is better."),
+    later("Change in R²"): later("How much more of the target's variation it accounts for than the smaller model."),
+    later("p of the change"): later("The chance of a gain this large if none of the added terms had an effect."),
     later("RMSE"): later("Root mean squared error: the typical miss on the fitted rows."),
     later("Residual SD"): later("The estimated scatter of rows around the model."),
     later("Error on new rows"): later("The typical miss on rows that the fit has not seen (cross-validated RMSE)."),

@@ -54,7 +54,8 @@ def json_of(data, folder, capsys, *options):
 
 def models_table(project):
     section = models_section(*compare_models(project, compute(project).exact))
-    return {row[0]: row[1:] for row in section.parts["listing"].rows}, " ".join(section.sentences())
+    rows = [*section.parts["listing"].rows, *section.parts["contest"].rows]
+    return {row[0]: [value for value in row[1:] if value != ""] for row in rows}, " ".join(section.sentences())
 
 
 def test_the_fix_that_helps_most_leads_with_its_true_gain():
@@ -130,8 +131,8 @@ def test_compared_models_share_the_most_cautious_errors():
     assert compute(project).exact.analysis.errors.kind == "classical"
     table, words = models_table(project)
     peers = [sm.OLS(y, sm.add_constant(x)).fit(cov_type="HC3", use_t=True) for x in (np.column_stack([a, b]), a)]
-    assert table["p of a"] == pytest.approx([peer.pvalues[1] for peer in peers])
-    assert table["Standard errors"] == ["Robust to uneven spread (HC3)"] * 2 and "For Small" in words
+    assert table["a"][2::3] == pytest.approx([peer.pvalues[1] for peer in peers])
+    assert table["Standard errors"] == ["HC3"] * 2 and "Robust to uneven spread (HC3)" in words and "For Small" in words
 
 
 def test_a_model_that_has_the_groups_as_a_column_is_clustered_beside_one_that_lacks_them():
@@ -140,7 +141,7 @@ def test_a_model_that_has_the_groups_as_a_column_is_clustered_beside_one_that_la
     y = (0.2 * x + 3 * rng.normal(size=12)[shop] + rng.normal(size=120)).round(3)
     project = project_with(as_csv(shop=[f"s{at}" for at in shop], x=x, y=y), "--features", "shop", "x")
     table, _ = models_table(project.with_new_model(project.spec.without_columns({0}), "Small"))
-    assert table["Standard errors"] == ["Clustered by group"] * 2 and np.isfinite(table["p of x"]).all()
+    assert table["Standard errors"] == ["Clustered"] * 2 and np.isfinite(table["x"][2::3]).all()
 
 
 def test_a_large_difference_that_rests_on_few_rows_is_no_tie():
@@ -220,8 +221,8 @@ def test_compared_models_that_drift_give_the_slope_of_the_changes_with_its_p():
     days = np.arange("2020-01-01", 150, dtype="datetime64[D]").astype(str)
     y = (2 * x + 3 * drift).round(3)
     table, _ = models_table(project_with(as_csv(day=days, x=x, y=y), "--features", "x"))
-    assert table["Changes in x"] == pytest.approx([np.polyfit(np.diff(x), np.diff(y), 1)[0]])
-    assert "p of the changes in x" in table and "p of x" not in table
+    assert table["Changes in x"][0] == pytest.approx(np.polyfit(np.diff(x), np.diff(y), 1)[0])
+    assert table["Changes in x"][2] < 0.001 and len(table["x"]) == 1
 
 
 def test_a_few_rows_on_a_line_are_no_power_law():

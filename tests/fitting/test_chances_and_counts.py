@@ -149,7 +149,7 @@ def test_a_line_is_compared_with_a_logistic_model_in_the_same_units(yes):
         assert [contender.rank for contender in outcome.contenders] == [Rank.WORSE, Rank.BEST]
         assert outcome.contenders[0].error < 2 * outcome.contenders[1].error
     models = [Model(fitted.sample.spec) for fitted in (line, logistic)]
-    rows = {row[0]: row[1:] for row in contest_listing(models, outcome, None).rows}
+    rows = {row[0]: row[1:] for row in contest_listing(models, outcome).rows}
     assert rows["AUC on new rows"][1] == logistic.analysis.ranking.auc
     assert ("Median miss" in rows) == ("different units" in " ".join(about_the_contest(outcome))) == (yes != 1)
 

@@ -152,7 +152,7 @@ def test_a_better_model_is_added_beside_the_users_own(user):
     assert [model.spec == own for model in user.document.project.models] == [True, False]
     user.go("Models")
     user.press_button("Rename…", "Best so far")
-    listing = user.see("Models side by side").listing
+    listing = user.see("Predicting new rows").listing
     assert (listing.headings[1:], listing.rows[1][1:]) == (["My model", "Best so far"], ["Worse", "Best"])
     user.press_button("Delete")
     assert user.document.project.spec == own

@@ -156,25 +156,31 @@ class SharedTests:
     kind: ErrorKind
     errors: dict[Fitted, Errors]
     """Of each model that can have this kind."""
+    is_chosen: bool = False
+    """By the user, for the table."""
+    grouped_by: str = ""
+    """The column, for clustered errors."""
 
 
-def shared_tests(fits: Sequence[Fitted]) -> SharedTests | None:
-    """Under the most cautious kind that any of the models needs. None if none of them has tests."""
+def shared_tests(fits: Sequence[Fitted], chosen: ErrorKind = ErrorKind.AUTO) -> SharedTests | None:
+    """Unless one is chosen, under the most cautious kind that any model needs. None if none of them has tests."""
     tested = [fitted for fitted in fits if fitted.sample.spec.has_tests]
     if not tested:
         return None
+    is_chosen = chosen != ErrorKind.AUTO
     neediest = min(tested, key=lambda fitted: _MOST_CAUTIOUS_FIRST.index(fitted.analysis.errors.kind))
-    kind, shared = neediest.analysis.errors.kind, {}
+    kind, shared = chosen if is_chosen else neediest.analysis.errors.kind, {}
     for fitted in tested:
         with suppress(Refusal):
-            errors = _with_errors_of(neediest, fitted).analysis.errors
+            errors = _with_errors(kind, neediest, fitted).analysis.errors
             if errors.kind == kind:
                 shared[fitted] = errors
-    return SharedTests(kind, shared)
+    groupings = neediest.analysis.dependence.groupings if kind == ErrorKind.CLUSTER else ()
+    return SharedTests(kind, shared, is_chosen, groupings[0].column.name if groupings else "")
 
 
-def _with_errors_of(neediest: Fitted, fitted: Fitted) -> Fitted:
-    kind, sample = neediest.analysis.errors.kind, fitted.sample
+def _with_errors(kind: ErrorKind, neediest: Fitted, fitted: Fitted) -> Fitted:
+    sample = fitted.sample
     if kind == ErrorKind.CLUSTER and _group_key(fitted) != _group_key(neediest):
         # Groups that several columns make together can't be named, and must be found again.
         named = _group_key(neediest) if _group_key(neediest) in sample.table.positions else None

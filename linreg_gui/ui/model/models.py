@@ -9,22 +9,26 @@ from PySide6.QtWidgets import QLayout, QListWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.words import tidy
-from linreg_gui.fitting.estimators.contest import compare_models
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.project import Project
+from linreg_gui.project.report import Asked
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit import prompts
-from linreg_gui.ui.kit.binding import follow
-from linreg_gui.ui.kit.controls import button
+from linreg_gui.ui.kit.binding import follow, keep
+from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.layout import boxed, column, row
-from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.ui.kit.part_views import TextLabel
+from linreg_gui.ui.kit.listing_view import ListingView, ShortListing
+from linreg_gui.ui.kit.part_views import MessageList, TextLabel
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import SectionPage
-from linreg_gui.ui.kit.text import describe
+from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.model.finder import Finder
+from linreg_gui.ui.model.steps_dialog import StepsDialog
+from linreg_gui.wording.method import ERROR_NAMES
 from linreg_gui.wording.searches import model_name
-from linreg_gui.wording.sections.models import models_section
+from linreg_gui.wording.topics.models import MODELS, TABLE_ERRORS
+
+_NARROWEST_TERMS = 200
 
 
 class ModelsPage(SectionPage):
@@ -38,24 +42,49 @@ class ModelsPage(SectionPage):
         self.names.currentRowChanged.connect(self._activate)
         self.names.doubleClicked.connect(self._rename)
         self._delete = button(tr("Delete"), self._delete_active)
-        buttons = row(button(tr("Rename…"), self._rename), button(tr("Duplicate"), self._duplicate), self._delete)
-        side = boxed(column(self.names, buttons, margin=10))
-        side.setFixedWidth(300)
+        buttons = row(button(tr("Duplicate"), self._duplicate), self._delete)
+        rename = button(tr("Rename…"), self._rename)
+        self._nest = button(tr("Nested models…"), lambda: StepsDialog(document, self).open())
+        self.beside = combo(tr("Beside each coefficient"), [(False, tr("Standard error")), (True, tr("95% interval"))])
+        kinds = [(kind.value, tr(ERROR_NAMES[kind])) for kind in TABLE_ERRORS]
+        self.errors = combo(tr("Standard errors in the table"), kinds, letters=10)
+        choices = column(spacing=2)
+        for name, box in {"beside each coefficient": self.beside, "errors of the models": self.errors}.items():
+            keep(document, name, box)
+            box.currentIndexChanged.connect(self._follow)
+            choices.addWidget(label(box.accessibleName(), "muted"))
+            choices.addWidget(box)
+        side = boxed(column(self.names, self._nest, rename, buttons, choices, margin=10))
+        side.setFixedWidth(210)
         self.set_frame(side, self.finder)
         follow(document.project_changed, self, self._list)
         self._list()
 
     def build(self) -> QLayout:
-        self.listing, self.about = ListingView(tr("Models side by side")), TextLabel("muted")
-        self.listing.widest_names = 400
-        self.place(listing=self.listing, method=self.about)
-        return column(self.listing, self.about, margin=10, grow=self.listing)
+        self.answer, self.different_rows = TextLabel("heading"), MessageList(self.document, stacked=False)
+        self.listing, self.notes = ListingView(tr("Models side by side")), TextLabel("muted")
+        self.listing.narrowest_names = _NARROWEST_TERMS
+        self.contest, self.about = ShortListing(tr("Predicting new rows")), TextLabel("muted")
+        self.place(
+            answer=self.answer,
+            rows=self.different_rows,
+            listing=self.listing,
+            notes=self.notes,
+            contest=self.contest,
+            method=self.about,
+        )
+        parts = self.answer, self.different_rows, self.listing, self.notes, self.contest, self.about
+        return column(*parts, margin=10, spacing=4, grow=self.listing)
+
+    def question(self) -> Asked:
+        return Asked(MODELS.name, {"intervals": self.beside.currentData(), "errors": self.errors.currentData()})
 
     def subject(self, results: Results) -> object:
-        return results.sample, [(model.name, model.spec) for model in results.project.models]
+        return results.sample, [(model.name, model.spec) for model in results.project.models], self.question()
 
     def show_results(self, results: Results) -> None:
-        self.in_background(lambda: models_section(*compare_models(results.project, results.exact)), self.show_section)
+        details = self.question().details
+        self.in_background(lambda: MODELS.answer(results, details), self.show_section)
 
     def _list(self) -> None:
         project = self.document.project
@@ -66,6 +95,9 @@ class ModelsPage(SectionPage):
                 self.names.addItems(names)
             self.names.setCurrentRow([model.id for model in project.models].index(project.active))
         self._delete.setEnabled(len(names) > 1)
+        # Opening another table takes the choice back.
+        self.errors.setCurrentIndex(self.document.view.controls.get("errors of the models", 0))
+        self._nest.setEnabled(project.spec.target is not None)
 
     def _activate(self, at: int) -> None:
         self.document.activate(self.document.project.models[at].id)
