@@ -7,6 +7,10 @@ GLOSSARY = {
     later("Std. error"): later("Standard error: how much the coefficient would vary from one sample to the next."),
     later("t"): later("The coefficient divided by its standard error."),
     later("z"): later("The coefficient divided by its standard error."),
+    later("Effect (points)"): later(
+        "How many percentage points the chance changes for a rise of 1, or against the reference, averaged over "
+        "the rows."
+    ),
     later("Odds ratio"): later(
         "What the odds (the chance of yes over the chance of no) are multiplied by for 1 more of the term. "
         "1 means no effect."

@@ -8,11 +8,13 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.expressions.base import Expression
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.column_words import SIGNIFICANCE
 from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.listing import Listing, Measured, Value
 from linreg_gui.wording.method import errors_name
+from linreg_gui.wording.odds import points_of
 
 
 def group_terms(sample: Sample, groups: Groups) -> list[str]:
@@ -52,6 +54,9 @@ def group_listing(sample: Sample, groups: Groups) -> Listing:
         tr("95% high"),
         tr("Standard errors"),
     ]
+    has_points = sample.family.predicts_a_chance and not sample.family.is_quadratic
+    if has_points:
+        headings.insert(3, tr("Effect (points)"))
     rows: list[list[Value]] = []
     for at, name in enumerate(group_terms(sample, groups)):
         for place, group in enumerate(groups.groups):
@@ -59,7 +64,15 @@ def group_listing(sample: Sample, groups: Groups) -> Listing:
             figures = (Measured(figure, error) for figure in (coefficient, low, high))
             errors = errors_name(group.fitted) if group.fitted else tr("Too few rows, or no variation")
             rows.append([group.name, name, group.rows, *figures, errors])
+            if has_points:
+                fitted = group.fitted if math.isfinite(coefficient) else None
+                rows[-1].insert(3, points_of(fitted, _own_term(fitted.sample, name)) if fitted else "")
     return Listing(tr("By group"), headings, rows)
+
+
+def _own_term(group: Sample, name: str) -> Expression | None:
+    """A level may have another place in the group."""
+    return next((term for term in group.terms.expressions if term.text(group.table.names) == name), None)
 
 
 def group_bars(sample: Sample, groups: Groups, at: int) -> Bars:

@@ -11,6 +11,7 @@ from linreg_gui.fitting.conclusions.errors import Errors, Estimate
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.contest import SharedTests
 from linreg_gui.fitting.estimators.nesting import Gain, GainTest, deviance
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.family_names import FAMILY_NAMES
@@ -47,8 +48,8 @@ class Compared:
 def model_table(compared: Compared, with_intervals: bool) -> Listing:
     """A model's name heads its coefficients, and its other figures stand under them."""
     fits = list(compared.names)
-    targets = {fitted_name(fitted.sample) for fitted in fits}
-    headings = [fitted_name(fits[0].sample) if len(targets) == 1 else ""]
+    targets = {_target_name(fitted.sample) for fitted in fits}
+    headings = [_target_name(fits[0].sample) if len(targets) == 1 else ""]
     beside = [tr("95% low"), tr("95% high"), tr("p")] if with_intervals else [tr("Std. error"), tr("p")]
     widths = []
     for fitted, name in compared.names.items():
@@ -119,8 +120,8 @@ def _coefficient_cells(fitted: Fitted, errors: Errors | None, with_intervals: bo
 def _kind_of_model(fitted: Fitted, fits: Sequence[Fitted]) -> dict[str, Value]:
     """What sets it apart from the others."""
     figures: dict[str, Value] = {}
-    if len({fitted_name(other.sample) for other in fits}) > 1:
-        figures[tr("Target")] = fitted_name(fitted.sample)
+    if len({_target_name(other.sample) for other in fits}) > 1:
+        figures[tr("Target")] = _target_name(fitted.sample)
     if len({other.sample.family for other in fits}) > 1:
         figures[tr("Kind of model")] = tr(FAMILY_NAMES[fitted.sample.family.name])
     if penalty := fitted.analysis.penalty:
@@ -163,3 +164,10 @@ def _gain_figures(fitted: Fitted, compared: Compared) -> dict[str, Value]:
         figures[name] = Statistic(gain.statistic)
     figures[tr("p of the change")] = Probability(gain.p)
     return figures
+
+
+def _target_name(sample: Sample) -> str:
+    """Poisson regression takes no logarithm of the target itself, which may be 0."""
+    if sample.family.is_quadratic:
+        return fitted_name(sample)
+    return tr("{name} ({details})", name=sample.target.name, details=tr(FAMILY_NAMES[sample.family.name]))

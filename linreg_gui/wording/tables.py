@@ -35,6 +35,7 @@ from linreg_gui.wording.listing import (
     measured,
 )
 from linreg_gui.wording.method import errors_name
+from linreg_gui.wording.odds import points_columns
 from linreg_gui.wording.runs import (
     STATUS_NAMES,
     exact_method,
@@ -216,6 +217,7 @@ def _columns_of_tests(lab: Lab) -> dict[str, Sequence[Value]]:
     return {
         tr("Std. error"): measured(inference.std_errors, inference.std_errors),
         tr("p"): [Probability(p) for p in inference.p.tolist()],
+        **points_columns(lab.exact),
         **_ratio_columns(lab.exact, inference),
     }
 

@@ -6,11 +6,14 @@ import statsmodels.api as sm
 
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.calibration import calibration_of
+from linreg_gui.fitting.results import compute
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.explanation import about_the_columns
+from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.method import about_the_errors
+from linreg_gui.wording.tables import side_by_side_listing
 from linreg_gui.wording.verdict import verdict_sentences
-from tests.helpers import fit_of
+from tests.helpers import as_csv, fit_of, project_with
 
 
 def customers(rows=600, seed=0, bend=0.0, height=-1.0, slope=1.2):
@@ -205,3 +208,18 @@ def test_separated_answers_are_no_perfect_fit_and_show_no_curve():
         assert not fitted.is_perfect and "curve" not in findings(fitted)
     effect = fitted.analysis.columns[0].effect
     assert 0 < effect.low < effect.value < effect.high < 1
+
+
+def test_overview_and_by_group_give_effects_in_points():
+    data = customers()
+    overview = side_by_side_listing(compute(project_with(as_csv(**data))).lab)
+    place = overview.headings.index("Effect (points)")
+    assert place < overview.headings.index("Odds ratio")
+    expected = 100 * oracle_of(data).get_margeff(dummy=True).margeff
+    assert [row[place] for row in overview.rows[1:]] == pytest.approx(expected, rel=1e-5)
+    results = compute(project_with(as_csv(**data), "--by", "Plan"))
+    by_group = group_listing(results.sample, results.groups)
+    basic = data["Plan"] == "Basic"
+    oracle = sm.Logit(data["Left"][basic] == "yes", sm.add_constant(data["Calls"][basic])).fit(disp=0)
+    (row,) = (row for row in by_group.rows if row[:2] == ["Basic", "Calls"])
+    assert row[by_group.headings.index("Effect (points)")] == pytest.approx(100 * oracle.get_margeff().margeff[0], 1e-5)
