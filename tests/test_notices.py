@@ -289,7 +289,8 @@ SCENARIOS = {
     "out_of_range": lambda: fit(LINE + "1e200,3\n"),
     "fit_cancelled": lambda: in_document(cancel_fit),
     # Findings
-    "rows_skipped": lambda: fit(LINE + ",3\n5,11\n"),
+    "rows_skipped": lambda: fit(LINE + "oops,3\n5,11\n"),
+    "unknown_samples": lambda: fit(LINE + ",3\n5,11\n"),
     "unreadable_cell": lambda: fit(LINE + "oops,3\n5,11\n"),
     "rows_predicted": lambda: fit(LINE + "3,\n5,\n"),
     "predicted_outside": lambda: fit(LINE + "30,\n"),

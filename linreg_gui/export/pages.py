@@ -79,7 +79,7 @@ def html_table(listing: Listing, marks: Sequence[str] = ()) -> str:
     table = f'<table class="listing" cellspacing="0" width="100%"><thead>{head}</thead>{body}</table>'
     if total == len(listed):
         return table
-    cut = tr("The first {count} rows are shown; the workbook has all {total}.", count=len(listed), total=total)
+    cut = tr("The first {count} of {total} rows are shown.", count=len(listed), total=total)
     return f"{table}<p>{escape(cut)}</p>"
 
 

@@ -78,7 +78,7 @@ class PredictionRow(RowFormulas):
         self.plan, self.row, self.inputs = plan, row, inputs
         self.formulas = plan.formulas
         self.has_inputs, self.ready, self.mean, self.leverage, self.index, self.size, self.mean_margin = (
-            cell(row, at, CALCULATION) for at in range(_FIRST_COMPUTED)
+            cell(row, at, plan.name) for at in range(_FIRST_COMPUTED)
         )
 
     def given(self, key: int) -> str:
@@ -96,7 +96,7 @@ class PredictionRow(RowFormulas):
         return self.plan.level_cells[key][level]
 
     def computed(self, key: int) -> str:
-        return cell(self.row, self.plan.computed_columns[key], CALCULATION)
+        return cell(self.row, self.plan.computed_columns[key], self.plan.name)
 
     def computed_test(self, feature: Feature) -> str:
         """A category is looked up in its list, so that the formula doesn't grow with it."""
@@ -191,7 +191,7 @@ class PredictionRow(RowFormulas):
         if self.plan.has_interval:
             tests.append(f"{self.leverage}>{self.number(self.plan.recipe.furthest)}")
         if self.plan.computed_features:
-            tests.append(f"MAX({CALCULATION}!{self.plan.standings(self.row)})={_OUTSIDE}")
+            tests.append(f"MAX({self.plan.name}!{self.plan.standings(self.row)})={_OUTSIDE}")
         if self.plan.reliability is None:
             return f'IF(OR({",".join(tests)}),{quoted(remark_text(True, ""))},"")'
         assumed = assumed_weight(self.plan.reliability)
@@ -209,7 +209,11 @@ def remark_text(is_outside: bool, assumption: str) -> str:
 class Calculation:
     """What grows with the model is spread over a row's cells and read as a range, which keeps each formula short."""
 
-    def __init__(self, fitted: Fitted, level_cells: Mapping[int, Mapping[str, str]]) -> None:
+    def __init__(
+        self, fitted: Fitted, level_cells: Mapping[int, Mapping[str, str]], name: str = CALCULATION, rows: int = 0
+    ) -> None:
+        """`name` is that of its sheet. It has room for the Predict sheet's rows, or for `rows` if they are more."""
+        self.name = name
         self.fitted, self.recipe, self.level_cells = fitted, fitted.recipe, level_cells
         sample, unknowns = fitted.sample, len(self.recipe.terms)
         self.has_interval = has_live_interval(self.recipe)
@@ -224,7 +228,7 @@ class Calculation:
         self._first_standing = _FIRST_COMPUTED + len(self.formulas)
         self._first_term = self._first_standing + len(self.computed_features)
         self._terms = self.recipe.terms if self._first_term + unknowns <= EXCEL_COLUMNS else []
-        self._matrix_row = _FORM_ROW + self.block_rows + 2
+        self._matrix_row = _FORM_ROW + max(self.block_rows, rows) + 2
         covariances = self.recipe.covariances if self.has_interval else ()
         self.margin_matrices = [matrix for matrix in map(_margin_matrix, covariances) if np.isfinite(matrix).all()]
         self._matrices = list(self.margin_matrices)
@@ -250,7 +254,7 @@ class Calculation:
         return row
 
     def write(self, book: Book) -> None:
-        sheet, recipe, names = book.sheet(CALCULATION), self.recipe, self.fitted.sample.table.names
+        sheet, recipe, names = book.sheet(self.name), self.recipe, self.fitted.sample.table.names
         sheet.hide()
         if self.reliability:
             names = {**names, WEIGHT: weight_name(self.reliability)}

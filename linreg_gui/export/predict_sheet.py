@@ -25,7 +25,9 @@ from linreg_gui.export.predict_cells import (
 )
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, is_weight
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.formulas.parsing import quoted
@@ -47,10 +49,7 @@ class PredictSheet:
     def __init__(self, book: Book, results: Results, point: Mapping[int, float]) -> None:
         self.book, self.results = book, results
         self.sample, self.fitted = results.sample, results.fitted
-        self.inputs, self.parts = list(self.sample.inputs.features.values()), self.fitted.summands
-        reliability = self.fitted.reliability
-        if reliability and not reliability.derivation and takes_a_weight(self.fitted):
-            self.inputs.append(_weight_input(reliability))
+        self.inputs, self.parts = inputs_of(self.fitted), self.fitted.summands
         self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
@@ -125,18 +124,10 @@ class PredictSheet:
             self._headings(row - 1, [tr("Column"), tr("Category")])
         for feature in features:
             for level in feature.levels:
-                self._put(row, [feature.name, self._listed(feature, level)])
+                self._put(row, [feature.name, listed_level(self.sample, feature, level)])
                 cells[feature.key][level] = cell(row, 1, _NAME)
                 row += 1
         return cells
-
-    def _listed(self, feature: Feature, level: str) -> Value:
-        """What is typed is compared as text; what a formula gives, as the number that it is."""
-        inputs = self.sample.inputs
-        if feature.key not in inputs.formulas or (kind := inputs.kinds[feature.key]) == Kind.TEXT:
-            return level
-        number = level_number(level, kind)
-        return Day(number) if kind == Kind.DATE and number >= FIRST_EXCEL_DAY else number
 
     def _result(self, form: PredictionRow, remarks: str) -> None:
         prediction = self.fitted.predict_point(self.point)
@@ -178,12 +169,8 @@ class PredictSheet:
             )
         return ""
 
-    def _typed_style(self, feature: Feature) -> Any:
-        form = "@" if feature.levels else feature.unit.excel_format("General")
-        return self.book.style(bg_color="#FFF8DC", border=1, border_color="#D5DBE3", align="right", num_format=form)
-
     def _blank_input(self, feature: Feature, row: int, column: int) -> None:
-        self._cells[row].append(partial(self.sheet.write_blank, row - 1, column, None, self._typed_style(feature)))
+        self._cells[row].append(partial(self.sheet.write_blank, row - 1, column, None, input_style(self.book, feature)))
 
     def _offer_levels(self, feature: Feature, first: int, last: int, column: int) -> None:
         if feature.levels:
@@ -193,8 +180,10 @@ class PredictSheet:
 
     def _input(self, form: PredictionRow, feature: Feature, row: int) -> None:
         span, value, outside = self.sample.spans[feature.key], self.point[feature.key], tr("Outside the data")
-        self._put(row, [_input_name(feature)])
-        self._put(row, [feature.levels[int(value)] if feature.levels else value], self._typed_style(feature), start=1)
+        self._put(row, [input_name(feature)])
+        self._put(
+            row, [feature.levels[int(value)] if feature.levels else value], input_style(self.book, feature), start=1
+        )
         self._offer_levels(feature, row, row, 1)
         remark, stored = '""', ""
         if not feature.levels:
@@ -211,7 +200,7 @@ class PredictSheet:
         span, weight = self.plan.reliability.span, self.point.get(WEIGHT, np.nan)
         self._put(row, [feature.name, "", span.low, span.high])
         if is_weight(weight):
-            self._put(row, [weight], self._typed_style(feature), start=1)
+            self._put(row, [weight], input_style(self.book, feature), start=1)
         else:
             self._blank_input(feature, row, 1)
         self._formula(row, 4, f'=IF({form.is_given(feature)},"",{self._unusable})', "", self.book.style(indent=1))
@@ -233,7 +222,7 @@ class PredictSheet:
             return
         rows = range(_FIRST_INPUT_ROW, _FIRST_INPUT_ROW + self.plan.block_rows)
         self._put(_RESULT_ROW, [tr("Many rows at once: type or paste them below")], self.book.title, _BLOCK_COLUMN)
-        headings = [*map(_input_name, self.inputs), predicted_name(self.sample)]
+        headings = [*map(input_name, self.inputs), predicted_name(self.sample)]
         if self.plan.has_ends:
             headings += [tr("95% low"), tr("95% high")]
         style = self.book.style(align="right", text_wrap=True, **HEADING)
@@ -268,6 +257,32 @@ def _weight_input(reliability: Reliability) -> Feature:
     return replace(reliability.feature, key=WEIGHT, name=weight_name(reliability))
 
 
-def _input_name(feature: Feature) -> str:
+def input_name(feature: Feature) -> str:
     """Excel holds a typed 1:30 as a part of a day."""
     return tr("{name}, in hours (1.5 for 1:30)", name=feature.name) if isinstance(feature.unit, Clock) else feature.name
+
+
+def listed_level(sample: Sample, feature: Feature, level: str) -> Value:
+    """What is typed is compared as text; what a formula gives, as the number that it is."""
+    inputs = sample.inputs
+    if feature.key not in inputs.formulas or (kind := inputs.kinds[feature.key]) == Kind.TEXT:
+        return level
+    number = level_number(level, kind)
+    return Day(number) if kind == Kind.DATE and number >= FIRST_EXCEL_DAY else number
+
+
+def typed_style(book: Book, number_format: str) -> Any:
+    """Of a cell that is there to be typed in."""
+    return book.style(bg_color="#FFF8DC", border=1, border_color="#D5DBE3", align="right", num_format=number_format)
+
+
+def input_style(book: Book, feature: Feature) -> Any:
+    return typed_style(book, "@" if feature.levels else feature.unit.excel_format("General"))
+
+
+def inputs_of(fitted: Fitted) -> list[Feature]:
+    """All that a prediction and its interval ask for."""
+    inputs, reliability = list(fitted.sample.inputs.features.values()), fitted.reliability
+    if reliability and not reliability.derivation and takes_a_weight(fitted):
+        inputs.append(_weight_input(reliability))
+    return inputs

@@ -1,11 +1,15 @@
 """Sections as the sheets of a workbook."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from linreg_gui.base.i18n import tr
 from linreg_gui.data.words import text_width
 from linreg_gui.export import colours
 from linreg_gui.export.number_formats import format_for
+from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS
 from linreg_gui.export.sheet_charts import BLUE, CHART_ROWS, SheetCharts
 from linreg_gui.export.sheets import Book
 from linreg_gui.wording.charts.base import Picture
@@ -27,6 +31,11 @@ _NUMBER_WIDTH, _WIDEST_TEXT = 17, 90
 _NARROWEST_NAMES, _WIDEST_NAMES = 20, 60
 _FEWEST_COLUMNS, _MEASURED_ROWS = 6, 500
 _CHARTS_ABREAST = 2
+# Of one listing; the rest of Excel's rows are for what stands around it.
+_MOST_ROWS = 1_000_000
+
+ListingWriter = Callable[[Any, int, Listing], int]
+"""Like `Book.write_listing`."""
 
 
 class SectionSheets:
@@ -58,6 +67,17 @@ class SectionSheets:
         writer = _SheetWriter(self._book, sheet, self._charts, _FEWEST_COLUMNS, sum(widths[:_FEWEST_COLUMNS]))
         writer.write_parts(section)
 
+    def add_answer(self, name: str, section: Section, write_listing: ListingWriter) -> None:
+        """Under its title, with listings that may hold formulas."""
+        widths = _column_widths(_listings(section))
+        sheet = self._book.sheet(name, widths[0], _NUMBER_WIDTH, len(widths) + MOST_BLOCK_INPUTS)
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, width)
+        width = sum(widths[:_FEWEST_COLUMNS])
+        writer = _SheetWriter(self._book, sheet, self._charts, _FEWEST_COLUMNS, width, write_listing)
+        writer.write_line(section.title, **_TITLE)
+        writer.write_parts(section)
+
     def add_chart_data(self) -> None:
         """To be called after the sheets that people read."""
         self._charts.write_data()
@@ -66,7 +86,16 @@ class SectionSheets:
 class _SheetWriter:
     """Writes parts from the top down. Text runs across `columns`, which together are `width` letters wide."""
 
-    def __init__(self, book: Book, sheet: Any, charts: SheetCharts, columns: int, width: int) -> None:
+    def __init__(
+        self,
+        book: Book,
+        sheet: Any,
+        charts: SheetCharts,
+        columns: int,
+        width: int,
+        write_listing: ListingWriter | None = None,
+    ) -> None:
+        self._write_listing = write_listing or book.write_listing
         self._book, self._sheet, self._charts = book, sheet, charts
         self._columns, self._width = columns, width
         self.row, self._follows_a_gap = 0, True
@@ -92,7 +121,7 @@ class _SheetWriter:
                 self.write_parts(part)
             case Listing():
                 self._leave_gap()
-                self.row = self._book.write_listing(self._sheet, self.row, part)
+                self._write_whole_listing(part)
             case KeyFigure():
                 self._write_key_figure(part)
             case Messages():
@@ -100,6 +129,16 @@ class _SheetWriter:
             case Text():
                 for block in part.blocks:
                     self.write_line(block, **_LOOKS[Tone.WARNING if block.startswith(WARNING_SIGN) else part.tone])
+
+    def _write_whole_listing(self, listing: Listing) -> None:
+        """Or as much of it as a sheet holds."""
+        unlisted = listing.unlisted
+        if len(listing.rows) > _MOST_ROWS:
+            unlisted += len(listing.rows) - _MOST_ROWS
+            listing = replace(listing, rows=listing.rows[:_MOST_ROWS])
+        self.row = self._write_listing(self._sheet, self.row, listing)
+        if unlisted:
+            self.write_line(tr("Rows that are not listed: {count}", count=unlisted), **_LOOKS[Tone.MUTED])
 
     def _write_key_figure(self, figure: KeyFigure) -> None:
         self._book.write_row(self._sheet, self.row, [figure.name])

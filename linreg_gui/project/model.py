@@ -34,13 +34,16 @@ class Comparison:
     runs: tuple[int, ...]
 
 
+_FIRST_RUNS = (KeptRun(EXACT_RUN, SolverSettings()), KeptRun(1, SolverSettings(DESCENT)))
+
+
 @dataclass(frozen=True)
 class Model:
     spec: Spec
     id: int = 0
     name: str = ""
     """Empty until the user names it."""
-    runs: tuple[KeptRun, ...] = (KeptRun(EXACT_RUN, SolverSettings()), KeptRun(1, SolverSettings(DESCENT)))
+    runs: tuple[KeptRun, ...] = _FIRST_RUNS
     selected: int = EXACT_RUN
     comparison: Comparison | None = None
     passed_over: tuple[Notice, ...] = ()
@@ -54,6 +57,12 @@ class Model:
     @property
     def selected_run(self) -> KeptRun:
         return self.run(self.selected)
+
+    @property
+    def has_own_runs(self) -> bool:
+        """Whether the user has run a solver, beyond those that every model starts with."""
+        first = {run.settings for run in _FIRST_RUNS}
+        return self.selected != EXACT_RUN or any(run.settings not in first for run in self.runs)
 
     def with_runs_of(self, other: "Model") -> "Model":
         return replace(self, runs=other.runs, selected=other.selected, comparison=other.comparison)

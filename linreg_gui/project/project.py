@@ -77,7 +77,9 @@ class Project:
     def with_new_model(self, spec: Spec, name: str) -> "Project":
         """It becomes the active one."""
         name = distinct_names([name], (model.name for model in self.models))[0]
-        added = Model(replace(spec, automatic=False), max(model.id for model in self.models) + 1, name)
+        # The report may still name a model that was deleted.
+        taken = [*(model.id for model in self.models), *(asked.model or 0 for asked in self.report.added)]
+        added = Model(replace(spec, automatic=False), max(taken) + 1, name)
         return replace(self, models=(*self.models, added), active=added.id)
 
     def without_model(self, model_id: int) -> "Project":

@@ -1,8 +1,12 @@
 """What the user has put into the report. It keeps the questions, so that their answers follow the data."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+_DIGEST_LETTERS = 12
 
 
 @dataclass(frozen=True)
@@ -11,8 +15,51 @@ class Asked:
     """The name of a `Topic` in `wording.topics`."""
     details: Mapping[str, Any] = field(default_factory=dict)
     """What the user had set on the page, as plain JSON values. Columns go by key, and levels by name."""
+    model: int | None = None
+    """The id of the model that it was asked of. Without one, the active model answers."""
+
+    def as_stored(self) -> "Asked":
+        """So that a topic gets the same details before the project is saved as after."""
+        return replace(self, details=json.loads(json.dumps(dict(self.details))))
+
+    @property
+    def key(self) -> str:
+        """The same for the same question."""
+        text = json.dumps([self.model, self.as_stored().details], sort_keys=True)
+        return f"{self.topic} {hashlib.sha256(text.encode()).hexdigest()[:_DIGEST_LETTERS]}"
 
 
 @dataclass(frozen=True)
 class Report:
+    """A section's key is that of its `Asked`, or the name of a standard section."""
+
     added: tuple[Asked, ...] = ()
+    order: tuple[str, ...] = ()
+    """Empty until the user moves a section."""
+    ticks: Mapping[str, bool] = field(default_factory=dict)
+    """Only those that the user has changed."""
+    title: str = ""
+    note: str = ""
+
+    def holds(self, asked: Asked) -> bool:
+        return any(other.key == asked.key for other in self.added) and self.ticks.get(asked.key, True)
+
+    def with_added(self, asked: Asked) -> "Report":
+        rest = self.without(asked.key)
+        return replace(rest, added=(*rest.added, asked.as_stored()))
+
+    def without(self, key: str) -> "Report":
+        return replace(
+            self,
+            added=tuple(asked for asked in self.added if asked.key != key),
+            order=tuple(other for other in self.order if other != key),
+            ticks={other: is_ticked for other, is_ticked in self.ticks.items() if other != key},
+        )
+
+    def arranged(self, keys: Sequence[str]) -> list[str]:
+        """`keys` are in their usual order. One that the user has not placed follows the one that it usually does."""
+        arranged = [key for key in self.order if key in keys]
+        for at, key in enumerate(keys):
+            if key not in arranged:
+                arranged.insert(arranged.index(keys[at - 1]) + 1 if at else 0, key)
+        return arranged

@@ -78,7 +78,7 @@ class ViewSettings:
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection = Selection()
         self.iteration = math.inf
-        for name in ("lesson", "report title", "report note", "result wanted", "input to find", "explored", "series"):
+        for name in ("lesson", "result wanted", "input to find", "explored", "series"):
             self.controls.pop(name, None)
         for name in ("explained", "contributors"):
             self.controls.pop(name, None)

@@ -17,7 +17,7 @@ from linreg_gui.data.reading.delimited import HEAD_ROWS
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.formats.base import Inputs
-from linreg_gui.export.formats.report import PDF_REPORT
+from linreg_gui.export.formats.report import REPORT
 from linreg_gui.export.formats.workbook import WORKBOOK
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -137,7 +137,7 @@ class _Trial:
         self._wait_for(lambda: self._document.view.offers[0])
 
     def write_report(self, results: Results, path: Path) -> None:
-        self._window.exporter.write(PDF_REPORT, Inputs(results), path)
+        self._window.exporter.write(REPORT, Inputs(results), path)
         self._wait_for(lambda: not self._window.is_writing)
         pdf = path.read_bytes()
         _expect(pdf.startswith(b"%PDF") and len(pdf) > _SMALLEST_PDF_BYTES, "the PDF is written")

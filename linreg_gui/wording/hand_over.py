@@ -2,6 +2,7 @@
 
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Severity
+from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import WARNING_SIGN
@@ -41,7 +42,7 @@ def row_facts(results: Results) -> list[str]:
 
 def _about_unused_rows(results: Results) -> str:
     sample = results.sample
-    is_unused = ~sample.used & ~sample.empty_rows
+    is_unused = ~sample.used & ~sample.empty_rows & ~unknown_samples(sample)
     is_unused[results.fitted.predicted_rows.rows] = False
     unused = sample.table.row_numbers[is_unused]
     if not len(unused):

@@ -113,7 +113,7 @@ def main(small, large):
             "fit": lambda: window.findChild(VariablesPanel).intercept.click(),
             "undo": actions["undo"].trigger,
             **{name: actions[name].trigger for name in (*Page, *(part for parts in PARTS.values() for part in parts))},
-            "preview the report": actions["pdf"].trigger,
+            "preview the report": actions["report"].trigger,
             "save the PDF": lambda: window.findChild(ReportDialog).confirm.click(),
             "export a workbook": export_workbook,
         }

@@ -3,6 +3,7 @@ import errno
 import io
 import json
 import os
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -28,6 +29,7 @@ from linreg_gui.export.summary import summary_json
 from linreg_gui.export.table_file import write_table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project.expressions.column import Variable
+from linreg_gui.project.report import Report
 from tests.calc import needs_calc, recalculated
 from tests.helpers import as_csv, flats, log_of, powers_of, product_of, refusal_of, results_of, values
 
@@ -77,7 +79,8 @@ def test_users_text_stays_text(tmp_path):
 
     tags, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, _: tags.append(tag)
-    parser.feed(report_html(Inputs(results, title="<b>t", note="<r>n"), []))
+    titled = replace(results.project, report=Report(title="<b>t", note="<r>n"))
+    parser.feed(report_html(Inputs(replace(results, project=titled)), []))
     assert "table" in tags and not {"b", "r"} & set(tags)
 
 

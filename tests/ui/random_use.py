@@ -171,7 +171,7 @@ class RandomUse:
             for name, action in self.user.window.commands.actions.items()
             if action.isEnabled() and name not in ("quit", "about")
         }
-        slow = ("theme", "language", "pdf", "html", "comparison", "manual", "compare", "blank", "sample", "paste_new")
+        slow = ("theme", "language", "report", "comparison", "manual", "compare", "blank", "sample", "paste_new")
         weights = [
             0.2 if name.startswith(slow) else 2 if name in ("open", "undo", "run", "stop") else 1 for name in actions
         ]

@@ -168,7 +168,7 @@ def test_nothing_better_is_an_answer(user):
 
 def test_a_report_takes_a_title_and_a_note_and_a_table_copies_formatted(user):
     user.open(as_csv(**DATA))
-    user.window.commands.actions["html"].trigger()
+    user.window.commands.actions["report"].trigger()
     user.settle()
     user.fill_in(user.see("Title"), "Flats <2025>")
     user.see("Note").setPlainText("For Monday")

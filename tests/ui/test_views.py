@@ -94,13 +94,13 @@ def test_the_html_report_is_self_contained(user):
     user.open(TEXT + "100,,5\n")
     user.menu("html", user.folder / "r.html")
     page = (user.folder / "r.html").read_text("utf-8")
-    assert page.count('src="') == page.count('src="data:image/png') == 6
+    assert page.count('src="') == page.count('src="data:image/png') == 5
     assert "Row 32 is not used." in page and "flats.csv" in page and str(user.folder) not in page
 
 
 def test_the_reports_preview_shows_its_pictures(user):
     user.open(TEXT)
-    user.window.commands.actions["pdf"].trigger()
+    user.window.commands.actions["report"].trigger()
     user.settle()
     page = user.dialog.preview.document()
     pictures = [

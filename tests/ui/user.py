@@ -125,8 +125,9 @@ class User:
         self.bot.waitUntil(is_quiet, timeout=30_000)
 
     def menu(self, name, *answers):
+        """The names "pdf" and "html" save the report, in the format of the path that is answered."""
         self.answers.extend(answers)
-        action = self.window.commands.actions[name]
+        action = self.window.commands.actions["report" if name in ("pdf", "html") else name]
         assert action.isEnabled(), name
         action.trigger()
         self.settle()

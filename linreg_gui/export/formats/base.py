@@ -12,7 +12,7 @@ from linreg_gui.export.guard import DIVERGED_EXPORT
 from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
-from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.report import Chapter
 
 
 class Need(StrEnum):
@@ -42,13 +42,10 @@ class Inputs:
     results: Results
     point: Mapping[int, float] = field(default_factory=dict)
     """What the user has typed into Predict."""
-    report: Section | None = None
+    chapters: Sequence[Chapter] | None = None
     """What the renderer's figures were drawn for."""
     renderer: Renderer | None = None
     first_cell: str | None = None
-    title: str = ""
-    note: str = ""
-    """The user's own, for the report."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ class Export:
 
     name: str
     title: str
-    """In the Export menu; an export without one is for the command line alone."""
+    """In the Export menu; an export without one is for the command line, or a choice within another."""
     writers: Mapping[str, Writer] = field(default_factory=dict)
     copier: Callable[[Inputs], Copied] | None = None
     file_word: str = later("Results")

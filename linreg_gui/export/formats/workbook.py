@@ -1,4 +1,4 @@
-"""The workbook to hand over: a summary, the results, a sheet that predicts, and the data."""
+"""The workbook to hand over: a summary, the report's answers, the results, a sheet that predicts, and the data."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +9,7 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.table import Column
+from linreg_gui.export.answer_sheets import AnswerSheets
 from linreg_gui.export.formats.base import Export, Inputs
 from linreg_gui.export.number_formats import column_format, target_format
 from linreg_gui.export.predict_sheet import PredictSheet
@@ -21,7 +22,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
-from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet
+from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet, ticked_answers
 
 
 def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
@@ -29,6 +30,9 @@ def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
     with new_book(path) as book:
         sheets = SectionSheets(book)
         sheets.add_page(tr("Summary"), front_sheet(results))
+        answers = AnswerSheets(book, sheets)
+        for answer in ticked_answers(results):
+            answers.add(answer)
         for section in result_sheets(results):
             sheets.add_tables(section)
         predict = PredictSheet(book, results, inputs.point)
@@ -42,6 +46,7 @@ def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
             _add_data(book, results, bool(predictions.rows))
         sheets.add_chart_data()
         predict.add_calculation()
+        answers.add_calculations()
 
 
 def _add_data(book: Book, results: Results, has_predictions: bool) -> None:
@@ -85,9 +90,5 @@ def _data_rows(fitted: Fitted, columns: list[Column], has_predictions: bool) -> 
         yield [int(table.row_numbers[row]), *values, *added]
 
 
-WORKBOOK = Export("workbook", later("Workbook with a Predict sheet…"), {".xlsx": _write}, shortcut="Ctrl+E")
-
-
-LIGHT_WORKBOOK = Export(
-    "light_workbook", later("Workbook without the data sheet…"), {".xlsx": partial(_write, with_data=False)}
-)
+WORKBOOK = Export("workbook", later("Excel workbook…"), {".xlsx": _write}, shortcut="Ctrl+E")
+LIGHT_WORKBOOK = Export("light_workbook", "", {".xlsx": partial(_write, with_data=False)})

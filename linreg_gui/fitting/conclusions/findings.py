@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from linreg_gui.base.arrays import Rows
-from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, Severity
+from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, RunCommand, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.fixes import ShowCell, ShowMarked
 from linreg_gui.data.words import folded, means_missing
@@ -15,6 +15,7 @@ from linreg_gui.fitting.conclusions.family_offers import family_notices
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.leaks import leak_notices
 from linreg_gui.fitting.conclusions.uniqueness import uniqueness_notices
+from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import builds_on_predictions
 from linreg_gui.fitting.sample.skipped_periods import skipped_period_notices
@@ -37,10 +38,20 @@ ROWS_SKIPPED = NoticeKind(
     "rows_skipped",
     Severity.WARNING,
     later_n(
-        "Row {rows} has a blank or unreadable cell in {columns}, and is not used.",
-        "{count} rows ({rows}) have a blank or unreadable cell in {columns}, and are not used.",
+        "Row {rows} lacks a value in {columns}, and is not fitted.",
+        "{count} rows ({rows}) lack a value in {columns}, and are not fitted.",
     ),
     lambda _: [ShowMarked()],
+)
+UNKNOWN_SAMPLES = NoticeKind(
+    "unknown_samples",
+    Severity.REMARK,
+    later_n(
+        "Row {rows} has {target} but no {column}, so it is not fitted, and its {column} can be read back.",
+        "{count} rows ({rows}) have {target} but no {column}, so they are not fitted, and their {column} can be read "
+        "back.",
+    ),
+    lambda _: [RunCommand("backwards", later("Read them back"))],
 )
 PREDICTED_IN_ORDER = NoticeKind(
     "predicted_in_order",
@@ -124,7 +135,12 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
 
 def _skipped_rows(sample: Sample, predicted: Rows) -> Iterator[Notice]:
     table = sample.table
-    skipped = np.logical_or.reduce([np.zeros(len(table), dtype=bool), *sample.gaps.values()])
+    unknown = unknown_samples(sample)
+    if unknown.any():
+        (feature,) = sample.inputs.features.values()
+        count, rows = int(unknown.sum()), table.cite(unknown)
+        yield UNKNOWN_SAMPLES(count=count, rows=rows, target=sample.target.name, column=feature.name)
+    skipped = np.logical_or.reduce([np.zeros(len(table), dtype=bool), *sample.gaps.values()]) & ~unknown
     skipped[predicted] = False
     if skipped.any():
         names = [table.column(key).name for key, gap in sample.gaps.items() if (gap & skipped).any()]

@@ -120,5 +120,8 @@ def solve_row(fitted: Fitted, row: int, key: int) -> Solved | None:
 
 def solved_rows(fitted: Fitted, key: int, most: int) -> dict[int, Solved]:
     sample = fitted.sample
-    rows = np.flatnonzero(np.isnan(sample.inputs.values[key]) & ~np.isnan(sample.outcome) & sample.wanted)[:most]
+    lacks_only_this = np.isnan(sample.inputs.values[key]) & ~np.isnan(sample.outcome) & sample.wanted
+    for other in sample.inputs.values.keys() - {key}:
+        lacks_only_this &= ~np.isnan(sample.inputs.values[other])
+    rows = np.flatnonzero(lacks_only_this)[:most]
     return {row: solved for row in rows.tolist() if (solved := solve_row(fitted, row, key))}

@@ -18,13 +18,19 @@ _KIND_NAMES = {".xlsx": later("Excel workbook"), SUFFIX: later("Linreg project")
 
 
 def choose_destination(
-    document: Document, parent: QWidget, title: str, stem: str, suffixes: Iterable[str], *sources: Path
+    document: Document,
+    parent: QWidget,
+    title: str,
+    stem: str,
+    suffixes: Iterable[str],
+    *sources: Path,
+    variant: prompts.Variant | None = None,
 ) -> Path | None:
     """Where to write. Never over the file that the table came from, nor over any of the further `sources`."""
     kinds = {suffix: tr(_KIND_NAMES.get(suffix, suffix[1:].upper())) for suffix in suffixes}
     known = document.source_path
     protected = [*sources, known] if known else list(sources)
-    while path := prompts.file_to_save(parent, title, stem, kinds):
+    while path := prompts.file_to_save(parent, title, stem, kinds, variant):
         # Where the source's place is not known, any file of its name may be it.
         namesake = "" if known and known.exists() else document.project.source.name
         try:

@@ -1,6 +1,7 @@
 """Modal questions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -47,16 +48,32 @@ def file_to_open(parent: QWidget, title: str) -> Path | None:
     return _noted(Path(dialog.selectedFiles()[0])) if _answered(dialog) else None
 
 
-def file_to_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
+@dataclass
+class Variant:
+    """A second file type with the first one's suffix."""
+
+    name: str
+    is_chosen: bool = False
+    """The dialog opens with this, and leaves the user's choice here."""
+
+
+def file_to_save(
+    parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], variant: Variant | None = None
+) -> Path | None:
     """`kinds` names each suffix. It is for the caller to ask before replacing a file."""
+    default_suffix = next(iter(kinds))
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
-    dialog = _file_dialog(parent, title, ";;".join(filters))
+    variant_filter = f"{variant.name} (*{default_suffix})" if variant else ""
+    dialog = _file_dialog(parent, title, ";;".join(filter(None, [*filters, variant_filter])))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    default_suffix = next(iter(kinds))
+    if variant and variant.is_chosen:
+        dialog.selectNameFilter(variant_filter)
     dialog.selectFile(safe_stem(stem) + default_suffix)
     if not _answered(dialog):
         return None
+    if variant:
+        variant.is_chosen = dialog.selectedNameFilter() == variant_filter
     name = dialog.selectedFiles()[0]
     if Path(name).suffix.lower() not in kinds:
         name += filters.get(dialog.selectedNameFilter(), default_suffix)

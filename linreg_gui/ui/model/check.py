@@ -14,6 +14,7 @@ from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.trials import is_tried
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.controls import button, combo
@@ -33,6 +34,7 @@ from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.charts.base import Chart, has_readable_residuals
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.check import check_section, pictures_of, residuals_picture, residuals_title
+from linreg_gui.wording.topics.model import CHECK
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 310, 420
 
@@ -108,6 +110,12 @@ class CheckPage(SectionPage):
 
     def subject(self, results: Results) -> object:
         return results.sample, is_tried(results.exact)
+
+    def question(self) -> Asked | None:
+        place = self.picture.currentIndex()
+        if place < len(self._pictures):
+            return Asked(CHECK.name, {"chart": self._pictures[place].name})
+        return Asked(CHECK.name, {"column": self.document.table.columns[place - len(self._pictures)].key})
 
     def show_results(self, results: Results) -> None:
         self._picture_lane.drop()

@@ -8,6 +8,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
@@ -19,6 +20,7 @@ from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.groups import group_terms
 from linreg_gui.wording.sections.groups import groups_section, term_picture
+from linreg_gui.wording.topics.model import GROUPS
 
 _MOST_OFFERED = 2000
 
@@ -43,6 +45,9 @@ class GroupsPage(SectionPage):
 
     def subject(self, results: Results) -> object:
         return results.sample
+
+    def question(self) -> Asked | None:
+        return Asked(GROUPS.name, {"by": self.by.currentData(), "term": self.term.currentText()})
 
     def show_results(self, results: Results) -> None:
         sample, groups = results.sample, results.groups

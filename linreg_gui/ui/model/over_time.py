@@ -10,6 +10,7 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import log_offer
 from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.section_page import SectionPage
@@ -18,6 +19,7 @@ from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.over_time import over_time_section
+from linreg_gui.wording.topics.model import OVER_TIME
 
 
 class OverTimePage(SectionPage):
@@ -34,6 +36,9 @@ class OverTimePage(SectionPage):
         series = PictureView(self.plot)
         self.place(series=series)
         return column(row(self._offers, STRETCH, ahead), series, margin=10, grow=series)
+
+    def question(self) -> Asked | None:
+        return Asked(OVER_TIME.name)
 
     def show_results(self, results: Results) -> None:
         def prepare() -> tuple[Section, list[Fix]]:

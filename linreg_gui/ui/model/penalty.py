@@ -9,6 +9,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.parsing.numbers import typed_number
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
 from linreg_gui.state.notices import BAD_STRENGTH
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import STRETCH, column, row
@@ -18,6 +19,7 @@ from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.strength import StrengthPlot
 from linreg_gui.wording.sections.penalty import penalty_section
+from linreg_gui.wording.topics.model import PENALTY
 
 # Near the ends of what a float can hold.
 _WEAKEST, _STRONGEST = 1e-300, 1e300
@@ -42,6 +44,9 @@ class PenaltyPage(SectionPage):
         self.place(strength=IN_CONTROLS, coefficients=coefficients, errors=errors)
         plots = row(coefficients, errors, grow=(coefficients, errors))
         return column(row(label(tr("Strength λ")), self.strength, about, STRETCH), plots, margin=10, grow=plots)
+
+    def question(self) -> Asked | None:
+        return Asked(PENALTY.name)
 
     def show_results(self, results: Results) -> None:
         path, asked = results.exact.analysis.strengths, results.sample.spec.penalty

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QSlider
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.part_views import TextLabel
@@ -17,6 +18,7 @@ from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.wording.charts.chances import is_ranked
 from linreg_gui.wording.sections.ranking import ranking_section
+from linreg_gui.wording.topics.model import RANKING
 
 # A rare answer needs finer steps near zero.
 _THRESHOLDS = np.concatenate([np.arange(1, 10) / 10_000, np.arange(1, 100) / 1000, np.arange(10, 100) / 100])
@@ -25,6 +27,7 @@ _SIDE_WIDTH = 400
 
 class RankingPage(SectionPage):
     why_not = later("Only a yes/no target can be ranked, and only if new rows of both answers can be predicted.")
+    _asked: Asked | None = None
 
     def applies_to(self, results: Results) -> bool:
         return is_ranked(results.exact)
@@ -46,6 +49,9 @@ class RankingPage(SectionPage):
         below = row(gains, side, spacing=16, grow=gains)
         return column(verdict, below, margin=12, grow=below)
 
+    def question(self) -> Asked | None:
+        return self._asked
+
     def show_results(self, results: Results) -> None:
         fitted, ranking = results.exact, results.exact.analysis.ranking
         assert ranking is not None
@@ -57,6 +63,7 @@ class RankingPage(SectionPage):
         with QSignalBlocker(self.slider):
             self.slider.setRange(max(int(lowest) - 1, 0), min(int(highest), len(_THRESHOLDS) - 1))
             self.slider.setValue(int(np.abs(_THRESHOLDS - threshold).argmin()))
+        self._asked = Asked(RANKING.name, {"target": fitted.sample.target.key, "threshold": float(threshold)})
         self.show_section(ranking_section(fitted, threshold))
         self._counts.fit_height()
 

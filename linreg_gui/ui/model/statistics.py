@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.binding import keep, keep_scroll
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.listing_view import ListingView, ShortListing
@@ -13,6 +14,7 @@ from linreg_gui.ui.kit.text import describe
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.sections.statistics import statistics_section
 from linreg_gui.wording.tables import differs_from_excel
+from linreg_gui.wording.topics.model import STATISTICS
 
 
 class _OneRow(ShortListing):
@@ -46,6 +48,9 @@ class StatisticsPage(SectionPage):
 
     def subject(self, results: Results) -> object:
         return results.sample, results.lab.run
+
+    def question(self) -> Asked | None:
+        return Asked(STATISTICS.name, {"with_classical": self.as_in_excel.isChecked()})
 
     def show_results(self, results: Results) -> None:
         self.as_in_excel.setVisible(differs_from_excel(results.exact))

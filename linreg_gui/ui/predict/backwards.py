@@ -17,6 +17,7 @@ from linreg_gui.fitting.predicting.inverse import solved_rows
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.project.report import Asked
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import combo
@@ -34,14 +35,16 @@ from linreg_gui.ui.predict.weight_field import WeightField
 from linreg_gui.wording.amounts import target_words
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.predictions import solved_listing
-from linreg_gui.wording.sections.backwards import backwards_section
+from linreg_gui.wording.sections.backwards import MOST_ROWS_READ_BACK, backwards_section
 from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.topics.predicting import backwards_question
 
-_MOST_ROWS, _MOST_OFFERED = 200, 2000
+_MOST_OFFERED = 2000
 
 
 class BackwardsPage(FormPage):
     why_not = later("This needs a feature that is a number.")
+    _asked: Asked | None = None
 
     def applies_to(self, results: Results) -> bool:
         return any(not feature.is_category for feature in results.sample.terms.features.values())
@@ -90,6 +93,10 @@ class BackwardsPage(FormPage):
         self._solve_table_rows(self.results.exact)
         return [feature for feature in super().asked(sample) if feature.key != self.free.currentData()]
 
+    def question(self) -> Asked | None:
+        has_rows = self._solved_rows is not None and bool(self._solved_rows.rows)
+        return self._asked if has_rows or (self._asked and "wanted" in self._asked.details) else None
+
     def calculate(self, results: Results) -> None:
         sample, text = results.sample, self.result.text()
         point = self.point | self.weight.ask_for(results.exact)
@@ -101,6 +108,7 @@ class BackwardsPage(FormPage):
             wanted = PERCENT.read(text, Peers(numerals.marks.decimal))
         else:
             wanted = typed_value(sample.target, text)
+        self._asked = backwards_question(sample, feature.key, wanted, point)
         self.in_background(partial(backwards_section, results.exact, point, feature, wanted), self._show)
 
     def _offer_inputs(self, fitted: Fitted) -> None:
@@ -122,7 +130,7 @@ class BackwardsPage(FormPage):
         if feature := fitted.sample.inputs.features.get(self.free.currentData()):
 
             def solve() -> Listing:
-                return solved_listing(fitted.sample, feature, solved_rows(fitted, feature.key, _MOST_ROWS))
+                return solved_listing(fitted.sample, feature, solved_rows(fitted, feature.key, MOST_ROWS_READ_BACK))
 
             self._rows_lane.replace(Job(solve, self._show_table_rows))
 

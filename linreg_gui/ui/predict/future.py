@@ -10,7 +10,6 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
-from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Table
 from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.export.delimited import as_cells
@@ -19,6 +18,7 @@ from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.predicting.future import MOST_PERIODS, Future, FutureCell, next_periods
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.layout import STRETCH, Flow, column, row
@@ -30,13 +30,14 @@ from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.predict.periods_view import PeriodsView
 from linreg_gui.wording.sections.future import future_section
+from linreg_gui.wording.topics.predicting import future_question, has_next_periods
 
 
 class FuturePage(SectionPage):
     why_not = later("The table has no column of dates or periods. Name one in Model, under Options, Standard errors.")
 
     def applies_to(self, results: Results) -> bool:
-        return results.exact.analysis.dependence.time is not None and results.sample.target.kind != Kind.DATE
+        return has_next_periods(results)
 
     def build(self) -> QLayout:
         self._future: Future | None = None
@@ -65,6 +66,11 @@ class FuturePage(SectionPage):
         self.place(periods=self.listing, remarks=self.remarks, forecast=forecast)
         right = column(self.remarks, self._offers, forecast, grow=forecast)
         return row(left, right, margin=14, spacing=24, grow=(left, right))
+
+    def question(self) -> Asked | None:
+        if self._future is None:
+            return None
+        return future_question(self.count.value(), self._future.series, self.document.view.future_inputs)
 
     def show_results(self, results: Results) -> None:
         self._lacks_offers = True

@@ -11,17 +11,15 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
     QTextOption,
 )
 
 from linreg_gui.ui.plots.pictures import as_png
 from linreg_gui.ui.rendering.glyphs import draw_key, glyphs_in
+from linreg_gui.ui.rendering.page_breaks import break_pages_well
 
-_FOOTER, _ROOM_UNDER_HEADING = 24, 150
-_PICTURE = "\ufffc"
+_FOOTER = 24
 
 
 def as_pdf(html: str, title: str, one_page: bool = False) -> bytes:
@@ -91,7 +89,7 @@ def _pages(html: str, title: str, one_page: bool) -> tuple[bytes, list[str]]:
     document.setHtml(html)
     shrink = min(height / document.size().height(), 1) if one_page else 1
     if not one_page:
-        _keep_headings_with_their_text(document, height)
+        break_pages_well(document, height)
     footers = [_footer(f"{page + 1} / {document.pageCount()}", writer) for page in range(document.pageCount())]
     with QPainter(writer) as painter:
         for page, footer in enumerate(footers):
@@ -119,18 +117,3 @@ def _footer(text: str, writer: QPdfWriter) -> QTextDocument:
     footer.setTextWidth(writer.width())
     footer.setPlainText(text)
     return footer
-
-
-def _keep_headings_with_their_text(document: QTextDocument, page_height: float) -> None:
-    block = document.begin()
-    while block.isValid():
-        if (style := block.blockFormat()).headingLevel():
-            top = document.documentLayout().blockBoundingRect(block).top()
-            below = document.documentLayout().blockBoundingRect(block.next()).bottom()
-            is_parted = below // page_height > top // page_height and _PICTURE in block.next().text()
-            if is_parted or page_height - top % page_height < _ROOM_UNDER_HEADING:
-                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(style)
-                # Laid out only from here on, the headings between later tables would be lost.
-                document.markContentsDirty(0, document.characterCount())
-        block = block.next()

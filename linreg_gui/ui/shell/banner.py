@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Fix, Notice
@@ -14,6 +14,8 @@ from linreg_gui.ui.kit.frames import set_tone
 from linreg_gui.ui.kit.layout import clear_layout, row
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.kit.theme import icon, theme
+
+_Choices = Mapping[str, Callable[[], object]]
 
 
 class Banner(QFrame):
@@ -29,19 +31,20 @@ class Banner(QFrame):
         self.setLayout(row(self._sign, self.text, self._buttons, *closers, margin=6, grow=self.text))
         self.hide()
 
-    def tell(self, notice: Notice, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def tell(self, notice: Notice, offers: _Choices | None = None) -> None:
         if notice.kind is not CANCELLED:
             self._show(notice.text, icon("warning", theme().bad), "bad")
             self.notice = notice
-            others = (button(text, chosen) for text, chosen in (offers or {}).items())
-            self._offer(*fix_buttons(notice.fixes, self._document), *others)
+            self._offer(notice.fixes, offers)
 
-    def inform(self, text: str, offers: Sequence[Fix] = ()) -> None:
+    def inform(self, text: str, offers: Sequence[Fix] = (), others: _Choices | None = None) -> None:
         """For directions, which must still be there when the user comes back from another program."""
         self._show(text, icon("check", theme().good), "good")
-        self._offer(*fix_buttons(offers, self._document))
+        self._offer(offers, others)
 
-    def _offer(self, *buttons: QPushButton) -> None:
+    def _offer(self, fixes: Sequence[Fix], others: _Choices | None) -> None:
+        buttons = fix_buttons(fixes, self._document)
+        buttons += [button(text, chosen) for text, chosen in (others or {}).items()]
         for offer in buttons:
             self._buttons.addWidget(offer)
             offer.show()

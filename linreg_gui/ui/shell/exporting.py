@@ -1,5 +1,6 @@
 """The Export menu's work: getting each export the inputs that it needs. Only finished results are handed over."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.table import Table
 from linreg_gui.export.formats.base import Copied, Export, Inputs, Need, Renderer
 from linreg_gui.export.formats.excel_formula import is_located
+from linreg_gui.export.formats.report import REPORT
 from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.guard import DIVERGED_EXPORT, NOT_READY
 from linreg_gui.export.pages import Figure
@@ -26,7 +28,7 @@ from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.shell.report_dialog import ReportDialog
 from linreg_gui.ui.shell.saving import Saver
 from linreg_gui.wording.sections.base import Section
-from linreg_gui.wording.sections.report import report_section
+from linreg_gui.wording.sections.report import Chapter, report_chapters
 
 _SLOW_CELLS = 2_000_000
 
@@ -54,16 +56,14 @@ class Exporter(QObject):
             if (first_cell := self._ask_first_cell(results.sample.table)) is None:
                 return
             inputs = replace(inputs, first_cell=first_cell)
-        if export is WORKBOOK:
-            if (chosen := self._ask_which_workbook(results.sample)) is None:
-                return
-            export = chosen
         if export.copier:
             self.lane.queue(Job(partial(export.copy, inputs), self._put, document.refused.emit, label=tr("Copying…")))
-        elif Need.REPORT_FIGURES in export.needs:
-            self._draw(export, inputs, partial(self._preview, export))
-        else:
-            self._choose_and_write(export, inputs)
+        elif export is WORKBOOK:
+            self._save_workbook(inputs)
+        elif export is REPORT:
+            self._draw(export, inputs, self._preview)
+        elif path := self._choose_path(export):
+            self.write(export, inputs, path)
 
     def write(self, export: Export, inputs: Inputs, path: Path) -> None:
         if inputs.renderer or {Need.REPORT_FIGURES, Need.LAB_FIGURES}.isdisjoint(export.needs):
@@ -71,15 +71,43 @@ class Exporter(QObject):
         else:
             self._draw(export, inputs, lambda drawn: self.write(export, drawn, path))
 
-    def _choose_and_write(self, export: Export, inputs: Inputs) -> bool:
+    def _choose_path(self, export: Export, variant: prompts.Variant | None = None) -> Path | None:
         name = f"{self._saver.stem} - {tr(export.file_word)}"
-        if path := choose_destination(self._document, self._window, tr("Export"), name, export.writers):
-            self.write(export, inputs, path)
-        return path is not None
+        return choose_destination(self._document, self._window, tr("Export"), name, export.writers, variant=variant)
 
-    def _preview(self, export: Export, inputs: Inputs) -> None:
+    def _save_workbook(self, inputs: Inputs) -> None:
+        suggested = self._ask_which_workbook(inputs.results.sample)
+        if suggested and (chosen := self._choose_workbook(suggested)):
+            workbook, path = chosen
+            self.write(workbook, inputs, path)
+
+    def _choose_workbook(self, suggested: Export) -> tuple[Export, Path] | None:
+        """Leaving the data out is a file type in the dialog."""
+        light = prompts.Variant(tr("Excel workbook without the data sheet"), suggested is LIGHT_WORKBOOK)
+        if path := self._choose_path(WORKBOOK, light):
+            return LIGHT_WORKBOOK if light.is_chosen else WORKBOOK, path
+        return None
+
+    def _save_report(self, inputs: Inputs, workbook: Export | None) -> bool:
+        """The workbook goes beside the report, under the same name unless that is taken."""
+        if (path := self._choose_path(REPORT)) is None:
+            return False
+        works = {path: partial(REPORT.write, inputs, path)}
+        if workbook:
+            beside = path.with_suffix(".xlsx")
+            is_taken = os.path.lexists(beside) or beside.name == inputs.results.project.source.name
+            chosen = self._choose_workbook(workbook) if is_taken else (workbook, beside)
+            if chosen is None:
+                return False
+            workbook, beside = chosen
+            works[beside] = partial(workbook.write, inputs, beside)
+        self._saver.write_all(works)
+        return True
+
+    def _preview(self, inputs: Inputs) -> None:
         def show(figures: Sequence[Figure]) -> None:
-            ReportDialog(self._document, self._window, inputs, figures, partial(self._choose_and_write, export)).open()
+            is_large = _is_large(inputs.results.sample)
+            ReportDialog(self._document, self._window, inputs, figures, self._save_report, is_large).open()
 
         assert inputs.renderer is not None
         self.lane.queue(Job(inputs.renderer.figures, show, self._document.refused.emit, label=tr("Calculating…")))
@@ -88,18 +116,22 @@ class Exporter(QObject):
         # The plotting library would hold up the start.
         from linreg_gui.ui.rendering import figures
 
-        def draw(report: Section | None) -> None:
+        def draw(chapters: Sequence[Chapter] | None) -> None:
             self.drawings_under_way += 1
             view = self._document.view
-            plots = figures.section_plots(report, view) if report else figures.lab_plots(inputs.results, view)
-            figures.draw(plots, self, partial(done, report))
+            if chapters is None:
+                plots = figures.lab_plots(inputs.results, view)
+            else:
+                # Those that are not ticked are drawn too, so that ticking one shows it at once.
+                plots = figures.section_plots(Section("", {part.key: part.section for part in chapters}), view)
+            figures.draw(plots, self, partial(done, chapters))
 
-        def done(report: Section | None, renderer: Renderer) -> None:
+        def done(chapters: Sequence[Chapter] | None, renderer: Renderer) -> None:
             self.drawings_under_way -= 1
-            then(replace(inputs, report=report, renderer=renderer))
+            then(replace(inputs, chapters=chapters, renderer=renderer))
 
-        def prepare() -> Section | None:
-            return report_section(inputs.results) if Need.REPORT_FIGURES in export.needs else None
+        def prepare() -> Sequence[Chapter] | None:
+            return report_chapters(inputs.results) if Need.REPORT_FIGURES in export.needs else None
 
         self.lane.queue(Job(prepare, draw, self._document.refused.emit, label=tr("Calculating…")))
 
@@ -112,7 +144,7 @@ class Exporter(QObject):
 
     def _ask_which_workbook(self, sample: Sample) -> Export | None:
         """Only a large table is asked about."""
-        if len(sample.table) * len(sample.spec.keys) <= _SLOW_CELLS:
+        if not _is_large(sample):
             return WORKBOOK
         question = tr(
             "With its {rows} rows of data the workbook will be large, and slow to write and to open.",
@@ -133,3 +165,7 @@ class Exporter(QObject):
     def _put(self, copied: Copied) -> None:
         QGuiApplication.clipboard().setText(copied.text)
         self.copied.emit(copied)
+
+
+def _is_large(sample: Sample) -> bool:
+    return len(sample.table) * len(sample.spec.keys) > _SLOW_CELLS

@@ -1,11 +1,12 @@
 """The main window: a frame for the menus, the welcome page and the workspace."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from linreg_gui.base.i18n import tr
@@ -79,6 +80,7 @@ class MainWindow(QMainWindow):
     def workspace(self) -> "Workspace":
         """Made when the first table opens: the plotting library would hold up the start."""
         if self._workspace is None:
+            from linreg_gui.ui.shell.answer_bar import AnswerBar
             from linreg_gui.ui.shell.workspace import Workspace
             from linreg_gui.ui.table.figures import SelectionFigures
 
@@ -87,6 +89,10 @@ class MainWindow(QMainWindow):
             figures = SelectionFigures(workspace.sheet.table)
             self.statusBar().insertPermanentWidget(0, figures)
             workspace.page_shown.connect(lambda page: figures.setVisible(page in (Page.OVERVIEW, Page.DATA)))
+            answer_bar = AnswerBar(self.document, workspace)
+            answer_bar.copied.connect(lambda: self._say(tr("Copied")))
+            self.statusBar().addPermanentWidget(answer_bar)
+            answer_bar.hide()
             workspace.sheet.table.menu_wanted.connect(partial(offer_cell_menu, self.commands, self))
             self._pages.addWidget(workspace)
         return self._workspace
@@ -203,6 +209,7 @@ class MainWindow(QMainWindow):
         self.opener.attempted.connect(self.source_bar.show_origin)
         self.opener.doubted.connect(lambda reason, adopt: self.banner.tell(reason, {tr("Open anyway"): adopt}))
         self.saver.written.connect(lambda path: self._say(tr("Saved {name}", name=str(path))))
+        self.saver.exported.connect(self._offer_to_open)
         self.exporter.copied.connect(self._show_copied)
         follow(document.autosave_changed, self, self._show_autosave)
 
@@ -211,6 +218,13 @@ class MainWindow(QMainWindow):
             self.banner.inform(copied.directions, copied.offers)
         else:
             self._say(tr("Copied"))
+
+    def _offer_to_open(self, paths: Sequence[Path]) -> None:
+        openers = {
+            tr("Open {name}", name=path.name): partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.absolute()))
+            for path in paths
+        }
+        self.banner.inform(tr("Saved in {folder}", folder=str(paths[0].parent)), others=openers)
 
     def _ask_for(self, fix: Prompted) -> None:
         if (text := prompts.ask_text(self, fix.label.rstrip("…"), fix.question, fix.suggestion)) is not None:

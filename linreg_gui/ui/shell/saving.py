@@ -1,6 +1,6 @@
 """Saving the project or the table, and asking before unsaved work is left behind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -22,6 +22,8 @@ from linreg_gui.ui.kit.destination import choose_destination
 
 class Saver(QObject):
     written = Signal(object)
+    exported = Signal(object)
+    """With the paths of files that other programs open."""
 
     def __init__(self, document: Document, window: QWidget) -> None:
         super().__init__(window)
@@ -40,8 +42,20 @@ class Saver(QObject):
         return "linreg"
 
     def write(self, path: Path, work: Callable[[], object]) -> None:
+        self.write_all({path: work})
+
+    def write_all(self, works: Mapping[Path, Callable[[], object]]) -> None:
         """Files are written in the background, one after another."""
-        self.lane.queue(Job(work, lambda _: self.written.emit(path), self._document.refused.emit, label=tr("Saving…")))
+
+        def write_each() -> None:
+            for work in works.values():
+                work()
+
+        def done(_: None) -> None:
+            self.written.emit(list(works)[-1])
+            self.exported.emit(list(works))
+
+        self.lane.queue(Job(write_each, done, self._document.refused.emit, label=tr("Saving…")))
 
     def save(self, then: Callable[[], object] | None = None, ask_name: bool = False) -> bool:
         """Whether saving has begun. `then` is called only if it succeeds."""

@@ -41,6 +41,8 @@ _AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
 
 class Workspace(Stage):
     page_shown = Signal(object)
+    answer_changed = Signal()
+    """That of the `visible_section_page`."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(lambda: Timeline(self.playback))
@@ -76,7 +78,7 @@ class Workspace(Stage):
 
     def copy(self) -> None:
         """What is selected, or else the page."""
-        focused, page = self.focusWidget(), self._visible_section_page()
+        focused, page = self.focusWidget(), self.visible_section_page()
         if isinstance(focused, Plot):
             QGuiApplication.clipboard().setImage(picture_of(focused))
         elif isinstance(focused, ListingView | TextView) and (focused.has_selection or page is None):
@@ -89,7 +91,7 @@ class Workspace(Stage):
     def copy_formatted(self) -> None:
         if isinstance(focused := self.focusWidget(), ListingView):
             put_formatted(focused.listing)
-        elif page := self._visible_section_page():
+        elif page := self.visible_section_page():
             copy_page(page, formatted=True)
         else:
             self.visible_sheet().commands.copy_formatted()
@@ -149,9 +151,10 @@ class Workspace(Stage):
             for part in self.pages[page].findChildren(SectionPage):
                 part.copies.text_wanted.connect(partial(copy_page, part, formatted=False))
                 part.copies.formatted_wanted.connect(partial(copy_page, part, formatted=True))
+                part.copies.changed.connect(self.answer_changed)
         return self.pages[page]
 
-    def _visible_section_page(self) -> SectionPage | None:
+    def visible_section_page(self) -> SectionPage | None:
         return next((part for part in self.findChildren(SectionPage) if part.isVisible()), None)
 
     def _follow_results(self) -> None:

@@ -10,6 +10,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.lab.bench import Bench
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import SolverSettings
+from linreg_gui.project.report import Asked
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button
@@ -26,6 +27,7 @@ from linreg_gui.ui.plots.timings import TimingPlot
 from linreg_gui.wording.questions import QUESTIONS
 from linreg_gui.wording.questions.base import Answer, Question
 from linreg_gui.wording.sections.question import question_section
+from linreg_gui.wording.topics.model import LAB_QUESTION
 
 _QUESTIONS_IN_A_ROW = 4
 
@@ -50,7 +52,7 @@ class QuestionsPage(SectionPage):
         self.set_frame(QWidget(), boxed(grid))
 
     @property
-    def question(self) -> Question:
+    def chosen(self) -> Question:
         return QUESTIONS[self._buttons.checkedId()]
 
     def ask(self, question: Question) -> None:
@@ -75,10 +77,13 @@ class QuestionsPage(SectionPage):
     def subject(self, results: Results) -> object:
         """The user's runs decide which colours are free, and are marked among the step sizes."""
         lab = results.lab
-        return self.question, lab.sample, lab.model.runs, lab.model.selected, lab.is_complete
+        return self.chosen, lab.sample, lab.model.runs, lab.model.selected, lab.is_complete
+
+    def question(self) -> Asked | None:
+        return Asked(LAB_QUESTION.name, {"name": self.chosen.name})
 
     def show_results(self, results: Results) -> None:
-        question, bench = self.question, Bench(results.lab, self._bench)
+        question, bench = self.chosen, Bench(results.lab, self._bench)
         self._bench = bench
         if question != self._on_show:
             self._on_show = question

@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import tr, trn
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.predicting.inverse import Solved, is_never_reached, solve_for
+from linreg_gui.fitting.predicting.inverse import Solved, is_never_reached, solve_for, solved_rows
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.amounts import target_value, target_words
 from linreg_gui.wording.charts.response import responses
-from linreg_gui.wording.predictions import about_solved, solved_text
+from linreg_gui.wording.live import read_back
+from linreg_gui.wording.predictions import about_solved, solved_listing, solved_text
 from linreg_gui.wording.reliability import about_the_weight
-from linreg_gui.wording.sections.base import KeyFigure, Section, paragraph
+from linreg_gui.wording.sections.base import KeyFigure, Section, Tone, paragraph
 from linreg_gui.wording.sections.what_if import input_listing
+
+MOST_ROWS_READ_BACK = 200
 
 
 def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Feature, wanted: float) -> Section:
@@ -36,6 +40,30 @@ def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Featu
             "inputs": input_listing(fitted, point, without=feature.key),
             "response": response.picture(),
         },
+    )
+
+
+def rows_read_back(fitted: Fitted, feature: Feature) -> Section:
+    """The table's rows that have their result and lack only this input. It is empty if there are none."""
+    sample = fitted.sample
+    solved = solved_rows(fitted, feature.key, MOST_ROWS_READ_BACK)
+    if not solved:
+        return Section("", {})
+    opening = trn(
+        "{name} is read back from {target} for {count} row, with its 95% interval.",
+        "{name} is read back from {target} for {count} rows, each with its 95% interval.",
+        len(solved),
+        name=feature.name,
+        target=sample.target.name,
+    )
+    cut = ""
+    if len(solved) == MOST_ROWS_READ_BACK:
+        cut = tr("No more than the first {count} such rows are read back.", count=MOST_ROWS_READ_BACK)
+    listing = replace(solved_listing(sample, feature, solved), title="")
+    points = [row.point for row in solved.values()]
+    return Section(
+        "",
+        {"opening": paragraph(opening, cut, tone=Tone.STRONG), "read_back": read_back(listing, feature.key, points)},
     )
 
 

@@ -1,4 +1,4 @@
-"""The whole result in short, with which both the workbook and the report open."""
+"""The whole result in short, with which the workbook opens. The report has its parts as chapters."""
 
 import math
 
@@ -15,7 +15,7 @@ from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
 from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
-from linreg_gui.wording.sections.base import KeyFigure, Section, Tone, bullets, lines, paragraph
+from linreg_gui.wording.sections.base import KeyFigure, Section, Text, Tone, bullets, lines, paragraph
 from linreg_gui.wording.sections.explain import in_plain_words
 from linreg_gui.wording.tables import r2_name, r2_number
 
@@ -34,12 +34,11 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
     }
     equation = paragraph(equation_text(results.fitted, most=most_terms), tone=Tone.EQUATION)
     return Section(
-        question(results.sample),
+        results.project.report.title or question(results.sample),
         {
             "source": paragraph(" · ".join(source_facts(results)), tone=Tone.MUTED),
-            # The place for the user's own.
-            "note": None,
-            "unfinished": None if lab.run.is_finished else paragraph(verdict(lab, lab.run), tone=Tone.WARNING),
+            "note": lines(*results.project.report.note.splitlines()),
+            "unfinished": unfinished_warning(results),
             "verdict": Section(tr("Verdict"), the_verdict),
             "equation": Section(tr("Equation"), {"equation": equation, "choices": lines(*about_the_choices(exact))}),
             "effects": Section(
@@ -52,6 +51,11 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
             "rows": Section(tr("Rows"), {"facts": bullets(*row_facts(results))}),
         },
     )
+
+
+def unfinished_warning(results: Results) -> Text | None:
+    lab = results.lab
+    return None if lab.run.is_finished else paragraph(verdict(lab, lab.run), tone=Tone.WARNING)
 
 
 def _error_on_new_rows(fitted: Fitted) -> KeyFigure | None:

@@ -18,3 +18,5 @@ class Topic:
 
     The section stands alone, and its first part is the answer in a sentence or a figure.
     """
+    is_of_one_model: bool = True
+    """Otherwise it is about all models, or the data alone, and whichever model is active answers it."""
