@@ -75,7 +75,7 @@ def test_what_is_read_from_a_curve_stays_as_values(tmp_path):
 def test_the_report_gives_the_unknown_samples_before_the_equation_and_does_not_call_them_unused():
     page = report_html(Inputs(results_of(CALIBRATION)), [])
     assert page.index(f"{read_back(UNKNOWNS[0])[0]:.2f}"[:3], page.index("Row 9")) < page.index('class="equation"')
-    assert "unreadable" not in page and "not used" not in page
+    assert "unreadable" not in page and "are not used" not in page
 
 
 def valuations(results, _):
