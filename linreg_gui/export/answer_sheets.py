@@ -10,7 +10,7 @@ from linreg_gui.export.section_sheets import SectionSheets
 from linreg_gui.export.sheets import Book
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.live import PredictedListing, ReadBackListing
-from linreg_gui.wording.sections.answers import Answered
+from linreg_gui.wording.report.answers import Answered
 
 _LONGEST_NAME = 31
 _FORBIDDEN_IN_NAMES = re.compile(r"[\[\]:*?/\\']")

@@ -10,7 +10,7 @@ from linreg_gui.base.i18n import language, tr
 from linreg_gui.data.words import guarded
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.listing import Listing, Value, lacking_tails, shown
-from linreg_gui.wording.sections.report import MOST_REPORTED_ROWS
+from linreg_gui.wording.report.chapters import MOST_REPORTED_ROWS
 
 MOST_FORMATTED = 2000
 _HALF_WIDTH = 315

@@ -42,7 +42,7 @@ def row_facts(results: Results) -> list[str]:
 
 def _about_unused_rows(results: Results) -> str:
     sample = results.sample
-    is_unused = ~sample.used & ~sample.empty_rows & ~unknown_samples(sample)
+    is_unused = ~sample.used & ~sample.empty_rows & ~unknown_samples(results.fitted)
     is_unused[results.fitted.predicted_rows.rows] = False
     unused = sample.table.row_numbers[is_unused]
     if not len(unused):

@@ -13,6 +13,7 @@ from linreg_gui.fitting.predicting.future import Future
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.outlook import Basis
 from linreg_gui.wording.listing import Day, Listing, Value
+from linreg_gui.wording.live import Holds, predicted
 from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
 from linreg_gui.wording.predictions import about_the_outside, predicted_name
 
@@ -35,7 +36,10 @@ def future_listing(sample: Sample, future: Future) -> Listing:
         for at, time in enumerate(_time_values(future))
     ]
     headings = [future.time.name, predicted_name(sample), tr("95% low"), tr("95% high")]
-    return Listing(tr("Next periods"), [*headings, *(column.name for column in inputs)], rows)
+    listing = Listing(tr("Next periods"), [*headings, *(column.name for column in inputs)], rows)
+    places = {future.time.key: 0} | {column.key: place for place, column in enumerate(inputs, FIRST_FUTURE_INPUT)}
+    model_inputs = {key: place for key, place in places.items() if key in sample.inputs.features}
+    return predicted(listing, future.points, {1: Holds.PREDICTION, 2: Holds.LOW, 3: Holds.HIGH}, model_inputs)
 
 
 def _time_values(future: Future) -> list[Value]:

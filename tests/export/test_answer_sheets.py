@@ -9,6 +9,7 @@ import statsmodels.api as sm
 from scipy.optimize import brentq
 
 from linreg_gui.cli.command import main
+from linreg_gui.data.days import date_text
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import report_html
 from linreg_gui.export.formats.workbook import WORKBOOK
@@ -21,7 +22,7 @@ from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.topics import TOPICS
 from linreg_gui.wording.topics.base import Topic
 from tests.calc import needs_calc, recalculated
-from tests.helpers import as_csv, flats, flats_matrix, powers_of, project_of, results_of
+from tests.helpers import as_csv, codes, flats, flats_matrix, powers_of, project_of, results_of
 
 STANDARDS = np.array([0.0, 2, 4, 6, 8, 10, 12])
 SIGNALS = np.array([0.012, 0.208, 0.395, 0.611, 0.797, 1.013, 1.196])
@@ -111,6 +112,27 @@ def test_a_listing_of_points_follows_its_inputs(tmp_path, monkeypatch):
         totals = values_of(book[name], "Total")
         assert [totals[1], totals[2], totals[5]] == pytest.approx([actual.sum(), mean.sum(), gaps.sum()])
     assert [values_of(book[changed], row)[8] for row in "ABC"] == ["fair", None, "fair"]
+
+
+@needs_calc
+def test_the_next_periods_keep_what_was_typed_and_follow_their_inputs(tmp_path):
+    rng = np.random.default_rng(0)
+    days, ads = 44_000 + 7 * np.arange(40), rng.integers(10, 90, 40)
+    sales = (200 + 0.1 * (days - 44_000) + 3 * ads + rng.normal(0, 5, 40)).round(1)
+    typed = [[float(days[-1] + 7), 1, "55"]]
+    project = project_of(as_csv(Week=list(map(date_text, days.tolist())), Ads=ads, Sales=sales))
+    book = book_of(asking(project, Asked("future", {"count": 2, "series": "", "typed": typed})), tmp_path)
+    assert book["1. Next periods"]["E5"].value == 55
+    book["1. Next periods"]["E6"] = 20
+    sheet = recalculated(book, tmp_path)["1. Next periods"]
+    peer = sm.OLS(sales, sm.add_constant(np.column_stack([days, ads]))).fit()
+    expected = peer.predict([[1, days[-1] + 7, 55], [1, days[-1] + 14, 20]])
+    assert [sheet["B5"].value, sheet["B6"].value] == pytest.approx(expected)
+
+
+def test_a_blank_beside_a_loose_line_is_a_gap_and_no_unknown_sample():
+    results = results_of(as_csv(Age=DATA["Age"], Price=DATA["Price"]) + ",2500\n")
+    assert "rows_skipped" in codes(results.notices) and "From a result" not in report_html(Inputs(results), [])
 
 
 def test_the_command_line_exports_the_ticked_answers_in_their_order(tmp_path):

@@ -17,8 +17,8 @@ from linreg_gui.export.sheets import new_book
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
 from linreg_gui.wording.listing import Listing
+from linreg_gui.wording.report.chapters import report_section
 from linreg_gui.wording.sections.base import KeyFigure, Message, Messages, Section, bullets, paragraph
-from linreg_gui.wording.sections.report import report_section
 from tests.helpers import as_csv, flats, results_of
 
 HEIGHTS = np.array([2.0, 5.0])

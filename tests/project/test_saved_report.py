@@ -2,8 +2,8 @@ from pathlib import Path
 
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.storage.file import load_project
+from linreg_gui.wording.report.chapters import report_section
 from linreg_gui.wording.sections.base import Section
-from linreg_gui.wording.sections.report import report_section
 
 
 def test_the_frozen_report_keeps_its_words_its_ticks_and_its_order():

@@ -12,7 +12,7 @@ from linreg_gui.export.guard import DIVERGED_EXPORT
 from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
-from linreg_gui.wording.sections.report import Chapter
+from linreg_gui.wording.report.chapters import Chapter
 
 
 class Need(StrEnum):

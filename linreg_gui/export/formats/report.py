@@ -11,7 +11,7 @@ from linreg_gui.export.pages import (
     page,
 )
 from linreg_gui.export.section_html import section_html
-from linreg_gui.wording.sections.report import report_section
+from linreg_gui.wording.report.chapters import report_section
 
 _SCREEN_STYLE = "body { max-width: 56em; margin: 0 auto; padding: 1em; } img { width: 100%; }"
 

@@ -22,7 +22,8 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.predictions import prediction_headings, prediction_listing, prediction_remark, prediction_values
-from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet, ticked_answers
+from linreg_gui.wording.report.answers import ticked_answers
+from linreg_gui.wording.sections.workbook import front_sheet, result_sheets, solver_sheet
 
 
 def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:

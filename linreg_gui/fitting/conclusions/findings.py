@@ -123,7 +123,7 @@ NO_DEGREES_OF_FREEDOM = NoticeKind(
 def sample_notices(fitted: Fitted) -> list[Notice]:
     sample = fitted.sample
     return [
-        *_skipped_rows(sample, fitted.predicted_rows.rows),
+        *_skipped_rows(fitted),
         *_predicted_rows(fitted),
         *_unreadable_cells(sample),
         *_absent_level(sample),
@@ -133,15 +133,15 @@ def sample_notices(fitted: Fitted) -> list[Notice]:
     ]
 
 
-def _skipped_rows(sample: Sample, predicted: Rows) -> Iterator[Notice]:
-    table = sample.table
-    unknown = unknown_samples(sample)
+def _skipped_rows(fitted: Fitted) -> Iterator[Notice]:
+    sample, table = fitted.sample, fitted.sample.table
+    unknown = unknown_samples(fitted)
     if unknown.any():
         (feature,) = sample.inputs.features.values()
         count, rows = int(unknown.sum()), table.cite(unknown)
         yield UNKNOWN_SAMPLES(count=count, rows=rows, target=sample.target.name, column=feature.name)
     skipped = np.logical_or.reduce([np.zeros(len(table), dtype=bool), *sample.gaps.values()]) & ~unknown
-    skipped[predicted] = False
+    skipped[fitted.predicted_rows.rows] = False
     if skipped.any():
         names = [table.column(key).name for key, gap in sample.gaps.items() if (gap & skipped).any()]
         yield ROWS_SKIPPED(count=int(skipped.sum()), columns=names, rows=table.cite(skipped))

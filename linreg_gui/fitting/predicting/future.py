@@ -57,6 +57,8 @@ class Future:
     """If some period has no weight of its own."""
     last_time_is_shared: bool
     """By rows that no label tells apart, such as the months of a year."""
+    points: list[dict[int, float]]
+    """Each period's values of the model's inputs. Empty if a period's inputs depend on other periods."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +119,20 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
         series=series.name,
         reliability=reliability,
         last_time_is_shared=history.times[-1] in history.times[:-1],
+        points=_points(fitted, extended, rows),
     )
+
+
+def _points(fitted: Fitted, extended: Table, rows: Rows) -> list[dict[int, float]]:
+    sample, values = fitted.sample, {}
+    for key, feature in sample.inputs.features.items():
+        column = extended.column(key)
+        if column.formula:
+            return []
+        values[key] = as_feature(sample, feature, replace(column, cells=column.cells.take(rows)))
+    if fitted.reliability:
+        values[WEIGHT] = extended.column(fitted.reliability.feature.key).cells.numbers[rows]
+    return [{key: float(column[at]) for key, column in values.items()} for at in range(len(rows))]
 
 
 def _series(sample: Sample, time: Column, labels: list[Column], name: str) -> _Series:

@@ -59,10 +59,14 @@ class _Pages:
             style.setPageBreakPolicy(_BREAK_BEFORE)
             table.setFormat(style)
             self._lay_out_again()
+        has_moved_rows = False
         for row in range(2, table.rows()):
             middles = self._row_middles(table, row)
             if self._is_parted(middles) and max(middles) - min(middles) < self._height / 2:
                 self._fill_page_with(table, row - 1)
+                has_moved_rows = True
+        if has_moved_rows:
+            self._lay_out_again()
 
     def _fill_page_with(self, table: QTextTable, row: int) -> None:
         """Qt moves a row to the next page only if none of it fits on this one."""
@@ -78,7 +82,6 @@ class _Pages:
             style.setBottomPadding(max(room, style.bottomPadding()))
             cell.setFormat(style)
         edit.endEditBlock()
-        self._lay_out_again()
 
     def _row_middles(self, table: QTextTable, row: int) -> list[float]:
         return [middle for block in _blocks_of_row(table, row) for middle in self._line_middles(block)]

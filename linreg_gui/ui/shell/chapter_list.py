@@ -13,7 +13,7 @@ from linreg_gui.ui.kit.controls import button, icon_button
 from linreg_gui.ui.kit.dialog import add_ticked, tick_list
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.text import label, tip
-from linreg_gui.wording.sections.report import Chapter, in_order
+from linreg_gui.wording.report.chapters import Chapter, in_order
 
 _WIDTH = 250
 _KEY = Qt.ItemDataRole.UserRole

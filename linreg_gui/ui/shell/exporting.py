@@ -27,8 +27,8 @@ from linreg_gui.ui.kit.binding import owned_lane
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.shell.report_dialog import ReportDialog
 from linreg_gui.ui.shell.saving import Saver
+from linreg_gui.wording.report.chapters import Chapter, report_chapters
 from linreg_gui.wording.sections.base import Section
-from linreg_gui.wording.sections.report import Chapter, report_chapters
 
 _SLOW_CELLS = 2_000_000
 

@@ -5,7 +5,6 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.wording.charts.runs import RunPredictions
 from linreg_gui.wording.hand_over import accompanying_lines, remarks_of
 from linreg_gui.wording.runs import verdict
-from linreg_gui.wording.sections.answers import Answered, answers_to, questions_of
 from linreg_gui.wording.sections.base import Section, lines
 from linreg_gui.wording.sections.explain import effects_picture
 from linreg_gui.wording.sections.groups import groups_section
@@ -22,14 +21,6 @@ def front_sheet(results: Results) -> Section:
     return summary_section(results, _MOST_TERMS, _MOST_COLUMNS).with_parts(
         predictions=RunPredictions(results.lab).picture(), ranking=effects_picture(results.exact)
     )
-
-
-def ticked_answers(results: Results) -> list[Answered]:
-    """Those of the report, in its order."""
-    report = results.project.report
-    questions = {asked.key: asked for asked in questions_of(results)}
-    ticked = [questions[key] for key in report.arranged(list(questions)) if report.ticks.get(key, True)]
-    return answers_to(ticked, results)
 
 
 def result_sheets(results: Results) -> list[Section]:

@@ -28,7 +28,7 @@ class Answered:
 def questions_of(results: Results) -> list[Asked]:
     """Those that were added, after the one that the table itself asks with its unknown samples."""
     added, sample = list(results.project.report.added), results.sample
-    if BACKWARDS.name in added_topics(results) or not unknown_samples(sample).any():
+    if BACKWARDS.name in added_topics(results) or not unknown_samples(results.exact).any():
         return added
     (key,) = sample.inputs.features
     return [Asked(BACKWARDS.name, {"target": sample.target.key, "input": key}), *added]
@@ -43,6 +43,14 @@ def added_topics(results: Results) -> set[str]:
 def answers_to(questions: list[Asked], results: Results) -> list[Answered]:
     by_model = {results.project.active: results}
     return [_answer(asked, results, by_model) for asked in questions]
+
+
+def ticked_answers(results: Results) -> list[Answered]:
+    """In the report's order."""
+    report = results.project.report
+    questions = {asked.key: asked for asked in questions_of(results)}
+    ticked = [questions[key] for key in report.arranged(list(questions)) if report.ticks.get(key, True)]
+    return answers_to(ticked, results)
 
 
 def _answer(asked: Asked, active: Results, by_model: dict[int, Results]) -> Answered:

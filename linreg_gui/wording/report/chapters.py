@@ -12,7 +12,7 @@ from linreg_gui.wording.charts.base import Bars, Picture
 from linreg_gui.wording.charts.runs import RunCosts, RunPredictions
 from linreg_gui.wording.hand_over import question, source_facts
 from linreg_gui.wording.predictions import prediction_listing
-from linreg_gui.wording.sections.answers import added_topics, answers_to, questions_of
+from linreg_gui.wording.report.answers import added_topics, answers_to, questions_of
 from linreg_gui.wording.sections.base import Section, Tone, is_empty, lines, paragraph
 from linreg_gui.wording.sections.groups import groups_section
 from linreg_gui.wording.sections.statistics import statistics_section

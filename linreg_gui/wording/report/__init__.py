@@ -1,0 +1,1 @@
+"""The report: the answers that the user added, and the standard sections."""
