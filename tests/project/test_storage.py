@@ -173,7 +173,7 @@ def test_the_frozen_projects_use_every_field():
         return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
 
     written = set()
-    later = (SAVED / f"version-2-{name}.linreg" for name in ("roles", "start", "rows-in-order", "curves", "cases"))
+    later = SAVED.glob("version-[23]-*.linreg")
     for path in (EVERY_FIELD, *later):
         with zipfile.ZipFile(path) as archive:
             text = archive.read("project.json").decode().replace("log_target", "family")
