@@ -54,15 +54,15 @@ _GAP = (
 
 def about_a_column(fitted: Fitted, column: ColumnEffect) -> list[str]:
     """Empty where the data can't separate its effect from that of other columns."""
-    return _Explainer(fitted, column).sentences()
+    return Explainer(fitted, column).sentences()
 
 
 def in_short(fitted: Fitted, column: ColumnEffect) -> str:
     """Its estimate and interval, if all that there is to say of it is that it can't be told from zero. Else empty."""
-    return _Explainer(fitted, column).in_short()
+    return Explainer(fitted, column).in_short()
 
 
-class _Explainer:
+class Explainer:
     def __init__(self, fitted: Fitted, column: ColumnEffect) -> None:
         self.fitted, self.sample = fitted, fitted.sample
         self.column, self.feature = column, column.feature
@@ -155,14 +155,13 @@ class _Explainer:
             estimated = later("For a rise of {step}, the estimated change in {target} is {amount}.")
         estimate = tr(estimated, step=step.words, amount=effect_text(self.sample, change.value), **self.facts)
         if self.may_be_chance and not self._excludes_zero(change):
-            undecided = tr("The effect of {name} can't be told from zero ({p}).", **self.facts)
-            return [undecided, estimate, *self._allowed(change)]
-        if variations and self._turns():
+            return [self._cannot_be_told(), *self._estimated(estimate, change)]
+        if self._turns():
             # The average of a rise and a fall describes no row.
             turning = later("As {name} rises, {target} rises in one part of its range and falls in another.")
             return [tr(turning, **self.facts), *variations, *self._only_a_hint()]
         if self._is_unclear_on_average(change):
-            return [self._about_the_average(), estimate, *self._allowed(change), *variations]
+            return [self._about_the_average(), *self._estimated(estimate, change), *variations]
         direction = self._direction(words, change.value, step=step.words)
         return [direction, *self._allowed_in_its_direction(change), *variations, *self._only_a_hint()]
 
@@ -178,12 +177,20 @@ class _Explainer:
         amount = effect_text(self.sample, gap.value)
         estimate = tr(estimated, level=level, reference=reference, amount=amount, **self.facts)
         if self.may_be_chance and not self._excludes_zero(gap):
-            undecided = tr("The difference by {name} can't be told from zero ({p}).", **self.facts)
-            return [undecided, estimate, *self._allowed(gap)]
+            return [self._gap_cannot_be_told(), *self._estimated(estimate, gap)]
         if self._is_unclear_on_average(gap):
-            return [self._about_the_average(), estimate, *self._allowed(gap), *variations]
+            return [self._about_the_average(), *self._estimated(estimate, gap), *variations]
         direction = self._direction(_GAP, gap.value, level=level, reference=reference)
         return [direction, *self._allowed_in_its_direction(gap), *variations, *self._only_a_hint()]
+
+    def _cannot_be_told(self) -> str:
+        return tr("The effect of {name} can't be told from zero ({p}).", **self.facts)
+
+    def _gap_cannot_be_told(self) -> str:
+        return tr("The difference by {name} can't be told from zero ({p}).", **self.facts)
+
+    def _estimated(self, estimate: str, change: Estimate) -> list[str]:
+        return [estimate, *self._allowed(change)]
 
     def _excludes_zero(self, change: Estimate) -> bool:
         return self._has_range(change) and (change.low > 0 or change.high < 0)

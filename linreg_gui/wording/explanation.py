@@ -21,12 +21,21 @@ _MOST_UNCLEAR_APART = 3
 
 
 def about_the_fit(fitted: Fitted) -> list[str]:
-    sample = fitted.sample
+    return [*about_its_strength(fitted), *about_reading_effects(fitted)]
+
+
+def about_its_strength(fitted: Fitted) -> list[str]:
     lines = [_about_the_share(fitted)]
     if doubt := _about_chance(fitted):
         lines.append(doubt)
     lines.append(tr("These are associations in the data. They don't show what causes what."))
-    if len(sample.terms.features) > 1:
+    return lines
+
+
+def about_reading_effects(fitted: Fitted) -> list[str]:
+    """These stand above the columns' sentences."""
+    lines = []
+    if len(fitted.sample.terms.features) > 1:
         lines.append(tr("Each statement below holds the other columns equal."))
     if fitted.analysis.errors.changes:
         lines.append(
@@ -79,10 +88,8 @@ def by_importance(fitted: Fitted) -> list[ColumnEffect]:
 
 
 def about_the_columns(fitted: Fitted) -> list[str]:
-    columns, lines = by_importance(fitted), _about_overlaps(fitted)
+    columns, lines = by_importance(fitted), about_columns_together(fitted)
     tied = tied_keys(fitted.sample)
-    if tied:
-        lines.append(_about_ties(fitted))
     described = [column for column in columns[:MOST_DESCRIBED] if column.feature.key not in tied]
     unclear = {column: phrase for column in described if (phrase := in_short(fitted, column))}
     if len(unclear) <= _MOST_UNCLEAR_APART:
@@ -107,12 +114,24 @@ def about_the_columns(fitted: Fitted) -> list[str]:
                 names=all_of(inseparable),
             )
         )
-    if len(columns) > MOST_DESCRIBED:
-        lines.append(tr("Only the {count} most important columns are described.", count=MOST_DESCRIBED))
+    return [*lines, *about_the_undescribed(fitted)]
+
+
+def about_columns_together(fitted: Fitted) -> list[str]:
+    """Those that overlap, and those that are calculated from each other."""
+    lines = _about_overlaps(fitted)
+    if tied_keys(fitted.sample):
+        lines.append(about_the_ties(fitted))
     return lines
 
 
-def _about_ties(fitted: Fitted) -> str:
+def about_the_undescribed(fitted: Fitted) -> list[str]:
+    if len(fitted.analysis.columns) <= MOST_DESCRIBED:
+        return []
+    return [tr("Only the {count} most important columns are described.", count=MOST_DESCRIBED)]
+
+
+def about_the_ties(fitted: Fitted) -> str:
     names, words = fitted.sample.terms.column_names, later("{name} is calculated from {sources}.")
     lines = [
         tr(words, name=names[tie.key], sources=all_of([names[key] for key in tie.sources]))
@@ -139,9 +158,9 @@ def _about_overlaps(fitted: Fitted) -> list[str]:
                 "{names} overlap, which may hide the effect of each. Without all of them, R² would fall by {loss}."
             )
         listed = all_of([names[key] for key in overlap.keys])
-        lines.append(tr(words, names=listed, loss=_loss_text(overlap.importance)))
+        lines.append(tr(words, names=listed, loss=loss_text(overlap.importance)))
     return lines
 
 
-def _loss_text(loss: float) -> str:
+def loss_text(loss: float) -> str:
     return tr("less than {value}", value=_SMALLEST_LOSS) if loss < _SMALLEST_LOSS else numerals.rounded(loss, 2)

@@ -172,7 +172,7 @@ def test_markup_in_a_name_is_shown_as_typed(user):
         assert all(label.textFormat() == Qt.TextFormat.PlainText for label in showing)
     assert showing
     user.go("Model", "Explain")
-    assert "<b>x" in user.see("In plain words").toPlainText()
+    assert "<i>y" in user.see("In plain words").toPlainText() and "<b>x" in user.screen()
     user.menu("copy_coefficients")
     assert QGuiApplication.clipboard().text().splitlines()[2].startswith("<b>x\t")
 

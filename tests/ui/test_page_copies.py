@@ -25,7 +25,7 @@ PEER = sm.OLS(DATA["Price"], sm.add_constant(flats_matrix(DATA))).fit()
 MONTHS = [f"{2020 + month // 12}-{month % 12 + 1:02}-01" for month in range(60)]
 # Each page, with words that only it has, and how many pictures.
 PAGES = {
-    ("Model", "Explain"): ("How far to trust it", 1),
+    ("Model", "Explain"): ("How far to trust it", 4),
     ("Model", "Check"): ("Checklist", 2),
     ("Model", "Statistics"): ("Exact method", 0),
     ("Model", "By group"): ("95% low", 1),

@@ -14,6 +14,7 @@ from linreg_gui.fitting.conclusions.contrasts import Contrasts
 from linreg_gui.fitting.conclusions.curves import as_it_enters, next_power
 from linreg_gui.fitting.conclusions.decisive import Decisive, decided_by
 from linreg_gui.fitting.conclusions.dependence import Dependence, find_dependence
+from linreg_gui.fitting.conclusions.effect_curves import EffectCurves
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Effects, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors, choose_errors
 from linreg_gui.fitting.conclusions.ranking import Ranking, ranking_of
@@ -176,6 +177,10 @@ class ExactAnalysis:
     @cached_property
     def columns(self) -> dict[int, ColumnEffect]:
         return self._effects.columns()
+
+    @cached_property
+    def effect_curves(self) -> EffectCurves:
+        return EffectCurves(self._effects, self.decisive.places if self.decisive else np.empty(0, dtype=np.intp))
 
     @cached_property
     def overlaps(self) -> list[Overlap]:

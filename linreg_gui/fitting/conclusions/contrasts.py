@@ -85,7 +85,7 @@ class Contrasts:
     def _estimate(self, value: float, direction: Array) -> Estimate:
         """`direction` is the value's gradient by the weights of the basis columns."""
         space = self.system.solution.space
-        if not isinstance(space, ColumnSpace) or not _is_determined(space, direction):
+        if not isinstance(space, ColumnSpace) or not is_determined(space, direction):
             return Estimate(math.nan)
         (error,), (margin,) = self.errors.margins((direction @ space.whitening)[None])
         return Estimate(value, float(error), value - float(margin), value + float(margin))
@@ -147,7 +147,7 @@ class MeanContrasts(Contrasts):
         return self._estimate(float(shares @ (means[1] - means[0])), gradients[1] - gradients[0])
 
 
-def _is_determined(space: ColumnSpace, direction: Array) -> bool:
+def is_determined(space: ColumnSpace, direction: Array) -> bool:
     """Whether all of the equally good answers agree along it."""
     if space.freedom is None:
         return True

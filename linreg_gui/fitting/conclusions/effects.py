@@ -162,12 +162,12 @@ class Effects:
             return self._with_averaged_levels(column, partners, contrasts)
         return self._with_averaged_slope(column, its_terms, partners, contrasts)
 
-    def _changes_of(self, places: Sequence[int]) -> Changes | None:
+    def changes_of(self, places: Sequence[int]) -> Changes | None:
         changes = self.errors.changes
         return changes if changes and changes.is_tested[list(places)].all() else None
 
     def _coefficient(self, at: int) -> Estimate:
-        if changes := self._changes_of([at]):
+        if changes := self.changes_of([at]):
             return changes.coefficient(at)
         inference = self.errors.inference
         value = self.system.answer().coefficients[at] if self.system.solution.determined[at] else math.nan
@@ -177,7 +177,7 @@ class Effects:
         sample, solution, feature = self.sample, self.system.solution, column.feature
         places = list(coefficient_of_level.values())
         heights = np.zeros(len(feature.levels))
-        changes = self._changes_of(places)
+        changes = self.changes_of(places)
         heights[list(coefficient_of_level)] = (changes.slopes if changes else self.system.answer().coefficients)[places]
         if solution.determined[places].all():
             rest = self.system.linear_predictor - heights[sample.feature_values(feature.key).astype(np.intp)]
@@ -220,7 +220,7 @@ class Effects:
         return Variation(feature, tuple(places), tuple(effect({feature.key: place}).value for place in places))
 
     def _contrasts_for(self, feature: Feature) -> Contrasts:
-        changes = self._changes_of(self.sample.terms.of_column[feature.key])
+        changes = self.changes_of(self.sample.terms.of_column[feature.key])
         return replace(self._contrasts, changes=changes) if changes else self._contrasts
 
     @cached_property

@@ -63,6 +63,14 @@ class Changes:
     whitened: Array
     """Each slope as a combination of the whitened coefficients of that fit."""
     covariances: Sequence[Covariance]
+    before: Rows
+    after: Rows
+    residuals: Array
+    """Of that fit: one for each pair of rows."""
+
+    def margins(self, combinations: Array, places: list[int]) -> Array:
+        """Half the interval of each combination of these slopes."""
+        return _widest_margins(self.covariances, combinations @ self.whitened[places])[1]
 
     def coefficient(self, at: int) -> Estimate:
         return self.estimate(np.eye(1, len(self.slopes), at)[0])
@@ -269,6 +277,6 @@ def _of_changes(sample: Sample, system: LeastSquares, plain: Inference, order: O
         return errors.test(tested) if tested else math.nan
 
     inference = replace(with_errors(plain, unknown, unknown, 1, p), t=t)
-    return Errors(
-        ErrorKind.CHANGES, inference, (), test, changes=Changes(is_tested, slopes, whitened, errors.covariances)
-    )
+    residuals = changes.solution.residuals
+    tested = Changes(is_tested, slopes, whitened, errors.covariances, order.before, order.after, residuals)
+    return Errors(ErrorKind.CHANGES, inference, (), test, changes=tested)

@@ -14,6 +14,7 @@ from linreg_gui.base.notices import Notice
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.conclusions.decisive import Decisive
 from linreg_gui.fitting.conclusions.dependence import Dependence
+from linreg_gui.fitting.conclusions.effect_curves import EffectCurves
 from linreg_gui.fitting.conclusions.effects import ColumnEffect, Overlap
 from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.ranking import Ranking
@@ -287,6 +288,9 @@ class Analysis(Protocol):
 
     @property
     def columns(self) -> dict[int, ColumnEffect]: ...
+
+    @property
+    def effect_curves(self) -> EffectCurves: ...
 
     @property
     def overlaps(self) -> list[Overlap]: ...

@@ -49,11 +49,17 @@ class Exploration:
     mapped: list[Column]
     correlations: Array
     is_sampled: bool
+    unmapped: int
+    """How many more columns could have been mapped."""
+
+
+def explored_rows(table: Table, condition: Expression | None) -> Mask:
+    kept = wanted_rows(table, Spec(filter=condition))
+    return kept & ~table.empty_among(kept)
 
 
 def explore(table: Table, target: int | None, condition: Expression | None = None) -> Exploration:
-    kept = wanted_rows(table, Spec(filter=condition))
-    kept = kept & ~table.empty_among(kept)
+    kept = explored_rows(table, condition)
     rows = np.flatnonzero(kept)
     most = int(np.clip(_SAMPLED_CELLS // len(table.columns), _FEWEST_SAMPLED_ROWS, _MOST_SAMPLED_ROWS))
     some = rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
@@ -69,9 +75,11 @@ def explore(table: Table, target: int | None, condition: Expression | None = Non
     glances.sort(key=lambda glance: -np.nan_to_num(glance.strength, nan=-1))
     if lead:
         glances.insert(0, lead)
-    mapped = [glance for glance in glances if glance.column.kind != Kind.TEXT and len(glance.counts) > 1][:_MOST_MAPPED]
+    varying = [glance for glance in glances if glance.column.kind != Kind.TEXT and len(glance.counts) > 1]
+    mapped = varying[:_MOST_MAPPED]
     correlations = np.array([[_correlation(first.values, second.values) for second in mapped] for first in mapped])
-    return Exploration(glances, lead, [glance.column for glance in mapped], correlations, len(some) < len(rows))
+    columns = [glance.column for glance in mapped]
+    return Exploration(glances, lead, columns, correlations, len(some) < len(rows), len(varying) - len(mapped))
 
 
 def _glance(column: Column, kept: Mask, some: Rows, target: Array | None) -> Glance:

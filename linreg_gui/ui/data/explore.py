@@ -1,152 +1,115 @@
-"""Explore: every column at a glance, the target against it, and the correlations."""
+"""Explore: every column at a glance, the target against it, the descriptives and the correlations."""
 
-import math
+from enum import IntEnum
 from functools import partial
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QShowEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QHeaderView, QLayout, QStackedWidget, QTableView
 
-from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
+from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import ShowCell
-from linreg_gui.fitting.sample.exploring import Exploration, Glance, explore
-from linreg_gui.project.expressions.column import Variable
+from linreg_gui.fitting.sample.exploring import Exploration, explore
+from linreg_gui.project.report import Asked
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.state.jobs import Job
-from linreg_gui.ui.kit.binding import follow, owned_lane
+from linreg_gui.ui.data.glances import NAME, ODD, WIDTHS, Glances
+from linreg_gui.ui.kit.binding import follow, keep, owned_lane
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.frames import Dimmer
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
-from linreg_gui.ui.kit.listing_view import ROOT, Index
-from linreg_gui.ui.kit.text import describe, label, tip
-from linreg_gui.ui.kit.theme import theme
+from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.ui.kit.part_views import TextLabel
+from linreg_gui.ui.kit.playback import Playback
+from linreg_gui.ui.kit.section_page import IN_CONTROLS, SectionPage
+from linreg_gui.ui.kit.text import describe, label
 from linreg_gui.ui.plots.exploring import CorrelationMap, HistogramPlot
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
 from linreg_gui.wording.charts.relation import relation
-
-_ROLE = Qt.ItemDataRole
-_HISTOGRAM_SIZE = QSize(72, 18)
-# The list's columns.
-_NAME, _DISTRIBUTION, _STRENGTH, _BLANKS, _ODD = range(5)
-_WIDTHS = {_DISTRIBUTION: 90, _STRENGTH: 70, _BLANKS: 66, _ODD: 60}
+from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.explore import correlations_section, descriptives_section
+from linreg_gui.wording.topics.columns import CORRELATIONS, DESCRIPTIVES, ONLY_THE_MODEL
 
 
-class _Glances(QAbstractTableModel):
-    def __init__(self, document: Document, parent: QObject) -> None:
-        super().__init__(parent)
-        self._document = document
-        self.glances: list[Glance] = []
-        self._headings = {
-            tr("Column"): tr("Tick a column to use it as a feature."),
-            tr("Distribution"): "",
-            tr("Strength"): tr("The share of the target's variation that goes with this column alone."),
-            tr("Blank"): tr("Blank or unreadable cells."),
-            tr("Odd"): tr("Values far beyond the others, or categories that occur once. Click to find the row."),
-        }
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.glances)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self._headings)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
-        name = list(self._headings)[min(section, len(self._headings) - 1)]
-        if role == _ROLE.DisplayRole:
-            return name
-        if role == _ROLE.ToolTipRole:
-            return tip(self._headings[name] or name)
-        return None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        if index.column() == _NAME:
-            flags |= Qt.ItemFlag.ItemIsUserCheckable
-        return flags
-
-    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        glance, at = self.glances[index.row()], index.column()
-        spec = self._document.project.spec
-        is_target = glance.column.key == spec.target
-        if role == _ROLE.DisplayRole:
-            return _cell_text(glance, at, is_target)
-        if role == _ROLE.CheckStateRole and at == _NAME and not is_target:
-            return Qt.CheckState.Checked if glance.column.key in spec.features else Qt.CheckState.Unchecked
-        if role == _ROLE.TextAlignmentRole and at in (_STRENGTH, _BLANKS, _ODD):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        if role == _ROLE.ToolTipRole and at == _NAME:
-            return tip(glance.column.name)
-        if role == _ROLE.DecorationRole and at == _DISTRIBUTION:
-            return _small_histogram(glance.counts)
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
-        key = self.glances[index.row()].column.key
-        table, spec = self._document.table, self._document.project.spec
-        if key in table.positions and key != spec.target:
-            if key in spec.features:
-                self._document.choose(spec.without_columns({key}))
-            else:
-                self._document.choose(spec.with_terms(table, Variable(key)))
-        return True
+class _View(IntEnum):
+    COLUMN = 0
+    DESCRIPTIVES = 1
+    CORRELATIONS = 2
 
 
-def _cell_text(glance: Glance, at: int, is_target: bool) -> str:
-    if at == _NAME:
-        return glance.column.name
-    if at == _STRENGTH:
-        if is_target:
-            return tr("Target")
-        return numerals.ABSENT if math.isnan(glance.strength) else f"{glance.strength:.0%}"
-    if at == _BLANKS and glance.blanks:
-        return numerals.whole(glance.blanks)
-    if at == _ODD and len(glance.odd_rows):
-        return numerals.whole(len(glance.odd_rows))
-    return ""
+_VIEW_TITLES = {
+    _View.COLUMN: later("The selected column"),
+    _View.DESCRIPTIVES: later("Descriptives"),
+    _View.CORRELATIONS: later("Correlations"),
+}
+_LIST_WIDTH = 470
 
 
-def _small_histogram(counts: Array) -> QPixmap:
-    picture = QPixmap(_HISTOGRAM_SIZE)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        for at, count in enumerate(counts.tolist()):
-            width = picture.width() / len(counts)
-            height = math.ceil(picture.height() * count / (counts.max() or 1))
-            bar = QRectF(at * width, picture.height() - height, max(width - 1, 1), height)
-            painter.fillRect(bar, QColor(theme().accent))
-    return picture
+class ExplorePage(SectionPage):
+    """It needs no fit, and so follows the table in place of the results."""
 
-
-class ExplorePage(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        self._document = document
-        self._lane = owned_lane(document, self)
-        self._model = _Glances(document, self)
-        self._subject: object = None
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        self._exploring = owned_lane(document, self)
+        self._model = Glances(document, self)
+        self._explored: object = None
+        self._described: object = None
         self._exploration: Exploration | None = None
         self._decisive_rows = self._fresh_decisive_rows()
+        self._pages.setCurrentWidget(self.content())
+        self.setFocusProxy(self.columns)
+        follow(document.project_changed, self, self._follow)
+
+    def build(self) -> QLayout:
         self._make_list()
         self._about = label(role="muted", wrap=True)
         self._odd = button(tr("Find the oddest value in the table"), self._find_odd)
         self._odd.setEnabled(False)
         self._make_plots()
         side = boxed(column(self.columns, self._about, row(self._odd, STRETCH), grow=self.columns))
-        side.setFixedWidth(470)
-        lower = row(self.histogram, self.map, grow=(self.histogram, self.map))
-        plots = column(self.relation, lower, grow=(self.relation, lower))
-        self.setLayout(row(side, plots, margin=8, spacing=12, grow=plots))
-        self.setFocusProxy(self.columns)
-        self._dimmer = Dimmer(self.relation, self.histogram, self.map)
-        follow(document.project_changed, self, self._refresh)
-        follow(document.results_changed, self, self._follow_results)
+        side.setFixedWidth(_LIST_WIDTH)
+        self.descriptives, self._caption = ListingView(tr("Descriptives")), TextLabel("muted")
+        self.place(about=self._caption, descriptives=self.descriptives, correlations=IN_CONTROLS)
+        plots = column(self.relation, self.histogram, grow=(self.relation, self.histogram))
+        plots.setStretchFactor(self.relation, 2)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(boxed(row(side, plots, spacing=12, grow=plots)))
+        self._stack.addWidget(boxed(column(self.descriptives)))
+        self._stack.addWidget(boxed(column(self.map)))
+        self._greying = Dimmer(self.relation, self.histogram, self.map, self.descriptives)
+        return column(self._make_controls(), self._stack, self._caption, margin=8, grow=self._stack)
+
+    @property
+    def is_answered(self) -> bool:
+        return self.isVisible() and self._described is not None and not self.lane.is_awaited
+
+    def question(self) -> Asked | None:
+        if self._view == _View.CORRELATIONS:
+            return Asked(CORRELATIONS.name) if self._exploration and len(self._exploration.mapped) > 1 else None
+        return Asked(DESCRIPTIVES.name, {ONLY_THE_MODEL: self._only_the_model.isChecked()})
+
+    @property
+    def _view(self) -> _View:
+        return _View(self._choices.checkedId())
+
+    def _make_controls(self) -> QLayout:
+        self._choices = QButtonGroup(self)
+        for view, title in _VIEW_TITLES.items():
+            choice = button(tr(title))
+            choice.setCheckable(True)
+            choice.setChecked(view == _View.COLUMN)
+            self._choices.addButton(choice, view)
+        self._only_the_model = QCheckBox(tr("Only the model's columns"))
+        keep(self.document, "explore view", self._choices)
+        keep(self.document, "describe only the model", self._only_the_model)
+        self._choices.idClicked.connect(lambda: self._follow())
+        self._only_the_model.toggled.connect(lambda: self._follow())
+        return row(*self._choices.buttons(), STRETCH, self._only_the_model)
 
     def _make_list(self) -> None:
         self.columns = QTableView()
@@ -161,8 +124,8 @@ class ExplorePage(QWidget):
         self.columns.verticalHeader().hide()
         self.columns.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.columns.horizontalHeader().setHighlightSections(False)
-        self.columns.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        for at, width in _WIDTHS.items():
+        self.columns.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for at, width in WIDTHS.items():
             self.columns.setColumnWidth(at, width)
         self.columns.selectionModel().currentRowChanged.connect(self._draw)
         self.columns.clicked.connect(self._click)
@@ -171,39 +134,65 @@ class ExplorePage(QWidget):
         self.relation = ScatterPlot(tr("The target against the column"))
         self.histogram = HistogramPlot()
         self.map = CorrelationMap()
-        attach(self._document, relation=self.relation, histogram=self.histogram, correlations=self.map)
-        link_rows(self._document, self.relation)
+        attach(self.document, relation=self.relation, histogram=self.histogram, correlations=self.map)
+        link_rows(self.document, self.relation)
         self.relation.row_clicked.connect(self._find_row)
         self.map.column_clicked.connect(self._select_mapped)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        spec = self._document.project.spec
-        subject = self._document.table, spec.target, spec.filter
+    def _follow(self) -> None:
         self.columns.viewport().update()
-        if self.isVisible() and subject != self._subject:
-            self._subject = subject
-            self._dimmer.set_current(False)
-            self._lane.replace(Job(partial(explore, *subject), self._show, self._give_up, label=tr("Calculating…")))
+        if not self.isVisible():
+            return
+        self._stack.setCurrentIndex(self._view)
+        self.setFocusProxy((self.columns, self.descriptives, self.map)[self._view])
+        self._only_the_model.setVisible(self._view == _View.DESCRIPTIVES)
+        spec = self.document.project.spec
+        subject = self.document.table, spec.target, spec.filter
+        if subject != self._explored:
+            self._explored, self._exploration, self._described = subject, None, None
+            self.lane.drop()
+            self._greying.set_current(False)
+            job = Job(partial(explore, *subject), self._show, self._show_refusal, label=tr("Calculating…"))
+            self._exploring.replace(job)
+        self._describe()
+        self._mark_decisive_rows()
+
+    def _describe(self) -> None:
+        """Makes the section, once the columns are explored. Beside one column, that is the descriptives."""
+        table, spec, only_the_model = self.document.table, self.document.project.spec, self._only_the_model.isChecked()
+        subject = spec, self._view == _View.CORRELATIONS, only_the_model
+        self._caption.setVisible(self._view != _View.COLUMN)
+        if self._exploration is None or subject == self._described:
+            return
+        self._described = subject
+        if self._view == _View.CORRELATIONS:
+            work = partial(correlations_section, table, spec, self._exploration)
+        else:
+            work = partial(descriptives_section, table, spec, only_the_model)
+        self.lane.replace(Job(work, self._show_described, self._show_refusal, label=tr("Calculating…")))
+
+    def _show_described(self, section: Section) -> None:
+        self.show_section(section)
+        self._caption.setVisible(self._view != _View.COLUMN)
 
     def _fresh_decisive_rows(self) -> Rows:
-        results = self._document.fresh
+        results = self.document.fresh
         return results.exact.decisive_rows if results else np.empty(0, dtype=np.intp)
 
-    def _follow_results(self) -> None:
+    def _mark_decisive_rows(self) -> None:
         rows = self._fresh_decisive_rows()
         if not np.array_equal(rows, self._decisive_rows):
             self._decisive_rows = rows
             self._draw(self.columns.currentIndex())
 
-    def _give_up(self, refusal: Notice) -> None:
+    def _show_refusal(self, refusal: Notice) -> None:
+        self._described = None
         self._about.setText(refusal.text)
+        self._about.show()
+        self._caption.setText(refusal.text)
 
     def _show(self, exploration: Exploration) -> None:
-        self._dimmer.set_current(True)
+        self._greying.set_current(True)
         self._exploration = exploration
         self._model.beginResetModel()
         self._model.glances = exploration.glances
@@ -212,26 +201,28 @@ class ExplorePage(QWidget):
         self._about.setText(tr("The pictures and strengths come from {count} rows picked at random.", count=count))
         self._about.setVisible(exploration.is_sampled)
         self.map.show_map([mapped.name for mapped in exploration.mapped], exploration.correlations)
-        self._select(self._document.view.controls.get("explored"))
+        self._select(self.document.view.controls.get("explored"))
+        self._describe()
 
     def _select(self, key: int | None) -> None:
         """Without such a column, the one after the target."""
         keys = [glance.column.key for glance in self._model.glances]
         line = keys.index(key) if key in keys else min(1, len(keys) - 1)
-        self.columns.setCurrentIndex(self._model.index(line, _NAME))
+        self.columns.setCurrentIndex(self._model.index(line, NAME))
 
     def _select_mapped(self, place: int) -> None:
         if self._exploration:
             self._select(self._exploration.mapped[place].key)
+            self._choices.button(_View.COLUMN).click()
 
     def _click(self, index: QModelIndex) -> None:
-        if index.column() == _ODD:
+        if index.column() == ODD:
             self._find_odd()
 
     def _draw(self, index: QModelIndex) -> None:
         if self._exploration and index.isValid():
             glance = self._model.glances[index.row()]
-            self._document.view.controls["explored"] = glance.column.key
+            self.document.view.controls["explored"] = glance.column.key
             scatter = relation(glance, self._exploration.target or glance)
             scatter.decisive_rows = self._fresh_decisive_rows()
             self.relation.show_scatter(scatter)
@@ -244,4 +235,4 @@ class ExplorePage(QWidget):
             self._find_row(int(odd_rows[0]))
 
     def _find_row(self, at: int) -> None:
-        carry_out(ShowCell(at, self._document.view.controls["explored"]), self._document)
+        carry_out(ShowCell(at, self.document.view.controls["explored"]), self.document)

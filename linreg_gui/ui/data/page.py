@@ -15,17 +15,18 @@ from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import Slot, column, split
 from linreg_gui.ui.kit.pages import PARTS, corner, tabs_of
+from linreg_gui.ui.kit.playback import Playback
 
 
 class DataPage(QWidget):
-    def __init__(self, document: Document, sheet: QWidget) -> None:
+    def __init__(self, document: Document, sheet: QWidget, playback: Playback) -> None:
         super().__init__()
         self._sheet = sheet
         self.notices = NoticePanel(document)
         self.notices.setMinimumWidth(300)
         self.parts: dict[str, QWidget] = {
             "table": Slot(sheet),
-            "explore": ExplorePage(document),
+            "explore": ExplorePage(document, playback),
             "outline": OutlinePage(document),
         }
         self.tabs = tabs_of(tr("Views of the data"), self.parts, PARTS[Page.DATA])

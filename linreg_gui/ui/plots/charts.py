@@ -14,6 +14,7 @@ from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.chances import CalibrationPlot, GainsPlot
 from linreg_gui.ui.plots.cost import CostPlot
+from linreg_gui.ui.plots.effect import EffectPlot
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
 from linreg_gui.ui.plots.lines import LinesPlot
@@ -25,6 +26,7 @@ from linreg_gui.ui.plots.timings import TimingPlot
 from linreg_gui.ui.plots.waterfall import WaterfallPlot
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
 from linreg_gui.wording.charts.chances import Calibration, Gains, SharesAlong
+from linreg_gui.wording.charts.effect import Effect
 from linreg_gui.wording.charts.forecast import Forecast
 from linreg_gui.wording.charts.lines import Lines
 from linreg_gui.wording.charts.questions import Race, StepsByRate, TimesBySize, Walks
@@ -47,6 +49,7 @@ _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Scatter: (ScatterPlot, ScatterPlot.show_scatter),
     Bars: (BarPlot, BarPlot.show_bars),
     Response: (ResponsePlot, ResponsePlot.show_response),
+    Effect: (EffectPlot, EffectPlot.show_effect),
     StrengthCurves: (StrengthPlot, StrengthPlot.show_curves),
     Forecast: (ForecastPlot, ForecastPlot.show_forecast),
     Calibration: (CalibrationPlot, CalibrationPlot.show_calibration),

@@ -140,7 +140,7 @@ class Workspace(Stage):
         document, playback = self._document, self.playback
         makers: dict[Page, Callable[[], _AnyPage]] = {
             Page.OVERVIEW: lambda: OverviewPage(document, playback, self.sheet, self.solver),
-            Page.DATA: lambda: DataPage(document, self.sheet),
+            Page.DATA: lambda: DataPage(document, self.sheet, self.playback),
             Page.MODEL: lambda: ModelPage(document, playback),
             Page.PREDICT: lambda: PredictPage(document, playback),
             Page.SOLVERS: lambda: SolversPage(document, playback, self.solver),
