@@ -91,6 +91,8 @@ class Explainer:
             return [*claims, self._about_decisive_rows(), self._trust()]
         if not self.fitted.determined[self.places].all():
             return []
+        if self.changes and np.isnan(self.changes.slopes[self.places]).any():
+            return [tr("The changes from row to row can't show the effect of {name}.", **self.facts)]
         return [tr("{name} has too many terms to put into a sentence.", **self.facts), self._trust()]
 
     def in_short(self) -> str:

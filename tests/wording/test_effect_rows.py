@@ -151,6 +151,23 @@ def test_under_changes_the_line_and_the_points_have_the_sentences_slope():
     assert not len(curved.points.xs)
 
 
+def test_a_column_that_rises_by_even_steps_has_no_effect_in_the_changes():
+    data = {"x": np.arange(ROWS) * 2.5, "b": X.b, "y": (ETA + NOISE).cumsum().round(3)}
+    fitted = fit_of(data, "--target", "y", "--features", "x", "b", "--errors", "changes")
+    row = next(row for row in column_rows(fitted) if row.name == "x")
+    assert row.sentence == "The changes from row to row can't show the effect of x." and row.effect is None
+
+
+def test_a_searched_model_is_drawn_as_it_predicts_and_without_a_band():
+    data = X.assign(y=(np.abs(X.a - 4) * 2 + X.a * X.b + NOISE).round(3))
+    fitted = fit_of(data, "--target", "y", "--improve")
+    effect = next(row for row in column_rows(fitted) if row.name == "a").effect
+    values = fitted.sample.values
+    means = [fitted.predict_values(values | {0: np.full(ROWS, x)}).value.mean() for x in effect.curve.xs]
+    np.testing.assert_allclose(effect.curve.ys, means)
+    assert len(fitted.coefficients) > 5 and not effect.has_band
+
+
 def test_high_powers_of_a_date_keep_their_digits():
     days = np.arange(60)
     data = {"Day": pd.date_range("2024-01-01", periods=60).strftime("%Y-%m-%d"), "y": np.sin(days / 9).round(4)}

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.fitting.conclusions.contrasts import is_determined
 from linreg_gui.fitting.conclusions.effects import Effects
 from linreg_gui.fitting.conclusions.errors import Changes
@@ -148,7 +148,7 @@ class EffectCurves:
         adjusted = np.interp(values, xs, curve) + sample.y[rows] - predicted[rows]
         return AdjustedPoints(middles, np.clip(np.bincount(groups, weights * adjusted) / totals, 0, 1))
 
-    def _margins(self, directions: Array, places: list[int] | slice) -> tuple[Array, Array]:
+    def _margins(self, directions: Array, places: list[int] | slice) -> tuple[Array, Mask]:
         """Half the band for each direction among these basis columns, and whether the data determine it."""
         solution = self._system.solution
         if not isinstance(space := solution.space, ColumnSpace):

@@ -60,7 +60,7 @@ class EffectPlot(Plot):
         entries = [(self.levels if effect.levels else self.line, tr("Effect"))]
         if effect.has_band:
             swatch = pg.PlotCurveItem(pen=self.pen(self.colours.accent, 8, alpha=_BAND_ALPHA))
-            entries.append((self.bars if effect.levels else swatch, tr("95% interval")))
+            entries.append((self.bars if effect.levels else swatch, tr("95% interval of the effect")))
         if len(effect.curve.points.xs):
             entries.append((self.points, effect.points_name))
         if effect.is_decisive.any():

@@ -70,7 +70,7 @@ class Effect:
 
     @property
     def points_name(self) -> str:
-        return tr("Observed shares, adjusted") if self.has_shares else tr("Rows, adjusted")
+        return tr("Observed shares") if self.has_shares else tr("Observed rows")
 
     def picture(self) -> Picture:
         return Picture(tr("Effect of {name}", name=self.name), self)

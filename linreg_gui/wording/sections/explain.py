@@ -35,7 +35,7 @@ def explain_section(results: Results, rows: list[ColumnRow]) -> Section:
     fitted = results.exact
     doubt, others = _messages(results)
     pictures = [row.effect.picture() for row in rows[:MOST_PICTURES] if row.effect]
-    words = {
+    words: dict[str, Text | Section] = {
         "fit": paragraph(*about_its_strength(fitted)),
         "together": lines(*about_columns_together(fitted), *about_the_undescribed(fitted)),
         "method": _method(fitted),

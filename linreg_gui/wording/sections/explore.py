@@ -72,7 +72,7 @@ def correlations_section(table: Table, spec: Spec, exploration: Exploration) -> 
     if len(names) < 2:
         about = paragraph(tr("A correlation needs two columns of numbers that vary."))
         return Section(title, {"about": about, "correlations": None})
-    lines = [
+    lines: list[list[Value]] = [
         [f"{place + 1}. {name}", *map(Rough, exploration.correlations[place, :place]), *[""] * (len(names) - 1 - place)]
         for place, name in enumerate(names)
     ]
