@@ -24,6 +24,7 @@ GROUPS = (
     "formulas",
     "picks",
     "families",
+    "answers",
 )
 
 

@@ -338,6 +338,9 @@ SCENARIOS = {
     # Predicting for another file
     "missing_columns": lambda: predict_file(results_of(WARDS).exact, table()),
     "unknown_levels": lambda: predict_file(results_of(WARDS).exact, table(WARDS + "North,3,4\n")).notices,
+    "actuals_unclear": lambda: (
+        predict_file(results_of("x,y\n1,3%\n2,5%\n4,9.5%\n").exact, table("x,y\n1,3\n3,7\n")).notices
+    ),
     "rows_not_predicted": lambda: predict_file(results_of(LINE).exact, table(LINE + ",3\n5,11\n")).notices,
     "unit_differs": lambda: read_like_fitted(
         results_of("x,y\n1 kg,2\n2 kg,5\n4 kg,7\n").sample, table("x,y\n3 ml,1\n5 ml,2\n")

@@ -31,7 +31,8 @@ from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
 from linreg_gui.fitting.estimators.candidates import SEARCH_FOUND_NOTHING
 from linreg_gui.fitting.estimators.trials import is_quick_to_try, try_fixes
-from linreg_gui.fitting.predicting.other_file import FilePredictions, predict_file, read_like_fitted, unit_doubts
+from linreg_gui.fitting.predicting.new_rows import NewRows
+from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.wording.predictions import unit_question
@@ -120,7 +121,7 @@ def _fit(project: Project, export: Export | None, options: argparse.Namespace) -
     return _FINISHED if results.lab.run.is_finished else _UNFINISHED
 
 
-def _predicted(results: Results, path: Path) -> FilePredictions:
+def _predicted(results: Results, path: Path) -> NewRows:
     reading = read_file(path)
     table = read_like_fitted(results.sample, reading.table)
     if doubts := unit_doubts(results.sample, table):

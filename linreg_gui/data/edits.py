@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
@@ -181,6 +181,11 @@ def sort(table: Table, key: int, descending: bool) -> Table:
     values = column.cells.numbers
     if column.kind == Kind.TEXT and (levels := levels_of(column, most=len(table))):
         values = np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+    return sort_by(table, values, descending)
+
+
+def sort_by(table: Table, values: Array, descending: bool) -> Table:
+    """By one value for each row."""
     return _reordered(table, np.argsort(-values if descending else values, kind="stable"))
 
 

@@ -4,28 +4,31 @@ import datetime
 import pickle
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.days import EPOCH, clock_text
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.reading.originals import original_rows
+from linreg_gui.data.reading.originals import original_formats, original_rows
 from linreg_gui.data.reading.source import Reading, SourceKind, file_stamp
 from linreg_gui.data.table import Column
+from linreg_gui.data.units.times import Clock
 from linreg_gui.export.delimited import AsWritten
 from linreg_gui.export.number_formats import column_format
-from linreg_gui.export.sheets import Elapsed
+from linreg_gui.export.sheets import FIRST_EXCEL_DAY, Elapsed
 from linreg_gui.export.table_file import is_workbook_path, table_rows, write_rows
+from linreg_gui.fitting.predicting.row_choice import ChosenRows, RowOrder, in_order
 from linreg_gui.wording.listing import Day, Value
+from linreg_gui.wording.new_rows import prediction_columns
 
 FILE_CHANGED = NoticeKind(
     "file_changed", Severity.REFUSAL, later("“{path}” has changed since it was read. Predict for it again.")
@@ -43,49 +46,64 @@ class PredictedFile:
     """`file_stamp` from before it was read. Its cells are fetched again as they are written, to spare the memory."""
     reading: Reading
     added: Sequence[Column] = ()
-    chances: Array | None = None
-    """Of each row, if the target is yes or no."""
     order: Rows | None = None
     """In which the table's rows come out, if not in the file's own."""
-
-    def sorted_by_chance(self) -> "PredictedFile":
-        """The highest first. Rows without a prediction come last, and ties stay in the file's order."""
-        assert self.chances is not None
-        return replace(self, order=np.argsort(-self.chances, kind="stable"))
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in (*self.reading.table.columns, *self.added)]
 
-    def first_rows(self, count: int) -> list[list[Value]]:
-        """Each begins with its number in the file."""
-        numbers = self.reading.table.row_numbers
-        rows: Iterator[list[Value]] = islice(self._rows_as_in_file(False), count)
-        if self.order is not None:
-            numbers, rows = numbers[self.order[:count]], _in_order(self._rows_as_in_file(False), self.order[:count])
-        return [[str(number), *values] for number, values in zip(numbers, rows, strict=False)]
-
-    def rows(self, for_workbook: bool = False) -> Iterator[list[Value]]:
-        rows = self._rows_as_in_file(for_workbook)
-        return rows if self.order is None else _in_order(rows, self.order)
-
-    def _rows_as_in_file(self, for_workbook: bool) -> Iterator[list[Value]]:
+    def write(self, path: Path) -> None:
         if file_stamp(self.path) != self.stamp:
             raise Refusal(FILE_CHANGED(path=str(self.path)))
+        kept_formats, columns = original_formats(self.path, self.reading), self.reading.table.columns
+        formats = [kept_formats.get(column.key) or _unit_format(column) for column in columns]
+        rows = self._rows_as_in_file(is_workbook_path(path), kept_formats)
+        if self.order is not None:
+            rows = _in_order(rows, self.order)
+        write_rows(self.names, rows, path, [*formats, *map(column_format, self.added)])
+
+    def _rows_as_in_file(self, for_workbook: bool, formatted_keys: Container[int]) -> Iterator[list[Value]]:
         table, is_text_file = self.reading.table, self.reading.kind == SourceKind.TEXT_FILE
         added = table_rows(self.added, range(len(table)), dates_as_days=True)
+        formatted_times = [
+            at
+            for at, column in enumerate(table.columns)
+            if column.key in formatted_keys and (column.kind == Kind.DATE or isinstance(column.unit, Clock))
+        ]
         for row, (cells, predictions) in enumerate(zip(original_rows(self.path, self.reading), added, strict=True)):
             if for_workbook and is_text_file:
                 cells = [_typed(text, column, row) for text, column in zip(cells, table.columns, strict=True)]
-            yield [*(_value(cell, for_workbook) for cell in cells), *predictions]
+            values = [_value(cell, for_workbook) for cell in cells]
+            for at in formatted_times if for_workbook else ():
+                values[at] = _as_serial(values[at])
+            yield [*values, *predictions]
 
-    def write(self, path: Path) -> None:
-        # A unit that is written in the cells stays there, and must not be put on the bare numbers between them.
-        formats = [
-            column_format(column) if column.format.styled_unit and not column.format.unit else "General"
-            for column in (*self.reading.table.columns, *self.added)
-        ]
-        write_rows(self.names, self.rows(is_workbook_path(path)), path, formats)
+
+def write_predicted(chosen: ChosenRows, order: RowOrder, path: Path) -> None:
+    """From the file itself if it was opened since the project was, and otherwise from the cells that are kept."""
+    new, other = chosen.new, chosen.other
+    assert new is not None
+    added, rows = prediction_columns(new), in_order(new, order)
+    if other and (opened := other.opened):
+        moved = None if order == RowOrder.AS_GIVEN else rows
+        PredictedFile(opened.path, opened.stamp, opened.reading, added, moved).write(path)
+        return
+    columns = [*(other.table if other else new.table).columns, *added]
+    values = table_rows(columns, rows.tolist(), dates_as_days=is_workbook_path(path))
+    write_rows([column.name for column in columns], values, path, list(map(column_format, columns)))
+
+
+def _unit_format(column: Column) -> str:
+    """A unit that is written in the cells stays there, and must not be put on the bare numbers between them."""
+    return column_format(column) if column.format.styled_unit and not column.format.unit else "General"
+
+
+def _as_serial(value: Value) -> Value:
+    """A date or a time as a bare number, which takes its column's format."""
+    if isinstance(value, Elapsed) or (isinstance(value, Day) and value >= FIRST_EXCEL_DAY):
+        return float(value)
+    return value
 
 
 def _in_order(rows: Iterable[list[Value]], order: Rows) -> Iterator[list[Value]]:

@@ -112,7 +112,7 @@ class Book:
             self._write_text(sheet, row, at, str(heading), self.style(align=side, text_wrap=True, **HEADING))
 
     def write_long(
-        self, name: str, headings: Sequence[str], rows: Iterable[Sequence[Value]], formats: Sequence[str] = ()
+        self, name: str, headings: Sequence[str], rows: Iterable[Sequence[Value]], formats: Sequence[str | int] = ()
     ) -> None:
         """Rows past Excel's limit go on in further sheets. `formats` are those of the columns' numbers."""
         if len(headings) > EXCEL_COLUMNS:

@@ -15,7 +15,8 @@ from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.estimators.groups import Groups
 from linreg_gui.fitting.estimators.trials import is_tried, tried_fixes
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.predicting.other_file import FilePredictions
+from linreg_gui.fitting.predicting.new_rows import NewRows
+from linreg_gui.fitting.predicting.totals import total_of
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
@@ -37,7 +38,7 @@ _PER_COEFFICIENT = {
 }
 
 
-def notice_entries(results: Results, other: FilePredictions | None = None) -> list[dict[str, str]]:
+def notice_entries(results: Results, other: NewRows | None = None) -> list[dict[str, str]]:
     notices = [*results.notices, *other.notices] if other else results.notices
     entries = [{"code": notice.code, "message": notice.text} for notice in notices]
     if not results.lab.run.is_finished:
@@ -45,7 +46,7 @@ def notice_entries(results: Results, other: FilePredictions | None = None) -> li
     return entries
 
 
-def summary_json(results: Results, other: FilePredictions | None = None) -> str:
+def summary_json(results: Results, other: NewRows | None = None) -> str:
     sample, fitted = results.sample, results.fitted
     names = {column.key: column.neutral_name or column.name for column in sample.table.columns}
     summary = {
@@ -65,6 +66,8 @@ def summary_json(results: Results, other: FilePredictions | None = None) -> str:
     }
     if other:
         summary["predictions"] = _predictions(other.predictions)
+        if total := total_of(other):
+            summary["against_actual"] = asdict(total)
     if results.groups:
         summary["groups"] = _groups(results.groups)
     return json.dumps(_strict(summary), ensure_ascii=False, allow_nan=False, indent=2)

@@ -55,7 +55,9 @@ def is_workbook_path(path: Path) -> bool:
     return path.suffix.lower() == ".xlsx"
 
 
-def write_rows(names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path, formats: Sequence[str] = ()) -> None:
+def write_rows(
+    names: Sequence[str], rows: Iterable[Sequence[Value]], path: Path, formats: Sequence[str | int] = ()
+) -> None:
     if path.suffix.lower() == ".csv":
         write_csv(chain([names], rows), path)
     elif is_workbook_path(path):

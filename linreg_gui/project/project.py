@@ -14,6 +14,7 @@ from linreg_gui.project.defaults import default_spec, default_spec_after
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
+from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.project.report import Report
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import ranked_targets
@@ -50,6 +51,7 @@ class Project:
     """The table before any edit. Neither it nor the origin is saved; both go back and forth with undo."""
     cases: tuple[Case, ...] = ()
     report: Report = field(default_factory=Report)
+    other_rows: OtherRows | None = None
 
     @property
     def model(self) -> Model:
@@ -69,6 +71,8 @@ class Project:
             return [(model.id, model.name, model.spec) for model in project.models]
 
         has_same_models = self.table is other.table and models_of(self) == models_of(other)
+        if self.other_rows != other.other_rows:
+            return False
         return has_same_models and (self.source, self.cases, self.report) == (other.source, other.cases, other.report)
 
     def with_model(self, changed: Model) -> "Project":

@@ -94,6 +94,8 @@ def _bytes_freed(before: Project, after: Project) -> int:
 
 def _all_cells(project: Project) -> dict[int, Cells]:
     tables = [project.table] if project.as_read is None else [project.table, project.as_read]
+    if project.other_rows:
+        tables.append(project.other_rows.table)
     return {id(column.cells): column.cells for table in tables for column in table.columns}
 
 

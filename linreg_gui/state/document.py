@@ -78,8 +78,8 @@ class Document:
     row_focused = Signal()
     command_wanted = Signal(str)
     """The name of one of the window's commands."""
-    preview_wanted = Signal(object)
-    """Of the predictions for another file."""
+    predictions_save_wanted = Signal(object, object)
+    """The chosen new rows, and their order."""
     table_wanted = Signal()
     """The table must come into sight."""
     reading_wanted = Signal(object)

@@ -55,6 +55,8 @@ class ViewSettings:
     speed: float = 1.0
     is_frozen: bool = False
     """Whether the table's first column stays in sight."""
+    shows_predicted: bool = False
+    """Whether Predicted and Difference stand beside the table."""
     zooms: dict[str, Zoom] = field(default_factory=dict)
     selection: Selection = Selection()
     column_widths: dict[int, int] = field(default_factory=dict)
@@ -77,6 +79,8 @@ class ViewSettings:
         """Forget what belonged to another table."""
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection = Selection()
+        self.shows_predicted = False
+        self.controls.pop("new rows", None)
         self.iteration = math.inf
         for name in ("lesson", "result wanted", "input to find", "explored", "series"):
             self.controls.pop(name, None)

@@ -8,13 +8,10 @@ import numpy as np
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
-from linreg_gui.data.cells import Cells, text_cells
-from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.names import distinct_names
-from linreg_gui.data.table import Column, Table
+from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.predicting.inverse import Solved
-from linreg_gui.fitting.predicting.other_file import FilePredictions, UnitDoubt
+from linreg_gui.fitting.predicting.other_file import UnitDoubt
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.listing import Listing, Value
@@ -124,31 +121,6 @@ def unit_question(doubt: UnitDoubt) -> tuple[str, dict[str, float]]:
         return tr(words, **facts), answers
     words = later("{column} runs from {low} to {high} in your table. What would this file's {example} be there?")
     return tr(words, low=doubt.span.low, high=doubt.span.high, **facts), answers
-
-
-def prediction_columns(sample: Sample, table: Table, predicted: FilePredictions) -> list[Column]:
-    """To stand beside the other file's own."""
-    predictions = predicted.predictions
-    kind = Kind.DATE if sample.target.kind == Kind.DATE else Kind.NUMBER
-    form = ColumnFormat(kind, styled_unit=sample.target_unit.symbol)
-    values = np.where(predictions.determined, predictions.value, np.nan)
-    contents = [(Cells(figures), form) for figures in (values, predictions.low, predictions.high)]
-    contents.append((_remark_cells(predictions), ColumnFormat(Kind.TEXT)))
-    names = distinct_names([*prediction_headings(sample), tr("Remark")], table.names.values())
-    first_key = max(table.positions) + 1
-    return [Column(first_key + at, names[at], *content) for at, content in enumerate(contents)]
-
-
-def _remark_cells(predictions: Predictions) -> Cells:
-    """Each row has the first of the remarks that holds for it."""
-    remarks = {
-        tr("No prediction"): np.isnan(predictions.value),
-        tr("Not determined by the data"): ~predictions.determined,
-        tr("Outside the data, and predicted as if at their edge"): predictions.held,
-        tr("Outside the data"): predictions.outside,
-    }
-    places = np.select(list(remarks.values()), np.arange(len(remarks)), default=len(remarks))
-    return text_cells([*remarks, ""]).take(places)
 
 
 def predicted_name(sample: Sample) -> str:

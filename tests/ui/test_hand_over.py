@@ -13,7 +13,7 @@ import statsmodels.api as sm
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QComboBox, QPushButton
 
 from tests.calc import needs_calc, opened_csv, recalculated
 from tests.helpers import as_csv, flats, flats_matrix, values
@@ -173,8 +173,11 @@ def test_predicted_rows_are_copied_and_exported_with_their_intervals(user):
     assert "unreadable" not in page and "Mine" in page and f"{fit.predicted_mean[0]:,.2f}" in page
 
 
-def predicted_csv(user, source, *answers):
-    user.menu("other_file", source, *answers)
+def predicted_csv(user, source, answer=None):
+    user.menu("other_file", source)
+    if answer:
+        user.choose(next(box for box in user.visible(QComboBox) if box.findText(answer) >= 0), answer)
+        user.press_button("Use these matches")
     user.press_button("Save…", user.folder / "out.csv")
     with (user.folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))[1:]

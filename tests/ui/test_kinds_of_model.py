@@ -114,7 +114,6 @@ def test_another_files_chances_are_shown_as_percentages(user):
     user.open(as_csv(Dose=DOSE, Cured=CURED))
     (user.folder / "new.csv").write_text("Name,Dose\nA,5\nB,\n", encoding="utf-8")
     user.menu("other_file", user.folder / "new.csv")
-    predicted = user.dialog.preview.listing.rows[0][3:6]
+    predicted = user.see("New rows").listing.rows[0][2:5]
     assert all(isinstance(figure, Share) for figure in predicted)
     assert predicted[0] == pytest.approx(user.document.fresh.exact.predict_point({0: 5}).value[0])
-    user.dialog.close()

@@ -3,34 +3,33 @@
 import csv
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
 
-from linreg_gui.ui.predict.other_file import PREVIEW_ROWS, OtherFileDialog
+from linreg_gui.ui.predict import new_rows
 from tests.export.test_families import ANSWERS, X
 from tests.helpers import as_csv
 
-# The likeliest rows lie beyond the preview, and the first has no prediction.
-XS = ["?", *(at // 2 / 25 for at in range(PREVIEW_ROWS + 50))]
+LISTED_ROWS = 200
+# The likeliest rows lie beyond the list, and the first has no prediction.
+XS = ["?", *(at // 2 / 25 for at in range(LISTED_ROWS + 50))]
 OTHER = as_csv(name=[f"00{at}" for at in range(len(XS))], x=XS)
 
 
-def dialog_for(user, csv_file, target):
+def open_other(user, csv_file, target):
     user.open(as_csv(x=X, y=target))
     user.go("Predict")
     user.press_button("Predict for another file…", csv_file(OTHER, "other.csv"))
-    return user.window.findChild(OtherFileDialog)
 
 
 @pytest.mark.parametrize("is_sorted", [False, True])
-def test_the_preview_and_the_saved_file_have_the_chosen_order(user, qtbot, csv_file, is_sorted):
-    dialog = dialog_for(user, csv_file, ANSWERS)
+def test_the_list_and_the_saved_file_have_the_chosen_order(user, monkeypatch, csv_file, is_sorted):
+    monkeypatch.setattr(new_rows, "MOST_LISTED_ROWS", LISTED_ROWS)
+    open_other(user, csv_file, ANSWERS)
     places = list(range(len(XS)))
     if is_sorted:
-        qtbot.mouseClick(dialog.by_chance, Qt.MouseButton.LeftButton, pos=QPoint(8, dialog.by_chance.height() // 2))
-        user.settle()
+        user.choose(user.see("Order of the rows"), "Highest chance first")
         places = [*sorted(places[1:], key=lambda at: -XS[at]), 0]
-    previewed = [row[:2] for row in dialog.preview.model().listing.rows]
-    assert previewed == [[str(at + 2), f"00{at}"] for at in places[:PREVIEW_ROWS]]
+    previewed = [list(row[:2]) for row in user.see("New rows").listing.rows]
+    assert previewed == [[str(at + 2), f"00{at}"] for at in places[:LISTED_ROWS]]
     user.press_button("Save…", user.folder / "out.csv")
     _, *rows = csv.reader((user.folder / "out.csv").read_text("utf-8-sig").splitlines())
     assert [row[0] for row in rows] == [f"00{at}" for at in places]
@@ -39,4 +38,5 @@ def test_the_preview_and_the_saved_file_have_the_chosen_order(user, qtbot, csv_f
 
 
 def test_an_amount_has_no_chance_to_sort_by(user, csv_file):
-    assert not dialog_for(user, csv_file, X**2).by_chance.isVisible()
+    open_other(user, csv_file, X**2)
+    assert user.see("Order of the rows").findText("Highest chance first") < 0

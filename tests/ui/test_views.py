@@ -14,7 +14,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLineEdit, QSlider
 
 from linreg_gui.ui.plots.base import Plot
-from linreg_gui.ui.predict.other_file import OtherFileDialog
 from tests.helpers import as_csv, flats
 from tests.oracle import exact_fit
 
@@ -87,7 +86,7 @@ def test_the_prediction_form_and_another_file(user, csv_file):
     assert float((user.folder / "out.csv").read_text("utf-8-sig").splitlines()[1].split(",")[2]) == pytest.approx(
         theta @ [1, 1500, 10]
     )
-    assert not any(dialog.isVisible() for dialog in user.window.findChildren(OtherFileDialog))
+    assert len(user.see("New rows").listing.rows) == 2
 
 
 def test_the_html_report_is_self_contained(user):

@@ -5,7 +5,8 @@ import pytest
 
 from linreg_gui.data.reading.files import read_pasted
 from linreg_gui.fitting.predicting.other_file import predict_file
-from linreg_gui.wording.predictions import prediction_columns, remarks_on
+from linreg_gui.wording.new_rows import prediction_columns
+from linreg_gui.wording.predictions import remarks_on
 from tests.helpers import as_csv, codes, flats, flats_matrix, refusal_of, results_of, values
 from tests.oracle import exact_fit
 
@@ -24,13 +25,17 @@ def test_another_file_is_matched_by_name_and_nothing_unknown_counts_as_zero():
     table = read_pasted("ward,AGE,Area\nWest,5,50\nSouth,5,50\nEast,5,500\n").table
     found = predict_file(results.fitted, table)
     assert results.fitted.predict(table).value[0] == found.predictions.value[0]
-    table, notices = replace(table, columns=tuple(prediction_columns(results.sample, table, found))), found.notices
+    table, notices = replace(table, columns=tuple(prediction_columns(found))), found.notices
     assert values(table)["Predicted Price"] == [
         pytest.approx(THETA @ [1, 50, 5, 0, 1]),
         "",
         pytest.approx(THETA @ [1, 500, 5, 0, 0]),
     ]
-    assert values(table)["Remark"] == ["", "No prediction", "Outside the data"]
+    assert values(table)["Remark"] == [
+        "",
+        "No prediction: the model has not seen this value of Ward",
+        "Outside the data",
+    ]
     assert (codes(notices), notices[0].params["levels"]) == (["unknown_levels", "rows_not_predicted"], ["South"])
     assert refusal_of(predict_file, results.fitted, read_pasted("Area,Ward\n1,East\n").table).params == {
         "columns": ["Age"]

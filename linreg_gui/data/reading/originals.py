@@ -7,6 +7,7 @@ from typing import Any
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.reading.delimited import LITERAL_QUOTES, prepared
 from linreg_gui.data.reading.lines import checked_records
+from linreg_gui.data.reading.scans.xlsx import number_formats
 from linreg_gui.data.reading.source import Reading, SourceKind
 from linreg_gui.data.reading.text_file import open_text
 from linreg_gui.data.reading.workbook import Workbook
@@ -23,6 +24,15 @@ def original_rows(path: Path, reading: Reading) -> Iterator[list[Any]]:
         checkpoint(done / len(table))
         row = next((row for number, row in numbered if number == wanted), ())
         yield [_original_cell(column, done, row) for column in table.columns]
+
+
+def original_formats(path: Path, reading: Reading) -> dict[int, str | int]:
+    """By the column's key, its number format in an xlsx workbook."""
+    if reading.understood.sheet is None:
+        return {}
+    formats = number_formats(path, reading.understood.sheet)
+    places = {column.key: column.place.column for column in reading.table.columns if column.place}
+    return {key: formats[place] for key, place in places.items() if place in formats}
 
 
 def _original_cell(column: Column, row: int, sheet_row: Sequence[Any]) -> Any:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,13 +18,23 @@ from linreg_gui.data.parsing.amounts import symbols_in
 from linreg_gui.data.parsing.symbols import is_multiplier, scale_of
 from linreg_gui.data.rules import CELL_RULES, read_by
 from linreg_gui.data.rules.amounts import MULTIPLIERS
-from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.table import Column, Table
 from linreg_gui.data.typed_values import read_texts
 from linreg_gui.data.units import unit_named
 from linreg_gui.data.units.times import Clock
-from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.predicting.new_rows import Gap, NewRows, gaps_in
 from linreg_gui.fitting.sample import Sample, Span
-from linreg_gui.fitting.sample.matching import feature_values, matched_columns, matched_weight, written_texts
+from linreg_gui.fitting.sample.matching import (
+    actual_values,
+    feature_values,
+    matched_columns,
+    matched_target,
+    matched_time,
+    matched_weight,
+    written_texts,
+)
+from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
 
 _LARGEST_SHARE, _FAR_LARGER = 2, 5
@@ -41,6 +52,14 @@ ROWS_NOT_PREDICTED = NoticeKind(
     later_n(
         "Row {rows} has no prediction, because a value is blank or unusable.",
         "{count} rows ({rows}) have no prediction, because a value is blank or unusable.",
+    ),
+)
+ACTUALS_UNCLEAR = NoticeKind(
+    "actuals_unclear",
+    Severity.WARNING,
+    later(
+        "{column} may be in another unit in this file, so it is not compared with the predictions. Write it as it is "
+        "in the fitted table."
     ),
 )
 UNIT_DIFFERS = NoticeKind(
@@ -64,24 +83,29 @@ class UnitDoubt:
     """What the file's values may have to be multiplied by, the likelier first."""
 
 
-@dataclass(frozen=True, eq=False)
-class FilePredictions:
-    predictions: Predictions
-    table: Table
-    notices: list[Notice]
-
-
 def read_like_fitted(sample: Sample, table: Table) -> Table:
     """The model's columns get their fitted kinds and units, and what is ambiguous is read as it was for the fit."""
-    for feature, column in (*matched_columns(sample, table), *matched_weight(sample, table)):
-        if column.key not in table.positions:
-            continue
-        fitted = sample.table.column(feature.key)
-        column = _by_the_fitted_rules(table, column, fitted, feature)
-        if feature.kind == column.kind == Kind.NUMBER:
-            column = _in_the_fitted_unit(column, fitted)
-        table = table.with_columns(column)
+    for feature, column in (
+        *matched_columns(sample, table),
+        *matched_weight(sample, table),
+        *matched_time(sample, table),
+    ):
+        table = _with_column_read(sample, table, feature, column)
+    # A target in another unit keeps no row from being predicted.
+    with suppress(Refusal):
+        for feature, column in matched_target(sample, table):
+            table = _with_column_read(sample, table, feature, column)
     return table
+
+
+def _with_column_read(sample: Sample, table: Table, feature: Feature, column: Column) -> Table:
+    if column.key not in table.positions:
+        return table
+    fitted = sample.table.column(feature.key)
+    column = _by_the_fitted_rules(table, column, fitted, feature)
+    if feature.kind == column.kind == Kind.NUMBER:
+        column = _in_the_fitted_unit(column, fitted)
+    return table.with_columns(column)
 
 
 def _by_the_fitted_rules(table: Table, column: Column, fitted: Column, feature: Feature) -> Column:
@@ -141,17 +165,32 @@ def _can_convert_to(fitted: Column) -> bool:
 
 def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
     """Of a table that has been through `read_like_fitted`."""
-    doubts = []
-    for feature, column in matched_columns(sample, table):
-        rows = np.flatnonzero(np.abs(column.cells.numbers) > 0)
-        if feature.kind != Kind.NUMBER or not len(rows):
-            continue
-        fitted, span = sample.table.column(feature.key), sample.spans[feature.key]
-        if factors := _possible_factors(fitted, span, column, column.cells.numbers[rows]):
-            usual = np.nanmedian(sample.inputs.values[feature.key][sample.used])
-            misses = np.abs(np.array(factors) * np.nanmedian(column.cells.numbers) - usual)
-            doubts.append(UnitDoubt(feature, span, column, int(rows[0]), tuple(np.array(factors)[np.argsort(misses)])))
-    return doubts
+    doubts = (
+        _unit_doubt(sample, feature, column, sample.inputs.values[feature.key])
+        for feature, column in matched_columns(sample, table)
+    )
+    return [doubt for doubt in doubts if doubt]
+
+
+def target_doubt(sample: Sample, table: Table) -> UnitDoubt | None:
+    """Like `unit_doubts`, of the actual values."""
+    for feature, column in matched_target(sample, table):
+        if not sample.family.predicts_a_chance:
+            return _unit_doubt(sample, feature, column, sample.outcome)
+    return None
+
+
+def _unit_doubt(sample: Sample, feature: Feature, column: Column, fitted_values: Array) -> UnitDoubt | None:
+    rows = np.flatnonzero(np.abs(column.cells.numbers) > 0)
+    if feature.kind != Kind.NUMBER or not len(rows):
+        return None
+    used = fitted_values[sample.used]
+    span = Span(float(np.fmin.reduce(used)), float(np.fmax.reduce(used)), float(np.nanmedian(used)))
+    factors = np.array(_possible_factors(sample.table.column(feature.key), span, column, column.cells.numbers[rows]))
+    if not len(factors):
+        return None
+    misses = np.abs(factors * np.nanmedian(column.cells.numbers) - span.typical)
+    return UnitDoubt(feature, span, column, int(rows[0]), tuple(factors[np.argsort(misses)]))
 
 
 def _possible_factors(fitted: Column, span: Span, column: Column, values: Array) -> list[float]:
@@ -186,20 +225,36 @@ def _hidden_percent(span: Span, values: Array) -> float | None:
     return None
 
 
-def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | None = None) -> FilePredictions:
-    """`factors` settles the table's `unit_doubts`, by the features' keys."""
-    sample, notices = fitted.sample, []
-    values = {key: read * (factors or {}).get(key, 1) for key, read in feature_values(sample, table).items()}
-    is_wanted = table.left_out == LeftOut.NO
-    predictions = fitted.predict_inputs(values, written_texts(sample, table)).only(is_wanted)
-    is_blank = np.isnan(predictions.value)
+def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | None = None) -> NewRows:
+    """`factors` settles the table's `unit_doubts` and its `target_doubt`, by the model's keys."""
+    sample, factors = fitted.sample, factors or {}
+    inputs = {key: read * factors.get(key, 1) for key, read in feature_values(sample, table).items()}
+    texts = written_texts(sample, table)
+    predictions = fitted.predict_inputs(inputs, texts).only(table.kept)
+    values, is_blank = sample.inputs.derived(inputs, texts), np.isnan(predictions.value)
+    notices, gaps = list[Notice](), list[Gap]()
     for feature, column in matched_columns(sample, table):
-        lacking = np.isnan(values[feature.key]) & is_blank & is_wanted
+        lacking = np.isnan(inputs[feature.key]) & is_blank & table.kept
+        gaps += gaps_in(feature, column, lacking)
         if feature.is_category and lacking.any() and (unknown := all_levels(column).among(lacking).names):
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
     if is_blank.any():
         notices.append(ROWS_NOT_PREDICTED(count=int(is_blank.sum()), rows=table.cite(is_blank)))
     if reliability := fitted.reliability:
-        weights = reliability.weights(values, written_texts(sample, table))
-        notices += reliability.notices(table, weights, np.isfinite(predictions.low))
-    return FilePredictions(predictions, table, notices)
+        values[WEIGHT] = reliability.weights(inputs, texts)
+        notices += reliability.notices(table, values[WEIGHT], np.isfinite(predictions.low))
+    actual = actual_values(sample, table) * factors.get(sample.target.key, 1)
+    if sample.target.key not in factors and _is_target_unclear(sample, table):
+        actual = np.full(len(table), np.nan)
+        notices.append(ACTUALS_UNCLEAR(column=sample.target.name))
+    return NewRows(fitted, table, inputs, values, predictions, actual, gaps, notices)
+
+
+def _is_target_unclear(sample: Sample, table: Table) -> bool:
+    target = sample.target
+    for _, column in matched_target(sample, table):
+        unit = column.unit.symbol
+        is_in_other_unit = unit and unit != target.unit.name and _can_convert_to(target)
+        if target.kind == Kind.NUMBER and is_in_other_unit and math.isnan(target.unit.size_of(unit)):
+            return True
+    return target_doubt(sample, table) is not None

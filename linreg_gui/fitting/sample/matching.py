@@ -34,6 +34,47 @@ def matched_columns(sample: Sample, table: Table) -> list[tuple[Feature, Column]
     return [(feature, column) for feature, column in pairs if column]
 
 
+def unmatched_features(sample: Sample, table: Table) -> list[Feature]:
+    by_name = _by_name(table)
+    features = sample.inputs.features.values()
+    return [feature for feature in features if _matching(sample, feature, table, by_name) is None]
+
+
+def target_feature(sample: Sample) -> Feature:
+    """The target, to be read like a feature. A text's levels are no, and then yes."""
+    target = sample.target
+    return Feature(
+        target.key, target.name, target.kind, target.unit, sample.answers if target.kind == Kind.TEXT else ()
+    )
+
+
+def matched_target(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
+    """The column of actual values, which a file may lack."""
+    column = _by_name(table).get(folded(sample.target.name))
+    if column is None and sample.target.formula:
+        column = _worked_out(sample, sample.target.key, table, _by_name(table))
+    return [(target_feature(sample), column)] if column else []
+
+
+def matched_time(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
+    """The model's column of dates, where that is no feature."""
+    time = sample.spec.time_column(sample.table)
+    if time is None or time.kind != Kind.DATE or time.key in {*sample.inputs.features, sample.target.key}:
+        return []
+    column = _by_name(table).get(folded(time.name))
+    return [(Feature(time.key, time.name, time.kind, time.unit), column)] if column else []
+
+
+def actual_values(sample: Sample, table: Table) -> Array:
+    """As the sample's `outcome` has them."""
+    for feature, column in matched_target(sample, table):
+        values = as_feature(sample, feature, column)
+        if sample.family.predicts_a_chance and not feature.is_category:
+            values = np.select([values == answer for answer in sample.answer_numbers], [0.0, 1.0], np.nan)
+        return np.where(table.kept, values, np.nan)
+    return np.full(len(table), np.nan)
+
+
 def matched_weight(sample: Sample, table: Table) -> list[tuple[Feature, Column]]:
     """The column of reliability weights, which a file may lack."""
     reliability = reliability_of(sample)

@@ -10,11 +10,12 @@ from linreg_gui.base.notices import NOTICE_KINDS, Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat, Role
 from linreg_gui.data.rules import CELL_RULES
-from linreg_gui.data.table import Column, Place
+from linreg_gui.data.table import Column, Place, Table
 from linreg_gui.project.cases import Case
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.model import Model
+from linreg_gui.project.other_rows import Matches
 from linreg_gui.project.project import Source
 from linreg_gui.project.report import Report
 from linreg_gui.project.storage.source_kind import as_stored, with_kind
@@ -50,6 +51,27 @@ class StoredColumn:
 
 
 @dataclass(frozen=True)
+class StoredTable:
+    """A further table, without its cells. Whatever uses it refers to it by its place in `Description.tables`."""
+
+    name: str
+    """Of the file that it came from, without its folder."""
+    rows: int
+    columns: tuple[StoredColumn, ...]
+
+    @classmethod
+    def of(cls, name: str, table: Table) -> "StoredTable":
+        return cls(name, len(table), tuple(map(StoredColumn.of, table.columns)))
+
+
+@dataclass(frozen=True)
+class StoredOtherRows:
+    table: int
+    naming_keys: tuple[int, ...] = ()
+    matches: Matches = field(default_factory=Matches)
+
+
+@dataclass(frozen=True)
 class Description:
     rows: int
     columns: tuple[StoredColumn, ...]
@@ -58,6 +80,8 @@ class Description:
     active: int
     cases: tuple[Case, ...] = ()
     report: Report = field(default_factory=Report)
+    tables: tuple[StoredTable, ...] = ()
+    other_rows: StoredOtherRows | None = None
 
 
 def as_plain_data(description: Description) -> dict[str, Any]:
@@ -72,7 +96,8 @@ def from_plain_data(data: dict[str, Any]) -> Description:
         description = _converter().structure(data | {"source": with_kind(data["source"])}, Description)
     except ForbiddenExtraKeysError as error:
         raise FromLaterVersion from error
-    if any(guess.rule not in CELL_RULES for column in description.columns for guess in column.format.guesses):
+    columns = [*description.columns, *(column for table in description.tables for column in table.columns)]
+    if any(guess.rule not in CELL_RULES for column in columns for guess in column.format.guesses):
         raise FromLaterVersion
     return description
 

@@ -36,6 +36,7 @@ PARTS = {
     },
     Page.PREDICT: {
         "what_if": (later("What if"), ""),
+        "new_rows": (later("New rows"), ""),
         "why": (later("Why this number?"), ""),
         "contributions": (later("Contributions"), ""),
         "backwards": (later("From a result"), ""),

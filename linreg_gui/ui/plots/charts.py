@@ -15,6 +15,7 @@ from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.chances import CalibrationPlot, GainsPlot
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.effect import EffectPlot
+from linreg_gui.ui.plots.expected import ExpectedPlot
 from linreg_gui.ui.plots.forecast import ForecastPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
 from linreg_gui.ui.plots.lines import LinesPlot
@@ -27,6 +28,7 @@ from linreg_gui.ui.plots.waterfall import WaterfallPlot
 from linreg_gui.wording.charts.base import Bars, Picture, Scatter
 from linreg_gui.wording.charts.chances import Calibration, Gains, SharesAlong
 from linreg_gui.wording.charts.effect import Effect
+from linreg_gui.wording.charts.expected import AgainstExpected
 from linreg_gui.wording.charts.forecast import Forecast
 from linreg_gui.wording.charts.lines import Lines
 from linreg_gui.wording.charts.questions import Race, StepsByRate, TimesBySize, Walks
@@ -52,6 +54,7 @@ _PLOTS: dict[type, tuple[type[Plot], Callable[[Any, Any], None]]] = {
     Effect: (EffectPlot, EffectPlot.show_effect),
     StrengthCurves: (StrengthPlot, StrengthPlot.show_curves),
     Forecast: (ForecastPlot, ForecastPlot.show_forecast),
+    AgainstExpected: (ExpectedPlot, ExpectedPlot.show_expected),
     Calibration: (CalibrationPlot, CalibrationPlot.show_calibration),
     SharesAlong: (CalibrationPlot, CalibrationPlot.show_along),
     Gains: (GainsPlot, GainsPlot.show_gains),

@@ -8,6 +8,7 @@ from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.predict.backwards import BackwardsPage
 from linreg_gui.ui.predict.contributions import ContributionsPage
 from linreg_gui.ui.predict.future import FuturePage
+from linreg_gui.ui.predict.new_rows import NewRowsPage
 from linreg_gui.ui.predict.what_if import WhatIfPage
 from linreg_gui.ui.predict.why import WhyPage
 
@@ -16,6 +17,7 @@ class PredictPage(TabbedPage):
     def __init__(self, document: Document, playback: Playback) -> None:
         parts = {
             "what_if": WhatIfPage(document, playback),
+            "new_rows": NewRowsPage(document, playback),
             "why": WhyPage(document, playback),
             "contributions": ContributionsPage(document, playback),
             "backwards": BackwardsPage(document, playback),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, Signal
 
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Mask
@@ -43,6 +43,9 @@ _QUICK_CELLS = 10_000
 
 
 class TableCommands(QObject):
+    column_menu_made = Signal(object, object)
+    """A menu that is about to open, at its items for sorting, and its column."""
+
     def __init__(self, view: TableView) -> None:
         super().__init__(view)
         self._view, self._document = view, view.document
@@ -232,6 +235,7 @@ class TableCommands(QObject):
         menu.addSeparator()
         add_item(menu, tr("Sort ascending"), lambda: self.sort(False))
         add_item(menu, tr("Sort descending"), lambda: self.sort(True))
+        self.column_menu_made.emit(menu, column)
         menu.addSeparator()
         add_item(menu, tr("Fit the width to the contents"), self._view.fit_columns)
         add_item(menu, tr("Rename column…"), self.rename)

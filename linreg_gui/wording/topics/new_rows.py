@@ -1,1 +1,31 @@
 """The topics of rows that the fit has not seen."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from linreg_gui.base.phrases import later
+from linreg_gui.fitting.predicting.row_choice import RowOrder, RowsFrom, chosen_rows, in_order, row_orders, row_sources
+from linreg_gui.fitting.results import Results
+from linreg_gui.project.report import Asked
+from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.new_rows import new_rows_section
+from linreg_gui.wording.topics.base import Topic
+
+MOST_REPORTED_ROWS = 100
+
+
+def _answer(results: Results, details: Mapping[str, Any]) -> Section | None:
+    if details.get("rows") not in row_sources(results):
+        return None
+    chosen = chosen_rows(results, RowsFrom(details["rows"]))
+    if chosen.new is None:
+        return None
+    order = RowOrder(details["order"]) if details.get("order") in row_orders(chosen.new) else RowOrder.AS_GIVEN
+    return new_rows_section(chosen, in_order(chosen.new, order)[:MOST_REPORTED_ROWS])
+
+
+NEW_ROWS = Topic("new_rows", later("New rows"), _answer)
+
+
+def new_rows_question(source: RowsFrom, order: RowOrder) -> Asked:
+    return Asked(NEW_ROWS.name, {"rows": source.value, "order": order.value})

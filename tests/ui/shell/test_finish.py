@@ -190,10 +190,9 @@ def test_a_change_of_theme_or_language_loses_nothing(user, action, csv_file):
     user.fill_in(user.see("Step size (learning rate α)"), "0.25")
     user.scroll(user.see("Cost of each run"))
     user.menu("manual")
-    user.menu("other_file", csv_file("Area,Age,Ward\n50,3,East\n"))
     before = state()
     user.switch(action)
-    user.bot.waitUntil(lambda: len(user.visible(QDialog)) == 2)
+    user.bot.waitUntil(lambda: len(user.visible(QDialog)) == 1)
     assert state() == before
     for dialog in user.visible(QDialog):
         dialog.close()

@@ -54,7 +54,6 @@ def test_the_file_being_predicted_is_never_replaced(user, csv_file):
     user.open()
     user.menu("other_file", path := csv_file("Area,Age,Ward\n50,3,East\n"))
     user.press_button("Save…", path, None)
-    user.press_button("Close")
     assert path.read_text() == "Area,Age,Ward\n50,3,East\n"
 
 

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -62,6 +63,28 @@ def scan_xlsx(path: Path, sheet: str) -> Extras:
     return extras
 
 
+def number_formats(path: Path, sheet: str) -> dict[int, str | int]:
+    """By column, the format of most of its first numbers: its code, or the number of one that Excel has built in."""
+    with suppress(*DAMAGE, IndexError), zipfile.ZipFile(path) as archive:
+        styles = ElementTree.fromstring(read_part(archive, "xl/styles.xml") or b"<none/>")
+        codes, numbers = _format_codes(styles), _format_numbers(styles)
+        tallies: dict[int, Counter[int]] = defaultdict(Counter)
+        for column, style in _numbers(next(_blocks(archive, _sheet_part(archive, sheet)))):
+            tallies[column][numbers[style]] += 1
+        commonest = {column: tally.most_common(1)[0][0] for column, tally in tallies.items()}
+        return {column: codes.get(number, number) for column, number in commonest.items() if number}
+    return {}
+
+
+def _format_codes(styles: ElementTree.Element) -> dict[int, str]:
+    return {int(form.get("numFmtId", 0)): form.get("formatCode", "") for form in styles.iterfind("{*}numFmts/*")}
+
+
+def _format_numbers(styles: ElementTree.Element) -> list[int]:
+    """Of each cell style."""
+    return [int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*")]
+
+
 def _unsaved_formulas(block: bytes, placeholder: bytes | None) -> Iterator[tuple[int, int]]:
     """The row and the column of each."""
     # These searches are far quicker than the one for whole cells.
@@ -76,8 +99,7 @@ def _unsaved_formulas(block: bytes, placeholder: bytes | None) -> Iterator[tuple
 
 def _units(styles: ElementTree.Element, block: bytes) -> dict[int, str]:
     """What most of each column's first numbers show."""
-    codes = {int(form.get("numFmtId", 0)): form.get("formatCode", "") for form in styles.iterfind("{*}numFmts/*")}
-    units = style_units((int(style.get("numFmtId", 0)) for style in styles.iterfind("{*}cellXfs/*")), codes)
+    units = style_units(_format_numbers(styles), _format_codes(styles))
     if not units:
         return {}
     return column_units((column, units.get(style, "")) for column, style in _numbers(block))

@@ -105,6 +105,11 @@ def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Worksp
     )
     freeze.setCheckable(True)
     freeze.setChecked(commands.document.view.is_frozen)
+    predicted = add(
+        "predicted_columns", tr("Show Predicted and Difference"), lambda: space().visible_sheet().predicted.toggle()
+    )
+    predicted.setCheckable(True)
+    menu.aboutToShow.connect(lambda: predicted.setChecked(commands.document.view.shows_predicted))
 
 
 def offer_cell_menu(commands: Commands, parent: QWidget, where: QPoint) -> None:

@@ -1,0 +1,110 @@
+"""Which new rows there are to look at, and in which order."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from pathlib import Path
+
+import numpy as np
+
+from linreg_gui.base.arrays import Rows
+from linreg_gui.data.doubts import table_notices
+from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.source import file_stamp
+from linreg_gui.data.table import Column
+from linreg_gui.data.words import folded
+from linreg_gui.fitting.predicting.file_matches import Question, matched_file
+from linreg_gui.fitting.predicting.new_rows import NewRows
+from linreg_gui.fitting.predicting.other_file import predict_file
+from linreg_gui.fitting.predicting.table_rows import predict_table_rows, rows_outside_filter
+from linreg_gui.fitting.predicting.totals import Total, total_of
+from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample.in_order import blank_target_rows
+from linreg_gui.fitting.sample.row_names import naming_columns
+from linreg_gui.project.other_rows import Matches, OpenedFile, OtherRows
+
+
+class RowsFrom(StrEnum):
+    """The most obvious first. Project files store these names."""
+
+    OTHER_FILE = auto()
+    OUTSIDE_FILTER = auto()
+    BLANK_TARGET = auto()
+
+
+class RowOrder(StrEnum):
+    """Project files store these names."""
+
+    AS_GIVEN = auto()
+    HIGHEST = auto()
+    FURTHEST_BELOW = auto()
+    FURTHEST_ABOVE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenRows:
+    source: RowsFrom
+    new: NewRows | None
+    """None while the file's matches are to be confirmed."""
+    total: Total | None
+    names: list[Column]
+    """They tell a reader which row is which."""
+    other: OtherRows | None = None
+    questions: tuple[Question, ...] = ()
+
+
+def read_other_rows(results: Results, path: Path) -> OtherRows:
+    """A file with the same headings as the last one keeps its matches of headings and levels."""
+    stamp, reading = file_stamp(path), read_file(path)
+    table, earlier = reading.table, results.project.other_rows
+    model_names = {folded(results.sample.table.names[key]) for key in results.sample.spec.keys}
+    in_model = {key for key, name in table.names.items() if folded(name) in model_names}
+    naming_keys = tuple(column.key for column in naming_columns(table, in_model))
+    matches = Matches()
+    if earlier and earlier.table.names.items() <= table.names.items():
+        matches = replace(earlier.matches, units=())
+    return OtherRows(path.name, table, naming_keys, matches, OpenedFile(path, stamp, reading))
+
+
+def row_sources(results: Results) -> list[RowsFrom]:
+    has_rows = {
+        RowsFrom.OTHER_FILE: results.project.other_rows is not None,
+        RowsFrom.OUTSIDE_FILTER: len(rows_outside_filter(results.sample)) > 0,
+        RowsFrom.BLANK_TARGET: len(blank_target_rows(results.sample)) > 0,
+    }
+    return [source for source in RowsFrom if has_rows[source]]
+
+
+def chosen_rows(results: Results, source: RowsFrom) -> ChosenRows:
+    """For one of the `row_sources`."""
+    sample, other = results.sample, results.project.other_rows
+    if source == RowsFrom.OTHER_FILE:
+        assert other is not None
+        return _of_other_file(results, other)
+    rows = rows_outside_filter(sample) if source == RowsFrom.OUTSIDE_FILTER else blank_target_rows(sample)
+    new = predict_table_rows(results.exact, rows)
+    names = [new.table.column(column.key) for column in sample.naming_columns]
+    return ChosenRows(source, new, total_of(new), names)
+
+
+def _of_other_file(results: Results, other: OtherRows) -> ChosenRows:
+    matched = matched_file(results.sample, other)
+    names = [other.table.column(key) for key in other.naming_keys]
+    if matched.table is None:
+        return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions))
+    new = predict_file(results.exact, matched.table, matched.factors)
+    of_reading = other.opened.reading.notices if other.opened else ()
+    new = replace(new, notices=[*new.notices, *table_notices(matched.table), *of_reading])
+    return ChosenRows(RowsFrom.OTHER_FILE, new, total_of(new), names, other, tuple(matched.questions))
+
+
+def row_orders(new: NewRows) -> list[RowOrder]:
+    return list(RowOrder) if new.has_actuals else [RowOrder.AS_GIVEN, RowOrder.HIGHEST]
+
+
+def in_order(new: NewRows, order: RowOrder) -> Rows:
+    """Rows without a value come last, and ties stay as they were."""
+    if order == RowOrder.AS_GIVEN:
+        return np.arange(len(new))
+    if order == RowOrder.HIGHEST:
+        return np.argsort(-new.expected, kind="stable")
+    return np.argsort(new.differences if order == RowOrder.FURTHEST_BELOW else -new.differences, kind="stable")

@@ -1,0 +1,62 @@
+"""Predictions for the rows of the model's own table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.predicting.new_rows import NewRows, gaps_in
+from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import values_in_order
+from linreg_gui.project.formulas.cell_values import holds_data
+from linreg_gui.project.formulas.columns import evaluated
+
+
+def rows_outside_filter(sample: Sample) -> Rows:
+    if sample.spec.filter is None:
+        return np.empty(0, dtype=np.intp)
+    passes = np.abs(evaluated(sample.spec.filter, sample.table)) > 0
+    return np.flatnonzero(sample.table.kept & ~passes & ~sample.empty_rows)
+
+
+def predict_table_rows(fitted: Fitted, rows: Rows) -> NewRows:
+    sample, whole = fitted.sample, fitted.sample.table
+    columns = tuple(replace(column, cells=column.cells.take(rows)) for column in whole.columns)
+    table = Table(columns, whole.row_numbers[rows], whole.left_out[rows])
+    values = _feature_values(fitted, rows)
+    predictions = fitted.predict_values(values)
+    inputs = {key: column[rows] for key, column in sample.inputs.values.items()}
+    inputs |= {key: values[key] for key in inputs.keys() & values.keys()}
+    is_unpredicted = np.isnan(predictions.value)
+    gaps = [
+        gap
+        for key, feature in sample.inputs.features.items()
+        for gap in gaps_in(feature, table.column(key), np.isnan(inputs[key]) & is_unpredicted)
+    ]
+    return NewRows(fitted, table, inputs, values, predictions, sample.outcome[rows], gaps, table_rows=rows)
+
+
+def predicted_column(fitted: Fitted) -> Array:
+    """For every row of the table that has a prediction, whether or not it was fitted."""
+    sample = fitted.sample
+    predicted = np.full(len(sample.table), np.nan)
+    predicted[sample.rows] = np.maximum(fitted.in_units(fitted.fitted_values), sample.least_prediction)
+    others = np.flatnonzero(holds_data(sample.table) & ~sample.used & ~sample.empty_rows)
+    if len(others):
+        predictions = fitted.predict_values(_feature_values(fitted, others))
+        predicted[others] = np.where(predictions.determined, predictions.value, np.nan)
+    return predicted
+
+
+def _feature_values(fitted: Fitted, rows: Rows) -> dict[int, Array]:
+    """Where LAG looks back on a blank target among these rows, it finds that row's prediction."""
+    sample = fitted.sample
+    values = {key: column[rows] for key, column in sample.values.items()}
+    is_blank = ~sample.target.cells.filled[rows]
+    if is_blank.any():
+        alone = {key: column[is_blank] for key, column in values.items()}
+        for key, column in values_in_order(sample, sample.table, rows[is_blank], alone, fitted.predict_values).items():
+            values[key][is_blank] = column
+    return values | fitted.table_weights(rows)
