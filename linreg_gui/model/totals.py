@@ -12,7 +12,9 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.model.inference import critical_t
 
-MOST_AUTOCORRELATION = 0.97
+_MOST_AUTOCORRELATION = 0.97
+# Errors that drift may never come back, which their own correlation is too low to show.
+_AUTOCORRELATION_OF_DRIFT = 0.999
 _NEGLIGIBLE_CORRELATION = 1e-9
 # Where the terms leave less than this share of the groups' differences, the groups are among the terms.
 _LEAST_UNEXPLAINED = 1e-6
@@ -35,7 +37,7 @@ class ErrorSum:
     def margin_if_separate(self) -> float:
         return _margin(self.variance * float(self.weights @ self.weights), self.degrees)
 
-    def margin_in_time(self, order: Rows, series: Rows, most_autocorrelation: float) -> float:
+    def margin_in_time(self, order: Rows, series: Rows, drifts: bool) -> float:
         """With R = ρ^|i−j| within each series. `order` lists the rows series by series, each by its time."""
         count = len(self.residuals)
         fitted_order = order[order < count]
@@ -44,7 +46,9 @@ class ErrorSum:
         if not lag_one > 0:
             return self.margin_if_separate()
         # The residuals of a short series show less correlation than its errors have.
-        rho = min(lag_one + (2 + 3 * lag_one) / count, most_autocorrelation)
+        rho = min(lag_one + (2 + 3 * lag_one) / count, _MOST_AUTOCORRELATION)
+        if drifts:
+            rho = _AUTOCORRELATION_OF_DRIFT
         absorbed = sum(_correlated_square(axis[fitted_order], fitted_series, rho) for axis in self.axes())
         if absorbed >= count:
             return math.nan

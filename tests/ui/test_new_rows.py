@@ -154,17 +154,17 @@ def test_the_row_furthest_below_its_prediction_takes_two_clicks(user):
     differences = FLATS["Price"] - DESIGN @ THETA
     user.column_menu("Price", "Furthest below its prediction first")
     assert values(user.document.table)["Price"] == FLATS["Price"][np.argsort(differences)].tolist()
-    assert shown_beside(user, 1) == pytest.approx(np.sort(differences), rel=1e-3)
+    assert shown_beside(user, 1) == pytest.approx(np.sort(differences), abs=0.5)
     header = user.see("Predicted and Difference").horizontalHeader()
     user.click(header.viewport(), QPoint(header.sectionViewportPosition(1) + 20, 10))
-    assert shown_beside(user, 1) == pytest.approx(np.sort(differences)[::-1], rel=1e-3)
+    assert shown_beside(user, 1) == pytest.approx(np.sort(differences)[::-1], abs=0.5)
     assert list(values(user.document.table)) == list(FLATS)
 
 
 def test_the_predicted_column_follows_the_model_outside_the_filter_too(user):
     expected = fit_before_2017(user)
     user.menu("predicted_columns")
-    assert shown_beside(user, 0) == pytest.approx(expected, rel=1e-4)
+    assert shown_beside(user, 0) == pytest.approx(expected, abs=0.05)
     user.menu("undo")
     exact = user.document.fresh.exact
-    assert shown_beside(user, 0) == pytest.approx(exact.fitted_values, rel=1e-4)
+    assert shown_beside(user, 0) == pytest.approx(exact.fitted_values, abs=0.05)

@@ -24,11 +24,8 @@ from linreg_gui.fitting.sample.structure import Grouping
 from linreg_gui.model.design import TINY, blocks
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.inference import critical_t
-from linreg_gui.model.totals import MOST_AUTOCORRELATION, ErrorSum
+from linreg_gui.model.totals import ErrorSum
 from linreg_gui.project.spec import ErrorKind, RowsAre
-
-# Errors that drift may never come back.
-_MOST_AUTOCORRELATION_OF_DRIFT = 0.995
 
 
 @dataclass(frozen=True)
@@ -71,8 +68,7 @@ def _margin(new: NewRows, rows: Rows) -> float:
         margins += [errors.margin_in_groups(_groups(new, rows, grouping)) for grouping in dependence.groupings]
         if dependence.order and _is_in_time(analysis, dependence.order):
             drifts = dependence.kind == ErrorKind.CHANGES
-            most = _MOST_AUTOCORRELATION_OF_DRIFT if drifts else MOST_AUTOCORRELATION
-            margins.append(errors.margin_in_time(*_in_order(new, rows, dependence.order), most))
+            margins.append(errors.margin_in_time(*_in_order(new, rows, dependence.order), drifts))
     margin = float(np.max(margins)) if margins else errors.margin_if_separate()
     if not spec.has_tests and not dependence.kind:
         # A search or a penalty was tuned on the rows whose scatter this is.
@@ -95,6 +91,12 @@ def _error_sum(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: ColumnS
     residuals, sizes = _of_fitted_rows(new, analysis, space)
     degrees = design.observations - solution.parameters
     variance = float((design.repeats * residuals) @ residuals) / degrees if degrees > 0 else math.nan
+    if analysis.spread and degrees > 0:
+        # The fitted spread is held toward an even one, so the variance is also taken from the rows that scatter most.
+        shares = design.repeats * analysis.spread.of_fitted_rows(space) ** 2
+        of_widest = float(np.average(residuals**2, weights=shares)) * design.observations / degrees
+        variance = max(variance, of_widest)
+        degrees = min(degrees, float(shares.sum() ** 2 / (shares**2 / design.repeats).sum()))
     if new.sample.family.has_known_scatter:
         variance, degrees = 1.0, math.inf
 

@@ -26,21 +26,21 @@ class MatchPicker(Card):
         super().__init__()
         self._asked: list[tuple[Question, QComboBox]] = []
         self._grid = QGridLayout()
-        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(2, 1)
         self._area = scrolling(boxed(column(self._grid, STRETCH)))
-        opening = label(tr("This file is written otherwise than your table. Check the matches."), "heading", wrap=True)
-        top = row(opening, button(tr("Use these matches"), self._confirm, "primary"), grow=opening)
-        self.setLayout(column(top, self._area, margin=8))
+        opening = label(tr("This file is written otherwise than your table. Check the matches."), "heading")
+        confirm = row(button(tr("Use these matches"), self._confirm, "primary"), STRETCH)
+        self.setLayout(column(opening, self._area, confirm, margin=8))
 
-    def ask(self, questions: Sequence[Question], table: Table) -> None:
+    def ask(self, questions: Sequence[Question], table: Table, target: int) -> None:
         """Those that are pending come first."""
         clear_layout(self._grid)
         self._asked = []
         for line, question in enumerate(sorted(questions, key=lambda question: not question.is_pending)):
-            words, answers = _worded(question, table)
+            words, answers = _worded(question, table, target)
             box = combo(words, enumerate(answers), letters=26)
             box.setCurrentIndex(question.chosen)
-            for place, widget in enumerate((label(words, wrap=True), box)):
+            for place, widget in enumerate((label(words), box)):
                 self._grid.addWidget(widget, line, place)
                 widget.show()
             self._asked.append((question, box))
@@ -50,7 +50,7 @@ class MatchPicker(Card):
         self.confirmed.emit([question.answers[box.currentIndex()] for question, box in self._asked])
 
 
-def _worded(question: Question, table: Table) -> tuple[str, list[str]]:
+def _worded(question: Question, table: Table, target: int) -> tuple[str, list[str]]:
     """The question and its answers."""
     if question.doubt:
         words, answers = unit_question(question.doubt)
@@ -61,4 +61,6 @@ def _worded(question: Question, table: Table) -> tuple[str, list[str]]:
         return words, [*question.feature.levels, tr("None of these")]
     keys = (answer.other_key for answer in question.answers if isinstance(answer, HeadingMatch))
     headings = [tr("None of these") if key is None else table.names[key] for key in keys]
+    if question.feature.key == target:
+        return tr("Which of the file's columns, if any, has the actual {column}?", column=name), headings
     return tr("Which of the file's columns is {column}?", column=name), headings

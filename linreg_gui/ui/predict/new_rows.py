@@ -93,11 +93,9 @@ class NewRowsPage(SectionPage):
         self.picker = MatchPicker()
         self.picker.confirmed.connect(self._match)
         self._refusal = label(role="warning", wrap=True)
-        self._invitation, self._controls, self._body = (
-            self._build_invitation(),
-            self._build_controls(),
-            self._build_body(),
-        )
+        self._controls = self._build_controls()
+        self._body = self._build_body()
+        self._invitation = self._build_invitation()
         self._room = QWidget()
         parts = self._controls, self.picker, self._refusal, self._body, self._invitation, self._room
         for part in parts:
@@ -139,9 +137,14 @@ class NewRowsPage(SectionPage):
         self.place(answer=answer, facts=facts, notices=notices, rows=self.listing, extent=extent)
         self.place(comparison=comparison, running_total=running_total)
         self._charts = boxed(column(comparison, running_total))
-        below = row(column(self.listing, extent, grow=self.listing), self._charts, spacing=18)
-        below.setStretch(0, 3)
-        below.setStretch(1, 2)
+        self._only_kept = label(
+            tr("The project keeps only the columns of this file that it needs. To save the others too, open it again."),
+            "muted",
+            wrap=True,
+        )
+        below = row(column(self.listing, extent, self._only_kept, grow=self.listing), self._charts, spacing=18)
+        below.setStretch(0, 2)
+        below.setStretch(1, 1)
         return boxed(column(answer, facts, notices, below, grow=below))
 
     def _command(self, name: str) -> partial[None]:
@@ -173,7 +176,7 @@ class NewRowsPage(SectionPage):
         self._refusal.setVisible(answer.refusal is not None)
         questions = chosen.questions if chosen else ()
         if chosen and chosen.other:
-            self.picker.ask(questions, chosen.other.table)
+            self.picker.ask(questions, chosen.other.table, results.sample.target.key)
         self.picker.setVisible(any(question.is_pending for question in questions))
         self._show_matches.setVisible(bool(questions) and answer.section is not None)
         self.show_section(answer.section)
@@ -190,6 +193,7 @@ class NewRowsPage(SectionPage):
             _offer(self.order, {order: order_name(order, sample) for order in row_orders(chosen.new)}, answer.order)
         self.order.setVisible(chosen.new is not None)
         self._save.setVisible(chosen.new is not None)
+        self._only_kept.setVisible(chosen.other is not None and chosen.other.opened is None)
         self._forget.setVisible(chosen.source == RowsFrom.OTHER_FILE)
 
     def _mark(self, line: int, _: int) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QMenu, QTableView, QWidget
 
+from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
 from linreg_gui.data import edits
@@ -29,26 +30,34 @@ from linreg_gui.ui.table.view import TableView
 
 PREDICTED, DIFFERENCE = 0, 1
 _ROLE = Qt.ItemDataRole
-_PADDING, _DIFFERENCE_DIGITS = 18, 4
+_PADDING = 18
+# Figures are as fine as this many digits of the model's usual miss.
+_DIGITS_OF_MISS, _MOST_DECIMALS = 3, 8
 
 
 @dataclass(frozen=True, eq=False)
 class _Figures:
     sample: Sample
     columns: tuple[Array, Array]
+    decimals: int
 
     @classmethod
     def of(cls, fitted: Fitted) -> "_Figures":
         predicted = predicted_column(fitted)
-        return cls(fitted.sample, (predicted, fitted.sample.outcome - predicted))
+        sample = fitted.sample
+        miss = (fitted.rmse or float(sample.actual.std())) * 10**sample.target_unit.places
+        decimals = max(_DIGITS_OF_MISS - 1 - math.floor(math.log10(miss)), 0)
+        return cls(sample, (predicted, sample.outcome - predicted), decimals)
 
     def text(self, value: float, position: int) -> str:
+        unit, is_date = self.sample.target_unit, self.sample.target.kind == Kind.DATE
         if math.isnan(value):
             return ""
-        if position == PREDICTED:
+        if is_date and position == DIFFERENCE:
+            unit = PLAIN
+        elif is_date or self.decimals > _MOST_DECIMALS:
             return prediction_text(self.sample, value)
-        unit = PLAIN if self.sample.target.kind == Kind.DATE else self.sample.target_unit
-        return unit.rounded(value, _DIFFERENCE_DIGITS)
+        return numerals.fixed(value * 10**unit.places, self.decimals, grouped=True) + unit.sign
 
 
 class _Model(QAbstractTableModel):
@@ -175,6 +184,6 @@ class PredictedColumns(QTableView):
             extremes = (float(pick.reduce(some)) for pick in (np.fmin, np.fmax) for some in (values, -np.abs(values)))
             texts = [figures.text(value, position) for value in extremes]
             texts.append(self._model.headerData(position, Qt.Orientation.Horizontal))
-            self.setColumnWidth(position, max(map(measure, texts)) + _PADDING + measure("000"))
+            self.setColumnWidth(position, max(map(measure, texts)) + _PADDING)
         self.setFixedWidth(self.columnWidth(PREDICTED) + self.columnWidth(DIFFERENCE))
         self._line_up()

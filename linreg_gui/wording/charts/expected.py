@@ -86,7 +86,7 @@ def running_total_picture(new: NewRows) -> Picture | None:
     if new.time is None or not adds_up(new.sample) or (times := _times(new, rows)) is None:
         return None
     stops, places = np.unique(times, return_inverse=True)
-    totals = np.cumsum(np.bincount(places, (new.counts * new.differences)[rows]))
+    totals = np.cumsum(np.bincount(places, (new.counts * new.differences)[rows]), dtype=float)
     # Counted from the end, so that the line ends at the total.
     picked = np.arange(len(stops))[::-1][evenly(len(stops), _MOST_POINTS)][::-1]
     unit = PLAIN if new.sample.family.predicts_a_chance else new.sample.target_unit
