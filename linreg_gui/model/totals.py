@@ -15,6 +15,8 @@ from linreg_gui.model.inference import critical_t
 _MOST_AUTOCORRELATION = 0.97
 # Errors that drift may never come back, which their own correlation is too low to show.
 _AUTOCORRELATION_OF_DRIFT = 0.999
+_FEWEST_DEGREES_OF_DRIFT = 2.5
+"""Satterthwaite's, for the sum of squares of a random walk about its mean."""
 _NEGLIGIBLE_CORRELATION = 1e-9
 # Where the terms leave less than this share of the groups' differences, the groups are among the terms.
 _LEAST_UNEXPLAINED = 1e-6
@@ -47,13 +49,16 @@ class ErrorSum:
             return self.margin_if_separate()
         # The residuals of a short series show less correlation than its errors have.
         rho = min(lag_one + (2 + 3 * lag_one) / count, _MOST_AUTOCORRELATION)
+        degrees = self.degrees
         if drifts:
+            # A few long swings are all that tell their size.
+            degrees = min(degrees, max(count * (1 - rho**2) / (1 + rho**2), _FEWEST_DEGREES_OF_DRIFT))
             rho = _AUTOCORRELATION_OF_DRIFT
         absorbed = sum(_correlated_square(axis[fitted_order], fitted_series, rho) for axis in self.axes())
         if absorbed >= count:
             return math.nan
         variance = float(self.residuals @ self.residuals) / (count - absorbed)
-        return _margin(variance * _correlated_square(self.weights[order], series[order], rho), self.degrees)
+        return _margin(variance * _correlated_square(self.weights[order], series[order], rho), degrees)
 
     def margin_in_groups(self, groups: Rows) -> float:
         """The rows of a group share a part of their error. Both variances come from the sums of squares."""

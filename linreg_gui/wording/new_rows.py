@@ -19,6 +19,7 @@ from linreg_gui.wording.notation import Notation, target_notation
 from linreg_gui.wording.predictions import prediction_headings
 
 _DIGITS = 3
+_ROUNDING = 1e-12
 _LACKS = {
     Lack.BLANK: later("No prediction: {column} is blank"),
     Lack.UNREADABLE: later("No prediction: {column} can't be read"),
@@ -43,6 +44,8 @@ def amount_text(sample: Sample, value: float) -> str:
 def about_the_total(new: NewRows, total: Total) -> str:
     """The one sentence that answers the question."""
     sample = new.sample
+    if abs(total.difference) <= _ROUNDING * abs(total.expected):
+        return tr("{subject} is just as expected.", subject=_subject(sample))
     divisor = 1.0 if adds_up(sample) else float(new.counts[new.is_compared].sum()) or 1.0
     # A saving reads as a positive amount.
     sign = -1 if total.difference < 0 else 1

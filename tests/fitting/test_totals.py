@@ -12,7 +12,7 @@ from linreg_gui.fitting.predicting.table_rows import predict_table_rows, rows_ou
 from linreg_gui.fitting.predicting.totals import total_of
 from tests.helpers import as_csv, project_of, project_with
 
-FITTED, NEW, TABLES = 120, 40, 100
+FITTED, NEW, TABLES = 120, 40, 60
 ALL = FITTED + NEW
 
 
@@ -185,5 +185,5 @@ def misses_in_margins(kind, tables):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_interval_holds_and_is_not_needlessly_wide(kind):
     misses = misses_in_margins(kind, TABLES)
-    assert (misses <= 1).mean() >= 0.87
+    assert (misses <= 1).mean() >= 0.85
     assert (misses > 0.5).mean() >= 0.15

@@ -20,7 +20,7 @@ def test_a_frozen_project_predicts_its_other_rows_under_their_matches():
     project = load_project(SAVED / "version-2-other-rows.linreg")
     design = [[1, 0.1, 0], [1, 0.2, 1], [1, 0.3, 0], [1, 0.4, 1], [1, 0.5, 0]]
     theta = np.linalg.lstsq(design, [21, 51, 61, 91, 102])[0]
-    chosen = chosen_rows(compute(project), RowsFrom.OTHER_FILE)
+    chosen = chosen_rows(compute(project).exact, project.other_rows, RowsFrom.OTHER_FILE)
     assert chosen.new.expected == pytest.approx([theta @ [1, 0.25, 1], theta @ [1, 0.35, 0], np.nan], nan_ok=True)
     assert (project.other_rows.name, chosen.total.actual, chosen.names[0].name) == ("listings.csv", 133, "Name")
 

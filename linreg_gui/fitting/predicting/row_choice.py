@@ -12,12 +12,13 @@ from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import file_stamp
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.file_matches import Question, matched_file
 from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.other_file import predict_file
 from linreg_gui.fitting.predicting.table_rows import predict_table_rows, rows_outside_filter
 from linreg_gui.fitting.predicting.totals import Total, total_of
-from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import blank_target_rows
 from linreg_gui.fitting.sample.row_names import naming_columns
 from linreg_gui.project.other_rows import Matches, OpenedFile, OtherRows
@@ -52,11 +53,11 @@ class ChosenRows:
     questions: tuple[Question, ...] = ()
 
 
-def read_other_rows(results: Results, path: Path) -> OtherRows:
+def read_other_rows(path: Path, sample: Sample, earlier: OtherRows | None) -> OtherRows:
     """A file with the same headings as the last one keeps its matches of headings and levels."""
     stamp, reading = file_stamp(path), read_file(path)
-    table, earlier = reading.table, results.project.other_rows
-    model_names = {folded(results.sample.table.names[key]) for key in results.sample.spec.keys}
+    table = reading.table
+    model_names = {folded(sample.table.names[key]) for key in sample.spec.keys}
     in_model = {key for key, name in table.names.items() if folded(name) in model_names}
     naming_keys = tuple(column.key for column in naming_columns(table, in_model))
     matches = Matches()
@@ -65,33 +66,33 @@ def read_other_rows(results: Results, path: Path) -> OtherRows:
     return OtherRows(path.name, table, naming_keys, matches, OpenedFile(path, stamp, reading))
 
 
-def row_sources(results: Results) -> list[RowsFrom]:
+def row_sources(sample: Sample, other: OtherRows | None) -> list[RowsFrom]:
     has_rows = {
-        RowsFrom.OTHER_FILE: results.project.other_rows is not None,
-        RowsFrom.OUTSIDE_FILTER: len(rows_outside_filter(results.sample)) > 0,
-        RowsFrom.BLANK_TARGET: len(blank_target_rows(results.sample)) > 0,
+        RowsFrom.OTHER_FILE: other is not None,
+        RowsFrom.OUTSIDE_FILTER: len(rows_outside_filter(sample)) > 0,
+        RowsFrom.BLANK_TARGET: len(blank_target_rows(sample)) > 0,
     }
     return [source for source in RowsFrom if has_rows[source]]
 
 
-def chosen_rows(results: Results, source: RowsFrom) -> ChosenRows:
+def chosen_rows(fitted: Fitted, other: OtherRows | None, source: RowsFrom) -> ChosenRows:
     """For one of the `row_sources`."""
-    sample, other = results.sample, results.project.other_rows
+    sample = fitted.sample
     if source == RowsFrom.OTHER_FILE:
         assert other is not None
-        return _of_other_file(results, other)
+        return _of_other_file(fitted, other)
     rows = rows_outside_filter(sample) if source == RowsFrom.OUTSIDE_FILTER else blank_target_rows(sample)
-    new = predict_table_rows(results.exact, rows)
+    new = predict_table_rows(fitted, rows)
     names = [new.table.column(column.key) for column in sample.naming_columns]
     return ChosenRows(source, new, total_of(new), names)
 
 
-def _of_other_file(results: Results, other: OtherRows) -> ChosenRows:
-    matched = matched_file(results.sample, other)
+def _of_other_file(fitted: Fitted, other: OtherRows) -> ChosenRows:
+    matched = matched_file(fitted.sample, other)
     names = [other.table.column(key) for key in other.naming_keys]
     if matched.table is None:
         return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions))
-    new = predict_file(results.exact, matched.table, matched.factors)
+    new = predict_file(fitted, matched.table, matched.factors)
     of_reading = other.opened.reading.notices if other.opened else ()
     new = replace(new, notices=[*new.notices, *table_notices(matched.table), *of_reading])
     return ChosenRows(RowsFrom.OTHER_FILE, new, total_of(new), names, other, tuple(matched.questions))

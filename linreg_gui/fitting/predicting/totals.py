@@ -89,16 +89,7 @@ def _error_sum(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: ColumnS
     direction, new_weights = _of_new_rows(new, rows, analysis, space)
     influence = design.weighted(space.along(direction))
     residuals, sizes = _of_fitted_rows(new, analysis, space)
-    degrees = design.observations - solution.parameters
-    variance = float((design.repeats * residuals) @ residuals) / degrees if degrees > 0 else math.nan
-    if analysis.spread and degrees > 0:
-        # The fitted spread is held toward an even one, so the variance is also taken from the rows that scatter most.
-        shares = design.repeats * analysis.spread.of_fitted_rows(space) ** 2
-        of_widest = float(np.average(residuals**2, weights=shares)) * design.observations / degrees
-        variance = max(variance, of_widest)
-        degrees = min(degrees, float(shares.sum() ** 2 / (shares**2 / design.repeats).sum()))
-    if new.sample.family.has_known_scatter:
-        variance, degrees = 1.0, math.inf
+    variance, degrees = _variance(residuals, analysis, space)
 
     def axes() -> Iterator[Array]:
         for axis in np.eye(space.whitening.shape[1]):
@@ -109,6 +100,25 @@ def _error_sum(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: ColumnS
     # Scaled so that their mean square stays the variance, where rows are repeated.
     residuals = residuals * np.sqrt(design.repeats * design.rows / design.observations)
     return ErrorSum(weights, residuals, variance, degrees, axes), float(influence @ solution.residuals)
+
+
+def _variance(residuals: Array, analysis: ExactAnalysis, space: ColumnSpace) -> tuple[float, float]:
+    """Of one scaled error, with its degrees of freedom."""
+    design = space.design
+    if analysis.sample.family.has_known_scatter:
+        return 1.0, math.inf
+    degrees = design.observations - analysis.system.solution.parameters
+    if degrees <= 0:
+        return math.nan, math.nan
+    variance = float((design.repeats * residuals) @ residuals) / degrees
+    scatter = analysis.spread.of_fitted_rows(space) ** 2 if analysis.spread else design.iteration_weights
+    if scatter is None:
+        return variance, degrees
+    # The rows that scatter most rule a total, and often do so by more than the spread or the family says.
+    shares = design.repeats * scatter
+    of_widest = float(np.average(residuals**2, weights=shares)) * design.observations / degrees
+    effective_rows = float(shares.sum() ** 2 / (shares @ scatter))
+    return max(variance, of_widest), min(degrees, effective_rows)
 
 
 def _of_fitted_rows(new: NewRows, analysis: ExactAnalysis, space: ColumnSpace) -> tuple[Array, Array]:

@@ -53,14 +53,15 @@ class _Answer:
 
 def _answer(results: Results, source: str | None, order: str | None, earlier: ChosenRows | None) -> _Answer:
     """What was chosen for other data gives way to the obvious choice. `earlier` is for these very results."""
-    sources = row_sources(results)
+    other = results.project.other_rows
+    sources = row_sources(results.sample, other)
     if not sources:
         return _Answer(sources)
     source = next((offered for offered in sources if offered == source), sources[0])
     try:
-        chosen = earlier if earlier and earlier.source == source else chosen_rows(results, source)
+        chosen = earlier if earlier and earlier.source == source else chosen_rows(results.exact, other, source)
     except Refusal as refusal:
-        return _Answer(sources, ChosenRows(source, None, None, [], results.project.other_rows), refusal=refusal.notice)
+        return _Answer(sources, ChosenRows(source, None, None, [], other), refusal=refusal.notice)
     if chosen.new is None:
         return _Answer(sources, chosen, refusal=missing_columns(chosen.questions))
     order = next((offered for offered in row_orders(chosen.new) if offered == order), RowOrder.AS_GIVEN)

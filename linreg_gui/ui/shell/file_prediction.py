@@ -33,7 +33,7 @@ class FilePredictor(QObject):
     def start(self) -> None:
         results = self._document.fresh
         if results and (path := prompts.file_to_open(self._window, tr("Predictions for another file"))):
-            read = partial(read_other_rows, results, path)
+            read = partial(read_other_rows, path, results.sample, results.project.other_rows)
             self._lane.replace(Job(read, self._show, self._document.refused.emit, label=tr("Calculating…")))
 
     def _show(self, other: OtherRows) -> None:

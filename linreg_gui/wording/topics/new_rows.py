@@ -15,9 +15,10 @@ MOST_REPORTED_ROWS = 100
 
 
 def _answer(results: Results, details: Mapping[str, Any]) -> Section | None:
-    if details.get("rows") not in row_sources(results):
+    other = results.project.other_rows
+    if details.get("rows") not in row_sources(results.sample, other):
         return None
-    chosen = chosen_rows(results, RowsFrom(details["rows"]))
+    chosen = chosen_rows(results.exact, other, RowsFrom(details["rows"]))
     if chosen.new is None:
         return None
     order = RowOrder(details["order"]) if details.get("order") in row_orders(chosen.new) else RowOrder.AS_GIVEN
