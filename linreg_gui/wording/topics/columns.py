@@ -31,5 +31,5 @@ def _correlations(results: Results, details: Mapping[str, Any]) -> Section | Non
 
 
 EXPLAIN = Topic("explain", later("Explain"), _explain)
-DESCRIPTIVES = Topic("descriptives", later("Descriptives"), _descriptives)
-CORRELATIONS = Topic("correlations", later("Correlations"), _correlations)
+DESCRIPTIVES = Topic("descriptives", later("Descriptives"), _descriptives, is_of_one_model=False)
+CORRELATIONS = Topic("correlations", later("Correlations"), _correlations, is_of_one_model=False)

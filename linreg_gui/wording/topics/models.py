@@ -21,4 +21,4 @@ def _answer(results: Results, details: Mapping[str, Any]) -> Section:
     return models_section(models, contest, bool(details.get("intervals")), errors)
 
 
-MODELS = Topic("models", later("Models"), _answer)
+MODELS = Topic("models", later("Models"), _answer, is_of_one_model=False)
