@@ -87,7 +87,7 @@ class Ranking:
 def ranking_of(sample: Sample, validation: Validation, fitted_values: Array) -> Ranking:
     known = np.isfinite(validation.errors)
     answers, counts = sample.actual[known], sample.counts[known]
-    chances = np.round(answers - validation.errors[known], _DECIMALS)
+    chances: Array = np.round(answers - validation.errors[known], _DECIMALS)
     if validation.folds is not None:
         chances = _evened_out(chances, validation.folds[known])
     places = _places_by_chance(chances, np.round(fitted_values[known], _DECIMALS))

@@ -48,7 +48,6 @@ class ContributionsPage(SectionPage):
     def _build_answer(self) -> QLayout:
         answer, remarks, method = TextLabel("heading"), TextLabel("warning"), TextLabel("muted")
         self.totals, self.bars, self.lines = ListingView(tr("Contributions")), BarPlot(), LinesPlot()
-        self.totals.widest_names = _NAMES_WIDTH
         attach(self.document, contributions=self.bars, contributions_over_time=self.lines)
         bars, over_time = PictureView(self.bars), PictureView(self.lines)
         self.place(answer=answer, remarks=remarks, totals=self.totals, bars=bars, over_time=over_time, method=method)

@@ -34,7 +34,6 @@ class KeptCases(QWidget):
         self.results, self.inputs = ListingView(tr("Cases compared")), ListingView(tr("The inputs of the cases"))
         for listing in (self.results, self.inputs):
             listing.setFixedHeight(_LISTING_HEIGHT)
-            listing.widest_names = _NAMES_WIDTH
         self.results.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.results.selectionModel().currentRowChanged.connect(self._enable)
         self.results.doubleClicked.connect(self._recall)

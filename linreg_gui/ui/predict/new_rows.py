@@ -131,7 +131,6 @@ class NewRowsPage(SectionPage):
         answer, facts, extent = TextLabel("answer"), TextLabel("muted"), TextLabel("muted")
         describe(answer, tr("New rows in short"))
         self.listing, notices = ListingView(tr("New rows")), MessageList(self.document)
-        self.listing.widest_names = 60
         self.comparison, self.running_total = ExpectedPlot(), ExpectedPlot(tr("Running total"))
         attach(self.document, against_expected=self.comparison, running_total=self.running_total)
         comparison, running_total = PictureView(self.comparison), PictureView(self.running_total)
