@@ -10,7 +10,16 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import PERCENT, PLAIN
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.wording.listing import DECIMALS_OF_STATISTIC, Measured, Probability, Ratio, Share, Statistic
+from linreg_gui.wording.listing import (
+    DECIMALS_OF_STATISTIC,
+    Measured,
+    Probability,
+    Ratio,
+    RoughShare,
+    Share,
+    Statistic,
+    Year,
+)
 
 _SCIENTIFIC = "0.000E+00"
 # Excel holds 15 digits.
@@ -23,6 +32,10 @@ _SAMPLED_CELLS, _SAMPLED_TARGETS = 500, 5000
 def format_for(value: float, digits: int = 4) -> str:
     if isinstance(value, Probability):
         return '[<0.0001]"< 0.0001";0.0000'
+    if isinstance(value, Year):
+        return "0" if value == int(value) else "0.0"
+    if isinstance(value, RoughShare):
+        return "0.0%"
     if isinstance(value, Share):
         return PERCENT.excel_format(format_for(float(value), digits))
     if isinstance(value, Ratio):

@@ -50,6 +50,8 @@ class Model:
     """Why columns were not picked; it holds until the user picks for themselves."""
     rivals: tuple[int, ...] = ()
     """The columns that might as well have been the target, until the user picks one."""
+    has_been_run: bool = False
+    """The user has pressed Run, though perhaps only for a run that every model starts with."""
 
     def run(self, run_id: int) -> KeptRun:
         return next(run for run in self.runs if run.id == run_id)
@@ -60,12 +62,16 @@ class Model:
 
     @property
     def has_own_runs(self) -> bool:
-        """Whether the user has run a solver, beyond those that every model starts with."""
+        """Whether the user has run a solver, or has runs beyond those that every model starts with."""
+        if self.has_been_run:
+            return True
         first = {run.settings for run in _FIRST_RUNS}
         return self.selected != EXACT_RUN or any(run.settings not in first for run in self.runs)
 
     def with_runs_of(self, other: "Model") -> "Model":
-        return replace(self, runs=other.runs, selected=other.selected, comparison=other.comparison)
+        return replace(
+            self, runs=other.runs, selected=other.selected, comparison=other.comparison, has_been_run=other.has_been_run
+        )
 
     def with_run(self, settings: SolverSettings) -> "Model":
         """Select and show the run with these settings, adding it unless it is kept already."""

@@ -277,7 +277,7 @@ class Document:
             self._set(changed)
 
     def run(self, settings: SolverSettings) -> None:
-        model = self.project.model.with_run(settings)
+        model = replace(self.project.model.with_run(settings), has_been_run=True)
         if self.results:
             self.results = self.results.forgetting(model.selected_run.settings)
             self._requested = None

@@ -119,6 +119,12 @@ def about_the_shared_tests(models: Sequence[Model], contest: Contest, tests: Sha
             "You chose this kind for the table. For {models}, Statistics uses another, and has other p-values."
         )
         return tr(words, models=switched)
+    if tests.entered_later:
+        words = later(
+            "So that the p-values can be compared, all use one kind of standard errors. For {models} they therefore "
+            "differ from those under Statistics. That a smaller model leaves out {column} is no reason to cluster here."
+        )
+        return tr(words, models=switched, column=tests.entered_later)
     words = later(
         "So that the p-values can be compared, all use the most cautious kind of standard errors that any of the "
         "models needs. For {models} they therefore differ from those under Statistics."

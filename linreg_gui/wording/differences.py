@@ -4,14 +4,12 @@ import math
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.formats import Kind
 from linreg_gui.data.units import Unit
 from linreg_gui.fitting.conclusions.errors import Estimate
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.differences import Difference
-from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import Value
-from linreg_gui.wording.notation import LISTED_AS, target_notation
+from linreg_gui.wording.notation import Notation, listed_estimate
 
 _DIGITS, _DIGITS_OF_POINTS = 4, 3
 
@@ -26,11 +24,6 @@ def signed_gap(unit: Unit, gap: float, beside: float = 0.0) -> str:
     return ("−" if gap < 0 else "+") + unit.difference(size, digits)
 
 
-def gap_notation(sample: Sample) -> type[float]:
-    """The gap between two dates is a number of days."""
-    return float if sample.target.kind == Kind.DATE else LISTED_AS[target_notation(sample)]
-
-
 def interval_headings(fitted: Fitted) -> list[str]:
     """Of the columns that follow a difference. There are none where there are no tests."""
     errors, ends = fitted.analysis.errors, [tr("95% low"), tr("95% high")]
@@ -39,16 +32,17 @@ def interval_headings(fitted: Fitted) -> list[str]:
     return ends if errors.covariances else []
 
 
-def difference_values(fitted: Fitted, difference: Difference, listed_as: type[float]) -> list[Value]:
+def difference_values(fitted: Fitted, difference: Difference, notation: Notation) -> list[Value]:
     """The difference, and a value under each of the `interval_headings`."""
     errors, estimate = fitted.analysis.errors, difference.estimate
-    values = [estimate.value]
+    values, error = [estimate.value], estimate.error
     if errors.changes:
         by_changes = difference.by_changes or Estimate(math.nan)
         values += [by_changes.value, by_changes.low, by_changes.high]
+        error = by_changes.error
     elif errors.covariances:
         values += [estimate.low, estimate.high]
-    return [listed_as(value) for value in values]
+    return [listed_estimate(notation, value, error) for value in values]
 
 
 def about_the_intervals(fitted: Fitted) -> str:

@@ -15,6 +15,8 @@ TICK = "✓"
 _LEAST_DISTANCE_FROM_ONE = 1e-8
 DECIMALS_OF_STATISTIC = 2
 _LARGEST_WITH_DECIMALS = 10_000
+# A mean of years keeps one decimal.
+_DIGITS_OF_YEAR = 5
 
 
 class Probability(float):
@@ -46,6 +48,18 @@ class Agreeing(float):
 
 class Share(float):
     """A fraction, to be shown as a percentage."""
+
+
+class RoughShare(Share):
+    """A chance, or a part of a whole: three digits are enough to show."""
+
+
+class MeasuredShare(Measured, Share):
+    """An estimate that is a percentage."""
+
+
+class Year(float):
+    """It has no thousands mark."""
 
 
 class Ratio(float):
@@ -106,6 +120,10 @@ def shown(value: Value) -> str:
         return value
     if isinstance(value, int):
         return numerals.whole(value)
+    if isinstance(value, Share) and math.isfinite(value):
+        return _share_text(value)
+    if isinstance(value, Year):
+        return numerals.rounded(value, _DIGITS_OF_YEAR).replace(numerals.marks.group, "")
     if isinstance(value, Measured):
         return digits.warranted(value, value.error)
     if isinstance(value, Statistic):
@@ -114,13 +132,19 @@ def shown(value: Value) -> str:
         return TICK
     if isinstance(value, Day) and math.isfinite(value):
         return date_text(round(value))
-    if isinstance(value, Share) and math.isfinite(value):
-        return numerals.percent(value, 5)
     if isinstance(value, Ratio):
         return numerals.rounded(value, value.digits(4))
     if isinstance(value, Probability):
         return numerals.probability(value)
     return numerals.rounded(value, 3 if isinstance(value, Rough) else numerals.digits_below_one(value, 6))
+
+
+def _share_text(share: Share) -> str:
+    if isinstance(share, MeasuredShare):
+        return digits.warranted(100 * share, 100 * share.error) + "%"
+    if isinstance(share, RoughShare):
+        return numerals.percent(share, numerals.digits_below_one(share, 3 + digits.extra_digits()))
+    return numerals.percent(share, 5)
 
 
 def _statistic_text(value: float) -> str:

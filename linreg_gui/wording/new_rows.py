@@ -119,7 +119,7 @@ def about_the_predictions(new: NewRows, names: list[Column]) -> str:
     if not count:
         return tr("No row has a prediction. The list says why.")
     top = int(np.nanargmax(new.expected))
-    number, name = str(new.table.row_numbers[top]), " ".join(column.cells.written(top)[:40] for column in names).strip()
+    number, name = str(new.table.row_numbers[top]), _written_name(names, top)
     facts = {
         "target": sample.target.name,
         "row": tr("{name} (row {number})", name=name, number=number) if name else tr("row {number}", number=number),
@@ -142,12 +142,28 @@ def about_the_predictions(new: NewRows, names: list[Column]) -> str:
     )
 
 
+def new_row_name(new: NewRows, names: list[Column], row: int) -> str:
+    number, name = str(new.table.row_numbers[row]), _written_name(names, row)
+    return tr("{name} (row {number})", name=name, number=number) if name else tr("Row {number}", number=number)
+
+
+def _written_name(names: list[Column], row: int) -> str:
+    return " ".join(column.cells.written(row)[:40] for column in names).strip()
+
+
 def _value_text(sample: Sample, value: float) -> str:
     return sample.target_unit.amount(value, _DIGITS if sample.family.predicts_a_chance else _DIGITS + 1)
 
 
+def about_later_times(new: NewRows) -> str:
+    if not new.later_by_feature:
+        return ""
+    names = [new.sample.terms.features[key].name for key in new.later_by_feature]
+    return tr("The model uses {names}, which has run on beyond the fitted rows. Its trend may not last.", names=names)
+
+
 def about_extrapolation(new: NewRows) -> str:
-    count = int((new.predictions.outside & np.isfinite(new.expected)).sum())
+    count = int((new.is_outside & np.isfinite(new.expected)).sum())
     if not count:
         return ""
     return trn(
@@ -181,12 +197,12 @@ def remark_cells(new: NewRows) -> Cells:
     remarks |= {
         tr("No prediction: the model can't take these values"): np.isnan(predictions.value),
         tr("Not determined by the data"): ~predictions.determined,
-        tr("Outside the data, and predicted as if at their edge"): predictions.held,
-        tr("Below its interval, and outside the data"): is_beyond & is_below & predictions.outside,
-        tr("Above its interval, and outside the data"): is_beyond & predictions.outside,
+        tr("Outside the data, and predicted as if at their edge"): predictions.held & new.is_outside,
+        tr("Below its interval, and outside the data"): is_beyond & is_below & new.is_outside,
+        tr("Above its interval, and outside the data"): is_beyond & new.is_outside,
         tr("Below its interval"): is_beyond & is_below,
         tr("Above its interval"): is_beyond,
-        tr("Outside the data"): predictions.outside,
+        tr("Outside the data"): new.is_outside,
     }
     places = np.select(list(remarks.values()), np.arange(len(remarks)), default=len(remarks))
     return text_cells([*remarks, ""]).take(places)

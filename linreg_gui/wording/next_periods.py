@@ -12,9 +12,9 @@ from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.fitting.predicting.future import Future
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.outlook import Basis
-from linreg_gui.wording.listing import Day, Listing, Value
+from linreg_gui.wording.listing import Day, Listing, RoughShare, Value
 from linreg_gui.wording.live import Holds, predicted
-from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
+from linreg_gui.wording.notation import LISTED_AS, listed_input, target_notation
 from linreg_gui.wording.predictions import about_the_outside, predicted_name
 
 FIRST_FUTURE_INPUT = 4
@@ -28,7 +28,8 @@ _ASSUMED = {
 
 
 def future_listing(sample: Sample, future: Future) -> Listing:
-    predictions, kind = future.predictions, LISTED_AS[target_notation(sample)]
+    predictions = future.predictions
+    kind = RoughShare if sample.family.predicts_a_chance else LISTED_AS[target_notation(sample)]
     figures = np.where(predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan)
     inputs = [asked.column for asked in future.inputs]
     rows: list[list[Value]] = [
@@ -52,7 +53,7 @@ def _time_values(future: Future) -> list[Value]:
 
 def _input_value(column: Column, at: int) -> Value:
     value = column.value(at)
-    return value if isinstance(value, str) else LISTED_AS[notation_of(column)](value)
+    return value if isinstance(value, str) else listed_input(column, value)
 
 
 def about_the_future(sample: Sample, future: Future) -> list[str]:

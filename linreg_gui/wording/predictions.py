@@ -14,7 +14,7 @@ from linreg_gui.fitting.predicting.inverse import Solved
 from linreg_gui.fitting.predicting.other_file import UnitDoubt
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
-from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.listing import Listing, RoughShare, Value
 from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
 from linreg_gui.wording.terms import value_text
 
@@ -83,7 +83,8 @@ def prediction_headings(sample: Sample) -> list[str]:
 
 def prediction_values(fitted: Fitted, place: int) -> list[Value]:
     """The prediction and its interval, for one of the `predicted_rows`."""
-    predicted, kind = fitted.predicted_rows, LISTED_AS[target_notation(fitted.sample)]
+    predicted, sample = fitted.predicted_rows, fitted.sample
+    kind = RoughShare if sample.family.predicts_a_chance else LISTED_AS[target_notation(sample)]
     return [kind(values[place]) for values in (predicted.value, predicted.low, predicted.high)]
 
 

@@ -61,7 +61,7 @@ def test_what_if_takes_a_weight_and_hands_it_to_the_workbook(user):
     user.fill_in(*weight_fields(user), "16")
     assert interval_shown(user) == pytest.approx(textbook([5], [16])[0], rel=1e-3)
     assert "assumes a weight" not in user.screen()
-    user.press_button("Export workbook…", user.folder / "w.xlsx")
+    user.press_button("Excel workbook…", user.folder / "w.xlsx")
     sheet = openpyxl.load_workbook(user.folder / "w.xlsx", data_only=True)["Predict"]
     assert [sheet[address].value for address in ("B7", "B4", "C4")] == pytest.approx([16, *textbook([5], [16])[0]])
 
@@ -104,7 +104,7 @@ def test_under_a_decimal_comma_the_copied_formula_offers_the_workbook(user):
     numerals.set_marks(",", ".")
     user.menu("copy_formula")
     assert ";NA())" in QGuiApplication.clipboard().text() and "function names are English" in user.screen()
-    user.press_button("Export workbook…", user.folder / "r.xlsx")
+    user.press_button("Excel workbook…", user.folder / "r.xlsx")
     assert "Predict" in openpyxl.load_workbook(user.folder / "r.xlsx").sheetnames
 
 

@@ -10,6 +10,8 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Refusal
+from linreg_gui.data.formats import Role
+from linreg_gui.data.roles import traits_of
 from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for
@@ -160,6 +162,8 @@ class SharedTests:
     """By the user, for the table."""
     grouped_by: str = ""
     """The column, for clustered errors."""
+    entered_later: str = ""
+    """A category by which a smaller model is clustered on its own pages, though not here: a larger model holds it."""
 
 
 def shared_tests(fits: Sequence[Fitted], chosen: ErrorKind = ErrorKind.AUTO) -> SharedTests | None:
@@ -168,7 +172,9 @@ def shared_tests(fits: Sequence[Fitted], chosen: ErrorKind = ErrorKind.AUTO) -> 
     if not tested:
         return None
     is_chosen = chosen != ErrorKind.AUTO
-    neediest = min(tested, key=lambda fitted: _MOST_CAUTIOUS_FIRST.index(fitted.analysis.errors.kind))
+    omitted = {fitted: name for fitted in tested if (name := _merely_omitted(fitted, tested))}
+    deciding = [fitted for fitted in tested if fitted not in omitted]
+    neediest = min(deciding, key=lambda fitted: _MOST_CAUTIOUS_FIRST.index(fitted.analysis.errors.kind))
     kind, shared = chosen if is_chosen else neediest.analysis.errors.kind, {}
     for fitted in tested:
         with suppress(Refusal):
@@ -176,7 +182,25 @@ def shared_tests(fits: Sequence[Fitted], chosen: ErrorKind = ErrorKind.AUTO) -> 
             if errors.kind == kind:
                 shared[fitted] = errors
     groupings = neediest.analysis.dependence.groupings if kind == ErrorKind.CLUSTER else ()
-    return SharedTests(kind, shared, is_chosen, groupings[0].column.name if groupings else "")
+    grouped_by = groupings[0].column.name if groupings else ""
+    return SharedTests(kind, shared, is_chosen, grouped_by, next(iter(omitted.values()), ""))
+
+
+def _merely_omitted(fitted: Fitted, fits: Sequence[Fitted]) -> str:
+    """The name of the category that it is clustered by only because it leaves that to a larger model, if there is one.
+
+    Subjects, and groups that the user asked for, stay a reason to cluster.
+    """
+    sample, table, key = fitted.sample, fitted.sample.table, _group_key(fitted)
+    is_automatic = sample.spec.errors == ErrorKind.AUTO and sample.spec.named_column(table, Role.GROUP) is None
+    if not is_automatic or fitted.analysis.errors.kind != ErrorKind.CLUSTER or key is None:
+        return ""
+    for larger in (other.sample for other in fits):
+        feature = larger.terms.features.get(key)
+        is_larger = larger.target is sample.target and larger.terms.unknowns > sample.terms.unknowns
+        if is_larger and feature and feature.is_category and not traits_of(table, table.column(key)).is_subject:
+            return feature.name
+    return ""
 
 
 def _with_errors(kind: ErrorKind, neediest: Fitted, fitted: Fitted) -> Fitted:

@@ -10,13 +10,15 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.joined import JoinedColumn
+from linreg_gui.data.joined import JoinedColumn, parts_of
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.series_time import series_time
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.spec import Spec, WeightKind
 
 
@@ -117,6 +119,41 @@ class NewRows:
     def point(self, row: int) -> dict[int, float]:
         """One row's inputs, as What if takes them."""
         return {key: float(self.inputs[key][row]) for key in self.sample.inputs.features}
+
+    def weighted_point(self, row: int) -> dict[int, float]:
+        """With the weight on which its interval rests, if it has one."""
+        if WEIGHT not in self.values:
+            return self.point(row)
+        return self.point(row) | {WEIGHT: float(self.values[WEIGHT][row])}
+
+    @cached_property
+    def later_by_feature(self) -> dict[int, Mask]:
+        """For each feature that only runs on with time, the rows in which it has passed the fitted ones."""
+        sample = self.sample
+        time = series_time(sample.table, sample.spec)
+        time_keys = {part.key for part in parts_of(time)} if time else set()
+        later = {
+            key: self.values[key] > sample.spans[key].high
+            for key, feature in sample.terms.features.items()
+            if not feature.is_category and _original_keys(sample.table, key) <= time_keys
+        }
+        return {key: rows for key, rows in later.items() if rows.any()}
+
+    @cached_property
+    def is_outside(self) -> Mask:
+        """For another reason than that time has gone on, which is so for every later row."""
+        if not self.later_by_feature:
+            return self.predictions.outside
+        spans = self.sample.spans
+        in_fitted_times = {
+            key: np.where(is_later, spans[key].typical, self.values[key])
+            for key, is_later in self.later_by_feature.items()
+        }
+        return self.predictions.outside & self.fitted.predict_values({**self.values, **in_fitted_times}).outside
+
+
+def _original_keys(table: Table, key: int) -> set[int]:
+    return {source for source in source_keys(table, key) if table.column(source).formula is None} or {key}
 
 
 def gaps_in(feature: Feature, column: Column, lacks_value: Mask) -> list[Gap]:

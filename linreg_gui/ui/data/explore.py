@@ -12,7 +12,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import ShowCell
-from linreg_gui.fitting.sample.exploring import Exploration, explore
+from linreg_gui.fitting.sample.exploring import Exploration, Glance, explore
 from linreg_gui.project.report import Asked
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
@@ -27,10 +27,10 @@ from linreg_gui.ui.kit.part_views import TextLabel
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import IN_CONTROLS, SectionPage
 from linreg_gui.ui.kit.text import describe, label
-from linreg_gui.ui.plots.exploring import CorrelationMap, HistogramPlot
+from linreg_gui.ui.plots.exploring import AnswerSharesPlot, CorrelationMap, HistogramPlot
 from linreg_gui.ui.plots.linking import attach, link_rows
 from linreg_gui.ui.plots.scatter import ScatterPlot
-from linreg_gui.wording.charts.relation import relation
+from linreg_gui.wording.charts.relation import answer_shares, relation
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.explore import correlations_section, descriptives_section
 from linreg_gui.wording.topics.columns import CORRELATIONS, DESCRIPTIVES, ONLY_THE_MODEL
@@ -75,13 +75,14 @@ class ExplorePage(SectionPage):
         side.setFixedWidth(_LIST_WIDTH)
         self.descriptives, self._caption = ListingView(tr("Descriptives")), TextLabel("muted")
         self.place(about=self._caption, descriptives=self.descriptives, correlations=IN_CONTROLS)
-        plots = column(self.relation, self.histogram, grow=(self.relation, self.histogram))
+        plots = column(self.relation, self.shares, self.histogram, grow=(self.relation, self.shares, self.histogram))
+        plots.setStretchFactor(self.shares, 2)
         plots.setStretchFactor(self.relation, 2)
         self._stack = QStackedWidget()
         self._stack.addWidget(boxed(row(side, plots, spacing=12, grow=plots)))
         self._stack.addWidget(boxed(column(self.descriptives)))
         self._stack.addWidget(boxed(column(self.map)))
-        self._greying = Dimmer(self.relation, self.histogram, self.map, self.descriptives)
+        self._greying = Dimmer(self.relation, self.shares, self.histogram, self.map, self.descriptives)
         return column(self._make_controls(), self._stack, self._caption, margin=8, grow=self._stack)
 
     @property
@@ -132,6 +133,9 @@ class ExplorePage(SectionPage):
 
     def _make_plots(self) -> None:
         self.relation = ScatterPlot(tr("The target against the column"))
+        self.shares = AnswerSharesPlot()
+        self.shares.hide()
+        attach(self.document, answer_shares=self.shares)
         self.histogram = HistogramPlot()
         self.map = CorrelationMap()
         attach(self.document, relation=self.relation, histogram=self.histogram, correlations=self.map)
@@ -223,11 +227,22 @@ class ExplorePage(SectionPage):
         if self._exploration and index.isValid():
             glance = self._model.glances[index.row()]
             self.document.view.controls["explored"] = glance.column.key
-            scatter = relation(glance, self._exploration.target or glance)
-            scatter.decisive_rows = self._fresh_decisive_rows()
-            self.relation.show_scatter(scatter)
+            self._draw_relation(glance, self._exploration.target or glance)
             self.histogram.show_glance(glance)
             self._odd.setEnabled(bool(len(glance.odd_rows)))
+
+    def _draw_relation(self, glance: Glance, target: Glance) -> None:
+        results = self.document.fresh
+        yes = results.sample.answers[1] if results and results.sample.answers else None
+        shares = answer_shares(glance, target, yes)
+        self.relation.setVisible(shares is None)
+        self.shares.setVisible(shares is not None)
+        if shares:
+            self.shares.show_shares(shares)
+        else:
+            scatter = relation(glance, target)
+            scatter.decisive_rows = self._fresh_decisive_rows()
+            self.relation.show_scatter(scatter)
 
     def _find_odd(self) -> None:
         odd_rows = self._model.glances[self.columns.currentIndex().row()].odd_rows

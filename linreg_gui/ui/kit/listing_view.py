@@ -1,5 +1,6 @@
 """A read-only table of results."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, 
 
 from linreg_gui.base import digits
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.words import text_width
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.ui.kit import more_digits
 from linreg_gui.ui.kit.binding import follow
@@ -105,6 +107,8 @@ class ListingView(QTableView):
         super().__init__()
         self.narrowest_names = _NARROWEST_NAMES
         """In pixels. Rather than cut them further, it scrolls."""
+        self.scans_every_row = False
+        """For the widest cells, so that no room is kept for any that might come. It suits some thousands of rows."""
         describe(self, name)
         self._model = _ListingModel(self)
         self._widths: list[int] = []
@@ -229,16 +233,24 @@ class ListingView(QTableView):
         listing = self.listing
         self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
         self._tail_widths = []
-        for block in listing.blocks(_MEASURED_ROWS):
+        blocks = listing.blocks(_MEASURED_ROWS)
+        if len(listing.rows) > _MEASURED_ROWS and not self._has_unseen_rows:
+            blocks[0] = [*blocks[0], *zip(*map(_extremes, zip(*listing.rows, strict=True)), strict=True)]
+        for block in blocks:
             self._tail_widths.append(tail_widths := [0] * len(listing.headings))
             for place, values in enumerate(zip(*block, strict=True)):
                 words, wholes, tail_widths[place] = map(self._widest, _pieces(values))
                 self._widths[place] = max(self._widths[place], max(words, wholes + tail_widths[place]) + _PADDING)
         names = [_BRACKETED_END.sub(" …", shown(row[0])) for row in listing.rows[:_MEASURED_ROWS]]
         self._short_names_width = self._widest(names) + _PADDING
-        if len(listing.rows) > _MEASURED_ROWS:
+        if self._has_unseen_rows:
             any_number = self._widest([_LONG_NUMBER]) + _PADDING
             self._widths = [max(width, any_number) for width in self._widths]
+
+    @property
+    def _has_unseen_rows(self) -> bool:
+        rows = len(self.listing.rows)
+        return rows > _MEASURED_ROWS and not self.scans_every_row
 
     def _widest(self, texts: list[str]) -> int:
         return max(map(self.fontMetrics().horizontalAdvance, sorted(texts, key=len)[-_MEASURED_TEXTS:]), default=0)
@@ -263,7 +275,7 @@ class ListingView(QTableView):
                 hidden.add(position)
                 widths[position] = 0
         self._narrow_words(widths, whole - names - 1)
-        if len(self.listing.rows) > _MEASURED_ROWS:
+        if self._has_unseen_rows:
             widths[0] = max(widths[0], _ROOM_FOR_UNSEEN_NAMES)
         room = whole - sum(widths[1:]) - 1
         widths[0] = min(widths[0], max(room, self.narrowest_names))
@@ -279,6 +291,15 @@ class ShortListing(ListingView):
     def show_part(self, listing: Listing) -> None:
         self.show_listing(replace(listing, headings=[listing.title, *listing.headings[1:]]))
         self.fit_height()
+
+
+def _extremes(values: Sequence[Value]) -> list[Value]:
+    """The four of a column that are likely to be the widest: the longest words, and the numbers at its ends."""
+    words = max((value for value in values if isinstance(value, str)), key=text_width, default="")
+    numbers = [value for value in values if not isinstance(value, str) and value and math.isfinite(value)]
+    if not numbers:
+        return [words] * 4
+    return [words, min(numbers), max(numbers), min(numbers, key=abs)]
 
 
 def _pieces(values: Sequence[Value]) -> tuple[list[str], list[str], list[str]]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QListWidget, QListWidgetItem, QWi
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data import edits
+from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.estimators.trials import is_tried
@@ -33,7 +34,13 @@ from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.charts.base import Chart, has_readable_residuals
 from linreg_gui.wording.sections.base import Section
-from linreg_gui.wording.sections.check import check_section, pictures_of, residuals_picture, residuals_title
+from linreg_gui.wording.sections.check import (
+    check_section,
+    pictured_columns,
+    pictures_of,
+    residuals_picture,
+    residuals_title,
+)
 from linreg_gui.wording.topics.model import CHECK
 
 _NARROWEST_SIDE, _WIDEST_SIDE = 310, 420
@@ -50,10 +57,17 @@ def _leader(fired: dict[str, bool | None]) -> str:
     return max(fired, key=lambda code: bool(fired[code]), default="")
 
 
+def _prepare(fitted: Fitted) -> tuple[Section, list[Outcome], list[Chart], list[Column]]:
+    checks = advised_checklist(fitted)
+    columns = pictured_columns(fitted, {outcome.finding.key for outcome in checks})
+    return check_section(fitted), checks, pictures_of(fitted), columns
+
+
 class CheckPage(SectionPage):
     def build(self) -> QLayout:
         self.checks: list[Outcome] = []
         self._pictures: list[Chart] = []
+        self._columns: list[Column] = []
         self._picture_lane = owned_lane(self.document, self)
         self._side = self._build_checklist()
         chosen, quantiles = self._build_chosen_picture(), self._build_quantiles()
@@ -115,23 +129,22 @@ class CheckPage(SectionPage):
         place = self.picture.currentIndex()
         if place < len(self._pictures):
             return Asked(CHECK.name, {"chart": self._pictures[place].name})
-        return Asked(CHECK.name, {"column": self.document.table.columns[place - len(self._pictures)].key})
+        return Asked(CHECK.name, {"column": self._columns[place - len(self._pictures)].key})
 
     def show_results(self, results: Results) -> None:
         self._picture_lane.drop()
         fitted = results.exact
-        self.in_background(
-            lambda: (check_section(fitted), advised_checklist(fitted), pictures_of(fitted)),
-            lambda prepared: self._show(fitted, *prepared),
-        )
+        self.in_background(partial(_prepare, fitted), lambda prepared: self._show(fitted, *prepared))
 
-    def _show(self, fitted: Fitted, section: Section, checks: list[Outcome], pictures: list[Chart]) -> None:
+    def _show(
+        self, fitted: Fitted, section: Section, checks: list[Outcome], pictures: list[Chart], columns: list[Column]
+    ) -> None:
         self.show_section(section)
         self.checks, self._fired = checks, {outcome.check.code: outcome.finding.fired for outcome in checks}
-        self._pictures = pictures
+        self._pictures, self._columns = pictures, columns
         self.leave_out.setVisible(has_readable_residuals(fitted))
         names = [chart.title_for(fitted) for chart in pictures]
-        names += [residuals_title(shown, fitted) for shown in self.document.table.columns]
+        names += [residuals_title(shown, fitted) for shown in columns]
         if names != self._picture_names.stringList():
             self._picture_names.setStringList(names)
         self._list_checks()
@@ -167,7 +180,8 @@ class CheckPage(SectionPage):
         set_tone(self._advice_box, "warning" if finding.fired else "plain")
         self.show_fixes(self._fixes, finding.fixes, "link")
         if finding.key is not None:
-            self.picture.setCurrentIndex(len(self._pictures) + self.document.table.positions[finding.key])
+            keys = [shown.key for shown in self._columns]
+            self.picture.setCurrentIndex(len(self._pictures) + keys.index(finding.key))
         else:
             self.picture.setCurrentIndex(self._pictures.index(chart) if chart in self._pictures else 0)
         if finding.rows and self.items.hasFocus():
@@ -182,7 +196,7 @@ class CheckPage(SectionPage):
         if place < len(self._pictures):
             make = partial(self._pictures[place].picture, fitted)
         else:
-            make = partial(residuals_picture, fitted.sample.table.columns[place - len(self._pictures)], fitted)
+            make = partial(residuals_picture, self._columns[place - len(self._pictures)], fitted)
         self._picture_lane.replace(Job(make, lambda picture: self.show_parts(chosen=picture)))
 
     def _name_focused_row(self) -> None:

@@ -17,7 +17,9 @@ from linreg_gui.base.phrases import later
 from linreg_gui.fitting.sample.exploring import Glance
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Plot, replayed
-from linreg_gui.wording.notation import notation_of
+from linreg_gui.ui.plots.chances import ShareMarks
+from linreg_gui.wording.charts.relation import AnswerShares
+from linreg_gui.wording.notation import Notation, notation_of
 
 # Of 255. The numbers stay readable on it.
 _DEEPEST_TINT, _SMALLEST_POINTS = 170, 7
@@ -45,6 +47,24 @@ class HistogramPlot(Plot):
         self.axes["bottom"].set_names(glance.levels)
         self.name_axes(glance.column.name, tr("Rows"))
         self.set_home((edges[0], edges[-1]), (0, max(counts.max(), 1)))
+
+
+class AnswerSharesPlot(Plot):
+    default_name = later("Observed share, with its 95% interval")
+
+    def __init__(self, name: str = "", colours: Theme | None = None) -> None:
+        super().__init__(name, colours)
+        self.shares = ShareMarks(self)
+
+    @replayed
+    def show_shares(self, answers: AnswerShares) -> None:
+        along, shares = answers.along, answers.shares
+        self.set_notation(notation_of(along.column), Notation.PERCENTAGES)
+        self.axes["bottom"].set_names(along.levels)
+        self.name_axes(along.column.name, answers.name)
+        self.shares.show(shares, self.colours.accent)
+        room = 0.5 if along.levels or len(shares.places) == 1 else 0
+        self.set_home((shares.places.min() - room, shares.places.max() + room), (0, shares.interval[1].max()))
 
 
 def _tints(correlations: Array, colours: Theme) -> Any:

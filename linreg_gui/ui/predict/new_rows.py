@@ -24,6 +24,7 @@ from linreg_gui.fitting.predicting.row_choice import (
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.other_rows import HeadingMatch, LevelMatch, UnitMatch
 from linreg_gui.project.report import Asked
+from linreg_gui.state.explaining import explain_new_row
 from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
@@ -131,6 +132,7 @@ class NewRowsPage(SectionPage):
         answer, facts, extent = TextLabel("answer"), TextLabel("muted"), TextLabel("muted")
         describe(answer, tr("New rows in short"))
         self.listing, notices = ListingView(tr("New rows")), MessageList(self.document)
+        self.listing.scans_every_row = True
         self.comparison, self.running_total = ExpectedPlot(), ExpectedPlot(tr("Running total"))
         attach(self.document, against_expected=self.comparison, running_total=self.running_total)
         comparison, running_total = PictureView(self.comparison), PictureView(self.running_total)
@@ -142,10 +144,22 @@ class NewRowsPage(SectionPage):
             "muted",
             wrap=True,
         )
-        below = row(column(self.listing, extent, self._only_kept, grow=self.listing), self._charts, spacing=18)
+        self.why = button(tr("Why this number?"), self._explain)
+        describe(self.why, tr("Why this number?"), tr("Explain the selected row's prediction. Or double-click a row."))
+        self.listing.doubleClicked.connect(self._explain)
+        self.listing.selectionModel().currentChanged.connect(self._offer_to_explain)
+        under = row(self.why, extent, STRETCH, grow=extent)
+        below = row(column(self.listing, under, self._only_kept, grow=self.listing), self._charts, spacing=18)
         below.setStretch(0, 2)
         below.setStretch(1, 1)
         return boxed(column(answer, facts, notices, below, grow=below))
+
+    def _offer_to_explain(self) -> None:
+        self.why.setEnabled(self.listing.currentIndex().isValid())
+
+    def _explain(self) -> None:
+        if self.chosen and (selected := self.selected_row) is not None:
+            explain_new_row(self.document, self.chosen, selected)
 
     def _command(self, name: str) -> partial[None]:
         return partial(self.document.command_wanted.emit, name)
@@ -185,6 +199,7 @@ class NewRowsPage(SectionPage):
         if answer.section:
             self._charts.setVisible(bool(answer.section.pictures()))
             self.listing.show_listing(self.listing.listing, self._mark)
+            self._offer_to_explain()
 
     def _show_controls(self, results: Results, answer: _Answer, chosen: ChosenRows) -> None:
         sample, other = results.sample, results.project.other_rows

@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.export.formats.workbook import WORKBOOK
 from linreg_gui.fitting.predicting.cases import case_at, point_of
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample.reliability import WEIGHT
@@ -55,7 +56,7 @@ class WhatIfPage(FormPage):
         self.other_file = button(
             tr("Predict for another file…"), lambda: self.document.command_wanted.emit("other_file")
         )
-        self.workbook = button(tr("Export workbook…"), lambda: self.document.command_wanted.emit("workbook"))
+        self.workbook = button(tr(WORKBOOK.title), lambda: self.document.command_wanted.emit("workbook"))
         fields = self.make_form()
         self.keep = button(tr("Keep this case"), self._keep)
         describe(self.keep, tr("Keep this case"), tr("Keep these values under a name, to compare others with them."))

@@ -40,25 +40,26 @@ def added_topics(results: Results) -> set[str]:
     return {asked.topic for asked in project.report.added if asked.model in (None, project.active)}
 
 
-def answers_to(questions: list[Asked], results: Results) -> list[Answered]:
+def answers_to(questions: list[Asked], results: Results, for_sheets: bool = False) -> list[Answered]:
     by_model = {results.project.active: results}
-    return [_answer(asked, results, by_model) for asked in questions]
+    return [_answer(asked, results, by_model, for_sheets) for asked in questions]
 
 
 def ticked_answers(results: Results) -> list[Answered]:
-    """In the report's order."""
+    """For the workbook, in the report's order."""
     report = results.project.report
     questions = {asked.key: asked for asked in questions_of(results)}
     ticked = [questions[key] for key in report.arranged(list(questions)) if report.ticks.get(key, True)]
-    return answers_to(ticked, results)
+    return answers_to(ticked, results, for_sheets=True)
 
 
-def _answer(asked: Asked, active: Results, by_model: dict[int, Results]) -> Answered:
+def _answer(asked: Asked, active: Results, by_model: dict[int, Results], for_sheet: bool) -> Answered:
     """`by_model` gains each model that has to be fitted."""
     project, topic = active.project, TOPICS.get(asked.topic)
     if topic is None:
         return _unanswered(asked, tr("Added section"), tr("A later version of Linreg added this section."))
     name = tr(topic.title)
+    answer = topic.answer_for_sheet if for_sheet and topic.answer_for_sheet else topic.answer
     model_id = project.active if asked.model is None else asked.model
     model = next((model for model in project.models if model.id == model_id), None)
     if model is None:
@@ -66,7 +67,7 @@ def _answer(asked: Asked, active: Results, by_model: dict[int, Results]) -> Answ
     try:
         if model_id not in by_model:
             by_model[model_id] = compute(replace(project.with_model(model.without_runs()), active=model_id))
-        section = topic.answer(by_model[model_id], asked.details)
+        section = answer(by_model[model_id], asked.details)
     except Refusal as refusal:
         if refusal.notice.kind is CANCELLED:
             raise

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.cases import CasePoint, point_of
@@ -15,12 +17,13 @@ from linreg_gui.wording.cases import about_missing
 from linreg_gui.wording.differences import (
     about_the_intervals,
     difference_values,
-    gap_notation,
     interval_headings,
     signed_gap,
 )
 from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
+from linreg_gui.wording.live import Holds
+from linreg_gui.wording.live import predicted as live_predictions
+from linreg_gui.wording.notation import gap_notation, listed_input, prediction_lister
 from linreg_gui.wording.predictions import predicted_name, remarks_on
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 
@@ -32,6 +35,8 @@ class _Predicted:
     taken: CasePoint
     value: float
     remarks: list[str]
+    width: float = math.nan
+    """Of its prediction interval."""
 
 
 def cases_section(fitted: Fitted, cases: Sequence[Case]) -> Section:
@@ -62,7 +67,8 @@ def _predicted(fitted: Fitted, case: Case) -> _Predicted:
         return _Predicted(taken, math.nan, about_missing(fitted, taken))
     prediction = fitted.predict_point(taken.point)
     value = float(prediction.value[0]) if prediction.determined[0] else math.nan
-    return _Predicted(taken, value, remarks_on(fitted, taken.point, prediction))
+    width = float(prediction.high[0] - prediction.low[0])
+    return _Predicted(taken, value, remarks_on(fitted, taken.point, prediction), width)
 
 
 def _difference(fitted: Fitted, first: _Predicted, second: _Predicted) -> Difference:
@@ -104,16 +110,18 @@ def _method(fitted: Fitted, differences: Sequence[Difference]) -> str:
 
 
 def _result_listing(fitted: Fitted, predicted: Sequence[_Predicted], differences: Sequence[Difference]) -> Listing:
-    sample, as_result = fitted.sample, LISTED_AS[target_notation(fitted.sample)]
+    sample, as_result = fitted.sample, prediction_lister(fitted, np.array([case.width for case in predicted]))
     headings = [tr("Case"), tr("Prediction")]
     rows: list[list[Value]] = [[case.taken.name, as_result(case.value)] for case in predicted]
+    live = {1: Holds.PREDICTION}
     if differences:
+        live[2] = Holds.CHANGE
         added = [tr("Minus {name}", name=predicted[0].taken.name), *interval_headings(fitted)]
         headings += added
         rows[0] += [math.nan] * len(added)
         for row, difference in zip(rows[1:], differences, strict=True):
             row += difference_values(fitted, difference, gap_notation(sample))
-    return Listing("", headings, rows)
+    return live_predictions(Listing("", headings, rows), [case.taken.point for case in predicted], live)
 
 
 def _input_listing(fitted: Fitted, cases: Sequence[CasePoint]) -> Listing:
@@ -122,7 +130,7 @@ def _input_listing(fitted: Fitted, cases: Sequence[CasePoint]) -> Listing:
     def listed(feature: Feature, value: float) -> Value:
         if feature.is_category and not math.isnan(value):
             return feature.levels[int(value)]
-        return LISTED_AS[notation_of(feature)](value)
+        return listed_input(fitted.sample.table.column(feature.key), value)
 
     def is_shared(feature: Feature) -> bool:
         return all(case.point[feature.key] == cases[0].point[feature.key] for case in cases)

@@ -1,6 +1,10 @@
 """Can the fit be trusted?"""
 
+from collections.abc import Container
+
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Role
+from linreg_gui.data.roles import role_of
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.advice import advice_lines
@@ -26,8 +30,20 @@ def check_section(fitted: Fitted) -> Section:
 
 
 def pictures_of(fitted: Fitted) -> list[Chart]:
-    """Besides one for each column."""
+    """Besides one for each of the `pictured_columns`."""
     return [chart for chart in CHARTS.values() if chart.in_check and chart.applies(fitted)]
+
+
+def pictured_columns(fitted: Fitted, pointed_at: Container[int | None]) -> list[Column]:
+    """Residuals always go with the target, and say nothing against an id, unless a check has pointed at it."""
+    sample = fitted.sample
+
+    def is_telling(column: Column) -> bool:
+        if column.key == sample.target.key:
+            return False
+        return column.key in sample.terms.features or role_of(sample.table, column) != Role.ID
+
+    return [column for column in sample.table.columns if column.key in pointed_at or is_telling(column)]
 
 
 def residuals_title(column: Column, fitted: Fitted) -> str:

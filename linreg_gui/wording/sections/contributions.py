@@ -17,8 +17,8 @@ from linreg_gui.wording.charts.base import MOST_BARS, Bars, Picture, bars_from_z
 from linreg_gui.wording.charts.lines import Lines
 from linreg_gui.wording.charts.traces import Scale, Trace
 from linreg_gui.wording.differences import about_the_intervals, difference_values, interval_headings, signed_gap
-from linreg_gui.wording.listing import Listing, Share, Value
-from linreg_gui.wording.notation import LISTED_AS, unit_notation
+from linreg_gui.wording.listing import Listing, RoughShare, Value
+from linreg_gui.wording.notation import unit_notation
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 from linreg_gui.wording.terms import value_text
 
@@ -118,11 +118,11 @@ def _remark(sample: Sample, column: Contribution) -> tuple[str, str]:
 
 
 def _listing(fitted: Fitted, shares: Contributions) -> Listing:
-    listed_as = LISTED_AS[unit_notation(_scale(fitted.sample).unit)]
+    notation = unit_notation(_scale(fitted.sample).unit)
 
     def listed(name: str, total: Difference) -> list[Value]:
         share = total.estimate.value / shares.predicted if has_shares else math.nan
-        return [name, *difference_values(fitted, total, listed_as), Share(share)]
+        return [name, *difference_values(fitted, total, notation), RoughShare(share)]
 
     # A share of a total that mixes gains and losses says nothing.
     has_shares = fitted.sample.actual.min() >= 0 and shares.predicted > 0

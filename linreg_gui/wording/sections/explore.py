@@ -11,8 +11,8 @@ from linreg_gui.fitting.sample.descriptives import LevelCounts, NumberFigures, d
 from linreg_gui.fitting.sample.exploring import Exploration, explored_rows
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.spec import Spec
-from linreg_gui.wording.listing import Listing, Rough, Share, Value
-from linreg_gui.wording.notation import LISTED_AS, Notation, notation_of
+from linreg_gui.wording.listing import Listing, Rough, RoughShare, Value, Year
+from linreg_gui.wording.notation import Notation, listed_estimate, listed_input, notation_of
 from linreg_gui.wording.sections.base import Section, paragraph
 
 # Of more levels than these, the rarest are given together.
@@ -45,12 +45,14 @@ def _about_the_filter(table: Table, spec: Spec) -> str:
 
 
 def _number_line(figures: NumberFigures, total: int) -> list[Value]:
-    notation = notation_of(figures.column)
-    listed = LISTED_AS[notation]
+    column, notation = figures.column, notation_of(figures.column)
+    error = figures.sd / math.sqrt(figures.count or 1)
+    in_order = [listed_input(column, value) for value in (figures.minimum, figures.median, figures.maximum)]
+    is_year = isinstance(in_order[1], Year)
+    mean = Year(figures.mean) if is_year else listed_estimate(notation, figures.mean, error)
     # The spread of dates is a number of days.
-    sd = figures.sd if notation == Notation.DATES else listed(figures.sd)
-    in_order = map(listed, (figures.minimum, figures.median, figures.maximum))
-    return [figures.column.name, figures.count, total - figures.count, listed(figures.mean), sd, *in_order]
+    sd = listed_estimate(Notation.NUMBERS if notation == Notation.DATES else notation, figures.sd, error)
+    return [column.name, figures.count, total - figures.count, mean, sd, *in_order]
 
 
 def _level_lines(figures: LevelCounts, total: int) -> list[list[Value]]:
@@ -62,7 +64,7 @@ def _level_lines(figures: LevelCounts, total: int) -> list[list[Value]]:
         listed.append((tr("{count} more", count=rest), figures.count - sum(count for _, count in listed)))
     lines: list[list[Value]] = [[name, figures.count, total - figures.count]]
     for level, count in listed:
-        lines.append([f"{name} = {level}", count, "", "", "", "", "", "", Share(count / figures.count)])
+        lines.append([f"{name} = {level}", count, "", "", "", "", "", "", RoughShare(count / figures.count)])
     return lines
 
 

@@ -1,12 +1,13 @@
 """Predict ▸ New rows."""
 
-import numpy as np
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from linreg_gui.base.arrays import Rows
+from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Severity
-from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
+from linreg_gui.data.words import folded
 from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.row_choice import ChosenRows, RowOrder, RowsFrom
 from linreg_gui.fitting.sample import Sample
@@ -14,14 +15,17 @@ from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.wording.charts.expected import comparison_picture, running_total_picture
 from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.live import Holds, predicted
 from linreg_gui.wording.new_rows import (
     about_extrapolation,
+    about_later_times,
     about_the_comparison,
     about_the_predictions,
     about_the_total,
+    adds_up,
     remark_cells,
 )
-from linreg_gui.wording.notation import LISTED_AS, target_notation
+from linreg_gui.wording.notation import LISTED_AS, prediction_lister, target_notation
 from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.sections.base import Message, Messages, Part, Section, Tone, paragraph
 
@@ -48,8 +52,8 @@ def order_name(order: RowOrder, sample: Sample) -> str:
     return names[order]
 
 
-def new_rows_section(chosen: ChosenRows, listed: Rows) -> Section:
-    """`listed` are the rows to list, in their order."""
+def new_rows_section(chosen: ChosenRows, listed: Rows, is_live: bool = False) -> Section:
+    """`listed` are the rows to list, in their order. A live listing carries their inputs, for a sheet's formulas."""
     new, total = chosen.new, chosen.total
     assert new is not None
     facts = [_about_the_source(chosen, new.sample), *(about_the_comparison(new, total) if total else ())]
@@ -64,11 +68,11 @@ def new_rows_section(chosen: ChosenRows, listed: Rows) -> Section:
         )
     parts: dict[str, Part | None] = {
         "answer": paragraph(answer, tone=Tone.STRONG),
-        "facts": paragraph(*facts, about_extrapolation(new), tone=Tone.MUTED),
+        "facts": paragraph(*facts, about_later_times(new), about_extrapolation(new), tone=Tone.MUTED),
         "notices": Messages(messages),
         "comparison": comparison_picture(new),
         "running_total": running_total_picture(new),
-        "rows": _listing(new, chosen.names, listed),
+        "rows": _listing(new, chosen.names, listed, is_live),
         "extent": paragraph(extent, tone=Tone.MUTED),
     }
     return Section(tr("Actual against expected") if total else tr("Predictions for new rows"), parts)
@@ -83,33 +87,65 @@ def _about_the_source(chosen: ChosenRows, sample: Sample) -> str:
     return tr("These are the rows with a blank {target}.", target=sample.target.name)
 
 
-def _listing(new: NewRows, names: list[Column], rows: Rows) -> Listing:
+class _Listed(NamedTuple):
+    """A column of the listing."""
+
+    heading: str
+    values: Sequence[Value]
+    holds: Holds | None = None
+
+
+def _listing(new: NewRows, names: list[Column], rows: Rows, is_live: bool) -> Listing:
+    labels, remarks = _labelling_columns(new, names), remark_cells(new)
+    columns = [
+        _Listed(tr("Row"), list(map(str, new.table.row_numbers[rows].tolist()))),
+        *(_Listed(label.name, [label.shown(row) for row in rows.tolist()], Holds.NAME) for label in labels),
+        *_figures(new, rows),
+        _Listed(tr("Remark"), [remarks.text(row) for row in rows.tolist()]),
+    ]
+    lines = list(zip(*(column.values for column in columns), strict=True))
+    listing = Listing("", [column.heading for column in columns], lines)
+    if not is_live:
+        return listing
+    input_keys = {folded(feature.name): key for key, feature in new.sample.inputs.features.items()}
+    input_places = {
+        input_keys[folded(label.name)]: place
+        for place, label in enumerate(labels, 1)
+        if folded(label.name) in input_keys
+    }
+    holds = {place: column.holds for place, column in enumerate(columns) if column.holds}
+    points = [new.weighted_point(row) for row in rows.tolist()]
+    return predicted(listing, points, holds, input_places, has_totals=_sums_to_the_total(new, rows))
+
+
+def _figures(new: NewRows, rows: Rows) -> list[_Listed]:
     sample, predictions = new.sample, new.predictions
-    as_value = LISTED_AS[target_notation(sample)]
-    as_difference = float if sample.target.kind == Kind.DATE else as_value
-    columns: list[tuple[str, list[Value]]] = [(tr("Row"), list(map(str, new.table.row_numbers[rows].tolist())))]
-    for column in _labelling_columns(new, names):
-        columns.append((column.name, [column.shown(row) for row in rows.tolist()]))
+    widths = (predictions.high - predictions.low)[rows]
+    as_result, as_gap = prediction_lister(new.fitted, widths), prediction_lister(new.fitted, widths, is_gap=True)
 
-    def add(heading: str, values: np.ndarray, kind: type[float] = as_value) -> None:
-        columns.append((heading, list(map(kind, values[rows].tolist()))))
+    def listed(heading: str, values: Array, holds: Holds, kind: Callable[[float], float] = as_result) -> _Listed:
+        return _Listed(heading, list(map(kind, values[rows].tolist())), holds)
 
+    ends = [listed(tr("95% low"), predictions.low, Holds.LOW), listed(tr("95% high"), predictions.high, Holds.HIGH)]
+    prediction = listed(predicted_name(sample), new.expected, Holds.PREDICTION)
     if not new.has_actuals:
-        add(predicted_name(sample), new.expected)
-    elif sample.family.predicts_a_chance:
+        return [prediction, *ends]
+    if sample.family.predicts_a_chance:
         answers = dict(enumerate(sample.answers or ("0", "1")))
-        columns.append((tr("Actual"), [answers.get(value, "") for value in new.actual[rows].tolist()]))
-        add(predicted_name(sample), new.expected)
-    else:
-        add(tr("Actual"), new.actual)
-        add(tr("Expected"), new.expected)
-        add(tr("Difference"), new.differences, as_difference)
-    add(tr("95% low"), predictions.low)
-    add(tr("95% high"), predictions.high)
-    remarks = remark_cells(new)
-    columns.append((tr("Remark"), [remarks.text(row) for row in rows.tolist()]))
-    headings, values = zip(*columns, strict=True)
-    return Listing("", headings, list(zip(*values, strict=True)))
+        actual = [answers.get(value, "") for value in new.actual[rows].tolist()]
+        return [_Listed(tr("Actual"), actual, Holds.NAME), prediction, *ends]
+    return [
+        listed(tr("Actual"), new.actual, Holds.ACTUAL, LISTED_AS[target_notation(sample)]),
+        prediction._replace(heading=tr("Expected")),
+        listed(tr("Difference"), new.differences, Holds.DIFFERENCE, as_gap),
+        *ends,
+    ]
+
+
+def _sums_to_the_total(new: NewRows, rows: Rows) -> bool:
+    """Whether plain sums of these rows are the figures of the opening sentence."""
+    is_of_amounts = adds_up(new.sample) and not new.sample.family.predicts_a_chance
+    return new.has_actuals and is_of_amounts and len(rows) == len(new) and new.count_column is None
 
 
 def _labelling_columns(new: NewRows, names: list[Column]) -> list[Column]:

@@ -11,8 +11,9 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.reliability import WEIGHT, is_weight
 from linreg_gui.wording.amounts import target_value
 from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.notation import LISTED_AS, notation_of
-from linreg_gui.wording.predictions import predicted_name, remarks_on
+from linreg_gui.wording.live import Holds, predicted
+from linreg_gui.wording.notation import listed_input, prediction_lister
+from linreg_gui.wording.predictions import predicted_name, prediction_headings, remarks_on
 from linreg_gui.wording.reliability import about_the_weight, weight_name
 from linreg_gui.wording.sections.base import KeyFigure, Section, Tone, paragraph
 
@@ -56,10 +57,19 @@ def input_listing(fitted: Fitted, point: Mapping[int, float], without: int | Non
         if feature.levels:
             rows.append((feature.name, feature.levels[int(point[key])]))
         else:
-            rows.append((feature.name, LISTED_AS[notation_of(feature)](point[key])))
+            rows.append((feature.name, listed_input(fitted.sample.table.column(key), point[key])))
     if fitted.reliability and is_weight(point.get(WEIGHT, math.nan)):
         rows.append((weight_name(fitted.reliability), point[WEIGHT]))
     return Listing("", [tr("Input"), tr("Value")], rows)
+
+
+def point_listing(fitted: Fitted, name: str, point: Mapping[int, float]) -> Listing:
+    """One row, beside which a sheet puts the inputs to change."""
+    prediction = fitted.predict_point(point)
+    as_result = prediction_lister(fitted, prediction.high - prediction.low)
+    figures = [as_result(float(values[0])) for values in (prediction.value, prediction.low, prediction.high)]
+    listing = Listing("", [tr("Case"), *prediction_headings(fitted.sample)], [[name, *figures]])
+    return predicted(listing, [point], {1: Holds.PREDICTION, 2: Holds.LOW, 3: Holds.HIGH})
 
 
 def _interval(sample: Sample, words: str, low: float, high: float) -> str:

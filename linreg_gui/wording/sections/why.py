@@ -18,9 +18,9 @@ from linreg_gui.wording.cases import about_missing
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.traces import Scale
 from linreg_gui.wording.charts.waterfall import Waterfall
-from linreg_gui.wording.differences import gap_notation, signed_gap
+from linreg_gui.wording.differences import signed_gap
 from linreg_gui.wording.listing import Listing, Value
-from linreg_gui.wording.notation import LISTED_AS, target_notation
+from linreg_gui.wording.notation import prediction_lister
 from linreg_gui.wording.predictions import predicted_name, remarks_on
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 from linreg_gui.wording.terms import value_text
@@ -109,7 +109,7 @@ def _section(
         [*_answer(sample, name, parts, by_size), actual],
         remarks,
         Picture(tr("From the average row to {name}", name=name), waterfall),
-        _listing(sample, waterfall, parts.end),
+        _listing(fitted, waterfall, prediction, parts.end),
         _method(sample),
     )
 
@@ -174,8 +174,9 @@ def _waterfall(sample: Sample, name: str, parts: Parts, steps: Sequence[_Step]) 
     )
 
 
-def _listing(sample: Sample, waterfall: Waterfall, end: float) -> Listing:
-    as_gap, as_result = gap_notation(sample), LISTED_AS[target_notation(sample)]
+def _listing(fitted: Fitted, waterfall: Waterfall, prediction: Predictions, end: float) -> Listing:
+    widths = prediction.high - prediction.low
+    as_gap, as_result = prediction_lister(fitted, widths, is_gap=True), prediction_lister(fitted, widths)
     sizes, totals = [math.nan, *waterfall.steps.tolist(), math.nan], [*waterfall.totals.tolist(), end]
     rows: list[list[Value]] = [
         [name, as_gap(size), as_result(total)] for name, size, total in zip(waterfall.names, sizes, totals, strict=True)

@@ -20,3 +20,5 @@ class Topic:
     """
     is_of_one_model: bool = True
     """Otherwise it is about all models, or the data alone, and whichever model is active answers it."""
+    answer_for_sheet: Callable[[Results, Mapping[str, Any]], Section | None] | None = None
+    """Where a workbook has room for more than a page has."""

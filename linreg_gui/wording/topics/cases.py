@@ -17,7 +17,7 @@ from linreg_gui.wording.cases import about_missing
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 from linreg_gui.wording.sections.cases import cases_section
 from linreg_gui.wording.sections.contributions import contributions_section
-from linreg_gui.wording.sections.what_if import what_if_section
+from linreg_gui.wording.sections.what_if import point_listing, what_if_section
 from linreg_gui.wording.sections.why import case_why_section, row_why_section
 from linreg_gui.wording.topics.base import Topic
 
@@ -59,6 +59,14 @@ def _what_if(results: Results, details: Mapping[str, Any]) -> Section:
     return replace(what_if_section(results, taken.point), title=title)
 
 
+def _what_if_sheet(results: Results, details: Mapping[str, Any]) -> Section:
+    section, taken = _what_if(results, details), point_of(results.exact, _case(results, details["case"]))
+    if taken.missing or not results.exact.predict_point(taken.point).determined[0]:
+        return section
+    live = point_listing(results.exact, taken.name or tr("Your values"), taken.point)
+    return section.with_parts(live=live)
+
+
 def _compared(results: Results, details: Mapping[str, Any]) -> Section:
     return cases_section(results.exact, [_case(results, case) for case in details["cases"]])
 
@@ -86,7 +94,7 @@ def _contributions(results: Results, details: Mapping[str, Any]) -> Section | No
     return contributions_section(results.exact, keys) if keys else None
 
 
-WHAT_IF = Topic("what_if", later("What if"), _what_if)
+WHAT_IF = Topic("what_if", later("What if"), _what_if, answer_for_sheet=_what_if_sheet)
 COMPARED_CASES = Topic("compared_cases", later("Cases compared"), _compared)
 WHY = Topic("why", later("Why this number?"), _why)
 CONTRIBUTIONS = Topic("contributions", later("Contributions"), _contributions)

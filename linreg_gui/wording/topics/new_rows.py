@@ -1,6 +1,7 @@
 """The topics of rows that the fit has not seen."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from linreg_gui.base.phrases import later
@@ -11,10 +12,10 @@ from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.new_rows import new_rows_section
 from linreg_gui.wording.topics.base import Topic
 
-MOST_REPORTED_ROWS = 100
+MOST_REPORTED_ROWS, MOST_ROWS_IN_SHEET = 100, 20_000
 
 
-def _answer(results: Results, details: Mapping[str, Any]) -> Section | None:
+def _answer(results: Results, details: Mapping[str, Any], for_sheet: bool = False) -> Section | None:
     other = results.project.other_rows
     if details.get("rows") not in row_sources(results.sample, other):
         return None
@@ -22,10 +23,11 @@ def _answer(results: Results, details: Mapping[str, Any]) -> Section | None:
     if chosen.new is None:
         return None
     order = RowOrder(details["order"]) if details.get("order") in row_orders(chosen.new) else RowOrder.AS_GIVEN
-    return new_rows_section(chosen, in_order(chosen.new, order)[:MOST_REPORTED_ROWS])
+    listed = in_order(chosen.new, order)[: MOST_ROWS_IN_SHEET if for_sheet else MOST_REPORTED_ROWS]
+    return new_rows_section(chosen, listed, is_live=for_sheet)
 
 
-NEW_ROWS = Topic("new_rows", later("New rows"), _answer)
+NEW_ROWS = Topic("new_rows", later("New rows"), _answer, answer_for_sheet=partial(_answer, for_sheet=True))
 
 
 def new_rows_question(source: RowsFrom, order: RowOrder) -> Asked:
