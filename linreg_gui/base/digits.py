@@ -55,6 +55,13 @@ def warranted(value: float, error: float) -> str:
     return f"{with_decimals(scaled, max(decimals + exponent, 0))}e{exponent}"
 
 
+def significant(value: float, count: int) -> str:
+    """Zeros at the end stay, so that a column of such figures is even."""
+    if value == 0 or (exponent := _exponent(value, count)) not in _WRITTEN_OUT:
+        return numerals.rounded(value, count)
+    return with_decimals(value, max(count - 1 - exponent, 0))
+
+
 def with_decimals(value: float, decimals: int) -> str:
     """What rounds to zero has no sign."""
     return numerals.fixed(round(value, decimals), decimals, grouped=True).replace("-", "−")

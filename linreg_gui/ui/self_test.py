@@ -4,7 +4,9 @@ import os
 import sys
 import time
 import traceback
+import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -19,21 +21,26 @@ from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.export.formats.base import Inputs
 from linreg_gui.export.formats.report import REPORT
 from linreg_gui.export.formats.workbook import WORKBOOK
+from linreg_gui.export.table_file import write_table
+from linreg_gui.fitting.predicting.row_choice import read_other_rows
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.formulas.parsing import parse_formula
+from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.view import Page
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.formula import FormulaView
 from linreg_gui.ui.kit.pages import PARTS
+from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.shell.session import Session
 from linreg_gui.wording.questions import QUESTIONS
 
 _PATIENCE_SECONDS = 60
 # A report that has lost its pictures or its fonts is smaller.
 _SMALLEST_PDF_BYTES = 20_000
+_PAGES_WITH_ANSWERS = "new_rows", "what_if", "why", "contributions", "explain", "models", "explore"
 
 
 def self_test(app: QApplication, folder: Path) -> int:
@@ -79,6 +86,7 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
         _check_workbook(results, folder / f"{code}.xlsx")
         _check_project_file(results, folder / f"{code}.linreg")
         trial.write_report(results, folder / f"{code}.pdf")
+        _check_answers(trial, results, folder / f"{code}-answers")
         yes_or_no = trial.fit_yes_or_no()
         _check_odds_ratios(yes_or_no, folder / f"{code}-yes-no.xlsx")
         _check_project_file(yes_or_no, folder / f"{code}-yes-no.linreg")
@@ -88,6 +96,20 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
     finally:
         session.window.may_close = True
         session.window.close()
+
+
+def _check_answers(trial: "_Trial", results: Results, stem: Path) -> None:
+    """The model's own rows stand in for another file."""
+    other, book = stem.with_suffix(".csv"), stem.with_suffix(".xlsx")
+    write_table(results.sample.table, other)
+    answered = trial.add_answers(read_other_rows(other, results.sample, None))
+    _expect(len(answered.project.report.added) == len(_PAGES_WITH_ANSWERS), "each page's answer is added")
+    trial.write_report(answered, stem.with_suffix(".pdf"))
+    WORKBOOK.write(Inputs(answered), book)
+    with zipfile.ZipFile(book) as archive:
+        _expect(b"SUMPRODUCT(1*" in archive.read("xl/worksheets/sheet2.xml"), "the total of new rows is a formula")
+    _check_project_file(answered, stem.with_suffix(".linreg"))
+    trial.forget_answers()
 
 
 class _Trial:
@@ -131,6 +153,28 @@ class _Trial:
             self._wait_for(lambda: not self._document.workers.busy_lanes)
             self._window.grab()
         self._wait_for(lambda: len(self._window.findChildren(FormulaView)) > 5)
+
+    def add_answers(self, other: OtherRows) -> Results:
+        self._document.change(lambda project: replace(project, other_rows=other))
+        for name in _PAGES_WITH_ANSWERS:
+            self._window.commands.actions[name].trigger()
+            self._wait_for(lambda: self._document.finished and self._answering_page())
+            self._window.grab()
+            if page := self._answering_page():
+                page.toggle_in_report()
+        self._wait_for(lambda: self._document.finished)
+        results = self._document.finished
+        assert results is not None
+        return results
+
+    def forget_answers(self) -> None:
+        """Or the next sample would ask whether to save them."""
+        while self._document.history.can_undo:
+            self._document.undo()
+
+    def _answering_page(self) -> SectionPage | None:
+        page = self._window.workspace.visible_section_page()
+        return page if page and page.is_in_report() is not None else None
 
     def search(self) -> None:
         self._window.commands.actions[FIND_BETTER.command].trigger()

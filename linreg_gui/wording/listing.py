@@ -17,6 +17,7 @@ DECIMALS_OF_STATISTIC = 2
 _LARGEST_WITH_DECIMALS = 10_000
 # A mean of years keeps one decimal.
 _DIGITS_OF_YEAR = 5
+_DIGITS_OF_ROUGH_SHARE = 3
 
 
 class Probability(float):
@@ -143,7 +144,8 @@ def _share_text(share: Share) -> str:
     if isinstance(share, MeasuredShare):
         return digits.warranted(100 * share, 100 * share.error) + "%"
     if isinstance(share, RoughShare):
-        return numerals.percent(share, numerals.digits_below_one(share, 3 + digits.extra_digits()))
+        count = numerals.digits_below_one(share, _DIGITS_OF_ROUGH_SHARE + digits.extra_digits())
+        return digits.significant(100 * share, count) + "%"
     return numerals.percent(share, 5)
 
 

@@ -26,7 +26,7 @@ class Notation(Enum):
 _NOTATIONS = {DATES: Notation.DATES, PERCENT: Notation.PERCENTAGES}
 UNITS: dict[Notation, Unit] = {Notation.NUMBERS: PLAIN, Notation.DATES: DATES, Notation.PERCENTAGES: PERCENT}
 LISTED_AS: dict[Notation, type[float]] = {Notation.NUMBERS: float, Notation.DATES: Day, Notation.PERCENTAGES: Share}
-_STANDARD_ERRORS_IN_INTERVAL = 4
+STANDARD_ERRORS_IN_INTERVAL = 4
 
 
 def unit_notation(unit: Unit) -> Notation:
@@ -73,6 +73,6 @@ def prediction_lister(fitted: Fitted, widths: Array, is_gap: bool = False) -> Ca
     sample = fitted.sample
     if sample.family.predicts_a_chance:
         return RoughShare
-    error = np.fmin.reduce(widths[widths > 0] / _STANDARD_ERRORS_IN_INTERVAL, initial=fitted.rmse)
+    error = np.fmin.reduce(widths[widths > 0] / STANDARD_ERRORS_IN_INTERVAL, initial=fitted.rmse)
     notation = gap_notation(sample) if is_gap else target_notation(sample)
     return partial(listed_estimate, notation, error=0.0 if fitted.is_perfect else float(error))

@@ -15,7 +15,13 @@ from linreg_gui.fitting.predicting.other_file import UnitDoubt
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.listing import Listing, RoughShare, Value
-from linreg_gui.wording.notation import LISTED_AS, notation_of, target_notation
+from linreg_gui.wording.notation import (
+    LISTED_AS,
+    STANDARD_ERRORS_IN_INTERVAL,
+    listed_estimate,
+    notation_of,
+    target_notation,
+)
 from linreg_gui.wording.terms import value_text
 
 _MOST_HELD_NAMED = 3
@@ -164,7 +170,10 @@ def _about_the_interval(sample: Sample, feature: Feature, low: float, high: floa
 
 
 def solved_listing(sample: Sample, feature: Feature, rows: Mapping[int, Solved]) -> Listing:
-    as_input, as_result = LISTED_AS[notation_of(feature)], LISTED_AS[target_notation(sample)]
+    widths = [solved.high - solved.low for solved in rows.values() if 0 < solved.high - solved.low < math.inf]
+    error = min(widths, default=0.0) / STANDARD_ERRORS_IN_INTERVAL
+    as_input = partial(listed_estimate, notation_of(feature), error=error)
+    as_result = LISTED_AS[target_notation(sample)]
     listed: list[list[Value]] = []
     for row, solved in rows.items():
         result = sample.target.value(row)

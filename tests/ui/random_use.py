@@ -113,7 +113,9 @@ class RandomUse:
             prompts, "file_to_open", lambda *_: rng.choice([*self.files, self.user.folder / "out.linreg"])
         )
         monkeypatch.setattr(
-            prompts, "file_to_save", lambda _, title, stem, kinds: self.user.folder / f"out{rng.choice(list(kinds))}"
+            prompts,
+            "file_to_save",
+            lambda _, title, stem, kinds, variant=None: self.user.folder / f"out{rng.choice(list(kinds))}",
         )
 
     def start_afresh(self):
@@ -225,6 +227,8 @@ class RandomUse:
             area = view.viewport()
             where = QPoint(self.rng.choice([10, self.rng.randrange(area.width() + 1)]), self.rng.randrange(120))
             self.user.bot.mouseClick(area, Qt.MouseButton.LeftButton, pos=where)
+            if isinstance(view, ListingView) and self.rng.random() < 0.3:
+                self.user.bot.mouseDClick(area, Qt.MouseButton.LeftButton, pos=where)
 
     def column(self):
         self.to_the_table()
