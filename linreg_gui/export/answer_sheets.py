@@ -16,16 +16,20 @@ _LONGEST_NAME = 31
 _FORBIDDEN_IN_NAMES = re.compile(r"[\[\]:*?/\\']")
 
 
+def by_sheet_name(answers: list[Answered]) -> dict[str, Answered]:
+    """Its number sets a sheet's name apart from all others."""
+    return {
+        _FORBIDDEN_IN_NAMES.sub("", f"{number}. {answer.name}")[:_LONGEST_NAME].strip(): answer
+        for number, answer in enumerate(answers, 1)
+    }
+
+
 class AnswerSheets:
     def __init__(self, book: Book, sheets: SectionSheets) -> None:
         self._book, self._sheets = book, sheets
-        self._count = 0
         self._predictions: list[LivePredictions] = []
 
-    def add(self, answer: Answered) -> None:
-        """Its number sets a sheet's name apart from all others."""
-        self._count += 1
-        name = _FORBIDDEN_IN_NAMES.sub("", f"{self._count}. {answer.name}")[:_LONGEST_NAME].strip()
+    def add(self, name: str, answer: Answered) -> None:
         self._sheets.add_answer(name, answer.section, partial(self._write_listing, answer))
 
     def add_calculations(self) -> None:

@@ -101,8 +101,14 @@ class Book:
     def write_listing(self, sheet: Any, row: int, listing: Listing) -> int:
         """Returns the row at which the next thing can start."""
         self.write_headings(sheet, row, listing.headings, listing.rows[0] if listing.rows else ())
+        has_numbers = [
+            not all(isinstance(value, str) for value in column) for column in zip_longest(*listing.rows, fillvalue="")
+        ]
+        among_numbers = self.style(align="right")
         for offset, values in enumerate(listing.rows, 1):
-            self.write_row(sheet, row + offset, values)
+            for place, value in enumerate(values):
+                is_among_numbers = place > 0 and isinstance(value, str) and has_numbers[place]
+                self.write_row(sheet, row + offset, [value], among_numbers if is_among_numbers else None, place)
         return row + len(listing.rows) + 2
 
     def write_headings(self, sheet: Any, row: int, headings: Sequence[str], example: Sequence[Value]) -> None:

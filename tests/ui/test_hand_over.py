@@ -112,7 +112,7 @@ def test_a_formula_that_could_be_wrong_is_refused_and_the_workbook_offered(user,
     QGuiApplication.clipboard().setText("before")
     user.menu("copy_formula")
     assert cause in user.screen() and QGuiApplication.clipboard().text() == "before"
-    user.press_button("Excel workbook…", user.folder / "r.xlsx")
+    user.press_button("Export workbook…", user.folder / "r.xlsx")
     assert "Predict" in openpyxl.load_workbook(user.folder / "r.xlsx")
 
 

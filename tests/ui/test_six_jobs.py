@@ -67,6 +67,8 @@ class Errand:
         pages = [page.extract_text() for page in PdfReader(self.user.folder / "answer.pdf").pages]
         book = openpyxl.load_workbook(self.user.folder / "answer.xlsx", data_only=True)
         sheets = [list(sheet.values) for sheet in book if re.match(r"\d\. ", sheet.title)]
+        summary = [row[0] for row in book.worksheets[0].values if row[0]]
+        assert summary[2:4] == [row[0] for row in sheets[0][:2]], "the workbook opens with the answer"
         return [re.sub(r"\s", "", unicodedata.normalize("NFKC", page)) for page in pages], sheets
 
 

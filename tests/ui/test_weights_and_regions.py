@@ -104,7 +104,7 @@ def test_under_a_decimal_comma_the_copied_formula_offers_the_workbook(user):
     numerals.set_marks(",", ".")
     user.menu("copy_formula")
     assert ";NA())" in QGuiApplication.clipboard().text() and "function names are English" in user.screen()
-    user.press_button("Excel workbook…", user.folder / "r.xlsx")
+    user.press_button("Export workbook…", user.folder / "r.xlsx")
     assert "Predict" in openpyxl.load_workbook(user.folder / "r.xlsx").sheetnames
 
 

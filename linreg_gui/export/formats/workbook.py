@@ -9,7 +9,7 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.table import Column
-from linreg_gui.export.answer_sheets import AnswerSheets
+from linreg_gui.export.answer_sheets import AnswerSheets, by_sheet_name
 from linreg_gui.export.formats.base import Export, Inputs
 from linreg_gui.export.number_formats import column_format, target_format
 from linreg_gui.export.predict_sheet import PredictSheet
@@ -30,10 +30,12 @@ def _write(inputs: Inputs, path: Path, with_data: bool = True) -> None:
     results = inputs.results
     with new_book(path) as book:
         sheets = SectionSheets(book)
-        sheets.add_page(tr("Summary"), front_sheet(results))
+        answered = by_sheet_name(ticked_answers(results))
+        sections = {name: answer.section for name, answer in answered.items()}
+        sheets.add_page(tr("Summary"), front_sheet(results, sections))
         answers = AnswerSheets(book, sheets)
-        for answer in ticked_answers(results):
-            answers.add(answer)
+        for name, answer in answered.items():
+            answers.add(name, answer)
         for section in result_sheets(results):
             sheets.add_tables(section)
         predict = PredictSheet(book, results, inputs.point)
