@@ -76,7 +76,7 @@ def customers():
     rng = np.random.default_rng(1)
     plan = rng.choice(["Basic", "Plus"], 200)
     left = np.where(rng.random(200) < np.where(plan == "Basic", 0.6, 0.2), "Yes", "No")
-    return {"Customer ID": np.arange(1001, 1201), "Plan": plan, "Age": rng.integers(20, 70, 200), "Left": left}
+    return {"Customer ID": np.arange(10_001, 10_201), "Plan": plan, "Age": rng.integers(20, 70, 200), "Left": left}
 
 
 def test_check_offers_no_picture_against_the_target_or_an_id(user):
@@ -87,6 +87,12 @@ def test_check_offers_no_picture_against_the_target_or_an_id(user):
     assert by_column == ["Shares and chances by Plan", "Shares and chances by Age"]
     user.choose(box, "Shares and chances by Age")
     assert user.window.workspace.visible_section_page().question().details == {"column": 2}
+
+
+def test_new_rows_give_an_id_as_it_is_written(user):
+    user.open(as_csv(**customers()) + "10201,Plus,44,\n")
+    user.go("Predict", "New rows")
+    assert user.see("New rows").listing.rows[0][1] == "10201"
 
 
 def test_explore_shows_the_shares_of_a_yes_no_target(user):

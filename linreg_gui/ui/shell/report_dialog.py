@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QLayout, QPlainTextEdit, QTextBrowser, QWidget
 
@@ -28,6 +28,7 @@ from linreg_gui.wording.hand_over import question
 
 _EMBEDDED = re.compile('src="data:image/png;base64,([^"]*)"')
 _SIZE = QSize(1060, 900)
+_MARGIN = 28
 
 
 class ReportDialog(FormDialog):
@@ -55,7 +56,8 @@ class ReportDialog(FormDialog):
         self.note.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 12)
         self.note.setTabChangesFocus(True)
         self.preview.setStyleSheet("QTextBrowser { background: white; color: #1c2430; }")
-        self.preview.document().setDocumentMargin(28)
+        self.preview.document().setDocumentMargin(_MARGIN)
+        self.preview.horizontalScrollBar().rangeChanged.connect(self._offer_scrolling)
         page = column(captioned(self.title, self.note), self.preview, grow=self.preview)
         body = row(self.chapters, page, spacing=12, grow=page)
         self.setLayout(column(body, self._make_buttons(is_large), margin=12, grow=body))
@@ -78,6 +80,11 @@ class ReportDialog(FormDialog):
         self.confirm = button(tr("Save…"), partial(self._save_with, None), "primary")
         self.confirm.setDefault(True)
         return row(STRETCH, self.with_data, both, self.confirm, button(tr("Close"), self.reject))
+
+    def _offer_scrolling(self, _: int, beyond: int) -> None:
+        """Qt lays a full-width table out a pixel too wide, which hides nothing but margin."""
+        policy = Qt.ScrollBarPolicy.ScrollBarAsNeeded if beyond > _MARGIN else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self.preview.setHorizontalScrollBarPolicy(policy)
 
     def _save_both(self) -> None:
         self._save_with(WORKBOOK if self.with_data.isChecked() else LIGHT_WORKBOOK)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Severity
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.predicting.new_rows import NewRows
@@ -99,7 +100,7 @@ def _listing(new: NewRows, names: list[Column], rows: Rows, is_live: bool) -> Li
     labels, remarks = _labelling_columns(new, names), remark_cells(new)
     columns = [
         _Listed(tr("Row"), list(map(str, new.table.row_numbers[rows].tolist()))),
-        *(_Listed(label.name, [label.shown(row) for row in rows.tolist()], Holds.NAME) for label in labels),
+        *(_Listed(label.name, _label_texts(label, rows, is_name=bool(names)), Holds.NAME) for label in labels),
         *_figures(new, rows),
         _Listed(tr("Remark"), [remarks.text(row) for row in rows.tolist()]),
     ]
@@ -116,6 +117,12 @@ def _listing(new: NewRows, names: list[Column], rows: Rows, is_live: bool) -> Li
     holds = {place: column.holds for place, column in enumerate(columns) if column.holds}
     points = [new.weighted_point(row) for row in rows.tolist()]
     return predicted(listing, points, holds, input_places, has_totals=_sums_to_the_total(new, rows))
+
+
+def _label_texts(label: Column, rows: Rows, is_name: bool) -> list[str]:
+    """An id is no amount, and gets no thousands mark."""
+    text = label.cells.written if is_name and label.kind == Kind.NUMBER else label.shown
+    return list(map(text, rows.tolist()))
 
 
 def _figures(new: NewRows, rows: Rows) -> list[_Listed]:
