@@ -79,7 +79,7 @@ def test_language_and_numbers_follow_the_system(user, monkeypatch):
     assert user.equation == "y = −2.666,08 + 2.666,5 × a"
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("ja_JP"))
     user.switch("language_system")
-    assert "結果：正規方程式" in user.screen()
+    assert "3行中3行を使用" in user.screen()
 
 
 def test_the_dark_theme_reaches_the_plots_and_keeps_the_work(user):
@@ -135,6 +135,7 @@ def test_actions_are_enabled_only_when_they_can_work(user):
         "quit",
         "theme",
         "language",
+        "more",
         "manual",
         "about",
     }
