@@ -148,7 +148,7 @@ def test_a_better_model_is_added_beside_the_users_own(user):
     user.press_button("Find a better model")
     assert "The effect of Area depends on Age." in user.screen()
     user.press_button("Use the model “Richer”")
-    assert "no p-values" in user.screen()
+    assert "no p-values" in user.see("In plain words").toPlainText()
     assert [model.spec == own for model in user.document.project.models] == [True, False]
     user.go("Models")
     user.press_button("Rename…", "Best so far")

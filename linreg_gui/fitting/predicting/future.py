@@ -124,10 +124,10 @@ def next_periods(fitted: Fitted, typed: Mapping[FutureCell, str], count: int, se
 
 
 def _points(fitted: Fitted, extended: Table, rows: Rows) -> list[dict[int, float]]:
+    """Empty where an input looks back, or is a part of a date that the periods have only as a whole."""
     sample, values = fitted.sample, {}
     for key, feature in sample.inputs.features.items():
-        column = extended.column(key)
-        if column.formula:
+        if key not in extended.positions or (column := extended.column(key)).formula:
             return []
         values[key] = as_feature(sample, feature, replace(column, cells=column.cells.take(rows)))
     if fitted.reliability:
