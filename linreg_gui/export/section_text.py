@@ -6,6 +6,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.wording.charts.base import Bars, Picture
 from linreg_gui.wording.charts.numbers import chart_listing
+from linreg_gui.wording.charts.waterfall import Waterfall
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.notation import LISTED_AS, unit_notation
 from linreg_gui.wording.sections.base import Flow, KeyFigure, Messages, Part, Section, Text
@@ -37,7 +38,7 @@ def _part_rows(part: Part, title: str) -> _Rows:
         case Listing():
             yield from _listing_rows(part, title)
         case Picture(is_the_answer=True):
-            chart = part.chart if isinstance(part.chart, Bars) else part.chart.traced(_MOST_POINTS)
+            chart = part.chart if isinstance(part.chart, Bars | Waterfall) else part.chart.traced(_MOST_POINTS)
             yield from _listing_rows(chart_listing(part.title, chart), title)
         case KeyFigure():
             yield [part.name, LISTED_AS[unit_notation(part.unit)](part.value)]

@@ -1,5 +1,6 @@
 """Pictures as Excel's own charts. Their numbers stand side by side on one sheet."""
 
+import math
 from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
@@ -13,12 +14,18 @@ from linreg_gui.export.sheets import Book
 from linreg_gui.wording.charts.base import Bars, Picture
 from linreg_gui.wording.charts.numbers import chart_listing
 from linreg_gui.wording.charts.traces import Scale, Stroke, Traced
+from linreg_gui.wording.charts.waterfall import Waterfall
 from linreg_gui.wording.listing import Listing, Value, is_absent
 
 BLUE = "#1F6FC4"
 CHART_ROWS = 17
 _COLOURS = (BLUE, "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#1C2430")
 _GUIDE_COLOUR, _GRID_COLOUR = "#9AA5B3", "#E4E8EE"
+_RISE_COLOUR, _FALL_COLOUR = BLUE, "#E69F00"
+# Of a waterfall's `Layers`.
+_LAYER_COLOURS = (None, _GUIDE_COLOUR, _RISE_COLOUR, _RISE_COLOUR, _FALL_COLOUR, _FALL_COLOUR)
+# Steps that lie this many times their reach from zero would be slivers on an axis that begins there.
+_FAR_FROM_ZERO = 5
 _MOST_POINTS = 1000
 # In pixels.
 _WIDTH, _GAP, _ROW_HEIGHT = 355, 5, 20
@@ -35,6 +42,8 @@ class SheetCharts:
         for place, picture in enumerate(pictures):
             if isinstance(picture.chart, Bars):
                 chart = self._bar_chart(picture.title, picture.chart)
+            elif isinstance(picture.chart, Waterfall):
+                chart = self._waterfall_chart(picture.title, picture.chart)
             else:
                 chart = self._scatter_chart(picture.title, picture.chart.traced(_MOST_POINTS))
             sheet.insert_chart(row, 0, chart, {"x_offset": place * (_WIDTH + _GAP)})
@@ -63,6 +72,23 @@ class SheetCharts:
         chart.set_y_axis(_axis("") | {"reverse": True, "major_gridlines": {"visible": False}})
         return chart
 
+    def _waterfall_chart(self, title: str, waterfall: Waterfall) -> Any:
+        """It stands alone, and takes the room of two for its names."""
+        names_column = self._add_data(chart_listing(title, waterfall))
+        chart = self._new_chart("bar", title, subtype="stacked")
+        chart.set_size({"width": 2 * _WIDTH, "height": _ROW_HEIGHT * CHART_ROWS})
+        layers = zip(waterfall.layers(), _LAYER_COLOURS, strict=True)
+        for column, (layer, colour) in enumerate(layers, names_column + 1):
+            series = self._series(names_column, waterfall.names, column, layer.tolist())
+            fill = {"color": colour} if colour else {"none": True}
+            look = {"fill": fill, "border": {"none": True}, "gap": 40}
+            chart.add_series(series | look | {"name": [self._data_name, 0, column]})
+        totals = waterfall.totals
+        chart.set_x_axis(_number_axis(waterfall.scale, totals) | _end_near_zero(totals) | {"label_position": "high"})
+        names_axis = {"reverse": True, "major_gridlines": {"visible": False}, "interval_unit": 1}
+        chart.set_y_axis(_axis("") | names_axis)
+        return chart
+
     def _scatter_chart(self, title: str, traced: Traced) -> Any:
         chart, colours = self._new_chart("scatter", title), cycle(_COLOURS)
         x_column = self._add_data(chart_listing(title, traced))
@@ -82,8 +108,8 @@ class SheetCharts:
             chart.set_legend({"position": "bottom", "font": _FONT})
         return chart
 
-    def _new_chart(self, kind: str, title: str) -> Any:
-        chart = self._book.workbook.add_chart({"type": kind})
+    def _new_chart(self, kind: str, title: str, **options: str) -> Any:
+        chart = self._book.workbook.add_chart({"type": kind, **options})
         chart.set_title({"name": _as_label(title), "name_font": {"size": 11}})
         chart.set_legend({"none": True})
         chart.set_size({"width": _WIDTH, "height": _ROW_HEIGHT * CHART_ROWS})
@@ -122,6 +148,16 @@ def _number_axis(scale: Scale, values: Array) -> dict[str, Any]:
     if scale.is_log:
         return _axis(scale.name) | {"log_base": 10, "num_format": "General"}
     return _axis(scale.name) | {"num_format": scale.unit.excel_format(scatter_format(values[np.isfinite(values)]))}
+
+
+def _end_near_zero(values: Array) -> dict[str, float]:
+    """For the axis of values that all lie far from zero: a round number a little short of them."""
+    reach, distance = float(np.ptp(values)), float(np.abs(values).min())
+    if not 0 < _FAR_FROM_ZERO * reach < distance:
+        return {}
+    step = 10.0 ** math.floor(math.log10(reach))
+    end = math.floor((distance - reach / 2) / step) * step
+    return {"min": end} if values[0] > 0 else {"max": -end}
 
 
 def _as_label(text: str) -> str:

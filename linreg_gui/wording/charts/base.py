@@ -10,6 +10,7 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.wording.charts.traces import Scale, Series, Stroke, Trace, Traceable, Traced, evenly, with_level_numbers
+from linreg_gui.wording.charts.waterfall import Waterfall
 from linreg_gui.wording.notation import UNITS, Notation
 
 MOST_BARS = 15
@@ -69,7 +70,7 @@ class Bars:
 @dataclass(frozen=True, eq=False)
 class Picture:
     title: str
-    chart: Bars | Traceable
+    chart: Bars | Waterfall | Traceable
     heading: str = ""
     """Stands over the plot in the window, in place of the title."""
     is_the_answer: bool = False
