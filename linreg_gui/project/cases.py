@@ -1,7 +1,7 @@
 """The cases of What if that the user has kept under a name. They belong to no model, so any model can take them."""
 
 import math
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -80,8 +80,8 @@ def case_of_row(table: Table, row: int, keys: Iterable[int], name: str) -> Case:
     return Case(name, tuple(inputs))
 
 
-def as_kept(case: Case, kept: Iterable[Case]) -> Case:
-    """The kept case that has these values, which may have been renamed or completed since; or else the case itself."""
-    alike = [other for other in kept if case.inputs and other.includes(case)]
-    namesakes = [other for other in alike if other.name == case.name]
+def as_kept(case: Case, kept: Sequence[Case]) -> Case:
+    """A case that was kept, as it is now: it may have been updated or renamed since. Or else the case itself."""
+    namesakes = [other for other in kept if other.name == case.name]
+    alike = [other for other in kept if other.inputs == case.inputs]
     return (namesakes or alike or [case])[0]

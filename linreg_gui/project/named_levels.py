@@ -38,8 +38,8 @@ def with_levels_merged(project: Project, key: int, names: Collection[str], new: 
     table = merged_levels(project.table, key, names, new)
     computed = (replace(column, formula=renamed(column.formula)) for column in table.columns if column.formula)
     models = tuple(replace(model, spec=followed(model.spec)) for model in project.models)
-    cases = tuple(case.with_levels_renamed(key, old_names, new) for case in project.cases)
-    return replace(project, models=models, cases=cases).with_table(table.with_columns(*computed))
+    project = project.with_each_case(lambda case: case.with_levels_renamed(key, old_names, new))
+    return replace(project, models=models).with_table(table.with_columns(*computed))
 
 
 def absent_levels(node: Expression, table: Table) -> Iterator[tuple[Column, str]]:

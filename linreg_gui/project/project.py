@@ -1,5 +1,6 @@
 """Everything that a user has put into an analysis."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
+from linreg_gui.project import asked_cases
 from linreg_gui.project.cases import Case
 from linreg_gui.project.defaults import default_spec, default_spec_after
 from linreg_gui.project.formulas.columns import recomputed
@@ -78,12 +80,15 @@ class Project:
     def with_model(self, changed: Model) -> "Project":
         return replace(self, models=tuple(changed if model.id == changed.id else model for model in self.models))
 
+    @property
+    def next_model_id(self) -> int:
+        """It and all above it are free. The report may still name a model that was deleted."""
+        return 1 + max([*(model.id for model in self.models), *(asked.model or 0 for asked in self.report.added)])
+
     def with_new_model(self, spec: Spec, name: str) -> "Project":
         """It becomes the active one."""
         name = distinct_names([name], (model.name for model in self.models))[0]
-        # The report may still name a model that was deleted.
-        taken = [*(model.id for model in self.models), *(asked.model or 0 for asked in self.report.added)]
-        added = Model(replace(spec, automatic=False), max(taken) + 1, name)
+        added = Model(replace(spec, automatic=False), self.next_model_id, name)
         return replace(self, models=(*self.models, added), active=added.id)
 
     def without_model(self, model_id: int) -> "Project":
@@ -96,14 +101,27 @@ class Project:
 
     def with_table(self, table: Table) -> "Project":
         table = recomputed(table, self.table)
-        cases = tuple(case.within(table) for case in self.cases)
-        return replace(self, table=table, models=tuple(_suited(model, table) for model in self.models), cases=cases)
+        models = tuple(_suited(model, table) for model in self.models)
+        return replace(self, table=table, models=models).with_each_case(lambda case: case.within(table))
 
     def with_spec(self, spec: Spec) -> "Project":
         passed_over = self.model.passed_over if spec.keys == self.spec.keys else ()
         spec = replace(spec, automatic=False).suited_to(self.table)
         rivals = self.model.rivals if spec.target == self.spec.target else ()
         return self.with_model(replace(self.model, spec=spec, passed_over=passed_over, rivals=rivals))
+
+    def with_each_case(self, change: Callable[[Case], Case]) -> "Project":
+        """Those in the report's questions too."""
+        report = asked_cases.with_each_case(self.report, change)
+        return replace(self, cases=tuple(map(change, self.cases)), report=report)
+
+    def with_case_replaced(self, old: Case, new: Case) -> "Project":
+        cases = tuple(new if case == old else case for case in self.cases)
+        return replace(self, cases=cases, report=asked_cases.with_case_replaced(self.report, old, new))
+
+    def without_case(self, removed: Case) -> "Project":
+        cases = tuple(case for case in self.cases if case != removed)
+        return replace(self, cases=cases, report=asked_cases.with_case_removed(self.report, removed))
 
     def with_run(self, settings: SolverSettings) -> "Project":
         return self.with_model(self.model.with_run(settings))

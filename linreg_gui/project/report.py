@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -54,6 +54,17 @@ class Report:
             added=tuple(asked for asked in self.added if asked.key != key),
             order=tuple(other for other in self.order if other != key),
             ticks={other: is_ticked for other, is_ticked in self.ticks.items() if other != key},
+        )
+
+    def with_each_question(self, change: Callable[[Asked], Asked]) -> "Report":
+        """Each keeps its place and its tick. Two that become the same question become one."""
+        changed = {asked.key: change(asked) for asked in self.added}
+        keys = {old: asked.key for old, asked in changed.items()}
+        return replace(
+            self,
+            added=tuple({asked.key: asked for asked in changed.values()}.values()),
+            order=tuple(dict.fromkeys(keys.get(key, key) for key in self.order)),
+            ticks={keys.get(key, key): is_ticked for key, is_ticked in self.ticks.items()},
         )
 
     def arranged(self, keys: Sequence[str]) -> list[str]:

@@ -25,7 +25,7 @@ def with_steps(project: Project, first_steps: Mapping[int, int]) -> Project:
     steps = sorted(set(first_steps.values()))
     wanted_names = [tr("Model {number}", number=number) for number in range(1, len(steps) + 1)]
     names = distinct_names(wanted_names, [model.name for model in project.models])
-    first_id = max(model.id for model in project.models) + 1
+    first_id = project.next_model_id
     models = []
     for place, step in enumerate(steps[:-1]):
         later_keys = {key for key, first in first_steps.items() if first > step}

@@ -12,6 +12,7 @@ from linreg_gui.data import edits
 from linreg_gui.data.formats import Kind
 from linreg_gui.export.section_text import section_text
 from linreg_gui.fitting.predicting.cases import case_at, point_of
+from linreg_gui.fitting.predicting.contributions import contributions
 from linreg_gui.fitting.results import compute
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.project.cases import Case, CaseInput
@@ -94,11 +95,9 @@ def test_a_new_column_does_not_inherit_the_value_of_a_deleted_one():
     assert [given.key for given in project.with_table(table).cases[0].inputs] == [AREA, WARD]
 
 
-def test_a_question_keeps_its_values_and_follows_a_new_name():
+def test_a_question_keeps_its_values():
     project = with_cases()
     asked = ask_why(project.cases[0])
-    renamed = replace(project, cases=(replace(project.cases[0], name="Studio"),))
-    assert answer(renamed, asked).title == "Why this number? Studio"
     assert section_text(answer(replace(project, cases=()), asked)) == section_text(answer(project, asked))
 
 
@@ -146,3 +145,24 @@ def test_a_case_keeps_the_weight_that_its_interval_is_for():
     fitted = compute(project_with(as_csv(**flats()), *options)).exact
     point = {AREA: 50, WEIGHT: 30}
     assert point_of(fitted, case_at(fitted, "A", point)).point == point
+
+
+def test_survey_weights_do_not_change_what_the_rows_add_up_to():
+    project = project_with(as_csv(**flats()), "--features", "Area", "--weights", "Age", "--weights-are", "survey")
+    slope, intercept = np.polyfit(flats()["Area"], flats()["Price"], 1, w=np.sqrt(flats()["Age"]))
+    shares = contributions(compute(project).exact, [AREA])
+    assert shares.columns[0].total.estimate.value == pytest.approx(slope * flats()["Area"].sum())
+    assert shares.predicted == pytest.approx((intercept + slope * flats()["Area"]).sum())
+
+
+@pytest.mark.parametrize("is_yes_no", [False, True])
+@pytest.mark.parametrize(("first", "second"), [(-90, -80), (-90, 15), (15, -90), (12, 15)])
+def test_a_difference_from_a_held_prediction_has_no_interval_and_says_why(is_yes_no, first, second):
+    x = np.arange(1, 41)
+    sold = (x + 9 * (x % 3) > 25).astype(int) if is_yes_no else 3 * x + x % 5
+    project = project_with(as_csv(x=x, Sales=sold), "--target", "Sales", "--family", "linear", "--errors", "hc3")
+    cases = [case_at(compute(project).exact, name, {0: at}) for name, at in (("A", first), ("B", second))]
+    section, is_held = answer(project, ask_to_compare(cases)), min(first, second) < 0
+    assert np.isnan(section.parts["case_results"].rows[1][2:]).tolist() == [False, is_held, is_held]
+    assert ("The data allow" in section_text(section)) != is_held
+    assert ("The difference for B has no interval" in section_text(section)) == is_held

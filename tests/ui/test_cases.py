@@ -12,6 +12,7 @@ from linreg_gui.ui.kit.theme import LIGHT
 from linreg_gui.ui.plots.charts import new_plot
 from linreg_gui.wording.charts.base import Bars
 from linreg_gui.wording.charts.numbers import chart_listing
+from linreg_gui.wording.report.answers import ticked_answers
 from linreg_gui.wording.topics import TOPICS
 from tests.helpers import as_csv, flats, flats_matrix
 
@@ -146,9 +147,35 @@ def test_the_new_charts_can_be_drawn_and_listed_away_from_the_window(user):
     for tab in ("Why this number?", "Contributions"):
         user.go("Predict", tab)
         pictures += [picture for picture in reported(user).pictures() if not isinstance(picture.chart, Bars)]
-    waterfall, over_time = (chart_listing("", picture.chart.traced(1000)) for picture in pictures)
-    assert waterfall.rows[0][-1] == pytest.approx(flats()["Price"].mean())
+    waterfall, over_time = chart_listing("", pictures[0].chart), chart_listing("", pictures[1].chart.traced(1000))
+    assert waterfall.rows[0][2] == pytest.approx(flats()["Price"].mean())
     assert over_time.headings[0] == "Day" and len(over_time.rows) == 30
     for picture in pictures:
         plot = new_plot(picture, LIGHT)
         assert plot.copy(LIGHT).content.keys() == plot.content.keys() != set()
+
+
+def test_the_report_and_the_waterfall_follow_an_updated_case(user):
+    type_two_cases(user)
+    user.press_button("Keep this case")
+    user.press_button("Add to the report")
+    user.press_button("Explain it")
+    user.go("What if")
+    user.fill_in(user.see("Area", QLineEdit), "25")
+    select_case(user, 1)
+    user.press_button("Update")
+    (answer,) = ticked_answers(user.document.fresh)
+    assert answer.section.parts["case_results"].rows[1][2] == pytest.approx(-15 * SLOPES[0])
+    assert page_of(user).is_in_report()
+    user.go("Why this number?")
+    assert "Area = 25" in [row[0] for row in user.see("What each column adds", ListingView).listing.rows]
+
+
+def test_the_report_follows_a_single_case(user):
+    type_two_cases(user)
+    user.press_button("Recall")
+    user.press_button("Add to the report")
+    user.press_button("Rename…", "Studio")
+    assert ticked_answers(user.document.fresh)[0].section.title == "What if: Studio"
+    user.press_button("Remove")
+    assert "Studio has been removed" in " ".join(ticked_answers(user.document.fresh)[0].section.sentences())

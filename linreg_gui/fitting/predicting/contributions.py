@@ -10,7 +10,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.joined import parts_of
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.predicting.differences import UNKNOWN, Difference, StartingRows, predicted_at
+from linreg_gui.fitting.predicting.differences import UNKNOWN, Difference, StartingRows, passes_limit
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.expressions.base import Values
@@ -114,8 +114,8 @@ def contributions(fitted: Fitted, keys: Sequence[int], per_row: bool = False) ->
         is_held = bool(sample.lies_outside(moved, moved.keys() & sample.terms.limits.keys()).any())
         over_time = times.totals(-counts * rises) / divisors if times and np.isfinite(rises).all() else None
         total = start.difference(moved).times(-factor)
-        passes_limit = _passes_limit(fitted, start.predicted + rises)
-        return Contribution(feature, against, total, is_held, passes_limit=passes_limit, over_time=over_time)
+        is_impossible = passes_limit(fitted, start.predicted + rises)
+        return Contribution(feature, against, total, is_held, passes_limit=is_impossible, over_time=over_time)
 
     columns = [contribution(sample.inputs.features[key]) for key in keys]
     columns.sort(key=lambda column: -np.nan_to_num(abs(column.total.estimate.value), nan=-1))
@@ -126,14 +126,10 @@ def contributions(fitted: Fitted, keys: Sequence[int], per_row: bool = False) ->
     return Contributions(columns, together, float(factor * counts @ start.predicted), float(counts.sum()), times)
 
 
-def _passes_limit(fitted: Fitted, values: Array) -> bool:
-    return fitted.sample.family.fits_target_units and not np.array_equal(predicted_at(fitted, values), values, True)
-
-
 def _counts(sample: Sample) -> Array:
-    """A row that is more reliable is still one row."""
+    """Only count weights repeat rows. Under any others, a total is that of the table's rows."""
     weights = sample.spec.weights
-    return np.ones(len(sample)) if weights and weights.kind == WeightKind.RELIABILITY else sample.counts
+    return sample.counts if weights and weights.kind == WeightKind.COUNTS else np.ones(len(sample))
 
 
 def _nearest_to_zero(sample: Sample, key: int) -> float:

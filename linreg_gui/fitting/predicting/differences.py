@@ -25,9 +25,12 @@ class Difference:
     estimate: Estimate
     by_changes: Estimate | None = None
     """Where the changes from row to row are tested, only their slopes have an interval. This is what they give."""
+    is_held: bool = False
+    """A prediction is held at a limit. The line's interval is not that of such a difference, so it has none."""
 
     def times(self, factor: float) -> "Difference":
-        return Difference(_times(self.estimate, factor), self.by_changes and _times(self.by_changes, factor))
+        by_changes = self.by_changes and _times(self.by_changes, factor)
+        return replace(self, estimate=_times(self.estimate, factor), by_changes=by_changes)
 
 
 UNKNOWN = Difference(Estimate(math.nan))
@@ -45,12 +48,15 @@ class StartingRows:
     in_units: Callable[[Array], Array]
     """From η to the target's units."""
 
+    def eta_after(self, moved: Values) -> Array:
+        return self._eta_by(self._recipe.terms, self._recipe.weights, moved)
+
     def rises(self, moved: Values) -> Array:
         """Of each row's prediction, for new values of some features. NaN where the model can't take them."""
-        return self._rises_to(self._eta_after(moved))
+        return self._rises_to(self.eta_after(moved))
 
     def difference(self, moved: Values) -> Difference:
-        eta = self._eta_after(moved)
+        eta = self.eta_after(moved)
         total = float(self.counts @ self._rises_to(eta))
         if not math.isfinite(total):
             return UNKNOWN
@@ -72,9 +78,6 @@ class StartingRows:
 
     def _rises_to(self, eta: Array) -> Array:
         return np.where(np.isfinite(eta), self.in_units(eta) - self.predicted, np.nan)
-
-    def _eta_after(self, moved: Values) -> Array:
-        return self._eta_by(self._recipe.terms, self._recipe.weights, moved)
 
     def _eta_by(self, terms: Iterable[Expression | None], weights: Array, moved: Values) -> Array:
         # A level's term would take an unknown value for another level.
@@ -140,7 +143,10 @@ def between(fitted: Fitted, first: Mapping[int, float], second: Mapping[int, flo
     terms = np.array([1.0 if term is None else term.evaluate(before)[0] for term in recipe.terms])
     eta = np.array([recipe.weights @ terms])
     start = StartingRows(fitted, before.__getitem__, eta, np.ones(1), partial(predicted_at, fitted))
-    difference = start.difference({key: value for key, value in after.items() if value[0] != before[key][0]})
+    moved = {key: value for key, value in after.items() if value[0] != before[key][0]}
+    difference = start.difference(moved)
+    if passes_limit(fitted, np.append(eta, start.eta_after(moved))):
+        return Difference(Estimate(difference.estimate.value), is_held=True)
     if not sample.family.predicts_a_chance:
         return difference
     low, high = np.clip([difference.estimate.low, difference.estimate.high], -1, 1).tolist()
@@ -149,6 +155,11 @@ def between(fitted: Fitted, first: Mapping[int, float], second: Mapping[int, flo
 
 def predicted_at(fitted: Fitted, eta: Array) -> Array:
     return np.maximum(fitted.in_units(eta), fitted.sample.least_prediction)
+
+
+def passes_limit(fitted: Fitted, eta: Array) -> bool:
+    """Whether a straight line gives any of these a value that the target can't have."""
+    return fitted.sample.family.fits_target_units and not np.array_equal(predicted_at(fitted, eta), eta, equal_nan=True)
 
 
 def link_slope(fitted: Fitted, eta: Array) -> Array:

@@ -115,10 +115,12 @@ class KeptCases(QWidget):
             self._replace(case, replace(case, name=name))
 
     def _remove(self) -> None:
-        self._set([case for case in self._cases if case != self._selected])
+        if case := self._selected:
+            self._document.change(lambda project: project.without_case(case))
 
     def _put_first(self) -> None:
-        self._set(sorted(self._cases, key=lambda case: case != self._selected))
+        cases = tuple(sorted(self._cases, key=lambda case: case != self._selected))
+        self._document.change(lambda project: replace(project, cases=cases))
         self.results.selectRow(0)
 
     @property
@@ -126,7 +128,4 @@ class KeptCases(QWidget):
         return self._document.project.cases
 
     def _replace(self, old: Case, new: Case) -> None:
-        self._set([new if case == old else case for case in self._cases])
-
-    def _set(self, cases: Sequence[Case]) -> None:
-        self._document.change(lambda project: replace(project, cases=tuple(cases)))
+        self._document.change(lambda project: project.with_case_replaced(old, new))

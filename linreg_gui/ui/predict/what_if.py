@@ -103,7 +103,10 @@ class WhatIfPage(FormPage):
             return None
         if len(self._compared) > 1:
             return ask_to_compare(self._compared)
-        return ask_what_if(replace(self._in_form, name="")) if self._in_form else None
+        if self._in_form is None:
+            return None
+        # One that is listed alone is kept, and has the form's values.
+        return ask_what_if(self._compared[0] if self._compared else replace(self._in_form, name=""))
 
     def calculate(self, results: Results) -> None:
         point = self.point | self.weight.ask_for(results.exact)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.predicting.cases import case_at
 from linreg_gui.fitting.results import Results
+from linreg_gui.project.asked_cases import CASE
 from linreg_gui.project.cases import Case, as_kept
 from linreg_gui.project.report import Asked
 from linreg_gui.state.explaining import EXPLAINED
@@ -22,6 +23,12 @@ from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.topics.cases import WHY, ask_why
 
 _LISTING_WIDTH = 420
+
+
+def _followed(chosen: Asked | None, cases: tuple[Case, ...]) -> Asked | None:
+    if chosen is None or "row" in chosen.details:
+        return chosen
+    return ask_why(as_kept(Case.from_details(chosen.details[CASE]), cases))
 
 
 class WhyPage(SectionPage):
@@ -60,7 +67,8 @@ class WhyPage(SectionPage):
 
     def show_results(self, results: Results) -> None:
         view = self.document.view
-        chosen, typed, name = view.controls.get(EXPLAINED), view.typed_point(results.sample), tr("Your values")
+        chosen = _followed(view.controls.get(EXPLAINED), results.project.cases)
+        typed, name = view.typed_point(results.sample), tr("Your values")
 
         def answer() -> tuple[Asked, Section | None]:
             asked = chosen or ask_why(case_at(results.exact, name, results.sample.typical_point | typed))
@@ -74,14 +82,12 @@ class WhyPage(SectionPage):
         self.show_section(section)
 
     def _offer(self, cases: tuple[Case, ...], chosen: Asked | None) -> None:
-        if chosen and "row" not in chosen.details:
-            chosen = ask_why(as_kept(Case.from_details(chosen.details["case"]), cases))
         self._choices = [None, *map(ask_why, cases)]
         if chosen not in self._choices:
             self._choices.append(chosen)
         self.chooser.clear()
         for choice in self._choices:
-            self.chooser.addItem(choice.details["case"]["name"] if choice else tr("The values in What if"))
+            self.chooser.addItem(choice.details[CASE]["name"] if choice else tr("The values in What if"))
         self.chooser.setCurrentIndex(self._choices.index(chosen))
 
     def _choose(self, place: int) -> None:

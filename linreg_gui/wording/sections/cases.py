@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base.i18n import sentences, tr
+from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.cases import CasePoint, point_of
 from linreg_gui.fitting.predicting.differences import UNKNOWN, Difference, between
@@ -39,7 +40,7 @@ class _Predicted:
     """Of its prediction interval."""
 
 
-def cases_section(fitted: Fitted, cases: Sequence[Case]) -> Section:
+def cases_section(fitted: Fitted, cases: Sequence[Case], cautions: Sequence[str] = ()) -> Section:
     """Each is compared with the first, and the opening sentence speaks of the last."""
     first, *others = predicted = [_predicted(fitted, case) for case in cases]
     differences = [_difference(fitted, first, other) for other in others]
@@ -48,15 +49,17 @@ def cases_section(fitted: Fitted, cases: Sequence[Case]) -> Section:
         for case in predicted
         if case.remarks
     ]
+    remarks += _about_the_held(fitted, others, differences)
+    method = _method(fitted, differences) if others else []
     answer = _answer(fitted, first, others[-1], differences[-1]) if others else []
     return Section(
         tr("Cases compared"),
         {
             "case_answer": paragraph(*answer, tone=Tone.STRONG),
-            "case_remarks": paragraph(*remarks, tone=Tone.WARNING),
+            "case_remarks": paragraph(*cautions, *remarks, tone=Tone.WARNING),
             "case_results": _result_listing(fitted, predicted, differences),
             "case_inputs": _input_listing(fitted, [case.taken for case in predicted]),
-            "case_method": paragraph(_method(fitted, differences) if others else "", tone=Tone.MUTED),
+            "case_method": paragraph(*method, tone=Tone.MUTED),
         },
     )
 
@@ -101,12 +104,22 @@ def _answer(fitted: Fitted, first: _Predicted, second: _Predicted, difference: D
     return said
 
 
-def _method(fitted: Fitted, differences: Sequence[Difference]) -> str:
-    if special := about_the_intervals(fitted):
-        return special
-    if not any(difference.estimate.low < difference.estimate.high for difference in differences):
-        return ""
-    return tr("The interval is that of the difference between the means of many such rows.")
+def _method(fitted: Fitted, differences: Sequence[Difference]) -> list[str]:
+    said = [about_the_intervals(fitted)]
+    if any(difference.estimate.low < difference.estimate.high for difference in differences):
+        said.append(tr("The interval is that of the difference between the means of many such rows."))
+    return said
+
+
+def _about_the_held(fitted: Fitted, others: Sequence[_Predicted], differences: Sequence[Difference]) -> list[str]:
+    names = [case.taken.name for case, difference in zip(others, differences, strict=True) if difference.is_held]
+    if not names or not fitted.sample.spec.has_tests:
+        return []
+    words = later(
+        "The difference for {names} has no interval: the straight line gives one of the compared cases an impossible "
+        "value, so its prediction is held at the limit."
+    )
+    return [tr(words, names=names)]
 
 
 def _result_listing(fitted: Fitted, predicted: Sequence[_Predicted], differences: Sequence[Difference]) -> Listing:
