@@ -30,6 +30,7 @@ from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.view import Page
+from linreg_gui.ui.data.explore import ExplorePage
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.formula import FormulaView
 from linreg_gui.ui.kit.pages import PARTS
@@ -158,6 +159,8 @@ class _Trial:
         self._document.change(lambda project: replace(project, other_rows=other))
         for name in _PAGES_WITH_ANSWERS:
             self._window.commands.actions[name].trigger()
+            if isinstance(explore := self._window.workspace.visible_section_page(), ExplorePage):
+                explore.show_descriptives()
             self._wait_for(lambda: self._document.finished and self._answering_page())
             self._window.grab()
             if page := self._answering_page():

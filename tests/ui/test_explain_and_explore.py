@@ -13,6 +13,7 @@ from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.model.effect_rows import EffectRow
 from linreg_gui.ui.plots.exploring import CorrelationMap
 from tests.helpers import as_csv, flats
+from tests.ui.test_report import buttons
 
 DATA = flats(60)
 
@@ -97,3 +98,14 @@ def test_the_map_has_its_numbers_where_they_fit_and_a_scale(user):
     assert plot.numbers.font_for(QSizeF(12, 12)) is None
     assert "Columns of numbers that are not shown: 6." in user.screen()
     assert user.visible(SectionPage)[0].question() == Asked("correlations")
+
+
+def test_only_what_is_on_show_can_be_added_to_the_report(user):
+    user.open(as_csv(**DATA))
+    user.go("Data", "Explore")
+    assert "Add to the report" not in buttons(user) and "Copy the answer" not in buttons(user)
+    user.press_button("Descriptives")
+    user.press_button("Add to the report")
+    assert [asked.topic for asked in user.document.project.report.added] == ["descriptives"]
+    user.press_button("The selected column")
+    assert "Remove from the report" not in buttons(user)

@@ -89,10 +89,20 @@ class ExplorePage(SectionPage):
     def is_answered(self) -> bool:
         return self.isVisible() and self._described is not None and not self.lane.is_awaited
 
+    @property
+    def section(self) -> Section | None:
+        """The list of columns and their pictures are for looking around: there is nothing to hand on."""
+        return None if self._view == _View.COLUMN else super().section
+
     def question(self) -> Asked | None:
+        if self._view == _View.COLUMN:
+            return None
         if self._view == _View.CORRELATIONS:
             return Asked(CORRELATIONS.name) if self._exploration and len(self._exploration.mapped) > 1 else None
         return Asked(DESCRIPTIVES.name, {ONLY_THE_MODEL: self._only_the_model.isChecked()})
+
+    def show_descriptives(self) -> None:
+        self._choices.button(_View.DESCRIPTIVES).click()
 
     @property
     def _view(self) -> _View:
@@ -148,6 +158,7 @@ class ExplorePage(SectionPage):
         if not self.isVisible():
             return
         self._stack.setCurrentIndex(self._view)
+        self.copies.changed.emit()
         self.setFocusProxy((self.columns, self.descriptives, self.map)[self._view])
         self._only_the_model.setVisible(self._view == _View.DESCRIPTIVES)
         spec = self.document.project.spec
