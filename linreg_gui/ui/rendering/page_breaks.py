@@ -1,4 +1,4 @@
-"""Qt ends a page wherever the next line doesn't fit. This keeps a table's row whole, and a heading with its text."""
+"""Qt ends a page wherever the next line doesn't fit. This keeps a table's row whole, and a heading with its answer."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,9 @@ from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextFormat, Q
 _ROOM_UNDER_HEADING = 110
 # In pixels. Less than any row needs, and more than the border under one.
 _SLIVER = 6
+# Words under a heading that take no more than this share of a page only introduce the picture or table after them.
+_INTRODUCTION_SHARE = 0.25
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _BREAK_BEFORE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 
 
@@ -43,10 +46,11 @@ class _Pages:
         if not text.isValid():
             return
         top = self._line_middles(heading)[0]
-        if table := QTextCursor(text).currentTable():
+        kept_with = self._introduced(text, top) or text
+        if table := QTextCursor(kept_with).currentTable():
             needed = max(self._row_middles(table, min(1, table.rows() - 1)))
         else:
-            needed = self._line_middles(text)[0]
+            needed = self._line_middles(kept_with)[0]
         if self._page(max(needed, top + _ROOM_UNDER_HEADING)) > self._page(top):
             style = heading.blockFormat()
             style.setPageBreakPolicy(_BREAK_BEFORE)
@@ -67,6 +71,16 @@ class _Pages:
                 has_moved_rows = True
         if has_moved_rows:
             self._lay_out_again()
+
+    def _introduced(self, block: QTextBlock, top: float) -> QTextBlock | None:
+        """The picture or table that follows a heading at `top`, after a few words that begin with this block."""
+        while block.isValid() and not _is_heading(block):
+            if _PICTURE in block.text() or QTextCursor(block).currentTable():
+                return block
+            if self._line_middles(block)[-1] - top > _INTRODUCTION_SHARE * self._height:
+                break
+            block = block.next()
+        return None
 
     def _fill_page_with(self, table: QTextTable, row: int) -> None:
         """Qt moves a row to the next page only if none of it fits on this one."""

@@ -6,8 +6,10 @@ import re
 import numpy as np
 import pypdf
 import pytest
+from PySide6.QtGui import QImage
 
-from linreg_gui.export.pages import html_table, page
+from linreg_gui.export.pages import Figure, html_table, in_pairs, page
+from linreg_gui.ui.plots.pictures import as_png
 from linreg_gui.ui.rendering.pdf import as_pdf
 from linreg_gui.wording.listing import Listing
 
@@ -32,3 +34,15 @@ def test_no_row_is_parted_and_no_heading_ends_a_page(qapp, seed):
     assert len(texts) > 3 and sum(map(len, numbers("start"))) == count
     assert numbers("start") == numbers("end")
     assert numbers("over") == numbers("sub") == numbers("first")
+
+
+def test_a_heading_and_its_sentence_stay_with_their_picture(qapp):
+    image = QImage(300, 300, QImage.Format.Format_RGB32)
+    image.fill(0)
+    picture, body = in_pairs([Figure("", as_png(image))]), []
+    for number in range(8):
+        body += [f"<h2>over{number}x</h2><p>The answer.</p>", picture, "<p>More.</p>" * number]
+    leaves = pypdf.PdfReader(io.BytesIO(as_pdf(page("t", body), "t"))).pages
+    headings = [len(re.findall(r"over\d+x", leaf.extract_text())) for leaf in leaves]
+    pictures = [[operator for _, operator in leaf.get_contents().operations].count(b"Do") for leaf in leaves]
+    assert sum(headings) == 8 and headings == pictures
