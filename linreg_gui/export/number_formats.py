@@ -5,13 +5,12 @@ import math
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.base.digits import extra_digits, warranted_decimals
+from linreg_gui.base.digits import warranted_decimals
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import PERCENT, PLAIN
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.wording.listing import (
-    DECIMALS_OF_STATISTIC,
     Measured,
     Probability,
     Ratio,
@@ -43,7 +42,7 @@ def format_for(value: float, digits: int = 4) -> str:
     if abs(value) >= _TOO_LONG:
         return _SCIENTIFIC
     if isinstance(value, Statistic):
-        return _with_places("#,##0", DECIMALS_OF_STATISTIC + extra_digits())
+        return _with_places("#,##0", value.decimals)
     if isinstance(value, Measured) and value.error != 0:
         places = warranted_decimals(value, value.error)
         return _with_places("#,##0", places) if places <= _MOST_PLACES else _SCIENTIFIC

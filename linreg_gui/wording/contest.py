@@ -27,25 +27,17 @@ def contest_listing(
     models: Sequence[Model],
     contest: Contest,
 ) -> Listing:
+    """It goes under the models' table, which has each one's error and AUC on new rows."""
     fits = [contender.fitted for contender in contest.contenders]
-    rows: list[list[Value]] = [
-        [tr("Error on new rows"), *(Measured(contender.stated_error) for contender in contest.contenders)]
-    ]
+    rows: list[list[Value]] = []
     if len(fits) > 1:
         rows.append([tr("Outcome"), *(tr(_RANK_NAMES[contender.rank]) for contender in contest.contenders)])
     if not contest.goes_by_stated_errors:
         rows.append([tr("Behind the best, on the same rows"), *_behind_the_best(contest)])
-    if any(fit.analysis.ranking for fit in fits):
-        rows.append([tr("AUC on new rows"), *map(_auc, fits)])
     if not all(fit.analysis.ranking for fit in fits):
         rows.append([tr("Median miss"), *map(_median_miss, fits)])
     rows.append([tr("Terms"), *(len(shown_terms(fit)) for fit in fits)])
     return Listing(tr("Predicting new rows"), ["", *map(model_name, models)], rows)
-
-
-def _auc(fitted: Fitted) -> float:
-    ranking = fitted.analysis.ranking
-    return Measured(ranking.auc if ranking else math.nan)
 
 
 def _median_miss(fitted: Fitted) -> float:

@@ -13,7 +13,7 @@ WARNING_SIGN = "⚠"
 """Begins a line that warns."""
 TICK = "✓"
 _LEAST_DISTANCE_FROM_ONE = 1e-8
-DECIMALS_OF_STATISTIC = 2
+_DECIMALS_OF_STATISTIC, _DECIMALS_OF_GOODNESS = 2, 3
 _LARGEST_WITH_DECIMALS = 10_000
 # A mean of years keeps one decimal.
 _DIGITS_OF_YEAR = 5
@@ -41,6 +41,18 @@ class Measured(float):
 
 class Statistic(float):
     """A figure without a unit, such as t or F, of which papers give two decimals."""
+
+    @property
+    def decimals(self) -> int:
+        return _DECIMALS_OF_STATISTIC + digits.extra_digits()
+
+
+class Goodness(Statistic):
+    """R², a change in it, or an AUC: three decimals, and more where it would pass for a perfect 1."""
+
+    @property
+    def decimals(self) -> int:
+        return numerals.digits_below_one(self, _DECIMALS_OF_GOODNESS + digits.extra_digits())
 
 
 class Agreeing(float):
@@ -92,12 +104,15 @@ class Listing:
     dispensable: Sequence[int] = ()
     """The columns that give way, in this order, where the window has no room for the names."""
     footer: int | None = None
-    """The row at which figures of another kind begin. They stand under a rule, and are aligned among themselves."""
+    """The row at which figures of another kind begin. They stand under a rule, flush right as the headings do."""
 
-    def blocks(self, most_rows: int | None = None) -> list[Sequence[Sequence[Value]]]:
+    def is_in_footer(self, row: int) -> bool:
+        return self.footer is not None and row >= self.footer
+
+    def blocks(self, most_rows: int | None = None) -> tuple[Sequence[Sequence[Value]], Sequence[Sequence[Value]]]:
         """The rows above the footer, and its own."""
         rows = self.rows[:most_rows]
-        return [rows] if self.footer is None else [rows[: self.footer], rows[self.footer :]]
+        return (rows, []) if self.footer is None else (rows[: self.footer], rows[self.footer :])
 
     def folded(self) -> list["Listing"]:
         """Each part has the first column."""
@@ -149,9 +164,9 @@ def _share_text(share: Share) -> str:
     return numerals.percent(share, 5)
 
 
-def _statistic_text(value: float) -> str:
+def _statistic_text(value: Statistic) -> str:
     if abs(value) < _LARGEST_WITH_DECIMALS:
-        return digits.with_decimals(value, DECIMALS_OF_STATISTIC + digits.extra_digits())
+        return digits.with_decimals(value, value.decimals)
     return digits.warranted(value, math.nan)
 
 
@@ -169,7 +184,8 @@ def decimal_tail(value: Value) -> str | None:
 
 def lacking_tails(listing: Listing, most_rows: int | None = None) -> list[list[str]]:
     """For each cell, the text whose width must stay free on its right, so that the decimal marks stand in line."""
-    return [row for block in listing.blocks(most_rows) for row in _lacking_tails(block)]
+    body, footer = listing.blocks(most_rows)
+    return [*_lacking_tails(body), *([""] * len(row) for row in footer)]
 
 
 def _lacking_tails(rows: Sequence[Sequence[Value]]) -> list[list[str]]:

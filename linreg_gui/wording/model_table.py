@@ -15,7 +15,7 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.family_names import FAMILY_NAMES
-from linreg_gui.wording.listing import Listing, Measured, Probability, Statistic, Value
+from linreg_gui.wording.listing import Goodness, Listing, Measured, Probability, Statistic, Value
 from linreg_gui.wording.searches import PENALTY_NAMES
 from linreg_gui.wording.tables import r2_name
 from linreg_gui.wording.terms import term_names
@@ -131,14 +131,14 @@ def _kind_of_model(fitted: Fitted, fits: Sequence[Fitted]) -> dict[str, Value]:
 
 def _fit_figures(fitted: Fitted) -> dict[str, Value]:
     sample = fitted.sample
-    figures: dict[str, Value] = {tr("Rows used (n)"): len(sample), r2_name(fitted): Measured(fitted.r2)}
+    figures: dict[str, Value] = {tr("Rows used (n)"): len(sample), r2_name(fitted): Goodness(fitted.r2)}
     if not sample.family.is_quadratic:
         figures[tr("Deviance")] = Statistic(deviance(fitted))
     elif fitted.inference:
         adjusted = tr("Adjusted R²") if sample.terms.intercept else tr("Adjusted R² (uncentred)")
-        figures[adjusted] = Measured(fitted.inference.adjusted_r2)
+        figures[adjusted] = Goodness(fitted.inference.adjusted_r2)
     if ranking := fitted.analysis.ranking:
-        figures[tr("AUC on new rows")] = Measured(ranking.auc)
+        figures[tr("AUC on new rows")] = Goodness(ranking.auc)
     return figures
 
 
@@ -156,7 +156,7 @@ def _gain_figures(fitted: Fitted, compared: Compared) -> dict[str, Value]:
     change = tr("Change in R²") if fitted.sample.family.is_quadratic else tr("Change in deviance explained")
     figures: dict[str, Value] = {
         tr("Compared with"): compared.names[gain.smaller],
-        change: Measured(gain.r2),
+        change: Goodness(gain.r2),
         tr("df of the change"): gain.degrees,
     }
     if math.isfinite(gain.statistic):

@@ -192,7 +192,7 @@ def side_by_side_listing(lab: Lab) -> Listing:
     columns |= tests | ticks
     headings = list(columns)
     first_to_go = [*ticks, tr("Ratio, 95% high"), tr("Ratio, 95% low"), tr("Std. error")]
-    first_to_go.append(family_words(lab.sample).ratio_name())
+    first_to_go += [family_words(lab.sample).ratio_name(), tr("Effect (points)")]
     dispensable = [headings.index(heading) for heading in first_to_go if heading in columns]
     return Listing("", headings, list(zip(*columns.values(), strict=True)), dispensable=dispensable)
 

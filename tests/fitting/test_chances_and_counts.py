@@ -27,10 +27,11 @@ from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.fixes import USE_LOGISTIC, USE_POISSON, AddColumn, PredictAnswer
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import SearchKind, WeightKind, Weights
-from linreg_gui.wording.contest import about_the_contest, contest_listing
+from linreg_gui.wording.contest import about_the_contest
 from linreg_gui.wording.predictions import about_solved, prediction_headings
 from linreg_gui.wording.searches import about_the_search, offer_sentences
 from linreg_gui.wording.sections.explain import conclusions
+from linreg_gui.wording.sections.models import models_section
 from tests.helpers import as_csv, codes, fit_of, project_of, project_with, refusal_of
 
 ORACLES = {"logistic": sm.families.Binomial(), "poisson": sm.families.Poisson()}
@@ -149,8 +150,9 @@ def test_a_line_is_compared_with_a_logistic_model_in_the_same_units(yes):
         assert [contender.rank for contender in outcome.contenders] == [Rank.WORSE, Rank.BEST]
         assert outcome.contenders[0].error < 2 * outcome.contenders[1].error
     models = [Model(fitted.sample.spec) for fitted in (line, logistic)]
-    rows = {row[0]: row[1:] for row in contest_listing(models, outcome).rows}
-    assert rows["AUC on new rows"][1] == logistic.analysis.ranking.auc
+    parts = models_section(models, outcome).parts
+    rows = {row[0]: row[1:] for row in (*parts["listing"].rows, *parts["contest"].rows)}
+    assert logistic.analysis.ranking.auc in rows["AUC on new rows"]
     assert ("Median miss" in rows) == ("different units" in " ".join(about_the_contest(outcome))) == (yes != 1)
 
 

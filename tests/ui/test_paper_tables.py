@@ -11,7 +11,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.model.run import DESCENT, SolverSettings
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.ui.kit.listing_view import ListingView
-from linreg_gui.wording.listing import decimal_tail
+from linreg_gui.wording.listing import decimal_tail, lacking_tails
 from tests.helpers import as_csv, flats
 
 
@@ -125,3 +125,32 @@ def test_overview_keeps_p_and_the_names_and_shows_a_run_that_differs(user):
     user.settle()
     assert visible_headings(view) == ["Term", "Exact coefficient", "Descent"] and "✓" not in user.screen()
     assert view.listing.rows[1][2] == user.document.fresh.lab.run.coefficients[1]
+
+
+@pytest.mark.parametrize("is_yes_no", [False, True])
+def test_no_name_is_cut_beside_a_column_that_can_give_way(user, is_yes_no):
+    rng = np.random.default_rng(0)
+    rank, years = rng.choice(["Assistant", "Associate", "Professor"], 200), rng.integers(0, 30, 200)
+    pay = 90_000 + 900 * years + 9000 * (rank == "Professor") + rng.normal(0, 9000, 200).round()
+    user.open(as_csv(Rank=rank, Years=years, Result=np.where(pay > 105_000, "Yes", "No") if is_yes_no else pay))
+    listing, view = user.see("Coefficients", ListingView).listing, ListingView("")
+    user.bot.addWidget(view)
+    view.show_listing(listing)
+    view.show()
+    for width in range(250, 900, 10):
+        view.resize(width, 200)
+        if not all(map(view.isColumnHidden, listing.dispensable)):
+            assert [view.drawn_text(at, 0) for at in range(4)] == [row[0] for row in listing.rows]
+        assert "Odds ratio" not in visible_headings(view) or "Effect (points)" in visible_headings(view)
+    assert ("Odds ratio" in visible_headings(view)) == is_yes_no
+
+
+def test_the_figures_under_the_models_stand_flush_right_once_each_and_r2_has_three_decimals(user):
+    open_steps(user)
+    user.press_button("Build the models")
+    view = user.see("Models side by side")
+    listing, footer = view.listing, range(view.listing.footer, len(view.listing.rows))
+    assert not any(view.indent(row, 1) or any(lacking_tails(listing)[row]) for row in footer)
+    for name in ("R²", "Adjusted R²", "Change in R²"):
+        assert {len(decimal_tail(value)) for value in models(user)[name]} == {len(".123")}
+    assert not models(user).keys() & {row[0] for row in user.see("Predicting new rows").listing.rows}

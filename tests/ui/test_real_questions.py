@@ -153,7 +153,7 @@ def test_a_better_model_is_added_beside_the_users_own(user):
     user.go("Models")
     user.press_button("Rename…", "Best so far")
     listing = user.see("Predicting new rows").listing
-    assert (listing.headings[1:], listing.rows[1][1:]) == (["My model", "Best so far"], ["Worse", "Best"])
+    assert (listing.headings[1:], listing.rows[0][1:]) == (["My model", "Best so far"], ["Worse", "Best"])
     user.press_button("Delete")
     assert user.document.project.spec == own
     user.menu("undo")

@@ -112,9 +112,7 @@ class ListingView(QTableView):
         describe(self, name)
         self._model = _ListingModel(self)
         self._widths: list[int] = []
-        self._tail_widths: list[list[int]] = []
-        """By block of rows, and by column."""
-        self._short_names_width = 0
+        self._tail_widths: list[int] = []
         follow(more_digits.changed, self, lambda _: self._lay_out())
         self.setModel(self._model)
         self.setItemDelegate(_ValuePainter(self._model, self))
@@ -161,11 +159,10 @@ class ListingView(QTableView):
         """From the right, in pixels. A number that is short of room gives up its alignment."""
         value, measure = self.listing.rows[row][place], self.fontMetrics().horizontalAdvance
         tail = decimal_tail(value)
-        if tail is None:
+        if tail is None or self.listing.is_in_footer(row):
             return 0
         spare = self.columnWidth(place) - 8 - measure(shown(value))
-        is_in_footer = self.listing.footer is not None and row >= self.listing.footer
-        return max(min(self._tail_widths[1 if is_in_footer else 0][place] - measure(tail), spare), 0)
+        return max(min(self._tail_widths[place] - measure(tail), spare), 0)
 
     def drawn_text(self, row: int, place: int) -> str:
         """A number is drawn whole or not at all, also at the edge of the view."""
@@ -232,17 +229,19 @@ class ListingView(QTableView):
     def _measure(self) -> None:
         listing = self.listing
         self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
-        self._tail_widths = []
-        blocks = listing.blocks(_MEASURED_ROWS)
+        self._tail_widths = [0] * len(listing.headings)
+        body, footer = listing.blocks(_MEASURED_ROWS)
         if len(listing.rows) > _MEASURED_ROWS and not self._has_unseen_rows:
-            blocks[0] = [*blocks[0], *zip(*map(_extremes, zip(*listing.rows, strict=True)), strict=True)]
-        for block in blocks:
-            self._tail_widths.append(tail_widths := [0] * len(listing.headings))
-            for place, values in enumerate(zip(*block, strict=True)):
-                words, wholes, tail_widths[place] = map(self._widest, _pieces(values))
-                self._widths[place] = max(self._widths[place], max(words, wholes + tail_widths[place]) + _PADDING)
-        names = [_BRACKETED_END.sub(" …", shown(row[0])) for row in listing.rows[:_MEASURED_ROWS]]
-        self._short_names_width = self._widest(names) + _PADDING
+            body = [*body, *zip(*map(_extremes, zip(*listing.rows, strict=True)), strict=True)]
+        for place, values in enumerate(zip(*body, strict=True)):
+            words, wholes, self._tail_widths[place] = map(self._widest, _pieces(values))
+            self._widths[place] = max(self._widths[place], max(words, wholes + self._tail_widths[place]) + _PADDING)
+        for place, values in enumerate(zip(*footer, strict=True)):
+            self._widths[place] = max(self._widths[place], self._widest(list(map(shown, values))) + _PADDING)
+        if listing.dispensable:
+            # Columns give way to any name that would be cut, wherever it stands.
+            measure = self.fontMetrics().horizontalAdvance
+            self._widths[0] = max([self._widths[0], *(measure(shown(row[0])) + _PADDING for row in listing.rows)])
         if self._has_unseen_rows:
             any_number = self._widest([_LONG_NUMBER]) + _PADDING
             self._widths = [max(width, any_number) for width in self._widths]
@@ -271,7 +270,7 @@ class ListingView(QTableView):
         names = min(widths[0], _ROOM_FOR_NAMES)
         hidden = set()
         for position in self.listing.dispensable:
-            if self._short_names_width + sum(widths[1:]) >= whole:
+            if sum(widths) >= whole:
                 hidden.add(position)
                 widths[position] = 0
         self._narrow_words(widths, whole - names - 1)

@@ -16,6 +16,7 @@ from linreg_gui.fitting.sample.shared_rows import sharing_rows
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.contest import about_the_best, about_the_contest, about_the_shared_tests, contest_listing
+from linreg_gui.wording.listing import Goodness, shown
 from linreg_gui.wording.method import error_kind_name
 from linreg_gui.wording.model_table import MOST_TERMS, Compared, estimate_of, model_table
 from linreg_gui.wording.searches import model_name
@@ -100,7 +101,7 @@ def _about_the_gain(fitted: Fitted, compared: Compared) -> str:
         words,
         smaller=compared.names[gain.smaller],
         larger=compared.names[fitted],
-        change=("+" if gain.r2 > 0 else "") + warranted(gain.r2, math.nan),
+        change=("+" if gain.r2 > 0 else "") + shown(Goodness(gain.r2)),
         test=numerals.p_is(gain.p) if math.isfinite(gain.p) else tr("no test is possible"),
     )
 
