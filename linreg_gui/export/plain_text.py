@@ -12,7 +12,7 @@ from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.listing import Listing, lacking_tails, shown
-from linreg_gui.wording.new_rows import about_the_total, prediction_columns
+from linreg_gui.wording.new_rows import about_looking_back, about_the_total, prediction_columns
 from linreg_gui.wording.predictions import prediction_listing
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.sections.explain import all_sentences
@@ -37,6 +37,7 @@ def plain_text(results: Results, other: NewRows | None = None) -> str:
         *about_whose_conclusions(results.lab.run),
         *(_aligned(listing) for listing in listings if listing.rows),
         *([about_the_total(other, total)] if other and total else []),
+        *([caveat] if other and (caveat := about_looking_back(other)) else []),
         "\n".join(f"{name}: {shown(value)}" for name, value in fit_listing(results).rows),
         "\n".join(all_sentences(results)),
         "\n".join([*check_lines(results.exact), *advice_lines(results.exact)]),

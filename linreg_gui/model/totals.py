@@ -6,6 +6,7 @@ In every array that covers both, the fitted rows come first.
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,6 +21,7 @@ _FEWEST_DEGREES_OF_DRIFT = 2.5
 _NEGLIGIBLE_CORRELATION = 1e-9
 # Where the terms leave less than this share of the groups' differences, the groups are among the terms.
 _LEAST_UNEXPLAINED = 1e-6
+_Correlation = TypeVar("_Correlation", float, Array)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +49,7 @@ class ErrorSum:
         lag_one = _lag_one_correlation(self.residuals[fitted_order], fitted_series)
         if not lag_one > 0:
             return self.margin_if_separate()
-        # The residuals of a short series show less correlation than its errors have.
-        rho = min(lag_one + (2 + 3 * lag_one) / count, _MOST_AUTOCORRELATION)
+        rho = min(less_biased_autocorrelation(lag_one, count), _MOST_AUTOCORRELATION)
         degrees = self.degrees
         if drifts:
             # A few long swings are all that tell their size.
@@ -80,6 +81,11 @@ class ErrorSum:
         by_group = np.bincount(groups, self.weights)
         variance = within * float(self.weights @ self.weights) + shared * float(by_group @ by_group)
         return _margin(variance, max(len(sizes) - between_terms, 1))
+
+
+def less_biased_autocorrelation(observed: _Correlation, count: int) -> _Correlation:
+    """The residuals of a short series show less correlation than its errors have."""
+    return observed + (2 + 3 * observed) / count
 
 
 def _margin(variance: float, degrees: float) -> float:

@@ -35,6 +35,8 @@ def with_levels_merged(project: Project, key: int, names: Collection[str], new: 
         categories = tuple(map(with_reference_renamed, spec.categories))
         return replace(spec, filter=spec.filter and renamed(spec.filter), categories=categories)
 
+    if project.other_rows:
+        project = replace(project, other_rows=project.other_rows.with_levels_renamed(key, names, new))
     table = merged_levels(project.table, key, names, new)
     computed = (replace(column, formula=renamed(column.formula)) for column in table.columns if column.formula)
     models = tuple(replace(model, spec=followed(model.spec)) for model in project.models)

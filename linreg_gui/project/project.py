@@ -102,7 +102,9 @@ class Project:
     def with_table(self, table: Table) -> "Project":
         table = recomputed(table, self.table)
         models = tuple(_suited(model, table) for model in self.models)
-        return replace(self, table=table, models=models).with_each_case(lambda case: case.within(table))
+        other_rows = self.other_rows and self.other_rows.following(self.table, table)
+        project = replace(self, table=table, models=models, other_rows=other_rows)
+        return project.with_each_case(lambda case: case.within(table))
 
     def with_spec(self, spec: Spec) -> "Project":
         passed_over = self.model.passed_over if spec.keys == self.spec.keys else ()

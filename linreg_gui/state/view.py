@@ -17,6 +17,23 @@ from linreg_gui.project.project import Project
 
 Extent = tuple[tuple[float, float], tuple[float, float]]
 
+_LASTING_CONTROLS = {
+    "as in excel",
+    "explore view",
+    "find",
+    "finding",
+    "lesson step",
+    "question",
+    "read as",
+    "replace with",
+    "replacing",
+}
+
+
+def outlives_project(control: str) -> bool:
+    """Tabs and tools stay as they are. Any other control is about one table, and starts afresh with the next."""
+    return control in _LASTING_CONTROLS or control.endswith(" tab") or control.startswith("solver/")
+
 
 class Page(StrEnum):
     OVERVIEW = auto()
@@ -80,14 +97,9 @@ class ViewSettings:
         self.cost = replace(self.cost, above_minimum=project.model.comparison is not None)
         self.selection = Selection()
         self.shows_predicted = False
-        self.controls.pop("new rows", None)
         self.iteration = math.inf
-        for name in ("lesson", "result wanted", "input to find", "explored", "series"):
-            self.controls.pop(name, None)
-        for name in ("explained", "contributors"):
-            self.controls.pop(name, None)
-        # A choice of errors that suited one table may be wrong for the next.
-        self.controls.pop("errors of the models", None)
+        for name in [name for name in self.controls if not outlives_project(name)]:
+            del self.controls[name]
         for remembered in (self.zooms, self.column_widths, self.typed, self.future_inputs):
             remembered.clear()
 

@@ -15,6 +15,7 @@ from linreg_gui.data.table import Column
 from linreg_gui.fitting.predicting.new_rows import Lack, NewRows
 from linreg_gui.fitting.predicting.totals import Total
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import features_from_earlier_results
 from linreg_gui.wording.notation import Notation, target_notation
 from linreg_gui.wording.predictions import prediction_headings
 
@@ -94,7 +95,8 @@ def about_the_comparison(new: NewRows, total: Total) -> list[str]:
         )
     if new.count_column:
         said.append(tr("Each row counts as often as {column} says.", column=new.count_column.name))
-    if beyond := int(new.is_beyond_interval.sum()):
+    # Where errors carry over, few rows have an interval to lie outside.
+    if not new.carry_over and (beyond := int(new.is_beyond_interval.sum())):
         said.append(
             trn(
                 "{count} row lies outside its 95% interval; by chance, 1 in 20 does.",
@@ -160,6 +162,23 @@ def about_later_times(new: NewRows) -> str:
         return ""
     names = [new.sample.terms.features[key].name for key in new.later_by_feature]
     return tr("The model uses {names}, which has run on beyond the fitted rows. Its trend may not last.", names=names)
+
+
+def about_looking_back(new: NewRows) -> str:
+    names = [new.sample.terms.features[key].name for key in features_from_earlier_results(new.sample)]
+    if new.carry_over:
+        return tr(
+            "For {names}, these rows take the earlier predictions, since actual values would hide a lasting change. "
+            "Errors then carry over, so a row that builds on a prediction has no interval of its own.",
+            names=names,
+        )
+    if new.follows_actuals:
+        return tr(
+            "No total is given: through {names}, the model follows these rows' actual values, which hides a lasting "
+            "change. Its predictions can't take their place in all of these rows. For a total, untick {names}.",
+            names=names,
+        )
+    return ""
 
 
 def about_extrapolation(new: NewRows) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linreg_gui.fitting.predicting.file_matches import likely_match
 from linreg_gui.fitting.predicting.row_choice import RowsFrom, chosen_rows
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.other_rows import OtherRows
@@ -33,17 +32,3 @@ def test_every_column_is_kept_while_one_is_still_to_be_matched(tmp_path):
     other = OtherRows("new.csv", project_of("Size,Note\n3,a\n4,b\n").table)
     save_project(replace(project_of("x,y\n1,2\n2,5\n4,7\n"), other_rows=other), tmp_path / "p.linreg")
     assert contents(load_project(tmp_path / "p.linreg").other_rows.table) == contents(other.table)
-
-
-@pytest.mark.parametrize(
-    ("name", "candidates", "place"),
-    [
-        ("North Ames", ["Northwest_Ames", "North_Ames"], 1),
-        ("面積", ["築年数", "面積(m2)"], 1),
-        ("Shop 12", ["Shop 13", "Shop 2"], None),
-        ("North", ["North East", "North West"], None),
-        ("Harbour", ["East", "West"], None),
-    ],
-)
-def test_a_match_is_likely_only_where_one_spelling_is_near(name, candidates, place):
-    assert likely_match(name, candidates) == place

@@ -1,16 +1,15 @@
 """What the user must settle before another file can be predicted: its headings, its levels and its units."""
 
-import difflib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_gui.base.notices import Notice
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
+from linreg_gui.data.likeness import by_likeness, likely_heading, likely_match
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.predicting.other_file import UnitDoubt, read_like_fitted, target_doubt, unit_doubts
@@ -25,15 +24,13 @@ from linreg_gui.fitting.sample.matching import (
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.other_rows import HeadingMatch, LevelMatch, Matches, OtherRows, UnitMatch
 
-_LEAST_LIKENESS = 0.75
 _MOST_LEVELS_ASKED = 30
 """Of one column at a time, the commonest first."""
-_SHORTEST_PART = 2
 
 
 @dataclass(frozen=True)
 class Question:
-    """Which of the `answers` holds. The last of a heading's or a level's is that none of ours does."""
+    """Which of the `answers` holds. The first of a heading's or a level's is that none of the others does."""
 
     feature: Feature
     answers: Sequence[HeadingMatch | LevelMatch | UnitMatch]
@@ -43,6 +40,10 @@ class Question:
     """It waits for the user to confirm it."""
     doubt: UnitDoubt | None = None
 
+    @property
+    def answer(self) -> HeadingMatch | LevelMatch | UnitMatch:
+        return self.answers[self.chosen]
+
 
 @dataclass(frozen=True, eq=False)
 class MatchedFile:
@@ -50,72 +51,63 @@ class MatchedFile:
     """Read like the fitted one, under the confirmed matches. None while a heading or a unit is in doubt."""
     factors: dict[int, float]
     questions: list[Question]
+    refusal: Notice | None = None
+    """Of these matches. Others may do."""
 
 
 def matched_file(sample: Sample, other: OtherRows) -> MatchedFile:
     """Levels and units are asked about as if the likely headings were confirmed, so that one answer settles all."""
     headings = list(_heading_questions(sample, other))
-    likely = _with_headings(sample, other.table, headings)
+    likely = _with_headings(sample, other, headings)
     if unmatched_features(sample, likely):
-        return MatchedFile(None, {}, headings)
-    likely = read_like_fitted(sample, likely)
+        return MatchedFile(None, {}, headings, missing_columns(headings))
+    try:
+        likely = read_like_fitted(sample, likely)
+    except Refusal as refusal:
+        return MatchedFile(None, {}, headings, refusal.notice)
     levels = list(_level_questions(sample, likely, other.matches))
     units = list(_unit_questions(sample, likely, other.matches))
     questions = [*headings, *units, *levels]
     if any(question.is_pending for question in (*headings, *units)):
         return MatchedFile(None, {}, questions)
     factors = {question.feature.key: question.doubt.factors[question.chosen] for question in units if question.doubt}
-    return MatchedFile(_with_levels(sample, likely, other.matches), factors, questions)
-
-
-def likely_match(name: str, candidates: Sequence[str]) -> int | None:
-    """The place of the one that is spelt most nearly so. Shop 12 is not Shop 13."""
-    letters, digits = _letters(name), re.findall(r"\d+", folded(name))
-    likeness = []
-    for candidate in candidates:
-        other_letters, other_digits = _letters(candidate), re.findall(r"\d+", folded(candidate))
-        if not letters or (digits and other_digits and digits != other_digits):
-            likeness.append(0.0)
-            continue
-        ratio = difflib.SequenceMatcher(None, letters, other_letters).ratio()
-        shorter, longer = sorted((letters, other_letters), key=len)
-        is_part = len(shorter) >= _SHORTEST_PART and (longer.startswith(shorter) or longer.endswith(shorter))
-        likeness.append(max(ratio, _LEAST_LIKENESS) if is_part else ratio)
-    best = max(likeness, default=0.0)
-    return likeness.index(best) if best >= _LEAST_LIKENESS and likeness.count(best) == 1 else None
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, folded(name)))
+    return MatchedFile(_with_levels(sample, likely, levels), factors, questions)
 
 
 def _heading_questions(sample: Sample, other: OtherRows) -> Iterator[Question]:
     """The file needs no target, so that is pending only if a heading looks like it."""
-    ours = set(map(folded, sample.table.names.values()))
-    spare = [column for column in other.table.columns if folded(column.name) not in ours]
+    counterparts = other.counterparts(sample.table)
     given = {match.key: match for match in other.matches.headings}
-    taken = {match.other_key for match in other.matches.headings}
-    wanted = unmatched_features(sample, other.table)
-    if spare and not matched_target(sample, other.table):
-        wanted.append(target_feature(sample))
-    for feature in wanted:
-        answers = [*(HeadingMatch(feature.key, column.key) for column in spare), HeadingMatch(feature.key, None)]
-        is_needed = feature.key != sample.target.key
+    by_name = {other_key for key, other_key in counterparts.items() if HeadingMatch(key, other_key) != given.get(key)}
+    spare = [column for column in other.table.columns if column.key not in by_name]
+    taken = set(counterparts.values())
+    for feature in _features_to_match(sample, other, has_spare=bool(spare)):
+        columns = [spare[place] for place in by_likeness(feature.name, [column.name for column in spare])]
+        answers = [HeadingMatch(feature.key, None), *(HeadingMatch(feature.key, column.key) for column in columns)]
+        is_needed = feature.key in sample.inputs.features
         if (answer := given.get(feature.key)) and answer in answers:
             yield Question(feature, answers, answers.index(answer), is_needed and answer.other_key is None)
             continue
-        likely = likely_match(feature.name, ["" if column.key in taken else column.name for column in spare])
+        likely = likely_heading(feature.name, ["" if column.key in taken else column.name for column in columns])
         if likely is not None:
-            taken.add(spare[likely].key)
-        yield Question(feature, answers, len(spare) if likely is None else likely, is_needed or likely is not None)
+            taken.add(columns[likely].key)
+        yield Question(feature, answers, 0 if likely is None else likely + 1, is_needed or likely is not None)
 
 
-def _with_headings(sample: Sample, table: Table, questions: Sequence[Question]) -> Table:
-    for question in questions:
-        answer = question.answers[question.chosen]
-        if isinstance(answer, HeadingMatch) and answer.other_key is not None:
-            table = table.with_columns(replace(table.column(answer.other_key), name=sample.table.names[answer.key]))
-    return table
+def _features_to_match(sample: Sample, other: OtherRows, has_spare: bool) -> list[Feature]:
+    """Those that the file lacks, and those that have a match which the user may change."""
+    table = other.named_like(sample.table)
+    keys = {feature.key for feature in unmatched_features(sample, table)}
+    keys |= {match.key for match in other.matches.headings if match.other_key is not None}
+    if has_spare and not matched_target(sample, table):
+        keys.add(sample.target.key)
+    features = [*sample.inputs.features.values(), target_feature(sample)]
+    return [feature for feature in features if feature.key in keys]
+
+
+def _with_headings(sample: Sample, other: OtherRows, questions: Sequence[Question]) -> Table:
+    matches = other.matches.updated(*(question.answer for question in questions))
+    return replace(other, matches=matches).named_like(sample.table)
 
 
 def _text_columns(sample: Sample, table: Table) -> Iterator[tuple[Feature, Column]]:
@@ -126,32 +118,43 @@ def _text_columns(sample: Sample, table: Table) -> Iterator[tuple[Feature, Colum
 
 
 def _level_questions(sample: Sample, table: Table, matches: Matches) -> Iterator[Question]:
-    """A level that looks like none of ours is new, and is not pending."""
-    given = {(match.key, folded(match.written)): folded(match.level) for match in matches.levels}
+    """A level that is spelt like none of ours is new, and is not pending."""
     for feature, column in _text_columns(sample, table):
-        known, levels = [*map(folded, feature.levels), ""], all_levels(column).among(table.kept)
-        ours, commonest_first = set(known), np.argsort(-levels.counts(), kind="stable").tolist()
-        unknown = [levels.names[at] for at in commonest_first if folded(levels.names[at]) not in ours]
-        answered = sum(key == feature.key for key, _ in given)
-        for written in unknown[: answered + _MOST_LEVELS_ASKED]:
-            checkpoint()
-            answers = [LevelMatch(feature.key, written, level) for level in (*feature.levels, "")]
-            if (level := given.get((feature.key, folded(written)))) in ours:
-                yield Question(feature, answers, known.index(level), is_pending=False)
-            else:
-                likely = likely_match(written, feature.levels)
-                yield Question(feature, answers, len(answers) - 1 if likely is None else likely, likely is not None)
+        given = {folded(match.written): folded(match.level) for match in matches.levels if match.key == feature.key}
+        ours, levels = set(map(folded, feature.levels)), all_levels(column).among(table.kept)
+        asked = 0
+        for place in np.argsort(-levels.counts(), kind="stable").tolist():
+            written = levels.names[place]
+            level = given.get(folded(written))
+            # After a renaming, the file's word may be ours for another level.
+            stands_for_another = level in ours and level != folded(written)
+            if stands_for_another or (level == "" and folded(written) not in ours):
+                yield _level_question(feature, written, level)
+            elif folded(written) not in ours and asked < _MOST_LEVELS_ASKED:
+                asked += 1
+                yield _level_question(feature, written, None)
 
 
-def _with_levels(sample: Sample, table: Table, matches: Matches) -> Table:
+def _level_question(feature: Feature, written: str, given: str | None) -> Question:
+    checkpoint()
+    levels = ["", *(feature.levels[place] for place in by_likeness(written, feature.levels))]
+    answers = [LevelMatch(feature.key, written, level) for level in levels]
+    if given is not None:
+        return Question(feature, answers, list(map(folded, levels)).index(given), is_pending=False)
+    likely = likely_match(written, levels)
+    return Question(feature, answers, likely or 0, is_pending=likely is not None)
+
+
+def confirmed_levels(questions: Sequence[Question]) -> list[LevelMatch]:
+    """The file's levels that stand for others of ours."""
+    answers = (question.answer for question in questions if not question.is_pending)
+    return [answer for answer in answers if isinstance(answer, LevelMatch) and answer.level]
+
+
+def _with_levels(sample: Sample, table: Table, questions: Sequence[Question]) -> Table:
+    confirmed = confirmed_levels(questions)
     for feature, column in list(_text_columns(sample, table)):
-        ours = set(map(folded, feature.levels))
-        renamed = {
-            folded(match.written): match.level
-            for match in matches.levels
-            if match.key == feature.key and match.level and folded(match.written) not in ours
-        }
-        if renamed:
+        if renamed := {folded(match.written): match.level for match in confirmed if match.key == feature.key}:
             texts = tuple(renamed.get(folded(text), text) for text in column.cells.texts)
             table = table.with_columns(replace(column, cells=replace(column.cells, texts=texts)))
     return table
@@ -169,6 +172,6 @@ def missing_columns(questions: Sequence[Question]) -> Notice | None:
     names = [
         question.feature.name
         for question in questions
-        if question.is_pending and question.answers[question.chosen] == HeadingMatch(question.feature.key, None)
+        if question.is_pending and question.answer == HeadingMatch(question.feature.key, None)
     ]
     return MISSING_COLUMNS(columns=names) if names else None

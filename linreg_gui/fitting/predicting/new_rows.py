@@ -14,7 +14,9 @@ from linreg_gui.data.joined import JoinedColumn, parts_of
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.predicting.carry_over import CarryOver
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import features_from_earlier_results
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.series_time import series_time
 from linreg_gui.fitting.sample.terms import Feature
@@ -53,6 +55,8 @@ class NewRows:
     notices: Sequence[Notice] = ()
     table_rows: Rows | None = None
     """Where they stand in the model's own table, if they do."""
+    carry_over: CarryOver | None = None
+    """If what is expected builds on the predictions of earlier rows."""
 
     def __len__(self) -> int:
         return len(self.table)
@@ -76,6 +80,11 @@ class NewRows:
     @property
     def has_actuals(self) -> bool:
         return bool(self.is_compared.any())
+
+    @cached_property
+    def follows_actuals(self) -> bool:
+        """What is expected rests on these rows' own earlier results, so their differences add up to nothing true."""
+        return self.has_actuals and self.carry_over is None and bool(features_from_earlier_results(self.sample))
 
     @cached_property
     def is_beyond_interval(self) -> Mask:

@@ -12,6 +12,7 @@ from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data import edits
 from linreg_gui.data.formats import Kind, Standing
+from linreg_gui.data.heading_units import heading_factor, heading_unit, with_heading_applied
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.parsing import kinds
 from linreg_gui.data.parsing.amounts import symbols_in
@@ -23,6 +24,7 @@ from linreg_gui.data.typed_values import read_texts
 from linreg_gui.data.units import unit_named
 from linreg_gui.data.units.times import Clock
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.predicting.carry_over import carried_into_file
 from linreg_gui.fitting.predicting.new_rows import Gap, NewRows, gaps_in
 from linreg_gui.fitting.sample import Sample, Span
 from linreg_gui.fitting.sample.matching import (
@@ -104,6 +106,9 @@ def _with_column_read(sample: Sample, table: Table, feature: Feature, column: Co
     fitted = sample.table.column(feature.key)
     column = _by_the_fitted_rules(table, column, fitted, feature)
     if feature.kind == column.kind == Kind.NUMBER:
+        if math.isnan(heading_factor(column, fitted)):
+            raise Refusal(UNIT_DIFFERS(column=fitted.name, found=heading_unit(column), expected=fitted.unit.name))
+        column = with_heading_applied(column, fitted)
         column = _in_the_fitted_unit(column, fitted)
     return table.with_columns(column)
 
@@ -230,11 +235,19 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
     sample, factors = fitted.sample, factors or {}
     inputs = {key: read * factors.get(key, 1) for key, read in feature_values(sample, table).items()}
     texts = written_texts(sample, table)
+    actual = actual_values(sample, table) * factors.get(sample.target.key, 1)
+    is_target_unclear = sample.target.key not in factors and _is_target_unclear(sample, table)
+    if is_target_unclear:
+        actual = np.full(len(table), np.nan)
     predictions = fitted.predict_inputs(inputs, texts).only(table.kept)
-    values, is_blank = sample.inputs.derived(inputs, texts), np.isnan(predictions.value)
+    is_compared = predictions.determined & np.isfinite(actual - predictions.value)
+    if carry_over := carried_into_file(fitted, table, sample.inputs.derived(inputs, texts), is_compared):
+        inputs |= carry_over.inputs
+        predictions = carry_over.without_short_intervals(fitted.predict_inputs(inputs, texts).only(table.kept))
+    values, is_blank = sample.inputs.derived(inputs, texts), np.isnan(predictions.value) & table.kept
     notices, gaps = list[Notice](), list[Gap]()
     for feature, column in matched_columns(sample, table):
-        lacking = np.isnan(inputs[feature.key]) & is_blank & table.kept
+        lacking = np.isnan(inputs[feature.key]) & is_blank
         gaps += gaps_in(feature, column, lacking)
         if feature.is_category and lacking.any() and (unknown := all_levels(column).among(lacking).names):
             notices.append(UNKNOWN_LEVELS(column=feature.name, levels=list(unknown)))
@@ -243,11 +256,9 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
     if reliability := fitted.reliability:
         values[WEIGHT] = reliability.weights(inputs, texts)
         notices += reliability.notices(table, values[WEIGHT], np.isfinite(predictions.low))
-    actual = actual_values(sample, table) * factors.get(sample.target.key, 1)
-    if sample.target.key not in factors and _is_target_unclear(sample, table):
-        actual = np.full(len(table), np.nan)
+    if is_target_unclear:
         notices.append(ACTUALS_UNCLEAR(column=sample.target.name))
-    return NewRows(fitted, table, inputs, values, predictions, actual, gaps, notices)
+    return NewRows(fitted, table, inputs, values, predictions, actual, gaps, notices, carry_over=carry_over)
 
 
 def _is_target_unclear(sample: Sample, table: Table) -> bool:
@@ -255,6 +266,8 @@ def _is_target_unclear(sample: Sample, table: Table) -> bool:
     for _, column in matched_target(sample, table):
         unit = column.unit.symbol
         is_in_other_unit = unit and unit != target.unit.name and _can_convert_to(target)
+        if target.kind == Kind.NUMBER and math.isnan(heading_factor(column, target)):
+            return True
         if target.kind == Kind.NUMBER and is_in_other_unit and math.isnan(target.unit.size_of(unit)):
             return True
     return target_doubt(sample, table) is not None

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from linreg_gui.base.arrays import Rows
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import file_stamp
@@ -51,6 +52,7 @@ class ChosenRows:
     """They tell a reader which row is which."""
     other: OtherRows | None = None
     questions: tuple[Question, ...] = ()
+    refusal: Notice | None = None
 
 
 def read_other_rows(path: Path, sample: Sample, earlier: OtherRows | None) -> OtherRows:
@@ -91,7 +93,7 @@ def _of_other_file(fitted: Fitted, other: OtherRows) -> ChosenRows:
     matched = matched_file(fitted.sample, other)
     names = [other.table.column(key) for key in other.naming_keys]
     if matched.table is None:
-        return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions))
+        return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions), matched.refusal)
     new = predict_file(fitted, matched.table, matched.factors)
     of_reading = other.opened.reading.notices if other.opened else ()
     new = replace(new, notices=[*new.notices, *table_notices(matched.table), *of_reading])

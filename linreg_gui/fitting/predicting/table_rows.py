@@ -4,21 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.table import Table
-from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.predicting.carry_over import CarryOver, carried_over
 from linreg_gui.fitting.predicting.new_rows import NewRows, gaps_in
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import values_in_order
+from linreg_gui.fitting.sample.in_order import fed_features, values_in_order
 from linreg_gui.project.formulas.cell_values import holds_data
 from linreg_gui.project.formulas.columns import evaluated
 
 
 def rows_outside_filter(sample: Sample) -> Rows:
+    return np.flatnonzero(sample.table.kept & _fails_filter(sample))
+
+
+def _fails_filter(sample: Sample) -> Mask:
     if sample.spec.filter is None:
-        return np.empty(0, dtype=np.intp)
+        return np.zeros(len(sample.table), dtype=bool)
     passes = np.abs(evaluated(sample.spec.filter, sample.table)) > 0
-    return np.flatnonzero(sample.table.kept & ~passes & ~sample.empty_rows)
+    return ~passes & ~sample.empty_rows
 
 
 def predict_table_rows(fitted: Fitted, rows: Rows) -> NewRows:
@@ -29,13 +34,29 @@ def predict_table_rows(fitted: Fitted, rows: Rows) -> NewRows:
     predictions = fitted.predict_values(values)
     inputs = {key: column[rows] for key, column in sample.inputs.values.items()}
     inputs |= {key: values[key] for key in inputs.keys() & values.keys()}
+    if carry_over := _carried_over(fitted, rows, predictions):
+        values |= carry_over.values
+        inputs |= carry_over.inputs
+        predictions = carry_over.without_short_intervals(fitted.predict_values(values))
     is_unpredicted = np.isnan(predictions.value)
     gaps = [
         gap
         for key, feature in sample.inputs.features.items()
         for gap in gaps_in(feature, table.column(key), np.isnan(inputs[key]) & is_unpredicted)
     ]
-    return NewRows(fitted, table, inputs, values, predictions, sample.outcome[rows], gaps, table_rows=rows)
+    actual = sample.outcome[rows]
+    return NewRows(fitted, table, inputs, values, predictions, actual, gaps, table_rows=rows, carry_over=carry_over)
+
+
+def _carried_over(fitted: Fitted, rows: Rows, one_step: Predictions) -> CarryOver | None:
+    sample = fitted.sample
+    is_compared = one_step.determined & np.isfinite(sample.outcome[rows] - one_step.value)
+    if not (is_compared.any() and fed_features(sample)):
+        return None
+    # LAG also reads the rows that the user has left out.
+    unseen = np.union1d(rows, np.flatnonzero(holds_data(sample.table) & _fails_filter(sample)))
+    values = {key: column[unseen] for key, column in sample.values.items()}
+    return carried_over(fitted, sample.table, unseen, values, np.searchsorted(unseen, rows), is_compared)
 
 
 def predicted_column(fitted: Fitted) -> Array:
@@ -47,6 +68,8 @@ def predicted_column(fitted: Fitted) -> Array:
     if len(others):
         predictions = fitted.predict_values(_feature_values(fitted, others))
         predicted[others] = np.where(predictions.determined, predictions.value, np.nan)
+    if fed_features(sample) and len(outside := rows_outside_filter(sample)):
+        predicted[outside] = predict_table_rows(fitted, outside).expected
     return predicted
 
 

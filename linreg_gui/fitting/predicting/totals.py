@@ -27,6 +27,9 @@ from linreg_gui.model.inference import critical_t
 from linreg_gui.model.totals import ErrorSum
 from linreg_gui.project.spec import ErrorKind, RowsAre
 
+_STRETCHES_PER_SERIES = 6
+"""Of the fitted rows: long enough to hold a slow swing, and enough of them to tell its size."""
+
 
 @dataclass(frozen=True)
 class Total:
@@ -40,28 +43,35 @@ class Total:
 
 
 def total_of(new: NewRows) -> Total | None:
-    """Over the rows that have both an actual and an expected value. None if there is no such row."""
+    """Over the rows that have both an actual and an expected value. None without any, or if it would mislead."""
     rows = np.flatnonzero(new.is_compared)
-    if not len(rows):
+    if not len(rows) or new.follows_actuals:
         return None
     counts = new.counts[rows]
     actual, expected, difference = (
         float(counts @ values[rows]) for values in (new.actual, new.expected, new.differences)
     )
-    if counts.tolist() == [1] and not new.sample.family.predicts_a_chance:
+    if counts.tolist() == [1] and not new.sample.family.predicts_a_chance and not new.carry_over:
         low, high = actual - new.predictions.high[rows[0]], actual - new.predictions.low[rows[0]]
         return Total(1, actual, expected, difference, float(low), float(high))
-    margin = _margin(new, rows)
+    margin = _margin(new, _gains(new))
     return Total(len(rows), actual, expected, difference, difference - margin, difference + margin)
 
 
-def _margin(new: NewRows, rows: Rows) -> float:
+def _gains(new: NewRows) -> Array:
+    """How far an error of 1 in each row moves the total."""
+    counts = np.where(new.is_compared, new.counts, 0.0)
+    return new.carry_over.gains(counts) if new.carry_over else counts
+
+
+def _margin(new: NewRows, gains: Array) -> float:
     """Of the ways in which the rows may depend on each other, the one that claims least."""
     analysis = cast(ExactAnalysis, new.fitted.analysis)
     space = analysis.system.solution.space
-    if new.fitted.inference is None or not isinstance(space, ColumnSpace):
+    if new.fitted.inference is None or not isinstance(space, ColumnSpace) or not np.isfinite(gains).all():
         return math.nan
-    errors, pull = _error_sum(new, rows, analysis, space)
+    rows = np.flatnonzero(new.is_compared | ((gains != 0) & np.isfinite(new.expected)))
+    errors, pull = _error_sum(new, rows, gains[rows], analysis, space)
     spec, dependence = new.sample.spec, analysis.dependence
     margins = []
     if spec.errors != ErrorKind.CLASSICAL:
@@ -69,6 +79,10 @@ def _margin(new: NewRows, rows: Rows) -> float:
         if dependence.order and _is_in_time(analysis, dependence.order):
             drifts = dependence.kind == ErrorKind.CHANGES
             margins.append(errors.margin_in_time(*_in_order(new, rows, dependence.order), drifts))
+        if dependence.order and new.carry_over:
+            # Looking back takes up the correlation of neighbours, and may leave slow swings that it no longer shows.
+            stretches = _stretches(*_in_order(new, rows, dependence.order), len(new.sample))
+            margins += [errors.margin_if_separate(), errors.margin_in_groups(stretches)]
     margin = float(np.max(margins)) if margins else errors.margin_if_separate()
     if not spec.has_tests and not dependence.kind:
         # A search or a penalty was tuned on the rows whose scatter this is.
@@ -83,10 +97,12 @@ def _is_in_time(analysis: ExactAnalysis, order: Order) -> bool:
     return spec.rows_are != RowsAre.SEPARATE and is_ordered_by_time(analysis.sample, order)
 
 
-def _error_sum(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: ColumnSpace) -> tuple[ErrorSum, float]:
+def _error_sum(
+    new: NewRows, rows: Rows, gains: Array, analysis: ExactAnalysis, space: ColumnSpace
+) -> tuple[ErrorSum, float]:
     """Also how far a penalty has pulled the expected total from where the data alone would put it."""
     design, solution = space.design, analysis.system.solution
-    direction, new_weights = _of_new_rows(new, rows, analysis, space)
+    direction, new_weights = _of_new_rows(new, rows, gains, analysis, space)
     influence = design.weighted(space.along(direction))
     residuals, sizes = _of_fitted_rows(new, analysis, space)
     variance, degrees = _variance(residuals, analysis, space)
@@ -135,7 +151,9 @@ def _of_fitted_rows(new: NewRows, analysis: ExactAnalysis, space: ColumnSpace) -
     return residuals / sizes, sizes if curvature is None else sizes / np.sqrt(curvature)
 
 
-def _of_new_rows(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: ColumnSpace) -> tuple[Array, Array]:
+def _of_new_rows(
+    new: NewRows, rows: Rows, gains: Array, analysis: ExactAnalysis, space: ColumnSpace
+) -> tuple[Array, Array]:
     """How their expected total moves with the whitened coefficients, and the size of each one's error."""
     terms, counts = new.sample.terms, new.counts[rows]
     slopes, sizes = _slopes_and_sizes(new, new.expected[rows])
@@ -143,12 +161,13 @@ def _of_new_rows(new: NewRows, rows: Rows, analysis: ExactAnalysis, space: Colum
     direction = np.zeros(space.whitening.shape[1])
     for part in blocks(len(rows), len(terms.expressions), cells=1 << 20):
         basis_rows = space.basis.evaluate(terms.block(values, part))
-        direction += basis_rows @ (counts * slopes)[part] @ space.whitening
+        direction += basis_rows @ (gains * slopes)[part] @ space.whitening
         if analysis.spread:
             sizes[part] *= analysis.spread.at(basis_rows)
     if reliability := new.fitted.reliability:
         sizes *= np.sqrt(reliability.variances(new.values[WEIGHT][rows]))
-    return direction, sizes * np.sqrt(counts)
+    # A row with a count is the average of so many errors.
+    return direction, sizes * gains / np.sqrt(np.where(counts > 0, counts, 1))
 
 
 def _slopes_and_sizes(new: NewRows, means: Array) -> tuple[Array, Array]:
@@ -178,6 +197,16 @@ def _groups(new: NewRows, rows: Rows, grouping: Grouping) -> Rows:
         return labels
     size = math.ceil(len(new.sample) / grouping.count)
     return np.append(grouping.codes, grouping.count + np.arange(len(rows)) // size)
+
+
+def _stretches(order: Rows, series: Rows, fitted_count: int) -> Rows:
+    """A code for each row, equal within a stretch of one series."""
+    length = math.ceil(fitted_count / len(np.unique(series[:fitted_count])) / _STRETCHES_PER_SERIES)
+    ordered = series[order]
+    place_in_series = np.arange(len(order)) - np.searchsorted(ordered, ordered)
+    codes = np.empty(len(order), dtype=np.intp)
+    codes[order] = np.cumsum(place_in_series % length == 0) - 1
+    return codes
 
 
 def _in_order(new: NewRows, rows: Rows, order: Order) -> tuple[Rows, Rows]:

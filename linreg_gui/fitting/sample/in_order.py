@@ -1,6 +1,7 @@
 """Rows with a blank target are predicted in order: where LAG looks back on one, it finds that row's prediction."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -46,13 +47,20 @@ def outcome_keys(sample: Sample) -> set[int]:
 
 def fed_features(sample: Sample) -> list[int]:
     """Those that look back on an outcome."""
-    table, outcomes = sample.table, outcome_keys(sample)
+    return looking_back(sample.table, sample.terms.features, outcome_keys(sample))
 
+
+def features_from_earlier_results(sample: Sample) -> list[int]:
+    """The `fed_features`, and those that look back on a text target, for which no prediction can stand in."""
+    return looking_back(sample.table, sample.terms.features, outcome_keys(sample) | {sample.target.key})
+
+
+def looking_back(table: Table, keys: Iterable[int], outcomes: set[int]) -> list[int]:
     def looks_back(key: int) -> bool:
         formula = table.column(key).formula
         return has_lag(formula) and not outcomes.isdisjoint(source_keys(table, key) - {key})
 
-    return [key for key in sample.terms.features if any(map(looks_back, source_keys(table, key)))]
+    return [key for key in keys if any(map(looks_back, source_keys(table, key)))]
 
 
 def values_in_order(
@@ -62,27 +70,89 @@ def values_in_order(
 
     The table is the sample's, or that with more rows.
     """
-    if not (fed := fed_features(sample)):
+    if not fed_features(sample):
         return values
-    outcomes, target = outcome_keys(sample), Variable(sample.target.key)
-    stand_ins = {key: table.column(key).cells.numbers.copy() for key in outcomes}
-    computed = (column.key for column in table.columns if column.formula)
-    cells = CellValues(table, stand_ins, frozenset(key for key in computed if outcomes & source_keys(table, key)))
-    values = {key: column.copy() for key, column in values.items()}
-    no, yes = sample.answer_numbers
-    for turn in _turns(rows, list(_awaited_rows(cells, [*fed, target.key], rows)), len(table)):
-        checkpoint()
-        now = cells.at(rows[turn])
-        for key in fed:
-            values[key][turn] = feature_value(sample.terms.features[key], table.column(key).kind, now[key])
-        predicted = predict({key: column[turn] for key, column in values.items()})
+    chain = Chain(sample, table, rows, values, predict)
+    chain.predict_in_order()
+    return chain.values
+
+
+class Chain:
+    """Rows whose predictions stand in for their results. `values` and `predicted` run over these rows."""
+
+    def __init__(
+        self,
+        sample: Sample,
+        table: Table,
+        rows: Rows,
+        values: Values,
+        predict: Callable[[Values], Predicted],
+        hides_results: bool = False,
+    ) -> None:
+        self.sample, self.rows, self.fed, self._predict = sample, rows, fed_features(sample), predict
+        self.values = {key: column.copy() for key, column in values.items()}
+        self.predicted = np.full(len(rows), np.nan)
+        outcomes = outcome_keys(sample)
+        self._stand_ins = {key: table.column(key).cells.numbers.copy() for key in outcomes}
+        # What the model takes as given is no result.
+        self._hidden = outcomes - sample.inputs.features.keys() if hides_results else set()
+        self._hide_results()
+        computed = (column.key for column in table.columns if column.formula)
+        outdated = frozenset(key for key in computed if outcomes & source_keys(table, key))
+        self.cells = CellValues(table, self._stand_ins, outdated)
+        self._awaited = list(_awaited_rows(self.cells, [*self.fed, sample.target.key], rows))
+        self.turns = list(_turns(rows, self._awaited, len(table)))
+
+    @cached_property
+    def read_places(self) -> Rows:
+        """For each way of looking back, the place of the row that each row reads; -1 if it is none of these."""
+        places = np.full(len(self.cells.table) + 1, -1)
+        places[self.rows] = np.arange(len(self.rows))
+        return places[np.array(self._awaited, dtype=np.intp).reshape(len(self._awaited), len(self.rows))]
+
+    def predict_in_order(self) -> None:
+        for turn in self.turns:
+            checkpoint()
+            values = self._values_at(turn)
+            for key in self.fed:
+                self.values[key][turn] = values[key]
+            self.predicted[turn] = self._prediction(values)
+            self._stand_in(turn, self.predicted[turn])
+
+    def response_to(self, changes: Array) -> Array:
+        """How each row's prediction moves if those that it reads are so changed. For a chain that hides results."""
+        everywhere = np.arange(len(self.rows))
+        self._hide_results()
+        self._stand_in(everywhere, self.predicted + changes)
+        moved = self._prediction(self._values_at(everywhere))
+        self._hide_results()
+        self._stand_in(everywhere, self.predicted)
+        return moved - self.predicted
+
+    def _hide_results(self) -> None:
+        for key in self._hidden:
+            self._stand_ins[key][self.rows] = np.nan
+
+    def _values_at(self, places: Rows) -> dict[int, Array]:
+        now, table = self.cells.at(self.rows[places]), self.cells.table
+        values = {key: column[places] for key, column in self.values.items()}
+        for key in self.fed:
+            values[key] = feature_value(self.sample.terms.features[key], table.column(key).kind, now[key])
+        return values
+
+    def _prediction(self, values: Values) -> Array:
+        predicted = self._predict(values)
+        return np.where(predicted.determined, predicted.value, np.nan)
+
+    def _stand_in(self, places: Rows, predicted: Array) -> None:
+        rows, (no, yes) = self.rows[places], self.sample.answer_numbers
         # A chance stands in as the average of the two numbers that it is between.
-        result = np.where(predicted.determined, no + (yes - no) * predicted.value, np.nan)
-        for key, implied in implied_values(target, result, now, table):
+        result = no + (yes - no) * predicted
+        target = Variable(self.sample.target.key)
+        for key, implied in implied_values(target, result, self.cells.at(rows), self.cells.table):
             is_settled = ~np.isnan(implied)
-            if key in stand_ins:
-                stand_ins[key][rows[turn[is_settled]]] = implied[is_settled]
-    return values
+            if key in self._stand_ins:
+                self._stand_ins[key][rows[is_settled]] = implied[is_settled]
 
 
 def _awaited_rows(cells: CellValues, keys: list[int], rows: Rows) -> Iterator[Rows]:

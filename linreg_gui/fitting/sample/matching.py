@@ -52,7 +52,7 @@ def matched_target(sample: Sample, table: Table) -> list[tuple[Feature, Column]]
     """The column of actual values, which a file may lack."""
     column = _by_name(table).get(folded(sample.target.name))
     if column is None and sample.target.formula:
-        column = _worked_out(sample, sample.target.key, table, _by_name(table))
+        column = _worked_out(sample, sample.target.key, table)
     return [(target_feature(sample), column)] if column else []
 
 
@@ -89,13 +89,22 @@ def _by_name(table: Table) -> dict[str, Column]:
 
 
 def _matching(sample: Sample, feature: Feature, table: Table, by_name: dict[str, Column]) -> Column | None:
-    return by_name.get(folded(feature.name)) or _worked_out(sample, feature.key, table, by_name)
+    return by_name.get(folded(feature.name)) or _worked_out(sample, feature.key, table)
 
 
-def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Column]) -> Column | None:
+def _worked_out(sample: Sample, key: int, table: Table) -> Column | None:
     """A column such as last month's value, from the other table's rows and the model's own earlier ones."""
-    fitted = sample.table
-    needed = [fitted.column(source) for source in source_keys(fitted, key)]
+    continued = continued_table(sample, [key], table)
+    if continued is None:
+        return None
+    worked_out = continued.column(key)
+    return replace(worked_out, key=-1 - key, cells=worked_out.cells.take(slice(len(continued) - len(table), None)))
+
+
+def continued_table(sample: Sample, keys: list[int], table: Table) -> Table | None:
+    """The model's earlier rows and then the other table's, with these columns. None if it lacks what they need."""
+    fitted, by_name = sample.table, _by_name(table)
+    needed = [fitted.column(source) for source in {source for key in keys for source in source_keys(fitted, key)}]
     given = {column.key: by_name[folded(column.name)].cells for column in needed if folded(column.name) in by_name}
     earlier = np.empty(0, dtype=np.intp)
     if (time := sample.spec.time_column(fitted)) and time.key in given:
@@ -108,8 +117,7 @@ def _worked_out(sample: Sample, key: int, table: Table, by_name: dict[str, Colum
         replace(column, cells=joined([column.cells.take(earlier), given.get(column.key, blank)])) for column in needed
     )
     left_out = np.append(fitted.left_out[earlier], table.left_out)
-    worked_out = recomputed(Table(columns, np.arange(len(left_out)), left_out), None).column(key)
-    return replace(worked_out, key=-1 - key, cells=worked_out.cells.take(slice(len(earlier), None)))
+    return recomputed(Table(columns, np.arange(len(left_out)), left_out), None)
 
 
 def feature_values(sample: Sample, table: Table) -> dict[int, Array]:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Lane
+from linreg_gui.state.view import outlives_project
 
 _LAYOUT_MS = 500
 _Control = QLineEdit | QComboBox | QAbstractButton | QSpinBox | QAbstractSlider | QTabWidget | QButtonGroup
@@ -44,9 +45,14 @@ def owned_lane(document: Document, owner: QObject) -> Lane:
 
 
 def keep(document: Document, name: str, control: _Control) -> None:
-    """The control starts with the value that it had in the window before this one, and notes each new one."""
+    """The control starts with the value that it had in the window before this one, and notes each new one.
+
+    Unless it `outlives_project`, it goes back to its first value when another is opened.
+    """
     controls = document.view.controls
-    changed, restore = _value_of(control)
+    first, changed, restore = _value_of(control)
+    if not outlives_project(name):
+        follow(document.opened, control, partial(restore, first))
     if name in controls:
         restore(controls[name])
     changed.connect(partial(controls.__setitem__, name))
@@ -85,16 +91,16 @@ def keep_open(document: Document, dialog: QDialog, reopen: Callable[[], object])
     dialog.show()
 
 
-def _value_of(control: _Control) -> tuple[Any, Callable[[Any], object]]:
-    """The signal that tells its new value, and what sets it."""
+def _value_of(control: _Control) -> tuple[Any, Any, Callable[[Any], object]]:
+    """Its value, the signal that tells a new one, and what sets it."""
     if isinstance(control, QLineEdit):
-        return control.textChanged, control.setText
+        return control.text(), control.textChanged, control.setText
     if isinstance(control, QComboBox):
-        return control.currentIndexChanged, control.setCurrentIndex
+        return control.currentIndex(), control.currentIndexChanged, control.setCurrentIndex
     if isinstance(control, QTabWidget):
-        return control.currentChanged, control.setCurrentIndex
+        return control.currentIndex(), control.currentChanged, control.setCurrentIndex
     if isinstance(control, QAbstractButton):
-        return control.toggled, control.setChecked
+        return control.isChecked(), control.toggled, control.setChecked
     if isinstance(control, QButtonGroup):
-        return control.idClicked, lambda place: control.button(place).setChecked(True)
-    return control.valueChanged, control.setValue
+        return control.checkedId(), control.idClicked, lambda place: control.button(place).setChecked(True)
+    return control.value(), control.valueChanged, control.setValue

@@ -95,8 +95,6 @@ class ModelsPage(SectionPage):
                 self.names.addItems(names)
             self.names.setCurrentRow([model.id for model in project.models].index(project.active))
         self._delete.setEnabled(len(names) > 1)
-        # Opening another table takes the choice back.
-        self.errors.setCurrentIndex(self.document.view.controls.get("errors of the models", 0))
         self._nest.setEnabled(project.spec.target is not None)
 
     def _activate(self, at: int) -> None:

@@ -34,7 +34,6 @@ class VariablesPanel(Card):
         self._make_feature_list()
         self._make_buttons()
         self._lay_out()
-        follow(document.opened, self, self.search.clear)
         follow(document.project_changed, self, self._refresh)
         self._refresh()
         keep(document, "feature search", self.search)

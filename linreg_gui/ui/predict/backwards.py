@@ -19,7 +19,7 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.project.report import Asked
 from linreg_gui.state.jobs import Job
-from linreg_gui.ui.kit.binding import follow, keep, owned_lane
+from linreg_gui.ui.kit.binding import keep, owned_lane
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.dialog import line_edit
 from linreg_gui.ui.kit.layout import column, row
@@ -53,7 +53,6 @@ class BackwardsPage(FormPage):
         self.result, self.free = line_edit(tr("Result wanted")), combo(tr("Input to find"), letters=16)
         self.result.setAlignment(Qt.AlignmentFlag.AlignRight)
         keep(self.document, "result wanted", self.result)
-        follow(self.document.opened, self, self.result.clear)
         self.result.textChanged.connect(self.recalculate)
         self.free.activated.connect(self._choose)
         self._result_name, self._rows_lane = label(), owned_lane(self.document, self)

@@ -57,8 +57,9 @@ def _worded(question: Question, table: Table, target: int) -> tuple[str, list[st
         return words, list(answers)
     name, first = question.feature.name, question.answers[0]
     if isinstance(first, LevelMatch):
+        levels = (answer.level for answer in question.answers if isinstance(answer, LevelMatch))
         words = tr("Which {column} is “{text}”?", column=name, text=first.written[:_LONGEST_QUOTE])
-        return words, [*question.feature.levels, tr("None of these")]
+        return words, [level or tr("None of these") for level in levels]
     keys = (answer.other_key for answer in question.answers if isinstance(answer, HeadingMatch))
     headings = [tr("None of these") if key is None else table.names[key] for key in keys]
     if question.feature.key == target:

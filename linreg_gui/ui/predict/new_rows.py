@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QComboBox, QLayout, QWidget
 from linreg_gui.base.arrays import Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice, Refusal
-from linreg_gui.fitting.predicting.file_matches import missing_columns
 from linreg_gui.fitting.predicting.row_choice import (
     ChosenRows,
     RowOrder,
@@ -25,6 +24,7 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.project.other_rows import HeadingMatch, LevelMatch, UnitMatch
 from linreg_gui.project.report import Asked
 from linreg_gui.state.explaining import explain_new_row
+from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.controls import button, combo
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
@@ -37,7 +37,7 @@ from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.predict.match_picker import MatchPicker
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.new_rows import new_rows_section, order_name, source_name
-from linreg_gui.wording.topics.new_rows import new_rows_question
+from linreg_gui.wording.topics.new_rows import new_rows_question, reports_other_file
 
 MOST_LISTED_ROWS = 5000
 
@@ -64,7 +64,7 @@ def _answer(results: Results, source: str | None, order: str | None, earlier: Ch
     except Refusal as refusal:
         return _Answer(sources, ChosenRows(source, None, None, [], other), refusal=refusal.notice)
     if chosen.new is None:
-        return _Answer(sources, chosen, refusal=missing_columns(chosen.questions))
+        return _Answer(sources, chosen, refusal=chosen.refusal)
     order = next((offered for offered in row_orders(chosen.new) if offered == order), RowOrder.AS_GIVEN)
     listed = in_order(chosen.new, order)[:MOST_LISTED_ROWS]
     return _Answer(sources, chosen, order, listed, new_rows_section(chosen, listed))
@@ -191,7 +191,7 @@ class NewRowsPage(SectionPage):
         questions = chosen.questions if chosen else ()
         if chosen and chosen.other:
             self.picker.ask(questions, chosen.other.table, results.sample.target.key)
-        self.picker.setVisible(any(question.is_pending for question in questions))
+        self.picker.setVisible(any(question.is_pending or answer.section is None for question in questions))
         self._show_matches.setVisible(bool(questions) and answer.section is not None)
         self.show_section(answer.section)
         if chosen:
@@ -226,6 +226,13 @@ class NewRowsPage(SectionPage):
             self.document.change(lambda project: replace(project, other_rows=matched))
 
     def _forget_file(self) -> None:
+        project = self.document.project
+        if project.other_rows and reports_other_file(project.report):
+            question = tr(
+                "The report has an answer for {file}, which goes with the file.", file=project.other_rows.name
+            )
+            if not prompts.ask(self, question, {"remove": tr("Remove the file")}):
+                return
         self.document.change(lambda project: replace(project, other_rows=None))
 
     def _ask_to_save(self) -> None:

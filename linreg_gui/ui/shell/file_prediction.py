@@ -18,6 +18,7 @@ from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.shell.saving import Saver
+from linreg_gui.wording.topics.new_rows import reports_other_file
 
 
 class FilePredictor(QObject):
@@ -32,9 +33,24 @@ class FilePredictor(QObject):
 
     def start(self) -> None:
         results = self._document.fresh
-        if results and (path := prompts.file_to_open(self._window, tr("Predictions for another file"))):
+        if not results:
+            return
+        path = prompts.file_to_open(self._window, tr("Predictions for another file"))
+        if path and self._may_replace_by(path):
             read = partial(read_other_rows, path, results.sample, results.project.other_rows)
             self._lane.replace(Job(read, self._show, self._document.refused.emit, label=tr("Calculating…")))
+
+    def _may_replace_by(self, path: Path) -> bool:
+        project = self._document.project
+        if project.other_rows is None or not reports_other_file(project.report):
+            return True
+        question = tr(
+            "The report has an answer for {file}, and a project keeps one such file. Replace it with the answer for "
+            "{new}?",
+            file=project.other_rows.name,
+            new=path.name,
+        )
+        return prompts.ask(self._window, question, {"replace": tr("Replace the answer")}) is not None
 
     def _show(self, other: OtherRows) -> None:
         self._document.view.controls["new rows"] = RowsFrom.OTHER_FILE

@@ -83,7 +83,7 @@ def comparison_picture(new: NewRows) -> Picture | None:
 
 def running_total_picture(new: NewRows) -> Picture | None:
     rows = np.flatnonzero(new.is_compared)
-    if new.time is None or not adds_up(new.sample) or (times := _times(new, rows)) is None:
+    if new.follows_actuals or new.time is None or not adds_up(new.sample) or (times := _times(new, rows)) is None:
         return None
     stops, places = np.unique(times, return_inverse=True)
     totals = np.cumsum(np.bincount(places, (new.counts * new.differences)[rows]), dtype=float)

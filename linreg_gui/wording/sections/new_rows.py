@@ -1,5 +1,6 @@
 """Predict ▸ New rows."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -7,8 +8,10 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Severity
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.heading_units import heading_factor, heading_unit
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
+from linreg_gui.fitting.predicting.file_matches import confirmed_levels
 from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.row_choice import ChosenRows, RowOrder, RowsFrom
 from linreg_gui.fitting.sample import Sample
@@ -20,6 +23,7 @@ from linreg_gui.wording.live import Holds, predicted
 from linreg_gui.wording.new_rows import (
     about_extrapolation,
     about_later_times,
+    about_looking_back,
     about_the_comparison,
     about_the_predictions,
     about_the_total,
@@ -57,8 +61,14 @@ def new_rows_section(chosen: ChosenRows, listed: Rows, is_live: bool = False) ->
     """`listed` are the rows to list, in their order. A live listing carries their inputs, for a sheet's formulas."""
     new, total = chosen.new, chosen.total
     assert new is not None
-    facts = [_about_the_source(chosen, new.sample), *(about_the_comparison(new, total) if total else ())]
-    answer = about_the_total(new, total) if total else about_the_predictions(new, chosen.names)
+    facts = [_about_the_source(chosen, new.sample), *_about_the_matches(chosen, new.sample)]
+    if total:
+        facts += about_the_comparison(new, total)
+    if new.follows_actuals:
+        answer = about_looking_back(new)
+    else:
+        answer = about_the_total(new, total) if total else about_the_predictions(new, chosen.names)
+        facts.append(about_looking_back(new))
     messages = [Message(notice.text, notice.severity != Severity.REMARK, ()) for notice in new.notices]
     extent = ""
     if len(listed) < len(new):
@@ -76,7 +86,26 @@ def new_rows_section(chosen: ChosenRows, listed: Rows, is_live: bool = False) ->
         "rows": _listing(new, chosen.names, listed, is_live),
         "extent": paragraph(extent, tone=Tone.MUTED),
     }
-    return Section(tr("Actual against expected") if total else tr("Predictions for new rows"), parts)
+    title = tr("Actual against expected") if total else tr("Predictions for new rows")
+    return Section(tr("{name} ({details})", name=title, details=chosen.other.name) if chosen.other else title, parts)
+
+
+def _about_the_matches(chosen: ChosenRows, sample: Sample) -> list[str]:
+    """Which of the file's headings and levels stand for others, and which units were converted."""
+    if chosen.other is None:
+        return []
+    said, table = [], sample.table
+    for key, other_key in chosen.other.counterparts(table).items():
+        ours, theirs = table.column(key), chosen.other.table.column(other_key)
+        if folded(theirs.name) != folded(ours.name):
+            said.append(tr("Its column “{theirs}” stands for “{ours}”.", theirs=theirs.name, ours=ours.name))
+        if (factor := heading_factor(theirs, ours)) != 1 and math.isfinite(factor):
+            units = {"found": heading_unit(theirs), "expected": ours.unit.name}
+            said.append(tr("{column} is converted from {found} to {expected}.", column=theirs.name, **units))
+    for match in confirmed_levels(chosen.questions):
+        names = {"column": table.names[match.key], "theirs": match.written, "ours": match.level}
+        said.append(tr("In {column}, “{theirs}” stands for “{ours}”.", **names))
+    return said
 
 
 def _about_the_source(chosen: ChosenRows, sample: Sample) -> str:
@@ -106,7 +135,8 @@ def _listing(new: NewRows, names: list[Column], rows: Rows, is_live: bool) -> Li
     ]
     lines = list(zip(*(column.values for column in columns), strict=True))
     listing = Listing("", [column.heading for column in columns], lines)
-    if not is_live:
+    # A sheet's formulas take each row by itself, so they can't build on each other's predictions.
+    if not is_live or new.carry_over:
         return listing
     input_keys = {folded(feature.name): key for key, feature in new.sample.inputs.features.items()}
     input_places = {
@@ -152,7 +182,8 @@ def _figures(new: NewRows, rows: Rows) -> list[_Listed]:
 def _sums_to_the_total(new: NewRows, rows: Rows) -> bool:
     """Whether plain sums of these rows are the figures of the opening sentence."""
     is_of_amounts = adds_up(new.sample) and not new.sample.family.predicts_a_chance
-    return new.has_actuals and is_of_amounts and len(rows) == len(new) and new.count_column is None
+    has_total = new.has_actuals and not new.follows_actuals
+    return has_total and is_of_amounts and len(rows) == len(new) and new.count_column is None
 
 
 def _labelling_columns(new: NewRows, names: list[Column]) -> list[Column]:

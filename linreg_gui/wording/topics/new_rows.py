@@ -7,7 +7,7 @@ from typing import Any
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.predicting.row_choice import RowOrder, RowsFrom, chosen_rows, in_order, row_orders, row_sources
 from linreg_gui.fitting.results import Results
-from linreg_gui.project.report import Asked
+from linreg_gui.project.report import Asked, Report
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.new_rows import new_rows_section
 from linreg_gui.wording.topics.base import Topic
@@ -28,6 +28,12 @@ def _answer(results: Results, details: Mapping[str, Any], for_sheet: bool = Fals
 
 
 NEW_ROWS = Topic("new_rows", later("New rows"), _answer, answer_for_sheet=partial(_answer, for_sheet=True))
+
+
+def reports_other_file(report: Report) -> bool:
+    return any(
+        asked.topic == NEW_ROWS.name and asked.details.get("rows") == RowsFrom.OTHER_FILE for asked in report.added
+    )
 
 
 def new_rows_question(source: RowsFrom, order: RowOrder) -> Asked:

@@ -1,0 +1,118 @@
+"""New rows of a model that looks back on its target.
+
+Given their actual earlier values it would follow any lasting change, and so hide it. What is expected of them
+therefore builds on the predictions, and each row's error carries over into the later ones.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.table import Table
+from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.sample.in_order import Chain, fed_features, looking_back, outcome_keys
+from linreg_gui.fitting.sample.inputs import feature_value
+from linreg_gui.fitting.sample.matching import continued_table
+from linreg_gui.model.design import blocks
+from linreg_gui.model.totals import less_biased_autocorrelation
+from linreg_gui.project.expressions.base import Values
+
+_NUDGE = 1e-6
+"""Of the target's spread, by which slopes are measured."""
+_SPARE_PROBES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class CarryOver:
+    """Its arrays run over the new rows."""
+
+    chain: Chain
+    places: Rows
+    """Of the new rows among the chain's, which may have others in between."""
+
+    @property
+    def values(self) -> dict[int, Array]:
+        """Of the features that look back."""
+        return {key: self.chain.values[key][self.places] for key in self.chain.fed}
+
+    @property
+    def inputs(self) -> dict[int, Array]:
+        """Those that look back."""
+        sample, rows = self.chain.sample, self.chain.rows[self.places]
+        now, inputs = self.chain.cells.at(rows), sample.inputs
+        keys = looking_back(sample.table, inputs.features, outcome_keys(sample))
+        return {key: feature_value(inputs.features[key], inputs.kinds[key], now[key]) for key in keys}
+
+    def without_short_intervals(self, predictions: Predictions) -> Predictions:
+        """A row's interval is for one step, so it doesn't hold for a row that builds on a prediction."""
+        builds = (self.chain.read_places[:, self.places] >= 0).any(axis=0)
+        ends = predictions.low, predictions.high, predictions.mean_low, predictions.mean_high
+        low, high, mean_low, mean_high = np.where(builds, np.nan, ends)
+        return replace(predictions, low=low, high=high, mean_low=mean_low, mean_high=mean_high)
+
+    def gains(self, counts: Array) -> Array:
+        """How far an error of 1 in each row moves the total of the rows so counted. NaN if that is not known."""
+        chain, sample = self.chain, self.chain.sample
+        if looking_back(sample.table, [sample.target.key], outcome_keys(sample)):
+            # Such a target is a change, and the level that it adds up to is not followed.
+            return np.full(len(counts), np.nan)
+        slopes = _with_bias_allowed_for(_slopes(chain), len(sample))
+        # The extra entry at the end takes what goes to rows outside the chain.
+        gains = np.zeros(len(chain.rows) + 1)
+        gains[self.places] = counts
+        for turn in reversed(chain.turns):
+            np.add.at(gains, chain.read_places[:, turn], slopes[:, turn] * gains[turn])
+        return gains[self.places]
+
+
+def carried_over(
+    fitted: Fitted, table: Table, rows: Rows, values: Values, places: Rows, needed: Mask
+) -> CarryOver | None:
+    """Predicts these rows of the table without sight of their results.
+
+    None unless that gives a prediction for each of the new rows that is `needed`.
+    """
+    chain = Chain(fitted.sample, table, rows, values, fitted.predict_values, hides_results=True)
+    chain.predict_in_order()
+    return CarryOver(chain, places) if np.isfinite(chain.predicted[places][needed]).all() else None
+
+
+def carried_into_file(fitted: Fitted, table: Table, values: Values, is_compared: Mask) -> CarryOver | None:
+    """For another file, whose rows go on from the model's own."""
+    sample = fitted.sample
+    if not (is_compared.any() and (fed := fed_features(sample))):
+        return None
+    continued = continued_table(sample, [*fed, sample.target.key], table)
+    if continued is None:
+        return None
+    places = np.arange(len(table))
+    return carried_over(fitted, continued, len(continued) - len(table) + places, values, places, is_compared)
+
+
+def _slopes(chain: Chain) -> Array:
+    """Of each row's prediction, by each earlier one that it reads.
+
+    Any formula may lie between the two. So all predictions are nudged at once, in a few patterns, and each row's
+    responses are solved for its slopes.
+    """
+    ways, count = chain.read_places.shape
+    step = _NUDGE * float(chain.sample.actual.std())
+    patterns = np.random.default_rng(0).standard_normal((ways + _SPARE_PROBES, count + 1))
+    patterns[:, -1] = 0
+    responses = np.array([chain.response_to(step * pattern[:-1]) / step for pattern in patterns])
+    slopes = np.zeros((ways, count))
+    for part in blocks(count, ways * len(patterns), cells=1 << 18):
+        checkpoint()
+        nudges = patterns[:, chain.read_places[:, part]].transpose(2, 0, 1)
+        slopes[:, part] = np.einsum("rwp,pr->wr", np.linalg.pinv(nudges), responses[:, part])
+    return np.where(np.isfinite(chain.predicted), slopes, 0.0)
+
+
+def _with_bias_allowed_for(slopes: Array, fitted_rows: int) -> Array:
+    """Least squares finds less persistence than a short series has."""
+    persistence, sizes = slopes.sum(axis=0), np.abs(slopes).sum(axis=0)
+    lacking = np.minimum(less_biased_autocorrelation(persistence, fitted_rows), 1) - persistence
+    allowed: Array = slopes + np.maximum(lacking, 0) * np.abs(slopes) / np.where(sizes > 0, sizes, 1)
+    return allowed
