@@ -32,7 +32,7 @@ _LASTING_CONTROLS = {
 
 def outlives_project(control: str) -> bool:
     """Tabs and tools stay as they are. Any other control is about one table, and starts afresh with the next."""
-    return control in _LASTING_CONTROLS or control.endswith(" tab") or control.startswith("solver/")
+    return control in _LASTING_CONTROLS or control.split()[-1] == "tab" or control.startswith("solver/")
 
 
 class Page(StrEnum):
