@@ -25,6 +25,7 @@ GROUPS = (
     "picks",
     "families",
     "answers",
+    "layouts",
 )
 
 

@@ -13,7 +13,9 @@ from linreg_gui.cli.options import BAD_ARGUMENTS
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.names import find_columns
 from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.reading.source import ReadOptions
+from linreg_gui.data.reading.two_readings import two_readings_in
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.estimators.candidates import with_search
 from linreg_gui.model.families.linear import LINEAR
@@ -34,6 +36,7 @@ from linreg_gui.project.formulas.columns import source_keys, with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.project.project import Project, is_project_file, project_from
+from linreg_gui.project.reshaping import with_step
 from linreg_gui.project.roles import with_named, with_rows_are
 from linreg_gui.project.spec import Categories, ErrorKind, RowsAre, Spec, WeightKind, Weights
 from linreg_gui.project.storage.file import load_project
@@ -48,7 +51,7 @@ TARGET_AS_FEATURE = NoticeKind(
 def opened(options: argparse.Namespace) -> Project:
     if is_project_file(options.file):
         return load_project(options.file)
-    if unknown := [code for code in options.as_written if code not in NOTICE_KINDS]:
+    if unknown := [code for code in (*options.as_written, *options.reshape) if code not in NOTICE_KINDS]:
         raise Refusal(BAD_ARGUMENTS(reason=tr("there is no notice with the code {code}", code=unknown[0])))
     how = ReadOptions(
         options.sheet,
@@ -60,7 +63,16 @@ def opened(options: argparse.Namespace) -> Project:
         leave_out_hidden=options.skip_hidden,
         declined=tuple(options.as_written),
     )
-    return project_from(read_file(options.file, how), options.file.name, how)
+    return reduce(
+        _reshaped_as_asked, options.reshape, project_from(read_file(options.file, how), options.file.name, how)
+    )
+
+
+def _reshaped_as_asked(project: Project, code: str) -> Project:
+    for notice in project.source.notices:
+        if notice.code == code and (choice := two_readings_in(notice)) and isinstance(choice.other, Reshape):
+            return with_step(project, choice.other)
+    raise Refusal(BAD_ARGUMENTS(reason=tr("no question about reshaping has the code {code} in this file", code=code)))
 
 
 def as_chosen(project: Project, options: argparse.Namespace) -> Project:

@@ -23,6 +23,7 @@ from linreg_gui.cli.choices import as_chosen, opened
 from linreg_gui.cli.options import make_parser
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
+from linreg_gui.data.reading.two_readings import with_options_named
 from linreg_gui.export.formats import export_for
 from linreg_gui.export.formats.base import Export, Inputs
 from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
@@ -134,7 +135,7 @@ def _refuse(refusal: Notice, project: Project | None, as_json: bool) -> int:
     """What was noticed in the file may be the cause."""
     notices = project_notices(project) if project else []
     for notice in (*notices, refusal):
-        _say(notice.text, sys.stderr)
+        _say(with_options_named(notice), sys.stderr)
     if as_json:
         answer: dict[str, object] = {"error": _entry(refusal)}
         if notices:
@@ -144,7 +145,7 @@ def _refuse(refusal: Notice, project: Project | None, as_json: bool) -> int:
 
 
 def _entry(notice: Notice) -> dict[str, str]:
-    return {"code": notice.code, "message": notice.text}
+    return {"code": notice.code, "message": with_options_named(notice)}
 
 
 def _say(text: str, stream: TextIO) -> OSError | None:

@@ -140,6 +140,13 @@ def _add_reading_options(fit: argparse.ArgumentParser) -> None:
     add(
         "--as-written", metavar="CODE", nargs="+", default=[], help=tr("turn down the readings with these notice codes")
     )
+    add(
+        "--reshape",
+        metavar="CODE",
+        nargs="+",
+        default=[],
+        help=tr("say yes to the questions about reshaping with these notice codes"),
+    )
     add("--encoding", metavar="NAME")
     add("--decimal", choices=(".", ","), metavar=".|,")
 

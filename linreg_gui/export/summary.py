@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_gui.data.reading.two_readings import with_options_named
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.base import Outcome
 from linreg_gui.fitting.conclusions.effects import ColumnEffect
@@ -40,7 +41,7 @@ _PER_COEFFICIENT = {
 
 def notice_entries(results: Results, other: NewRows | None = None) -> list[dict[str, str]]:
     notices = [*results.notices, *other.notices] if other else results.notices
-    entries = [{"code": notice.code, "message": notice.text} for notice in notices]
+    entries = [{"code": notice.code, "message": with_options_named(notice)} for notice in notices]
     if not results.lab.run.is_finished:
         entries.insert(0, {"code": results.lab.run.status, "message": verdict(results.lab, results.lab.run)})
     return entries

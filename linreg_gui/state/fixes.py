@@ -6,6 +6,7 @@ from linreg_gui.base.notices import Fix, Prompted, RunCommand
 from linreg_gui.data.fixes import ShowCell, ShowMarked, TableEdit
 from linreg_gui.data.reading.notices import Dismiss, ReadAgain
 from linreg_gui.data.reading.reshaping import Reshape
+from linreg_gui.data.reading.two_readings import ShowBoth
 from linreg_gui.data.rules import decided
 from linreg_gui.data.rules.base import Decide
 from linreg_gui.fitting.lab.comparisons import ShowRuns
@@ -73,7 +74,7 @@ def _ask_the_window(fix: Fix, document: Document) -> None:
     match fix:
         case ReadAgain():
             document.reading_wanted.emit(fix.options(document.project.source.chosen))
-        case Prompted():
+        case Prompted() | ShowBoth():
             document.answer_wanted.emit(fix)
         case ShowCell(row, key):
             document.table_wanted.emit()

@@ -105,6 +105,11 @@ LAYOUTS = [
         + "".join(f"S{n},x,{x}\nS{n},y,{y}\n" for n, (x, y) in enumerate(zip(*GROUPED.values(), strict=True))),
         {"id": [f"S{n}" for n in range(6)], **GROUPED},
     ),
+    (
+        "forecast_columns",
+        "t,y,Forecast(y)\n1,5,\n2,7,\n3,8,8\n4,,9.5\n",
+        {"t": [1, 2, 3, 4], "y": [5, 7, 8, ""]},
+    ),
     ("sections", "First\nx,y\n1,5\n2,7\n4,8\n\nSecond\nx,y\n3,1\n5,4\n9,6\n", None),
     ("pasted_twice", "x,y\n" + BODY + "1,5\n2,7\n4,8\n", None),
     (

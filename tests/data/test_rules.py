@@ -48,7 +48,7 @@ def test_a_rule_for_the_layout(code, text, meant):
     assert (notice.severity == Severity.QUESTION) == (meant is None)
     assert meant is None or values(reading.table) == meant
     if meant is None:
-        assert code not in codes(read_pasted(text, ReadOptions(steps=(notice.fixes[0].step,))).notices)
+        assert code not in codes(read_pasted(text, ReadOptions(steps=(notice.fixes[0].other.step,))).notices)
 
 
 def test_the_answers_about_a_detection_limit():

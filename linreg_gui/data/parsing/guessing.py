@@ -12,7 +12,7 @@ from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.words import folded, is_error, means_missing
 
 _SAMPLE = 1000
-PADDED_CODE = re.compile(r"\s*0\d{2,}\s*")
+PADDED_CODE = re.compile(r"\s*'?0\d{2,}\s*")
 _FEW_VALUES = 6
 _CELLS_PER_STRAY_TEXT = 20
 _PADDED_SHARE = 0.1

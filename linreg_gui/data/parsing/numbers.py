@@ -22,8 +22,8 @@ _TYPED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?:[eE](?P<power>[-+]?[0-9]{1,6}))?"
     r"(?P<early>\)?) ?(?P<unit>[^\d\s.,:;()+\-/'~〜=][^\d()\s]{0,7}[23]?)?(?P<late>[)-]?)"
 )
-# Exports write ="12" to keep Excel from reformatting it, and German prices end in ",-".
-_WRAPPING = re.compile(r'^="(.*)"$|(?<=\d)[,.]-+$')
+# Exports write ="12" to keep Excel from reformatting it, as does the mark in '12. German prices end in ",-".
+_WRAPPING = re.compile(r"""^="(.*)"$|^'(?=[-+]?\d)|(?<=\d)[,.]-+$""")
 _CLOCK = re.compile(
     r"(?P<sign>-?)(?P<early>午[前後] ?)?(?P<hours>[0-9]{1,4}):(?P<minutes>[0-5][0-9])"
     r"(?::(?P<seconds>[0-5][0-9](?:\.[0-9]+)?))? ?(?P<half>[aApP]\.?[mM]\.?)?"

@@ -4,25 +4,31 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
+
+from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
+from linreg_gui.data.doubts import LEFT_OUT_KINDS
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing.kinds import Habits
 from linreg_gui.data.reading.blocks import with_unlike_blocks_left_out
 from linreg_gui.data.reading.body import Body, leave_out_marked_rows, take_body
+from linreg_gui.data.reading.excel_output import without_excel_output
 from linreg_gui.data.reading.field_counts import match_fields
 from linreg_gui.data.reading.headers import Header, read_header
-from linreg_gui.data.reading.layout import find_layout
+from linreg_gui.data.reading.layout import Layout, find_layout
 from linreg_gui.data.reading.layouts import laid_out
 from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS, read_as
 from linreg_gui.data.reading.outline import Outline
 from linreg_gui.data.reading.ranges import cropped
 from linreg_gui.data.reading.reasons import layout_notices, with_reasons
+from linreg_gui.data.reading.rows_apart import without_rows_apart
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions, StepKind
 from linreg_gui.data.reading.typed import typed_table
-from linreg_gui.data.table import Column, Place, Table
+from linreg_gui.data.table import Column, LeftOut, Place, Table
 from linreg_gui.data.words import UNDECODED
 
 UNNAMED_LAST_COLUMN = NoticeKind(
@@ -53,30 +59,38 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     outline, units = Outline.of(grid.columns, grid.first_row, grid.first_column), grid.units
     if options.cells:
         grid = cropped(grid, options.cells)
-    layout = find_layout(grid, options.header_row)
+    grid, output_notices = without_excel_output(grid, options)
+    layout = find_layout(grid, options.header_row, options.declined)
     if not len(layout.body):
         has_text = layout.header or len(layout.below) or len(layout.above)
         raise Refusal(NO_ROWS() if has_text else EMPTY_FILE())
     header = read_header(grid, layout.header)
     title = _row_text(grid, int(layout.above[-1])) if len(layout.above) else ""
 
-    body = take_body(grid, layout)
+    body = take_body(grid, layout, options.declined)
     notices = layout_notices(layout, body.skipped, grid.first_row, is_header_chosen=options.header_row is not None)
+    notices += output_notices
     notices += leave_out_marked_rows(body, grid, options)
-    header, field_notices = match_fields(header, body, grid.field_counts)
+    header, field_notices = match_fields(header, body, grid, options.declined)
     notices += field_notices
 
     draft, known_formats = _draft(header, body, grid)
+    draft = _brought_back(draft, options)
     if layout.header:
         notices += _name_notices(draft, header, grid)
     notices += _undecoded_notices(draft, options.encoding)
     habits = Habits(options.decimal, options.separator or "", locale_decimal)
     as_written = with_unlike_blocks_left_out(typed_table(draft, habits, known_formats, options.declined))
+    block_starts = _after_blank_rows(layout, body) + grid.first_row
+    as_written, apart_notices = without_rows_apart(as_written, block_starts, options.declined)
+    as_written = _brought_back(as_written, options)
+    notices += apart_notices
 
     table, reshaping_notices, steps = laid_out(as_written, title, options)
-    table = _with_styled_units(table, units)
-    if any(step.kind in (StepKind.STACK, StepKind.SET_ASIDE) for step in steps):
-        # The odd names were those of the blocks beside the table.
+    table = _with_styled_units(_brought_back(table, options), units)
+    had_blocks_beside = any(step.kind in (StepKind.STACK, StepKind.SET_ASIDE) for step in steps)
+    if had_blocks_beside or len(as_written.columns) < len(draft.columns):
+        # The odd names were those of the figures beside the table, or under it.
         notices = [notice for notice in notices if notice.kind not in (REPEATED_NAMES, UNNAMED_LAST_COLUMN)]
 
     header_row = 0 if header.row is None else header.row + grid.first_row
@@ -84,6 +98,24 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     is_in_place = any(column.place for column in table.columns)
     outline = with_reasons(outline, layout, grid.first_row, table if is_in_place else as_written)
     return Reading(table, understood, (*notices, *reshaping_notices), outline=outline)
+
+
+def _brought_back(table: Table, options: ReadOptions) -> Table:
+    """With the rows whose reason for being left out the user has turned down."""
+    if not (reasons := [reason for reason, kind in LEFT_OUT_KINDS.items() if kind.code in options.declined]):
+        return table
+    left_out = table.left_out.copy()
+    left_out[np.isin(left_out, reasons)] = LeftOut.NO
+    return replace(table, left_out=left_out)
+
+
+def _after_blank_rows(layout: Layout, body: Body) -> Rows:
+    """Places in the grid. Rows under the header again, or under another one, have been judged by that."""
+    if layout.body[-1] - layout.body[0] < len(layout.body):
+        return layout.body[:0]
+    is_start = (np.diff(layout.body) > 1) & ~layout.other_table[1:]
+    starts = layout.body[1:][is_start]
+    return starts[starts > body.skipped.max(initial=0)]
 
 
 def _row_text(grid: Grid, row: int) -> str:

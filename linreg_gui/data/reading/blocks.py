@@ -10,6 +10,7 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.layout import Layout
+from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.table import LeftOut, Table
 
@@ -41,13 +42,14 @@ def page_banners(grid: Grid, layout: Layout, repeated: Mask) -> Mask:
 
 
 def title_rows(columns: Sequence[Cells], starts: Rows) -> Rows:
-    """Of the rows just above those that start a block, the ones with a single text."""
+    """Of the rows just above those that start a block, the ones with a single text, or a year."""
     rows = starts[starts > 0][:_MOST_BLOCKS] - 1
     if not len(rows) or len(columns) < 2:
         return rows[:0]
     parts = [cells.take(rows) for cells in columns]
     has_one_cell = sum(part.filled.astype(int) for part in parts) == 1
-    return rows[has_one_cell & np.logical_or.reduce([part.has_text for part in parts])]
+    is_year = (parts[0].numbers >= FIRST_YEAR) & (parts[0].numbers <= LAST_YEAR)
+    return rows[has_one_cell & (is_year | np.logical_or.reduce([part.has_text for part in parts]))]
 
 
 def with_unlike_blocks_left_out(table: Table) -> Table:

@@ -1,20 +1,22 @@
 """The rows under the header: their cells, and which of them are not data."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.reading.blocks import comment_rows, page_banners, title_rows
 from linreg_gui.data.reading.layout import Layout
 from linreg_gui.data.reading.notices import MOST_CITED, NO_ROWS, Dismiss, ReadAgain
+from linreg_gui.data.reading.reasons import SKIPPED_REPEATED_HEADER
+from linreg_gui.data.reading.repeats import repeated_headers
 from linreg_gui.data.reading.source import Grid, ReadOptions
 from linreg_gui.data.table import LeftOut
-from linreg_gui.data.words import folded
 
 HIDDEN_ROWS = NoticeKind(
     "hidden_rows",
@@ -35,8 +37,6 @@ STRUCK_ROWS = NoticeKind(
     lambda _: [ReadAgain(later("Leave them out")), Dismiss("struck_rows")],
 )
 
-_COMPARED_COLUMNS = 100
-
 
 @dataclass(frozen=True, eq=False)
 class Body:
@@ -51,9 +51,10 @@ class Body:
     """The places of the header's repetitions, which don't enter the table at all."""
 
 
-def take_body(grid: Grid, layout: Layout) -> Body:
+def take_body(grid: Grid, layout: Layout, declined: Container[str]) -> Body:
     """Moves the cells out of the grid."""
-    is_skipped = _repeated_headers(grid, layout.header, layout.body)
+    repeatable = [] if SKIPPED_REPEATED_HEADER.code in declined else layout.header
+    is_skipped = repeated_headers(grid, repeatable, layout.body)
     is_skipped |= page_banners(grid, layout, is_skipped)
     rows, skipped = layout.body[~is_skipped], layout.body[is_skipped]
     if not len(rows):
@@ -78,29 +79,6 @@ def leave_out_marked_rows(body: Body, grid: Grid, options: ReadOptions) -> list[
         elif len(rows):
             questions.append(kind(count=len(rows), rows=body.row_numbers[rows[:MOST_CITED]].tolist()))
     return questions
-
-
-def _repeated_headers(grid: Grid, header: list[int], body: Rows) -> Mask:
-    repeated = np.zeros(len(body), dtype=bool)
-    for row in header:
-        named = [cells for cells in grid.columns[:_COMPARED_COLUMNS] if cells.written(row)]
-        if len(named) < min(2, len(grid.columns)):
-            continue
-        alike = body
-        for cells in named:
-            if len(alike):
-                alike = _rows_like(cells, row, alike)
-        repeated[np.searchsorted(body, alike)] = True
-    return repeated
-
-
-def _rows_like(cells: Cells, row: int, among: Rows) -> Rows:
-    if not (text := cells.text(row)):
-        return among[cells.numbers[among] == cells.numbers[row]]
-    wanted = folded(text)
-    codes = [code for code, other in enumerate(cells.texts) if len(other) == len(text) and folded(other) == wanted]
-    alike = cells.text_rows[np.isin(cells.text_codes, codes)]
-    return alike[np.isin(alike, among, kind="table")]
 
 
 def _take_cells(grid: Grid, rows: Rows) -> list[Cells]:

@@ -18,9 +18,9 @@ from linreg_gui.data.parsing.numbers import is_number
 from linreg_gui.data.reading.aligned import aligned_columns, tabbed_lines
 from linreg_gui.data.reading.bulk import Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records, with_literal_quotes
-from linreg_gui.data.reading.notices import read_as, undoable
+from linreg_gui.data.reading.notices import declinable_or_read_as, undoable
 from linreg_gui.data.reading.separator import REGULAR_SHARE, detect_separator, regularity
-from linreg_gui.data.reading.source import Grid
+from linreg_gui.data.reading.source import Grid, ReadOptions
 from linreg_gui.data.reading.text_file import ALIGNED, SPACES, TITLE_ROWS, check_is_table
 from linreg_gui.data.words import unguarded
 
@@ -38,22 +38,25 @@ LITERAL_QUOTES = NoticeKind(
     undoable("literal_quotes"),
 )
 ALIGNED_TEXT = NoticeKind(
-    "aligned_text", Severity.REMARK, later("The columns were told apart by their position in the line."), read_as
+    "aligned_text",
+    Severity.REMARK,
+    later("The columns were told apart by their position in the line."),
+    declinable_or_read_as("aligned_text"),
 )
 
 
-def prepared(stream: TextIO, separator: str | None, literal_quotes: bool) -> tuple[Lines, str, str]:
+def prepared(stream: TextIO, options: ReadOptions, literal_quotes: bool) -> tuple[Lines, str, str]:
     """The lines, the separator between their cells, and the name for that separator in `ReadOptions`."""
     source = Lines(stream)
     opening = source.peek(_OPENING_LINES)
     check_is_table("".join(opening)[:_OPENING_LETTERS])
     opening = [line.replace("\0", "") for line in opening]
-    if separator:
+    if separator := options.separator:
         may_be_aligned = separator == ALIGNED
     else:
         separator = detect_separator(opening)
         may_be_aligned = separator == SPACES or regularity(opening, separator) < REGULAR_SHARE
-    if may_be_aligned and (columns := aligned_columns(opening)):
+    if may_be_aligned and ALIGNED_TEXT.code not in options.declined and (columns := aligned_columns(opening)):
         return _quoted_literally(tabbed_lines(source, *columns), "\t"), "\t", ALIGNED
     if separator == ALIGNED:
         separator = SPACES
@@ -78,7 +81,9 @@ def read_delimited(source: Lines, separator: str, decimal: str | None, lines: in
         require_memory(_BYTES_PER_CELL * lines * len(columns))
         bulk = Bulk.planned(columns, separator, decimal)
         columns, known = with_bulk(columns, source, bulk, lines), bulk.shared
-    return Grid([_unguarded(column) for column in columns], field_counts=counts, known=known)
+    is_quoted = all(line.startswith('"') for line in opening[len(opening) // 2 :] if line.strip())
+    columns = [_unguarded(column) for column in columns]
+    return Grid(columns, field_counts=counts, known=known, may_split_numbers=separator == "," and not is_quoted)
 
 
 def _read_head(source: Lines, separator: str, most_rows: int) -> list[list[str]]:

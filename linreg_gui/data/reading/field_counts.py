@@ -1,5 +1,6 @@
 """Lines of a text file that have more fields than its header, or fewer."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,12 @@ from linreg_gui.base.arrays import Mask
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells
+from linreg_gui.data.doubts import ROWS_TOO_WIDE
 from linreg_gui.data.reading.body import Body
 from linreg_gui.data.reading.headers import Header
-from linreg_gui.data.reading.notices import MOST_CITED, read_as
+from linreg_gui.data.reading.notices import MOST_CITED, declinable_or_read_as, read_as
+from linreg_gui.data.reading.reasons import SKIPPED_ABOVE
+from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.table import LeftOut
 
 MOSTLY_TOO_WIDE = NoticeKind(
@@ -26,7 +30,7 @@ ROW_NAMES = NoticeKind(
     "row_names",
     Severity.WARNING,
     later("The header is one field short, so the first column was taken as row names."),
-    read_as,
+    declinable_or_read_as("row_names"),
 )
 HEADER_TOO_WIDE = NoticeKind(
     "header_too_wide",
@@ -37,18 +41,21 @@ HEADER_TOO_WIDE = NoticeKind(
     ),
 )
 
+# Once one of these is turned down, every field stays under the name that stands over it.
+_READINGS_BY_FIELDS = {kind.code for kind in (ROW_NAMES, MOSTLY_TOO_WIDE, ROWS_TOO_WIDE, SKIPPED_ABOVE)}
 _SAMPLED_ROW_NAMES = 1000
 # A subset keeps the numbers that its rows had in the whole.
 _MOST_NUMBERS_PER_ROW = 3
 
 
-def match_fields(header: Header, body: Body, field_counts: list[int]) -> tuple[Header, list[Notice]]:
+def match_fields(header: Header, body: Body, grid: Grid, declined: Collection[str]) -> tuple[Header, list[Notice]]:
     """Leaves out the rows that are too wide, or moves the names over a column of row names."""
-    if header.row is None or header.row >= len(field_counts):
+    field_counts = grid.field_counts
+    if header.row is None or header.row >= len(field_counts) or _READINGS_BY_FIELDS.intersection(declined):
         return header, []
     fields, notices = field_counts[header.row], []
     too_wide = _wider_than(body.columns, fields) & (body.left_out == LeftOut.NO)
-    if too_wide.all() and _holds_row_names(body.columns, fields):
+    if too_wide.all() and _holds_row_names(body.columns, fields, grid.may_split_numbers):
         header = replace(header, names=["", *header.names[:-1]], captions=["", *header.captions[:-1]])
         notices.append(ROW_NAMES())
     elif too_wide.mean() > 0.5:
@@ -70,11 +77,13 @@ def _wider_than(columns: list[Cells], fields: int) -> Mask:
     return wider
 
 
-def _holds_row_names(columns: list[Cells], fields: int) -> bool:
-    """R writes no heading over its row names, which are counting numbers or words, all different."""
+def _holds_row_names(columns: list[Cells], fields: int, may_split_numbers: bool) -> bool:
+    """R writes no heading over its row names, which are all different. Between commas they must count, or be words."""
     if _wider_than(columns, fields + 1).any():
         return False
     labels = [columns[0].written(row) for row in range(min(len(columns[0]), _SAMPLED_ROW_NAMES))]
+    if not may_split_numbers:
+        return len(set(labels)) == len(labels) and all(labels)
     if all(label.isdecimal() for label in labels):
         numbers = [int(label) for label in labels]
         return numbers == sorted(set(numbers)) and numbers[-1] <= _MOST_NUMBERS_PER_ROW * len(numbers)

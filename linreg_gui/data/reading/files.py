@@ -14,8 +14,9 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.assemble import UNDECODED_BYTES, assemble
 from linreg_gui.data.reading.delimited import ALIGNED_TEXT, LITERAL_QUOTES, prepared, read_delimited
+from linreg_gui.data.reading.excel_output import ONLY_OUTPUT
 from linreg_gui.data.reading.lines import UNCLOSED_QUOTE
-from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_MISSING, NO_ROWS, UNREADABLE
+from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_MISSING, NO_ROWS, UNREADABLE, ReadAgain
 from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.reading.text_file import ALIGNED, count_lines, encoding_of, open_text
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
@@ -23,6 +24,12 @@ from linreg_gui.data.roles import labels_these_rows
 from linreg_gui.data.table import LeftOut, Table
 from linreg_gui.data.vocabulary import FRONT_MATTER, heading_of
 from linreg_gui.data.words import folded
+
+
+class _ReadFirstSheet(ReadAgain):
+    def options(self, chosen: ReadOptions) -> ReadOptions:
+        return replace(super().options(chosen), sheet=None)
+
 
 NOT_A_FILE = NoticeKind(
     "not_a_file", Severity.REFUSAL, later("“{path}” is not a file. Choose a spreadsheet or a text file.")
@@ -34,6 +41,7 @@ LATER_SHEET = NoticeKind(
     "later_sheet",
     Severity.REMARK,
     later("The sheet “{name}” was opened, because it is the first with a table of data."),
+    lambda _: [_ReadFirstSheet(later("Read the first sheet"), "later_sheet")],
 )
 
 
@@ -89,7 +97,7 @@ def _read_stream(
 ) -> Reading:
     try:
         with opened() as stream:
-            source, separator, name = prepared(stream, options.separator, literal_quotes)
+            source, separator, name = prepared(stream, options, literal_quotes)
             grid = read_delimited(source, separator, options.decimal, lines)
     except Refusal as refusal:
         if refusal.notice.kind is not UNCLOSED_QUOTE or literal_quotes or LITERAL_QUOTES.code in options.declined:
@@ -111,6 +119,8 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
     """The first sheet that holds data, or else the one that comes nearest."""
     workbook = Workbook(path)
     candidates = _candidate_sheets(workbook, options.sheet)
+    if LATER_SHEET.code in options.declined:
+        candidates = candidates[:1]
     readings: list[Reading] = []
     emptiness = EMPTY_FILE
     for name in candidates:
@@ -132,7 +142,7 @@ def _read_workbook(path: Path, options: ReadOptions) -> Reading:
         if name != candidates[0]:
             notices.append(LATER_SHEET(name=name))
         readings.append(replace(reading, notices=(*notices, *reading.notices), sheets=workbook.sheets))
-        if _holds_data(name, reading.table):
+        if _holds_data(name, reading.table) and not _is_only_output(reading):
             return readings[-1]
     return _nearest_to_data(readings, emptiness)
 
@@ -148,13 +158,18 @@ def _candidate_sheets(workbook: Workbook, wanted: str | None) -> tuple[str, ...]
 
 
 def _nearest_to_data(readings: list[Reading], emptiness: NoticeKind) -> Reading:
-    def likeness(reading: Reading) -> int:
+    def likeness(reading: Reading) -> tuple[bool, int]:
         columns_of_values = sum(column.kind != Kind.TEXT for column in reading.table.columns)
-        return min(columns_of_values, 2) + int(len(reading.table) >= _FEWEST_ROWS)
+        may_be_data = columns_of_values > 0 and not _is_only_output(reading)
+        return may_be_data, min(columns_of_values, 2) + int(len(reading.table) >= _FEWEST_ROWS)
 
     if not readings:
         raise Refusal(emptiness())
     return max(readings, key=likeness)
+
+
+def _is_only_output(reading: Reading) -> bool:
+    return any(notice.kind is ONLY_OUTPUT for notice in reading.notices)
 
 
 def _holds_data(name: str, table: Table) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 from linreg_gui.data.parsing.symbols import ANY_CURRENCY, COUNTERS, CURRENCY_SIGNS
 from linreg_gui.data.reading.source import Grid
@@ -22,6 +21,14 @@ _ABOUT = re.compile(
     r"beschreibung)"
     r"|単位|説明|観測所|地点|出典|項目コード"
 )
+# These label such rows too, but may as well name a first column.
+_DETAIL = re.compile(
+    r"(.* )?(code|id|frequency|start|end|updated?|notes?|quelle)|出所|資料|.*コード|期種|頻度|収録.*期|最終更新日|備考"
+)
+_NAMES = re.compile(
+    r"(.* )?(name|title)|series|variable|indicator|parameter|item|bezeichnung|.*名称?|系列|変数|指標|項目"
+)
+_CORNER = re.compile(r"\s*[\\＼／]\s*|\s+/\s+")
 _PREAMBLE = re.compile(r"^[#%]|[:：]|単位")
 # Cells that are longer than this on average describe their columns, and don't name them.
 _LONGEST_NAMES = 45
@@ -45,7 +52,7 @@ def read_header(grid: Grid, places: list[int]) -> Header:
     if not places:
         return Header(None, [""] * len(grid.columns), [""] * len(grid.columns))
     rows = [[tidy(cells.written(place)) for cells in grid.columns] for place in places]
-    main = max(range(len(rows)), key=lambda place: _naming_power(rows[place], place, len(rows)))
+    main = _naming_row(rows)
     _spread_merged_cells(rows)
     repeats = Counter(folded(name) for name in rows[main])
     names, captions = [], []
@@ -57,13 +64,47 @@ def read_header(grid: Grid, places: list[int]) -> Header:
     return Header(places[main], names, captions)
 
 
+def corner_names(name: str) -> list[str]:
+    """A grid's corner cell may name both of its axes."""
+    return [part for part in _CORNER.split(name) if part]
+
+
+def labels_a_header_row(text: str) -> bool:
+    """As Name, Unit and Source do in the first column."""
+    label = _label(text)
+    return bool(_ABOUT.fullmatch(label) or _DETAIL.fullmatch(label) or _NAMES.fullmatch(label))
+
+
+def _label(text: str) -> str:
+    return folded(text).rstrip(": ")
+
+
+def _naming_row(rows: list[list[str]]) -> int:
+    """Where the rows are labelled, it is the one that is labelled as the name."""
+    places = list(range(len(rows)))
+    first_used = next((column for column in zip(*rows, strict=True) if any(column)), ())
+    labels = [_label(text) for text in first_used]
+    if sum(map(labels_a_header_row, labels)) > 1:
+        most_distinct = max(len(set(row) - {""}) for row in rows)
+        telling = [place for place in places if len(set(rows[place]) - {""}) == most_distinct]
+        places = [place for place in telling if _NAMES.fullmatch(labels[place])] or places
+    return max(places, key=lambda place: _naming_power(rows[place], place, len(rows)))
+
+
 def _spread_merged_cells(rows: list[list[str]]) -> None:
-    """A merged cell holds its text in its first column only."""
-    for upper, lower in reversed(list(pairwise(rows))):
+    """A merged cell holds its text in its first column only.
+
+    One with nothing under it may just be a name that stands higher than the next, and goes only to repeated names.
+    """
+    for place in reversed(range(len(rows) - 1)):
+        upper, lower = rows[place], rows[place + 1]
         if is_units(lower):
             continue
-        for position in range(1, len(upper)):
-            if not upper[position] and lower[position]:
+        repeats, heads_a_group = Counter(lower), False
+        for position in range(len(upper)):
+            if upper[position]:
+                heads_a_group = any(row[position] for row in rows[place + 1 :])
+            elif position and lower[position] and (heads_a_group or repeats[lower[position]] > 1):
                 upper[position] = upper[position - 1]
 
 

@@ -1,15 +1,20 @@
 """Finding the table in a grid: its header, and where its rows begin and end."""
 
+from collections.abc import Container
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.data.reading.headers import read_header
+from linreg_gui.data.reading.repeats import repeated_headers
 from linreg_gui.data.reading.rows import Holds, RowJudge
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import is_error
 
-_MOST_HEADER_ROWS = 4
+# A header may be longer if its rows are labelled, or its names are staggered.
+_MOST_HEADER_ROWS, _MOST_STAGGERED_ROWS = 4, 6
 _SEARCHED_ROWS = 100
 # Details of an export, above the real header: how many of their rows may hold values, and how far ahead it is sought.
 _MOST_DETAIL_ROWS, _PREAMBLE_REACH = 8, 12
@@ -29,7 +34,7 @@ class Layout:
     """Of the body's rows, those under a different header further down."""
 
 
-def find_layout(grid: Grid, header_row: int | None) -> Layout:
+def find_layout(grid: Grid, header_row: int | None, declined: Container[str] = ()) -> Layout:
     filled = np.zeros(grid.height, dtype=np.int16)
     for cells in grid.columns:
         filled += cells.filled.view(np.int8)
@@ -40,11 +45,25 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     header, start = finder.header() if header_row is None else finder.chosen_header(header_row)
     if len(header) > 1 and finder.is_first_of_headings(header[-1], start):
         start = header.pop()
+    if header_row is None:
+        header, start = _as_written(grid, header, start, int(rows[0]), declined)
     body = rows[rows >= start]
-    end = finder.end(body)
+    end = len(body) if "skipped_below" in declined else finder.end(body)
     above = rows[rows < min([start, *header])]
     titles = [*above.tolist(), *header[:-1]]
     return Layout(header, body[:end], above, body[end:], finder.other_table(body[:end], header, titles))
+
+
+def _as_written(grid: Grid, header: list[int], start: int, top: int, declined: Container[str]) -> tuple[list[int], int]:
+    """The header and the first row after it, without the readings that the user has turned down."""
+    if "skipped_above" in declined and top < min([start, *header]):
+        header, start = ([top], top + 1) if header else ([], top)
+    if "header_rows" in declined and len(header) > 1:
+        naming_row = read_header(grid, header).row or header[0]
+        header, start = [naming_row], naming_row + 1
+    if "no_header" in declined and not header:
+        header, start = [start], start + 1
+    return header, start
 
 
 class _Finder(RowJudge):
@@ -53,12 +72,14 @@ class _Finder(RowJudge):
         if not self.numeric.any():
             return self._header_over_words()
         if header := self._rows_of_names():
-            return self._with_group_row(header), header[-1] + 1
+            return self._with_staggered_rows(self._with_group_row(header), header[-1] + 1), header[-1] + 1
         start = self.first_full_row()
         # A few names over many columns are still a header.
         if start > 0 and self.filled[start - 1] >= 2 and not self.count(start - 1).values:
-            return [start - 1], start
-        return [], start
+            return self._with_staggered_rows([start - 1], start), start
+        above = self.top[self.top < start]
+        header = self._with_staggered_rows([], int(above[-1]) + 1) if len(above) else []
+        return header if 2 * len(self._named(header)) > len(self.columns) else [], start
 
     def chosen_header(self, header_row: int) -> tuple[list[int], int]:
         """As `header`, from the user's `ReadOptions.header_row`."""
@@ -83,8 +104,8 @@ class _Finder(RowJudge):
         for place, row in enumerate(top[:_SEARCHED_ROWS]):
             # A row that leaves the first column blank continues the header, even after a gap.
             after_gap = place > 0 and top[place - 1] < row - 1 and not (header and self.continues(row, header))
-            holds_names = self._holds_names(row, header)
-            if header and (not holds_names or len(header) == _MOST_HEADER_ROWS):
+            holds_names = self._holds_names(row, header) or self._is_inside_header(row, header)
+            if header and (not holds_names or self._is_complete(header, row)):
                 # A note or a section's name between the header and the data settles nothing yet.
                 if not self._is_preamble(header, top[place:]):
                     break
@@ -100,13 +121,46 @@ class _Finder(RowJudge):
                     break
         return header
 
+    def _is_complete(self, header: list[int], next_row: int) -> bool:
+        return len(header) >= _MOST_HEADER_ROWS and not self.is_labelled_as_header(next_row)
+
     def _holds_names(self, row: int, header: list[int]) -> bool:
         if self.is_period_row(row, header):
             return True
+        if not header:
+            words, values = self.count(row)
+            return words > values or self.is_top_of_grid(row)
+        if self.is_labelled_as_header(row) and self.is_labelled_as_header(header[-1]) and row == header[-1] + 1:
+            return True
         words, values = self.count(row)
-        if header:
-            return words > 0 and not values and not self.is_absence(row, header)
-        return words > values
+        if values:
+            # A name such as "per 100,000" may be broken over the rows.
+            return words >= values and not self.is_full(row) and not self.columns[0].written(row)
+        return words > 0 and not self.is_absence(row, header)
+
+    def _is_inside_header(self, row: int, header: list[int]) -> bool:
+        """It names only the first columns, or has an unknown label, and the header goes on under it."""
+        if not header or header[-1] != row - 1 or row + 1 >= self.grid.height:
+            return False
+        if self.is_labelled_as_header(row - 1) and self.is_labelled_as_header(row + 1):
+            return self.kinds(row)[0] == Holds.WORD
+        names_first_column = not any(self.columns[0].written(other) for other in (*header, row + 1))
+        return names_first_column and not any(self.count(row)) and self._holds_names(row + 1, header)
+
+    def _named(self, rows: list[int]) -> set[int]:
+        return {at for at, cells in enumerate(self.columns) if any(cells.written(row) for row in rows)}
+
+    def _with_staggered_rows(self, header: list[int], start: int) -> list[int]:
+        """With the rows just above it, as far up as one of them names a column of values that has no name yet."""
+        top = min([start, *header])
+        for row in range(top - 1, max(start - 1 - _MOST_STAGGERED_ROWS, -1), -1):
+            words, values = self.count(row)
+            if not self.filled[row] or values > words or self._is_title_or_detail(row, start - 1):
+                break
+            newly_named = self._named([row]) - self._named(list(range(row + 1, start)))
+            if self.numeric[list(newly_named)].any():
+                header = [*range(row, min([start, *header])), *header]
+        return header
 
     def first_full_row(self, with_values: bool = True) -> int:
         rows = (row for row in self.top.tolist() if self.is_full(row) and (not with_values or self.count(row).values))
@@ -134,7 +188,9 @@ class _Finder(RowJudge):
             has_title = self.filled[body[start]] == 1 and start + 1 < len(body)
             row = int(body[start + 1 if has_title else start])
             texts = [cells.written(row) for cells in self.columns]
-            if texts not in header_texts and texts[0] not in title_texts and self._could_be_header(row, texts):
+            if texts in header_texts or texts[0] in title_texts or not self._could_be_header(row, texts):
+                continue
+            if not repeated_headers(self.grid, header, np.array([row]))[0]:
                 other[start:] = True
                 break
         return other
@@ -173,8 +229,21 @@ class _Finder(RowJudge):
         above = header[0] - 1
         if len(header) > 1 or above < 0 or not self.filled[above]:
             return header
-        kinds = [*self.kinds(above), Holds.EMPTY]
-        is_title = self.filled[above] == 1 and kinds[0] != Holds.EMPTY
-        is_detail = kinds[0] == Holds.WORD and self.filled[above] == 2 and kinds[1] not in (Holds.EMPTY, Holds.WORD)
-        is_detail |= self.columns[0].text(above).rstrip().endswith((":", "："))
-        return header if is_title or is_detail else [above, *header]
+        return header if self._is_title_or_detail(above, header[-1]) else [above, *header]
+
+    def _is_title_or_detail(self, row: int, names_row: int) -> bool:
+        kinds = [*self.kinds(row), Holds.EMPTY]
+        is_title = self.filled[row] == 1 and kinds[0] != Holds.EMPTY
+        is_detail = kinds[0] == Holds.WORD and self.filled[row] == 2 and kinds[1] not in (Holds.EMPTY, Holds.WORD)
+        is_detail |= self.columns[0].text(row).rstrip().endswith((":", "："))
+        return bool(is_title or is_detail) or self._holds_titles(row, names_row)
+
+    def _holds_titles(self, row: int, names_row: int) -> bool:
+        """One at the corner of each of several tables. Over equal headers they tell blocks apart, and are kept."""
+        names = [cells.written(names_row) for cells in self.grid.columns]
+        corners = [at for at, cells in enumerate(self.grid.columns) if cells.written(row)]
+        if len(corners) < 2 or any(names[at - 1] for at in corners[1:]) or any(names[: corners[0]]):
+            return False
+        headers = [tuple(filter(None, names[left:right])) for left, right in pairwise([*corners, len(names)])]
+        have_own_labels = len({names[at] for at in corners}) == 1
+        return have_own_labels and all(len(header) > 1 for header in headers) and len(set(headers)) > 1

@@ -54,6 +54,15 @@ def undoable(code: str) -> Callable[[Facts], list[Fix]]:
     return lambda _: [Dismiss(code), ReadAgain(later("Read as written"), code)]
 
 
+def declinable(code: str) -> Callable[[Facts], list[Fix]]:
+    """For a remark, which needs no answer."""
+    return lambda _: [ReadAgain(later("Read as written"), code)]
+
+
+def declinable_or_read_as(code: str) -> Callable[[Facts], list[Fix]]:
+    return lambda facts: [*read_as(facts), *declinable(code)(facts)]
+
+
 FILE_MISSING = NoticeKind(
     "file_missing", Severity.REFUSAL, later("There is no file “{path}”. Check the name and the folder.")
 )

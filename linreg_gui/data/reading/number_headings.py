@@ -14,6 +14,7 @@ _NEAR_YEARS = (1500, 2500)
 _LONGEST_YEAR_STEP, _ROUND_YEARS = 25, 5
 # Labels are unlike their columns if less of what stands below resembles them.
 _ALIKE_SHARE = 0.3
+_COUNTING_SHARE = 0.6
 
 
 def are_counted_off(labels: Array, below: Array) -> bool:
@@ -40,7 +41,9 @@ def are_years(labels: Array, below: Array, beside_word: bool) -> bool:
     is_one_way = len(steps) > 0 and ((steps > 0).all() or (steps < 0).all())
     in_order = is_one_way and (np.abs(steps) <= _LONGEST_YEAR_STEP).all()
     if ((below >= _NEAR_YEARS[0]) & (below <= _NEAR_YEARS[1])).mean() < _ALIKE_SHARE:
-        return bool(beside_word or in_order)
+        # Tables beside each other each begin their years again.
+        mostly_count_on = len(steps) >= FEWEST_SURE_STEPS - 1 and (np.abs(steps) == 1).mean() >= _COUNTING_SHARE
+        return bool(beside_word or in_order or mostly_count_on)
     # The values are of the size of years too, so only their regularity tells the years from them.
     are_regular = in_order and ((np.abs(steps) == 1).all() or (labels % _ROUND_YEARS == 0).all())
     values_are_uneven = (below % _ROUND_YEARS > 0).mean() > 0.5

@@ -8,7 +8,7 @@ from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.reading.layout import Layout
-from linreg_gui.data.reading.notices import MOST_CITED, read_as
+from linreg_gui.data.reading.notices import MOST_CITED, declinable, declinable_or_read_as
 from linreg_gui.data.reading.outline import Outline, Taken
 from linreg_gui.data.table import LeftOut, Table
 
@@ -19,6 +19,7 @@ SKIPPED_ABOVE = NoticeKind(
         "Row {rows} of the file was taken as a title, not as data.",
         "{count} rows above the table ({rows}) were taken as titles, not as data.",
     ),
+    declinable("skipped_above"),
 )
 SKIPPED_BELOW = NoticeKind(
     "skipped_below",
@@ -27,6 +28,7 @@ SKIPPED_BELOW = NoticeKind(
         "Row {rows} of the file was taken as a note, not as data.",
         "{count} rows below the table ({rows}) were taken as notes, not as data.",
     ),
+    declinable("skipped_below"),
 )
 SKIPPED_REPEATED_HEADER = NoticeKind(
     "skipped_repeated_header",
@@ -35,12 +37,19 @@ SKIPPED_REPEATED_HEADER = NoticeKind(
         "Row {rows} of the file repeats the header and was skipped.",
         "{count} rows of the file ({rows}) repeat the header and were skipped.",
     ),
+    declinable("skipped_repeated_header"),
 )
 NO_HEADER = NoticeKind(
-    "no_header", Severity.REMARK, later("The file has no header row, so the columns are numbered."), read_as
+    "no_header",
+    Severity.REMARK,
+    later("The file has no header row, so the columns are numbered."),
+    declinable_or_read_as("no_header"),
 )
 HEADER_ROWS = NoticeKind(
-    "header_rows", Severity.REMARK, later("Rows {rows} of the file were read together as the header.")
+    "header_rows",
+    Severity.REMARK,
+    later("Rows {rows} of the file were read together as the header."),
+    declinable("header_rows"),
 )
 _LEFT_OUT_REASONS = {
     LeftOut.SUMMARY: later("A total or an average."),
@@ -70,7 +79,7 @@ def with_reasons(outline: Outline, layout: Layout, first_row: int, table: Table)
     for rows, taken, reason in (
         (layout.above, Taken.SKIPPED, later("A title.")),
         (layout.below, Taken.SKIPPED, later("A note.")),
-        (layout.body, Taken.SKIPPED, later("A heading, or the header again.")),
+        (layout.body, Taken.SKIPPED, later("A heading, the header again, or figures that are unlike the table.")),
         (np.array(layout.header, dtype=np.intp), Taken.HEADER, later("The header.")),
     ):
         outline = outline.with_rows(rows + first_row, taken, reason)

@@ -1,6 +1,5 @@
 """The steps that reshape a table. The rules of `layouts` and the user's commands both go through them."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +20,7 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import UNKNOWN_COLUMN, distinct_names, neutral_names
 from linreg_gui.data.parsing.kinds import Habits
+from linreg_gui.data.reading.headers import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word, summary_rows
 from linreg_gui.data.reading.typed import typed_table
@@ -49,7 +49,6 @@ _ADVICE = {
     StepKind.HEADINGS: later("A heading is a row with a single text in it."),
 }
 _LONGEST_DITTO, _COLUMNS_TELLING_BLANK = 4, 50
-_CORNER = re.compile(r"\s*[\\＼／]\s*|\s+/\s+")
 
 
 @dataclass(frozen=True)
@@ -85,11 +84,6 @@ def _heading(column: Column) -> str:
     return "" if column.neutral_name else column.name
 
 
-def corner_names(name: str) -> list[str]:
-    """A grid's corner cell may name both of its axes."""
-    return [part for part in _CORNER.split(name) if part]
-
-
 def heading_rows(table: Table) -> Rows:
     """The rows that hold one word and nothing else."""
     columns = table.columns
@@ -97,7 +91,7 @@ def heading_rows(table: Table) -> Rows:
         return np.empty(0, dtype=np.intp)
     worded = [column.cells.text_rows[np.isnan(column.cells.numbers[column.cells.text_rows])] for column in columns[:2]]
     rows = np.union1d(*(words[np.isnan(columns[-1].cells.numbers[words])] for words in worded))
-    rows = rows[np.isin(table.left_out[rows], (LeftOut.NO, LeftOut.HEADING))]
+    rows = np.union1d(rows[table.left_out[rows] == LeftOut.NO], np.flatnonzero(table.left_out == LeftOut.HEADING))
     if len(rows):
         rows = rows[sum(column.cells.take(rows).filled.astype(int) for column in columns) == 1]
     return rows
@@ -296,8 +290,12 @@ def _set_aside(table: Table, other: list[Column], _: str) -> Table | None:
     columns = [column for column in table.columns if column not in other]
     if not columns:
         return None
-    rows = np.flatnonzero(_filled_rows(columns))
-    columns = [replace(column, cells=column.cells.take(rows)) for column in columns]
+    return with_only(replace(table, columns=tuple(columns)), np.flatnonzero(_filled_rows(columns)))
+
+
+def with_only(table: Table, rows: Rows) -> Table:
+    """Its totals are sought again, since what has gone may have hidden them."""
+    columns = [replace(column, cells=column.cells.take(rows)) for column in table.columns]
     left_out = np.where(table.left_out[rows] == LeftOut.SUMMARY, LeftOut.NO, table.left_out[rows]).astype(np.uint8)
     left_out[summary_rows(columns, left_out == LeftOut.NO)] = LeftOut.SUMMARY
     return Table(tuple(columns), table.row_numbers[rows], left_out)

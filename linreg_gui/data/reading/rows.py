@@ -11,8 +11,8 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.parsing.dates import read_date
-from linreg_gui.data.parsing.numbers import is_number, read_number
-from linreg_gui.data.reading.headers import is_units
+from linreg_gui.data.parsing.numbers import is_number, number_and_symbol, read_number
+from linreg_gui.data.reading.headers import corner_names, is_units, labels_a_header_row
 from linreg_gui.data.reading.number_headings import (
     FEWEST_SURE_STEPS,
     SMALL_NUMBER,
@@ -103,6 +103,25 @@ class RowJudge:
         if are_counted_off(labels, below) and (not self._may_be_data(labels, header) or stand_apart(labels, below)):
             return True
         return are_years(labels, below, beside_word=self.count(row).words > 0)
+
+    def is_top_of_grid(self, row: int) -> bool:
+        """Numbers in order, after a corner that names both axes, or that is the only word in a column of numbers."""
+        corner, *kinds = self.kinds(row)
+        if corner != Holds.WORD or len(kinds) < 2 or any(kind != Holds.NUMBER for kind in kinds):
+            return False
+        steps = np.diff([number_and_symbol(cells.written(row), ".")[0] for cells in self.columns[1:]])
+        if not ((steps > 0).all() or (steps < 0).all()):
+            return False
+        first = self.columns[0]
+        rows_below = [other for other in self.top.tolist() if other > row][:_COMPARED_ROWS]
+        if len(corner_names(first.text(row))) == 2:
+            return all(len(corner_names(first.text(other))) < 2 for other in rows_below)
+        is_scale = len(steps) > 1 and (np.allclose(steps, steps[0]) or "/" in first.text(row))
+        return bool(is_scale and rows_below and all(_held(first, other) == Holds.NUMBER for other in rows_below))
+
+    def is_labelled_as_header(self, row: int) -> bool:
+        """As "Unit" or "Last update" is, over a column of dates."""
+        return bool(self.numeric[0]) and labels_a_header_row(self.columns[0].text(row))
 
     def _may_be_data(self, labels: Array, header: list[int]) -> bool:
         """1, 2, 3 is as often the first row of a small table."""

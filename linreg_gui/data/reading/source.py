@@ -88,6 +88,8 @@ class Grid:
     """By position, the formats in which most of a long column has been read already."""
     units: Mapping[int, str] = field(default_factory=dict)
     """By the sheet's column, what its cell format shows."""
+    may_split_numbers: bool = False
+    """Its separator is a comma, and its rows begin without quotes, so 1,200 may have become two fields."""
 
     @property
     def height(self) -> int:

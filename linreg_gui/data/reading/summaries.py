@@ -61,6 +61,8 @@ _STATISTICS: tuple[Callable[[Array], Any], ...] = (
     partial(np.std, ddof=1),
     partial(np.var, ddof=1),
 )
+_SPREADS = (np.std, np.var, partial(np.std, ddof=1), partial(np.var, ddof=1))
+_FEWEST_DESCRIBED_ROWS = 5
 
 
 def is_summary_word(text: str) -> bool:
@@ -72,6 +74,7 @@ def summary_rows(columns: Sequence[Column], counted: Mask) -> Mask:
     with np.errstate(all="ignore"):
         for find in (
             finder.whole_levels,
+            finder.closing_statistics,
             finder.closing_rows,
             finder.labelled_groups,
             finder.opening_row,
@@ -169,6 +172,53 @@ class _Finder:
             for code, (text, count) in enumerate(counted)
             if count == 1 and any(name in f" {text} " for name in groups)
         ]
+
+    def closing_statistics(self) -> None:
+        """In any language: labelled rows at the end that equal statistics of the rest, with its mean and its spread."""
+        if len(self.plain) >= _MOST_WITH_SUBTOTALS or not self.numbers:
+            return
+        rows = np.flatnonzero(self.plain)
+        for start in range(max(len(rows) - _EDGE_ROWS, _FEWEST_DESCRIBED_ROWS), len(rows) - 1):
+            block, others = rows[start:], rows[:start]
+            if not all(map(self._has_word, block.tolist())):
+                continue
+            if not (self._has_statistic(block, others, [np.mean]) and self._has_statistic(block, others, _SPREADS)):
+                continue
+            known = [self._fits_label(row, others, None) or self._summarises(row, others) for row in block.tolist()]
+            if known[0] and 2 * sum(known) > len(known) and self._are_labelled_apart(block, others):
+                self.plain[block] = False
+                return
+
+    def _are_labelled_apart(self, block: Rows, others: Rows) -> bool:
+        """Each by a word of its own, where rows of data would share their categories with the others."""
+        for column in self.columns[:_MOST_COLUMNS]:
+            codes = column.cells.all_codes
+            if (
+                len(set(codes[block].tolist())) == len(block)
+                and not np.isin(codes[block], codes[others]).any()
+                and np.isnan(column.cells.numbers[block]).all()
+            ):
+                return True
+        return False
+
+    def _has_word(self, row: int) -> bool:
+        return any(
+            column.cells.text(row) and np.isnan(column.cells.numbers[row]) for column in self.columns[:_MOST_COLUMNS]
+        )
+
+    def _has_statistic(self, block: Rows, others: Rows, statistics: Sequence[Callable[[Array], Any]]) -> bool:
+        """Whether one of the block's rows comes near one of these in every column in which it has a figure."""
+        fits, has_figure = np.ones((len(statistics), len(block)), dtype=bool), np.zeros(len(block), dtype=bool)
+        for values in self.numbers:
+            figures, rest = values[block], _known(values[others])
+            if len(rest) < 2 or not np.ptp(rest):
+                continue
+            expected = np.array([[statistic(rest)] for statistic in statistics])
+            fits &= np.isnan(figures) | (np.abs(figures - expected) <= _MOST_ROUNDING * np.abs(expected))
+            has_figure |= ~np.isnan(figures)
+            if not fits.any():
+                return False
+        return bool((fits & has_figure).any())
 
     def closing_rows(self) -> None:
         """Once one of the labelled rows at the end is confirmed, its neighbours need not be understood."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Prompted
+from linreg_gui.data.reading.two_readings import ShowBoth
 from linreg_gui.export.formats.base import Copied
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
@@ -36,6 +37,7 @@ from linreg_gui.ui.shell.read_as import ReadAsBar
 from linreg_gui.ui.shell.reloading import Reloader
 from linreg_gui.ui.shell.saving import Saver
 from linreg_gui.ui.shell.source_bar import SourceBar
+from linreg_gui.ui.shell.two_readings import TwoReadingsDialog
 from linreg_gui.ui.shell.welcome import Welcome
 
 if TYPE_CHECKING:
@@ -226,8 +228,10 @@ class MainWindow(QMainWindow):
         }
         self.banner.inform(tr("Saved in {folder}", folder=str(paths[0].parent)), others=openers)
 
-    def _ask_for(self, fix: Prompted) -> None:
-        if (text := prompts.ask_text(self, fix.label.rstrip("…"), fix.question, fix.suggestion)) is not None:
+    def _ask_for(self, fix: Prompted | ShowBoth) -> None:
+        if isinstance(fix, ShowBoth):
+            TwoReadingsDialog(self.document, self, fix).open()
+        elif (text := prompts.ask_text(self, fix.label.rstrip("…"), fix.question, fix.suggestion)) is not None:
             carry_out(fix.answered(text), self.document)
 
     def _show_autosave(self) -> None:

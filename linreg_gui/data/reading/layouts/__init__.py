@@ -16,7 +16,7 @@ from linreg_gui.data.table import Table
 STEP_SKIPPED = NoticeKind(
     "step_skipped", Severity.WARNING, later("“{step}” no longer fits the file, and was not applied again.")
 )
-LAYOUT_RULES = instances_in(__name__, LayoutRule, "beside", "turned", "groups")
+LAYOUT_RULES = instances_in(__name__, LayoutRule, "beside", "forecasts", "turned", "groups")
 
 
 def laid_out(table: Table, title: str, options: ReadOptions) -> tuple[Table, list[Notice], tuple[Step, ...]]:

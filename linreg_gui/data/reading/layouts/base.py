@@ -7,6 +7,7 @@ from linreg_gui.base.notices import Facts, Fix, NoticeKind, Severity
 from linreg_gui.data.reading.notices import Dismiss, undoable
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.reading.source import Step, StepKind
+from linreg_gui.data.reading.two_readings import ShowBoth
 from linreg_gui.data.table import Column, Table
 
 
@@ -28,9 +29,11 @@ def proposed(code: str, words: str, question: str) -> NoticeKind:
     def fixes(facts: Facts) -> list[Fix]:
         if not facts["is_asked"]:
             return undoable(code)(facts)
-        return [Reshape(Step(StepKind(facts["step"]), tuple(facts["names"]), facts["title"]), code), Dismiss(code)]
+        reshape = Reshape(Step(StepKind(facts["step"]), tuple(facts["names"]), facts["title"]), code)
+        return [ShowBoth(kind(**facts).text, Dismiss(code), reshape), reshape, Dismiss(code)]
 
-    return NoticeKind(code, Severity.WARNING, words, fixes, question)
+    kind = NoticeKind(code, Severity.WARNING, words, fixes, question)
+    return kind
 
 
 def step_on(kind: StepKind, columns: Iterable[Column]) -> Step:

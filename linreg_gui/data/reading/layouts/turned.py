@@ -10,10 +10,10 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
+from linreg_gui.data.reading.headers import corner_names
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
 from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
-from linreg_gui.data.reading.reshaping import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word
 from linreg_gui.data.table import Column, LeftOut, Table
