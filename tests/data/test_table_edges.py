@@ -14,6 +14,7 @@ from linreg_gui.data.reading.layouts import LAYOUT_RULES
 from linreg_gui.data.reading.notices import Dismiss, ReadAgain
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import LeftOut
+from linreg_gui.project.storage.file import load_project, save_project
 from tests.data.awkward import LAYOUTS, LEFT_OUT
 from tests.data.sheets import NAMES, as_text, descriptives, shifted, shops, workbook
 from tests.helpers import codes, contents, project_of, refusal_of, values
@@ -49,6 +50,12 @@ MONTHS = "".join(f"2022/{at + 1}/1,{line}\n" for at, line in enumerate(BODY.spli
 def test_the_names_are_found_among_several_rows(header, body, separator):
     columns = values(read_pasted((header + body).replace(",", separator)).table)
     assert list(columns)[1:] == NAMES and columns["Sales"] == [row[2] for row in DATA]
+
+
+def test_numbers_over_a_row_of_names_are_part_of_the_header():
+    body = as_text([[at, *row, at * at] for at, row in enumerate(DATA)])
+    table = read_pasted("Trial,7,7,9,9\nSex,M,F,M,F\n" + body).table
+    assert (list(values(table))[1:], len(table)) == (["7 M", "7 F", "9 M", "9 F"], 8)
 
 
 @pytest.mark.parametrize("offset", [0, 2])
@@ -213,3 +220,10 @@ def test_every_reading_can_be_turned_down(code, content, tmp_path):
         assert button.edited(taken.table).kept.tolist() == declined.table.kept.tolist()
     else:
         assert button.options(ReadOptions()) == ReadOptions(declined=(code,))
+
+
+def test_an_open_question_is_saved_with_the_project(tmp_path):
+    project = project_of(TABLE + "\n,4,200\n,5,260\n")
+    save_project(project, tmp_path / "p.linreg")
+    (asked,), (saved,) = project.source.notices, load_project(tmp_path / "p.linreg").source.notices
+    assert (saved.text, saved.fixes) == (asked.text, asked.fixes)

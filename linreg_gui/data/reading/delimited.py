@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import zip_longest
 from typing import TextIO
 
@@ -20,7 +20,7 @@ from linreg_gui.data.reading.bulk import Bulk, with_bulk
 from linreg_gui.data.reading.lines import Lines, checked_records, with_literal_quotes
 from linreg_gui.data.reading.notices import declinable_or_read_as, undoable
 from linreg_gui.data.reading.separator import REGULAR_SHARE, detect_separator, regularity
-from linreg_gui.data.reading.source import Grid, ReadOptions
+from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.reading.text_file import ALIGNED, SPACES, TITLE_ROWS, check_is_table
 from linreg_gui.data.words import unguarded
 
@@ -45,18 +45,20 @@ ALIGNED_TEXT = NoticeKind(
 )
 
 
-def prepared(stream: TextIO, options: ReadOptions, literal_quotes: bool) -> tuple[Lines, str, str]:
+def prepared(
+    stream: TextIO, separator: str | None, literal_quotes: bool, declined: Container[str] = ()
+) -> tuple[Lines, str, str]:
     """The lines, the separator between their cells, and the name for that separator in `ReadOptions`."""
     source = Lines(stream)
     opening = source.peek(_OPENING_LINES)
     check_is_table("".join(opening)[:_OPENING_LETTERS])
     opening = [line.replace("\0", "") for line in opening]
-    if separator := options.separator:
+    if separator:
         may_be_aligned = separator == ALIGNED
     else:
         separator = detect_separator(opening)
         may_be_aligned = separator == SPACES or regularity(opening, separator) < REGULAR_SHARE
-    if may_be_aligned and ALIGNED_TEXT.code not in options.declined and (columns := aligned_columns(opening)):
+    if may_be_aligned and ALIGNED_TEXT.code not in declined and (columns := aligned_columns(opening)):
         return _quoted_literally(tabbed_lines(source, *columns), "\t"), "\t", ALIGNED
     if separator == ALIGNED:
         separator = SPACES

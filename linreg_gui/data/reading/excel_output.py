@@ -24,7 +24,7 @@ EXCEL_OUTPUT = NoticeKind(
 )
 ONLY_OUTPUT = NoticeKind(
     "only_output",
-    Severity.WARNING,
+    Severity.QUESTION,
     later("These are the results of an analysis, not rows of data. Open the sheet or file that they were made from."),
     lambda _: [Dismiss("only_output")],
 )
@@ -62,7 +62,7 @@ class _Area:
 
 
 def without_excel_output(grid: Grid, options: ReadOptions) -> tuple[Grid, list[Notice]]:
-    """A sheet that holds nothing else stays as it is, with a warning."""
+    """A sheet that holds nothing else stays as it is, and the user is told."""
     if {EXCEL_OUTPUT.code, ONLY_OUTPUT.code} & set(options.declined) or not grid.height:
         return grid, []
     if not len(rows := _searched_rows(grid)):

@@ -97,7 +97,7 @@ def _read_stream(
 ) -> Reading:
     try:
         with opened() as stream:
-            source, separator, name = prepared(stream, options, literal_quotes)
+            source, separator, name = prepared(stream, options.separator, literal_quotes, options.declined)
             grid = read_delimited(source, separator, options.decimal, lines)
     except Refusal as refusal:
         if refusal.notice.kind is not UNCLOSED_QUOTE or literal_quotes or LITERAL_QUOTES.code in options.declined:

@@ -74,6 +74,8 @@ class _Finder(RowJudge):
         if header := self._rows_of_names():
             return self._with_staggered_rows(self._with_group_row(header), header[-1] + 1), header[-1] + 1
         start = self.first_full_row()
+        if self._numbers_the_names_below(start):
+            return [start, start + 1], start + 2
         # A few names over many columns are still a header.
         if start > 0 and self.filled[start - 1] >= 2 and not self.count(start - 1).values:
             return self._with_staggered_rows([start - 1], start), start
@@ -120,6 +122,12 @@ class _Finder(RowJudge):
                 if detail_rows > _MOST_DETAIL_ROWS or not self._is_preamble([], top[place:]):
                     break
         return header
+
+    def _numbers_the_names_below(self, row: int) -> bool:
+        """A label and numbers, such as "Trial 1 1 2 2", over a row that has a word in every column of values."""
+        if row + 2 >= self.grid.height or not self.count(row).words:
+            return False
+        return self.count(row + 1).words == self.numeric.sum() > 1
 
     def _is_complete(self, header: list[int], next_row: int) -> bool:
         return len(header) >= _MOST_HEADER_ROWS and not self.is_labelled_as_header(next_row)

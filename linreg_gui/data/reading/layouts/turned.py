@@ -92,12 +92,13 @@ def _grid(table: Table, _: str) -> Proposal | None:
 
 
 def _has_two_scales(table: Table, gathered: list[Column]) -> bool:
-    """Numbers in order down the side, and numbers that are not years across the top."""
+    """Numbers in order down the side, and numbers in one unit, and not years, across the top."""
     steps = np.diff(table.columns[0].cells.numbers[table.left_out == LeftOut.NO])
     if len(steps) < 2 or not ((steps > 0).all() or (steps < 0).all()):
         return False
     are_numbers = all(is_number(column.name) for column in gathered)
-    return are_numbers and not FIRST_YEAR <= read_number(gathered[0].name)[0] <= LAST_YEAR
+    units = {read_number(column.name)[2] for column in gathered}
+    return are_numbers and len(units) == 1 and not FIRST_YEAR <= read_number(gathered[0].name)[0] <= LAST_YEAR
 
 
 def _names_and_values(table: Table, _: str) -> Proposal | None:
