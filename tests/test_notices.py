@@ -247,6 +247,7 @@ SCENARIOS = {
     "excel_output": lambda: read(xlsx([*ROWS, [], [None, "x", "y"], ["x", 1], ["y", 0.98, 1]])),
     "only_output": lambda: read(",x,y\nx,1,\ny,0.98,1\n"),
     "rows_apart": lambda: read(SHOPS + "\n,0.2,0.7\n,0.1,0.4\n"),
+    "several_tables": lambda: read(SHOPS + "\nCosts,low,low\nRent,6,300\nFuel,7,350\n"),
     "rows_joined": lambda: read(SHOPS + "\n,6,300\n,7,350\n"),
     "no_header": lambda: read("1,2\n2,5\n4,7\n"),
     "header_rows": lambda: read(LINE.replace("x,y", "Length,Weight\n(cm),(kg)")),

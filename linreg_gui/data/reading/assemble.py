@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.doubts import LEFT_OUT_KINDS
@@ -19,13 +18,13 @@ from linreg_gui.data.reading.body import Body, leave_out_marked_rows, take_body
 from linreg_gui.data.reading.excel_output import without_excel_output
 from linreg_gui.data.reading.field_counts import match_fields
 from linreg_gui.data.reading.headers import Header, read_header
-from linreg_gui.data.reading.layout import Layout, find_layout
+from linreg_gui.data.reading.layout import find_layout
 from linreg_gui.data.reading.layouts import laid_out
 from linreg_gui.data.reading.notices import EMPTY_FILE, NO_ROWS, read_as
 from linreg_gui.data.reading.outline import Outline
 from linreg_gui.data.reading.ranges import cropped
 from linreg_gui.data.reading.reasons import layout_notices, with_reasons
-from linreg_gui.data.reading.rows_apart import without_rows_apart
+from linreg_gui.data.reading.rows_apart import several_tables_notices, without_rows_apart
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions, StepKind
 from linreg_gui.data.reading.typed import typed_table
 from linreg_gui.data.table import Column, LeftOut, Place, Table
@@ -68,7 +67,8 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     title = _row_text(grid, int(layout.above[-1])) if len(layout.above) else ""
 
     body = take_body(grid, layout, options.declined)
-    notices = layout_notices(layout, body.skipped, grid.first_row, is_header_chosen=options.header_row is not None)
+    title = body.corner_title or title
+    notices = layout_notices(layout, body.repeated_headers, grid.first_row, options.header_row is not None)
     notices += output_notices
     notices += leave_out_marked_rows(body, grid, options)
     header, field_notices = match_fields(header, body, grid, options.declined)
@@ -81,10 +81,10 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     notices += _undecoded_notices(draft, options.encoding)
     habits = Habits(options.decimal, options.separator or "", locale_decimal)
     as_written = with_unlike_blocks_left_out(typed_table(draft, habits, known_formats, options.declined))
-    block_starts = _after_blank_rows(layout, body) + grid.first_row
-    as_written, apart_notices = without_rows_apart(as_written, block_starts, options.declined)
+    block_starts, headers = layout.after_blank_rows + grid.first_row, body.repeated_headers + grid.first_row
+    as_written, apart_notices = without_rows_apart(as_written, block_starts, headers, options.declined)
+    notices += apart_notices + several_tables_notices(as_written, block_starts, options.declined)
     as_written = _brought_back(as_written, options)
-    notices += apart_notices
 
     table, reshaping_notices, steps = laid_out(as_written, title, options)
     table = _with_styled_units(_brought_back(table, options), units)
@@ -107,15 +107,6 @@ def _brought_back(table: Table, options: ReadOptions) -> Table:
     left_out = table.left_out.copy()
     left_out[np.isin(left_out, reasons)] = LeftOut.NO
     return replace(table, left_out=left_out)
-
-
-def _after_blank_rows(layout: Layout, body: Body) -> Rows:
-    """Places in the grid. Rows under the header again, or under another one, have been judged by that."""
-    if layout.body[-1] - layout.body[0] < len(layout.body):
-        return layout.body[:0]
-    is_start = (np.diff(layout.body) > 1) & ~layout.other_table[1:]
-    starts = layout.body[1:][is_start]
-    return starts[starts > body.skipped.max(initial=0)]
 
 
 def _row_text(grid: Grid, row: int) -> str:

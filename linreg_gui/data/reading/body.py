@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from linreg_gui.base.arrays import Rows
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
-from linreg_gui.data.cells import Cells
+from linreg_gui.data.cells import Cells, blank_cells
 from linreg_gui.data.reading.blocks import comment_rows, page_banners, title_rows
 from linreg_gui.data.reading.layout import Layout
 from linreg_gui.data.reading.notices import MOST_CITED, NO_ROWS, Dismiss, ReadAgain
 from linreg_gui.data.reading.reasons import SKIPPED_REPEATED_HEADER
-from linreg_gui.data.reading.repeats import repeated_headers
+from linreg_gui.data.reading.repeats import corner_of, repeated_headers, retitled_headers
 from linreg_gui.data.reading.source import Grid, ReadOptions
 from linreg_gui.data.table import LeftOut
 
@@ -47,8 +47,10 @@ class Body:
     """As the file counts them."""
     left_out: NDArray[np.uint8]
     """A `LeftOut` for each row. The steps of reading fill it in."""
-    skipped: Rows
-    """The places of the header's repetitions, which don't enter the table at all."""
+    repeated_headers: Rows
+    """Places in the grid. These rows don't enter the table, but for a title in their first cell."""
+    corner_title: str
+    """The header's first cell, if its repetitions have other titles there."""
 
 
 def take_body(grid: Grid, layout: Layout, declined: Container[str]) -> Body:
@@ -59,12 +61,23 @@ def take_body(grid: Grid, layout: Layout, declined: Container[str]) -> Body:
     rows, skipped = layout.body[~is_skipped], layout.body[is_skipped]
     if not len(rows):
         raise Refusal(NO_ROWS())
+    retitled = retitled_headers(grid, repeatable, np.setdiff1d(layout.after_blank_rows, skipped))
+    corner_title = _keep_only_titles(grid, layout.header[-1], retitled) if len(retitled) else ""
     columns = _take_cells(grid, rows)
     left_out = np.where(layout.other_table[~is_skipped], LeftOut.OTHER_TABLE, LeftOut.NO).astype(np.uint8)
     left_out[title_rows(columns, np.searchsorted(rows, skipped))] = LeftOut.HEADING
+    left_out[np.searchsorted(rows, retitled)] = LeftOut.HEADING
     if grid.field_counts:
         left_out[comment_rows(columns[0])] = LeftOut.COMMENT
-    return Body(columns, rows, rows + grid.first_row, left_out, skipped)
+    return Body(columns, rows, rows + grid.first_row, left_out, np.union1d(skipped, retitled), corner_title)
+
+
+def _keep_only_titles(grid: Grid, header_row: int, rows: Rows) -> str:
+    """Clears the names from these rows, and gives the title that the header itself has."""
+    corner = corner_of(grid, header_row)
+    for position in range(corner + 1, len(grid.columns)):
+        grid.columns[position] = grid.columns[position].replaced(rows, blank_cells(1)).without_unused_texts()
+    return grid.columns[corner].written(header_row)
 
 
 def leave_out_marked_rows(body: Body, grid: Grid, options: ReadOptions) -> list[Notice]:

@@ -209,18 +209,22 @@ def _matrices(sheet: _Sheet) -> Iterator[_Area]:
         while (name := sheet.text(row, left + size + 1)) and name == sheet.text(row + size + 1, left):
             size += 1
         matrix = sheet.numbers[place + 1 : place + 1 + size, left + 1 : left + 1 + size]
-        if min(matrix.shape) >= 2 and _is_correlation_or_covariance(matrix[: min(matrix.shape), : min(matrix.shape)]):
+        searched = min(matrix.shape)
+        if searched >= 2 and _is_correlation_or_covariance(matrix[:searched, :searched], sheet.text(row, left)):
             yield _Area(row, left, row + size, left + size)
 
 
-def _is_correlation_or_covariance(matrix: Array) -> bool:
-    """Excel leaves the upper half empty. A full table of flows between places is data, unless its diagonal is 1."""
+def _is_correlation_or_covariance(matrix: Array, corner: str) -> bool:
+    """Flows between places and counts by cohort are data. Excel leaves the corner and the upper half empty."""
     diagonal, lower = np.diag(matrix), np.tril_indices(len(matrix), -1)
     below, above = matrix[lower], matrix.T[lower]
     correlations = below / np.sqrt(np.outer(diagonal, diagonal))[lower]
     if not (np.abs(correlations) <= 1 + _ROUNDING).all():
         return False
-    return bool(np.isnan(above).all() or (_agree(below, above).all() and _agree(diagonal, 1).all()))
+    is_half = np.isnan(above).all()
+    if _agree(diagonal, 1).all():
+        return bool(is_half or _agree(below, above).all())
+    return bool(is_half and not corner and (diagonal % 1).any())
 
 
 def _titled_tests(sheet: _Sheet) -> Iterator[_Area]:

@@ -69,6 +69,11 @@ def corner_names(name: str) -> list[str]:
     return [part for part in _CORNER.split(name) if part]
 
 
+def is_diagonal_corner(name: str) -> bool:
+    """A backslash stands for the line that divides the cell. A slash may as well mean "or" or "per"."""
+    return len(corner_names(name)) == 2 and any(mark in name for mark in "\\＼")
+
+
 def labels_a_header_row(text: str) -> bool:
     """As Name, Unit and Source do in the first column."""
     label = _label(text)

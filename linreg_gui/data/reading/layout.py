@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.data.reading.headers import read_header
-from linreg_gui.data.reading.repeats import repeated_headers
+from linreg_gui.data.reading.repeats import repeated_headers, retitled_headers
 from linreg_gui.data.reading.rows import Holds, RowJudge
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.words import is_error
@@ -32,6 +32,13 @@ class Layout:
     below: Rows
     other_table: Mask
     """Of the body's rows, those under a different header further down."""
+
+    @property
+    def after_blank_rows(self) -> Rows:
+        """Where the body goes on after a gap, but for the rows of another table."""
+        if self.body[-1] - self.body[0] < len(self.body):
+            return self.body[:0]
+        return self.body[1:][(np.diff(self.body) > 1) & ~self.other_table[1:]]
 
 
 def find_layout(grid: Grid, header_row: int | None, declined: Container[str] = ()) -> Layout:
@@ -196,12 +203,17 @@ class _Finder(RowJudge):
             has_title = self.filled[body[start]] == 1 and start + 1 < len(body)
             row = int(body[start + 1 if has_title else start])
             texts = [cells.written(row) for cells in self.columns]
-            if texts in header_texts or texts[0] in title_texts or not self._could_be_header(row, texts):
+            if texts in header_texts or texts[0] in title_texts or not self._could_be_header(row, texts, header):
                 continue
-            if not repeated_headers(self.grid, header, np.array([row]))[0]:
+            if not self._repeats_header(row, header):
                 other[start:] = True
                 break
         return other
+
+    def _repeats_header(self, row: int, header: list[int]) -> bool:
+        rows = np.array([row])
+        is_retitled = not self.filled[row - 1] and len(retitled_headers(self.grid, header, rows)) > 0
+        return is_retitled or bool(repeated_headers(self.grid, header, rows)[0])
 
     def _possible_starts(self, body: Rows, header_texts: list[list[str]]) -> list[int]:
         """Places in the body: after a gap, unless gaps are everywhere, and where one of the header's names recurs."""
@@ -214,9 +226,15 @@ class _Finder(RowJudge):
             starts += np.searchsorted(body, rows[(rows >= body[0]) & (rows <= body[-1])]).tolist()
         return sorted(starts)
 
-    def _could_be_header(self, row: int, texts: list[str]) -> bool:
+    def _could_be_header(self, row: int, texts: list[str], header: list[int]) -> bool:
+        """It has words over the numbers, or other years after the header's first name."""
         names, (words, values) = [text for text in texts if text], self.count(row)
-        return len(set(names)) == len(names) > 1 and not values and bool(words >= min(2, self.numeric.sum()) > 0)
+        if not len(set(names)) == len(names) > 1:
+            return False
+        if values:
+            has_first_name = bool(header) and texts[0] == self.columns[0].text(header[-1]) != ""
+            return has_first_name and self.is_period_row(header[-1], [])
+        return bool(words >= min(2, self.numeric.sum()) > 0)
 
     def _is_preamble(self, header: list[int], rows: list[int]) -> bool:
         """Are these rows details of the export, with the real header still to come?"""
@@ -229,7 +247,11 @@ class _Finder(RowJudge):
                     return False
                 stands_apart = rows[place - 1] < row - 1 or self.numeric[0]
                 follows_pairs = widest <= 2 and all(self.kinds(earlier)[0] == Holds.WORD for earlier in rows[:place])
-                return bool(self.filled[row] > widest or (stands_apart and follows_pairs))
+                if self.filled[row] > widest or (stands_apart and follows_pairs):
+                    return True
+                # It may hold the titles over a wider row of names.
+                if rows[place - 1] == row - 1 or self.count(rows[place + 1]).values:
+                    return False
             widest = max(widest, self.filled[row])
         return False
 

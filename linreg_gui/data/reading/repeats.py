@@ -1,6 +1,7 @@
 """Rows that are the header again, as it is retyped above each year's block or printed on each page."""
 
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
@@ -35,6 +36,23 @@ def repeated_headers(grid: Grid, header: list[int], rows: Rows) -> Mask:
         is_header = ~differs & (matches >= fewest) & (2 * matches > len(named))
         repeated[np.searchsorted(rows, candidates[is_header])] = True
     return repeated
+
+
+def retitled_headers(grid: Grid, header: list[int], rows: Rows) -> Rows:
+    """Those of the rows that repeat the header, but have a title of their own, such as a year, in its first cell."""
+    if not header or not len(rows):
+        return rows[:0]
+    corner = corner_of(grid, header[-1])
+    names = replace(grid, columns=grid.columns[corner + 1 :])
+    if sum(bool(cells.written(header[-1])) for cells in names.columns[:_COMPARED_COLUMNS]) < 2:
+        return rows[:0]
+    return rows[repeated_headers(names, header[-1:], rows) & grid.columns[corner].take(rows).filled]
+
+
+def corner_of(grid: Grid, header_row: int) -> int:
+    """The place of the table's first column."""
+    below = slice(header_row, header_row + 2)
+    return next((at for at, cells in enumerate(grid.columns) if cells.take(below).filled.any()), 0)
 
 
 def _rows_like(cells: Cells, column: Cells, header_row: int) -> Rows:

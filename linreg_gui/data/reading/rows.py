@@ -12,7 +12,7 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.parsing.dates import read_date
 from linreg_gui.data.parsing.numbers import is_number, number_and_symbol, read_number
-from linreg_gui.data.reading.headers import corner_names, is_units, labels_a_header_row
+from linreg_gui.data.reading.headers import corner_names, is_diagonal_corner, is_units, labels_a_header_row
 from linreg_gui.data.reading.number_headings import (
     FEWEST_SURE_STEPS,
     SMALL_NUMBER,
@@ -105,15 +105,17 @@ class RowJudge:
         return are_years(labels, below, beside_word=self.count(row).words > 0)
 
     def is_top_of_grid(self, row: int) -> bool:
-        """Numbers in order, after a corner that names both axes, or that is the only word in a column of numbers."""
+        """Numbers after a corner that names both axes; or in order, after the only word in a column of numbers."""
         corner, *kinds = self.kinds(row)
         if corner != Holds.WORD or len(kinds) < 2 or any(kind != Holds.NUMBER for kind in kinds):
             return False
+        first = self.columns[0]
+        rows_below = [other for other in self.top.tolist() if other > row][:_COMPARED_ROWS]
+        if is_diagonal_corner(first.text(row)):
+            return not any(is_diagonal_corner(first.text(other)) for other in rows_below)
         steps = np.diff([number_and_symbol(cells.written(row), ".")[0] for cells in self.columns[1:]])
         if not ((steps > 0).all() or (steps < 0).all()):
             return False
-        first = self.columns[0]
-        rows_below = [other for other in self.top.tolist() if other > row][:_COMPARED_ROWS]
         if len(corner_names(first.text(row))) == 2:
             return all(len(corner_names(first.text(other))) < 2 for other in rows_below)
         is_scale = len(steps) > 1 and (np.allclose(steps, steps[0]) or "/" in first.text(row))

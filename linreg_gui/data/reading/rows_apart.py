@@ -10,10 +10,11 @@ from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.reading.notices import ReadAgain, undoable
+from linreg_gui.data.reading.notices import Dismiss, ReadAgain, read_as, undoable
 from linreg_gui.data.reading.reshaping import with_only
 from linreg_gui.data.reading.two_readings import ShowBoth
 from linreg_gui.data.table import Column, LeftOut, Table
+from linreg_gui.data.words import means_missing
 
 
 def _answers(facts: Facts) -> list[Fix]:
@@ -41,6 +42,15 @@ ROWS_JOINED = NoticeKind(
     ),
     _answers,
 )
+SEVERAL_TABLES = NoticeKind(
+    "several_tables",
+    Severity.WARNING,
+    later(
+        "Row {row}, under a blank row, has words where the table has numbers. If the sheet holds several tables, "
+        "choose one of them."
+    ),
+    lambda facts: [*read_as(facts), Dismiss("several_tables")],
+)
 
 _MOST_BLOCKS, _COMPARED_ROWS, _COMPARED_COLUMNS = 30, 1000, 50
 _FEWEST_ROWS_ABOVE = 3
@@ -48,6 +58,10 @@ _FEWEST_ROWS_ABOVE = 3
 _FULL_SHARE = 0.8
 # Figures of another size lie outside the column's range, and are typically this many times as large or small.
 _OTHER_SIZE = 5
+# Rows keep the table's proportions if the ratio of two columns stays within this factor of what it was.
+_SAME_PROPORTION = 1.5
+# A block that is this many times as long as the rows above may be the table itself.
+_MUCH_LONGER = 2
 
 
 class _Verdict(Enum):
@@ -56,13 +70,30 @@ class _Verdict(Enum):
     UNLIKE = auto()
 
 
-def without_rows_apart(table: Table, starts: Rows, declined: Container[str]) -> tuple[Table, list[Notice]]:
-    """`starts` are the numbers of the rows that follow a blank one."""
+def several_tables_notices(table: Table, starts: Rows, declined: Container[str]) -> list[Notice]:
+    """About the first block that is fitted, although it begins with what may be a header."""
+    if SEVERAL_TABLES.code in declined or not len(starts):
+        return []
+    rows = np.flatnonzero(np.isin(table.row_numbers, starts[:_MOST_BLOCKS]) & table.kept)
+    numeric = [column.cells for column in table.columns[:_COMPARED_COLUMNS] if column.kind == Kind.NUMBER]
+    for row in rows.tolist():
+        words = [text for cells in numeric if (text := cells.text(row)) and not means_missing(text)]
+        if len(words) > 1 and all(np.isnan(cells.numbers[row]) for cells in numeric):
+            return [SEVERAL_TABLES(row=str(table.row_numbers[row]))]
+    return []
+
+
+def without_rows_apart(
+    table: Table, starts: Rows, headers: Rows, declined: Container[str]
+) -> tuple[Table, list[Notice]]:
+    """`starts` are the numbers of the rows that follow a blank one, and `headers` of those that repeat the header."""
+    starts = np.setdiff1d(starts, headers)
     if ROWS_APART.code in declined or not len(starts) or len(starts) > _MOST_BLOCKS:
         return table, []
+    starts = np.union1d(starts, headers)
     blocks = np.split(np.arange(len(table)), np.searchsorted(table.row_numbers, starts))
     blocks = [kept for rows in blocks if len(kept := rows[table.left_out[rows] == LeftOut.NO])]
-    verdicts = _verdicts(table, blocks)
+    verdicts = _verdicts(table, blocks, headers)
     unlike = [rows for rows, verdict in zip(blocks, verdicts, strict=True) if verdict == _Verdict.UNLIKE]
     doubtful = [rows for rows, verdict in zip(blocks, verdicts, strict=True) if verdict == _Verdict.DOUBTFUL]
     if ROWS_JOINED.code in declined:
@@ -71,10 +102,14 @@ def without_rows_apart(table: Table, starts: Rows, declined: Container[str]) -> 
     return _without(table, np.concatenate(unlike)) if unlike else table, notices
 
 
-def _verdicts(table: Table, blocks: list[Rows]) -> list[_Verdict]:
+def _verdicts(table: Table, blocks: list[Rows], headers: Rows) -> list[_Verdict]:
+    """Each block is compared with the rows since the last header."""
     verdicts, above = [], np.empty(0, dtype=np.intp)
-    for rows in blocks:
+    sections = np.searchsorted(headers, [table.row_numbers[rows[0]] for rows in blocks])
+    for rows, has_header in zip(blocks, np.diff(sections, prepend=0) > 0, strict=True):
         verdict = _Verdict.ALIKE
+        if has_header:
+            above = above[:0]
         if len(above) >= _FEWEST_ROWS_ABOVE:
             verdict = _verdict(table, above[-_COMPARED_ROWS:], rows[:_COMPARED_ROWS], is_last=rows is blocks[-1])
         if verdict == _Verdict.ALIKE:
@@ -91,16 +126,36 @@ def _verdict(table: Table, above: Rows, block: Rows, is_last: bool) -> _Verdict:
         return _Verdict.ALIKE
     lacks_first_column = not _has_value(full[0], block).any()
     spills_over = any(
-        column.neutral_name and _has_value(column, block).any() and not _has_value(column, above).any()
-        for column in columns
+        column.neutral_name and _has_number(column, block) and not _has_value(column, above).any() for column in columns
     )
     shared = [column for column in full if column.kind == Kind.NUMBER and _has_value(column, block).any()]
     resized = sum(_is_other_size(column.cells.numbers[above], column.cells.numbers[block]) for column in shared)
-    if (lacks_first_column or spills_over) and 2 * resized > len(shared):
-        return _Verdict.UNLIKE
-    if lacks_first_column or (is_last and 2 * resized > len(shared)):
+    is_other_size = 2 * resized > len(shared)
+    if is_other_size and (lacks_first_column or spills_over):
+        may_be_data = len(block) >= _MUCH_LONGER * len(above) or _keeps_proportions(shared, above, block)
+        return _Verdict.DOUBTFUL if may_be_data else _Verdict.UNLIKE
+    filled_share = np.mean([_has_value(column, block).mean() for column in full])
+    is_patchy = filled_share < 0.5 or (filled_share < _FULL_SHARE and resized > 0)
+    is_short = 2 * len(block) < len(above)
+    if lacks_first_column or is_patchy or (is_other_size and (is_last or is_short)):
         return _Verdict.DOUBTFUL
     return _Verdict.ALIKE
+
+
+def _keeps_proportions(columns: list[Column], above: Rows, block: Rows) -> bool:
+    """As a higher dose does with its response."""
+    if len(columns) < 2:
+        return False
+    with np.errstate(all="ignore"):
+        usual, ratios = (columns[-1].cells.numbers[rows] / columns[-2].cells.numbers[rows] for rows in (above, block))
+        if not np.isfinite(usual).any():
+            return False
+        changes = ratios / np.median(usual[np.isfinite(usual)])
+    return bool(((changes > 1 / _SAME_PROPORTION) & (changes < _SAME_PROPORTION)).all())
+
+
+def _has_number(column: Column, rows: Rows) -> bool:
+    return not np.isnan(column.cells.numbers[rows]).all()
 
 
 def _has_value(column: Column, rows: Rows) -> Mask:

@@ -1,9 +1,9 @@
 """Finding rows that total or average the others. A label alone is never enough: "Average" may be a rating."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import last_place
+from linreg_gui.data.reading.subtotals import FEWEST_PARTS, covering_subtotals, scattered_subtotals
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 
@@ -28,7 +29,8 @@ _STATISTIC = (
 _LABEL = re.compile(rf"\W*(?:(?P<total>{_TOTAL})|(?P<average>{_AVERAGE})|{_STATISTIC})(?: ?\(.*\))?\W*")
 _GROUP_WORD = r"(sub-? ?)?total|sum|average|avg\.?|mean|summe|gesamt|ergebnis|mittel(wert)?|durchschnitt|moyenne"
 _NATIONAL = re.compile(
-    r"\W*(全国(計|平均|値)?|全[県市体]|national( .*)?|nationwide|all .+s|whole .+|world|deutschland insgesamt)\W*"
+    rf"\W*(全国(計|平均|値)?|全[県市体]|national( ({_GROUP_WORD}|median|level|figures?|\(.*))?|nationwide|all .+s"
+    r"|whole (of .+|country|nation|state|region|economy|world|sample|population)|world|deutschland insgesamt)\W*"
 )
 _GROUP_LABEL = re.compile(rf".+[ :-](?:{_GROUP_WORD})|(?:{_GROUP_WORD})[ :-].+|.+(計|平均)")
 _GROUP_HINT = re.compile(r"tot|sum|gesamt|av|mean|mittel|durch|erg|moy|計|総|均|[Ａ-ｚ]", re.IGNORECASE)
@@ -45,11 +47,10 @@ _FEWEST_ROWS_PER_WHOLE = 2.9
 _CENTRAL, _NEAR_MEAN = 0.7, 0.1
 # A labelled total that is out of date is still this many times the largest row; no part is this share of a lone total.
 _STALE_TOTAL, _LARGEST_PART = 1.5, 0.4
-# As shares: how near a row must come to half of its column's sum to be tried as the total, and a subtotal to its rows.
-_TOTAL_SLACK, _SUBTOTAL_SLACK = 0.02, 0.002
+# As a share: how near a row must come to half of its column's sum to be tried as the total.
+_TOTAL_SLACK = 0.02
 # However coarse the figures, rounding explains no larger share of a statistic, or of a sum.
 _MOST_ROUNDING, _MOST_SUM_ROUNDING = 0.02, 0.005
-_FEWEST_PARTS = 3
 _STATISTICS: tuple[Callable[[Array], Any], ...] = (
     np.mean,
     np.median,
@@ -180,7 +181,7 @@ class _Finder:
         rows = np.flatnonzero(self.plain)
         for start in range(max(len(rows) - _EDGE_ROWS, _FEWEST_DESCRIBED_ROWS), len(rows) - 1):
             block, others = rows[start:], rows[:start]
-            if not all(map(self._has_word, block.tolist())):
+            if not all(map(self._has_word, block.tolist())) or self._may_agree_by_chance(block):
                 continue
             if not (self._has_statistic(block, others, [np.mean]) and self._has_statistic(block, others, _SPREADS)):
                 continue
@@ -188,6 +189,11 @@ class _Finder:
             if known[0] and 2 * sum(known) > len(known) and self._are_labelled_apart(block, others):
                 self.plain[block] = False
                 return
+
+    def _may_agree_by_chance(self, block: Rows) -> bool:
+        """A single whole number in each row."""
+        figures = _known(np.concatenate([values[block] for values in self.numbers]))
+        return len(figures) <= len(block) and not (figures % 1).any()
 
     def _are_labelled_apart(self, block: Rows, others: Rows) -> bool:
         """Each by a word of its own, where rows of data would share their categories with the others."""
@@ -252,12 +258,12 @@ class _Finder:
     def totals(self) -> None:
         """A row that equals the sum of the others, whatever its label, and an average row after it."""
         rows = np.flatnonzero(self.plain)
-        if len(rows) <= _FEWEST_PARTS:
+        if len(rows) <= FEWEST_PARTS:
             return
         for place, averages_after in self._possible_totals(rows):
             others = np.delete(rows[: len(rows) - averages_after], place)
             row = int(rows[place])
-            sums, means, tried = self._matches(row, others, least_rows=_FEWEST_PARTS)
+            sums, means, tried = self._matches(row, others, least_rows=FEWEST_PARTS)
             is_at_an_end = place in (0, len(others))
             if not (is_at_an_end or len(others) >= _CONVINCING_ROWS or self._label(row)):
                 # The middle row of a short series is its mean.
@@ -285,7 +291,7 @@ class _Finder:
         return sorted(candidates)
 
     def subtotals(self) -> None:
-        """Unlabelled subtotals that between them cover the table, and a grand total of those."""
+        """Unlabelled subtotals, and a grand total of those."""
         rows = np.flatnonzero(self.plain)
         if len(rows) >= _MOST_WITH_SUBTOTALS:
             return
@@ -293,8 +299,8 @@ class _Finder:
         if len(amounts) < 2:
             return
         # Read backwards, subtotals under their rows stand above them.
-        for direction in (1, -1):
-            if places := _subtotals_above_their_rows([values[::direction] for values in amounts]):
+        for find, direction in product((covering_subtotals, scattered_subtotals), (1, -1)):
+            if places := find([values[::direction] for values in amounts]):
                 self.plain[rows[::direction][places]] = False
                 self.totals()
                 return
@@ -364,26 +370,6 @@ def _groups_around(row: int, others: Rows, edges: Rows) -> list[Rows]:
     edge = int(np.searchsorted(edges, np.searchsorted(others, row)))
     start, end = edges[max(edge - 1, 0)], edges[min(edge + 1, len(edges) - 1)]
     return [others[start : edges[edge]], others[edges[edge] : end]]
-
-
-def _subtotals_above_their_rows(amounts: list[Array]) -> list[int]:
-    """Their places, if their groups follow each other from the top to the bottom. The amounts are all positive."""
-    votes = Counter(group for values in amounts for group in _summed_groups(values))
-    groups = sorted(group for group, columns in votes.items() if columns >= max(2, len(amounts) / 2))
-    # The first row, or the last, may be a grand total.
-    chain = [(first, last) for first, last in groups if first <= 1][-1:]
-    while chain and (following := [(first, last) for first, last in groups if first == chain[-1][1] + 1]):
-        chain.append(following[0])
-    covers_table = len(chain) > 1 and chain[-1][1] >= len(amounts[0]) - 2
-    return [first for first, _ in chain] if covers_table else []
-
-
-def _summed_groups(values: Array) -> list[tuple[int, int]]:
-    """The place of each value that is the sum of the next few, with the place of the last of those."""
-    running, places = np.cumsum(values), np.arange(len(values))
-    last = np.minimum(np.searchsorted(running, running + values * (1 - _SUBTOTAL_SLACK)), len(values) - 1)
-    fits = (np.abs(running[last] - running - values) <= _SUBTOTAL_SLACK * values) & (last - places >= _FEWEST_PARTS)
-    return list(zip(places[fits].tolist(), last[fits].tolist(), strict=True))
 
 
 def _known(values: Array) -> Array:

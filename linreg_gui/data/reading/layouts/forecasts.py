@@ -4,6 +4,7 @@ import numpy as np
 
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.number_style import last_place
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
 from linreg_gui.data.reading.source import StepKind
 from linreg_gui.data.table import Column, Table
@@ -15,9 +16,18 @@ def _forecast_columns(table: Table, _: str) -> Proposal | None:
         return None
     series = table.columns[1]
     added = [column for column in table.columns[2:5] if _goes_on_from(series, column)]
-    if len(added) == 3 or (added and all(f"({series.name})" in column.name for column in added)):
+    if _is_forecast_with_bounds(added) or (added and all(f"({series.name})" in column.name for column in added)):
         return Proposal(step_on(StepKind.SET_ASIDE, added), True, {"columns": [column.name for column in added]})
     return None
+
+
+def _is_forecast_with_bounds(columns: list[Column]) -> bool:
+    """The first lies midway between the others, as scenarios and further measurements don't."""
+    if len(columns) != 3:
+        return False
+    forecast, lower, upper = (column.cells.numbers for column in columns)
+    rounding = max(last_place(values[~np.isnan(values)]) for values in (forecast, lower, upper))
+    return bool(lower[-1] < upper[-1] and np.allclose(forecast, (lower + upper) / 2, atol=rounding, equal_nan=True))
 
 
 def _goes_on_from(series: Column, column: Column) -> bool:

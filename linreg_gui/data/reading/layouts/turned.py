@@ -10,14 +10,14 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
-from linreg_gui.data.reading.headers import corner_names
+from linreg_gui.data.reading.headers import corner_names, is_diagonal_corner
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
 from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import is_summary_word
 from linreg_gui.data.table import Column, LeftOut, Table
-from linreg_gui.data.vocabulary import ITEM, VALUE, VARIABLE, heading_of
+from linreg_gui.data.vocabulary import ITEM, VALUE, VARIABLE, YEAR, heading_of
 from linreg_gui.data.words import narrowed
 
 _MOST_VARIABLES = 40
@@ -43,7 +43,8 @@ def _grid_columns(table: Table) -> list[Column]:
     leading = range(1, min(_MOST_LEADING_LABELS + 1, len(columns)))
     start = next((at for at in leading if _is_value(columns[at].name)), len(columns))
     gathered = columns[start:]
-    if len(gathered) < _FEWEST_GRID_COLUMNS or any(column.kind == Kind.NUMBER for column in columns[1:start]):
+    fewest = 2 if gathered and is_diagonal_corner(columns[start - 1].name) else _FEWEST_GRID_COLUMNS
+    if len(gathered) < fewest or any(column.kind == Kind.NUMBER for column in columns[1:start]):
         return []
     return gathered if all(column.kind == Kind.NUMBER and _is_value(column.name) for column in gathered) else []
 
@@ -82,13 +83,34 @@ def _transposed(table: Table, _: str) -> Proposal | None:
 
 def _grid(table: Table, _: str) -> Proposal | None:
     if not (gathered := _grid_columns(table)):
-        return None
+        return _grid_of_words(table)
     staying = list(table.columns[: table.positions[gathered[0].key]])
-    corner_names_axes = len(corner_names(staying[-1].name)) == 2
-    is_sure = corner_names_axes or (len(staying) == 1 and _has_two_scales(table, gathered))
+    is_sure = _names_both_axes(staying[-1].name, gathered[0].name) or (
+        len(staying) == 1 and _has_two_scales(table, gathered)
+    )
     if not is_sure and len(gathered) < _FEWEST_ASKED_GRID_COLUMNS:
         return None
     return Proposal(step_on(StepKind.UNPIVOT, staying), is_sure, {"first": gathered[0].name, "last": gathered[-1].name})
+
+
+def _names_both_axes(corner: str, first_across: str) -> bool:
+    """Over years, "Country / Region" is one name."""
+    if len(axes := corner_names(corner)) != 2:
+        return False
+    is_over_years = FIRST_YEAR <= read_number(first_across)[0] <= LAST_YEAR
+    return is_diagonal_corner(corner) or not is_over_years or heading_of(axes[1]).mentions(YEAR)
+
+
+def _grid_of_words(table: Table) -> Proposal | None:
+    """Words after a corner may be kinds of one thing or different variables, so this is only ever asked."""
+    first, *others = table.columns
+    gathered = [column for column in others if not is_summary_word(column.name)]
+    if not is_diagonal_corner(first.name) or len(gathered) < 2 or is_diagonal_corner(first.cells.written(0)):
+        return None
+    across = heading_of(corner_names(first.name)[1])
+    if across.is_just(VARIABLE) or across.ends_with(ITEM) or any(column.kind != Kind.NUMBER for column in gathered):
+        return None
+    return Proposal(step_on(StepKind.UNPIVOT, [first]), False, {"first": gathered[0].name, "last": gathered[-1].name})
 
 
 def _has_two_scales(table: Table, gathered: list[Column]) -> bool:
