@@ -44,7 +44,7 @@ def _summed_groups(values: Array) -> list[tuple[int, int]]:
 def scattered_subtotals(amounts: list[Array]) -> list[int]:
     """As `covering_subtotals`, where only some rows are in groups. These sums must be exact, and beyond chance."""
     columns = [counts for values in amounts if (counts := _in_last_places(values)) is not None]
-    if len(columns) < 2:
+    if len(columns) < 2 or max(int(column.max()) for column in columns) ** 2 < _ODDS_PER_ROW * len(columns[0]):
         return []
     counts, ends = np.array(columns), np.array([_exact_group_ends(column) for column in columns])
     fewest_columns, groups = max(2, len(amounts) / 2), list[tuple[int, int]]()
