@@ -14,6 +14,7 @@ from tests.shared import CASES, needs_cases
 DATA = flats()
 GROUPS = (
     "core",
+    "sheets",
     "accuracy",
     "solvers",
     "files",

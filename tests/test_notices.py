@@ -55,6 +55,7 @@ from linreg_gui.project.storage.file import load_project, save_project
 from tests.data.awkward import CELLS, LAYOUTS, LEFT_OUT, column_text
 from tests.helpers import as_csv, fit_of, flats, log_of, powers_of, project_of, project_with, results_of
 from tests.project.test_looking_back import SAVED_BEFORE
+from tests.source_notices import SOURCE_SCENARIOS
 from tests.state import Gate, heard, opened, settle
 
 LINE = "x,y\n1,2\n2,5\n4,7\n9,20\n"
@@ -212,6 +213,7 @@ def search_without_a_find():
 
 
 SCENARIOS = {
+    **SOURCE_SCENARIOS,
     # Files that can't be read
     "file_missing": lambda: read(Path("absent.csv")),
     "not_a_file": lambda: read(Path.cwd()),
@@ -431,6 +433,7 @@ SCENARIOS = {
     "unexpected": given("linreg_gui.cli.command.compute", failing(ZeroDivisionError()), command),
 }
 IN_THE_WINDOW = {
+    "changed_meanwhile": "test_editing_while_a_step_is_prepared",
     "no_marked_cells": "test_looking_for_a_marked_cell_in_a_clean_table",
     "bad_threshold": "test_a_threshold_that_is_no_number",
     "nothing_to_read_again": "test_reading_a_sample_another_way",

@@ -51,9 +51,15 @@ TARGET_AS_FEATURE = NoticeKind(
 def opened(options: argparse.Namespace) -> Project:
     if is_project_file(options.file):
         return load_project(options.file)
+    how = read_options(options)
+    project = project_from(read_file(options.file, how), options.file.name, how)
+    return reduce(_reshaped_as_asked, options.reshape, project)
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
     if unknown := [code for code in (*options.as_written, *options.reshape) if code not in NOTICE_KINDS]:
         raise Refusal(BAD_ARGUMENTS(reason=tr("there is no notice with the code {code}", code=unknown[0])))
-    how = ReadOptions(
+    return ReadOptions(
         options.sheet,
         options.header_row,
         options.encoding,
@@ -62,9 +68,6 @@ def opened(options: argparse.Namespace) -> Project:
         options.range,
         leave_out_hidden=options.skip_hidden,
         declined=tuple(options.as_written),
-    )
-    return reduce(
-        _reshaped_as_asked, options.reshape, project_from(read_file(options.file, how), options.file.name, how)
     )
 
 

@@ -21,6 +21,7 @@ from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Sev
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.choices import as_chosen, opened
 from linreg_gui.cli.options import make_parser
+from linreg_gui.cli.sources import source_files, with_sources
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.two_readings import with_options_named
@@ -78,7 +79,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = make_parser().parse_args(arguments)
         export = _checked_export(options) if options.export else None
         project = opened(options)
-        return _fit(as_chosen(project, options), export, options)
+        if export and is_project_file(options.file):
+            require_not_source(options.export, [], *(source.name for source in project.sources))
+        project, remarks = with_sources(project, options)
+        return _fit(as_chosen(project, options), export, options, remarks)
     except Refusal as refusal:
         return _refuse(refusal.notice, project, "--json" in arguments)
     except Exception as error:
@@ -88,7 +92,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _checked_export(options: argparse.Namespace) -> Export:
     """It may replace the project file that was read, but no file of data."""
     export = export_for(options.export)
-    sources = []
+    sources = source_files(options)
     if options.predict:
         sources.append(options.predict)
     if not is_project_file(options.file):
@@ -97,14 +101,13 @@ def _checked_export(options: argparse.Namespace) -> Export:
     return LIGHT_WORKBOOK if options.without_data and export is WORKBOOK else export
 
 
-def _fit(project: Project, export: Export | None, options: argparse.Namespace) -> int:
-    if export and is_project_file(options.file):
-        require_not_source(options.export, [], project.source.name)
+def _fit(project: Project, export: Export | None, options: argparse.Namespace, remarks: list[Notice]) -> int:
     # Only a workbook lists the other kept runs; nothing else waits for them.
     alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
     results = compute(project if export in (WORKBOOK, LIGHT_WORKBOOK) else alone).for_project(project)
     if options.search and not project.spec.search:
-        results = replace(results, remarks=(SEARCH_FOUND_NOTHING(),))
+        remarks = [*remarks, SEARCH_FOUND_NOTHING()]
+    results = replace(results, remarks=tuple(remarks))
     if is_quick_to_try(results.exact):
         try_fixes(results.exact)
     predictions = _predicted(results, options.predict) if options.predict else None

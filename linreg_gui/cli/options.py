@@ -18,6 +18,7 @@ from linreg_gui.model.penalty import PenaltyKind
 from linreg_gui.model.run import MOST_ITERATIONS, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.project.combining.steps import Combine, DateMatch
 from linreg_gui.project.expressions.power import HIGHEST_DEGREE
 from linreg_gui.project.spec import ErrorKind, RowsAre, SearchKind, WeightKind
 
@@ -80,6 +81,7 @@ def make_parser() -> argparse.ArgumentParser:
     fit.add_argument("file", type=_path, metavar="FILE", help=tr("a spreadsheet, a text file or a project"))
     _add_model_options(fit)
     fit.add_argument("--predict", metavar="FILE", type=_path, help=tr("predict the rows of another file"))
+    _add_source_options(fit)
     _add_solver_options(fit)
     _add_reading_options(fit)
     _add_output_options(fit)
@@ -117,6 +119,18 @@ def _add_model_options(fit: argparse.ArgumentParser) -> None:
     search = partial(fit.add_mutually_exclusive_group().add_argument, dest="search", action="store_const")
     search("--select", const=SearchKind.SELECT, help=tr("keep only the features that help on new rows"))
     search("--improve", const=SearchKind.IMPROVE, help=tr("search for curves, steps, products and a log target"))
+
+
+def _add_source_options(fit: argparse.ArgumentParser) -> None:
+    add = fit.add_argument
+    add("--data", metavar="FILE", type=_path, help=tr("use the project on this file in place of its table"))
+    add("--append", metavar="FILE", type=_path, action="append", default=[], help=tr("add this file's rows"))
+    add("--lookup", metavar="FILE", type=_path, help=tr("add this file's columns to the rows with the same key"))
+    add("--lookup-sheet", metavar="NAME")
+    add("--on", metavar="KEY", nargs="+", default=[], help=tr("the key's columns; A=B matches our A with their B"))
+    add("--combine", choices=[how.value for how in Combine], help=tr("how to combine several rows of one key"))
+    add("--match-dates", choices=[way.value for way in DateMatch])
+    add("--sum-parts", action="store_true", help=tr("also sum the periods that are only partly covered"))
 
 
 def _add_solver_options(fit: argparse.ArgumentParser) -> None:

@@ -110,10 +110,10 @@ class Months(Period):
         return self.size * _MONTH
 
     def distances(self, earlier: Array, later: Array) -> Array:
-        return (_month(later) - _month(earlier)) / self.size
+        return (month_of(later) - month_of(earlier)) / self.size
 
     def following(self, times: Array, count: int) -> Array:
-        months = _month(times[-1:]) + self.size * np.arange(1, count + 1)
+        months = month_of(times[-1:]) + self.size * np.arange(1, count + 1)
         recent = times[-_RECENT:]
         day = _fixed_day(recent) or _lower_median(_day(recent))
         return self._tidied(_on_day(months, day) + times[-1] % 1)
@@ -141,7 +141,9 @@ class PartsOfMonth(Period):
         return self._tidied(_on_day(months, np.array(self.days)[parts]) + times[-1] % 1)
 
     def _places(self, times: Array) -> Rows:
-        return np.asarray(_month(times) * len(self.days) + np.searchsorted(self.days, _day_or_end(times), "right") - 1)
+        return np.asarray(
+            month_of(times) * len(self.days) + np.searchsorted(self.days, _day_or_end(times), "right") - 1
+        )
 
 
 @dataclass(frozen=True)
@@ -219,7 +221,7 @@ def _candidates(earlier: Array, later: Array, is_date: bool) -> Iterator[Period]
         yield even
         yield from _year_codes(np.append(earlier, later), float(f"{size:.6g}"))
     elif size >= (1 - _SLACK) * _SHORTEST_MONTH:
-        months = Months(max(int(_lower_median(_month(later) - _month(earlier))), 1), is_date=True)
+        months = Months(max(int(_lower_median(month_of(later) - month_of(earlier))), 1), is_date=True)
         counts_days = not (gaps % size).any() and not _fixed_day(np.append(earlier, later))
         yield from (even, months) if counts_days else (months, even)
     else:
@@ -270,30 +272,30 @@ def _lower_median(values: Array | Rows) -> float:
     return float(np.partition(values, middle)[middle])
 
 
-def _month(days: Array) -> Rows:
+def month_of(days: Array) -> Rows:
     """Counted from January 1970."""
     return (_DAY_ZERO + np.floor(days).astype("timedelta64[D]")).astype("datetime64[M]").astype(np.intp)
 
 
-def _first_day(months: Rows) -> Array:
+def first_day(months: Rows) -> Array:
     return (months.astype("datetime64[M]").astype("datetime64[D]") - _DAY_ZERO).astype(float)
 
 
 def _day(days: Array) -> Array:
-    return np.asarray(np.floor(days) - _first_day(_month(days)) + 1)
+    return np.asarray(np.floor(days) - first_day(month_of(days)) + 1)
 
 
 def _day_or_end(days: Array) -> Array:
-    return np.where(_month(days + 1) > _month(days), _LONGEST_MONTH, _day(days))
+    return np.where(month_of(days + 1) > month_of(days), _LONGEST_MONTH, _day(days))
 
 
 def _on_day(months: Rows, day: float | Rows) -> Array:
     """A month that is too short gives its last."""
-    return np.asarray(np.minimum(_first_day(months) + day, _first_day(months + 1)) - 1)
+    return np.asarray(np.minimum(first_day(months) + day, first_day(months + 1)) - 1)
 
 
 def _fixed_day(days: Array) -> float | None:
     """The day of the month on which they all fall, if there is one. The 31st stands for the end."""
-    months = _month(days)
+    months = month_of(days)
     likely = _LONGEST_MONTH, float(_day(days).max())
     return next((day for day in likely if (_on_day(months, day) == np.floor(days)).all()), None)

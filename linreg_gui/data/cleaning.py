@@ -32,7 +32,7 @@ def replaced(table: Table, keys: Iterable[int], wanted: str, new: str, whole: bo
     """
     pattern = re.compile(rf"\A\s*{re.escape(wanted)}\s*\Z" if whole else re.escape(wanted), re.IGNORECASE)
     before = table
-    for column in (table.column(key) for key in keys if wanted and not table.column(key).formula):
+    for column in (table.column(key) for key in keys if wanted and not table.column(key).is_derived):
         checkpoint()
         cells, position = column.cells, table.positions[column.key]
         is_text = np.isnan(cells.numbers) & cells.has_text
@@ -60,7 +60,7 @@ def blank_rows(table: Table, column: Column) -> Mask:
     for other in table.columns:
         if not len(rows):
             break
-        if not other.formula:
+        if not other.is_derived:
             rows = rows[~other.cells.take(rows).filled]
     blank[rows] = False
     return blank

@@ -94,7 +94,9 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     arrival = table.arrival
     if arrival is not None:
         arrival = np.insert(arrival, at, arrival.max(initial=0) + 1 + np.arange(count))
-    return Table(tuple(columns), numbers, np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8)), arrival)
+    left_out = np.insert(table.left_out, at, np.zeros(count, dtype=np.uint8))
+    origins = table.origins.with_typed_rows(at, count) if table.origins else None
+    return Table(tuple(columns), numbers, left_out, arrival, origins)
 
 
 def delete_rows(table: Table, rows: Mask) -> Table:
@@ -149,7 +151,8 @@ def set_kind(table: Table, key: int, kind: Kind) -> Table:
         if column.format.chosen:
             return table
         return table.with_columns(replace(column, format=replace(column.format, chosen=True)))
-    require_typed(column)
+    if not column.link:
+        require_typed(column)
     if column.format.originals:
         column = read_by(column, ())
     cells, form = kinds.retype(column.cells, column.format, kind)
@@ -167,6 +170,11 @@ def settle(table: Table, key: int, other_way: bool) -> Table:
     cells, form = kinds.reread(column.cells, form)
     column = replace(column, cells=cells, format=form)
     return table.with_columns(read_by(column, form.guesses) if form.guesses else column)
+
+
+def unlink(table: Table, key: int) -> Table:
+    """A column that was looked up keeps its values, and becomes the user's own."""
+    return table.with_columns(replace(table.column(key), link=None))
 
 
 def set_left_out(table: Table, rows: Mask | Rows, left_out: bool) -> Table:
@@ -200,7 +208,8 @@ def _reordered(table: Table, order: Rows) -> Table:
         arrival = table.arrival[order]
     elif (np.diff(order) < 0).any():
         arrival = order
-    return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order], arrival)
+    origins = table.origins.take(order) if table.origins else None
+    return Table(tuple(columns), _renumbered(table, len(order)), table.left_out[order], arrival, origins)
 
 
 def _renumbered(table: Table, count: int) -> Rows:

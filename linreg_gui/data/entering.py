@@ -27,12 +27,22 @@ COMPUTED_COLUMN = NoticeKind(
     Severity.REFUSAL,
     later("“{column}” is computed by a formula. Edit the formula, in the column's menu."),
 )
+LOOKED_UP_COLUMN = NoticeKind(
+    "looked_up_column",
+    Severity.REFUSAL,
+    later(
+        "“{column}” is looked up in another table. Change it there and reload, or choose “Keep the values, and stop "
+        "looking them up” in the column's menu."
+    ),
+)
 _MOST_UNREAD = 200
 
 
 def require_typed(column: Column) -> Column:
     if column.formula:
         raise Refusal(COMPUTED_COLUMN(column=column.name))
+    if column.link:
+        raise Refusal(LOOKED_UP_COLUMN(column=column.name))
     return column
 
 

@@ -75,7 +75,7 @@ class Settle(TableEdit):
 @dataclass(frozen=True)
 class LeaveOut(TableEdit):
     rows: tuple[int, ...]
-    numbers: tuple[int, ...]
+    numbers: tuple[int | str, ...]
 
     @property
     def label(self) -> str:

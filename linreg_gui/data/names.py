@@ -1,5 +1,6 @@
 """Column names: never blank, and never two alike."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from linreg_gui.base.i18n import tr
@@ -14,6 +15,16 @@ UNKNOWN_COLUMN = NoticeKind(
 
 
 _STAND_IN = later("Column {number}")
+_BRACKETS = re.compile(r"\s*[(\[【].*?[)\]】]")
+
+
+def without_brackets(name: str) -> str:
+    return _BRACKETS.sub("", name)
+
+
+def stand_in_name(key: int) -> str:
+    """What a column that came from no sheet is called in its source."""
+    return _STAND_IN.format(number=key + 1)
 
 
 def neutral_names(wanted: Sequence[str], taken: Iterable[str] = (), first_position: int = 0) -> list[str]:

@@ -1,6 +1,7 @@
 """The typed table. It is never changed in place: an edit makes a new one that shares the untouched columns."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.base.arrays import Mask, Rows
+from linreg_gui.base.i18n import tr
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.expression import Expression
@@ -19,6 +21,9 @@ from linreg_gui.data.units import DATES, PLAIN, Peers, Unit, unit_named, unit_st
 from linreg_gui.data.words import is_no_level
 
 _MOST_PEERS = 1000
+_MOST_CITED = 7
+FIRST_SOURCE, NO_SOURCE = 0, -1
+"""A row that was typed has no source. A further source has the id of the step that added its rows."""
 
 
 class LeftOut(IntEnum):
@@ -48,6 +53,32 @@ class Place:
     """Some cells that could not be read and were then typed over. The sheet still has them."""
 
 
+@dataclass(frozen=True)
+class Link:
+    """Where a column is looked up."""
+
+    step: int
+    column: str
+    """As the other table names it."""
+
+
+@dataclass(frozen=True, eq=False)
+class RowOrigins:
+    """Each row's source and its row there, in a table that has rows of several. It follows the row through edits."""
+
+    sources: NDArray[np.int32]
+    numbers: NDArray[np.int64]
+    names: Mapping[int, str]
+    """Of the further sources."""
+
+    def take(self, rows: Rows | Mask | slice) -> "RowOrigins":
+        return RowOrigins(self.sources[rows], self.numbers[rows], self.names)
+
+    def with_typed_rows(self, at: int, count: int) -> "RowOrigins":
+        sources = np.insert(self.sources, at, np.full(count, NO_SOURCE))
+        return RowOrigins(sources, np.insert(self.numbers, at, np.zeros(count)), self.names)
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     key: int
@@ -66,6 +97,12 @@ class Column:
     """From which its cells are computed."""
     role: Role | None = None
     """Only the one that the user chose. Ask `roles.role_of` what the column is."""
+    link: Link | None = None
+
+    @property
+    def is_derived(self) -> bool:
+        """Its cells follow from those of other columns."""
+        return self.formula is not None or self.link is not None
 
     @property
     def kind(self) -> Kind:
@@ -145,6 +182,7 @@ class Table:
     left_out: NDArray[np.uint8]
     arrival: Rows | None = None
     """Once the rows have been sorted, where each stood in the file."""
+    origins: RowOrigins | None = None
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -187,6 +225,22 @@ class Table:
         by_key = {column.key: column for column in changed}
         return replace(self, columns=tuple(by_key.get(column.key, column) for column in self.columns))
 
-    def cite(self, rows: Mask | Rows) -> list[int]:
-        """The first few row numbers, for a notice."""
-        return self.row_numbers[rows][:7].tolist()
+    def take(self, rows: Rows) -> "Table":
+        """The rows keep their numbers."""
+        columns = tuple(replace(column, cells=column.cells.take(rows)) for column in self.columns)
+        arrival = None if self.arrival is None else self.arrival[rows]
+        origins = self.origins.take(rows) if self.origins else None
+        return Table(columns, self.row_numbers[rows], self.left_out[rows], arrival, origins)
+
+    def row_label(self, row: int) -> str:
+        """Its number, and where to find it if it came from a further source."""
+        number, origins = str(self.row_numbers[row]), self.origins
+        if origins is None or (source := origins.names.get(int(origins.sources[row]))) is None:
+            return number
+        return tr("{number} ({source}, row {row})", number=number, source=source, row=str(origins.numbers[row]))
+
+    def cite(self, rows: Mask | Rows) -> list[int | str]:
+        """The first few rows, for a notice."""
+        if self.origins is None:
+            return list(self.row_numbers[rows][:_MOST_CITED].tolist())
+        return [self.row_label(row) for row in np.arange(len(self))[rows][:_MOST_CITED].tolist()]

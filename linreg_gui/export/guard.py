@@ -38,10 +38,10 @@ DIVERGED_EXPORT = NoticeKind(
 )
 
 
-def require_not_source(path: Path, sources: Iterable[Path], source_name: str = "") -> None:
-    """A project keeps its source's name but not its folder, so any file of that name may be the source."""
+def require_not_source(path: Path, sources: Iterable[Path], *source_names: str) -> None:
+    """A project keeps its sources' names but not their folders, so any file of such a name may be a source."""
     with suppress(OSError, ValueError):
         if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
             raise Refusal(WOULD_OVERWRITE_SOURCE(path=str(path)))
-        if path.exists() and folded(source_name) in (folded(path.name), folded(path.resolve().name)):
+        if path.exists() and {folded(path.name), folded(path.resolve().name)} & set(map(folded, source_names)):
             raise Refusal(WOULD_OVERWRITE_NAMESAKE(path=str(path)))

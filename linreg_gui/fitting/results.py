@@ -14,6 +14,7 @@ from linreg_gui.fitting.estimators.groups import Groups, fit_groups
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import Run, SolverSettings, Status
+from linreg_gui.project.combining.notices import step_notices
 from linreg_gui.project.project import Project
 
 
@@ -58,7 +59,12 @@ class Results:
 
 def project_notices(project: Project) -> list[Notice]:
     """Those that hold whether or not there is a fit."""
-    return [*table_notices(project.table), *project.source.notices, *project.model.passed_over]
+    return [
+        *table_notices(project.table),
+        *project.source.notices,
+        *step_notices(project.steps),
+        *project.model.passed_over,
+    ]
 
 
 def compute(project: Project, earlier: Results | None = None) -> Results:

@@ -4,20 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import blank_table
 from linreg_gui.data.names import distinct_names
-from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
+from linreg_gui.data.reading.source import Reading, ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.model.run import SolverSettings
 from linreg_gui.project import asked_cases
 from linreg_gui.project.cases import Case
+from linreg_gui.project.combining.lookup import with_lookups
+from linreg_gui.project.combining.steps import TableStep
 from linreg_gui.project.defaults import default_spec, default_spec_after
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.project.report import Report
+from linreg_gui.project.source import Source
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.targets import ranked_targets
 
@@ -25,27 +27,10 @@ SUFFIX = ".linreg"
 
 
 @dataclass(frozen=True)
-class Source:
-    name: str = ""
-    """The file's name without its folder, which would tell too much in a file that is handed on."""
-    understood: ReadOptions = field(default_factory=ReadOptions)
-    notices: tuple[Notice, ...] = ()
-    chosen: ReadOptions = field(default_factory=ReadOptions)
-    """The options that the user set, with which to read it again."""
-    edition: int = 0
-    """Counts the Reloads."""
-    kind: SourceKind = SourceKind.PASTED
-
-    @classmethod
-    def of(cls, reading: Reading, name: str, chosen: ReadOptions, edition: int = 0) -> "Source":
-        return cls(name, reading.understood, reading.notices, chosen, edition, reading.kind)
-
-
-@dataclass(frozen=True)
 class Project:
     table: Table
     models: tuple[Model, ...]
-    source: Source = Source()
+    source: Source = field(default_factory=Source)
     active: int = 0
     """The id of the model that the window shows."""
     origin: Origin | None = field(default=None, compare=False)
@@ -54,6 +39,8 @@ class Project:
     cases: tuple[Case, ...] = ()
     report: Report = field(default_factory=Report)
     other_rows: OtherRows | None = None
+    steps: tuple[TableStep, ...] = ()
+    """What has made the table out of its first source and further ones."""
 
     @property
     def model(self) -> Model:
@@ -62,6 +49,10 @@ class Project:
     @property
     def spec(self) -> Spec:
         return self.model.spec
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.source, *(step.source for step in self.steps if step.source)]
 
     def has_same_fit(self, other: "Project") -> bool:
         return self.table is other.table and self.spec == other.spec
@@ -73,7 +64,7 @@ class Project:
             return [(model.id, model.name, model.spec) for model in project.models]
 
         has_same_models = self.table is other.table and models_of(self) == models_of(other)
-        if self.other_rows != other.other_rows:
+        if self.other_rows != other.other_rows or self.steps != other.steps:
             return False
         return has_same_models and (self.source, self.cases, self.report) == (other.source, other.cases, other.report)
 
@@ -100,10 +91,10 @@ class Project:
         return replace(self, models=tuple(model.with_runs_of(theirs.get(model.id, model)) for model in self.models))
 
     def with_table(self, table: Table) -> "Project":
-        table = recomputed(table, self.table)
+        table, steps = with_lookups(recomputed(table, self.table), self.table, self.steps)
         models = tuple(_suited(model, table) for model in self.models)
         other_rows = self.other_rows and self.other_rows.following(self.table, table)
-        project = replace(self, table=table, models=models, other_rows=other_rows)
+        project = replace(self, table=table, models=models, other_rows=other_rows, steps=steps)
         return project.with_each_case(lambda case: case.within(table))
 
     def with_spec(self, spec: Spec) -> "Project":

@@ -6,6 +6,8 @@ from linreg_gui.base.notices import Refusal, Severity
 from linreg_gui.data.reading.reshaping import Reshape, reshaped
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
+from linreg_gui.project.combining.remaking import remade, without_derived_columns
+from linreg_gui.project.combining.steps import TableStep, next_id
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.project import Project
 from linreg_gui.project.targets import ranked_targets
@@ -13,12 +15,22 @@ from linreg_gui.project.targets import ranked_targets
 
 def with_step(project: Project, fix: Reshape) -> Project:
     source, step = without_notice(project, fix.answers).source, fix.step
+    if project.steps:
+        remaking = TableStep(next_id(project.steps), step, project.table, as_read=project.as_read)
+        return with_remaking(replace(project, source=source), remaking)
     chosen = replace(source.chosen, steps=(*source.chosen.steps, step))
     understood = replace(source.understood, steps=(*source.understood.steps, step))
     source = replace(source, chosen=chosen, understood=understood)
     table = reshaped(project.table, step)
     as_read = _reshaped_as_read(project, step, table)
     return replace(with_new_shape(project, table), source=source, as_read=as_read)
+
+
+def with_remaking(project: Project, step: TableStep) -> Project:
+    """The step keeps the table as it is now, with all that the user has done to it."""
+    table, step = remade(step)
+    changed = replace(project, steps=(*project.steps, step), as_read=without_derived_columns(table))
+    return with_new_shape(changed, table)
 
 
 def _reshaped_as_read(project: Project, step: Step, table: Table) -> Table | None:

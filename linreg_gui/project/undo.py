@@ -96,6 +96,7 @@ def _all_cells(project: Project) -> dict[int, Cells]:
     tables = [project.table] if project.as_read is None else [project.table, project.as_read]
     if project.other_rows:
         tables.append(project.other_rows.table)
+    tables += [table for step in project.steps for table in (step.table, step.as_read) if table is not None]
     return {id(column.cells): column.cells for table in tables for column in table.columns}
 
 

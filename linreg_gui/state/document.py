@@ -89,6 +89,8 @@ class Document:
     answer_wanted = Signal(object)
     """A `Prompted` fix."""
     source_changed = Signal()
+    step_change_wanted = Signal(object)
+    step_removal_wanted = Signal(object)
     cell_wanted = Signal(object)
     """A row and a column position to show in the table; None for the next marked cell."""
 

@@ -1,16 +1,18 @@
 """Getting a project ready to open. It runs on a worker, and leaves the open one alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.clipboard.clip import Clip
-from linreg_gui.data.reading.files import UNKNOWN_SHEET, read_file
-from linreg_gui.data.reading.source import Reading, ReadOptions, file_stamp
+from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.fitting.sample import draw_sample
 from linreg_gui.project.origin import Origin
-from linreg_gui.project.project import Project, Source, project_from
-from linreg_gui.project.reloading.plan import Plan, plan_reload
+from linreg_gui.project.project import Project, project_from
+from linreg_gui.project.reloading.plan import Plan
+from linreg_gui.project.sources.reading import read_again, read_origin
+from linreg_gui.project.sources.replay import plan_sources
 from linreg_gui.project.storage.file import fingerprint, load_project
 from linreg_gui.state.origin import ProjectFile
 
@@ -29,7 +31,7 @@ def load_project_file(path: Path) -> Loaded:
 
 
 def load_origin(origin: Origin) -> Loaded:
-    reading, origin = _read(origin.source, origin.options)
+    reading, origin = read_origin(origin.source, origin.options)
     project = project_from(reading, origin.name, origin.options)
     loaded = Loaded(replace(project, origin=origin, as_read=project.table))
     try:
@@ -39,25 +41,13 @@ def load_origin(origin: Origin) -> Loaded:
     return loaded
 
 
-def reload_source(project: Project, source: Path | Clip, options: ReadOptions) -> Plan:
-    try:
-        reading, origin = _read(source, options)
-    except Refusal as refusal:
-        if refusal.notice.kind is not UNKNOWN_SHEET or len(refusal.notice.params["sheets"]) > 1:
-            raise
-        # The only sheet has been renamed.
-        options = replace(options, sheet=None)
-        reading, origin = _read(source, options)
-    described = Source.of(reading, origin.name, options, project.source.edition + 1)
-    return plan_reload(project, reading, origin, described)
-
-
-def _read(source: Path | Clip, options: ReadOptions) -> tuple[Reading, Origin]:
-    if isinstance(source, Path):
-        stamp = file_stamp(source)
-        reading = read_file(source, options)
-    else:
-        stamp = None
-        reading = source.as_table(options)
-    with_sheet = replace(options, sheet=reading.understood.sheet)
-    return reading, Origin(source, with_sheet, reading.sheets, stamp, reading.outline)
+def reload_source(
+    project: Project, source: Path | Clip | None, options: ReadOptions, further: Mapping[int, Path] | None = None
+) -> Plan:
+    """`further` has the files of the steps, by id. Any other step keeps the table that it has."""
+    first = read_again(source, options, project.source.edition + 1) if source else None
+    replacements = {}
+    for step in project.steps:
+        if step.source and further and (path := further.get(step.id)):
+            replacements[step.id] = read_again(path, step.source.chosen, 0).step(step.id, step.action)
+    return plan_sources(project, first, replacements)

@@ -6,6 +6,9 @@ from linreg_gui.base.phrases import later
 STILL_EDITING = NoticeKind(
     "still_editing", Severity.REFUSAL, later("The last change is still being made. Try again when it is done.")
 )
+CHANGED_MEANWHILE = NoticeKind(
+    "changed_meanwhile", Severity.REFUSAL, later("The table was changed while this was being prepared. Try again.")
+)
 NO_MARKED_CELLS = NoticeKind("no_marked_cells", Severity.REFUSAL, later("No cell is marked as blank or unreadable."))
 TOO_MUCH_TO_COPY = NoticeKind(
     "too_much_to_copy",

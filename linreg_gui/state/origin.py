@@ -10,7 +10,7 @@ from linreg_gui.data.doubts import AMBIGUOUS_DECIMAL
 from linreg_gui.data.reading.notices import doubts_reading
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.project.origin import Origin
-from linreg_gui.project.project import Source
+from linreg_gui.project.source import Source
 
 
 @dataclass(eq=False)

@@ -27,8 +27,11 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.formulas.parsing import parse_formula
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.other_rows import OtherRows
+from linreg_gui.project.sources.swapping import plan_swap
 from linreg_gui.project.storage.file import load_project, save_project
+from linreg_gui.state.loading import load_origin
 from linreg_gui.state.view import Page
 from linreg_gui.ui.data.explore import ExplorePage
 from linreg_gui.ui.kit import preferences
@@ -36,6 +39,7 @@ from linreg_gui.ui.kit.formula import FormulaView
 from linreg_gui.ui.kit.pages import PARTS
 from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.shell.session import Session
+from linreg_gui.ui.shell.sources.plan_dialog import PlanDialog
 from linreg_gui.wording.questions import QUESTIONS
 
 _PATIENCE_SECONDS = 60
@@ -92,6 +96,7 @@ def _check_session(app: QApplication, folder: Path, code: str, errors: list[Base
         _check_odds_ratios(yes_or_no, folder / f"{code}-yes-no.xlsx")
         _check_project_file(yes_or_no, folder / f"{code}-yes-no.linreg")
         trial.write_report(yes_or_no, folder / f"{code}-yes-no.pdf")
+        _check_project_file(trial.combine_sheets(folder / f"{code}-sheets.xlsx"), folder / f"{code}-sheets.linreg")
         _expect((resources.files("linreg_gui.docs") / "manual.md").is_file(), "the manual is there")
         _check_translation(code)
     finally:
@@ -143,6 +148,27 @@ class _Trial:
         results = self._document.finished
         assert results is not None
         return results
+
+    def combine_sheets(self, path: Path) -> Results:
+        """With what each dialog proposes."""
+        _write_sheets(path)
+        document = self._document
+        document.open(load_origin(Origin(path)).project)
+        for command in ("add_rows", "add_columns", "summarise"):
+            self._window.commands.actions[command].trigger()
+            self._wait_for(lambda: self._ready_dialog() is not None)
+            if dialog := self._ready_dialog():
+                dialog.grab()
+                dialog.confirm.click()
+        _expect(len(document.project.steps) == 3 and len(document.table) == 4, "two sheets of rows make four shops")
+        _expect(document.reload(plan_swap(document.project, path)), "the project takes another file")
+        self._wait_for(lambda: document.finished)
+        assert document.finished is not None
+        return document.finished
+
+    def _ready_dialog(self) -> PlanDialog | None:
+        dialogs = self._window.findChildren(PlanDialog)
+        return next((dialog for dialog in dialogs if dialog.isVisible() and dialog.confirm.isEnabled()), None)
 
     def visit_pages(self) -> None:
         for name in (
@@ -196,6 +222,22 @@ class _Trial:
             _expect(time.monotonic() < deadline and not banner.notice, f"it finishes: {banner.notice}")
             self._app.processEvents()
             time.sleep(0.005)
+
+
+def _write_sheets(path: Path) -> None:
+    from xlsxwriter import Workbook
+
+    shops = ["North", "East", "South", "West"]
+    sheets: dict[str, list[list[object]]] = {
+        month: [["Shop", "Sales"], *([shops[day % 4], start + day * day + 0.5] for day in range(12))]
+        for month, start in (("April", 100), ("May", 300))
+    }
+    sheets["Shops"] = [["Shop", "Area"], *([shop, 20.5 + 7 * place] for place, shop in enumerate(shops))]
+    with Workbook(path) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for place, cells in enumerate(rows):
+                sheet.write_row(place, 0, cells)
 
 
 def _design(sample: Sample) -> Array:

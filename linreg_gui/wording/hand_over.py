@@ -1,6 +1,6 @@
 """What the workbook and the report say besides the result itself."""
 
-from linreg_gui.base.i18n import tr, trn
+from linreg_gui.base.i18n import listing, tr, trn
 from linreg_gui.base.notices import Severity
 from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results
@@ -21,7 +21,8 @@ def question(sample: Sample) -> str:
 
 
 def source_name(results: Results) -> str:
-    return results.project.source.name or tr("Typed or pasted in")
+    names = (source.name or tr("Typed or pasted in") for source in results.project.sources)
+    return listing(list(dict.fromkeys(names)))
 
 
 def source_facts(results: Results) -> list[str]:

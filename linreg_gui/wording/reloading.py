@@ -31,11 +31,21 @@ def reload_question(plan: Plan) -> str | None:
     if not (lines := plan_lines(plan)):
         return None
     name = plan.after.source.name or tr("Pasted")
+    if len(plan.after.sources) > 1:
+        return question_about(tr("Reload all sources?"), lines)
+    return question_about(tr("Reload “{name}”?", name=name), lines)
+
+
+def question_about(question: str, lines: Sequence[str]) -> str:
     listed = "\n".join(f"• {line}" for line in lines)
-    return "\n\n".join([tr("Reload “{name}”?", name=name), listed, tr("You can undo this.")])
+    return "\n\n".join([question, listed, tr("You can undo this.")])
 
 
 def plan_lines(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(line for stage in (*plan.earlier, plan) for line in _stage_lines(stage)))
+
+
+def _stage_lines(plan: Plan) -> list[str]:
     lines = [*_edit_lines(plan.edits), *_row_lines(plan.rows), *_column_lines(plan.columns)]
     if plan.loses_filter:
         lines.append(tr("A filter that uses a lost column is removed, with all of its conditions."))

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from linreg_gui.data.reading.source import ReadOptions, SourceKind
-from linreg_gui.project.project import Source, blank_project
+from linreg_gui.project.project import blank_project
+from linreg_gui.project.source import Source
 from linreg_gui.project.storage.file import load_project, save_project
 
 

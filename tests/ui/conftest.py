@@ -15,7 +15,7 @@ def user(qtbot, qapp, tmp_path, monkeypatch):
     gc.disable()
     threads = set(threading.enumerate())
     made = User(qtbot, qapp, tmp_path)
-    for name in ("ask", "ask_text", "file_to_open", "file_to_save"):
+    for name in ("ask", "ask_text", "file_to_open", "files_to_open", "file_to_save"):
         monkeypatch.setattr(prompts, name, made.answer)
     yield made
     made.leave()

@@ -112,6 +112,7 @@ class RandomUse:
         monkeypatch.setattr(
             prompts, "file_to_open", lambda *_: rng.choice([*self.files, self.user.folder / "out.linreg"])
         )
+        monkeypatch.setattr(prompts, "files_to_open", lambda *_: rng.sample(self.files, rng.randrange(3)))
         monkeypatch.setattr(
             prompts,
             "file_to_save",

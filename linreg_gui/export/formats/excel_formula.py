@@ -20,6 +20,7 @@ from linreg_gui.export.sheet_cells import SheetColumn, argument_separator, call
 from linreg_gui.export.sheets import EXCEL_COLUMNS, EXCEL_ROWS
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.project.combining.steps import last_stage
 from linreg_gui.project.project import Project
 from linreg_gui.wording.equation import caveat, signed_sum
 
@@ -143,7 +144,7 @@ def _sheet_columns(results: Results) -> Mapping[int, int]:
     table = results.sample.table
     if places := {column.key: column.place.column for column in table.columns if column.place}:
         return places
-    is_reshaped = bool(results.project.source.understood.steps)
+    is_reshaped = bool(results.project.source.understood.steps) or last_stage(results.project.steps) > 0
     if is_reshaped:
         raise Refusal(FORMULA_COLUMN_ABSENT(column=table.columns[0].name))
     return table.positions

@@ -171,7 +171,7 @@ def _unreadable_cells(sample: Sample) -> Iterator[Notice]:
         for row in np.flatnonzero(gap & column.cells.has_text)[:_CELLS_LOOKED_AT].tolist():
             text = column.cells.text(row)
             if not means_missing(text):
-                number = str(sample.table.row_numbers[row])
+                number = sample.table.row_label(row)
                 yield UNREADABLE_CELL(column=column.name, text=text[:_LONGEST_QUOTE], row=number, cell=(row, key))
                 break
 

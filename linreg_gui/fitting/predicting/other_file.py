@@ -3,26 +3,18 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
-from linreg_gui.data import edits
-from linreg_gui.data.formats import Kind, Standing
+from linreg_gui.data.alike import UNIT_DIFFERS, by_the_rules_of, can_convert_to, in_the_unit_of, possible_factors
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.heading_units import heading_factor, heading_unit, with_heading_applied
 from linreg_gui.data.levels import all_levels
-from linreg_gui.data.parsing import kinds
-from linreg_gui.data.parsing.amounts import symbols_in
-from linreg_gui.data.parsing.symbols import is_multiplier, scale_of
-from linreg_gui.data.rules import CELL_RULES, read_by
-from linreg_gui.data.rules.amounts import MULTIPLIERS
 from linreg_gui.data.table import Column, Table
-from linreg_gui.data.typed_values import read_texts
-from linreg_gui.data.units import unit_named
-from linreg_gui.data.units.times import Clock
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.carry_over import carried_into_file
 from linreg_gui.fitting.predicting.new_rows import Gap, NewRows, gaps_in
@@ -38,10 +30,6 @@ from linreg_gui.fitting.sample.matching import (
 )
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
-
-_LARGEST_SHARE, _FAR_LARGER = 2, 5
-# Once converted, a file's usual value must lie within this factor of the fitted range.
-_SLACK = 2
 
 UNKNOWN_LEVELS = NoticeKind(
     "unknown_levels",
@@ -62,13 +50,6 @@ ACTUALS_UNCLEAR = NoticeKind(
     later(
         "{column} may be in another unit in this file, so it is not compared with the predictions. Write it as it is "
         "in the fitted table."
-    ),
-)
-UNIT_DIFFERS = NoticeKind(
-    "unit_differs",
-    Severity.REFUSAL,
-    later(
-        "{column} is in “{found}” in this file, but the model was fitted in “{expected}”. Write it in the same unit."
     ),
 )
 
@@ -104,68 +85,13 @@ def _with_column_read(sample: Sample, table: Table, feature: Feature, column: Co
     if column.key not in table.positions:
         return table
     fitted = sample.table.column(feature.key)
-    column = _by_the_fitted_rules(table, column, fitted, feature)
+    column = by_the_rules_of(table, column, fitted, None if feature.is_category else feature.kind)
     if feature.kind == column.kind == Kind.NUMBER:
         if math.isnan(heading_factor(column, fitted)):
             raise Refusal(UNIT_DIFFERS(column=fitted.name, found=heading_unit(column), expected=fitted.unit.name))
         column = with_heading_applied(column, fitted)
-        column = _in_the_fitted_unit(column, fitted)
+        column = in_the_unit_of(column, fitted)
     return table.with_columns(column)
-
-
-def _by_the_fitted_rules(table: Table, column: Column, fitted: Column, feature: Feature) -> Column:
-    applied = [
-        replace(guess, standing=Standing.CONFIRMED)
-        for guess in fitted.format.guesses
-        if guess.is_applied
-        and CELL_RULES[guess.rule].reads_typed
-        # Amounts that were brought to 万円 have that unit to read by, and the rule would take a bare 8000 for yen.
-        and not (guess.rule == MULTIPLIERS.name and guess.way)
-    ]
-    if applied:
-        return read_by(column, applied)
-    if feature.is_category:
-        return column
-    if not all(guess.is_applied for guess in fitted.format.guesses) and column.format.guesses:
-        table = table.with_columns(read_by(column, ()))
-    column = edits.set_kind(table, column.key, feature.kind).column(column.key)
-    form = replace(column.format, decimal=fitted.format.decimal)
-    if column.kind == Kind.DATE and fitted.format.order == form.other_order:
-        form = replace(form, order=form.other_order, other_order=form.order)
-    is_decided = fitted.peers.order if column.kind == Kind.DATE else fitted.format.settled == form.kind
-    if form.doubt and is_decided:
-        return replace(column, cells=kinds.reread(column.cells, form)[0], format=form)
-    return column
-
-
-def _in_the_fitted_unit(column: Column, fitted: Column) -> Column:
-    """A cell that names its unit has the value that it would have if it were typed into the fitted column."""
-    cells, file_unit = column.cells, column.unit.symbol
-    if file_unit and not _can_convert_to(fitted):
-        return column
-    factor = fitted.unit.size_of(file_unit) if file_unit else 1
-    is_alike = file_unit == fitted.unit.name or not file_unit
-    rows = cells.text_rows
-    if is_alike and not isinstance(fitted.unit, Clock):
-        rows = rows[np.isnan(cells.numbers[rows])]
-    texts = cells.take(rows).without_unused_texts()
-    values = read_texts(fitted, texts.texts, column.format.decimal)[0]
-    # Beside cells in another unit, a bare number could be in either.
-    is_bare = np.array([symbols_in(text) == [""] for text in texts.texts], dtype=bool)
-    numbers = cells.numbers * factor
-    read = values[texts.all_codes]
-    is_kept = is_bare[texts.all_codes] | (np.isnan(read) & is_alike)
-    numbers[rows] = np.where(is_kept, numbers[rows] if factor == 1 else np.nan, read)
-    if np.isnan(numbers).all() and math.isnan(factor):
-        raise Refusal(UNIT_DIFFERS(column=fitted.name, found=file_unit, expected=fitted.unit.name))
-    form = replace(column.format, unit=fitted.format.unit or fitted.unit.name) if file_unit else column.format
-    return replace(column, cells=replace(cells, numbers=numbers), format=form)
-
-
-def _can_convert_to(fitted: Column) -> bool:
-    """Bare numbers are in a unit that nobody has named, and under "Rate (%)" they may be fractions."""
-    unit = fitted.unit
-    return bool(unit.name) and not (unit.is_stated and math.isnan(unit.read("1" + unit.name, fitted.peers)))
 
 
 def unit_doubts(sample: Sample, table: Table) -> list[UnitDoubt]:
@@ -191,43 +117,12 @@ def _unit_doubt(sample: Sample, feature: Feature, column: Column, fitted_values:
         return None
     used = fitted_values[sample.used]
     span = Span(float(np.fmin.reduce(used)), float(np.fmax.reduce(used)), float(np.nanmedian(used)))
-    factors = np.array(_possible_factors(sample.table.column(feature.key), span, column, column.cells.numbers[rows]))
+    fitted = sample.table.column(feature.key)
+    factors = np.array(possible_factors(fitted, (span.low, span.high), column, column.cells.numbers[rows]))
     if not len(factors):
         return None
     misses = np.abs(factors * np.nanmedian(column.cells.numbers) - span.typical)
     return UnitDoubt(feature, span, column, int(rows[0]), tuple(factors[np.argsort(misses)]))
-
-
-def _possible_factors(fitted: Column, span: Span, column: Column, values: Array) -> list[float]:
-    """Empty where the file's values can be taken as they are."""
-    fitted_unit, file_unit = fitted.format.unit, column.format.unit
-    if (file_unit and _can_convert_to(fitted)) or (fitted.unit.symbol and fitted.unit == column.unit):
-        return []
-    named_unit = fitted_unit or file_unit
-    if not named_unit:
-        factor = _hidden_percent(span, values)
-        return [factor, 1.0] if factor else []
-    if not is_multiplier(named_unit) or fitted.stated_unit.size_of(fitted_unit) == 1:
-        return []
-    # The value that is held for a written 1, and the same in full.
-    held = 10.0 ** -unit_named(named_unit).places
-    in_full = 10.0 ** scale_of(named_unit).power
-    return sorted({held, 1 / in_full} if fitted_unit else {1 / held, in_full})
-
-
-def _hidden_percent(span: Span, values: Array) -> float | None:
-    """A workbook holds 20% as a bare 0.2, so only their sizes tell shares from percentages."""
-    usual = float(np.median(np.abs(values)))
-    largest_fitted = max(abs(span.low), abs(span.high))
-    fitted_are_shares = largest_fitted <= _LARGEST_SHARE
-    is_far_larger = usual > max(1, _FAR_LARGER * largest_fitted)
-    if fitted_are_shares and is_far_larger and usual / 100 < _SLACK * largest_fitted:
-        return 0.01
-    fitted_are_percentages = span.low > 1 and span.high <= 100 * _LARGEST_SHARE
-    file_has_shares = np.abs(values).max() <= 1
-    if fitted_are_percentages and file_has_shares and span.low / _SLACK < 100 * usual < _SLACK * span.high:
-        return 100.0
-    return None
 
 
 def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | None = None) -> NewRows:
@@ -265,7 +160,7 @@ def _is_target_unclear(sample: Sample, table: Table) -> bool:
     target = sample.target
     for _, column in matched_target(sample, table):
         unit = column.unit.symbol
-        is_in_other_unit = unit and unit != target.unit.name and _can_convert_to(target)
+        is_in_other_unit = unit and unit != target.unit.name and can_convert_to(target)
         if target.kind == Kind.NUMBER and math.isnan(heading_factor(column, target)):
             return True
         if target.kind == Kind.NUMBER and is_in_other_unit and math.isnan(target.unit.size_of(unit)):

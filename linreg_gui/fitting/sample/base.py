@@ -156,7 +156,7 @@ class Sample:
 
     def row_name(self, row: int) -> str:
         """For a row of the table."""
-        number = str(self.table.row_numbers[row])
+        number = self.table.row_label(row)
         name = " ".join(filter(None, (column.cells.written(row)[:40] for column in self.naming_columns)))
         return tr("{name} (row {number})", name=name, number=number) if name else tr("Row {number}", number=number)
 

@@ -12,14 +12,14 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.hashes import BLANK_HASH, Hashes, cell_hashes
+from linreg_gui.data.names import without_brackets
 from linreg_gui.data.parsing.kinds import retype
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded
-from linreg_gui.project.reloading.rows import BLANK_HASH, Hashes, cell_hashes
 
 _STAND_IN = re.compile(r"column \d+( \(\d+\))?")
 _REPEAT_NUMBER = re.compile(r" \(\d+\)$")
-_BRACKETS = re.compile(r"\s*[(\[【].*?[)\]】]")
 
 _COMPARED_ROWS, _VOTING_COLUMNS, _PROFILED_ROWS = 100, 20, 1000
 _LARGEST_SHIFT = 2000
@@ -98,7 +98,7 @@ def _name_in_file(column: Column) -> str:
 
 
 def _name_without_unit(column: Column) -> str:
-    return _BRACKETS.sub("", _name_in_file(column))
+    return without_brackets(_name_in_file(column))
 
 
 def _has_same_name(old: Column, new: Column) -> bool:

@@ -1,20 +1,17 @@
 """Telling what the user has done to a table from what its file held."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linreg_gui.base.arrays import Mask
-from linreg_gui.base.notices import Refusal
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.alike import read_like
 from linreg_gui.data.cells import NO_TEXT
-from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.rules import CELL_RULES, read_by
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.columns import has_stand_in_name
-from linreg_gui.project.reloading.rows import RowMatch, match_rows
+from linreg_gui.project.reloading.rows import RowMatch, match_rows_of
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ def baseline_of(project: Project, new: Table) -> Baseline:
     pairs = [(column.cells, comparable[key].cells) for key, column in kept.items()]
     # Whatever moves a row makes every column anew.
     is_unmoved = any(column.cells is as_read.column(key).cells for key, column in kept.items())
-    rows = RowMatch.unmoved(len(table)) if is_unmoved else match_rows(pairs, table.file_order)
+    rows = RowMatch.unmoved(len(table)) if is_unmoved else match_rows_of(table, as_read, pairs)
 
     changed = sum(int((_changed(column, comparable[key], rows) & rows.is_found).sum()) for key, column in kept.items())
     places = rows.places[rows.is_found]
@@ -69,20 +66,6 @@ def baseline_of(project: Project, new: Table) -> Baseline:
     return Baseline(named, kept, comparable, rows, table.left_out != was_left_out, edits)
 
 
-def read_like(column: Column, known: Column) -> Column:
-    """With the type and the readings that the user has settled for `known`."""
-    if column.cells is known.cells:
-        return column
-    if decided := {guess.rule: guess for guess in known.format.guesses if not guess.is_open}:
-        guesses = {guess.rule: guess for guess in column.format.guesses} | decided
-        with suppress(Refusal):
-            return read_by(column, [guesses[name] for name in CELL_RULES if name in guesses])
-    if known.format.chosen and (column.kind != known.kind or column.format.doubt):
-        cells, form = retype(column.cells, known.format, known.kind)
-        return replace(column, cells=cells, format=form)
-    return column
-
-
 def _stand_in_baseline(table: Table, new: Table) -> Baseline:
     """A reopened project has only its own table to go by."""
     # Reshaping makes columns that look as if they had been added.
@@ -90,7 +73,7 @@ def _stand_in_baseline(table: Table, new: Table) -> Baseline:
     kept = {
         column.key: column
         for column in table.columns
-        if not column.formula and (not _looks_added(column) or column.name_in_source in reshaped)
+        if not column.is_derived and (not _looks_added(column) or column.name_in_source in reshaped)
     }
     rows, is_switched = RowMatch.unmoved(len(table)), table.left_out == LeftOut.BY_USER
     return Baseline(replace(table, columns=tuple(kept.values())), kept, kept, rows, is_switched, Edits(is_unknown=True))
@@ -99,7 +82,7 @@ def _stand_in_baseline(table: Table, new: Table) -> Baseline:
 def _came_from(column: Column, original: Column) -> bool:
     """The key alone doesn't tell, since an added column may get that of a deleted one."""
     is_same = column.name_in_source == original.name_in_source and _looks_added(column) == _looks_added(original)
-    return is_same and not column.formula
+    return is_same and not column.is_derived
 
 
 def _looks_added(column: Column) -> bool:

@@ -114,7 +114,7 @@ def changes_of_meaning(before: Project, after: Project) -> tuple[Change, ...]:
 def _categories(before: Project, after: Project, model_id: int) -> Iterator[tuple[int, Levels, Levels]]:
     """Each column that the model takes as categories both times, with the levels among the model's rows."""
     old_spec, new_spec = _spec(before, model_id), _spec(after, model_id)
-    old_rows, new_rows = _wanted_rows(before.table, old_spec), _wanted_rows(after.table, new_spec)
+    old_rows, new_rows = wanted_rows(before.table, old_spec), wanted_rows(after.table, new_spec)
     old_keys = set(old_spec.keys)
     for key in (key for key in new_spec.keys if key in old_keys):
         checkpoint()
@@ -134,7 +134,7 @@ def _spec(project: Project, model_id: int) -> Spec:
     return next(model.spec for model in project.models if model.id == model_id)
 
 
-def _wanted_rows(table: Table, spec: Spec) -> Mask:
+def wanted_rows(table: Table, spec: Spec) -> Mask:
     wanted: Mask = table.left_out == LeftOut.NO
     # A filter that no longer suits its columns is refused by the fit, with its reason.
     with suppress(Refusal):

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Callable, Container, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.progress import checkpoint
+from linreg_gui.data.alike import read_like
 from linreg_gui.data.cells import blank_cells
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names
@@ -17,12 +18,13 @@ from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.origin import Origin
-from linreg_gui.project.project import Project, Source
+from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.columns import ColumnMatch, match_columns
-from linreg_gui.project.reloading.edited import Baseline, Edits, baseline_of, read_like
+from linreg_gui.project.reloading.edited import Baseline, Edits, baseline_of
 from linreg_gui.project.reloading.meanings import Change, changes_of_meaning, used_keys, with_references_kept
-from linreg_gui.project.reloading.rows import RowMatch, match_rows
+from linreg_gui.project.reloading.rows import RowMatch, match_rows_of
 from linreg_gui.project.reshaping import following_the_table, has_default_model, with_new_shape
+from linreg_gui.project.source import Source
 
 
 @dataclass(frozen=True)
@@ -69,16 +71,18 @@ class RowFates:
 class Plan:
     before: Project
     after: Project
-    pairings: tuple[Pairing, ...]
-    edits: Edits
-    columns: ColumnFates
-    rows: RowFates
-    changes: tuple[Change, ...]
-    loses_target: bool
-    loses_filter: bool
+    pairings: tuple[Pairing, ...] = ()
+    edits: Edits = field(default_factory=Edits)
+    columns: ColumnFates = ColumnFates()
+    rows: RowFates = RowFates()
+    changes: tuple[Change, ...] = ()
+    loses_target: bool = False
+    loses_filter: bool = False
+    earlier: tuple["Plan", ...] = ()
+    """What it does to the tables that were summarised or reshaped on the way to the project's."""
 
 
-def plan_reload(project: Project, reading: Reading, origin: Origin, source: Source) -> Plan:
+def plan_reload(project: Project, reading: Reading, origin: Origin | None, source: Source) -> Plan:
     """`source` describes the new reading. Models, names, chosen types and settled readings stay."""
     old = project.table
     baseline = baseline_of(project, reading.table)
@@ -92,7 +96,7 @@ def plan_reload(project: Project, reading: Reading, origin: Origin, source: Sour
     def rows() -> RowMatch:
         """From the project's table to the new one. Most Reloads have nothing that must follow its row."""
         pairs = [(baseline.comparable[column.key].cells, column.cells) for column in paired]
-        return baseline.rows.then(match_rows(pairs, baseline.table.file_order))
+        return baseline.rows.then(match_rows_of(baseline.table, as_read, pairs))
 
     with_roles = (replace(column, role=baseline.kept[column.key].role) for column in paired)
     table, row_fates = as_read.with_columns(*with_roles), RowFates()
@@ -128,7 +132,7 @@ def plan_reload(project: Project, reading: Reading, origin: Origin, source: Sour
 
 
 def _added(old: Table, baseline: Baseline) -> list[Column]:
-    return [column for column in old.columns if column.key not in baseline.kept and not column.formula]
+    return [column for column in old.columns if column.key not in baseline.kept and not column.is_derived]
 
 
 def _column_fates(
@@ -158,9 +162,11 @@ def _names(columns: Iterable[Column]) -> tuple[str, ...]:
     return tuple(column.name for column in columns)
 
 
-def _is_same_sheet(old: Origin | None, new: Origin) -> bool:
+def _is_same_sheet(old: Origin | None, new: Origin | None) -> bool:
     """And it has not been written to since."""
-    return old is not None and (old.source, old.stamp, old.options.sheet) == (new.source, new.stamp, new.options.sheet)
+    if old is None or new is None:
+        return False
+    return (old.source, old.stamp, old.options.sheet) == (new.source, new.stamp, new.options.sheet)
 
 
 def _restored(match: ColumnMatch, baseline: Baseline) -> tuple[str, ...]:
@@ -206,8 +212,9 @@ def _carried(column: Column, rows: RowMatch, count: int) -> Column:
 
 def _with_users_columns(new: Table, added: list[Column], old: Table, baseline: Baseline) -> Table:
     """With the added and the computed columns, and the names that the user gave. The file's names give way to those."""
-    present = {column.key for column in (*new.columns, *added)}
-    users = {column.key: column for column in added}
+    looked_up = [replace(column, cells=blank_cells(len(new))) for column in old.columns if column.link]
+    users = {column.key: column for column in (*added, *looked_up)}
+    present = {*new.positions, *users}
     for column in (column for column in old.columns if column.formula):
         if all(key in present or old.column(key).formula for key in source_keys(old, column.key)):
             users[column.key] = replace(column, cells=blank_cells(len(new)))

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, blank_cells, joined
+from linreg_gui.data.hashes import Hashes, cell_hashes, row_hashes
+from linreg_gui.data.table import Table
 
 NO_ROW = -1
-BLANK_HASH = 1
-Hashes = NDArray[np.uint64]
 Pair = tuple[Cells, Cells]
 """One column in the old version and in the new."""
 
@@ -53,15 +52,6 @@ class RowMatch:
         return joined([cells, blank_cells(1)]).take(sources).without_unused_texts()
 
 
-def cell_hashes(cells: Cells) -> Hashes:
-    """Equal for equal values, also in another table."""
-    hashes = (cells.numbers + 0.0).view(np.uint64)
-    if (has_no_number := np.isnan(cells.numbers)).any():
-        of_texts = np.array([*map(hash, cells.texts), BLANK_HASH], dtype=np.int64).view(np.uint64)
-        hashes = np.where(has_no_number, of_texts[cells.all_codes], hashes)
-    return hashes
-
-
 def match_rows(pairs: Sequence[Pair], file_order: Rows) -> RowMatch:
     """`file_order` is that of the old version, which the user may have sorted."""
     if not pairs:
@@ -76,8 +66,31 @@ def match_rows(pairs: Sequence[Pair], file_order: Rows) -> RowMatch:
     return match
 
 
+def match_rows_of(old: Table, new: Table, pairs: Sequence[Pair]) -> RowMatch:
+    """A row is looked for in its own source, and only then among the rows that are left of the others."""
+    if old.origins is None or new.origins is None:
+        return match_rows(pairs, old.file_order)
+    match, file_order = RowMatch.nothing(len(old)), old.file_order
+    is_taken = np.zeros(len(new), dtype=bool)
+
+    def search(is_old: Mask, is_new: Mask) -> None:
+        old_rows, new_rows = file_order[is_old[file_order]], np.flatnonzero(is_new)
+        if len(old_rows) and len(new_rows):
+            parts = [(old_cells.take(old_rows), new_cells.take(new_rows)) for old_cells, new_cells in pairs]
+            part = match_rows(parts, np.arange(len(old_rows)))
+            places = new_rows[part.places[part.is_found]]
+            match.places[old_rows[part.is_found]] = places
+            match.is_changed[old_rows] = part.is_changed
+            is_taken[places] = True
+
+    for source in np.unique(old.origins.sources).tolist():
+        search(old.origins.sources == source, new.origins.sources == source)
+    search(~match.is_found, ~is_taken)
+    return match
+
+
 def _match_by(telling: Sequence[Pair], pairs: Sequence[Pair], file_order: Rows, enough: float) -> RowMatch:
-    old_keys, new_keys = (_row_keys(side) for side in zip(*telling, strict=True))
+    old_keys, new_keys = (row_hashes(side) for side in zip(*telling, strict=True))
     places = np.empty(len(file_order), dtype=np.intp)
     places[file_order] = _with_gaps_filled(_equal_rows(old_keys[file_order], new_keys, enough), len(new_keys))
 
@@ -89,16 +102,6 @@ def _match_by(telling: Sequence[Pair], pairs: Sequence[Pair], file_order: Rows, 
     if is_found.sum() < enough:
         is_found &= differing == 0
     return RowMatch(np.where(is_found, places, NO_ROW), is_found & (differing > 0))
-
-
-def _row_keys(columns: Sequence[Cells]) -> Hashes:
-    keys = np.zeros(len(columns[0]), dtype=np.uint64)
-    for cells in columns:
-        checkpoint()
-        hashes = cell_hashes(cells)
-        keys = (keys ^ hashes ^ (hashes >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
-        keys ^= keys >> np.uint64(29)
-    return keys
 
 
 def _equal_rows(old_keys: Hashes, new_keys: Hashes, enough: float) -> Rows:

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING, Any, cast
 from linreg_gui.base.notices import NOTICE_KINDS, Notice
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat, Role
+from linreg_gui.data.reading.source import Step
 from linreg_gui.data.rules import CELL_RULES
-from linreg_gui.data.table import Column, Place, Table
+from linreg_gui.data.table import Column, Link, Place, Table
 from linreg_gui.project.cases import Case
+from linreg_gui.project.combining.steps import Append, Lookup, Summary
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.model import Model
 from linreg_gui.project.other_rows import Matches
-from linreg_gui.project.project import Source
 from linreg_gui.project.report import Report
+from linreg_gui.project.source import Source
 from linreg_gui.project.storage.source_kind import as_stored, with_kind
 
 if TYPE_CHECKING:
@@ -41,6 +43,7 @@ class StoredColumn:
     source_name: str = ""
     formula: Expression | None = None
     role: Role | None = None
+    link: Link | None = None
 
     @classmethod
     def of(cls, column: Column) -> "StoredColumn":
@@ -72,6 +75,21 @@ class StoredOtherRows:
 
 
 @dataclass(frozen=True)
+class StoredStep:
+    """A `TableStep`. Just one of its last four fields is set."""
+
+    id: int
+    table: int
+    source: Source | None = None
+    notices: tuple[Notice, ...] = ()
+    cell_notices: tuple[Notice, ...] = ()
+    lookup: Lookup | None = None
+    append: Append | None = None
+    summary: Summary | None = None
+    reshaping: Step | None = None
+
+
+@dataclass(frozen=True)
 class Description:
     rows: int
     columns: tuple[StoredColumn, ...]
@@ -82,6 +100,7 @@ class Description:
     report: Report = field(default_factory=Report)
     tables: tuple[StoredTable, ...] = ()
     other_rows: StoredOtherRows | None = None
+    steps: tuple[StoredStep, ...] = ()
 
 
 def as_plain_data(description: Description) -> dict[str, Any]:
@@ -109,6 +128,7 @@ def _converter() -> "Converter":
 
     # The readers declare the notices that a project can hold.
     importlib.import_module("linreg_gui.data.reading.files")
+    importlib.import_module("linreg_gui.project.combining.lookup")
 
     def known(name: str, registry: Mapping[str, Any]) -> Any:
         if name not in registry:

@@ -14,6 +14,7 @@ from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.reading.notices import FILE_MISSING, UNREADABLE
+from linreg_gui.data.table import Table
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.run import MOST_ITERATIONS
 from linreg_gui.model.solvers import SOLVERS
@@ -32,6 +33,7 @@ from linreg_gui.project.storage.description import (
 )
 from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
 from linreg_gui.project.storage.migration import from_version_1, with_families, with_lines_kept, with_log_flags
+from linreg_gui.project.storage.steps import check_steps, read_step, stored_step
 from linreg_gui.project.storage.tables import folder_of, read_table, require, write_cells
 
 DAMAGED_PROJECT = NoticeKind(
@@ -65,6 +67,8 @@ _DAMAGE = (
 def save_project(project: Project, path: Path) -> None:
     table, other = project.table, _other_rows_to_store(project)
     further = [(other.name, other.table)] if other else []
+    steps = tuple(stored_step(step, place) for place, step in enumerate(project.steps, len(further)))
+    further += [(step.source.name if step.source else "", step.table) for step in project.steps]
     stored = Description(
         len(table),
         tuple(map(StoredColumn.of, table.columns)),
@@ -75,6 +79,7 @@ def save_project(project: Project, path: Path) -> None:
         project.report,
         tables=tuple(StoredTable.of(*named) for named in further),
         other_rows=StoredOtherRows(0, other.naming_keys, other.matches) if other else None,
+        steps=steps,
     )
     # The oldest version in which it means the same, so that earlier releases open what they can.
     version = VERSION if needs_version_3(project) else 2
@@ -99,6 +104,10 @@ def load_project(path: Path) -> Project:
         with file, zipfile.ZipFile(file) as archive:
             require_memory(2 * sum(member.file_size for member in archive.infolist()))
             version, description = _description(json.loads(archive.read("project.json")))
+            tables = [
+                read_table(archive, table.rows, table.columns, folder_of(place))
+                for place, table in enumerate(description.tables)
+            ]
             project = Project(
                 read_table(archive, description.rows, description.columns),
                 description.models,
@@ -106,7 +115,8 @@ def load_project(path: Path) -> Project:
                 description.active,
                 cases=description.cases,
                 report=description.report,
-                other_rows=_other_rows(archive, description),
+                other_rows=_other_rows(description, tables),
+                steps=tuple(read_step(stored, tables) for stored in description.steps),
             )
             _check(project)
             project = with_lines_kept(project)
@@ -141,11 +151,11 @@ def _other_rows_to_store(project: Project) -> OtherRows | None:
     return project.other_rows.trimmed(table, {key for key in sources if not table.column(key).formula})
 
 
-def _other_rows(archive: zipfile.ZipFile, description: Description) -> OtherRows | None:
+def _other_rows(description: Description, tables: list[Table]) -> OtherRows | None:
     if (stored := description.other_rows) is None:
         return None
     described = description.tables[stored.table]
-    table = read_table(archive, described.rows, described.columns, folder_of(stored.table))
+    table = tables[stored.table]
     require(set(stored.naming_keys) <= table.positions.keys())
     return OtherRows(described.name, table, stored.naming_keys, stored.matches)
 
@@ -155,6 +165,7 @@ def _check(project: Project) -> None:
     ids = {model.id for model in project.models}
     require(project.active in ids and len(ids) == len(project.models))
     require(all(notice.text for notice in project.source.notices))
+    check_steps(project.table, project.steps)
     formulas = [column.formula for column in project.table.columns if column.formula]
     require(all(key in project.table.positions for formula in formulas for key in formula.keys))
     for model in project.models:

@@ -57,7 +57,9 @@ def changed_meanings(project: Project) -> list[Notice]:
 
 
 def needs_version_3(project: Project) -> bool:
-    """Whether an earlier release would give other results, or not know a function."""
+    """Whether an earlier release would give other results, or not know a function or a step."""
+    if project.steps:
+        return True
     formulas = _named_formulas(project).values()
     return any(any(calls_in(formula, "LAGROWS")) for formula in formulas) or bool(changed_meanings(project))
 

@@ -10,7 +10,7 @@ import numpy as np
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import NO_TEXT, Cells
 from linreg_gui.data.limits import check_size
-from linreg_gui.data.table import LeftOut, Table
+from linreg_gui.data.table import LeftOut, RowOrigins, Table
 from linreg_gui.project.storage.description import StoredColumn
 
 
@@ -32,6 +32,10 @@ def write_cells(archive: zipfile.ZipFile, table: Table, folder: str = "") -> Non
     write("left_out", table.left_out, "u1")
     if table.arrival is not None:
         write("arrival", table.arrival, "<i8")
+    if table.origins:
+        write("row_sources", table.origins.sources, "<i4")
+        write("source_rows", table.origins.numbers, "<i8")
+        archive.writestr(folder + "source_names.json", json.dumps(dict(table.origins.names)))
     for position, column in enumerate(table.columns):
         checkpoint(position / len(table.columns))
         cells = column.cells.without_unused_texts()
@@ -59,6 +63,10 @@ def read_table(archive: zipfile.ZipFile, rows: int, described: Sequence[StoredCo
         require(stored.format.decimal in (".", ",") and not np.isinf(cells.numbers).any())
         columns.append(stored.with_cells(cells))
     arrival = array("arrival", "<i8") if folder + "arrival" in archive.namelist() else None
-    table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"), arrival)
+    origins = None
+    if folder + "row_sources" in archive.namelist():
+        names = {int(key): str(name) for key, name in json.loads(archive.read(folder + "source_names.json")).items()}
+        origins = RowOrigins(array("row_sources", "<i4"), array("source_rows", "<i8"), names)
+    table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"), arrival, origins)
     require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))
     return table

@@ -11,6 +11,7 @@ from linreg_gui.state.view import Page
 from linreg_gui.ui.data.explore import ExplorePage
 from linreg_gui.ui.data.notices import NoticePanel
 from linreg_gui.ui.data.outline import OutlinePage
+from linreg_gui.ui.data.sources import SourcesPage
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button
 from linreg_gui.ui.kit.layout import Slot, column, split
@@ -27,12 +28,14 @@ class DataPage(QWidget):
         self.parts: dict[str, QWidget] = {
             "table": Slot(sheet),
             "explore": ExplorePage(document, playback),
+            "sources": SourcesPage(document),
             "outline": OutlinePage(document),
         }
         self.tabs = tabs_of(tr("Views of the data"), self.parts, PARTS[Page.DATA])
         self.setLayout(column(split("data", Qt.Orientation.Horizontal, (self.tabs, 900), (self.notices, 360))))
         keep(document, "data tab", self.tabs)
         titles = {
+            "add_columns": tr("Add columns…"),
             "formula": tr("Add a formula column…"),
             "filter": tr("Filter the rows…"),
             "blanks": tr("Blank cells…"),

@@ -26,15 +26,17 @@ def choose_destination(
     *sources: Path,
     variant: prompts.Variant | None = None,
 ) -> Path | None:
-    """Where to write. Never over the file that the table came from, nor over any of the further `sources`."""
+    """Where to write. Never over a file that the table came from, nor over any of the further `sources`."""
     kinds = {suffix: tr(_KIND_NAMES.get(suffix, suffix[1:].upper())) for suffix in suffixes}
-    known = document.source_path
-    protected = [*sources, known] if known else list(sources)
+    project = document.project
+    paths = [document.source_path, *(step.origin and step.origin.path for step in project.steps if step.source)]
+    protected = [*sources, *filter(None, paths)]
     while path := prompts.file_to_save(parent, title, stem, kinds, variant):
-        # Where the source's place is not known, any file of its name may be it.
-        namesake = "" if known and known.exists() else document.project.source.name
+        # Where a source's place is not known, any file of its name may be it.
+        placed = zip(project.sources, paths, strict=True)
+        namesakes = [source.name for source, known in placed if not (known and known.exists())]
         try:
-            require_not_source(path, protected, namesake)
+            require_not_source(path, protected, *namesakes)
         except Refusal as refusal:
             if not prompts.ask(parent, refusal.notice.text, {"other": tr("Choose another name")}):
                 return None

@@ -23,7 +23,12 @@ PAGE_TITLES = {
 }
 # Each with its title and its key.
 PARTS = {
-    Page.DATA: {"table": (later("Table"), ""), "explore": (later("Explore"), ""), "outline": (later("Read as"), "")},
+    Page.DATA: {
+        "table": (later("Table"), ""),
+        "explore": (later("Explore"), ""),
+        "sources": (later("Sources"), ""),
+        "outline": (later("Read as"), ""),
+    },
     Page.MODEL: {
         "explain": (later("Explain"), "Ctrl+2"),
         "check": (later("Check"), "Ctrl+4"),

@@ -41,11 +41,19 @@ def ask_which(parent: QWidget, title: str, items: Sequence[str]) -> int | None:
 
 
 def file_to_open(parent: QWidget, title: str) -> Path | None:
+    return next(iter(_existing_files(parent, title, QFileDialog.FileMode.ExistingFile)), None)
+
+
+def files_to_open(parent: QWidget, title: str) -> list[Path]:
+    return _existing_files(parent, title, QFileDialog.FileMode.ExistingFiles)
+
+
+def _existing_files(parent: QWidget, title: str, mode: QFileDialog.FileMode) -> list[Path]:
     suffixes = ("csv", "tsv", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "data", "dat", "linreg")
     patterns = " ".join(f"*.{suffix}" for suffix in suffixes)
     dialog = _file_dialog(parent, title, f"{tr('Spreadsheets and projects')} ({patterns});;{tr('All files')} (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _noted(Path(dialog.selectedFiles()[0])) if _answered(dialog) else None
+    dialog.setFileMode(mode)
+    return [_noted(Path(name)) for name in dialog.selectedFiles()] if _answered(dialog) else []
 
 
 @dataclass

@@ -95,7 +95,9 @@ class Exporter(QObject):
         works = {path: partial(REPORT.write, inputs, path)}
         if workbook:
             beside = path.with_suffix(".xlsx")
-            is_taken = os.path.lexists(beside) or beside.name == inputs.results.project.source.name
+            is_taken = os.path.lexists(beside) or any(
+                beside.name == source.name for source in inputs.results.project.sources
+            )
             chosen = self._choose_workbook(workbook) if is_taken else (workbook, beside)
             if chosen is None:
                 return False

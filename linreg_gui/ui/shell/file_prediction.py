@@ -32,11 +32,12 @@ class FilePredictor(QObject):
         follow(document.opened, self, self._lane.drop)
 
     def start(self) -> None:
+        if self._document.fresh and (path := prompts.file_to_open(self._window, tr("Predictions for another file"))):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
         results = self._document.fresh
-        if not results:
-            return
-        path = prompts.file_to_open(self._window, tr("Predictions for another file"))
-        if path and self._may_replace_by(path):
+        if results and self._may_replace_by(path):
             read = partial(read_other_rows, path, results.sample, results.project.other_rows)
             self._lane.replace(Job(read, self._show, self._document.refused.emit, label=tr("Calculating…")))
 

@@ -37,6 +37,7 @@ from linreg_gui.ui.shell.read_as import ReadAsBar
 from linreg_gui.ui.shell.reloading import Reloader
 from linreg_gui.ui.shell.saving import Saver
 from linreg_gui.ui.shell.source_bar import SourceBar
+from linreg_gui.ui.shell.sources.commands import SourceCommands
 from linreg_gui.ui.shell.two_readings import TwoReadingsDialog
 from linreg_gui.ui.shell.welcome import Welcome
 
@@ -67,6 +68,8 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self.source_bar = SourceBar(document, self.read_as)
         self.reloader = Reloader(document, self)
+        self._predictor = FilePredictor(document, self.saver, self)
+        self.sources = SourceCommands(document, self, self._predictor.open)
         self.tabs = make_tabs()
         self.commands = Commands(document, self.finish_typing, self)
         self._make_menus()
@@ -188,10 +191,11 @@ class MainWindow(QMainWindow):
             self.close,
             self.reloader.reload,
             self.source_bar.unfold,
+            self.sources.use_with_another_file,
         )
         fill_edit_menu(add_menu(tr("&Edit")), commands, space, self.paste)
-        fill_table_menu(add_menu(tr("&Table")), commands, space)
-        fill_run_menu(add_menu(tr("&Run")), commands, space, FilePredictor(self.document, self.saver, self).start)
+        fill_table_menu(add_menu(tr("&Table")), commands, space, self.sources)
+        fill_run_menu(add_menu(tr("&Run")), commands, space, self._predictor.start)
         fill_view_menu(add_menu(tr("&View")), commands, space, self.tabs, self.look_chosen.emit)
         fill_help_menu(add_menu(tr("&Help")), commands, self)
         self.addToolBar(make_toolbar(commands, export_menu, self.tabs))

@@ -1,4 +1,4 @@
-"""Reading the source file again, and noticing when it has changed."""
+"""Reading the source files again, and noticing when one has changed."""
 
 from functools import partial
 from pathlib import Path
@@ -10,20 +10,18 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Notice
 from linreg_gui.data.clipboard.clip import Clip
 from linreg_gui.data.reading.source import ReadOptions, SourceKind, file_stamp
+from linreg_gui.project.origin import Origin
 from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.state.loading import reload_source
 from linreg_gui.state.notices import NOTHING_TO_READ_AGAIN
+from linreg_gui.state.source_files import first_source_file, has_source_file, step_file
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.binding import follow, owned_lane
 from linreg_gui.wording.reloading import reload_question
 
 WATCH_MILLISECONDS = 1500
-
-
-def has_source_file(document: Document) -> bool:
-    return document.is_open and document.project.source.kind != SourceKind.PASTED
 
 
 class Reloader(QObject):
@@ -47,24 +45,52 @@ class Reloader(QObject):
         document = self._document
         document.finish_typing()
         options = options or document.project.source.chosen
-        if source := self._source():
-            work = partial(reload_source, document.project, source, options)
+        if files := self._files():
+            work = partial(reload_source, document.project, files[0], options, files[1])
             self._reading.replace(Job(work, partial(self._confirm, options), self._fail, label=tr("Opening…")))
         else:
             document.reading_given_up.emit()
 
-    def _source(self) -> Path | Clip | None:
-        """A project doesn't keep its source's folder, so it is looked for beside the project, or asked for."""
-        document, name = self._document, self._document.project.source.name
+    def _files(self) -> tuple[Path | Clip | None, dict[int, Path]] | None:
+        """The first source, if it can be read again, and the files of the steps. None if the user gives up."""
+        document, source = self._document, self._document.project.source
+        first: Path | Clip | None = None
         if document.origin and isinstance(document.origin.source, Clip):
-            return document.origin.source
-        if not has_source_file(document):
+            first = document.origin.source
+        elif not has_source_file(document):
             document.refused.emit(NOTHING_TO_READ_AGAIN())
             return None
-        beside_project = document.path.parent / Path(name).name if document.path else None
-        for path in (document.source_path, beside_project):
-            if path and file_stamp(path):
-                return path
+        elif source.kind != SourceKind.PASTED:
+            first = first_source_file(document) or self._ask_where(source.name)
+            if first is None:
+                return None
+        further = self._step_files(first if isinstance(first, Path) else None)
+        return None if further is None else (first, further)
+
+    def _step_files(self, first: Path | None) -> dict[int, Path] | None:
+        """The sheets of one workbook are asked for once. An old month's file need not be there."""
+        project = self._document.project
+        answers: dict[str, Path | None] = {project.source.name: first}
+        titles = [source.title for source in project.sources]
+        files = {}
+        for step, source in ((step, step.source) for step in project.steps if step.source):
+            path = step_file(self._document, step, first)
+            if path is None and source.name in answers and titles.count(source.title) == 1:
+                path = answers[source.name]
+            elif path is None:
+                question = tr(
+                    "“{name}” was not found. The project has its cells as they were last read.", name=source.name
+                )
+                answer = prompts.ask(self._window, question, {"find": tr("Find it…"), "keep": tr("Use those cells")})
+                path = self._ask_where(source.name) if answer == "find" else None
+                if path is None and answer != "keep":
+                    return None
+                answers[source.name] = path
+            if path:
+                files[step.id] = path
+        return files
+
+    def _ask_where(self, name: str) -> Path | None:
         return prompts.file_to_open(self._window, tr("Where is “{name}”?", name=name))
 
     def _confirm(self, options: ReadOptions, plan: Plan) -> None:
@@ -89,10 +115,12 @@ class Reloader(QObject):
 
     def _look(self) -> None:
         """On a worker, since a network drive can take long to answer."""
-        origin = self._document.origin
-        if origin and isinstance(origin.source, Path) and not self._watching.is_busy:
-            self._watching.queue(Job(partial(file_stamp, origin.source), partial(self._compare_stamps, origin.stamp)))
+        project = self._document.project
+        origins = [origin for origin in (project.origin, *(step.origin for step in project.steps)) if origin]
+        if any(origin.path for origin in origins) and not self._watching.is_busy:
+            self._watching.queue(Job(partial(_has_any_changed, origins), self.changed_on_disk.emit))
 
-    def _compare_stamps(self, when_read: object, now: object) -> None:
-        """A file that is gone has not changed."""
-        self.changed_on_disk.emit(now is not None and now != when_read)
+
+def _has_any_changed(origins: list[Origin]) -> bool:
+    """A file that is gone has not changed."""
+    return any(origin.path and file_stamp(origin.path) not in (None, origin.stamp) for origin in origins)

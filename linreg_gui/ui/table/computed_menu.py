@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.edits import unlink
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.sample.series import series_columns
@@ -20,6 +21,9 @@ from linreg_gui.ui.table.formula_dialog import FormulaDialog
 def add_computed_items(menu: QMenu, document: Document, column: Column, parent: QWidget) -> None:
     if column.formula:
         add_item(menu, tr("Edit the formula…"), lambda: FormulaDialog(document, parent, column).open())
+    if column.link:
+        keep_values = partial(document.edit, lambda table: unlink(table, column.key))
+        add_item(menu, tr("Keep the values, and stop looking them up"), keep_values)
     submenu = menu.addMenu(tr("New column from this"))
     if column.kind == Kind.DATE:
         for part in date_parts(column):

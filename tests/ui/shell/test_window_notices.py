@@ -2,6 +2,7 @@
 
 import shutil
 
+from linreg_gui.data import edits
 from linreg_gui.project.samples import sample_project
 from linreg_gui.project.storage.file import save_project
 from linreg_gui.ui.shell import recovery
@@ -107,3 +108,13 @@ def test_a_strength_that_is_no_number(user):
     user.go("Penalty")
     user.fill_in(user.see("Strength λ"), "strong\n")
     assert user.window.banner.notice.code == "bad_strength" and "“strong”" in user.screen()
+
+
+def test_editing_while_a_step_is_prepared(user):
+    user.open()
+    user.window.commands.actions["summarise"].trigger()
+    user.document.edit(lambda table: edits.put(table, 0, 0, [[77]]))
+    heard = []
+    user.document.refused.connect(heard.append)
+    user.settle()
+    assert (user.dialog, [notice.code for notice in heard]) == (None, ["changed_meanwhile"])

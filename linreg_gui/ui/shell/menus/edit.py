@@ -15,6 +15,7 @@ from linreg_gui.data.reading.source import StepKind
 from linreg_gui.state.explaining import explain_row
 from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.shell.menus.commands import Commands, always
+from linreg_gui.ui.shell.sources.commands import SourceCommands
 
 if TYPE_CHECKING:
     from linreg_gui.ui.shell.workspace import Workspace
@@ -53,7 +54,7 @@ def fill_edit_menu(
     add("next_marked", tr("Next marked cell"), lambda: space().visible_sheet().commands.next_marked(), "F8")
 
 
-def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Workspace"]) -> None:
+def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Workspace"], sources: SourceCommands) -> None:
     def reshape(kind: StepKind) -> None:
         space().visible_sheet().commands.reshape(kind)
 
@@ -95,6 +96,9 @@ def fill_table_menu(menu: QMenu, commands: Commands, space: Callable[[], "Worksp
     add("formula", tr("Add a formula column…"), lambda: space().ask("formula"))
     add("filter", tr("Filter the rows…"), lambda: space().ask("filter"), "Ctrl+Shift+L")
     add("blanks", tr("Blank cells…"), lambda: space().ask("blanks"))
+    add("add_columns", tr("Add columns from another sheet or file…"), sources.add_columns)
+    add("add_rows", tr("Add rows from other sheets or files…"), sources.add_rows)
+    add("summarise", tr("Summarise…"), sources.summarise)
     reshaping = menu.addMenu(tr("Reshape"))
     for kind in (kind for kind in StepKind if kind != StepKind.SET_ASIDE):
         commands.add(reshaping, f"reshape_{kind}", tr(STEP_NAMES[kind]), partial(reshape, kind))

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMenu
 from linreg_gui.base.i18n import tr
 from linreg_gui.export.formats import EXPORTS
 from linreg_gui.project.samples import SAMPLES
+from linreg_gui.state.source_files import has_source_file
 from linreg_gui.ui.kit import preferences
 from linreg_gui.ui.kit.clipboard import current_clip
 from linreg_gui.ui.kit.menus import add_item
 from linreg_gui.ui.shell.exporting import Exporter
 from linreg_gui.ui.shell.menus.commands import Commands, always
 from linreg_gui.ui.shell.opening import Opener
-from linreg_gui.ui.shell.reloading import has_source_file
 from linreg_gui.ui.shell.saving import Saver
 
 _KEY = QKeySequence.StandardKey
@@ -30,6 +30,7 @@ def fill_file_menu(
     close: Callable[[], object],
     reload: Callable[[], object],
     read_as: Callable[[], object],
+    use_with: Callable[[], object],
 ) -> None:
     add = partial(commands.add, menu)
     add("blank", tr("Blank table"), opener.open_blank, _KEY.New, always)
@@ -41,6 +42,7 @@ def fill_file_menu(
         commands.add(samples, f"sample_{name}", tr(words), partial(opener.open_sample, name), when=always)
     add("paste_new", tr("Paste as a new table"), lambda: opener.open_pasted(current_clip()), "Ctrl+Shift+V", always)
     add("reload", tr("Reload the source file"), reload, "Ctrl+Shift+R", lambda: has_source_file(commands.document))
+    add("use_with", tr("Use with another file…"), use_with)
     add("read_as", tr("Read as…"), read_as, when=always)
     menu.addSeparator()
     add("save", tr("Save project"), saver.save, _KEY.Save)

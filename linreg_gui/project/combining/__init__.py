@@ -1,0 +1,1 @@
+"""Making one table of several: looking columns up, adding rows, and summarising."""

@@ -1,0 +1,146 @@
+"""What the steps have to say."""
+
+from collections.abc import Sequence
+
+from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, RunCommand, Severity
+from linreg_gui.base.phrases import later, later_n
+from linreg_gui.project.combining.steps import TableStep
+
+
+def _show_steps(_: Facts) -> list[Fix]:
+    return [RunCommand("sources", later("Sources and steps"))]
+
+
+IN_SOURCE = NoticeKind("in_source", Severity.WARNING, later("In {source}: {text}"), _show_steps)
+KEYS_REPEAT = NoticeKind(
+    "keys_repeat",
+    Severity.REFUSAL,
+    later("{source} has several rows for {keys}. Choose how to combine them: as a sum, mean, count, min or max."),
+    _show_steps,
+)
+KEYS_UNMATCHED = NoticeKind(
+    "keys_unmatched",
+    Severity.WARNING,
+    later_n(
+        "{count} row has no match in {source}, so it is blank in {columns}: {keys}.",
+        "{count} rows have no match in {source}, so they are blank in {columns}: {keys}.",
+    ),
+    _show_steps,
+)
+MATCHED_BY_PERIOD = NoticeKind(
+    "matched_by_period",
+    Severity.REMARK,
+    later("The dates of {source} are matched by period, such as {first} to {last}."),
+    _show_steps,
+)
+PARTLY_COVERED = NoticeKind(
+    "partly_covered",
+    Severity.WARNING,
+    later("The rows cover only a part of {periods}, so the figures in {columns} are of that part."),
+    _show_steps,
+)
+PARTS_NOT_SUMMED = NoticeKind(
+    "parts_not_summed",
+    Severity.WARNING,
+    later("The rows cover only a part of {periods}, so there is no sum or count for that in {columns}."),
+    _show_steps,
+)
+BLANKS_NOT_SUMMED = NoticeKind(
+    "blanks_not_summed",
+    Severity.WARNING,
+    later("Some of the cells that were summed in {columns} are blank or unreadable, so those sums may be too low."),
+)
+VALUES_DIFFER = NoticeKind(
+    "values_differ",
+    Severity.WARNING,
+    later("Texts and dates can't be summed or averaged, so {columns} is blank where the combined rows differ."),
+)
+ROWS_WITHOUT_KEY = NoticeKind(
+    "rows_without_key",
+    Severity.WARNING,
+    later_n(
+        "{count} row has no value in {columns}, and is not in the summary.",
+        "{count} rows have no value in {columns}, and are not in the summary.",
+    ),
+)
+NOTHING_TO_SUMMARISE = NoticeKind(
+    "nothing_to_summarise", Severity.REFUSAL, later("No row has a value in {columns}. Summarise by another column.")
+)
+STEP_NEEDS_COLUMN = NoticeKind(
+    "step_needs_column",
+    Severity.REFUSAL,
+    later("A lookup or a summary needs the column “{column}”, which would be gone. Change or remove that step first."),
+    _show_steps,
+)
+LATER_STEPS = NoticeKind(
+    "later_steps", Severity.REFUSAL, later("The later steps work on the rows that this one makes. Remove them first.")
+)
+ROWS_REPEATED = NoticeKind(
+    "rows_repeated",
+    Severity.WARNING,
+    later_n(
+        "{source} repeats {count} earlier row, which was not added again. Rows added: {added}.",
+        "{source} repeats {count} earlier rows, which were not added again. Rows added: {added}.",
+    ),
+    _show_steps,
+)
+REPEATS_DIFFER = NoticeKind(
+    "repeats_differ",
+    Severity.WARNING,
+    later(
+        "Among the rows that {source} repeats, these have other values there: {rows}. The earlier values are kept. "
+        "To take the new ones, choose “Use with another file”."
+    ),
+)
+COLUMNS_NOT_SHARED = NoticeKind(
+    "columns_not_shared",
+    Severity.WARNING,
+    later("{source} has no column for {columns}, so its rows are blank there."),
+    _show_steps,
+)
+COLUMNS_BROUGHT = NoticeKind(
+    "columns_brought",
+    Severity.REMARK,
+    later("{columns} came with {source}, so the earlier rows are blank there."),
+    _show_steps,
+)
+NO_COLUMN_SHARED = NoticeKind(
+    "no_column_shared",
+    Severity.REFUSAL,
+    later("No column of {source} is matched to one of the table. Match them in “Add rows”, or name them alike."),
+)
+MATCHED_TWICE = NoticeKind(
+    "matched_twice", Severity.REFUSAL, later("Two columns of {source} are matched to {column}. Choose one of them.")
+)
+UNIT_CONVERTED = NoticeKind(
+    "unit_converted", Severity.REMARK, later("{column} in {source} was converted from “{found}” to “{expected}”.")
+)
+UNITS_CLASH = NoticeKind(
+    "units_clash",
+    Severity.REFUSAL,
+    later("{column} is in “{found}” in {source}, and in “{expected}” in the table. Write it in the same unit."),
+)
+UNIT_IN_DOUBT = NoticeKind(
+    "unit_in_doubt",
+    Severity.REFUSAL,
+    later(
+        "{column} may be in another unit in {source}: it has “{example}”. Say what that means in “Add rows”, or write "
+        "it as it is in the table."
+    ),
+    _show_steps,
+)
+DATE_ORDER_SHOWN = NoticeKind(
+    "date_order_shown",
+    Severity.REMARK,
+    later("The order of day and month in {column} was unclear, and is now read as {source} writes it."),
+)
+
+
+def step_notices(steps: Sequence[TableStep]) -> list[Notice]:
+    notices: list[Notice] = []
+    for step in steps:
+        notices += step.notices
+        of_source = (*step.source.notices, *step.cell_notices) if step.source else ()
+        serious = (notice for notice in of_source if notice.severity != Severity.REMARK)
+        notices += (IN_SOURCE(source=step.title, text=notice.text) for notice in serious)
+    return notices

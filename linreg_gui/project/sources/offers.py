@@ -1,0 +1,84 @@
+"""What the dialogs propose before the user has chosen anything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from linreg_gui.data.formats import Kind, Role
+from linreg_gui.data.reading.summaries import is_summary_word
+from linreg_gui.data.roles import role_of, time_column
+from linreg_gui.data.table import Table
+from linreg_gui.data.units.shares import CountedShare, Share
+from linreg_gui.project.combining.proposals import proposed_keys
+from linreg_gui.project.combining.steps import Combine, Figure, Grain, KeyPair, Summary
+from linreg_gui.project.project import Project
+from linreg_gui.project.sources.reading import ReadSource, Sheets, read_sheets, shaped_like, shared_names
+from linreg_gui.project.sources.replay import stages
+
+
+@dataclass(frozen=True)
+class Candidate:
+    read: ReadSource
+    keys: tuple[KeyPair, ...]
+
+
+@dataclass(frozen=True)
+class RowOffers:
+    tables: list[ReadSource]
+    are_likely: list[bool]
+    unread: list[str] = field(default_factory=list)
+
+
+def other_sheets(project: Project, workbook: Path) -> Sheets:
+    """Those of the first source's workbook that the project doesn't use yet."""
+    used = [source.understood.sheet for source in project.sources if source.name == project.source.name]
+    return read_sheets(workbook, skipped=used)
+
+
+def lookup_candidates(table: Table, reads: Sequence[ReadSource]) -> list[Candidate]:
+    """The one whose values match best comes first. One with nothing but our columns has more rows, not more columns."""
+
+    def has_new_columns(read: ReadSource) -> bool:
+        return shared_names(read.table, [table]) < len(read.table.columns)
+
+    proposals = [(read, proposed_keys(table, read.table)) for read in reads]
+    proposals.sort(key=lambda pair: (not (pair[1].keys and has_new_columns(pair[0])), -pair[1].score))
+    return [Candidate(read, proposal.keys) for read, proposal in proposals]
+
+
+def sheet_offers(project: Project, sheets: Sheets) -> RowOffers:
+    """A sheet is likely if it has most of the table's columns, and is not the total of the others."""
+    tables = [stage.table for stage in stages(project)]
+    reads = [shaped_like(read, project.source, tables[0]) for read in sheets.tables]
+
+    def is_likely(read: ReadSource) -> bool:
+        is_alike = 2 * shared_names(read.table, tables) > max(len(read.table.columns), _typed_count(tables[0]))
+        return is_alike and not is_summary_word(read.source.understood.sheet or "")
+
+    return RowOffers(reads, list(map(is_likely, reads)), sheets.unread)
+
+
+def _typed_count(table: Table) -> int:
+    return sum(not column.is_derived for column in table.columns)
+
+
+def row_offers(project: Project, paths: Sequence[Path]) -> RowOffers:
+    offers = RowOffers([], [])
+    for path in paths:
+        of_file = sheet_offers(project, read_sheets(path))
+        offers.tables.extend(of_file.tables)
+        offers.are_likely.extend([True] if len(of_file.tables) == 1 else of_file.are_likely)
+        offers.unread.extend(of_file.unread)
+    return offers
+
+
+def proposed_summary(table: Table) -> Summary:
+    """By month if there are dates, or else by the first category. Amounts are summed, and percentages averaged."""
+    time = time_column(table)
+    dates = [column for column in (time, *table.columns) if column and column.kind == Kind.DATE]
+    keys = dates or [column for column in table.columns if role_of(table, column) in (Role.GROUP, Role.CATEGORY)]
+    measures = (c for c in table.columns if c.kind == Kind.NUMBER and role_of(table, c) == Role.MEASURE)
+    figures = (
+        Figure(c.key, Combine.MEAN if isinstance(c.unit, Share | CountedShare) else Combine.SUM) for c in measures
+    )
+    return Summary(tuple(column.key for column in keys[:1]), tuple(figures), Grain.MONTH)

@@ -1,0 +1,44 @@
+"""A project's steps in its file. Each has a table of its own, so that the project opens without its sources."""
+
+from collections.abc import Sequence
+
+from linreg_gui.data.reading.source import Step
+from linreg_gui.data.table import Table
+from linreg_gui.project.combining.steps import Append, Lookup, Summary, TableStep
+from linreg_gui.project.storage.description import StoredStep
+from linreg_gui.project.storage.tables import require
+
+
+def stored_step(step: TableStep, table: int) -> StoredStep:
+    action = step.action
+    return StoredStep(
+        step.id,
+        table,
+        step.source,
+        step.notices,
+        step.cell_notices,
+        lookup=action if isinstance(action, Lookup) else None,
+        append=action if isinstance(action, Append) else None,
+        summary=action if isinstance(action, Summary) else None,
+        reshaping=action if isinstance(action, Step) else None,
+    )
+
+
+def read_step(stored: StoredStep, tables: Sequence[Table]) -> TableStep:
+    (action,) = (action for action in (stored.lookup, stored.append, stored.summary, stored.reshaping) if action)
+    step = TableStep(stored.id, action, tables[stored.table], stored.source, stored.notices, stored.cell_notices)
+    require(step.id > 0 and step.remakes_rows == (step.source is None))
+    require(all(notice.text for notice in (*step.notices, *step.cell_notices)))
+    return step
+
+
+def check_steps(table: Table, steps: Sequence[TableStep]) -> None:
+    by_id = {step.id: step for step in steps}
+    require(len(by_id) == len(steps))
+    for stage in (table, *(step.table for step in steps if step.remakes_rows)):
+        for link in (column.link for column in stage.columns if column.link):
+            lookup = by_id[link.step].action
+            require(isinstance(lookup, Lookup) and all(pair.ours in stage.positions for pair in lookup.keys))
+    for step in steps:
+        if isinstance(summary := step.action, Summary):
+            require({*summary.keys, *(figure.key for figure in summary.figures)} <= step.table.positions.keys())

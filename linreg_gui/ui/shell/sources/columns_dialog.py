@@ -1,0 +1,166 @@
+"""Add columns: from which table, by which key, and which of them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.data.formats import Kind
+from linreg_gui.project.combining.lookup import linked_columns, offered_columns
+from linreg_gui.project.combining.steps import Combine, DateMatch, KeyPair, Lookup, TableStep, next_id
+from linreg_gui.project.origin import Origin
+from linreg_gui.project.sources.offers import Candidate, lookup_candidates
+from linreg_gui.project.sources.reading import ReadSource, read_sheets, read_source
+from linreg_gui.project.sources.replay import stage_of
+from linreg_gui.state.document import Document
+from linreg_gui.ui.kit import prompts
+from linreg_gui.ui.kit.controls import button, combo, select
+from linreg_gui.ui.kit.dialog import add_ticked, tick_list, ticks
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.text import label
+from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.ui.shell.sources.plan_dialog import PlanDialog, tick
+from linreg_gui.wording.sources import COMBINE_NAMES, DATE_MATCH_NAMES, Preview, lookup_preview
+
+_MOST_KEYS = 4
+
+
+class ColumnsDialog(PlanDialog):
+    def __init__(
+        self, document: Document, parent: QWidget, candidates: Sequence[Candidate], step: TableStep | None = None
+    ) -> None:
+        super().__init__(document, parent, tr("Add columns"))
+        self._step_id = step.id if step else next_id(document.project.steps)
+        self._table = stage_of(document.project, self._step_id).table
+        self._candidates: Sequence[Candidate] = ()
+        self._names: list[str] = []
+        lookup = step.action if step and isinstance(step.action, Lookup) else Lookup(())
+        self.source = combo(tr("Other table"), letters=24)
+        self.read_as = ReadAsBar()
+        self.read_as.sheet_group.setParent(self)
+        self.ours = [combo(tr("Key in this table"), self._our_items(), letters=14) for _ in range(_MOST_KEYS)]
+        self.theirs = [combo(tr("Key in the other table"), letters=14) for _ in range(_MOST_KEYS)]
+        pairs = zip(self.ours, self.theirs, strict=True)
+        self._key_rows = [boxed(row(ours, label("="), theirs, grow=(ours, theirs))) for ours, theirs in pairs]
+        ways = [(how.value, tr(name)) for how, name in COMBINE_NAMES.items()]
+        self.combine = combo(tr("Several rows of one key"), [("", tr("Choose how to combine them…")), *ways])
+        self.dates = combo(tr("Match dates"), ((way.value, tr(name)) for way, name in DATE_MATCH_NAMES.items()))
+        select(self.combine, lookup.combine.value if lookup.combine else "")
+        select(self.dates, lookup.dates.value)
+        self.sums_parts = tick(tr("Also sum the periods that are only partly covered"), lookup.sums_parts, self.refresh)
+        self.columns = tick_list(tr("Columns to add"))
+        self._arrange(tr("Change") if step else tr("Add"))
+        self._connect()
+        self._offer(candidates)
+        if step:
+            taken = {column.link.column for column in linked_columns(self._table, step.id) if column.link}
+            self._list_columns(taken)
+            self.refresh()
+
+    def _our_items(self) -> list[tuple[int, str]]:
+        own = {column.key for column in linked_columns(self._table, self._step_id)}
+        return [(-1, ""), *((key, name) for key, name in self._table.names.items() if key not in own)]
+
+    def _arrange(self, confirm: str) -> None:
+        self._form = form = QFormLayout()
+        form.addRow(
+            label(tr("Other table")), row(self.source, button(tr("Another file…"), self._choose_file), grow=self.source)
+        )
+        form.addRow(label(tr("Rows match where")), column(*self._key_rows, spacing=3))
+        for box in (self.dates, self.combine):
+            form.addRow(label(box.accessibleName()), box)
+        form.addRow(self.sums_parts)
+        for field in (self.combine, self.sums_parts):
+            form.setRowVisible(field, False)
+        self.columns.setMaximumSize(260, 150)
+        listed = column(label(tr("Columns to add")), self.columns, STRETCH)
+        self.lay_out(column(row(form, listed, spacing=16, grow=form), row(self.read_as, STRETCH)), confirm)
+
+    def _connect(self) -> None:
+        self.source.activated.connect(self._show_candidate)
+        self.read_as.changed.connect(self._read_again)
+        for box in (*self.ours, *self.theirs):
+            box.activated.connect(self._change_keys)
+        for box in (self.combine, self.dates):
+            box.activated.connect(lambda: self.refresh())
+        self.columns.itemChanged.connect(lambda: self.refresh())
+
+    @property
+    def _read(self) -> ReadSource:
+        return self._candidates[self.source.currentIndex()].read
+
+    @property
+    def _lookup(self) -> Lookup:
+        chosen = (
+            (ours.currentData(), theirs.currentData()) for ours, theirs in zip(self.ours, self.theirs, strict=True)
+        )
+        keys = tuple(KeyPair(ours, theirs) for ours, theirs in chosen if ours >= 0 and theirs)
+        combine = Combine(self.combine.currentData()) if self.combine.currentData() else None
+        return Lookup(keys, combine, DateMatch(self.dates.currentData()), self.sums_parts.isChecked())
+
+    def _choose_file(self) -> None:
+        if path := prompts.file_to_open(self, tr("Add columns")):
+            table = self._table
+            self.start(lambda: lookup_candidates(table, read_sheets(path).tables), self._offer)
+
+    def _read_again(self, origin: Origin) -> None:
+        table, others = self._table, [other for other in self._candidates if other.read is not self._read]
+        self.start(
+            lambda: [*lookup_candidates(table, [read_source(origin.source, origin.options)]), *others], self._offer
+        )
+
+    def _offer(self, candidates: Sequence[Candidate]) -> None:
+        self._candidates = candidates
+        self.source.clear()
+        self.source.addItems([candidate.read.source.title for candidate in candidates])
+        self._show_candidate()
+
+    def _show_candidate(self) -> None:
+        read, keys = self._read, self._candidates[self.source.currentIndex()].keys
+        self.read_as.show_origin(read.origin, read.source.understood)
+        self.read_as.sheet_group.hide()
+        self.read_as.setVisible(read.origin is not None)
+        for place, (ours, theirs) in enumerate(zip(self.ours, self.theirs, strict=True)):
+            theirs.clear()
+            theirs.addItem("", "")
+            for their_column in read.table.columns:
+                theirs.addItem(their_column.name, their_column.name_in_source)
+            select(ours, keys[place].ours if place < len(keys) else -1)
+            select(theirs, keys[place].theirs if place < len(keys) else "")
+        self._change_keys()
+
+    def _change_keys(self) -> None:
+        unticked = {name for name, is_ticked in zip(self._names, ticks(self.columns), strict=True) if not is_ticked}
+        self._list_columns({column.name_in_source for column in self._read.table.columns} - unticked)
+        self.refresh()
+
+    def _list_columns(self, ticked: set[str]) -> None:
+        table, lookup = self._read.table, self._lookup
+        self._names = offered_columns(table, lookup) if lookup.keys else []
+        shown = {column.name_in_source: column.name for column in table.columns}
+        with QSignalBlocker(self.columns):
+            self.columns.clear()
+            for name in self._names:
+                add_ticked(self.columns, shown[name], name in ticked)
+
+    def refresh(self) -> None:
+        lookup = self._lookup
+        last_used = max((place for place, box in enumerate(self.ours) if box.currentData() >= 0), default=-1)
+        for place, key_row in enumerate(self._key_rows):
+            key_row.setVisible(place <= last_used + 1)
+        self._form.setRowVisible(self.dates, any(self._table.column(key.ours).kind == Kind.DATE for key in lookup.keys))
+        names = [name for name, is_ticked in zip(self._names, ticks(self.columns), strict=True) if is_ticked]
+        if not lookup.keys:
+            self.ask_for(tr("Choose the columns whose values tell which rows belong together."))
+        elif not names:
+            self.ask_for(tr("Tick the columns to add."))
+        else:
+            step = self._read.step(self._step_id, lookup)
+            self.start(partial(lookup_preview, self.document.project, step, names), self._show_match)
+
+    def _show_match(self, preview: Preview) -> None:
+        self.show_preview(preview)
+        self._form.setRowVisible(self.combine, preview.has_repeats or bool(self.combine.currentData()))
+        self._form.setRowVisible(self.sums_parts, preview.has_unsummed_parts or self.sums_parts.isChecked())

@@ -1,0 +1,191 @@
+"""A project's sources and steps in words, and the preview of a step that is being made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_gui.base.arrays import Rows
+from linreg_gui.base.i18n import tr, trn
+from linreg_gui.base.notices import NoticeKind, Refusal
+from linreg_gui.base.phrases import later
+from linreg_gui.data.formats import Kind
+from linreg_gui.data.reading.reshaping import STEP_NAMES
+from linreg_gui.data.table import Column, Table
+from linreg_gui.project.combining.lookup import linked_columns, matched
+from linreg_gui.project.combining.notices import KEYS_REPEAT, PARTS_NOT_SUMMED, ROWS_REPEATED, step_notices
+from linreg_gui.project.combining.steps import Append, Combine, DateMatch, Grain, Lookup, Summary, TableStep
+from linreg_gui.project.formulas.parsing import formula_text
+from linreg_gui.project.project import Project
+from linreg_gui.project.reloading.plan import Plan
+from linreg_gui.project.sources.changing import plan_lookup, plan_summary
+from linreg_gui.project.sources.questions import ColumnQuestion, RowsRequest, UnitQuestion
+from linreg_gui.project.sources.replay import stage_of, stages
+from linreg_gui.wording.listing import Listing
+from linreg_gui.wording.reloading import plan_lines
+
+COMBINE_NAMES = {
+    Combine.SUM: later("Sum"),
+    Combine.MEAN: later("Mean"),
+    Combine.COUNT: later("Count"),
+    Combine.MIN: later("Smallest"),
+    Combine.MAX: later("Largest"),
+}
+GRAIN_NAMES = {
+    Grain.DAY: later("Day"),
+    Grain.WEEK: later("Week, from Monday"),
+    Grain.MONTH: later("Month"),
+    Grain.QUARTER: later("Quarter"),
+    Grain.HALF_YEAR: later("Half year"),
+    Grain.YEAR: later("Year"),
+}
+DATE_MATCH_NAMES = {
+    DateMatch.PERIOD: later("By period, such as the month"),
+    DateMatch.SAME: later("The same date only"),
+    DateMatch.WEEK_BEGINNING: later("A week begins on its date"),
+    DateMatch.WEEK_ENDING: later("A week ends on its date"),
+}
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _ROWS_OF_EACH_SOURCE = 50, 20, 3
+
+
+@dataclass(frozen=True)
+class Preview:
+    headline: str
+    remarks: Sequence[str] = ()
+    listing: Listing | None = None
+    plan: Plan | None = None
+    """None while something is still to be chosen."""
+    has_repeats: bool = False
+    has_unsummed_parts: bool = False
+    questions: Sequence[ColumnQuestion | UnitQuestion] = ()
+
+
+def lookup_preview(project: Project, step: TableStep, names: Sequence[str]) -> Preview:
+    lookup = step.action
+    assert isinstance(lookup, Lookup)
+    match = matched(stage_of(project, step.id).table, step.table, lookup)
+    count = int(match.counted.sum())
+    headline = tr("{matched} of {count} rows matched", matched=count - int(match.is_unmatched.sum()), count=count)
+    repeated = match.repeated_keys
+    if repeated and not lookup.combine:
+        return Preview(headline, [KEYS_REPEAT(source=step.title, keys=repeated).text], has_repeats=True)
+    plan = plan_lookup(project, step, names)
+    table = stage_of(plan.after, step.id).table
+    columns = [*(table.column(pair.ours) for pair in lookup.keys), *linked_columns(table, step.id)]
+    preview = _preview(headline, plan, [step.id], _listing(table, columns, np.arange(min(len(table), _PREVIEW_ROWS))))
+    return replace(preview, has_repeats=bool(repeated))
+
+
+def rows_preview(request: RowsRequest, unread: Sequence[str]) -> Preview:
+    questions = request.questions()
+    if any(isinstance(question, UnitQuestion) and question.chosen is None for question in questions):
+        return Preview(tr("The units may differ. Choose what the values mean."), questions=questions)
+    try:
+        plan = request.plan()
+    except Refusal as refusal:
+        return Preview("", [refusal.notice.text], questions=questions)
+    ids = [step.id for step in request.steps]
+    table = stage_of(plan.after, ids[0]).table
+    sources = table.origins.sources if table.origins else np.zeros(len(table))
+    earlier = np.flatnonzero(~np.isin(sources, ids))
+    firsts = [np.flatnonzero(sources == source)[:_ROWS_OF_EACH_SOURCE] for source in ids]
+    rows = np.concatenate([earlier[-_ROWS_OF_EACH_SOURCE:], *firsts])
+    added = len(table) - len(earlier)
+    headline = trn(
+        "{count} row is added to {earlier}", "{count} rows are added to {earlier}", added, earlier=len(earlier)
+    )
+    preview = _preview(headline, plan, ids, _listing(table, table.columns, rows))
+    remarks = list(preview.remarks)
+    if unread:
+        remarks.append(tr("No table could be read from {sheets}.", sheets=list(unread)))
+    return replace(preview, remarks=remarks, has_repeats=_says(plan, ids, ROWS_REPEATED), questions=questions)
+
+
+def summary_preview(project: Project, summary: Summary, step_id: int | None) -> Preview:
+    plan = plan_summary(project, summary, step_id)
+    step = next((step for step in plan.after.steps if step.id == step_id), plan.after.steps[-1])
+    place = plan.after.steps.index(step)
+    table = next(stage.table for stage in stages(plan.after) if len(stage.steps) > place)
+    headline = tr("{before} rows become {after}", before=int(step.table.kept.sum()), after=len(table))
+    listing = _listing(table, table.columns, np.arange(min(len(table), _PREVIEW_ROWS)))
+    preview = _preview(headline, plan, [step.id], listing)
+    if step_id is None and project.spec.filter and plan.after.spec.filter:
+        remark = tr("The filter then applies to the summarised rows, not to those that go into them.")
+        return replace(preview, remarks=[*preview.remarks, remark])
+    return preview
+
+
+def _preview(headline: str, plan: Plan, ids: Sequence[int], listing: Listing) -> Preview:
+    notices = step_notices([step for step in plan.after.steps if step.id in ids])
+    remarks = [*plan_lines(plan), *(notice.text for notice in sorted(notices, key=lambda notice: notice.severity.rank))]
+    return Preview(headline, remarks, listing, plan, has_unsummed_parts=_says(plan, ids, PARTS_NOT_SUMMED))
+
+
+def _says(plan: Plan, ids: Sequence[int], kind: NoticeKind) -> bool:
+    return any(notice.kind is kind for step in plan.after.steps if step.id in ids for notice in step.notices)
+
+
+def _listing(table: Table, columns: Sequence[Column], rows: Rows) -> Listing:
+    columns = columns[:_PREVIEW_COLUMNS]
+    lines = [[table.row_label(row), *(column.shown(row) for column in columns)] for row in rows.tolist()]
+    return Listing("", [tr("Row"), *(column.name for column in columns)], lines)
+
+
+def column_choices(question: ColumnQuestion) -> list[tuple[str, str]]:
+    ours = [(column.name_in_source, f"→ {column.name}") for column in question.ours]
+    is_new = question.chosen and all(question.chosen != name for name, _ in ours)
+    return [(question.chosen if is_new else question.new_name, tr("A new column")), ("", tr("Leave out")), *ours]
+
+
+def unit_choices(question: UnitQuestion) -> tuple[str, list[tuple[float, str]]]:
+    written = question.theirs.cells.written(question.example_row)
+    name = tr(
+        "“{example}” in {column} of {source}", example=written, column=question.theirs.name, source=question.source
+    )
+    meanings = [
+        (float(factor), tr("means {amount}", amount=question.ours.unit.amount(question.value * factor)))
+        for factor in question.factors
+    ]
+    return name, [(0.0, tr("Choose what it means…")), *meanings]
+
+
+def figure_choices(column: Column) -> list[tuple[str, str]]:
+    names = dict(COMBINE_NAMES)
+    if column.kind != Kind.NUMBER:
+        # The mean of texts is the one that they share.
+        names = {Combine.MEAN: later("The value that its rows share"), Combine.COUNT: names[Combine.COUNT]}
+    if column.kind == Kind.DATE:
+        names |= {Combine.MIN: later("Earliest"), Combine.MAX: later("Latest")}
+    return [("", tr("Leave out")), *((how.value, tr(name)) for how, name in names.items())]
+
+
+def swap_lines(plan: Plan, filter_leaves_nothing: bool) -> list[str]:
+    lines, after = [], plan.after
+    if filter_leaves_nothing and after.spec.filter:
+        formula = formula_text(after.spec.filter, after.table)
+        lines.append(tr("The filter, {formula}, leaves none of its rows, so there would be no fit.", formula=formula))
+    remaining = {step.id for step in after.steps}
+    if gone := [step.title for step in plan.before.steps if step.id not in remaining]:
+        lines.append(tr("The rows that were added from {sources} go with the old data.", sources=gone))
+    return [*lines, *plan_lines(plan)]
+
+
+def step_line(project: Project, step: TableStep) -> str:
+    table, action = stage_of(project, step.id).table, step.action
+    match action:
+        case Lookup():
+            columns = [column.name for column in linked_columns(table, step.id)]
+            keys = [table.names[pair.ours] for pair in action.keys if pair.ours in table.names]
+            if action.combine:
+                columns = [f"{name} ({tr(COMBINE_NAMES[action.combine])})" for name in columns]
+            return tr("Columns from {source}, by {keys}: {columns}", source=step.title, keys=keys, columns=columns)
+        case Append():
+            count = int(np.count_nonzero(table.origins.sources == step.id)) if table.origins else 0
+            return trn("{count} row from {source}", "{count} rows from {source}", count, source=step.title)
+        case Summary():
+            keys = [table.names[key] for key in action.keys]
+            if action.grain:
+                keys.append(tr(GRAIN_NAMES[action.grain]))
+            return tr("Summarised by {keys}", keys=keys)
+        case _:
+            return tr(STEP_NAMES[action.kind])

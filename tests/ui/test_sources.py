@@ -1,0 +1,189 @@
+"""Two sheets, twelve sheets and next month's file, in the window."""
+
+import datetime
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from linreg_gui.base.i18n import tr
+from linreg_gui.project.formulas.parsing import parse_formula
+from tests.sources import cells, workbook, written
+
+MONTHS = [datetime.date(2023 + at // 12, at % 12 + 1, 1) for at in range(24)]
+
+
+def two_sheets(path, seed=0):
+    """The workbook, and the coefficients of sales on spending."""
+    rng = np.random.default_rng(seed)
+    ads = rng.integers(10, 90, 24)
+    sales = (200 + 3 * ads + rng.normal(0, 9, 24)).round()
+    spending = [[f"{month:%Y年%m月}", spent] for month, spent in zip(MONTHS, ads.tolist(), strict=True)]
+    sheets = {
+        "Sales": [["Month", "Sales"], *zip(MONTHS, sales.tolist(), strict=True)],
+        "Staff": [["Name", "Age"], ["Kim", 31], ["Lee", 45], ["Ito", 28]],
+        "Spending": [["Period", "Ads"], *spending[:1:-1]],
+    }
+    return workbook(path, **sheets), np.polyfit(ads[2:], sales[2:], 1)[::-1]
+
+
+def coefficients(user):
+    return list(user.document.fresh.exact.coefficients)
+
+
+def take(steps):
+    for step in steps:
+        step()
+    return len(steps)
+
+
+@pytest.fixture
+def joined(user):
+    user.menu("open", two_sheets(user.folder / "april.xlsx")[0])
+    user.menu("add_columns")
+    user.press_button("Add")
+    return user
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_two_sheets_reach_a_fit_and_next_months_file_a_report(user, language):
+    user.switch(f"language_{language}")
+    april, expected = two_sheets(user.folder / "april.xlsx")
+
+    def confirm():
+        assert tr("{matched} of {count} rows matched", matched=22, count=24) in user.screen()
+        assert "2023-01-01" in user.dialog.remarks.text()
+        user.press_button("Add")
+
+    steps = [
+        lambda: user.menu("open", april),
+        lambda: user.go("Data"),
+        lambda: user.press_button("Add columns…"),
+        confirm,
+    ]
+    assert take(steps) <= 5
+    assert coefficients(user) == pytest.approx(expected)
+
+    user.menu("save", user.folder / "sales.linreg")
+    april.unlink()
+    user.menu("open", user.folder / "sales.linreg")
+    (may, expected), report = two_sheets(user.folder / "may.xlsx", seed=1), user.folder / "may.html"
+    user.answers.append(may)
+    steps = [
+        lambda: user.menu("use_with", "use"),
+        lambda: user.menu("report"),
+        lambda: user.press_button("Save…", report),
+    ]
+    # The answer to the question is a step too.
+    assert take(steps) + len([asked for asked in user.asked if "may.xlsx" in asked]) <= 4
+    assert coefficients(user) == pytest.approx(expected)
+    assert "may.xlsx" in report.read_text(encoding="utf-8")
+
+
+def test_someone_with_one_table_meets_nothing_new_on_overview(user):
+    user.open()
+    shown = [widget.text() for widget in user.visible() if hasattr(widget, "text") and isinstance(widget.text(), str)]
+    assert not {"Add columns…", "Add rows…", "Summarise…", "Sources", "Sources and steps"} & set(shown)
+
+
+def test_a_step_is_listed_changed_and_removed_and_each_is_one_undo(joined):
+    user = joined
+    user.go("Data", "Sources")
+    assert "Columns from april.xlsx [Spending], by Month: Ads" in user.screen()
+    before = user.document.project
+    user.press_button("Change…")
+    user.choose(user.dialog.theirs[0], "Ads")
+    assert "0 of 24 rows matched" in user.screen()
+    user.press_button("Cancel")
+    user.press_button("Remove")
+    assert list(user.document.table.names.values()) == ["Month", "Sales"]
+    user.menu("undo")
+    assert user.document.project.has_same_work(before)
+    user.menu("undo")
+    assert (user.document.project.steps, user.document.history.can_undo) == ((), False)
+
+
+def test_several_rows_of_a_key_are_asked_about(user):
+    user.open("Shop,Sales\nA,10\nB,25\nC,31\n")
+    user.menu("add_columns", written(user.folder, "ads.csv", "Shop,Ads\nA,1\nB,2\nB,4\nC,9\n"))
+    assert "several rows for B" in user.screen()
+    assert not user.dialog.confirm.isEnabled()
+    user.choose(user.see("Several rows of one key"), "Sum")
+    user.press_button("Add")
+    assert cells(user.document.project, "Ads") == [1, 6, 9]
+    assert user.document.is_modified
+
+
+def test_twelve_sheets_are_added_at_once_and_the_total_is_not(user):
+    sheets = {
+        f"{month}月": [["Ads", "Sales"], *([month + at, 9 * month + at**2] for at in range(4))]
+        for month in range(1, 13)
+    }
+    sheets["合計"] = [["Ads", "Sales"], [78, 702], [90, 714], [102, 750]]
+    user.menu("open", workbook(user.folder / "year.xlsx", **sheets))
+    user.menu("add_rows")
+    assert "44 rows are added to 4" in user.screen()
+    box = user.see("Record in a column where each row came from")
+    user.bot.keyClick(box, Qt.Key.Key_Space)
+    user.settle()
+    user.press_button("Add")
+    assert cells(user.document.project, "Came from")[::4] == [f"year.xlsx [{month}月]" for month in range(1, 13)]
+    user.menu("undo")
+    assert len(user.document.table) == 4
+
+
+def test_the_picker_matches_another_name_and_asks_about_the_unit(user):
+    user.open("Size,Rent\n20,6.5万円\n30,8.1万円\n45,11万円\n")
+    user.menu("add_rows", [written(user.folder, "may.csv", "Floor area,Rent\n25,70000\n50,120000\n")])
+    assert not user.dialog.confirm.isEnabled()
+    user.choose(user.see("“70000” in Rent of may.csv", QComboBox), "means 7万円")
+    user.choose(user.see("Floor area", QComboBox), "→ Size")
+    user.press_button("Add")
+    project = user.document.project
+    assert (cells(project, "Size"), cells(project, "Rent")) == ([20, 30, 45, 25, 50], [6.5, 8.1, 11, 7, 12])
+    user.menu("reload")
+    assert cells(user.document.project, "Rent") == cells(project, "Rent")
+
+
+def test_summarise_makes_one_row_for_each_month(user):
+    days = np.arange("2024-01-01", "2024-04-11", dtype="datetime64[D]")
+    user.open("Date,Price,Sales\n" + "".join(f"{day},{at % 2 + 0.5},{at % 3 + 0.5}\n" for at, day in enumerate(days)))
+    user.menu("summarise")
+    user.choose(user.see("Price", QComboBox), "Largest")
+    assert "101 rows become 4" in user.screen()
+    assert "2024-04" in user.dialog.remarks.text()
+    user.click(user.dialog.confirm)
+    project = user.document.project
+    assert (cells(project, "Price"), cells(project, "Sales")) == ([1.5] * 4, [45.5, 44.5, 45.5, ""])
+
+
+def test_a_file_that_the_filter_empties_is_offered_to_new_rows(user):
+    user.open("Year,Ads,Sales\n" + "".join(f"2023,{at},{3 * at + at % 3}\n" for at in range(12)))
+    user.document.choose(replace(user.document.project.spec, filter=parse_formula("[Year]=2023", user.document.table)))
+    user.settle()
+    before = user.document.table
+    user.menu(
+        "use_with", written(user.folder, "next.csv", "Year,Ads,Sales\n2024,3,9\n2024,5,17\n2024,6,21\n"), "predict"
+    )
+    assert "leaves none of its rows" in user.asked[-1]
+    assert user.document.table is before
+    assert user.document.project.other_rows.name == "next.csv"
+
+
+def test_reload_goes_on_without_a_file_that_is_gone_and_no_export_replaces_one(user):
+    user.open("x,y\n1,2\n2,5\n4,7\n", "april.csv")
+    may, june = (
+        written(user.folder, "may.csv", "x,y\n5,11\n6,14\n"),
+        written(user.folder, "june.csv", "x,y\n7,15\n8,16\n"),
+    )
+    user.menu("add_rows", [may, june])
+    user.press_button("Add")
+    user.menu("save_table", june, None)
+    assert "never replaces" in user.asked[-1]
+    may.unlink()
+    june.write_text("x,y\n7,15\n8,16\n9,20\n")
+    user.bot.waitUntil(lambda: "The file has changed." in user.screen(), timeout=5000)
+    user.menu("reload", "keep")
+    assert cells(user.document.project, "x") == [1, 2, 4, 5, 6, 7, 8, 9]
