@@ -29,6 +29,7 @@ from linreg_gui.project.fixes import FIND_BETTER
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.other_rows import OtherRows
+from linreg_gui.project.project import blank_project
 from linreg_gui.project.sources.swapping import plan_swap
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.loading import load_origin
@@ -163,8 +164,11 @@ class _Trial:
         _expect(len(document.project.steps) == 3 and len(document.table) == 4, "two sheets of rows make four shops")
         _expect(document.reload(plan_swap(document.project, path)), "the project takes another file")
         self._wait_for(lambda: document.finished)
-        assert document.finished is not None
-        return document.finished
+        results = document.finished
+        assert results is not None
+        # Or the window would go on watching the file once its session has ended.
+        document.open(blank_project())
+        return results
 
     def _ready_dialog(self) -> PlanDialog | None:
         dialogs = self._window.findChildren(PlanDialog)

@@ -69,6 +69,7 @@ WEIGHTS = {
     "select": 5,
     "slide": 2,
     "tick": 3,
+    "sources": 5,
     "restart": 0.4,
     "check": 35,
 }
@@ -180,6 +181,14 @@ class RandomUse:
         ]
         QGuiApplication.clipboard().setText(self.rng.choice(["", "5", "1\t2\n3\tq\n", '"', FILES[0]]))
         self.rng.choices(list(actions.values()), weights)[0].trigger()
+
+    def sources(self):
+        """Their dialogs open only once the files have been read."""
+        self.to_the_table("sources")
+        self.user.window.commands.actions[
+            self.rng.choice(["add_columns", "add_rows", "summarise", "use_with"])
+        ].trigger()
+        self.settle()
 
     def select(self):
         self.to_the_table()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.project.formulas.parsing import parse_formula
@@ -16,7 +16,7 @@ MONTHS = [datetime.date(2023 + at // 12, at % 12 + 1, 1) for at in range(24)]
 
 
 def two_sheets(path, seed=0):
-    """The workbook, and the coefficients of sales on spending."""
+    """The workbook, and the coefficients of sales on the month and the spending."""
     rng = np.random.default_rng(seed)
     ads = rng.integers(10, 90, 24)
     sales = (200 + 3 * ads + rng.normal(0, 9, 24)).round()
@@ -26,7 +26,8 @@ def two_sheets(path, seed=0):
         "Staff": [["Name", "Age"], ["Kim", 31], ["Lee", 45], ["Ito", 28]],
         "Spending": [["Period", "Ads"], *spending[:1:-1]],
     }
-    return workbook(path, **sheets), np.polyfit(ads[2:], sales[2:], 1)[::-1]
+    design = np.column_stack([np.ones(24), [(month - datetime.date(1899, 12, 30)).days for month in MONTHS], ads])
+    return workbook(path, **sheets), np.linalg.lstsq(design[2:], sales[2:])[0]
 
 
 def coefficients(user):
@@ -84,7 +85,7 @@ def test_two_sheets_reach_a_fit_and_next_months_file_a_report(user, language):
 
 def test_someone_with_one_table_meets_nothing_new_on_overview(user):
     user.open()
-    shown = [widget.text() for widget in user.visible() if hasattr(widget, "text") and isinstance(widget.text(), str)]
+    shown = [widget.text() for kind in (QAbstractButton, QLabel) for widget in user.visible(kind)]
     assert not {"Add columns…", "Add rows…", "Summarise…", "Sources", "Sources and steps"} & set(shown)
 
 

@@ -193,7 +193,7 @@ class _Change:
         sources = origins_of(table).sources
         by_source = text_cells(titles.get(source, "") for source in range(max(*titles, sources.max()) + 2))
         rows = np.flatnonzero(~labels.cells.filled)
-        cells = joined([labels.cells.replaced(rows, by_source.take(sources[rows]))])
+        cells = joined([labels.cells.replaced(rows, by_source.take(sources[rows].astype(np.intp)))])
         return table.with_columns(replace(labels, cells=cells))
 
 

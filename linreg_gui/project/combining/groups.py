@@ -53,7 +53,7 @@ class Groups:
             extremes = np.full(self.count, np.nan)
             (np.fmin if how == Combine.MIN else np.fmax).at(extremes, groups, values)
             return extremes
-        totals = np.bincount(groups, values, self.count)
+        totals = np.bincount(groups, values, self.count).astype(float)
         if how == Combine.MEAN:
             totals = totals / np.maximum(known.sizes, 1)
         return np.where((known.sizes > 0) & np.isfinite(totals), totals, np.nan)

@@ -108,7 +108,8 @@ class RowsRequest:
                 )
                 columns.setdefault(pair.theirs.casefold(), question)
                 units += self._unit_questions(step, pair)
-        return [*units, *sorted(columns.values(), key=lambda question: question.is_by_name)][:_MOST_ASKED]
+        by_need = sorted(columns.values(), key=lambda question: question.is_by_name)
+        return [*units, *by_need[:_MOST_ASKED]]
 
     @cached_property
     def _ours(self) -> list[Column]:

@@ -29,7 +29,10 @@ def choose_destination(
     """Where to write. Never over a file that the table came from, nor over any of the further `sources`."""
     kinds = {suffix: tr(_KIND_NAMES.get(suffix, suffix[1:].upper())) for suffix in suffixes}
     project = document.project
-    paths = [document.source_path, *(step.origin and step.origin.path for step in project.steps if step.source)]
+    paths = [
+        document.source_path,
+        *(step.origin.path if step.origin else None for step in project.steps if step.source),
+    ]
     protected = [*sources, *filter(None, paths)]
     while path := prompts.file_to_save(parent, title, stem, kinds, variant):
         # Where a source's place is not known, any file of its name may be it.
