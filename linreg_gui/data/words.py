@@ -22,6 +22,8 @@ _NARROW |= {0xFDD0: ord(" ")} | {
 
 def tidy(text: str) -> str:
     """For showing: on one line, without outer spaces or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 

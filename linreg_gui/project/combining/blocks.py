@@ -155,9 +155,11 @@ def _read_under(
 
 
 def _with_open_doubts(read: Column, ours: Column) -> Column:
-    """Our column has decided how its dates are read, or asks for both."""
+    """Without what our column has decided, or asks about for both."""
     is_decided = ours.peers.order == read.format.order if ours.kind == Kind.DATE else bool(ours.format.settled)
-    return replace(read, format=replace(read.format, doubt="")) if is_decided else read
+    known_rules = {guess.rule for guess in ours.format.guesses}
+    guesses = tuple(guess for guess in read.format.guesses if guess.rule not in known_rules)
+    return replace(read, format=replace(read.format, doubt="" if is_decided else read.format.doubt, guesses=guesses))
 
 
 def _data_rows(table: Table) -> Rows:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.parsing.dates import day_number
 from linreg_gui.data.parsing.kinds import reread, retype
 from linreg_gui.data.table import Column
-from linreg_gui.data.words import folded
+from linreg_gui.data.words import folded, is_no_level
 
 NO_KEY = -1
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,15}")
@@ -21,6 +22,8 @@ _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _LARGEST_EXACT = 10**15
 """A serial number from here on is known by its digits."""
 _FIRST_YEAR, _LAST_YEAR = 1900, 2200
+_REMEMBERED_TEXTS = 2**17
+"""Both tables have the same texts, and an edit of one key matches them all again."""
 _DAY_DECIMALS = 7
 """About a hundredth of a second, below which two ways of writing a time differ by rounding."""
 
@@ -45,20 +48,29 @@ def _numbers_and_words(column: Column, kinds: set[Kind], words: dict[str, int]) 
     is_worded = cells.has_text
     if Kind.TEXT not in kinds:
         is_worded &= ~(np.abs(numbers) < _LARGEST_EXACT)
-    # Among texts alone, 1.10 is not 1.1.
-    number_shape = _NUMBER if Kind.NUMBER in kinds else _WHOLE_NUMBER
+    used = np.flatnonzero(cells.text_counts(is_worded))
+    keys = [_key_of(cells.texts[code], Kind.NUMBER in kinds) for code in used.tolist()]
+    no_keys = {"", *map(folded, column.format.no_levels)}
     of_texts, word_codes = np.full(len(cells.texts), np.nan), np.full(len(cells.texts), NO_KEY)
-    for code in np.flatnonzero(cells.text_counts(is_worded)).tolist():
-        word = folded(cells.texts[code])
-        if word.isdigit():
-            word = word.lstrip("0") or "0"
-        if number_shape.fullmatch(word):
-            of_texts[code] = float(word)
-        elif word and not column.is_no_level(cells.texts[code]):
-            word_codes[code] = words.setdefault(word, len(words))
+    of_texts[used] = [key if isinstance(key, float) else np.nan for key in keys]
+    word_codes[used] = [
+        NO_KEY if isinstance(key, float) or key in no_keys else words.setdefault(key, len(words)) for key in keys
+    ]
     codes, text_codes = np.full(len(cells), NO_KEY), cells.all_codes[is_worded]
     numbers[is_worded], codes[is_worded] = of_texts[text_codes], word_codes[text_codes]
     return numbers, codes
+
+
+@lru_cache(maxsize=_REMEMBERED_TEXTS)
+def _key_of(text: str, is_among_numbers: bool) -> float | str:
+    """Empty for a text that is no key."""
+    if is_no_level(text):
+        return ""
+    word = folded(text)
+    if word.isdigit():
+        word = word.lstrip("0") or "0"
+    # Among texts alone, 1.10 is not 1.1.
+    return float(word) if (_NUMBER if is_among_numbers else _WHOLE_NUMBER).fullmatch(word) else word
 
 
 def joint_codes(parts: Sequence[Rows]) -> Rows:

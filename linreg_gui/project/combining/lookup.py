@@ -128,7 +128,8 @@ def looked_up(table: Table, step: TableStep) -> tuple[Table, TableStep]:
     if lookup.combine is None and (repeated := match.repeated_keys):
         raise Refusal(KEYS_REPEAT(source=step.title, keys=repeated))
     theirs = [read_like(their_column(step.table, column.link.column), column) for column in linked if column.link]
-    doubted = match.their_keys
+    # What a key looks like doesn't matter, but the order of its day and month does.
+    doubted = [replace(key, format=replace(key.format, guesses=())) for key in match.their_keys]
     if lookup.combine:
         doubted = [*doubted, *theirs]
         figures = [(column, lookup.combine) for column in theirs]
