@@ -14,6 +14,7 @@ from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.combining.lookup import offered_columns
+from linreg_gui.project.combining.notices import ROWS_REPEATED
 from linreg_gui.project.combining.steps import Append, Combine, DateMatch, KeyPair, Lookup, next_id
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.project.reloading.edited import Edits
@@ -47,7 +48,7 @@ def with_sources(project: Project, options: argparse.Namespace) -> tuple[Project
             raise Refusal(DATA_LACKS_COLUMNS(source=options.data.name, columns=missing))
         project, notices = plan.after, _notices(plan)
     if options.append:
-        plan = _plan_rows(project, options.append)
+        plan = _plan_rows(project, options.append, Append(keeps_repeats=ROWS_REPEATED.code in options.as_written))
         project, notices = plan.after, notices + _notices(plan)
     if options.lookup:
         project = _with_lookup(project, options)
@@ -71,10 +72,10 @@ def _notices(plan: Plan) -> list[Notice]:
     return [DATA_DIFFER(text=line) for line in plan_lines(replace(plan, edits=Edits(), earlier=earlier))]
 
 
-def _plan_rows(project: Project, paths: list[Path]) -> Plan:
+def _plan_rows(project: Project, paths: list[Path], append: Append) -> Plan:
     first = stages(project)[0]
     files = [shaped_like(read_source(path, ReadOptions()), first.source, first.table) for path in paths]
-    return plan_rows(project, [read.step(key, Append()) for key, read in enumerate(files, next_id(project.steps))])
+    return plan_rows(project, [read.step(key, append) for key, read in enumerate(files, next_id(project.steps))])
 
 
 def _with_lookup(project: Project, options: argparse.Namespace) -> Project:

@@ -109,6 +109,14 @@ def test_a_block_of_earlier_rows_is_not_added_again(tmp_path, taken, new):
     assert f"repeats {len(taken) - len(new)} earlier rows" in said(project, "rows_repeated")
 
 
+def test_a_short_file_is_repeated_too_but_the_same_shops_with_other_figures_are_not(tmp_path):
+    project = opened(written(tmp_path, "a.csv", "Shop,April\nA,1\nB,5\nC,3\n"))
+    assert len(with_rows(project, written(tmp_path, "b.csv", "Shop,April\nA,1\nB,5\nC,3\nD,4\n")).table) == 4
+    shops = sales(np.random.default_rng(0), 20)
+    project = opened(saved(tmp_path, "a.csv", shops))
+    assert len(with_rows(project, saved(tmp_path, "b.csv", shops.rename(columns={"Sales": "May"}))).table) == 40
+
+
 def test_a_repeated_block_with_a_correction_is_found_and_the_row_is_named(tmp_path):
     rows = sales(np.random.default_rng(1), 30)
     project = opened(saved(tmp_path, "a.csv", rows[:20]))

@@ -24,7 +24,7 @@ from linreg_gui.project.sources.swapping import plan_swap
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.state.loading import reload_source
 from linreg_gui.wording.reloading import plan_lines
-from tests.helpers import codes, contents, refusal_of
+from tests.helpers import codes, contents, project_of, refusal_of
 from tests.sources import (
     cells,
     edited,
@@ -185,6 +185,21 @@ def test_no_export_replaces_a_source(project, tmp_path, name):
     assert main(["fit", april, "--lookup", shops, "--on", "Shop", "--append", may, *export]) == 2
     assert main(["fit", saved, *export]) == 2
     assert (tmp_path / name).read_text() == before
+
+
+def test_the_command_line_adds_repeated_rows_when_told_to(project, tmp_path, capsys):
+    april = str(tmp_path / "april.csv")
+    for options, rows in (([], 5), (["--as-written", "rows_repeated"], 10)):
+        main(["fit", april, "--append", april, "--features", "Ads", "--json", *options])
+        assert json.loads(capsys.readouterr().out)["rows_used"] == rows
+
+
+def test_a_table_without_a_file_keeps_its_cells_when_its_lookup_is_reloaded(tmp_path):
+    project = with_lookup(project_of(HEADER + APRIL), written(tmp_path, "shops.csv", SHOPS), "Shop")
+    project = edited(project, edits.put, 0, 1, [[1.5]])
+    files = {project.steps[0].id: written(tmp_path, "shops.csv", SHOPS.replace("100", "111"))}
+    plan = reload_source(project, None, project.source.chosen, files)
+    assert (cells(plan.after, "Ads")[0], cells(plan.after, "Area")[0], plan_lines(plan)) == (1.5, 111, [])
 
 
 def test_a_project_with_steps_is_version_3_and_works_without_its_sources(project, tmp_path):

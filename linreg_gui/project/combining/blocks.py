@@ -180,7 +180,8 @@ def _first_cells(table: Table, as_read: Table | None, added: Sequence[int]) -> d
     if first.origins:
         is_wanted &= ~np.isin(first.origins.sources, [*added, NO_SOURCE])
     rows = first.file_order[is_wanted[first.file_order]]
-    shared = (column for column in first.columns if column.key in table.positions and not column.is_derived)
+    shared = [column for column in first.columns if column.key in table.positions and not column.is_derived]
+    shared = [column for column in shared if column.place] or shared
     cells = {column.key: read_like(column, table.column(column.key)).cells.take(rows) for column in shared}
     return {key: part for key, part in cells.items() if part.filled.any()}
 
@@ -191,7 +192,9 @@ def _without_repeats(block: Block, earlier: Sequence[dict[int, Cells]]) -> Block
     is_taken, is_changed = block.is_taken.copy(), np.zeros(len(table), dtype=bool)
     for part in earlier:
         keys = [key for key in cells if key in part]
-        if keys and (repeat := repeated_block([part[key] for key in keys], [cells[key] for key in keys])):
+        # Where each has a column of its own, the same shops have other figures.
+        is_comparable = len(keys) == min(len(cells), len(part)) > 0
+        if is_comparable and (repeat := repeated_block([part[key] for key in keys], [cells[key] for key in keys])):
             is_taken[rows[repeat.rows[0]] : rows[repeat.rows[-1]] + 1] = False
             is_changed[rows[repeat.rows[repeat.is_changed]]] = True
     if is_taken.all():

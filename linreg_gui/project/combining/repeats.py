@@ -15,6 +15,8 @@ _SAME_SHARE = 0.8
 """A block is the same but for a few corrections if this share of its rows are equal."""
 _LEAST_SURPRISE = math.log(1e5)
 """Where columns have few values, a few rows are equal by chance. A block must be this much less likely."""
+_LEAST_SURPRISE_OF_ALL_ROWS = math.log(100)
+"""That a file has all the earlier rows is what one expects of it."""
 _VOTING_ROWS, _MOST_SHIFTS = 1000, 3
 
 
@@ -37,7 +39,8 @@ def repeated_block(earlier: Sequence[Cells], new: Sequence[Cells]) -> Repeat | N
         is_equal = new_rows[rows] == old_rows[rows - shift]
         is_block = len(rows) >= _FEWEST_ROWS and is_equal.mean() >= _SAME_SHARE
         is_longer = best is None or len(rows) > len(best.rows)
-        if is_block and is_longer and _surprise(earlier, new, rows[is_equal]) >= _LEAST_SURPRISE:
+        needed = _LEAST_SURPRISE_OF_ALL_ROWS if len(rows) == len(old_rows) else _LEAST_SURPRISE
+        if is_block and is_longer and _surprise(earlier, new, rows[is_equal]) >= needed:
             best = Repeat(rows, ~is_equal)
     return best
 

@@ -33,6 +33,8 @@ class ColumnsDialog(PlanDialog):
     ) -> None:
         super().__init__(document, parent, tr("Add columns"))
         self._step_id = step.id if step else next_id(document.project.steps)
+        # Reload may have been refused for repeated keys, which the stored table doesn't have yet.
+        self._offers_combining = step is not None
         self._table = stage_of(document.project, self._step_id).table
         self._candidates: Sequence[Candidate] = ()
         self._names: list[str] = []
@@ -162,5 +164,6 @@ class ColumnsDialog(PlanDialog):
 
     def _show_match(self, preview: Preview) -> None:
         self.show_preview(preview)
-        self._form.setRowVisible(self.combine, preview.has_repeats or bool(self.combine.currentData()))
+        is_combined = preview.has_repeats or bool(self.combine.currentData())
+        self._form.setRowVisible(self.combine, is_combined or self._offers_combining)
         self._form.setRowVisible(self.sums_parts, preview.has_unsummed_parts or self.sums_parts.isChecked())
