@@ -37,6 +37,7 @@ from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.project import Project, is_project_file
+from linreg_gui.project.sources.new_rows import with_looked_up_columns
 from linreg_gui.wording.predictions import unit_question
 
 # Exit statuses.
@@ -127,7 +128,7 @@ def _fit(project: Project, export: Export | None, options: argparse.Namespace, r
 
 def _predicted(results: Results, path: Path) -> NewRows:
     reading = read_file(path)
-    table = read_like_fitted(results.sample, reading.table)
+    table = read_like_fitted(results.sample, with_looked_up_columns(reading.table, results.project))
     if doubts := unit_doubts(results.sample, table):
         raise Refusal(UNIT_UNCLEAR(question=unit_question(doubts[0])[0]))
     predictions = predict_file(results.fitted, table)

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
@@ -171,6 +172,21 @@ def test_a_file_that_the_filter_empties_is_offered_to_new_rows(user):
     assert "leaves none of its rows" in user.asked[-1]
     assert user.document.table is before
     assert user.document.project.other_rows.name == "next.csv"
+
+
+def test_new_rows_get_the_columns_that_the_project_looks_up(user):
+    user.open(
+        "Shop,Sales\n"
+        + "".join(f"{shop},{2 * area + 5}\n" for shop, area in zip("ABCDE", (10, 25, 30, 47, 52), strict=True))
+    )
+    user.menu("add_columns", written(user.folder, "shops.csv", "Shop,Area\nA,10\nB,25\nC,30\nD,47\nE,52\nF,40\n"))
+    user.press_button("Add")
+    user.answers.append(written(user.folder, "new.csv", "Shop,Note\nF,new\nB,old\n"))
+    user.menu("other_file")
+    user.press_button("Save…", user.folder / "out.csv")
+    saved = pd.read_csv(user.folder / "out.csv")
+    assert list(saved.Shop) == ["F", "B"]
+    assert list(saved.filter(like="Sales").iloc[:, 0]) == pytest.approx([85, 55])
 
 
 def test_reload_goes_on_without_a_file_that_is_gone_and_no_export_replaces_one(user):
