@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from linreg_gui.base.notices import Refusal
+from linreg_gui.data.alike import UNIT_DIFFERS, in_the_unit_of
 from linreg_gui.data.parsing.symbols import SHARE_PLACES, scale_of
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import unit_stated
@@ -26,10 +28,17 @@ def heading_factor(column: Column, known: Column) -> float:
     return ours.size_of(theirs)
 
 
-def with_heading_applied(column: Column, known: Column) -> Column:
+def converted_like(column: Column, known: Column) -> Column:
+    """In the unit of `known`, whether its heading or its cells name its own. One of another kind is refused."""
+    if math.isnan(heading_factor(column, known)):
+        raise Refusal(UNIT_DIFFERS(column=known.name, found=heading_unit(column), expected=known.unit.name))
+    return in_the_unit_of(_with_heading_applied(column, known), known)
+
+
+def _with_heading_applied(column: Column, known: Column) -> Column:
     """Where the units are known, its numbers are converted. It then names its unit as if its cells did."""
     theirs, factor = heading_unit(column), heading_factor(column, known)
-    if not theirs or math.isnan(factor):
+    if not theirs:
         return column
     if theirs in SHARE_PLACES:
         return replace(column, cells=replace(column.cells, numbers=column.cells.numbers * factor))

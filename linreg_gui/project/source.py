@@ -17,10 +17,11 @@ class Source:
     edition: int = 0
     """Counts the Reloads."""
     kind: SourceKind = SourceKind.PASTED
+    title_unit: str = ""
 
     @classmethod
     def of(cls, reading: Reading, name: str, chosen: ReadOptions, edition: int = 0) -> "Source":
-        return cls(name, reading.understood, reading.notices, chosen, edition, reading.kind)
+        return cls(name, reading.understood, reading.notices, chosen, edition, reading.kind, reading.title_unit)
 
     @property
     def title(self) -> str:

@@ -28,6 +28,7 @@ from linreg_gui.data.reading.rows_apart import several_tables_notices, without_r
 from linreg_gui.data.reading.source import Grid, Reading, ReadOptions, StepKind
 from linreg_gui.data.reading.typed import typed_table
 from linreg_gui.data.table import Column, LeftOut, Place, Table
+from linreg_gui.data.units import unit_stated
 from linreg_gui.data.words import UNDECODED
 
 UNNAMED_LAST_COLUMN = NoticeKind(
@@ -51,6 +52,7 @@ UNDECODED_BYTES = NoticeKind(
 )
 
 _TITLE_COLUMNS = 3
+_UNIT_TITLE_ROWS, _UNIT_TITLE_COLUMNS = 5, 200
 
 
 def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
@@ -65,6 +67,7 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
         raise Refusal(NO_ROWS() if has_text else EMPTY_FILE())
     header = read_header(grid, layout.header)
     title = _row_text(grid, int(layout.above[-1])) if len(layout.above) else ""
+    title_unit = _title_unit(grid, layout.above[-_UNIT_TITLE_ROWS:].tolist())
 
     body = take_body(grid, layout, options.declined)
     title = body.corner_title or title
@@ -97,7 +100,7 @@ def assemble(grid: Grid, options: ReadOptions, locale_decimal: str) -> Reading:
     understood = replace(options, header_row=header_row, decimal=_usual_decimal(table, options), steps=steps)
     is_in_place = any(column.place for column in table.columns)
     outline = with_reasons(outline, layout, grid.first_row, table if is_in_place else as_written)
-    return Reading(table, understood, (*notices, *reshaping_notices), outline=outline)
+    return Reading(table, understood, (*notices, *reshaping_notices), outline=outline, title_unit=title_unit)
 
 
 def _brought_back(table: Table, options: ReadOptions) -> Table:
@@ -111,6 +114,12 @@ def _brought_back(table: Table, options: ReadOptions) -> Table:
 
 def _row_text(grid: Grid, row: int) -> str:
     return "".join(cells.written(row) for cells in grid.columns[:_TITLE_COLUMNS])
+
+
+def _title_unit(grid: Grid, rows: list[int]) -> str:
+    """The one nearest to the header. It often stands at the far right."""
+    titles = (cells.text(row) for row in reversed(rows) for cells in grid.columns[:_UNIT_TITLE_COLUMNS])
+    return unit_stated(*titles).name
 
 
 def _draft(header: Header, body: Body, grid: Grid) -> tuple[Table, dict[int, ColumnFormat]]:

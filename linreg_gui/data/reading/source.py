@@ -104,3 +104,5 @@ class Reading:
     sheets: tuple[str, ...] = ()
     outline: Outline | None = None
     kind: SourceKind = SourceKind.PASTED
+    title_unit: str = ""
+    """What a title over the table states, such as （単位：千円）. It doesn't say of which columns."""

@@ -10,9 +10,9 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
-from linreg_gui.data.alike import UNIT_DIFFERS, by_the_rules_of, can_convert_to, in_the_unit_of, possible_factors
+from linreg_gui.data.alike import by_the_rules_of, can_convert_to, possible_factors
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.heading_units import heading_factor, heading_unit, with_heading_applied
+from linreg_gui.data.heading_units import converted_like, heading_factor
 from linreg_gui.data.levels import all_levels
 from linreg_gui.data.table import Column, Table
 from linreg_gui.fitting.conclusions.fitted import Fitted
@@ -87,10 +87,7 @@ def _with_column_read(sample: Sample, table: Table, feature: Feature, column: Co
     fitted = sample.table.column(feature.key)
     column = by_the_rules_of(table, column, fitted, None if feature.is_category else feature.kind)
     if feature.kind == column.kind == Kind.NUMBER:
-        if math.isnan(heading_factor(column, fitted)):
-            raise Refusal(UNIT_DIFFERS(column=fitted.name, found=heading_unit(column), expected=fitted.unit.name))
-        column = with_heading_applied(column, fitted)
-        column = in_the_unit_of(column, fitted)
+        column = converted_like(column, fitted)
     return table.with_columns(column)
 
 

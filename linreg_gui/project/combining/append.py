@@ -47,7 +47,7 @@ def restacked(
     remarks: dict[int, list[Notice]] = {}
     for step in new:
         table, remarks[step.id] = with_date_orders_shown(table, step)
-    maker = BlockMaker(table, as_read, [step.id for step in old], label_column_of(old))
+    maker = BlockMaker(table, as_read, first, [step.id for step in old], label_column_of(old))
     only_adds = list(new[: len(old)]) == list(old)
     old_blocks = [] if only_adds else maker.blocks(old, settled=old)
     blocks = maker.blocks(new, settled=old)

@@ -1,5 +1,6 @@
 """What each further source has to add under a table: its cells by our columns, without the rows that it repeats."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +32,7 @@ from linreg_gui.project.combining.notices import (
 from linreg_gui.project.combining.pairing import cells_under, conformed, paired, scaled
 from linreg_gui.project.combining.repeats import repeated_block
 from linreg_gui.project.combining.steps import Append, ColumnPair, TableStep
+from linreg_gui.project.source import Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +76,12 @@ def with_date_orders_shown(table: Table, step: TableStep) -> tuple[Table, list[N
 class BlockMaker:
     """For the sources of one table, in their order. The columns that they bring get their keys here."""
 
-    def __init__(self, table: Table, as_read: Table | None, added: Sequence[int], label_column: str) -> None:
+    def __init__(
+        self, table: Table, as_read: Table | None, first: Source, added: Sequence[int], label_column: str
+    ) -> None:
         """`added` are the ids of the steps whose rows the table has."""
         self._columns = {column.key: column for column in known_columns(table, as_read)}
+        self._first_source = first
         self._label_column = label_column
         self._shown_keys = set(table.positions)
         self._first = _first_cells(table, as_read, added)
@@ -111,7 +116,7 @@ class BlockMaker:
                 cells[ours.key] = theirs.cells
                 brought.append(ours.name)
                 continue
-            read, remarks = _read_under(ours, theirs, pair, step, is_settled)
+            read, remarks = self._read_under(ours, theirs, pair, step, is_settled)
             cells[ours.key] = cells_under(ours, theirs, read)
             notices += remarks
             doubted.append(_with_open_doubts(read, ours))
@@ -138,20 +143,19 @@ class BlockMaker:
         typed = (c for c in columns if not c.is_derived and c.name_in_source != self._label_column)
         return [column.name for column in typed if column.cells.filled.any()]
 
-
-def _read_under(
-    ours: Column, theirs: Column, pair: ColumnPair, step: TableStep, is_settled: bool
-) -> tuple[Column, list[Notice]]:
-    read, notices = conformed(ours, step.table, theirs, step.title), []
-    if read.converted_from:
-        facts = {"found": read.converted_from, "expected": ours.unit.name}
-        notices.append(UNIT_CONVERTED(column=ours.name, source=step.title, **facts))
-    if pair.factor is not None and (is_settled or pair.factor in read.factors):
-        return scaled(read.column, pair.factor), notices
-    if read.factors and read.factors[0] != 1 and not is_settled:
-        example = theirs.cells.written(int(np.argmax(np.abs(theirs.cells.numbers) > 0)))
-        raise Refusal(UNIT_IN_DOUBT(column=ours.name, source=step.title, example=example))
-    return read.column, notices
+    def _read_under(
+        self, ours: Column, theirs: Column, pair: ColumnPair, step: TableStep, is_settled: bool
+    ) -> tuple[Column, list[Notice]]:
+        read, notices = conformed(ours, theirs, step, self._first_source), []
+        if read.converted_from:
+            facts = {"found": read.converted_from, "expected": ours.unit.name}
+            notices.append(UNIT_CONVERTED(column=ours.name, source=step.title, **facts))
+        if pair.factor and (is_settled or any(math.isclose(pair.factor, factor) for factor in read.factors)):
+            return scaled(read.column, pair.factor), notices
+        if read.factors and read.factors[0] != 1 and not is_settled:
+            example = theirs.cells.written(int(np.argmax(np.abs(theirs.cells.numbers) > 0)))
+            raise Refusal(UNIT_IN_DOUBT(column=ours.name, source=step.title, example=example))
+        return read.column, notices
 
 
 def _with_open_doubts(read: Column, ours: Column) -> Column:

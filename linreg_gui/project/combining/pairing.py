@@ -6,20 +6,28 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data import edits
-from linreg_gui.data.alike import by_the_rules_of, in_the_unit_of, possible_factors
+from linreg_gui.data.alike import by_the_rules_of, possible_factors
 from linreg_gui.data.cells import NO_TEXT, Cells
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.heading_units import converted_like, heading_unit
 from linreg_gui.data.names import distinct_names, without_brackets
 from linreg_gui.data.parsing.symbols import SHARE_PLACES
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.units import unit_named
 from linreg_gui.data.words import folded
 from linreg_gui.project.combining.notices import UNITS_CLASH
-from linreg_gui.project.combining.steps import ColumnPair
+from linreg_gui.project.combining.steps import ColumnPair, TableStep
+from linreg_gui.project.source import Source
 
 _DIGITS = 14
 """Of a converted value, so that 97,000 yen is the very number that 9.7 万円 is."""
+_MULTIPLIERS = [10.0**power for size in (3, 4, 6, 8, 9) for power in (size, -size)]
+_FAR_APART = 300
+"""Usual values that differ by this factor are nearer to a thousand times apart than to a hundred."""
+_NEAR = 10
 
 
 def paired(ours: Sequence[Column], other: Table, given: Sequence[ColumnPair] = ()) -> tuple[ColumnPair, ...]:
@@ -64,40 +72,63 @@ class Conformed:
     """If its unit is in doubt, what its values may have to be multiplied by, the likelier first."""
 
 
-def conformed(ours: Column, other: Table, theirs: Column, source: str) -> Conformed:
-    column = by_the_rules_of(other, theirs, ours, ours.kind)
+def conformed(ours: Column, theirs: Column, step: TableStep, first: Source) -> Conformed:
+    """`theirs` is of the step's table, and `first` is the source of the table's first rows."""
+    column = by_the_rules_of(step.table, theirs, ours, ours.kind)
     if column.kind != ours.kind:
-        column = edits.set_kind(other.with_columns(column), column.key, ours.kind).column(column.key)
+        column = edits.set_kind(step.table.with_columns(column), column.key, ours.kind).column(column.key)
     if ours.kind != Kind.NUMBER:
         return Conformed(column)
-    unit, our_unit = column.unit, ours.unit
-    clash = Refusal(UNITS_CLASH(column=ours.name, source=source, found=unit.name, expected=our_unit.name))
-    converted_from = unit.name if our_unit.name and unit.name != our_unit.name else ""
-    if unit.is_stated and unit.name and our_unit.name:
-        # Under a heading that says %, 20 is held for what is elsewhere held as 0.2.
-        factor = 1 if unit == our_unit else our_unit.size_of(unit.name) * 10.0 ** -SHARE_PLACES.get(unit.name, 0)
-        if math.isnan(factor):
-            raise clash
-        return Conformed(scaled(column, factor), converted_from)
+    unit, our_unit = column.unit.name, ours.unit.name
     try:
-        in_our_unit = in_the_unit_of(column, ours)
+        converted = converted_like(column, ours)
     except Refusal:
-        raise clash from None
+        raise Refusal(UNITS_CLASH(column=ours.name, source=step.title, found=unit, expected=our_unit)) from None
+    converted_from = unit if our_unit and unit != our_unit else ""
     if converted_from:
-        in_our_unit = replace(in_our_unit, cells=_rounded(in_our_unit.cells))
-    return Conformed(in_our_unit, converted_from, _doubtful_factors(ours, in_our_unit))
+        converted = replace(converted, cells=_rounded(converted.cells))
+    their_title_unit = step.source.title_unit if step.source else ""
+    stated_factor = _factor_between(unit or their_title_unit, our_unit or first.title_unit)
+    if unit and our_unit:
+        stated_factor = 1
+    factors = _doubtful_factors(ours, converted, stated_factor)
+    if factors and heading_unit(column) in SHARE_PLACES and factors[0] == 10.0 ** -SHARE_PLACES[unit]:
+        # The values bear the heading out: its 20 is what our cells hold as 0.2.
+        return Conformed(scaled(converted, factors[0]), converted_from)
+    return Conformed(converted, converted_from, factors)
 
 
-def _doubtful_factors(ours: Column, theirs: Column) -> tuple[float, ...]:
+def _factor_between(theirs: str, ours: str) -> float:
+    """1 unless both are known, and of one kind."""
+    factor = unit_named(ours).size_of(theirs) if theirs and ours else 1
+    return 1 if math.isnan(factor) else factor
+
+
+def _doubtful_factors(ours: Column, theirs: Column, by_titles: float) -> tuple[float, ...]:
+    """A title's unit need not be that of every column under it, so `by_titles` is only a possibility."""
     known, values = (column.cells.numbers[np.abs(column.cells.numbers) > 0] for column in (ours, theirs))
     if not (len(known) and len(values)):
         return ()
-    # Whole numbers, such as those of the months, are no shares.
-    if not (ours.format.unit or theirs.format.unit or (known % 1).any() or (values % 1).any()):
-        return ()
-    factors = possible_factors(ours, (float(known.min()), float(known.max())), theirs, values)
     ratio = float(np.median(np.abs(values)) / np.median(np.abs(known)))
-    return tuple(sorted(factors, key=lambda factor: abs(math.log(factor * ratio))))
+    factors = [1.0, by_titles] if by_titles != 1 else []
+    # Whole numbers, such as those of the months, are no shares.
+    if not factors and (ours.format.unit or theirs.format.unit or (known % 1).any() or (values % 1).any()):
+        factors = possible_factors(ours, (float(known.min()), float(known.max())), theirs, values)
+    is_named_twice = ours.unit.name and theirs.unit.name
+    if not is_named_twice and _are_far_apart(known, values, ratio * _likeliest(factors, ratio)):
+        factors += [1.0, *(factor for factor in _MULTIPLIERS if 1 / _NEAR < factor * ratio < _NEAR)]
+    return tuple(sorted(set(factors), key=lambda factor: abs(math.log(factor * ratio))))
+
+
+def _likeliest(factors: Sequence[float], ratio: float) -> float:
+    return min(factors, key=lambda factor: abs(math.log(factor * ratio)), default=1.0)
+
+
+def _are_far_apart(known: Array, values: Array, ratio: float) -> bool:
+    """`ratio` is that of their usual values. Columns that spread over many sizes don't count, as they overlap."""
+    (known_low, known_high), (low, high) = (np.quantile(np.abs(side), [0.25, 0.75]) for side in (known, values))
+    has_gap = low > _NEAR * known_high or known_low > _NEAR * high
+    return bool(has_gap and max(ratio, 1 / ratio) >= _FAR_APART)
 
 
 def scaled(column: Column, factor: float) -> Column:

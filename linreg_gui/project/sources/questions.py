@@ -143,7 +143,7 @@ class RowsRequest:
         # The plan itself refuses units that clash.
         with suppress(Refusal):
             theirs = their_column(step.table, pair.theirs)
-            read = conformed(ours, step.table, theirs, step.title)
+            read = conformed(ours, theirs, step, self.stage.source)
             if read.factors:
                 row = int(np.argmax(np.abs(read.column.cells.numbers) > 0))
                 chosen = pair.factor or (1.0 if read.factors[0] == 1 else None)

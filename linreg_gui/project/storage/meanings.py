@@ -57,8 +57,8 @@ def changed_meanings(project: Project) -> list[Notice]:
 
 
 def needs_version_3(project: Project) -> bool:
-    """Whether an earlier release would give other results, or not know a function or a step."""
-    if project.steps:
+    """Whether an earlier release would give other results, or not know a function, a step or a field."""
+    if project.steps or project.source.title_unit:
         return True
     formulas = _named_formulas(project).values()
     return any(any(calls_in(formula, "LAGROWS")) for formula in formulas) or bool(changed_meanings(project))
