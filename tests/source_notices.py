@@ -66,6 +66,8 @@ SOURCE_SCENARIOS = {
     "later_steps": removing_an_earlier_summary,
     "rows_repeated": lambda: adding(SALES + "A,7,70\n"),
     "repeats_differ": lambda: adding(SALES.replace("47", "48")),
+    "rows_amid_repeats": lambda: adding(SALES.replace("A,4,47", "D,9,90\nA,4,47")),
+    "rows_may_repeat": lambda: adding(SALES.replace("Sales", "May").replace("\n", "0\n")),
     "columns_not_shared": lambda: adding(AREAS),
     "columns_brought": lambda: adding(AREAS),
     "no_column_shared": lambda: adding(MONTHS),

@@ -9,6 +9,7 @@ from importlib import resources
 from numbers import Integral
 
 from linreg_gui.base import numerals
+from linreg_gui.base.counters import with_counters_in_place
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 _MOST_LISTED = 6
@@ -78,7 +79,8 @@ def sentences(parts: Sequence[str]) -> str:
 
 
 def _filled(template: str, params: dict[str, object]) -> str:
-    return template.format(**{name: _worded(value) for name, value in params.items()}) if params else template
+    worded = {name: _worded(value) for name, value in params.items()}
+    return with_counters_in_place(template.format(**worded)) if params else template
 
 
 def _worded(value: object) -> str:

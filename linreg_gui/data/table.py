@@ -237,7 +237,7 @@ class Table:
         number, origins = str(self.row_numbers[row]), self.origins
         if origins is None or (source := origins.names.get(int(origins.sources[row]))) is None:
             return number
-        return tr("{number} ({source}, row {row})", number=number, source=source, row=str(origins.numbers[row]))
+        return tr("{number} ({source}, row {there})", number=number, source=source, there=str(origins.numbers[row]))
 
     def cite(self, rows: Mask | Rows) -> list[int | str]:
         """The first few rows, for a notice."""

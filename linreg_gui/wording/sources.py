@@ -13,7 +13,13 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.reshaping import STEP_NAMES
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.combining.lookup import linked_columns, matched
-from linreg_gui.project.combining.notices import KEYS_REPEAT, PARTS_NOT_SUMMED, ROWS_REPEATED, step_notices
+from linreg_gui.project.combining.notices import (
+    KEYS_REPEAT,
+    PARTS_NOT_SUMMED,
+    REPEATS_DIFFER,
+    ROWS_REPEATED,
+    step_notices,
+)
 from linreg_gui.project.combining.steps import Append, Combine, DateMatch, Grain, Lookup, Summary, TableStep
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.project import Project
@@ -76,7 +82,7 @@ def lookup_preview(project: Project, step: TableStep, names: Sequence[str]) -> P
     return replace(preview, has_repeats=bool(repeated))
 
 
-def rows_preview(request: RowsRequest, unread: Sequence[str]) -> Preview:
+def rows_preview(request: RowsRequest, unread: Sequence[str], unticked: Sequence[str]) -> Preview:
     questions = request.questions()
     if any(isinstance(question, UnitQuestion) and question.chosen is None for question in questions):
         return Preview(tr("The units may differ. Choose what the values mean."), questions=questions)
@@ -95,10 +101,31 @@ def rows_preview(request: RowsRequest, unread: Sequence[str]) -> Preview:
         "{count} row is added to {earlier}", "{count} rows are added to {earlier}", added, earlier=len(earlier)
     )
     preview = _preview(headline, plan, ids, _listing(table, table.columns, rows))
-    remarks = list(preview.remarks)
+    preview = replace(preview, has_repeats=_says(plan, ids, ROWS_REPEATED), questions=questions)
+    alike = [step for step in plan.after.steps if step.id in ids and step.id not in sources]
+    if not request.changed and (unclear := [step.title for step in alike if _says(plan, [step.id], REPEATS_DIFFER)]):
+        return _question_about_near_copies(preview, unclear)
+    return replace(preview, remarks=[*_choice_remarks(request, unread, unticked), *preview.remarks])
+
+
+def _question_about_near_copies(preview: Preview, sources: Sequence[str]) -> Preview:
+    """Nothing of them would be added, and the data can't tell a corrected copy from a month with few changes."""
+    question = tr("Only a few values differ in {sources}. Is that another period?", sources=list(sources))
+    advice = tr(
+        "If it is, tick “Also add the rows that repeat earlier ones”. If it is a corrected copy, untick it in the list."
+    )
+    return replace(preview, headline=question, remarks=[advice], plan=None)
+
+
+def _choice_remarks(request: RowsRequest, unread: Sequence[str], unticked: Sequence[str]) -> list[str]:
+    remarks = []
+    if unticked:
+        remarks.append(tr("Not ticked, and so not added: {sheets}.", sheets=list(unticked)))
     if unread:
         remarks.append(tr("No table could be read from {sheets}.", sheets=list(unread)))
-    return replace(preview, remarks=remarks, has_repeats=_says(plan, ids, ROWS_REPEATED), questions=questions)
+    if renamed := [f"{theirs} → {ours} ({source})" for source, theirs, ours in request.renamed()]:
+        remarks.append(tr("These columns were matched only by their likeness, so check them: {pairs}.", pairs=renamed))
+    return remarks
 
 
 def summary_preview(project: Project, summary: Summary, step_id: int | None) -> Preview:

@@ -114,7 +114,8 @@ def test_a_short_file_is_repeated_too_but_the_same_shops_with_other_figures_are_
     assert len(with_rows(project, written(tmp_path, "b.csv", "Shop,April\nA,1\nB,5\nC,3\nD,4\n")).table) == 4
     shops = sales(np.random.default_rng(0), 20)
     project = opened(saved(tmp_path, "a.csv", shops))
-    assert len(with_rows(project, saved(tmp_path, "b.csv", shops.rename(columns={"Sales": "May"}))).table) == 40
+    may = shops.drop(columns="Sales").assign(May=shops.Sales + 1)
+    assert len(with_rows(project, saved(tmp_path, "b.csv", may)).table) == 40
 
 
 def test_a_repeated_block_with_a_correction_is_found_and_the_row_is_named(tmp_path):

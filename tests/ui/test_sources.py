@@ -9,7 +9,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
 
-from linreg_gui.base.i18n import tr
 from linreg_gui.project.formulas.parsing import parse_formula
 from tests.sources import cells, workbook, written
 
@@ -49,13 +48,15 @@ def joined(user):
     return user
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_two_sheets_reach_a_fit_and_next_months_file_a_report(user, language):
+@pytest.mark.parametrize(
+    ("language", "matched"), [("en", "22 of 24 rows matched"), ("ja", "24行のうち22行が一致しました")]
+)
+def test_two_sheets_reach_a_fit_and_next_months_file_a_report(user, language, matched):
     user.switch(f"language_{language}")
     april, expected = two_sheets(user.folder / "april.xlsx")
 
     def confirm():
-        assert tr("{matched} of {count} rows matched", matched=22, count=24) in user.screen()
+        assert matched in user.screen()
         assert "2023-01-01" in user.dialog.remarks.text()
         user.press_button("Add")
 

@@ -25,12 +25,14 @@ from linreg_gui.project.combining.notices import (
     MATCHED_TWICE,
     NO_COLUMN_SHARED,
     REPEATS_DIFFER,
+    ROWS_AMID_REPEATS,
+    ROWS_MAY_REPEAT,
     ROWS_REPEATED,
     UNIT_CONVERTED,
     UNIT_IN_DOUBT,
 )
 from linreg_gui.project.combining.pairing import cells_under, conformed, paired, scaled
-from linreg_gui.project.combining.repeats import repeated_block
+from linreg_gui.project.combining.repeats import Repeat, repeated_block
 from linreg_gui.project.combining.steps import Append, ColumnPair, TableStep
 from linreg_gui.project.source import Source
 
@@ -193,18 +195,43 @@ def _first_cells(table: Table, as_read: Table | None, added: Sequence[int]) -> d
 def _without_repeats(block: Block, earlier: Sequence[dict[int, Cells]]) -> Block:
     step, table = block.step, block.step.table
     rows, cells = _data_rows(table), _data_cells(block.cells, table)
-    is_taken, is_changed = block.is_taken.copy(), np.zeros(len(table), dtype=bool)
+    is_repeated, is_changed, is_amid, may_repeat = np.zeros((4, len(table)), dtype=bool)
     for part in earlier:
-        keys = [key for key in cells if key in part]
-        # Where each has a column of its own, the same shops have other figures.
-        is_comparable = len(keys) == min(len(cells), len(part)) > 0
-        if is_comparable and (repeat := repeated_block([part[key] for key in keys], [cells[key] for key in keys])):
-            is_taken[rows[repeat.rows[0]] : rows[repeat.rows[-1]] + 1] = False
+        if repeat := _repeat_in_all_columns(part, cells):
+            is_amid[rows[repeat.rows[0]] : rows[repeat.rows[-1]] + 1] = True
+            is_repeated[rows[repeat.rows]] = True
             is_changed[rows[repeat.rows[repeat.is_changed]]] = True
-    if is_taken.all():
-        return block
-    added = int(is_taken[rows].sum())
-    notices = [ROWS_REPEATED(source=step.title, count=len(rows) - added, added=added)]
+        elif repeat := _repeat_in_shared_columns(part, cells):
+            may_repeat[rows[repeat.rows[~repeat.is_changed]]] = True
+    # A total amid the repeated rows goes with them.
+    is_taken = ~is_amid
+    is_taken[rows] = ~is_repeated[rows]
+    notices = []
+    if count := int(is_repeated.sum()):
+        notices.append(ROWS_REPEATED(source=step.title, count=count, added=len(rows) - count))
     if is_changed.any():
         notices.append(REPEATS_DIFFER(source=step.title, rows=table.cite(is_changed)))
+    if (is_amid & is_taken).any():
+        notices.append(ROWS_AMID_REPEATS(source=step.title, rows=table.cite(is_amid & is_taken)))
+    if count := int((may_repeat & is_taken).sum()):
+        notices.append(ROWS_MAY_REPEAT(source=step.title, count=count))
     return Block(replace(step, notices=(*notices, *step.notices)), block.cells, is_taken)
+
+
+def _repeat_in_all_columns(earlier: dict[int, Cells], new: dict[int, Cells]) -> Repeat | None:
+    """Where each has a column of its own, only its cells tell a new name from other figures for the same shops."""
+    pairs = [(earlier[key], cells) for key, cells in new.items() if key in earlier]
+    only_earlier = [cells for key, cells in earlier.items() if key not in new]
+    only_new = [cells for key, cells in new.items() if key not in earlier]
+    if not pairs:
+        return None
+    old_side, new_side = zip(*pairs, *zip(only_earlier, only_new, strict=False), strict=True)
+    return repeated_block(old_side, new_side)
+
+
+def _repeat_in_shared_columns(earlier: dict[int, Cells], new: dict[int, Cells]) -> Repeat | None:
+    """Only where that leaves out a column of each."""
+    keys = [key for key in new if key in earlier]
+    if not 0 < len(keys) < min(len(earlier), len(new)):
+        return None
+    return repeated_block([earlier[key] for key in keys], [new[key] for key in keys])

@@ -89,8 +89,27 @@ REPEATS_DIFFER = NoticeKind(
     Severity.WARNING,
     later(
         "Among the rows that {source} repeats, these have other values there: {rows}. The earlier values are kept. "
-        "To take the new ones, choose “Use with another file”."
+        "If it is another period, tick “Also add the rows that repeat earlier ones”. If it corrects all of the data, "
+        "choose “Use with another file”."
     ),
+    _show_steps,
+)
+ROWS_AMID_REPEATS = NoticeKind(
+    "rows_amid_repeats",
+    Severity.WARNING,
+    later("Among the rows that {source} repeats, these are new, and were added: {rows}."),
+    _show_steps,
+)
+ROWS_MAY_REPEAT = NoticeKind(
+    "rows_may_repeat",
+    Severity.WARNING,
+    later_n(
+        "{count} row of {source} equals an earlier one in the columns that both have. It was added, since the other "
+        "columns differ, so check that it is not counted twice.",
+        "{count} rows of {source} equal earlier ones in the columns that both have. They were added, since the other "
+        "columns differ, so check that they are not counted twice.",
+    ),
+    _show_steps,
 )
 COLUMNS_NOT_SHARED = NoticeKind(
     "columns_not_shared",

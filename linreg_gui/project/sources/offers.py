@@ -10,6 +10,7 @@ from linreg_gui.data.roles import role_of, time_column
 from linreg_gui.data.table import Table
 from linreg_gui.data.units.shares import CountedShare, Share
 from linreg_gui.project.combining.proposals import proposed_keys
+from linreg_gui.project.combining.renamed import has_most_columns
 from linreg_gui.project.combining.steps import Combine, Figure, Grain, KeyPair, Summary
 from linreg_gui.project.project import Project
 from linreg_gui.project.sources.reading import ReadSource, Sheets, read_sheets, shaped_like, shared_names
@@ -52,14 +53,10 @@ def sheet_offers(project: Project, sheets: Sheets) -> RowOffers:
     reads = [shaped_like(read, project.source, tables[0]) for read in sheets.tables]
 
     def is_likely(read: ReadSource) -> bool:
-        is_alike = 2 * shared_names(read.table, tables) > max(len(read.table.columns), _typed_count(tables[0]))
+        is_alike = any(has_most_columns(read.table, table) for table in tables)
         return is_alike and not is_summary_word(read.source.understood.sheet or "")
 
     return RowOffers(reads, list(map(is_likely, reads)), sheets.unread)
-
-
-def _typed_count(table: Table) -> int:
-    return sum(not column.is_derived for column in table.columns)
 
 
 def row_offers(project: Project, paths: Sequence[Path]) -> RowOffers:

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from linreg_gui.base.notices import Refusal
-from linreg_gui.data.likeness import likely_heading
 from linreg_gui.data.table import Column
 from linreg_gui.project.combining.blocks import append_of, known_columns
 from linreg_gui.project.combining.lookup import their_column
 from linreg_gui.project.combining.pairing import conformed, new_name, paired
+from linreg_gui.project.combining.renamed import likely_pairs
 from linreg_gui.project.combining.steps import Append, ColumnPair, TableStep, next_id
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.plan import Plan
@@ -111,6 +111,17 @@ class RowsRequest:
         by_need = sorted(columns.values(), key=lambda question: question.is_by_name)
         return [*units, *by_need[:_MOST_ASKED]]
 
+    def renamed(self) -> list[tuple[str, str, str]]:
+        """The source, their name and ours, where a column is matched by neither its name nor the user."""
+        answered = {theirs.casefold() for theirs in self.answers.columns}
+        renamed = []
+        for step in self.steps:
+            namesakes = {(pair.theirs, pair.ours) for pair in paired(self._ours, step.table)}
+            for pair in append_of(step).pairs:
+                if pair.theirs.casefold() not in answered and (pair.theirs, pair.ours) not in namesakes:
+                    renamed.append((step.title, pair.theirs, self._by_name[pair.ours].name))
+        return renamed
+
     @cached_property
     def _ours(self) -> list[Column]:
         return known_columns(self.stage.table, self.stage.as_read)
@@ -123,19 +134,12 @@ class RowsRequest:
         return pair.ours in self._by_name and pair.ours.casefold() == pair.theirs.casefold()
 
     def _given_pairs(self, read: ReadSource) -> tuple[ColumnPair, ...]:
-        """The user's answers, and for a column without a namesake the one that is spelt nearly so."""
+        """The user's answers, and for a column without a namesake the one that it likely is."""
         answers = {theirs.casefold(): ours for theirs, ours in self.answers.columns.items()}
         names = [column.name_in_source for column in read.table.columns]
         given = [ColumnPair(name, answers[name.casefold()]) for name in names if name.casefold() in answers]
-        pairs = paired(self._ours, read.table, given)
-        taken = {pair.ours for pair in pairs}
-        free = [column for name, column in self._by_name.items() if name not in taken]
-        for pair in (pair for pair in pairs if pair not in given):
-            if pair.ours in self._by_name:
-                given.append(pair)
-            elif pair.ours and (place := likely_heading(pair.theirs, [column.name for column in free])) is not None:
-                given.append(ColumnPair(pair.theirs, free.pop(place).name_in_source))
-        return tuple(replace(p, factor=self.answers.factors.get((read.source.title, p.theirs))) for p in given)
+        pairs = likely_pairs(self._ours, read.table, given)
+        return tuple(replace(p, factor=self.answers.factors.get((read.source.title, p.theirs))) for p in pairs)
 
     def _unit_questions(self, step: TableStep, pair: ColumnPair) -> Iterator[UnitQuestion]:
         if (ours := self._by_name.get(pair.ours)) is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -58,6 +58,15 @@ class _Combo(QComboBox):
         if (field := self.lineEdit()) and event.reason() == Qt.FocusReason.MouseFocusReason:
             # After the click that gave it the focus, so that typing replaces the old name.
             QTimer.singleShot(0, field, field.selectAll)
+
+    def sizeHint(self) -> QSize:
+        """Qt measures the ink, but a full-width bracket at the end needs more room than that."""
+        size = super().sizeHint()
+        if self.sizeAdjustPolicy() != QComboBox.SizeAdjustPolicy.AdjustToContents or not self.count():
+            return size
+        metrics, texts = self.fontMetrics(), [self.itemText(place) for place in range(self.count())]
+        lacking = max(map(metrics.horizontalAdvance, texts)) - max(metrics.boundingRect(text).width() for text in texts)
+        return size + QSize(max(lacking, 0), 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long item off in silence."""

@@ -71,9 +71,10 @@ class RowsDialog(PlanDialog):
                 self._reads = []
             for read, is_likely in zip(offers.tables, offers.are_likely, strict=True):
                 add_ticked(self.sources, read.source.title, is_likely)
+            first_new = len(self._reads)
             self._reads += offers.tables
             self._unread += offers.unread
-            self.sources.setCurrentRow(len(self._reads) - 1)
+            self.sources.setCurrentRow(min(first_new, len(self._reads) - 1))
         self._show_reading()
         self.refresh()
 
@@ -101,7 +102,8 @@ class RowsDialog(PlanDialog):
         name = self._label_column or distinct_names([tr("Came from")], self.document.table.names.values())[0]
         append = Append((), name if self.labels.isChecked() else "", self.repeats.isChecked())
         request = RowsRequest(self.document.project, reads, append, self._answers, self._step)
-        self.start(partial(rows_preview, request, list(self._unread)), self._show_questions)
+        unticked = [read.source.title for read in self._reads if read not in reads]
+        self.start(partial(rows_preview, request, list(self._unread), unticked), self._show_questions)
 
     def _show_questions(self, preview: Preview) -> None:
         self.show_preview(preview)
