@@ -7,8 +7,10 @@ from linreg_gui.cli.sources import with_sources
 from linreg_gui.data import edits
 from linreg_gui.fitting.results import project_notices
 from linreg_gui.project.combining.steps import ColumnPair, Combine, Grain
+from linreg_gui.project.formulas.columns import with_formula
+from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.sources.changing import plan_removal
-from tests.sources import edited, opened, with_lookup, with_rows, with_summary, written
+from tests.sources import edited, opened, reloaded, with_lookup, with_rows, with_summary, written
 
 SALES = "Shop,Ads,Sales\nA,1,11\nB,2,25\nC,3,31\nA,4,47\nB,5,52\nC,6,68\n"
 AREAS = "Shop,Area\nA,100\nB,250\n"
@@ -45,9 +47,23 @@ def with_areas():
     return with_lookup(first(), second(AREAS), "Shop")
 
 
-def removing_an_earlier_summary():
-    project = with_summary(with_summary(first(), ["Shop"], Sales=Combine.SUM), ["Shop"], Sales=Combine.SUM)
+def removing_a_summary_that_a_later_one_needs():
+    project = with_summary(first(), ["Shop"], Sales=Combine.SUM)
+    project = edited(project, with_formula, "Twice", parse_formula("[Sales]*2", project.table))
+    project = with_summary(project, ["Shop"], Twice=Combine.SUM)
     plan_removal(project, project.steps[0].id)
+
+
+def removing_a_summary_with_added_rows():
+    project = with_summary(first(), ["Shop"], Sales=Combine.SUM)
+    project = with_rows(edited(project, edits.rename, 2, "Total"), second("Shop,Total\nD,5\nE,9\n"))
+    plan_removal(project, project.steps[0].id)
+
+
+def reloading_other_columns():
+    project = with_areas()
+    second("Shop,Boss\nA,Kim\nB,Lee\n")
+    reloaded(project)
 
 
 SOURCE_SCENARIOS = {
@@ -63,7 +79,9 @@ SOURCE_SCENARIOS = {
     "nothing_to_summarise": lambda: with_summary(edited(first(), edits.insert_columns, 0, 1), ["@1"]),
     "step_needs_column": lambda: edited(with_areas(), edits.delete_columns, {0}),
     "looked_up_column": lambda: edited(with_areas(), edits.put, 0, 3, [[5]]),
-    "later_steps": removing_an_earlier_summary,
+    "later_steps": removing_a_summary_that_a_later_one_needs,
+    "later_rows": removing_a_summary_with_added_rows,
+    "lookup_lacks_column": reloading_other_columns,
     "rows_repeated": lambda: adding(SALES + "A,7,70\n"),
     "repeats_differ": lambda: adding(SALES.replace("47", "48")),
     "rows_amid_repeats": lambda: adding(SALES.replace("A,4,47", "D,9,90\nA,4,47")),

@@ -12,7 +12,11 @@ def has_source_file(document: Document) -> bool:
 
 
 def first_source_file(document: Document) -> Path | None:
-    return _existing(document.source_path, _beside(document.path, document.project.source.name))
+    name, known = document.project.source.name, document.source_path
+    if known and known.name != name:
+        # It is that of a source that has since been removed or swapped.
+        return _existing(_beside(document.path, name), _beside(known, name))
+    return _existing(known, _beside(document.path, name))
 
 
 def step_file(document: Document, step: TableStep, first: Path | None) -> Path | None:

@@ -15,7 +15,8 @@ from linreg_gui.project.reloading.meanings import (
     OtherScale,
     OtherUnit,
 )
-from linreg_gui.project.reloading.plan import ColumnFates, Pairing, Plan, RowFates
+from linreg_gui.project.reloading.plan import ColumnFates, Pairing, Plan, RowFates, SheetFates
+from linreg_gui.wording.remade import remade_lines
 
 _MOST_CHANGES = 8
 """More would push the question's buttons off a small screen."""
@@ -42,16 +43,31 @@ def question_about(question: str, lines: Sequence[str]) -> str:
 
 
 def plan_lines(plan: Plan) -> list[str]:
-    return list(dict.fromkeys(line for stage in (*plan.earlier, plan) for line in _stage_lines(stage)))
+    of_stages = (line for stage in (*plan.earlier, plan) for line in _stage_lines(stage))
+    return [*_sheet_lines(plan.sheets), *dict.fromkeys(of_stages)]
+
+
+def _sheet_lines(sheets: SheetFates) -> Iterator[str]:
+    if sheets.stale:
+        yield tr("The new file has nothing like {sheets}, so those old values stay in use.", sheets=sheets.stale)
+    if sheets.replaced:
+        pairs = [f"{old} → {new}" for old, new in sheets.replaced]
+        yield tr("These sheets were matched by their columns, so check them: {pairs}.", pairs=pairs)
+    if sheets.unused:
+        yield tr("Not used, though the columns are the same: {sheets}. “Add rows” can add them.", sheets=sheets.unused)
 
 
 def _stage_lines(plan: Plan) -> list[str]:
-    lines = [*_edit_lines(plan.edits), *_row_lines(plan.rows), *_column_lines(plan.columns)]
+    if plan.is_remade:
+        lines = remade_lines(plan)
+    else:
+        lines = [*_edit_lines(plan.edits), *_row_lines(plan.rows), *_file_column_lines(plan.columns)]
+    lines += _column_lines(plan.columns)
     if plan.loses_filter:
         lines.append(tr("A filter that uses a lost column is removed, with all of its conditions."))
     if plan.loses_target:
         lines.append(tr("A model whose target is lost must be set up afresh."))
-    lines += _pairing_lines(plan.pairings)
+    lines += _pairing_lines(plan.pairings, plan.is_remade)
     lines += map(_change_line, plan.changes[:_MOST_CHANGES])
     if others := list(dict.fromkeys(change.column for change in plan.changes[_MOST_CHANGES:])):
         lines.append(tr("The type, unit or categories have also changed in {columns}.", columns=others))
@@ -90,7 +106,7 @@ def _row_lines(rows: RowFates) -> Iterator[str]:
         )
 
 
-def _column_lines(columns: ColumnFates) -> Iterator[str]:
+def _file_column_lines(columns: ColumnFates) -> Iterator[str]:
     if columns.discarded:
         yield tr(
             "The columns that you added are discarded, since their rows were not found in the file: {columns}.",
@@ -111,8 +127,6 @@ def _column_lines(columns: ColumnFates) -> Iterator[str]:
             "Your columns keep their names, so new columns of the file get others: {pairs}.",
             pairs=[f"{in_file} → {given}" for in_file, given in columns.namesakes],
         )
-    if columns.restored:
-        yield tr("The columns that you deleted come back: {columns}.", columns=columns.restored)
     if columns.missing:
         yield trn(
             "The file has no column {columns}, so the model loses it.",
@@ -120,15 +134,23 @@ def _column_lines(columns: ColumnFates) -> Iterator[str]:
             len(columns.missing),
             columns=columns.missing,
         )
+
+
+def _column_lines(columns: ColumnFates) -> Iterator[str]:
+    if columns.restored:
+        yield tr("The columns that you deleted come back: {columns}.", columns=columns.restored)
     if columns.uncomputable:
         yield tr("These can no longer be computed, and are discarded: {columns}.", columns=columns.uncomputable)
 
 
-def _pairing_lines(pairings: Sequence[Pairing]) -> Iterator[str]:
+def _pairing_lines(pairings: Sequence[Pairing], is_remade: bool) -> Iterator[str]:
     def arrow(pairing: Pairing) -> str:
         return f"{pairing.before} → {pairing.after}"
 
-    if displaced := [arrow(pairing) for pairing in pairings if pairing.is_displaced and not pairing.is_guessed]:
+    displaced = [arrow(pairing) for pairing in pairings if pairing.is_displaced and not pairing.is_guessed]
+    if displaced and is_remade:
+        yield tr("These columns have swapped names, and the model follows their cells: {pairs}.", pairs=displaced)
+    elif displaced:
         yield tr("These columns have moved in the file, and the model follows their cells: {pairs}.", pairs=displaced)
     if guessed := [arrow(pairing) for pairing in pairings if pairing.is_guessed]:
         yield tr("These columns were matched only by their likeness, so check them: {pairs}.", pairs=guessed)

@@ -194,6 +194,10 @@ def swap_lines(plan: Plan, filter_leaves_nothing: bool) -> list[str]:
     remaining = {step.id for step in after.steps}
     if gone := [step.title for step in plan.before.steps if step.id not in remaining]:
         lines.append(tr("The rows that were added from {sources} go with the old data.", sources=gone))
+    old_tables = [step.table for step in plan.before.steps]
+    unread = [step.title for step in after.steps if step.source and step.table in old_tables]
+    if staying := [title for title in unread if title not in plan.sheets.stale]:
+        lines.append(tr("The values from {sources} stay as they are.", sources=staying))
     return [*lines, *plan_lines(plan)]
 
 

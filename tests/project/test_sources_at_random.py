@@ -15,7 +15,8 @@ from linreg_gui.project.combining.steps import Combine, Grain
 from linreg_gui.project.formulas.columns import with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.reshaping import with_step
-from linreg_gui.project.sources.changing import plan_removal
+from linreg_gui.project.sources.changing import plan_first_removal, plan_removal
+from linreg_gui.project.sources.replay import appends_of, stages
 from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.wording.sources import step_line
 from tests.helpers import as_csv, contents, values
@@ -55,6 +56,7 @@ def test_any_sequence_of_steps(tmp_path, seed):
         lambda p: edited(p, edits.set_left_out, np.array([rng.randrange(len(p.table))]), True),
         lambda p: edited(p, with_formula, "Twice", parse_formula(rng.choice(["[Sales]*2", "[Area]*2"]), p.table)),
         lambda p: reloaded(p).after,
+        lambda p: plan_first_removal(p).after if appends_of(stages(p)[0]) else p,
     ]
     project = opened(month_file(tmp_path, 1))
     for _ in range(10):

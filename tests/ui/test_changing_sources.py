@@ -53,3 +53,22 @@ def test_a_month_that_is_nearly_the_last_is_asked_about(user):
     user.settle()
     user.press_button("Add")
     assert cells(user.document.project, "Rent")[3::10] == [539, 560]
+
+
+def test_the_first_source_is_removed_from_a_reopened_project_and_reload_reads_the_next(user):
+    user.open("x,y\n1,2\n2,5\n4,7\n", "april.csv")
+    may = written(user.folder, "may.csv", "x,y\n5,11\n6,14\n8,15\n")
+    user.menu("add_rows", [may])
+    user.press_button("Add")
+    user.menu("save", user.folder / "p.linreg")
+    user.menu("open", user.folder / "p.linreg")
+    user.go("Data", "Sources")
+    user.press_button("Remove")
+    assert cells(user.document.project, "x") == [5, 6, 8]
+    assert "It can't be removed, since the table would have no rows." in user.screen()
+    may.write_text("x,y\n5,11\n6,14\n8,15\n9,20\n")
+    user.menu("reload", "reload")
+    assert cells(user.document.project, "x") == [5, 6, 8, 9]
+    user.menu("undo")
+    user.menu("undo")
+    assert cells(user.document.project, "x") == [1, 2, 4, 5, 6, 8]

@@ -16,7 +16,14 @@ from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.hashes import cell_hashes
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.table import FIRST_SOURCE, Column, RowOrigins, Table
-from linreg_gui.project.combining.blocks import Block, BlockMaker, append_of, label_column_of, with_date_orders_shown
+from linreg_gui.project.combining.blocks import (
+    Block,
+    BlockMaker,
+    append_of,
+    label_column_of,
+    recorded_label,
+    with_date_orders_shown,
+)
 from linreg_gui.project.combining.steps import TableStep
 from linreg_gui.project.source import Source
 
@@ -43,7 +50,10 @@ def restacked(
     `label_column` is the user's new choice for all of them.
     """
     if label_column is None:
-        label_column = label_column_of(new)
+        old_ids = {step.id for step in old}
+        label_column = recorded_label(table, old) or label_column_of([step for step in new if step.id not in old_ids])
+    if as_read is not None and not recorded_label(table, old):
+        as_read = without_column(as_read, label_column_of(old))
     remarks: dict[int, list[Notice]] = {}
     for step in new:
         table, remarks[step.id] = with_date_orders_shown(table, step)
@@ -63,6 +73,11 @@ def restacked(
         steps[: len(old)] = old
     steps = [replace(step, action=replace(append_of(step), label_column=label_column)) for step in steps]
     return Stacked(stacked, as_read, steps, lost_cells)
+
+
+def without_column(table: Table, name_in_source: str) -> Table:
+    columns = tuple(column for column in table.columns if column.name_in_source != name_in_source)
+    return table if len(columns) == len(table.columns) else replace(table, columns=columns)
 
 
 def first_free_key(*tables: Table | None) -> int:

@@ -56,6 +56,12 @@ def label_column_of(steps: Sequence[TableStep]) -> str:
     return next(filter(None, (append_of(step).label_column for step in steps)), "")
 
 
+def recorded_label(table: Table, steps: Sequence[TableStep]) -> str:
+    """Empty once the user has deleted that column, which ends the record."""
+    name = label_column_of(steps)
+    return name if any(column.name_in_source == name for column in table.columns) else ""
+
+
 def known_columns(table: Table, as_read: Table | None) -> list[Column]:
     """With those that the user has deleted, which Reload brings back."""
     names = {column.name_in_source for column in table.columns}

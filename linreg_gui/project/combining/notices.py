@@ -72,8 +72,27 @@ STEP_NEEDS_COLUMN = NoticeKind(
     later("A lookup or a summary needs the column “{column}”, which would be gone. Change or remove that step first."),
     _show_steps,
 )
+LOOKUP_LACKS_COLUMN = NoticeKind(
+    "lookup_lacks_column",
+    Severity.REFUSAL,
+    later(
+        "{source} has no column “{column}”, which the lookup needs. Give it that name in the file, or remove the "
+        "lookup and add the columns afresh."
+    ),
+    _show_steps,
+)
 LATER_STEPS = NoticeKind(
-    "later_steps", Severity.REFUSAL, later("The later steps work on the rows that this one makes. Remove them first.")
+    "later_steps",
+    Severity.REFUSAL,
+    later("A later step needs {columns}, which the table lacks without this step. Change or remove that step first."),
+)
+LATER_ROWS = NoticeKind(
+    "later_rows",
+    Severity.REFUSAL,
+    later(
+        "The rows from {sources} were added to the table that this step makes, and don't fit the one before it. "
+        "Remove them first."
+    ),
 )
 ROWS_REPEATED = NoticeKind(
     "rows_repeated",

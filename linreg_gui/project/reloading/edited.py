@@ -1,6 +1,6 @@
 """Telling what the user has done to a table from what its file held."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -24,6 +24,8 @@ class Edits:
     is_sorted: bool = False
     is_unknown: bool = False
     """The project was reopened, so its table can't be compared with what was read."""
+    columns: tuple[str, ...] = field(default=(), compare=False)
+    """The names of those that the `cells` are in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +60,14 @@ def baseline_of(project: Project, new: Table) -> Baseline:
     is_unmoved = any(column.cells is as_read.column(key).cells for key, column in kept.items())
     rows = RowMatch.unmoved(len(table)) if is_unmoved else match_rows_of(table, as_read, pairs)
 
-    changed = sum(int((_changed(column, comparable[key], rows) & rows.is_found).sum()) for key, column in kept.items())
+    counts = {c.name: int((_changed(c, comparable[key], rows) & rows.is_found).sum()) for key, c in kept.items()}
     places = rows.places[rows.is_found]
-    edits = Edits(changed, not len(table) == len(as_read) == len(places), bool((np.diff(places) < 0).any()))
+    edits = Edits(
+        cells=sum(counts.values()),
+        has_other_rows=not len(table) == len(as_read) == len(places),
+        is_sorted=bool((np.diff(places) < 0).any()),
+        columns=tuple(name for name, count in counts.items() if count),
+    )
     was_left_out = np.append(as_read.left_out, LeftOut.NO)[rows.places]
     named = as_read.with_columns(*(as_read.column(key).named(column.name) for key, column in kept.items()))
     return Baseline(named, kept, comparable, rows, table.left_out != was_left_out, edits)

@@ -67,6 +67,18 @@ class RowFates:
     """They stay as the user set them, although the file has changed their cells."""
 
 
+@dataclass(frozen=True)
+class SheetFates:
+    """When another file takes the place of a workbook. By their titles."""
+
+    replaced: tuple[tuple[str, str], ...] = ()
+    """An old sheet, and the one of another name that stands in for it."""
+    stale: tuple[str, ...] = ()
+    """Of the old workbook, and still in use."""
+    unused: tuple[str, ...] = ()
+    """Of the new workbook, with the columns of one that is in use."""
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     before: Project
@@ -80,6 +92,9 @@ class Plan:
     loses_filter: bool = False
     earlier: tuple["Plan", ...] = ()
     """What it does to the tables that were summarised or reshaped on the way to the project's."""
+    sheets: SheetFates = SheetFates()
+    is_remade: bool = False
+    """Its table comes from a summary or a reshaping, and not straight from a file."""
 
 
 def plan_reload(project: Project, reading: Reading, origin: Origin | None, source: Source) -> Plan:

@@ -5,19 +5,28 @@ from dataclasses import replace
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.cells import blank_cells
-from linreg_gui.data.table import Table
+from linreg_gui.data.names import distinct_names
+from linreg_gui.data.table import Column, Table
 from linreg_gui.project.combining.append import first_free_key, restacked
 from linreg_gui.project.combining.blocks import append_of
 from linreg_gui.project.combining.lookup import linked_columns, with_links
-from linreg_gui.project.combining.notices import LATER_STEPS
-from linreg_gui.project.combining.remaking import remade, without_derived_columns
+from linreg_gui.project.combining.notices import LATER_ROWS, LATER_STEPS
 from linreg_gui.project.combining.steps import Append, Lookup, Summary, TableStep, last_stage, next_id
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.edited import Edits, baseline_of
 from linreg_gui.project.reloading.plan import ColumnFates, Plan
 from linreg_gui.project.reshaping import following_the_table, with_default_model, with_new_shape, with_remaking
+from linreg_gui.project.sources.first_source import without_first_source
 from linreg_gui.project.sources.reading import shared_names
-from linreg_gui.project.sources.replay import appends_of, carried_on, stage_before, stage_of, stages, with_steps
+from linreg_gui.project.sources.replay import (
+    appends_of,
+    carried_on,
+    stage_before,
+    stage_of,
+    stages,
+    with_steps,
+    with_table_as_made,
+)
 
 
 def stage_for_rows(project: Project, tables: Sequence[Table]) -> Project:
@@ -32,7 +41,9 @@ def plan_lookup(project: Project, step: TableStep, names: Sequence[str]) -> Plan
         steps = [step if known.id == step.id else known for known in stage.steps]
         if step not in steps:
             steps.append(step)
-        table = with_links(stage.table, step, names, first_free_key(stage.table, stage.as_read))
+        # No earlier table has the keys, so that the columns can stay if the summary between them is removed.
+        free_key = first_free_key(stage.as_read, *(known.table for known in stages(stage)))
+        table = with_links(stage.table, step, names, free_key)
         blank = blank_cells(len(table))
         table = table.with_columns(*(replace(column, cells=blank) for column in linked_columns(table, step.id)))
         after = replace(stage, steps=tuple(steps)).with_table(table)
@@ -81,9 +92,15 @@ def plan_removal(project: Project, step_id: int) -> Plan:
             return _plan(stage, with_steps(stage, [kept for kept in stage.steps if kept.id != step_id]))
 
         return _in_stage(project, stage_of(project, step_id), change)
-    if step is not project.steps[-1]:
-        raise Refusal(LATER_STEPS())
-    return _without_remaking(project, step)
+    place = project.steps.index(step)
+    following = next(stage for stage in stages(project) if len(stage.steps) > place)
+    later_steps = project.steps[place + 1 : len(following.steps) + 1]
+    return _in_stage(project, following, lambda stage: _without_remaking(stage, place, later_steps))
+
+
+def plan_first_removal(project: Project) -> Plan:
+    """Only where rows were added to the first source."""
+    return _in_stage(project, stages(project)[0], without_first_source)
 
 
 def _in_stage(project: Project, stage: Project, change: Callable[[Project], Plan]) -> Plan:
@@ -104,29 +121,51 @@ def _restacked(stage: Project, appends: Sequence[TableStep], label_column: str |
     return replace(_plan(stage, with_new_shape(after, stacked.table)), edits=Edits(stacked.lost_cells))
 
 
-def _without_remaking(project: Project, step: TableStep) -> Plan:
-    """What was done to the remade rows has no place in the earlier ones."""
+def _without_remaking(project: Project, place: int, later_steps: Sequence[TableStep]) -> Plan:
+    """What was done to the remade rows has no place in the earlier ones, but lookups go by their keys."""
+    step, own = project.steps[place], project.steps[place + 1 :]
     before, table = step.table, project.table
-    shared = tuple(
-        column
-        for column in without_derived_columns(table).columns
-        if column.key in before.positions
-        and column.name_in_source in (before.names[column.key], before.column(column.key).name_in_source)
-    )
-    derived = tuple(
-        column for column in table.columns if column.is_derived and before.names.get(column.key) == column.name
-    )
+    if appends := appends_of(project):
+        raise Refusal(LATER_ROWS(sources=[append.title for append in appends]))
+    looked_up = [c for lookup in own for c in linked_columns(table, lookup.id) if c.key not in before.positions]
+    staying = [*(column for column in table.columns if _was_there(column, before)), *looked_up]
+    needed = {key for later in later_steps for key in _needed_keys(later)}
+    needed.update(column.key for lookup in own for column in linked_columns(table, lookup.id))
+    if lacking := sorted(needed - {column.key for column in staying}):
+        raise Refusal(LATER_STEPS(columns=[table.names[key] for key in lacking]))
     # A later column may have the key of an earlier one, and must not hand its place in a model on to that.
-    narrowed = project.with_table(replace(table, columns=(*shared, *derived) or table.columns[:1]))
-    after = with_new_shape(replace(narrowed, steps=project.steps[:-1], as_read=step.as_read), before)
+    narrowed = project.with_table(replace(table, columns=tuple(staying) or table.columns[:1]))
+    names = distinct_names([column.name for column in looked_up], before.names.values())
+    blank = blank_cells(len(before))
+    moved = (replace(column.named(name), cells=blank) for column, name in zip(looked_up, names, strict=True))
+    without_step = replace(narrowed, steps=(*project.steps[:place], *own), as_read=step.as_read)
+    after = with_new_shape(without_step, replace(before, columns=(*before.columns, *moved)))
     if after.spec.target is None:
         after = with_default_model(after)
-    made = without_derived_columns(remade(step)[0])
-    edits = baseline_of(replace(project, as_read=project.as_read or made), made).edits
-    made_names = {column.name_in_source for column in made.columns}
-    added = [c.name for c in table.columns if c.name_in_source not in made_names and c not in derived]
-    plan = _plan(project, after)
-    return replace(plan, edits=edits, columns=ColumnFates(uncomputable=tuple(added)))
+    made = with_table_as_made(project)
+    baseline = baseline_of(made, table)
+    added = [column.name for column in table.columns if column.key not in baseline.kept and column not in staying]
+    columns = ColumnFates(uncomputable=tuple(added))
+    return replace(_plan(project, after), edits=baseline.edits, columns=columns, is_remade=True)
+
+
+def _was_there(column: Column, before: Table) -> bool:
+    if column.key not in before.positions:
+        return False
+    earlier = before.column(column.key)
+    if column.is_derived:
+        return column.name == earlier.name
+    return column.name_in_source in (earlier.name, earlier.name_in_source)
+
+
+def _needed_keys(step: TableStep) -> list[int]:
+    match step.action:
+        case Lookup() as lookup:
+            return [pair.ours for pair in lookup.keys]
+        case Summary() as summary:
+            return [*summary.keys, *(figure.key for figure in summary.figures)]
+        case _:
+            return []
 
 
 def _plan(before: Project, after: Project) -> Plan:

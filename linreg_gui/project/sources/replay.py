@@ -5,13 +5,15 @@ its formulas and its left-out rows, and each is reloaded like a project.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.alike import read_like
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.table import Table
-from linreg_gui.project.combining.append import restacked
+from linreg_gui.project.combining.append import first_free_key, restacked
+from linreg_gui.project.combining.blocks import recorded_label
 from linreg_gui.project.combining.notices import STEP_NEEDS_COLUMN
 from linreg_gui.project.combining.remaking import remade, without_derived_columns
 from linreg_gui.project.combining.steps import Append, Summary, TableStep, last_stage
@@ -20,6 +22,7 @@ from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.edited import Edits
 from linreg_gui.project.reloading.plan import Plan, plan_reload
 from linreg_gui.project.sources.reading import ReadSource
+from linreg_gui.project.sources.renaming import with_known_names, with_new_names
 from linreg_gui.project.spec import Spec
 
 Replacements = Mapping[int, TableStep | None]
@@ -53,7 +56,8 @@ def appends_of(stage: Project) -> list[TableStep]:
 def plan_sources(project: Project, first: ReadSource | None, replacements: Replacements) -> Plan:
     """Reload. Without `first`, the first source has no file, and its rows stay as they are."""
     start = last_stage(project.steps)
-    own = [kept for step in project.steps[start:] if (kept := replacements.get(step.id, step))]
+    versions = ((replacements.get(step.id, step), step) for step in project.steps[start:])
+    own = [with_known_names(step, old, project.table) for step, old in versions if step]
     if start:
         earlier = plan_sources(stage_before(project, start - 1), first, replacements)
         return carried_on(project, earlier, project.steps[start - 1], own)
@@ -75,20 +79,36 @@ def carried_on(project: Project, earlier: Plan, remaking: TableStep, own: Sequen
             raise Refusal(STEP_NEEDS_COLUMN(column=remaking.table.names[gone[0]]))
     table, remaking = remade(replace(remaking, table=before.table, as_read=before.as_read))
     start = ReadSource(without_derived_columns(table), before.source, before.origin)
-    plan = _replayed(project, start, (*before.steps, remaking), own)
-    return replace(plan, earlier=(*earlier.earlier, earlier))
+    plan = _replayed(with_table_as_made(project), start, (*before.steps, remaking), own)
+    return replace(plan, before=project, earlier=(*earlier.earlier, earlier), is_remade=True)
+
+
+def with_table_as_made(project: Project) -> Project:
+    """A reopened project can tell the edits to a table that a step has remade, since it has all that went into it."""
+    if project.as_read is not None:
+        return project
+    made = without_derived_columns(remade(project.steps[last_stage(project.steps) - 1])[0])
+    with suppress(Refusal):
+        if appends := appends_of(project):
+            made = restacked(made, None, project.source, [], appends).table
+        keys = {column.name_in_source: column.key for column in project.table.columns if not column.is_derived}
+        numbered = enumerate(made.columns, first_free_key(project.table))
+        columns = tuple(replace(column, key=keys.get(column.name_in_source, unused)) for unused, column in numbered)
+        return replace(project, as_read=replace(made, columns=columns))
+    return project
 
 
 def _replayed(project: Project, start: ReadSource, earlier: Sequence[TableStep], own: Sequence[TableStep]) -> Plan:
     table = start.table
     if appends := [step for step in own if isinstance(step.action, Append)]:
-        stacked = restacked(_read_as_settled(table, project.table), None, start.source, [], appends)
+        label_column = recorded_label(project.table, appends)
+        stacked = restacked(_read_as_settled(table, project.table), None, start.source, [], appends, label_column)
         made = {step.id: step for step in stacked.steps}
         table, own = stacked.table, [made.get(step.id, step) for step in own]
     steps = (*earlier, *own)
     reading = Reading(table, start.source.understood)
     plan = plan_reload(with_steps(project, steps), reading, start.origin, start.source)
-    return replace(plan, before=project)
+    return with_new_names(replace(plan, before=project), own)
 
 
 def with_steps(project: Project, steps: Sequence[TableStep]) -> Project:

@@ -1,6 +1,7 @@
 """Using a project with another file in place of its data."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,13 +9,13 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.data.reading.files import UNKNOWN_SHEET
 from linreg_gui.data.reading.source import ReadOptions, SourceKind
 from linreg_gui.data.reading.workbook import is_workbook
-from linreg_gui.project.combining.steps import Append, TableStep, last_stage
+from linreg_gui.project.combining.steps import TableStep
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.meanings import wanted_rows
-from linreg_gui.project.reloading.plan import Plan
-from linreg_gui.project.source import Source
-from linreg_gui.project.sources.reading import ReadSource, read_sheets, read_source, shaped_like, shared_names
-from linreg_gui.project.sources.replay import plan_sources, stages
+from linreg_gui.project.reloading.plan import Plan, SheetFates
+from linreg_gui.project.sources.counterparts import by_similarity, sheet_of, sheets_like
+from linreg_gui.project.sources.reading import ReadSource, read_sheets, read_source
+from linreg_gui.project.sources.replay import appends_of, plan_sources, stages
 
 _LAST_ROW = re.compile(r"(?<=[A-Za-z])\$?\d+$")
 _SIGNATURE_BYTES = 8
@@ -25,15 +26,19 @@ def plan_swap(project: Project, path: Path, options: ReadOptions | None = None) 
     first_stage = stages(project)[0]
     first = read_source(path, options) if options else _read_in_place_of(first_stage, path)
     first = replace(first, source=replace(first.source, edition=project.source.edition + 1))
-    replacements: dict[int, TableStep | None] = {}
-    for step in project.steps:
-        if step.source and (same_sheet := _same_sheet(step.source, project.source, first)):
-            replacements[step.id] = same_sheet.step(step.id, step.action)
-        elif isinstance(step.action, Append) and step in first_stage.steps[last_stage(first_stage.steps) :]:
-            replacements[step.id] = None
+    own = [step for step in project.steps if step.source and step.source.name == project.source.name]
+    spare = _spare_sheets(path, first, own)
+    reads = _counterparts(project, own, first, spare)
+    replacements: dict[int, TableStep | None] = {step.id: None for step in appends_of(first_stage)}
+    replacements |= {step.id: reads[step.id].step(step.id, step.action) for step in own if step.id in reads}
+    sheets = SheetFates(
+        replaced=_replaced_sheets(project, own, first, reads, has_choice=bool(spare)),
+        stale=tuple(step.title for step in own if step.id not in replacements),
+        unused=_unused_sheets(project, first, reads, spare),
+    )
     # Other read options would count as another reading of the same file, for which a model is picked afresh.
     unchanged = replace(project, source=replace(project.source, chosen=first.source.chosen))
-    return replace(plan_sources(unchanged, first, replacements), before=project)
+    return replace(plan_sources(unchanged, first, replacements), before=project, sheets=sheets)
 
 
 def filter_leaves_nothing(project: Project) -> bool:
@@ -53,8 +58,7 @@ def _read_in_place_of(stage: Project, path: Path) -> ReadSource:
         except Refusal as refusal:
             if refusal.notice.kind is not UNKNOWN_SHEET:
                 raise
-    sheets = [shaped_like(sheet, old, stage.table) for sheet in read_sheets(path).tables]
-    return max(sheets, key=lambda sheet: shared_names(sheet.table, [stage.table]))
+    return by_similarity(read_sheets(path).tables, old, stage.table)[0]
 
 
 def _kind_of(path: Path) -> SourceKind | None:
@@ -65,10 +69,51 @@ def _kind_of(path: Path) -> SourceKind | None:
         return None
 
 
-def _same_sheet(source: Source, old_first: Source, first: ReadSource) -> ReadSource | None:
-    """A further sheet of the old workbook, in the new one."""
-    sheet, origin = source.understood.sheet, first.origin
-    is_another_sheet = origin and sheet in origin.sheets and sheet != first.source.understood.sheet
-    if origin and is_another_sheet and source.name == old_first.name:
-        return read_source(origin.source, source.chosen)
-    return None
+def _spare_sheets(path: Path, first: ReadSource, own: Sequence[TableStep]) -> list[ReadSource]:
+    """Those of the new workbook that nothing takes by name."""
+    if first.origin is None or len(first.origin.sheets) < 2:
+        return []
+    taken = {sheet_of(first.source), *(sheet_of(step.source) for step in own if step.source)}
+    return read_sheets(path, skipped=taken).tables
+
+
+def _counterparts(
+    project: Project, own: Sequence[TableStep], first: ReadSource, spare: Sequence[ReadSource]
+) -> dict[int, ReadSource]:
+    """By the id of each step that uses the old workbook: the new one's sheet of that name, or else of its columns."""
+    if first.origin is None or not first.origin.sheets:
+        return {}
+    names, successors = first.origin.sheets, {sheet_of(project.source): sheet_of(first.source)}
+    reads = {}
+    for step, source in ((step, step.source) for step in own if step.source):
+        old_name = sheet_of(source)
+        if old_name in names and old_name not in successors.values():
+            successors.setdefault(old_name, old_name)
+        free = [sheet for sheet in spare if sheet_of(sheet.source) not in successors.values()]
+        if old_name in successors:
+            reads[step.id] = read_source(first.origin.source, replace(source.chosen, sheet=successors[old_name]))
+        elif alike := sheets_like(free, source, step.table):
+            reads[step.id], successors[old_name] = alike[0], sheet_of(alike[0].source)
+    stacked = [step.id for step in appends_of(stages(project)[0]) if step.id in reads]
+    if any(old_name != name for old_name, name in successors.items()):
+        # February to April follow one another, though only March keeps its name from January to March.
+        in_order = sorted((reads[step_id] for step_id in stacked), key=lambda read: names.index(sheet_of(read.source)))
+        reads |= zip(stacked, in_order, strict=True)
+    return reads
+
+
+def _replaced_sheets(
+    project: Project, own: Sequence[TableStep], first: ReadSource, reads: Mapping[int, ReadSource], has_choice: bool
+) -> tuple[tuple[str, str], ...]:
+    pairs = [(project.source, first.source)] if has_choice else []
+    pairs += [(step.source, reads[step.id].source) for step in own if step.source and step.id in reads]
+    return tuple(dict.fromkeys((old.title, new.title) for old, new in pairs if sheet_of(old) != sheet_of(new)))
+
+
+def _unused_sheets(
+    project: Project, first: ReadSource, reads: Mapping[int, ReadSource], spare: Sequence[ReadSource]
+) -> tuple[str, ...]:
+    """Not those that the old workbook had too, since the user has passed them over before."""
+    known = {*(sheet_of(read.source) for read in reads.values()), *(project.origin.sheets if project.origin else ())}
+    unused = [sheet for sheet in spare if sheet_of(sheet.source) not in known]
+    return tuple(sheet.source.title for sheet in sheets_like(unused, first.source, first.table))

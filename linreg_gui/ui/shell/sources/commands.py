@@ -12,7 +12,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.data.reading.source import SourceKind
 from linreg_gui.project.combining.steps import Lookup, Summary, TableStep
 from linreg_gui.project.reloading.plan import Plan
-from linreg_gui.project.sources.changing import plan_removal
+from linreg_gui.project.sources.changing import plan_first_removal, plan_removal
 from linreg_gui.project.sources.offers import (
     Candidate,
     RowOffers,
@@ -124,15 +124,18 @@ class SourceCommands(QObject):
             else:
                 RowsDialog(document, window, RowOffers([read], [True]), step).open()
 
-    def _remove(self, step: TableStep) -> None:
+    def _remove(self, step: TableStep | None) -> None:
+        """None is the first source."""
+
         def confirm(plan: Plan) -> None:
             lines = plan_lines(plan)
-            question = question_about(tr("Remove this step?"), lines)
+            question = question_about(tr("Remove this step?") if step else tr("Remove this source?"), lines)
             if not lines or prompts.ask(self._window, question, {"remove": tr("Remove")}):
                 apply_plan(self._document, plan)
 
         self._document.finish_typing()
-        self._run(partial(plan_removal, self._document.project, step.id), confirm)
+        project = self._document.project
+        self._run(partial(plan_removal, project, step.id) if step else partial(plan_first_removal, project), confirm)
 
     def _workbook(self) -> Path | None:
         document = self._document

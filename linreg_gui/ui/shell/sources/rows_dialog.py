@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.names import distinct_names
-from linreg_gui.project.combining.blocks import append_of, label_column_of
+from linreg_gui.project.combining.blocks import append_of, recorded_label
 from linreg_gui.project.combining.steps import Append, TableStep
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.sources.offers import RowOffers, row_offers
@@ -36,9 +36,8 @@ class RowsDialog(PlanDialog):
         self._unread: list[str] = []
         append = append_of(step) if step else Append()
         self._answers = Answers.of(step) if step else Answers()
-        self._label_column = label_column_of(
-            [known for stage in stages(document.project) for known in appends_of(stage)]
-        )
+        labels = (recorded_label(stage.table, appends_of(stage)) for stage in stages(document.project))
+        self._label_column = next(filter(None, labels), "")
         self.sources = tick_list(tr("Files and sheets"))
         self.sources.setMaximumHeight(_LIST_HEIGHT)
         self.picker = scrolling(QWidget())
