@@ -31,7 +31,7 @@ from linreg_gui.project.sources.replay import (
 
 def stage_for_rows(project: Project, tables: Sequence[Table]) -> Project:
     """The earliest that has most of their columns: next month's days go in before the summary by month."""
-    return max(stages(project), key=lambda stage: shared_names(stage.table, tables))
+    return max(stages(project), key=lambda stage: max(shared_names(table, [stage.table]) for table in tables))
 
 
 def plan_lookup(project: Project, step: TableStep, names: Sequence[str]) -> Plan:
