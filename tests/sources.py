@@ -49,11 +49,12 @@ def edited(project, edit, *arguments):
     return project.with_table(edit(project.table, *arguments))
 
 
-def with_lookup(project, path, *keys, **options):
+def with_lookup(project, path, *keys, ways=None, **options):
     read = read_source(path, ReadOptions())
     pairs = tuple(KeyPair(key_of(project, key.split("=")[0]), key.split("=")[-1]) for key in keys)
     lookup = Lookup(pairs, **options)
-    return plan_lookup(project, read.step(next_id(project.steps), lookup), offered_columns(read.table, lookup)).after
+    step = read.step(next_id(project.steps), lookup)
+    return plan_lookup(project, step, offered_columns(read.table, lookup), ways).after
 
 
 def with_rows(project, *paths, **options):

@@ -36,6 +36,7 @@ from linreg_gui.fitting.estimators.trials import is_quick_to_try, try_fixes
 from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
+from linreg_gui.project.other_rows import OtherRows
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.project.sources.new_rows import with_looked_up_columns
 from linreg_gui.wording.predictions import unit_question
@@ -128,11 +129,13 @@ def _fit(project: Project, export: Export | None, options: argparse.Namespace, r
 
 def _predicted(results: Results, path: Path) -> NewRows:
     reading = read_file(path)
-    table = read_like_fitted(results.sample, with_looked_up_columns(reading.table, results.project))
+    looked_up = with_looked_up_columns(OtherRows(path.name, reading.table), results.sample.table, results.project.steps)
+    table = read_like_fitted(results.sample, looked_up.other.table)
     if doubts := unit_doubts(results.sample, table):
         raise Refusal(UNIT_UNCLEAR(question=unit_question(doubts[0])[0]))
     predictions = predict_file(results.fitted, table)
-    return replace(predictions, notices=[*predictions.notices, *table_notices(table), *reading.notices])
+    notices = [*looked_up.notices, *predictions.notices, *table_notices(table), *reading.notices]
+    return replace(predictions, notices=notices, is_partly_covered=looked_up.is_partly_covered)
 
 
 def _refuse(refusal: Notice, project: Project | None, as_json: bool) -> int:

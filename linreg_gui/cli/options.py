@@ -128,9 +128,27 @@ def _add_source_options(fit: argparse.ArgumentParser) -> None:
     add("--lookup", metavar="FILE", type=_path, help=tr("add this file's columns to the rows with the same key"))
     add("--lookup-sheet", metavar="NAME")
     add("--on", metavar="KEY", nargs="+", default=[], help=tr("the key's columns; A=B matches our A with their B"))
-    add("--combine", choices=[how.value for how in Combine], help=tr("how to combine several rows of one key"))
+    add(
+        "--combine",
+        metavar="[COLUMN=]HOW",
+        type=_way_of_combining,
+        action="append",
+        default=[],
+        help=tr("how to combine several rows of one key: {ways}", ways=", ".join(Combine)),
+    )
     add("--match-dates", choices=[way.value for way in DateMatch])
+    year = partial(fit.add_mutually_exclusive_group().add_argument, metavar="MONTH", type=int, choices=range(1, 13))
+    year("--year-begins", help=tr("the year called 2024 begins with this month of 2024"))
+    year("--year-ends", help=tr("the year called 2024 ends with this month of 2024"))
     add("--sum-parts", action="store_true", help=tr("also sum the periods that are only partly covered"))
+
+
+def _way_of_combining(text: str) -> tuple[str, Combine]:
+    """With the column that it is for, or an empty name for all."""
+    column, _, way = text.rpartition("=")
+    if way not in list(Combine):
+        raise argparse.ArgumentTypeError(tr("“{text}” is none of {ways}", text=way, ways=", ".join(Combine)))
+    return column, Combine(way)
 
 
 def _add_solver_options(fit: argparse.ArgumentParser) -> None:

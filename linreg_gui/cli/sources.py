@@ -15,7 +15,7 @@ from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.combining.lookup import offered_columns
 from linreg_gui.project.combining.notices import ROWS_REPEATED
-from linreg_gui.project.combining.steps import Append, Combine, DateMatch, KeyPair, Lookup, next_id
+from linreg_gui.project.combining.steps import Append, DateMatch, KeyPair, Lookup, next_id
 from linreg_gui.project.project import Project, is_project_file
 from linreg_gui.project.reloading.edited import Edits
 from linreg_gui.project.reloading.plan import Plan
@@ -64,6 +64,8 @@ def _check(options: argparse.Namespace) -> None:
         raise Refusal(
             BAD_ARGUMENTS(reason=tr("--lookup-sheet, --combine, --match-dates and --sum-parts need --lookup"))
         )
+    if (options.year_begins or options.year_ends) and not options.lookup:
+        raise Refusal(BAD_ARGUMENTS(reason=tr("--year-begins and --year-ends need --lookup")))
 
 
 def _notices(plan: Plan) -> list[Notice]:
@@ -80,13 +82,26 @@ def _plan_rows(project: Project, paths: list[Path], append: Append) -> Plan:
 
 def _with_lookup(project: Project, options: argparse.Namespace) -> Project:
     read = read_source(options.lookup, ReadOptions(options.lookup_sheet))
+    ways = {find_columns(read.table, [name])[0].name_in_source: way for name, way in options.combine if name}
     lookup = Lookup(
         tuple(_key_pair(key, project.table, read.table) for key in options.on),
-        Combine(options.combine) if options.combine else None,
+        dict(options.combine).get(""),
         DateMatch(options.match_dates or DateMatch.PERIOD),
         options.sum_parts,
+        year_shift=_year_shift(options),
     )
-    return plan_lookup(project, read.step(next_id(project.steps), lookup), offered_columns(read.table, lookup)).after
+    names = offered_columns(read.table, lookup)
+    if ways and lookup.combine is None:
+        if others := [name for name in names if name not in ways]:
+            raise Refusal(BAD_ARGUMENTS(reason=tr("--combine has no way for {columns}", columns=others)))
+        lookup = replace(lookup, combine=ways[names[0]])
+    return plan_lookup(project, read.step(next_id(project.steps), lookup), names, ways).after
+
+
+def _year_shift(options: argparse.Namespace) -> int | None:
+    if options.year_begins:
+        return int(options.year_begins) - 1
+    return int(options.year_ends) - 12 if options.year_ends else None
 
 
 def _key_pair(key: str, table: Table, other: Table) -> KeyPair:

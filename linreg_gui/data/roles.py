@@ -482,11 +482,17 @@ def sounds_like_cycle(column: Column, cycle: Cycle) -> bool:
     return cycle == Cycle.DAY_OF_MONTH and heading.mentions(vocabulary.PERHAPS_DAY)
 
 
+def is_named_as_a_level(column: Column) -> bool:
+    """As a price or a temperature is, and a total price is not."""
+    heading = heading_of(column.name)
+    return heading.mentions(vocabulary.LEVEL) and not heading.mentions(vocabulary.TOTAL)
+
+
 def year_kind(column: Column) -> YearKind:
     heading = heading_of(column.name)
-    if heading.is_just(vocabulary.JAPANESE_FISCAL_YEAR):
+    if heading.mentions(vocabulary.JAPANESE_FISCAL_YEAR):
         return YearKind.FROM_APRIL
-    return YearKind.FISCAL if heading.is_just(vocabulary.FISCAL_YEAR) else YearKind.PLAIN
+    return YearKind.FISCAL if heading.mentions(vocabulary.FISCAL_YEAR) else YearKind.PLAIN
 
 
 def holds_years(column: Column, values: Array) -> bool:

@@ -196,6 +196,17 @@ _PROPERTY = _words(
     "area|size|rooms|bedrooms|floor|distance|temp|temperature|staff", "fläche|面積|距離|徒歩分?|駅|気温|階|うち"
 )
 INPUT = (_AGE | _PROPERTY).or_plural()
+LEVEL = (
+    _AGE
+    | RATIO
+    | _words(
+        "price|rate|mean|average|avg|median|index|score|rating|temp|temperature|humidity|pressure|speed|level|balance"
+        "|stock|population|percent|percentage|share|height|bmi|ph|°[cf]|prix",
+        "preis|temperatur|単価|価格|定価|平均[値]?|指数|評価|気温|[温湿濃速]度|気圧|風速|水準|残高|在庫数?|人口|割合|身長|レート",
+    )
+).or_plural()
+"""It is the same over a day as over a month, so its rows don't add up."""
+TOTAL = _words("total|sum", "合計|総額|小計")
 COORDINATE = _words("lat|latitude|lon|lng|longitude", "緯度|経度")
 CIRCUMSTANCE = (_KIND | _words("flag|rank|page|version", "フラグ|順位")).perhaps_followed_by("no|of .*")
 

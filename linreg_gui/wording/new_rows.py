@@ -224,4 +224,10 @@ def remark_cells(new: NewRows) -> Cells:
         tr("Outside the data"): new.is_outside,
     }
     places = np.select(list(remarks.values()), np.arange(len(remarks)), default=len(remarks))
-    return text_cells([*remarks, ""]).take(places)
+    texts = [*remarks, ""]
+    if new.is_partly_covered is not None:
+        # It may be the cause of the other remark, and must not give way to it.
+        places = places + len(texts) * new.is_partly_covered
+        texts += [tr("{remark}. The looked-up rows cover only a part of its period", remark=text) for text in remarks]
+        texts.append(tr("The looked-up rows cover only a part of its period"))
+    return text_cells(texts).take(places)

@@ -1,6 +1,6 @@
 """A project's sources and steps in words, and the preview of a step that is being made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,14 +12,14 @@ from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.reshaping import STEP_NAMES
 from linreg_gui.data.table import Column, Table
-from linreg_gui.project.combining.lookup import linked_columns, matched
+from linreg_gui.project.combining.lookup import Match, linked_columns, matched
 from linreg_gui.project.combining.notices import (
-    KEYS_REPEAT,
     PARTS_NOT_SUMMED,
     REPEATS_DIFFER,
     ROWS_REPEATED,
     step_notices,
 )
+from linreg_gui.project.combining.periods import year_span
 from linreg_gui.project.combining.steps import Append, Combine, DateMatch, Grain, Lookup, Summary, TableStep
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.project.project import Project
@@ -46,11 +46,20 @@ GRAIN_NAMES = {
     Grain.YEAR: later("Year"),
 }
 DATE_MATCH_NAMES = {
-    DateMatch.PERIOD: later("By period, such as the month"),
+    DateMatch.PERIOD: later("By the period that the dates show"),
     DateMatch.SAME: later("The same date only"),
+    DateMatch.DAY: later("Day"),
+    DateMatch.WEEK: later("Week"),
     DateMatch.WEEK_BEGINNING: later("A week begins on its date"),
     DateMatch.WEEK_ENDING: later("A week ends on its date"),
+    DateMatch.MONTH: later("Month"),
+    DateMatch.QUARTER: later("Quarter"),
+    DateMatch.HALF_YEAR: later("Half year"),
+    DateMatch.YEAR: later("Calendar year"),
+    DateMatch.FISCAL_YEAR: later("Fiscal year"),
 }
+EXAMPLE_YEAR = 2024
+_USUAL_YEAR_SHIFTS = (0, 3, -9, -6, -3)
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _ROWS_OF_EACH_SOURCE = 50, 20, 3
 
 
@@ -64,22 +73,41 @@ class Preview:
     has_repeats: bool = False
     has_unsummed_parts: bool = False
     questions: Sequence[ColumnQuestion | UnitQuestion] = ()
+    match: Match | None = None
 
 
-def lookup_preview(project: Project, step: TableStep, names: Sequence[str]) -> Preview:
+def lookup_preview(
+    project: Project, step: TableStep, names: Sequence[str], ways: Mapping[str, Combine] | None = None
+) -> Preview:
     lookup = step.action
     assert isinstance(lookup, Lookup)
     match = matched(stage_of(project, step.id).table, step.table, lookup)
     count = int(match.counted.sum())
     headline = tr("{matched} of {count} rows matched", matched=count - int(match.is_unmatched.sum()), count=count)
-    repeated = match.repeated_keys
-    if repeated and not lookup.combine:
-        return Preview(headline, [KEYS_REPEAT(source=step.title, keys=repeated).text], has_repeats=True)
-    plan = plan_lookup(project, step, names)
+    if question := match.question(step.title):
+        if match.is_year_unclear:
+            return Preview(tr("Are the years calendar or fiscal ones? Choose when a year begins."), match=match)
+        return Preview(headline, [question.text], has_repeats=True, match=match)
+    plan = plan_lookup(project, step, names, ways)
     table = stage_of(plan.after, step.id).table
     columns = [*(table.column(pair.ours) for pair in lookup.keys), *linked_columns(table, step.id)]
     preview = _preview(headline, plan, [step.id], _listing(table, columns, np.arange(min(len(table), _PREVIEW_ROWS))))
-    return replace(preview, has_repeats=bool(repeated))
+    return replace(preview, has_repeats=bool(match.repeated_keys), match=match)
+
+
+def period_name(lookup: Lookup) -> str:
+    """Of the period that was decided, or empty."""
+    if lookup.grain == Grain.YEAR:
+        return tr(DATE_MATCH_NAMES[DateMatch.FISCAL_YEAR if lookup.anchor else DateMatch.YEAR])
+    if lookup.grain == Grain.WEEK:
+        return tr(DATE_MATCH_NAMES[DateMatch.WEEK])
+    return tr(GRAIN_NAMES[lookup.grain]) if lookup.grain else ""
+
+
+def year_choices() -> list[tuple[int, str]]:
+    """Each `year_shift`, with the days that it gives `EXAMPLE_YEAR`."""
+    shifts = dict.fromkeys([*_USUAL_YEAR_SHIFTS, *range(-11, 12)])
+    return [(shift, " – ".join(year_span(EXAMPLE_YEAR, shift))) for shift in shifts]
 
 
 def rows_preview(request: RowsRequest, unread: Sequence[str], unticked: Sequence[str]) -> Preview:
@@ -136,10 +164,23 @@ def summary_preview(project: Project, summary: Summary, step_id: int | None) -> 
     headline = tr("{before} rows become {after}", before=int(step.table.kept.sum()), after=len(table))
     listing = _listing(table, table.columns, np.arange(min(len(table), _PREVIEW_ROWS)))
     preview = _preview(headline, plan, [step.id], listing)
+    remarks = [*_dropped_lines(project, step.table, table), *preview.remarks]
     if step_id is None and project.spec.filter and plan.after.spec.filter:
-        remark = tr("The filter then applies to the summarised rows, not to those that go into them.")
-        return replace(preview, remarks=[*preview.remarks, remark])
-    return preview
+        remarks.append(tr("The filter then applies to the summarised rows, not to those that go into them."))
+    return replace(preview, remarks=remarks)
+
+
+def _dropped_lines(project: Project, before: Table, after: Table) -> list[str]:
+    used = {key for model in project.models for key in model.spec.keys}
+    dropped = [column for column in before.columns if column.key not in after.positions]
+    # After a summary, a column of the model may have the key that an earlier one had.
+    of_models = [c.name for c in dropped if c.key in used and project.table.names.get(c.key) == c.name]
+    lines = []
+    if of_models:
+        lines.append(tr("A model uses {columns}, which the summary leaves out.", columns=of_models))
+    if others := [column.name for column in dropped if column.name not in of_models]:
+        lines.append(tr("Left out of the summary: {columns}.", columns=others))
+    return lines
 
 
 def _preview(headline: str, plan: Plan, ids: Sequence[int], listing: Listing) -> Preview:
@@ -201,14 +242,19 @@ def swap_lines(plan: Plan, filter_leaves_nothing: bool) -> list[str]:
     return [*lines, *plan_lines(plan)]
 
 
+def _with_its_way(column: Column, lookup: Lookup) -> str:
+    way = lookup.way_of(column.key)
+    return f"{column.name} ({tr(COMBINE_NAMES[way])})" if way else column.name
+
+
 def step_line(project: Project, step: TableStep) -> str:
     table, action = stage_of(project, step.id).table, step.action
     match action:
         case Lookup():
-            columns = [column.name for column in linked_columns(table, step.id)]
+            columns = [_with_its_way(column, action) for column in linked_columns(table, step.id)]
             keys = [table.names[pair.ours] for pair in action.keys if pair.ours in table.names]
-            if action.combine:
-                columns = [f"{name} ({tr(COMBINE_NAMES[action.combine])})" for name in columns]
+            if action.grain not in (None, Grain.DAY) and period_name(action) not in keys:
+                keys.append(period_name(action))
             return tr("Columns from {source}, by {keys}: {columns}", source=step.title, keys=keys, columns=columns)
         case Append():
             count = int(np.count_nonzero(table.origins.sources == step.id)) if table.origins else 0

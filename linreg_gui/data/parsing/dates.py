@@ -91,6 +91,12 @@ def has_short_year(text: str) -> bool:
     return bool(match and len(match["year"]) == 2 and "era" not in match.groupdict())
 
 
+def names_a_month(text: str) -> bool:
+    """A date that is written without its day."""
+    match = _spelling(text, like_numbers=True)
+    return bool(match and not any(match.groupdict().get(part) for part in ("day", "front")))
+
+
 def day_number(year: Any, month: Any, day: Any = 1) -> Any:
     """Of numbers or of arrays. NaN where there is no such day."""
     months = np.asarray(12 * (year - 1970) + month - 1).astype(np.int64).astype("datetime64[M]")

@@ -48,6 +48,14 @@ def _period(text: str) -> re.Match[str] | None:
     return next(filter(None, (spelling.fullmatch(text) for spelling in _PERIODS)), None)
 
 
+def months_named(text: str, way: str) -> int | None:
+    """The length of a period such as 2015Q1, which is 0 for a week. `way` says what 2015:1 counts."""
+    if (match := _period(text)) is None:
+        return None
+    part = match["part"].lower()
+    return 0 if part.endswith("w") else _MONTHS_IN[{":": way, "/": "m"}.get(part, part)]
+
+
 def _periods(seen: Seen) -> Evidence | None:
     if seen.kind == Kind.DATE or not (seen.words or is_clock_unit(seen.unit)):
         return None
@@ -68,11 +76,11 @@ def _first_days(column: Column, way: str) -> Column:
     def read(text: str) -> float | None:
         if (match := _period(text)) is None:
             return None
-        year, number, part = int(match["year"]), int(match["number"]), match["part"].lower()
+        year, number = int(match["year"]), int(match["number"])
         year = year if year > 100 else 1950 + (year - 50) % 100
-        if part.endswith("w"):
-            return float(_monday_of_week(year, number))
-        return float(day_number(year, 1 + (number - 1) * _MONTHS_IN[{":": way, "/": "m"}.get(part, part)]))
+        if months := months_named(text, way):
+            return float(day_number(year, 1 + (number - 1) * months))
+        return float(_monday_of_week(year, number))
 
     return with_values(column, read, Kind.DATE)
 
@@ -84,7 +92,7 @@ def _monday_of_week(year: Any, week: Any) -> Any:
     return np.where((week >= 1) & (week <= 53), first_monday + 7 * (week - 1), np.nan)
 
 
-def _fiscal_year(text: str) -> float | None:
+def fiscal_year(text: str) -> float | None:
     if (match := _FISCAL.fullmatch(text)) is None or (
         match["first"] and (int(match["second"]) - int(match["first"])) % 100 != 1
     ):
@@ -93,9 +101,9 @@ def _fiscal_year(text: str) -> float | None:
 
 
 def _fiscal_years(seen: Seen) -> Evidence | None:
-    if seen.kind == Kind.NUMBER or len(seen.texts) < 2 or not _fiscal_year(first := next(iter(seen.texts))):
+    if seen.kind == Kind.NUMBER or len(seen.texts) < 2 or not fiscal_year(first := next(iter(seen.texts))):
         return None
-    return Evidence(first) if all(_fiscal_year(text) or means_missing(text) for text in seen.texts) else None
+    return Evidence(first) if all(fiscal_year(text) or means_missing(text) for text in seen.texts) else None
 
 
 def _era_years(seen: Seen) -> Evidence | None:
@@ -197,7 +205,7 @@ PERIODS = CellRule(
 FISCAL_YEARS = CellRule(
     guessed("fiscal_years", later("{columns} holds fiscal years: “{example}” was read as {value}.")),
     _fiscal_years,
-    lambda column, _: with_values(column, _fiscal_year, unit=""),
+    lambda column, _: with_values(column, fiscal_year, unit=""),
 )
 ERA_YEARS = CellRule(
     guessed("era_years", later("{columns} holds the years of Japanese eras: “{example}” was read as {value}.")),

@@ -57,6 +57,8 @@ class NewRows:
     """Where they stand in the model's own table, if they do."""
     carry_over: CarryOver | None = None
     """If what is expected builds on the predictions of earlier rows."""
+    is_partly_covered: Mask | None = None
+    """What was looked up for them covers only a part of their period."""
 
     def __len__(self) -> int:
         return len(self.table)

@@ -1,5 +1,6 @@
 """Which new rows there are to look at, and in which order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from linreg_gui.base.arrays import Rows
-from linreg_gui.base.notices import Notice
+from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.source import file_stamp
@@ -22,7 +23,9 @@ from linreg_gui.fitting.predicting.totals import Total, total_of
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import blank_target_rows
 from linreg_gui.fitting.sample.row_names import naming_columns
+from linreg_gui.project.combining.steps import TableStep
 from linreg_gui.project.other_rows import Matches, OpenedFile, OtherRows
+from linreg_gui.project.sources.new_rows import with_looked_up_columns
 
 
 class RowsFrom(StrEnum):
@@ -77,26 +80,34 @@ def row_sources(sample: Sample, other: OtherRows | None) -> list[RowsFrom]:
     return [source for source in RowsFrom if has_rows[source]]
 
 
-def chosen_rows(fitted: Fitted, other: OtherRows | None, source: RowsFrom) -> ChosenRows:
-    """For one of the `row_sources`."""
+def chosen_rows(
+    fitted: Fitted, other: OtherRows | None, source: RowsFrom, steps: Sequence[TableStep] = ()
+) -> ChosenRows:
+    """For one of the `row_sources`. A file gets the columns that the `steps` look up."""
     sample = fitted.sample
     if source == RowsFrom.OTHER_FILE:
         assert other is not None
-        return _of_other_file(fitted, other)
+        return _of_other_file(fitted, other, steps)
     rows = rows_outside_filter(sample) if source == RowsFrom.OUTSIDE_FILTER else blank_target_rows(sample)
     new = predict_table_rows(fitted, rows)
     names = [new.table.column(column.key) for column in sample.naming_columns]
     return ChosenRows(source, new, total_of(new), names)
 
 
-def _of_other_file(fitted: Fitted, other: OtherRows) -> ChosenRows:
-    matched = matched_file(fitted.sample, other)
+def _of_other_file(fitted: Fitted, other: OtherRows, steps: Sequence[TableStep]) -> ChosenRows:
     names = [other.table.column(key) for key in other.naming_keys]
+    try:
+        looked_up = with_looked_up_columns(other, fitted.sample.table, steps)
+    except Refusal as refusal:
+        return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, refusal=refusal.notice)
+    other = looked_up.other
+    matched = matched_file(fitted.sample, other)
     if matched.table is None:
         return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions), matched.refusal)
     new = predict_file(fitted, matched.table, matched.factors)
     of_reading = other.opened.reading.notices if other.opened else ()
-    new = replace(new, notices=[*new.notices, *table_notices(matched.table), *of_reading])
+    notices = [*looked_up.notices, *new.notices, *table_notices(matched.table), *of_reading]
+    new = replace(new, notices=notices, is_partly_covered=looked_up.is_partly_covered)
     return ChosenRows(RowsFrom.OTHER_FILE, new, total_of(new), names, other, tuple(matched.questions))
 
 

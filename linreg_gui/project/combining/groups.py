@@ -13,10 +13,17 @@ from linreg_gui.data.cells import Cells, blank_cells, joined
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.table import Column
+from linreg_gui.data.written_periods import WrittenPeriod
 from linreg_gui.project.combining.keys import NO_KEY, joint_codes, key_codes
-from linreg_gui.project.combining.notices import BLANKS_NOT_SUMMED, PARTLY_COVERED, PARTS_NOT_SUMMED, VALUES_DIFFER
-from linreg_gui.project.combining.periods import Periods, partly_covered
-from linreg_gui.project.combining.steps import Combine
+from linreg_gui.project.combining.notices import (
+    BLANKS_NOT_SUMMED,
+    PARTLY_COVERED,
+    PARTS_NOT_SUMMED,
+    VALUES_DIFFER,
+    WEEKS_NOT_SPLIT,
+)
+from linreg_gui.project.combining.periods import Periods, length_rank, partly_covered, periods_of
+from linreg_gui.project.combining.steps import Combine, Grain
 
 _TOTALS = (Combine.SUM, Combine.COUNT)
 
@@ -65,9 +72,18 @@ class Coverage:
 
     is_partial: Mask
     names: list[str]
+    has_straddling_weeks: bool
+    """The rows are weeks, and the periods are months or longer."""
 
 
-def coverage(groups: Groups, wanted: Mask, dates: Column, periods: Periods, other_keys: Sequence[Column]) -> Coverage:
+def coverage(
+    groups: Groups,
+    wanted: Mask,
+    dates: Column,
+    written: WrittenPeriod | None,
+    periods: Periods,
+    other_keys: Sequence[Column],
+) -> Coverage:
     """Of the `wanted` groups. The rows of the others still tell the rhythm of the dates."""
     days = dates.cells.numbers
     rows = groups.among(~np.isnan(days)).rows
@@ -76,15 +92,17 @@ def coverage(groups: Groups, wanted: Mask, dates: Column, periods: Periods, othe
         series = joint_codes([key_codes([column])[0] for column in other_keys])
     is_partial = np.zeros(groups.count, dtype=bool)
     if len(rows):
-        is_partial[groups.of_rows[rows[partly_covered(days[rows], series[rows], periods)]]] = True
+        is_partial[groups.of_rows[rows[partly_covered(days[rows], series[rows], periods, written)]]] = True
     is_partial &= wanted
+    own_periods = periods_of(days[rows], written)
+    are_weeks = own_periods is not None and own_periods.grain == Grain.WEEK
     rows = groups.first_rows[is_partial][:MOST_CITED]
     starts = periods.starts(dates.cells.numbers[rows]).tolist()
     names = [
         " / ".join([*(column.cells.written(row) for column in other_keys), periods.name(start)])
         for row, start in zip(rows.tolist(), starts, strict=True)
     ]
-    return Coverage(is_partial, names)
+    return Coverage(is_partial, names, are_weeks and length_rank(periods) > length_rank(own_periods))
 
 
 def combined(
@@ -113,6 +131,9 @@ def combined(
     if parts and parts.names:
         kinds = (PARTS_NOT_SUMMED, unsummed), (PARTLY_COVERED, of_parts)
         notices += [kind(periods=parts.names, columns=names) for kind, names in kinds if names]
+    totals = [column.name for column, how in figures if how in _TOTALS and _has_figure(column, how)]
+    if parts and parts.has_straddling_weeks and totals:
+        notices.append(WEEKS_NOT_SPLIT(columns=totals))
     return columns, notices
 
 

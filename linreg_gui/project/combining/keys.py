@@ -1,27 +1,24 @@
-"""When two keys are the same: as categories are, with 007 for 7, and a date however it is written."""
+"""When two keys are the same: as categories are, but whatever their spaces, and with 007 and 7.0 for 7."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.data.cells import Cells
-from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.parsing.dates import day_number
-from linreg_gui.data.parsing.kinds import reread, retype
+from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded, is_no_level
 
 NO_KEY = -1
-_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,15}")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,15}(\.0+)?")
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
+_IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+"""One between digits counts, since 1 23 is not 12 3."""
 _LARGEST_EXACT = 10**15
 """A serial number from here on is known by its digits."""
-_FIRST_YEAR, _LAST_YEAR = 1900, 2200
 _REMEMBERED_TEXTS = 2**17
 """Both tables have the same texts, and an edit of one key matches them all again."""
 _DAY_DECIMALS = 7
@@ -50,7 +47,7 @@ def _numbers_and_words(column: Column, kinds: set[Kind], words: dict[str, int]) 
         is_worded &= ~(np.abs(numbers) < _LARGEST_EXACT)
     used = np.flatnonzero(cells.text_counts(is_worded))
     keys = [_key_of(cells.texts[code], Kind.NUMBER in kinds) for code in used.tolist()]
-    no_keys = {"", *map(folded, column.format.no_levels)}
+    no_keys = {"", *map(_unspaced, column.format.no_levels)}
     of_texts, word_codes = np.full(len(cells.texts), np.nan), np.full(len(cells.texts), NO_KEY)
     of_texts[used] = [key if isinstance(key, float) else np.nan for key in keys]
     word_codes[used] = [
@@ -66,11 +63,16 @@ def _key_of(text: str, is_among_numbers: bool) -> float | str:
     """Empty for a text that is no key."""
     if is_no_level(text):
         return ""
-    word = folded(text)
+    word = _unspaced(text)
     if word.isdigit():
         word = word.lstrip("0") or "0"
     # Among texts alone, 1.10 is not 1.1.
     return float(word) if (_NUMBER if is_among_numbers else _WHOLE_NUMBER).fullmatch(word) else word
+
+
+def _unspaced(text: str) -> str:
+    word = folded(text)
+    return _IDLE_SPACE.sub("", word) if " " in word else word
 
 
 def joint_codes(parts: Sequence[Rows]) -> Rows:
@@ -82,36 +84,6 @@ def joint_codes(parts: Sequence[Rows]) -> Rows:
         codes = np.full(len(part), NO_KEY)
         codes[has_key] = np.unique(pairs, return_inverse=True)[1]
     return codes
-
-
-def comparable(ours: Column, theirs: Column) -> tuple[Column, Column]:
-    """If either holds dates, both do. Where theirs could be read two ways, it is the one in which more match."""
-    if Kind.DATE not in (ours.kind, theirs.kind):
-        return ours, theirs
-    ours, theirs = _as_dates(ours), _as_dates(theirs)
-    if not theirs.format.doubt:
-        return ours, theirs
-    form = theirs.format
-    cells, form = reread(theirs.cells, replace(form, order=form.other_order, other_order=form.order))
-    readings = [theirs, replace(theirs, cells=cells, format=form)]
-    matches = [int(np.isin(ours.cells.numbers, reading.cells.numbers).sum()) for reading in readings]
-    if matches[0] == matches[1]:
-        return ours, theirs
-    best = readings[int(np.argmax(matches))]
-    return ours, replace(best, format=replace(best.format, doubt=""))
-
-
-def _as_dates(column: Column) -> Column:
-    if column.kind == Kind.DATE:
-        return column
-    is_known = ~np.isnan(column.cells.numbers)
-    values = column.cells.numbers[is_known]
-    if len(values) and ((values >= _FIRST_YEAR) & (values <= _LAST_YEAR) & (values % 1 == 0)).all():
-        days = np.full(len(is_known), np.nan)
-        days[is_known] = day_number(values, 1)
-        return replace(column, cells=Cells(days), format=ColumnFormat(Kind.DATE))
-    cells, form = retype(column.cells, column.format, Kind.DATE)
-    return replace(column, cells=cells, format=form)
 
 
 def key_texts(columns: Sequence[Column], codes: Rows, rows: Mask, most: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Columns that are looked up in another table. Like computed ones, they follow their keys through every edit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,20 +11,29 @@ from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.alike import read_like
+from linreg_gui.data.calendar import month_of
 from linreg_gui.data.cells import Cells, blank_cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.doubts import table_notices
-from linreg_gui.data.formats import Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, stand_in_name
 from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.table import Column, LeftOut, Link, Table
 from linreg_gui.data.words import folded
+from linreg_gui.project.combining.date_keys import DatePair, decided, is_undecided, is_year_unclear
 from linreg_gui.project.combining.groups import Coverage, Groups, cells_at, combined, coverage
-from linreg_gui.project.combining.keys import NO_KEY, comparable, joint_codes, key_codes, key_texts
-from linreg_gui.project.combining.notices import KEYS_REPEAT, KEYS_UNMATCHED, MATCHED_BY_PERIOD, STEP_NEEDS_COLUMN
-from linreg_gui.project.combining.periods import Periods, shared_periods
-from linreg_gui.project.combining.steps import Combine, Lookup, TableStep, last_stage
+from linreg_gui.project.combining.keys import NO_KEY, joint_codes, key_codes, key_texts
+from linreg_gui.project.combining.notices import (
+    KEYS_REPEAT,
+    KEYS_UNMATCHED,
+    MATCHED_BY_PERIOD,
+    PERIODS_LONGER,
+    STEP_NEEDS_COLUMN,
+    YEAR_RUNS,
+    YEAR_UNCLEAR,
+)
+from linreg_gui.project.combining.periods import Periods, year_span
+from linreg_gui.project.combining.steps import Combine, DateMatch, Figure, Grain, Lookup, TableStep, last_stage
 from linreg_gui.project.formulas.columns import recomputed
 
 
@@ -39,9 +48,16 @@ class Match:
     their_keys: list[Column]
     counted: Mask
     """Our rows that hold data."""
-    periods: Periods | None
+    lookup: Lookup
+    """With its period decided."""
+    dates: DatePair | None
     date_place: int
-    """Among the keys, of the one that goes by these periods."""
+    """Among the keys, of the first that holds dates."""
+    is_year_unclear: bool
+
+    @property
+    def periods(self) -> Periods | None:
+        return Periods(self.lookup.grain, self.lookup.anchor) if self.dates and self.lookup.grain else None
 
     @property
     def sizes(self) -> Rows:
@@ -60,6 +76,15 @@ class Match:
     def repeated_keys(self) -> list[str]:
         return key_texts(self.our_keys, self.ours, self.sizes > 1, MOST_CITED)
 
+    def question(self, source: str) -> Notice | None:
+        """What the user must settle before anything is looked up."""
+        if self.is_year_unclear:
+            ours, theirs = self.our_keys[self.date_place], self.their_keys[self.date_place]
+            return YEAR_UNCLEAR(source=source, ours=ours.name, theirs=theirs.name)
+        if self.lookup.combine is None and (repeated := self.repeated_keys):
+            return KEYS_REPEAT(source=source, keys=repeated)
+        return None
+
 
 def their_column(other: Table, name: str) -> Column:
     for column in other.columns:
@@ -69,15 +94,21 @@ def their_column(other: Table, name: str) -> Column:
 
 
 def matched(table: Table, other: Table, lookup: Lookup) -> Match:
-    pairs = [comparable(table.column(pair.ours), their_column(other, pair.theirs)) for pair in lookup.keys]
-    periods, date_place, parts = None, 0, []
-    for place, (ours, theirs) in enumerate(pairs):
+    our_keys = [table.column(pair.ours) for pair in lookup.keys]
+    their_keys, parts = [], []
+    first_dates, date_place, is_unclear = None, 0, False
+    for place, (ours, pair) in enumerate(zip(our_keys, lookup.keys, strict=True)):
+        theirs = their_column(other, pair.theirs)
         compared = [ours, theirs]
-        if ours.kind == Kind.DATE and periods is None:
-            periods = shared_periods(ours.cells.numbers, theirs.cells.numbers[other.kept], lookup.dates)
-            if periods:
-                date_place = place
-                compared = [replace(column, cells=Cells(periods.starts(column.cells.numbers))) for column in compared]
+        if dates := DatePair.of(ours, table.kept, theirs, other.kept):
+            if first_dates is None and is_undecided(lookup, dates):
+                is_unclear, lookup = is_year_unclear(lookup, dates), decided(lookup, dates)
+            dates = dates.on_the_calendar(lookup)
+            theirs, compared = dates.theirs.column, [side.column for side in dates.sides]
+            if first_dates is None:
+                first_dates, date_place = dates, place
+                compared = [_by_period(column, lookup) for column in compared]
+        their_keys.append(theirs)
         parts.append(np.concatenate(key_codes(compared)))
     codes = joint_codes(parts)
     our_codes = codes[: len(table)]
@@ -85,8 +116,13 @@ def matched(table: Table, other: Table, lookup: Lookup) -> Match:
     counted = table.kept | (table.left_out == LeftOut.BY_USER)
     typed = replace(table, columns=tuple(column for column in table.columns if not column.is_derived))
     counted &= ~typed.empty_among(our_codes == NO_KEY)
-    our_keys = [table.column(pair.ours) for pair in lookup.keys]
-    return Match(our_codes, groups, our_keys, [theirs for _, theirs in pairs], counted, periods, date_place)
+    return Match(our_codes, groups, our_keys, their_keys, counted, lookup, first_dates, date_place, is_unclear)
+
+
+def _by_period(dates: Column, lookup: Lookup) -> Column:
+    if lookup.grain is None:
+        return dates
+    return replace(dates, cells=Cells(Periods(lookup.grain, lookup.anchor).starts(dates.cells.numbers)))
 
 
 def linked_columns(table: Table, step_id: int) -> list[Column]:
@@ -120,57 +156,90 @@ def with_links(table: Table, step: TableStep, names: Sequence[str], first_key: i
     return replace(table, columns=tuple(columns))
 
 
-def looked_up(table: Table, step: TableStep) -> tuple[Table, TableStep]:
-    """The step's columns with their cells, and the step with what it has to say."""
-    lookup, linked = step.action, linked_columns(table, step.id)
-    assert isinstance(lookup, Lookup)
-    match = matched(table, step.table, lookup)
-    if lookup.combine is None and (repeated := match.repeated_keys):
-        raise Refusal(KEYS_REPEAT(source=step.title, keys=repeated))
+def with_ways(step: TableStep, table: Table, ways: Mapping[str, Combine]) -> TableStep:
+    """`ways` are by their columns' names. They are kept by our keys, which outlast a renaming on either side."""
+    assert isinstance(step.action, Lookup)
+    named = ((column.key, column.link.column) for column in linked_columns(table, step.id) if column.link)
+    figures = tuple(Figure(key, ways[name]) for key, name in named if name in ways)
+    return replace(step, action=replace(step.action, figures=figures))
+
+
+@dataclass(frozen=True, eq=False)
+class LookedUp:
+    table: Table
+    """In which the step's columns have their cells."""
+    step: TableStep
+    """With its period, and with what it has to say."""
+    is_partly_covered: Mask
+    """Our rows whose period theirs cover only in part."""
+
+
+def looked_up(table: Table, step: TableStep) -> LookedUp:
+    assert isinstance(step.action, Lookup)
+    match, linked = matched(table, step.table, step.action), linked_columns(table, step.id)
+    if question := match.question(step.title):
+        raise Refusal(question)
+    lookup, is_partly_covered = match.lookup, np.zeros(len(table), dtype=bool)
     theirs = [read_like(their_column(step.table, column.link.column), column) for column in linked if column.link]
     # What a key looks like doesn't matter, but the order of its day and month does.
     doubted = [replace(key, format=replace(key.format, guesses=())) for key in match.their_keys]
     if lookup.combine:
         doubted = [*doubted, *theirs]
-        figures = [(column, lookup.combine) for column in theirs]
-        theirs, notices = _combined(figures, match, lookup)
+        ways = [lookup.way_of(column.key) or lookup.combine for column in linked]
+        groups, parts = _wanted_groups(match)
+        theirs, notices = combined(list(zip(theirs, ways, strict=True)), groups, parts, lookup.sums_parts)
         rows = match.ours
+        if parts:
+            is_partly_covered = np.append(parts.is_partial, False)[rows]
     else:
         rows, notices = np.append(match.theirs.first_rows, NO_KEY)[match.ours], []
     filled = []
     for ours, their in zip(linked, theirs, strict=True):
         checkpoint()
         filled.append(replace(ours, cells=cells_at(their.cells, rows), format=their.format, caption=their.caption))
-    notices = [*_match_notices(match, step.title, linked), *notices]
+    notices = [*_unmatched_notices(match, step.title, linked), *_period_notices(match, step.title), *notices]
     cell_notices = table_notices(replace(step.table, columns=tuple(doubted)))
-    return table.with_columns(*filled), replace(step, notices=tuple(notices), cell_notices=tuple(cell_notices))
+    step = replace(step, action=lookup, notices=tuple(notices), cell_notices=tuple(cell_notices))
+    return LookedUp(table.with_columns(*filled), step, is_partly_covered)
 
 
-def _combined(
-    figures: Sequence[tuple[Column, Combine]], match: Match, lookup: Lookup
-) -> tuple[list[Column], list[Notice]]:
+def _wanted_groups(match: Match) -> tuple[Groups, Coverage | None]:
+    """Those of their groups that one of our rows takes."""
     is_wanted = np.zeros(match.theirs.count + 1, dtype=bool)
     is_wanted[match.ours] = True
     is_wanted[NO_KEY] = False
-    parts: Coverage | None = None
-    if match.periods:
+    parts = None
+    if match.dates and (periods := match.periods):
         other_keys = list(match.their_keys)
         dates = other_keys.pop(match.date_place)
-        parts = coverage(match.theirs, is_wanted[:-1], dates, match.periods, other_keys)
-    return combined(figures, match.theirs.among(is_wanted[match.theirs.of_rows]), parts, lookup.sums_parts)
+        parts = coverage(match.theirs, is_wanted[:-1], dates, match.dates.theirs.written, periods, other_keys)
+    return match.theirs.among(is_wanted[match.theirs.of_rows]), parts
 
 
-def _match_notices(match: Match, source: str, linked: Sequence[Column]) -> list[Notice]:
-    notices = []
+def _unmatched_notices(match: Match, source: str, linked: Sequence[Column]) -> Iterator[Notice]:
     if count := int(match.is_unmatched.sum()):
         names = [column.name for column in linked]
-        notices.append(KEYS_UNMATCHED(count=count, source=source, columns=names, keys=match.unmatched_keys))
-    if match.periods and len(groups := match.ours[match.sizes > 0]):
-        days = match.their_keys[match.date_place].cells.numbers[match.theirs.first_rows[groups[:1]]]
-        start = float(match.periods.starts(days)[0])
-        last = match.periods.last_day(start)
-        notices.append(MATCHED_BY_PERIOD(source=source, first=date_text(start), last=date_text(last)))
-    return notices
+        yield KEYS_UNMATCHED(count=count, source=source, columns=names, keys=match.unmatched_keys)
+
+
+def _period_notices(match: Match, source: str) -> Iterator[Notice]:
+    dates, periods, lookup = match.dates, match.periods, match.lookup
+    if dates is None or periods is None or not len(rows := np.flatnonzero(match.sizes > 0)):
+        return
+    day = dates.ours.column.cells.numbers[rows[:1]]
+    start = float(periods.starts(day)[0])
+    are_plain_days = periods.grain == Grain.DAY and all(side.periods for side in dates.sides)
+    if not (are_plain_days or dates.are_named_alike):
+        yield MATCHED_BY_PERIOD(source=source, first=date_text(start), last=date_text(periods.last_day(start)))
+        if dates.names_years and (shift := dates.year_shift(lookup)):
+            year = 1970 + (int(month_of(day)[0]) - shift) // 12
+            first, last = year_span(year, shift)
+            yield YEAR_RUNS(source=source, year=str(year), first=first, last=last)
+    if lookup.dates == DateMatch.PERIOD:
+        for side in dates.longer_than(periods):
+            assert side.periods is not None
+            longer = side.periods.name(float(side.periods.starts(day)[0]))
+            yield PERIODS_LONGER(column=side.column.name, longer=longer, source=source, shorter=periods.name(start))
 
 
 def with_lookups(table: Table, before: Table, steps: Sequence[TableStep]) -> tuple[Table, tuple[TableStep, ...]]:
@@ -185,9 +254,9 @@ def with_lookups(table: Table, before: Table, steps: Sequence[TableStep]) -> tup
         elif _is_up_to_date(table, before, step.id, step.action):
             remaining.append(step)
         else:
-            filled, refreshed = looked_up(table, step)
-            table = recomputed(filled, table)
-            remaining.append(refreshed)
+            made = looked_up(table, step)
+            table = recomputed(made.table, table)
+            remaining.append(made.step)
     return table, tuple(remaining)
 
 

@@ -33,6 +33,39 @@ MATCHED_BY_PERIOD = NoticeKind(
     later("The dates of {source} are matched by period, such as {first} to {last}."),
     _show_steps,
 )
+YEAR_UNCLEAR = NoticeKind(
+    "year_unclear",
+    Severity.REFUSAL,
+    later(
+        "{ours} and {theirs} of {source} don't tell whether the years are calendar or fiscal ones. Choose when a year "
+        "begins: in “Add columns”, or with --year-begins or --year-ends."
+    ),
+    _show_steps,
+)
+YEAR_RUNS = NoticeKind(
+    "year_runs",
+    Severity.REMARK,
+    later("To match {source}, the year {year} is taken to run from {first} to {last}."),
+    _show_steps,
+)
+PERIODS_LONGER = NoticeKind(
+    "periods_longer",
+    Severity.WARNING,
+    later(
+        "The dates in {column} seem to stand for periods such as {longer}, but {source} is still matched by shorter "
+        "ones, such as {shorter}. Check “Match dates” in that step."
+    ),
+    _show_steps,
+)
+WEEKS_NOT_SPLIT = NoticeKind(
+    "weeks_not_split",
+    Severity.WARNING,
+    later(
+        "A week counts wholly in the period of its date, so in {columns} some periods have a week more than others. "
+        "A mean doesn't grow with the number of weeks."
+    ),
+    _show_steps,
+)
 PARTLY_COVERED = NoticeKind(
     "partly_covered",
     Severity.WARNING,

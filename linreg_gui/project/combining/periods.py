@@ -1,13 +1,14 @@
 """The calendar periods that dates stand for or fall into, and which of them some dates cover only in part."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
-from linreg_gui.data.calendar import WEEK, Months, first_day, month_of, period_of
+from linreg_gui.data.calendar import WEEK, YEAR, Months, first_day, month_of, period_of
 from linreg_gui.data.days import date_text
-from linreg_gui.project.combining.steps import DateMatch, Grain
+from linreg_gui.data.written_periods import WrittenPeriod
+from linreg_gui.project.combining.steps import Grain
 
 _MONTHS = {Grain.MONTH: 1, Grain.QUARTER: 3, Grain.HALF_YEAR: 6, Grain.YEAR: 12}
 _DAYS = {Grain.DAY: 1, Grain.WEEK: WEEK}
@@ -15,6 +16,8 @@ _A_MONDAY = 2
 _MID_MONTH = 14
 _ROUNDING = 1e-6
 _FEWEST_FOR_A_RHYTHM = 3
+_IN_RHYTHM_SHARE = 0.8
+"""Of the dates, that must keep to a weekday or to the turn of the month. The others are slips or late entries."""
 _EVEN_SHARE = 0.9
 """Of the steps between dates, that must be single ones before each missing date counts as a gap."""
 _USUAL_SHARE, _LONGEST_PAUSE = 0.95, 3
@@ -54,67 +57,68 @@ class Periods:
         return f"{date_text(start)} – {date_text(self.last_day(start))}"
 
 
+def year_span(year: int, shift: int) -> tuple[str, str]:
+    """Its first and last day, where it begins `shift` months after its January."""
+    first, following = first_day(12 * (year - 1970) + shift + np.array([0, 12])).tolist()
+    return date_text(first), date_text(following - 1)
+
+
 def length_rank(periods: Periods | None) -> int:
     """Moments, which stand for no period, come first."""
     return -1 if periods is None else list(Grain).index(periods.grain)
 
 
-def periods_of(days: Array) -> Periods | None:
-    """Those that these dates stand for. None if they have times of day."""
+def periods_of(days: Array, written: WrittenPeriod | None) -> Periods | None:
+    """Those that these dates stand for: as they are written, or else by their spacing. None for times of day."""
     days = np.unique(days[~np.isnan(days)])
-    if not len(days) or (days % 1).any():
+    if not len(days):
+        return None
+    if written and written.months:
+        grain = next(grain for grain, size in _MONTHS.items() if size == written.months)
+        return Periods(grain, int(month_of(days[:1])[0]) % written.months)
+    if written:
+        return Periods.usual(Grain.WEEK)
+    if (days % 1).any():
         return None
     if in_months := _months_of(days):
         return in_months
-    gaps = np.diff(days)
-    if len(days) >= _FEWEST_FOR_A_RHYTHM and not (gaps % WEEK).any() and np.median(gaps) == WEEK:
-        return Periods(Grain.WEEK, int(days[0]))
+    weekday = usual_weekday(days)
+    if weekday is not None and len(days) > 1 and np.median(np.diff(days[days % WEEK == weekday])) == WEEK:
+        return Periods(Grain.WEEK, weekday)
     return Periods(Grain.DAY)
+
+
+def usual_weekday(days: Array) -> int | None:
+    """Counted as day numbers are, if nearly all of them fall on it."""
+    counts = np.bincount(np.floor(days).astype(np.intp) % WEEK)
+    return int(counts.argmax()) if counts.max() >= _IN_RHYTHM_SHARE * len(days) else None
 
 
 def _months_of(days: Array) -> Periods | None:
     months = month_of(days)
-    are_starts, are_ends = (days == first_day(months)).all(), (days + 1 == first_day(months + 1)).all()
-    has_rhythm = len(days) >= _FEWEST_FOR_A_RHYTHM
-    if not (are_starts or are_ends):
-        period = period_of(days, is_date=True)
-        if not (has_rhythm and isinstance(period, Months) and period.is_regular and np.diff(months).all()):
-            return None
+    # The last day of a period tells with which month the next begins.
+    for is_at_turn, lead in ((days == first_day(months), 0), (days + 1 == first_day(months + 1), 1)):
+        if is_at_turn.mean() >= _IN_RHYTHM_SHARE:
+            grain = _grain_of(months[is_at_turn])
+            return Periods(grain, (int(months[is_at_turn][0]) + lead) % _MONTHS[grain])
+    period = period_of(days, is_date=True)
+    if len(days) >= _FEWEST_FOR_A_RHYTHM and isinstance(period, Months) and period.is_regular:
+        is_new_month = np.append(True, np.diff(months) > 0)
+        if is_new_month.mean() >= _IN_RHYTHM_SHARE:
+            return Periods(_grain_of(months[is_new_month]))
+    return None
+
+
+def _grain_of(months: Rows) -> Grain:
     step = int(np.gcd.reduce(np.diff(months)))
     grains = [grain for grain, size in _MONTHS.items() if step and step % size == 0]
-    grain = grains[-1] if grains and (has_rhythm or grains[-1] == Grain.YEAR) else Grain.MONTH
-    if are_starts or are_ends:
-        return Periods(grain, int(months[0]) + int(are_ends))
-    return Periods(grain)
+    is_borne_out = grains and (len(months) >= _FEWEST_FOR_A_RHYTHM or grains[-1] == Grain.YEAR)
+    return grains[-1] if is_borne_out else Grain.MONTH
 
 
-def shared_periods(ours: Array, theirs: Array, dates: DateMatch) -> Periods | None:
-    """The longer of the periods that two columns of dates stand for. None where the dates are compared as they are."""
-    our_periods, their_periods = periods_of(ours), periods_of(theirs)
-    longer = max(our_periods, their_periods, key=length_rank)
-    if dates == DateMatch.SAME or longer is None or np.isnan(ours).all() or np.isnan(theirs).all():
-        return None
-    is_same_grain = length_rank(our_periods) == length_rank(their_periods)
-    if is_same_grain and longer.grain in (Grain.DAY, Grain.YEAR):
-        # A fiscal year goes by the calendar year of its date.
-        return Periods(Grain.YEAR) if longer.grain == Grain.YEAR else None
-    weekly, other = (ours, theirs) if longer is our_periods else (theirs, ours)
-    if longer.grain == Grain.WEEK and _weeks_end_on_their_dates(weekly, other, dates):
-        return replace(longer, anchor=longer.anchor + 1)
-    return longer
-
-
-def _weeks_end_on_their_dates(weekly: Array, other: Array, dates: DateMatch) -> bool:
-    """Unless the user has said, they do if the other dates span the same time only that way."""
-    if dates != DateMatch.PERIOD:
-        return dates == DateMatch.WEEK_ENDING
-    lead, lag = np.nanmin(weekly) - np.nanmin(other), np.nanmax(weekly) - np.floor(np.nanmax(other))
-    return bool(WEEK / 2 < lead < WEEK and 0 <= lag < WEEK)
-
-
-def partly_covered(days: Array, series: Rows, periods: Periods) -> Mask:
+def partly_covered(days: Array, series: Rows, periods: Periods, written: WrittenPeriod | None) -> Mask:
     """Marks some row of each series and period that lacks dates. No date may be blank."""
-    own_periods = periods_of(days)
+    own_periods = periods_of(days, written)
     if own_periods and length_rank(own_periods) >= length_rank(periods):
         return np.zeros(len(days), dtype=bool)
     if own_periods and own_periods.grain in _MONTHS:
@@ -124,11 +128,14 @@ def partly_covered(days: Array, series: Rows, periods: Periods) -> Mask:
     times = days[order]
     gaps = np.where(np.diff(series[order]) == 0, np.diff(times), np.inf)
     pauses = gaps[(gaps > 0) & np.isfinite(gaps)]
+    if written:
+        # However few of the months have a row, each stands for one.
+        pauses = np.array([written.months * YEAR / 12 or WEEK])
     is_even = len(pauses) > 0 and np.mean(pauses < 1.5 * np.median(pauses)) >= _EVEN_SHARE
     if not is_even and series.min() < series.max():
         # Each has rows on some days only, so only the dates of them all tell what is covered.
         starts = periods.starts(days)
-        return np.isin(starts, starts[partly_covered(days, np.zeros_like(series), periods)])
+        return np.isin(starts, starts[partly_covered(days, np.zeros_like(series), periods, written)])
     if not len(pauses):
         return np.ones(len(days), dtype=bool)
     if is_even:

@@ -33,8 +33,15 @@ class Grain(StrEnum):
 class DateMatch(StrEnum):
     PERIOD = auto()
     SAME = auto()
+    DAY = auto()
+    WEEK = auto()
     WEEK_BEGINNING = "week-beginning"
     WEEK_ENDING = "week-ending"
+    MONTH = auto()
+    QUARTER = auto()
+    HALF_YEAR = "half-year"
+    YEAR = auto()
+    FISCAL_YEAR = "fiscal-year"
 
 
 @dataclass(frozen=True)
@@ -44,14 +51,31 @@ class KeyPair:
 
 
 @dataclass(frozen=True)
+class Figure:
+    key: int
+    combine: Combine
+
+
+@dataclass(frozen=True)
 class Lookup:
     """Its columns are those of the table whose `link` names the step."""
 
     keys: tuple[KeyPair, ...]
     combine: Combine | None = None
     dates: DateMatch = DateMatch.PERIOD
+    """What the user asked for, which the first key that holds dates goes by."""
     sums_parts: bool = False
     """A period that is only partly covered gets its sum or count all the same."""
+    figures: tuple[Figure, ...] = ()
+    """Those of its columns that are combined in another way than `combine`."""
+    grain: Grain | None = None
+    """With `anchor`, the `Periods` that were decided when it was made."""
+    anchor: int = 0
+    year_shift: int | None = None
+    """In months, from January 2024 to the start of the year that is called 2024: 3 for April, −3 for October 2023."""
+
+    def way_of(self, key: int) -> Combine | None:
+        return next((figure.combine for figure in self.figures if figure.key == key), self.combine)
 
 
 @dataclass(frozen=True)
@@ -72,12 +96,6 @@ class Append:
     label_column: str = ""
     """The name of the column that records where each row came from."""
     keeps_repeats: bool = False
-
-
-@dataclass(frozen=True)
-class Figure:
-    key: int
-    combine: Combine
 
 
 @dataclass(frozen=True)

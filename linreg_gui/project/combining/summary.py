@@ -8,6 +8,7 @@ from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.table import Column, Table
+from linreg_gui.data.written_periods import with_periods_read
 from linreg_gui.project.combining.groups import Groups, cells_at, combined, coverage
 from linreg_gui.project.combining.keys import NO_KEY, joint_codes, key_codes
 from linreg_gui.project.combining.notices import NOTHING_TO_SUMMARISE, ROWS_WITHOUT_KEY
@@ -27,7 +28,8 @@ def summarised(table: Table, summary: Summary) -> tuple[Table, list[Notice]]:
     parts = None
     if periods and dates:
         other_keys = [column for column in keys if column.key != dates.key]
-        parts = coverage(groups, groups.sizes > 0, dates, periods, other_keys)
+        _, written = with_periods_read(dates)
+        parts = coverage(groups, groups.sizes > 0, dates, written, periods, other_keys)
     figures = [(table.column(figure.key), figure.combine) for figure in summary.figures]
     columns, notices = combined(figures, groups, parts, summary.sums_parts)
     lacks_key = table.kept & (groups.of_rows == NO_KEY)

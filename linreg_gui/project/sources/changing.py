@@ -1,6 +1,6 @@
 """Adding, changing and removing a step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from linreg_gui.base.notices import Refusal
@@ -9,9 +9,9 @@ from linreg_gui.data.names import distinct_names
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.combining.append import first_free_key, restacked
 from linreg_gui.project.combining.blocks import append_of
-from linreg_gui.project.combining.lookup import linked_columns, with_links
+from linreg_gui.project.combining.lookup import linked_columns, with_links, with_ways
 from linreg_gui.project.combining.notices import LATER_ROWS, LATER_STEPS
-from linreg_gui.project.combining.steps import Append, Lookup, Summary, TableStep, last_stage, next_id
+from linreg_gui.project.combining.steps import Append, Combine, Lookup, Summary, TableStep, last_stage, next_id
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.edited import Edits, baseline_of
 from linreg_gui.project.reloading.plan import ColumnFates, Plan
@@ -34,16 +34,19 @@ def stage_for_rows(project: Project, tables: Sequence[Table]) -> Project:
     return max(stages(project), key=lambda stage: max(shared_names(table, [stage.table]) for table in tables))
 
 
-def plan_lookup(project: Project, step: TableStep, names: Sequence[str]) -> Plan:
-    """Adds the step, or changes the one that has its id. `names` are the columns to take."""
+def plan_lookup(
+    project: Project, step: TableStep, names: Sequence[str], ways: Mapping[str, Combine] | None = None
+) -> Plan:
+    """Adds the step, or changes the one that has its id. `names` are the columns to take, some in their own `ways`."""
 
     def change(stage: Project) -> Plan:
-        steps = [step if known.id == step.id else known for known in stage.steps]
-        if step not in steps:
-            steps.append(step)
         # No earlier table has the keys, so that the columns can stay if the summary between them is removed.
         free_key = first_free_key(stage.as_read, *(known.table for known in stages(stage)))
         table = with_links(stage.table, step, names, free_key)
+        made = with_ways(step, table, ways or {})
+        steps = [made if known.id == step.id else known for known in stage.steps]
+        if made not in steps:
+            steps.append(made)
         blank = blank_cells(len(table))
         table = table.with_columns(*(replace(column, cells=blank) for column in linked_columns(table, step.id)))
         after = replace(stage, steps=tuple(steps)).with_table(table)

@@ -1,30 +1,49 @@
 """A file that is to be predicted gets the columns that the project looks up, as the fitted rows did."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from linreg_gui.base.arrays import Mask
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.edits import unlink
 from linreg_gui.data.table import Table
-from linreg_gui.data.words import folded
 from linreg_gui.project.combining.append import first_free_key
 from linreg_gui.project.combining.lookup import linked_columns, looked_up
-from linreg_gui.project.combining.steps import KeyPair, Lookup
-from linreg_gui.project.project import Project
+from linreg_gui.project.combining.steps import Figure, Lookup, TableStep
+from linreg_gui.project.other_rows import OtherRows
 
 
-def with_looked_up_columns(table: Table, project: Project) -> Table:
-    """Where it has their key. A column that it has itself stays."""
-    for step in project.steps:
-        by_name = {folded(name): key for key, name in table.names.items()}
-        lacking = [c for c in linked_columns(project.table, step.id) if folded(c.name) not in by_name]
-        if not (lacking and isinstance(step.action, Lookup)):
+@dataclass(frozen=True, eq=False)
+class LookedUpRows:
+    other: OtherRows
+    notices: list[Notice]
+    is_partly_covered: Mask
+
+
+def with_looked_up_columns(other: OtherRows, fitted: Table, steps: Sequence[TableStep]) -> LookedUpRows:
+    """Where it has their key. A column that it has itself stays.
+
+    They are not kept with the file, so that they follow a Reload or a change of the step.
+    """
+    notices: list[Notice] = []
+    is_partly_covered = np.zeros(len(other.table), dtype=bool)
+    for step in steps:
+        lookup, counterparts = step.action, other.counterparts(fitted)
+        lacking = [column for column in linked_columns(fitted, step.id) if column.key not in counterparts]
+        if not (lacking and isinstance(lookup, Lookup) and all(pair.ours in counterparts for pair in lookup.keys)):
             continue
-        names = [folded(project.table.names[pair.ours]) for pair in step.action.keys]
-        if not by_name.keys() >= set(names):
-            continue
-        keys = tuple(KeyPair(by_name[name], pair.theirs) for name, pair in zip(names, step.action.keys, strict=True))
-        added = [replace(column, key=key, role=None) for key, column in enumerate(lacking, first_free_key(table))]
-        widened = replace(table, columns=(*table.columns, *added))
-        table = looked_up(widened, replace(step, action=replace(step.action, keys=keys)))[0]
+        numbered = list(enumerate(lacking, first_free_key(other.table)))
+        added = [replace(column, key=key, role=None) for key, column in numbered]
+        keys = tuple(replace(pair, ours=counterparts[pair.ours]) for pair in lookup.keys)
+        figures = tuple(Figure(key, way) for key, column in numbered if (way := lookup.way_of(column.key)))
+        widened = replace(other.table, columns=(*other.table.columns, *added))
+        made = looked_up(widened, replace(step, action=replace(lookup, keys=keys, figures=figures)))
+        table = made.table
         for column in added:
             table = unlink(table, column.key)
-    return table
+        other = replace(other, table=table)
+        notices += made.step.notices
+        is_partly_covered |= made.is_partly_covered
+    return LookedUpRows(other, notices, is_partly_covered)

@@ -1,17 +1,15 @@
 """What the dialogs propose before the user has chosen anything."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.reading.summaries import is_summary_word
-from linreg_gui.data.roles import role_of, time_column
 from linreg_gui.data.table import Table
-from linreg_gui.data.units.shares import CountedShare, Share
 from linreg_gui.project.combining.proposals import proposed_keys
 from linreg_gui.project.combining.renamed import has_most_columns
-from linreg_gui.project.combining.steps import Combine, Figure, Grain, KeyPair, Summary
+from linreg_gui.project.combining.steps import KeyPair
+from linreg_gui.project.combining.summary_proposal import level_names
 from linreg_gui.project.project import Project
 from linreg_gui.project.sources.reading import ReadSource, Sheets, read_sheets, shaped_like, shared_names
 from linreg_gui.project.sources.replay import stages
@@ -21,6 +19,8 @@ from linreg_gui.project.sources.replay import stages
 class Candidate:
     read: ReadSource
     keys: tuple[KeyPair, ...]
+    levels: Collection[str] = ()
+    """The names of its columns that are not to be summed."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def lookup_candidates(table: Table, reads: Sequence[ReadSource]) -> list[Candida
 
     proposals = [(read, proposed_keys(table, read.table)) for read in reads]
     proposals.sort(key=lambda pair: (not (pair[1].keys and has_new_columns(pair[0])), -pair[1].score))
-    return [Candidate(read, proposal.keys) for read, proposal in proposals]
+    return [Candidate(read, proposal.keys, level_names(read.table)) for read, proposal in proposals]
 
 
 def sheet_offers(project: Project, sheets: Sheets) -> RowOffers:
@@ -67,15 +67,3 @@ def row_offers(project: Project, paths: Sequence[Path]) -> RowOffers:
         offers.are_likely.extend([True] if len(of_file.tables) == 1 else of_file.are_likely)
         offers.unread.extend(of_file.unread)
     return offers
-
-
-def proposed_summary(table: Table) -> Summary:
-    """By month if there are dates, or else by the first category. Amounts are summed, and percentages averaged."""
-    time = time_column(table)
-    dates = [column for column in (time, *table.columns) if column and column.kind == Kind.DATE]
-    keys = dates or [column for column in table.columns if role_of(table, column) in (Role.GROUP, Role.CATEGORY)]
-    measures = (c for c in table.columns if c.kind == Kind.NUMBER and role_of(table, c) == Role.MEASURE)
-    figures = (
-        Figure(c.key, Combine.MEAN if isinstance(c.unit, Share | CountedShare) else Combine.SUM) for c in measures
-    )
-    return Summary(tuple(column.key for column in keys[:1]), tuple(figures), Grain.MONTH)

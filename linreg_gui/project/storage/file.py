@@ -18,6 +18,8 @@ from linreg_gui.data.table import Table
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.run import MOST_ITERATIONS
 from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.project.combining.lookup import linked_columns
+from linreg_gui.project.combining.steps import Lookup
 from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.model import EXACT_RUN
 from linreg_gui.project.other_rows import OtherRows
@@ -148,7 +150,10 @@ def _other_rows_to_store(project: Project) -> OtherRows | None:
         return None
     table = project.table
     sources = {source for model in project.models for key in model.spec.features for source in source_keys(table, key)}
-    return project.other_rows.trimmed(table, {key for key in sources if not table.column(key).formula})
+    for step in project.steps:
+        if isinstance(step.action, Lookup) and any(column.key in sources for column in linked_columns(table, step.id)):
+            sources |= {pair.ours for pair in step.action.keys}
+    return project.other_rows.trimmed(table, {key for key in sources if not table.column(key).is_derived})
 
 
 def _other_rows(description: Description, tables: list[Table]) -> OtherRows | None:

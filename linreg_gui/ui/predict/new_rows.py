@@ -54,13 +54,13 @@ class _Answer:
 
 def _answer(results: Results, source: str | None, order: str | None, earlier: ChosenRows | None) -> _Answer:
     """What was chosen for other data gives way to the obvious choice. `earlier` is for these very results."""
-    other = results.project.other_rows
+    other, steps = results.project.other_rows, results.project.steps
     sources = row_sources(results.sample, other)
     if not sources:
         return _Answer(sources)
     source = next((offered for offered in sources if offered == source), sources[0])
     try:
-        chosen = earlier if earlier and earlier.source == source else chosen_rows(results.exact, other, source)
+        chosen = earlier if earlier and earlier.source == source else chosen_rows(results.exact, other, source, steps)
     except Refusal as refusal:
         return _Answer(sources, ChosenRows(source, None, None, [], other), refusal=refusal.notice)
     if chosen.new is None:
@@ -88,7 +88,7 @@ class NewRowsPage(SectionPage):
         return new_rows_question(self.chosen.source, self._shown.order)
 
     def subject(self, results: Results) -> object:
-        return results.sample, results.project.other_rows
+        return results.sample, results.project.other_rows, results.project.steps
 
     def build(self) -> QLayout:
         self._shown, self._reusable = _Answer([]), False

@@ -11,9 +11,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.export.predicted_file import write_predicted
 from linreg_gui.export.table_file import TABLE_SUFFIXES
 from linreg_gui.fitting.predicting.row_choice import ChosenRows, RowOrder, RowsFrom, read_other_rows
-from linreg_gui.fitting.results import Results
 from linreg_gui.project.other_rows import OtherRows
-from linreg_gui.project.sources.new_rows import with_looked_up_columns
 from linreg_gui.state.document import Document
 from linreg_gui.state.jobs import Job
 from linreg_gui.ui.kit import prompts
@@ -40,7 +38,7 @@ class FilePredictor(QObject):
     def open(self, path: Path) -> None:
         results = self._document.fresh
         if results and self._may_replace_by(path):
-            read = partial(_read, path, results)
+            read = partial(read_other_rows, path, results.sample, results.project.other_rows)
             self._lane.replace(Job(read, self._show, self._document.refused.emit, label=tr("Calculating…")))
 
     def _may_replace_by(self, path: Path) -> bool:
@@ -65,8 +63,3 @@ class FilePredictor(QObject):
         sources: list[Path] = [other.opened.path] if other and other.opened else []
         if path := choose_destination(self._document, self._window, tr("Export"), name, TABLE_SUFFIXES, *sources):
             self._saver.write(path, partial(write_predicted, chosen, order, path))
-
-
-def _read(path: Path, results: Results) -> OtherRows:
-    other = read_other_rows(path, results.sample, results.project.other_rows)
-    return replace(other, table=with_looked_up_columns(other.table, results.project))

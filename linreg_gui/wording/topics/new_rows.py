@@ -19,7 +19,7 @@ def _answer(results: Results, details: Mapping[str, Any], for_sheet: bool = Fals
     other = results.project.other_rows
     if details.get("rows") not in row_sources(results.sample, other):
         return None
-    chosen = chosen_rows(results.exact, other, RowsFrom(details["rows"]))
+    chosen = chosen_rows(results.exact, other, RowsFrom(details["rows"]), results.project.steps)
     if chosen.new is None:
         return None
     order = RowOrder(details["order"]) if details.get("order") in row_orders(chosen.new) else RowOrder.AS_GIVEN

@@ -1,15 +1,15 @@
 """Add columns: from which table, by which key, and which of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from linreg_gui.base.i18n import tr
-from linreg_gui.data.formats import Kind
-from linreg_gui.project.combining.lookup import linked_columns, offered_columns
-from linreg_gui.project.combining.steps import Combine, DateMatch, KeyPair, Lookup, TableStep, next_id
+from linreg_gui.project.combining.lookup import Match, linked_columns, offered_columns, their_column
+from linreg_gui.project.combining.steps import Combine, DateMatch, Grain, KeyPair, Lookup, TableStep, next_id
 from linreg_gui.project.origin import Origin
 from linreg_gui.project.sources.offers import Candidate, lookup_candidates
 from linreg_gui.project.sources.reading import ReadSource, read_sheets, read_source
@@ -22,9 +22,20 @@ from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.shell.read_as import ReadAsBar
 from linreg_gui.ui.shell.sources.plan_dialog import PlanDialog, tick
-from linreg_gui.wording.sources import COMBINE_NAMES, DATE_MATCH_NAMES, Preview, lookup_preview
+from linreg_gui.ui.shell.sources.way_boxes import MOST_BOXES, WayBoxes
+from linreg_gui.wording.sources import (
+    COMBINE_NAMES,
+    DATE_MATCH_NAMES,
+    EXAMPLE_YEAR,
+    Preview,
+    figure_choices,
+    lookup_preview,
+    period_name,
+    year_choices,
+)
 
 _MOST_KEYS = 4
+_WAYS_HEIGHT = 92
 
 
 class ColumnsDialog(PlanDialog):
@@ -39,6 +50,9 @@ class ColumnsDialog(PlanDialog):
         self._candidates: Sequence[Candidate] = ()
         self._names: list[str] = []
         lookup = step.action if step and isinstance(step.action, Lookup) else Lookup(())
+        # The period of a step stays until the user changes what it was decided from.
+        self._period = Lookup(())
+        self._ways: dict[str, Combine] = {}
         self.source = combo(tr("Other table"), letters=24)
         self.read_as = ReadAsBar()
         self.read_as.sheet_group.setParent(self)
@@ -49,6 +63,9 @@ class ColumnsDialog(PlanDialog):
         ways = [(how.value, tr(name)) for how, name in COMBINE_NAMES.items()]
         self.combine = combo(tr("Several rows of one key"), [("", tr("Choose how to combine them…")), *ways])
         self.dates = combo(tr("Match dates"), ((way.value, tr(name)) for way, name in DATE_MATCH_NAMES.items()))
+        year = tr("The year {year} runs", year=str(EXAMPLE_YEAR))
+        self.year = combo(year, [("", tr("Choose when it begins…")), *year_choices()])
+        self._way_boxes = WayBoxes(_WAYS_HEIGHT)
         select(self.combine, lookup.combine.value if lookup.combine else "")
         select(self.dates, lookup.dates.value)
         self.sums_parts = tick(tr("Also sum the periods that are only partly covered"), lookup.sums_parts, self.refresh)
@@ -57,9 +74,11 @@ class ColumnsDialog(PlanDialog):
         self._connect()
         self._offer(candidates)
         if step:
-            taken = {column.link.column for column in linked_columns(self._table, step.id) if column.link}
-            self._list_columns(taken)
-            self.refresh()
+            linked = {column.link.column: column.key for column in linked_columns(self._table, step.id) if column.link}
+            self._period = lookup
+            self._ways = {name: way for name, key in linked.items() if (way := lookup.way_of(key))}
+            self._list_columns(set(linked))
+            self._change_columns()
 
     def _our_items(self) -> list[tuple[int, str]]:
         own = {column.key for column in linked_columns(self._table, self._step_id)}
@@ -71,10 +90,11 @@ class ColumnsDialog(PlanDialog):
             label(tr("Other table")), row(self.source, button(tr("Another file…"), self._choose_file), grow=self.source)
         )
         form.addRow(label(tr("Rows match where")), column(*self._key_rows, spacing=3))
-        for box in (self.dates, self.combine):
+        for box in (self.dates, self.year, self.combine):
             form.addRow(label(box.accessibleName()), box)
+        form.addRow(label(tr("For each column")), self._way_boxes.area)
         form.addRow(self.sums_parts)
-        for field in (self.combine, self.sums_parts):
+        for field in (self.dates, self.year, self.combine, self._way_boxes.area, self.sums_parts):
             form.setRowVisible(field, False)
         self.columns.setMaximumSize(260, 150)
         listed = column(label(tr("Columns to add")), self.columns, STRETCH)
@@ -85,9 +105,10 @@ class ColumnsDialog(PlanDialog):
         self.read_as.changed.connect(self._read_again)
         for box in (*self.ours, *self.theirs):
             box.activated.connect(self._change_keys)
-        for box in (self.combine, self.dates):
-            box.activated.connect(lambda: self.refresh())
-        self.columns.itemChanged.connect(lambda: self.refresh())
+        self.dates.activated.connect(lambda: self._change_period(None))
+        self.year.activated.connect(lambda: self._change_period(self.year.currentData()))
+        self.combine.activated.connect(self._change_combining)
+        self.columns.itemChanged.connect(lambda: self._change_columns())
 
     @property
     def _read(self) -> ReadSource:
@@ -99,8 +120,24 @@ class ColumnsDialog(PlanDialog):
             (ours.currentData(), theirs.currentData()) for ours, theirs in zip(self.ours, self.theirs, strict=True)
         )
         keys = tuple(KeyPair(ours, theirs) for ours, theirs in chosen if ours >= 0 and theirs)
-        combine = Combine(self.combine.currentData()) if self.combine.currentData() else None
-        return Lookup(keys, combine, DateMatch(self.dates.currentData()), self.sums_parts.isChecked())
+        dates, sums_parts = DateMatch(self.dates.currentData()), self.sums_parts.isChecked()
+        return replace(self._period, keys=keys, combine=self._combine, dates=dates, sums_parts=sums_parts)
+
+    @property
+    def _combine(self) -> Combine | None:
+        return Combine(self.combine.currentData()) if self.combine.currentData() else None
+
+    @property
+    def _ticked_names(self) -> list[str]:
+        return [name for name, is_ticked in zip(self._names, ticks(self.columns), strict=True) if is_ticked]
+
+    def _chosen_ways(self) -> dict[str, Combine]:
+        """Beside summed rain, the temperature is averaged, as its box shows. An only column has no box."""
+        names, combine = self._ticked_names, self._combine
+        if combine is None or len(self._names) < 2:
+            return {}
+        levels = self._candidates[self.source.currentIndex()].levels if combine == Combine.SUM else ()
+        return {name: self._ways.get(name, Combine.MEAN if name in levels else combine) for name in names}
 
     def _choose_file(self) -> None:
         if path := prompts.file_to_open(self, tr("Add columns")):
@@ -127,8 +164,8 @@ class ColumnsDialog(PlanDialog):
         for place, (ours, theirs) in enumerate(zip(self.ours, self.theirs, strict=True)):
             theirs.clear()
             theirs.addItem("", "")
-            for their_column in read.table.columns:
-                theirs.addItem(their_column.name, their_column.name_in_source)
+            for listed in read.table.columns:
+                theirs.addItem(listed.name, listed.name_in_source)
             select(ours, keys[place].ours if place < len(keys) else -1)
             select(theirs, keys[place].theirs if place < len(keys) else "")
         self._change_keys()
@@ -136,6 +173,32 @@ class ColumnsDialog(PlanDialog):
     def _change_keys(self) -> None:
         unticked = {name for name, is_ticked in zip(self._names, ticks(self.columns), strict=True) if not is_ticked}
         self._list_columns({column.name_in_source for column in self._read.table.columns} - unticked)
+        self._period = Lookup(())
+        self._change_columns()
+
+    def _change_period(self, year_shift: int | str | None) -> None:
+        self._period = Lookup((), year_shift=year_shift if isinstance(year_shift, int) else None)
+        self.refresh()
+
+    def _change_combining(self) -> None:
+        self._ways.clear()
+        self._change_columns()
+
+    def _change_columns(self) -> None:
+        ways = self._chosen_ways()
+        self._way_boxes.clear()
+        for name, way in list(ways.items())[:MOST_BOXES]:
+            theirs = their_column(self._read.table, name)
+            choices = [(value, text) for value, text in figure_choices(theirs) if value]
+            # Texts that can't be summed get the value that they share.
+            shown = way if way.value in dict(choices) else Combine.MEAN
+            self._way_boxes.add(theirs.name, choices, shown, partial(self._choose_way, name))
+        self._form.setRowVisible(self._way_boxes.area, bool(ways))
+        self.refresh()
+
+    def _choose_way(self, name: str, way: Combine | None) -> None:
+        if way:
+            self._ways[name] = way
         self.refresh()
 
     def _list_columns(self, ticked: set[str]) -> None:
@@ -152,18 +215,32 @@ class ColumnsDialog(PlanDialog):
         last_used = max((place for place, box in enumerate(self.ours) if box.currentData() >= 0), default=-1)
         for place, key_row in enumerate(self._key_rows):
             key_row.setVisible(place <= last_used + 1)
-        self._form.setRowVisible(self.dates, any(self._table.column(key.ours).kind == Kind.DATE for key in lookup.keys))
-        names = [name for name, is_ticked in zip(self._names, ticks(self.columns), strict=True) if is_ticked]
+        names = self._ticked_names
         if not lookup.keys:
             self.ask_for(tr("Choose the columns whose values tell which rows belong together."))
         elif not names:
             self.ask_for(tr("Tick the columns to add."))
         else:
             step = self._read.step(self._step_id, lookup)
-            self.start(partial(lookup_preview, self.document.project, step, names), self._show_match)
+            self.start(
+                partial(lookup_preview, self.document.project, step, names, self._chosen_ways()), self._show_match
+            )
 
     def _show_match(self, preview: Preview) -> None:
         self.show_preview(preview)
         is_combined = preview.has_repeats or bool(self.combine.currentData())
         self._form.setRowVisible(self.combine, is_combined or self._offers_combining)
         self._form.setRowVisible(self.sums_parts, preview.has_unsummed_parts or self.sums_parts.isChecked())
+        if preview.match:
+            self._show_period(preview.match)
+
+    def _show_period(self, match: Match) -> None:
+        lookup, dates = match.lookup, match.dates
+        self._form.setRowVisible(self.dates, dates is not None)
+        automatic = tr(DATE_MATCH_NAMES[DateMatch.PERIOD])
+        if lookup.dates == DateMatch.PERIOD and lookup.grain and not match.is_year_unclear:
+            automatic = tr("{name} ({details})", name=automatic, details=period_name(lookup))
+        self.dates.setItemText(self.dates.findData(DateMatch.PERIOD.value), automatic)
+        has_years = dates is not None and (dates.names_years or lookup.grain == Grain.YEAR)
+        self._form.setRowVisible(self.year, has_years and lookup.dates not in (DateMatch.YEAR, DateMatch.SAME))
+        select(self.year, dates.year_shift(lookup) if dates and not match.is_year_unclear else "")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.reading.source import SourceKind
 from linreg_gui.project.combining.steps import Lookup, Summary, TableStep
+from linreg_gui.project.combining.summary_proposal import proposed_summary
 from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.project.sources.changing import plan_first_removal, plan_removal
 from linreg_gui.project.sources.offers import (
@@ -18,7 +19,6 @@ from linreg_gui.project.sources.offers import (
     RowOffers,
     lookup_candidates,
     other_sheets,
-    proposed_summary,
     row_offers,
     sheet_offers,
 )

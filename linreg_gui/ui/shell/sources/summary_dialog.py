@@ -2,22 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.table import Column
 from linreg_gui.project.combining.steps import Combine, Figure, Grain, Summary, TableStep
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.controls import combo, select
 from linreg_gui.ui.kit.dialog import add_ticked, tick_list, ticks
-from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row, scrolling
-from linreg_gui.ui.kit.text import ElidedLabel, label
+from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
+from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.shell.sources.plan_dialog import PlanDialog, tick
+from linreg_gui.ui.shell.sources.way_boxes import MOST_BOXES, WayBoxes
 from linreg_gui.wording.sources import GRAIN_NAMES, Preview, figure_choices, summary_preview
 
-_MOST_BOXES = 200
-"""In a wider table, the later columns are combined as proposed."""
 _LIST_HEIGHT = 170
 
 
@@ -39,12 +37,11 @@ class SummaryDialog(PlanDialog):
             tr("Also sum the periods that are only partly covered"), summary.sums_parts, self.refresh
         )
         self.sums_parts.setVisible(summary.sums_parts)
-        self._form = QFormLayout()
-        self._form.setContentsMargins(0, 0, 4, 0)
-        for listed in table.columns[:_MOST_BOXES]:
-            self._add_box(listed)
-        figures = scrolling(boxed(self._form))
-        figures.setMaximumHeight(_LIST_HEIGHT)
+        self._boxes = WayBoxes(_LIST_HEIGHT)
+        for listed in table.columns[:MOST_BOXES]:
+            way = self._ways.get(listed.key)
+            self._boxes.add(listed.name, figure_choices(listed), way, partial(self._choose_way, listed.key))
+        figures = self._boxes.area
         keys, ways = column(label(tr("One row for each")), self.keys), column(label(tr("Columns")), figures)
         lists = row(keys, ways, spacing=16, grow=(keys, ways))
         self.lay_out(
@@ -54,26 +51,17 @@ class SummaryDialog(PlanDialog):
         self.grain.activated.connect(lambda: self.refresh())
         self.refresh()
 
-    def _add_box(self, listed: Column) -> None:
-        def choose() -> None:
-            self._ways.pop(listed.key, None)
-            if box.currentData():
-                self._ways[listed.key] = Combine(box.currentData())
-            self.refresh()
-
-        box = combo(listed.name, figure_choices(listed), letters=16)
-        select(box, self._ways[listed.key].value if listed.key in self._ways else "")
-        box.activated.connect(lambda: choose())
-        name = ElidedLabel()
-        name.setMaximumWidth(190)
-        name.set_whole(listed.name)
-        self._form.addRow(name, box)
+    def _choose_way(self, key: int, way: Combine | None) -> None:
+        self._ways.pop(key, None)
+        if way:
+            self._ways[key] = way
+        self.refresh()
 
     def refresh(self) -> None:
         are_keys = ticks(self.keys)
         keys = [listed for listed, is_key in zip(self._table.columns, are_keys, strict=True) if is_key]
-        for place, is_key in enumerate(are_keys[:_MOST_BOXES]):
-            self._form.setRowVisible(place, not is_key)
+        for place, is_key in enumerate(are_keys[:MOST_BOXES]):
+            self._boxes.form.setRowVisible(place, not is_key)
         has_dates = any(key.kind == Kind.DATE for key in keys)
         self._grain_row.setVisible(has_dates)
         if not keys:
