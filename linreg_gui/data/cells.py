@@ -1,5 +1,7 @@
 """The cells of one column: each a number, a text, a text with the number read from it, or blank."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -149,7 +151,7 @@ class CellsBuilder:
 
     def __init__(self, room: Array) -> None:
         self._numbers, self._length = room, 0
-        self._places: dict[str, int] = {}
+        self._places: dict[str, int] = defaultdict(itertools.count().__next__)
         self._coded: list[tuple[int, NDArray[np.int32]]] = []
 
     def add(self, part: Cells) -> None:
@@ -158,8 +160,9 @@ class CellsBuilder:
             self._numbers = np.concatenate([self._numbers[: self._length], np.empty(len(part) + end // 2)])
         self._numbers[self._length : end] = part.numbers
         if part.codes is not None:
-            renumbered = [self._places.setdefault(text, len(self._places)) for text in part.texts]
-            self._coded.append((self._length, np.array([*renumbered, NO_TEXT], dtype=np.int32)[part.codes]))
+            # Each block of a long file brings most of the texts again, so this loop must not run in Python.
+            renumbered = np.fromiter(itertools.chain(map(self._places.__getitem__, part.texts), [NO_TEXT]), np.int32)
+            self._coded.append((self._length, renumbered[part.codes]))
         self._length = end
 
     def finish(self) -> Cells:

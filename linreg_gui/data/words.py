@@ -29,6 +29,8 @@ def tidy(text: str) -> str:
 
 def folded(text: str) -> str:
     """Equal for texts that differ only in letter case, width, Unicode form or spacing."""
+    if text.isalnum() and text.isascii():
+        return text.lower()
     return tidy(unicodedata.normalize("NFKC", text)).casefold()
 
 
@@ -47,6 +49,8 @@ def is_ditto(text: str) -> bool:
 
 def is_no_level(text: str) -> bool:
     """An error, a ditto mark, or a text with bytes that could not be decoded."""
+    if text.isalnum() and text.isascii():
+        return False
     return is_error(text) or is_ditto(text) or UNDECODED in text
 
 

@@ -175,9 +175,9 @@ class Bulk:
         if form := self.shared.get(position):
             return _in_shared_form(values, form)
         codes, distinct = pd.factorize(values)
-        texts = [str(text) for text in distinct]
+        texts = list(map(str, distinct.tolist()))
         numbers = np.full(len(texts) + 1, np.nan)
-        filled = np.array([*(bool(text.strip()) for text in texts), False])
+        filled = np.fromiter(chain(map(bool, map(str.strip, texts)), [False]), bool)
         if position < len(self.plain) and self.plain[position]:
             numbers[:-1] = _plain_numbers(texts, self.mark)
             if _may_decide_the_column(texts, np.isnan(numbers) & filled, codes):
