@@ -49,13 +49,13 @@ def rain_in(*spans):
 
 def test_dates_out_of_rhythm_change_no_other_row_on_edit_reload_or_swap(tmp_path):
     save_project(with_rain(tmp_path, FIRSTS), tmp_path / "p.linreg")
-    odd = [*FIRSTS[:3], "2024-04-09", "2024-05-17", "2024-06-15"]
+    odd = [*FIRSTS[:3], "2024-03-09", "2024-03-17", "2024-06-15"]
     typed = edited(load_project(tmp_path / "p.linreg"), edits.put, 3, 0, [[key] for key in odd[3:]])
     project = with_rain(tmp_path, FIRSTS)
     keyed(tmp_path, "a.csv", odd)
     swapped = plan_swap(project, keyed(tmp_path, "next.csv", odd)).after
     for changed in (typed, reloaded(project).after, swapped):
-        np.testing.assert_allclose(numbers(changed, "Rain"), MONTHLY[FIRSTS])
+        np.testing.assert_allclose(numbers(changed, "Rain"), MONTHLY[[f"{day[:7]}-01" for day in odd]])
         assert "matched_by_period" in codes(project_notices(changed))
 
 
