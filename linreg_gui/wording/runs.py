@@ -186,9 +186,10 @@ def _agreement(lab: Lab, run: Run) -> str:
     return tr("It agrees with the exact answer to {digits} digits.", digits=int(-math.log10(max(worst, _SMALLEST_GAP))))
 
 
-def exact_method(lab: Lab) -> str:
+def likelihood_method(lab: Lab) -> str:
+    """Empty for least squares, whose answer is the same by every path."""
     if lab.sample.family.is_quadratic:
-        return tr(PATH_NAMES[lab.exact_path])
+        return ""
     if any(notice.kind in (SEPARATED, SEPARATED_ZEROS) for notice in lab.exact.notices):
         return tr("Newton's method, with Firth's penalty")
     return tr("Newton's method")

@@ -38,7 +38,7 @@ from linreg_gui.wording.method import errors_name
 from linreg_gui.wording.odds import points_columns
 from linreg_gui.wording.runs import (
     STATUS_NAMES,
-    exact_method,
+    likelihood_method,
     run_name,
     settings_text,
     solver_name,
@@ -156,7 +156,9 @@ def _ratio(ratio: float, error_of_logarithm: float) -> Value:
 
 def _scale_free_columns(fitted: Fitted, inference: Inference) -> dict[str, Sequence[Value]]:
     """Log odds and the logarithm of a mean are not observed, so they have no SD to standardise by."""
-    vifs: dict[str, Sequence[Value]] = {tr("VIF"): list(map(Statistic, inference.vif))}
+    vifs: dict[str, Sequence[Value]] = {}
+    if len(fitted.sample.terms.expressions) > 1:
+        vifs[tr("VIF")] = list(map(Statistic, inference.vif))
     if not fitted.sample.family.is_quadratic:
         return vifs
     with np.errstate(all="ignore"):
@@ -241,8 +243,9 @@ def fit_listing(results: Results) -> Listing:
         (tr("Settings"), settings_text(run)),
         (tr("Status"), tr(STATUS_NAMES[run.status])),
         (tr("Unique answer"), tr("Yes") if fitted.is_unique else tr("No")),
-        (tr("Exact method"), exact_method(results.lab)),
     ]
+    if method := likelihood_method(results.lab):
+        rows.append((tr("Exact method"), method))
     return Listing(tr("Fit"), [tr("Statistic"), tr("Value")], rows)
 
 

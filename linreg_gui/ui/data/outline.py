@@ -1,4 +1,4 @@
-"""Read as: the sheet as it stands, shaded by what each part was taken for."""
+"""Original sheet: the sheet as it stands, shaded by what each part was taken for."""
 
 from dataclasses import replace
 from typing import Any

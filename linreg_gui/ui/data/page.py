@@ -40,13 +40,17 @@ class DataPage(QWidget):
             "filter": tr("Filter the rows…"),
             "blanks": tr("Blank cells…"),
         }
-        buttons = [button(title, partial(document.command_wanted.emit, command)) for command, title in titles.items()]
-        self.tabs.setCornerWidget(corner(*buttons))
+        self._buttons = {
+            command: button(title, partial(document.command_wanted.emit, command)) for command, title in titles.items()
+        }
+        self.tabs.setCornerWidget(corner(*self._buttons.values()))
         self.tabs.currentChanged.connect(self._make_room)
         self._make_room()
 
     def _make_room(self) -> None:
         self.notices.setHidden(self.tabs.currentWidget() is self.parts["explore"])
+        # Sources has this button among its own.
+        self._buttons["add_columns"].setHidden(self.tabs.currentWidget() is self.parts["sources"])
 
     @property
     def areas(self) -> list[QWidget]:

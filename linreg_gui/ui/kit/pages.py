@@ -27,7 +27,7 @@ PARTS = {
         "table": (later("Table"), ""),
         "explore": (later("Explore"), ""),
         "sources": (later("Sources"), ""),
-        "outline": (later("Read as"), ""),
+        "outline": (later("Original sheet"), ""),
     },
     Page.MODEL: {
         "explain": (later("Explain"), "Ctrl+2"),

@@ -1,12 +1,13 @@
-"""A field, a slider and a thumbnail for each feature."""
+"""A field and a thumbnail for each feature, and a slider for each number."""
 
 import math
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.label_values import is_whole
 from linreg_gui.data.table import Column
 from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.sample import Span
@@ -32,29 +33,35 @@ class InputRow(QWidget):
         name = label(self.fontMetrics().elidedText(feature.name, Qt.TextElideMode.ElideMiddle, 170))
         describe(name, feature.name, feature.name)
         name.setFixedWidth(175)
-        self.slider, self.thumbnail = QSlider(Qt.Orientation.Horizontal), Thumbnail()
+        self.thumbnail = Thumbnail()
         self.thumbnail.hide()
-        self.slider.setRange(0, len(feature.levels) - 1 if feature.levels else _SLIDER_STEPS)
-        # Tab goes from field to field; the field does all that the slider does.
-        self.slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.field: QComboBox | QLineEdit
-        if feature.levels:
-            self.field = combo(feature.name, enumerate(feature.levels), letters=4)
-            self.field.activated.connect(self._slide_to)
-        else:
-            self.field = QLineEdit()
-            self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
-            self.field.textEdited.connect(self._read)
-        self.field.setFixedWidth(150)
-        for control in (self.field, self.slider):
+        controls = self._category_controls(value) if feature.levels else self._number_controls(value, text)
+        self.field = controls[0]
+        for control in controls:
             describe(control, feature.name)
             control.installEventFilter(self)
+        self.setLayout(row(name, *controls, self.thumbnail, spacing=8, grow=controls[-1]))
+
+    def _category_controls(self, level: float) -> list[QWidget]:
+        box = combo(self.feature.name, enumerate(self.feature.levels), letters=4)
+        box.setCurrentIndex(int(level))
+        box.currentIndexChanged.connect(self._choose)
+        return [box]
+
+    def _number_controls(self, value: float, text: str) -> list[QWidget]:
+        self._number, self._slider = QLineEdit(), QSlider(Qt.Orientation.Horizontal)
+        self._number.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._number.setFixedWidth(150)
+        self._number.textEdited.connect(self._read)
         self._write(value)
-        if text and isinstance(self.field, QLineEdit):
-            self.field.setText(text)
+        if text:
+            self._number.setText(text)
+        self._slider.setRange(0, _SLIDER_STEPS)
+        # Tab goes from field to field; the field does all that the slider does.
+        self._slider.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._place_slider(value)
-        self.slider.valueChanged.connect(self._slide)
-        self.setLayout(row(name, self.field, self.slider, self.thumbnail, spacing=8, grow=self.slider))
+        self._slider.valueChanged.connect(self._slide)
+        return [self._number, self._slider]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.gotFocus():
@@ -69,33 +76,32 @@ class InputRow(QWidget):
         self._place_slider(value)
         self.changed.emit(self.feature, value, text)
 
-    def _slide_to(self, level: int) -> None:
-        self.slider.setValue(level)
+    def _choose(self, level: int) -> None:
+        self.changed.emit(self.feature, float(level), "")
 
     def _slide(self, place: int) -> None:
-        value = float(place) if self.feature.levels else self._round_value_at(place)
+        value = self._round_value_at(place)
         self._write(value)
         self.changed.emit(self.feature, value, "")
 
     def _round_value_at(self, place: int) -> float:
         low, high = self._span.low, self._span.high
+        # Three digits of the span's width, which tells the slider's steps apart.
+        decimals = 2 - math.floor(math.log10(high - low or 1))
         if self.feature.kind == Kind.DATE and high - low > _MONTH_DAYS:
             decimals = 0
-        else:
-            # Three digits of the span's width, which tells the slider's steps apart.
-            decimals = 2 - math.floor(math.log10(high - low or 1))
+        elif is_whole(self._column.peers.values):
+            decimals = min(decimals, 0)
         value = round(low + (high - low) * place / _SLIDER_STEPS, decimals)
         return min(max(value, low), high)
 
     def _write(self, value: float) -> None:
-        if isinstance(self.field, QComboBox):
-            self.field.setCurrentIndex(int(value))
-        elif not math.isnan(value):
-            self.field.setText(self.feature.unit.editable(value))
-            self.field.setCursorPosition(0)
+        if not math.isnan(value):
+            self._number.setText(self.feature.unit.editable(value))
+            self._number.setCursorPosition(0)
 
     def _place_slider(self, value: float) -> None:
         share = (value - self._span.low) / (self._span.high - self._span.low or 1)
         if not math.isnan(value):
-            with QSignalBlocker(self.slider):
-                self.slider.setValue(round(min(max(share, 0), 1) * self.slider.maximum()))
+            with QSignalBlocker(self._slider):
+                self._slider.setValue(round(min(max(share, 0), 1) * _SLIDER_STEPS))

@@ -16,4 +16,10 @@ def _effects(fitted: Fitted) -> Bars:
     return bars_from_zero([entry.name for entry in ranked], [entry.loss for entry in ranked], name)
 
 
-EFFECTS = Chart("effects", later("Which columns matter most"), _effects, in_check=False, in_report=True)
+def _has_ranking(fitted: Fitted) -> bool:
+    return len(importances(fitted)) > 1
+
+
+EFFECTS = Chart(
+    "effects", later("Which columns matter most"), _effects, in_check=False, in_report=True, applies=_has_ranking
+)

@@ -24,7 +24,7 @@ from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.searches import about_the_search
 from linreg_gui.wording.sections.base import Message, Messages, Section, Text, Tone, bullets, lines, paragraph
-from linreg_gui.wording.verdict import doubts, importances, verdict_sentences
+from linreg_gui.wording.verdict import doubts, verdict_sentences
 
 _MOST_DOUBTS, _MOST_SUGGESTIONS = 2, 2
 MOST_PICTURES = 6
@@ -71,8 +71,7 @@ def in_plain_words(fitted: Fitted, most_columns: int | None = None) -> Section:
 
 
 def effects_picture(fitted: Fitted) -> Picture | None:
-    """One column alone has no ranking."""
-    return EFFECTS.picture(fitted) if len(importances(fitted)) > 1 else None
+    return EFFECTS.picture(fitted) if EFFECTS.applies(fitted) else None
 
 
 def conclusions(fitted: Fitted) -> list[str]:

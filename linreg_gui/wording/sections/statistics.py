@@ -4,7 +4,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.findings import NO_DEGREES_OF_FREEDOM, PERFECT_FIT
 from linreg_gui.fitting.results import Results
 from linreg_gui.wording.method import about_the_errors
-from linreg_gui.wording.runs import exact_method
+from linreg_gui.wording.runs import likelihood_method
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
 from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing
 
@@ -28,4 +28,6 @@ def _remarks(results: Results) -> list[str]:
     untestable = [
         notice.text for notice in results.fitted.notices if notice.kind in (PERFECT_FIT, NO_DEGREES_OF_FREEDOM)
     ]
-    return [*untestable, tr("Exact method: {method}.", method=exact_method(results.lab))]
+    if method := likelihood_method(results.lab):
+        return [*untestable, tr("Exact method: {method}.", method=method)]
+    return untestable

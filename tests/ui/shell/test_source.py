@@ -118,7 +118,7 @@ def test_what_was_not_understood_is_quoted_and_can_be_read_by_a_pattern(user):
 
 def test_read_as_shows_the_sheet_and_takes_a_range_and_a_header(user):
     user.open("Title\nx,y,z\np,q,r\n1,5,2\n2,7,1\n4,8,7\n3,1,3\n")
-    user.go("Data", "Read as")
+    user.go("Data", "Original sheet")
     grid = user.see("The sheet as it stands")
     assert "A title." in grid.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     user.click(grid.viewport(), grid.visualRect(grid.model().index(2, 0)).center())

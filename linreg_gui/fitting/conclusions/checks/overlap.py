@@ -46,6 +46,11 @@ def _undetermined_keys(fitted: Fitted) -> tuple[int, ...]:
     return tuple(dict.fromkeys(key for term in terms if term for key in term.keys))
 
 
+def can_overlap(fitted: Fitted) -> bool:
+    """One feature has no other to repeat, though its own terms may repeat each other."""
+    return len(fitted.sample.terms.features) > 1 or bool(fitted.analysis.overlaps)
+
+
 OVERLAP = Check(
     "overlap",
     later("The features don't overlap much"),
@@ -53,4 +58,5 @@ OVERLAP = Check(
     _examine,
     chart="vif",
     of_residuals=False,
+    applies=can_overlap,
 )
