@@ -26,3 +26,29 @@ def test_each_label_is_the_value_at_its_tick(qapp, low, span, size):
         labels = axis.tickStrings(values, 1, spacing)
         read = [float(text.replace("−", "-").replace(",", "")) for text in labels]
         assert read == pytest.approx(values, rel=0, abs=1e-3 * spacing)
+
+
+def labels_between(low, high, is_log=False):
+    """Of all levels, from the lowest up."""
+    axis, labels = Axis("left"), {}
+    axis.set_log(is_log)
+    for spacing, values in axis.tickValues(low, high, 300)[:2]:
+        labels |= zip(values, axis.tickStrings(values, 1, spacing), strict=True)
+    return [labels[value] for value in sorted(labels) if low <= value <= high]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "is_log", "some_labels"),
+    [
+        (4000, 12_500, False, {"5,000", "10,000"}),
+        (-12_000, 6000, False, {"−10,000", "5,000"}),
+        (1995, 2021, False, {"2000", "2020"}),
+        (0, 1.05e6, False, {"500K", "1M"}),
+        (0, 2.1e-4, False, {"0.0001", "0.0002"}),
+        (1.9, 4.2, True, {"100", "1,000", "10,000"}),
+        (2.9, 6.2, True, {"1K", "100K", "1M"}),
+        (-6.2, 2.2, True, {"1e-6", "1e-2", "1", "1e2"}),
+    ],
+)
+def test_an_axis_has_one_style_of_number(qapp, low, high, is_log, some_labels):
+    assert some_labels <= set(labels_between(low, high, is_log))

@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,9 @@ _DECADES_FOR_EVEN_STEPS = 0.7
 _DECADES_FOR_MULTIPLES = 2
 # A tick this near to zero, as a share of the spacing, is zero but for rounding.
 _ZERO_SHARE = 1e-6
+_LOG_DIGITS = 8
+# Four-digit numbers are often years, so they are grouped only beside longer ones.
+_LEAST_WRITTEN_OUT, _LEAST_GROUPED, _LEAST_COMPACT, _LEAST_WITH_POWER = 1e-4, 1e4, 1e6, 1e15
 
 _MONTH_STEPS = 1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000
 _LONGEST_MONTH_STEP = 12_000
@@ -44,6 +48,14 @@ _FEWEST_CALENDAR_DAYS = 90
 _FIRST_CALENDAR_DAY, _LAST_CALENDAR_DAY = -600_000, 2_900_000
 # NumPy counts months from 1970, and steps of decades or centuries must count from the year 0.
 _MONTHS_BEFORE_1970 = 12 * 1970
+
+
+class _Style(Enum):
+    PLAIN = auto()
+    GROUPED = auto()
+    COMPACT = auto()
+    """Millions as "20M" or "2000万", which more people read than 2e7."""
+    POWERS = auto()
 
 
 class Axis(pg.AxisItem):
@@ -56,6 +68,8 @@ class Axis(pg.AxisItem):
     """Then only whole numbers are labelled."""
     logMode: bool
     _room = 0.0
+    _in_view = 0.0, 0.0
+    """Labels are asked for level by level, and all must have one style."""
 
     def set_notation(self, shows: Notation) -> None:
         if shows != self.shows:
@@ -78,6 +92,7 @@ class Axis(pg.AxisItem):
     def tickValues(self, minVal: float, maxVal: float, size: float) -> _Levels:
         """One level of ticks, as many as have room for their labels."""
         low, high = sorted((minVal, maxVal))
+        self._in_view = low, high
         if self.names and high > low:
             return self._named_ticks(low, high, size / (high - low))
         if self.shows == Notation.DATES and self.orientation == "bottom" and (days := _calendar_ticks(low, high, size)):
@@ -136,13 +151,13 @@ class Axis(pg.AxisItem):
             names = (self.names[abs(int(value))] for value in values)
             return [_metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(self._room)) for name in names]
         if self.logMode:
-            ticks = (10 ** min(power, _HIGHEST_POWER) for power in values)
-            return [_compact(tick, digits=8, largest=tick) for tick in ticks]
+            return _logarithmic_labels(values, *self._in_view)
         if self.shows == Notation.DATES:
             return _date_labels(values)
+        reach = max(map(abs, self._in_view))
         if self.shows == Notation.PERCENTAGES:
-            return [label + "%" for label in _number_labels(values, spacing, factor=100)]
-        return _number_labels(values, spacing)
+            return [label + "%" for label in _number_labels(values, spacing, reach, factor=100)]
+        return _number_labels(values, spacing, reach)
 
 
 def _even_steps(low: float, high: float) -> list[float]:
@@ -155,14 +170,23 @@ def _even_steps(low: float, high: float) -> list[float]:
     return [multiple * step for multiple in range(first, first + count)]
 
 
-def _number_labels(values: list[float], spacing: float, factor: float = 1) -> list[str]:
-    """With enough digits to tell neighbours apart."""
-    largest = max((abs(value) for value in values), default=0)
+def _number_labels(values: list[float], spacing: float, reach: float, factor: float = 1) -> list[str]:
+    """With enough digits to tell neighbours apart. `reach` is the largest size on the axis."""
+    largest = max([reach, *map(abs, values)])
     digits = 3
     if spacing > 0:
         digits = min(digits + int(math.log10(max(largest / spacing, 1))), sys.float_info.dig)
     ticks = (factor * value if abs(value) > _ZERO_SHARE * spacing else 0 for value in values)
-    return [_compact(tick, digits, factor * largest) for tick in ticks]
+    style = _style_between(factor * largest, factor * largest)
+    return [_label(tick, digits, style) for tick in ticks]
+
+
+def _logarithmic_labels(powers: list[float], low: float, high: float) -> list[str]:
+    """The style goes by the ticks between `low` and `high`, since no others are drawn."""
+    ticks = {power: float(f"{10 ** min(power, _HIGHEST_POWER):.{_LOG_DIGITS}g}") for power in powers}
+    in_view = [tick for power, tick in ticks.items() if low <= power <= high]
+    style = _style_between(min(in_view, default=1), max(in_view, default=1))
+    return [_label(ticks[power], _LOG_DIGITS, style) for power in powers]
 
 
 def _calendar_ticks(low: float, high: float, size: float) -> list[float]:
@@ -192,13 +216,22 @@ def _metrics() -> QFontMetrics:
     return QFontMetrics(QApplication.font())
 
 
-def _compact(value: float, digits: int, largest: float) -> str:
-    """Millions as "20M" or "2000万", which more people read than 2e7."""
+def _style_between(smallest: float, largest: float) -> _Style:
+    """For an axis whose labels range over these sizes."""
+    if smallest < _LEAST_WRITTEN_OUT or largest >= _LEAST_WITH_POWER:
+        return _Style.POWERS
+    if largest >= _LEAST_COMPACT:
+        return _Style.COMPACT
+    return _Style.GROUPED if largest >= _LEAST_GROUPED else _Style.PLAIN
+
+
+def _label(value: float, digits: int, style: _Style) -> str:
     value = float(f"{value:.{digits}g}")
-    if 1e6 <= largest < 1e15 and abs(value) >= 1000:
+    if style == _Style.POWERS and value:
+        mantissa, power = f"{value:.{digits - 1}e}".split("e")
+        return numerals.rounded(float(mantissa), digits) + (f"e{int(power)}" if int(power) else "")
+    if style == _Style.COMPACT and abs(value) >= 1000:
         text = format_compact_decimal(value, locale=language(), fraction_digits=digits)
         return text.replace(".", numerals.marks.decimal).replace("-", "−")
-    if 1e-4 <= abs(value) < 1e6 or value == 0:
-        return numerals.in_cell(value).replace("-", "−")
-    mantissa, power = f"{value:.{digits - 1}e}".split("e")
-    return f"{numerals.rounded(float(mantissa), digits)}e{int(power)}"
+    decimals = len(np.format_float_positional(value).partition(".")[2])
+    return numerals.fixed(value, decimals, grouped=style == _Style.GROUPED).replace("-", "−")

@@ -45,6 +45,8 @@ class CoefficientPlot(TrailPlot):
         self.exact_lines = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.text, 1, Qt.PenStyle.DashLine)))
         self.labels: list[Any] = []
         self.axes["bottom"].logMode = True
+        # The start stands left of the first step, at a place that is no count of steps.
+        self.axes["bottom"].lowest = 0
 
     def legend_entries(self) -> Legend:
         return []
