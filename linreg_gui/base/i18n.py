@@ -47,7 +47,7 @@ def language() -> str:
 
 
 def tr(template: str, /, **params: object) -> str:
-    """Translate and fill in. Numbers follow the locale, and lists are joined and cut short."""
+    """Translate and fill in. Numbers follow the locale, and lists are joined and cut short; `rows` with "and"."""
     return _filled(_active.catalogue.gettext(template), params)
 
 
@@ -55,16 +55,16 @@ def trn(singular: str, plural: str, count: int, /, **params: object) -> str:
     return _filled(_active.catalogue.ngettext(singular, plural, int(count)), {**params, "count": count})
 
 
-def listing(items: Sequence[object]) -> str:
-    shown = tr(", ").join(str(item) for item in items[:_MOST_LISTED])
-    return shown + " …" if len(items) > _MOST_LISTED else shown
+def listing(items: Sequence[object], most: int = _MOST_LISTED) -> str:
+    shown = tr(", ").join(str(item) for item in items[:most])
+    return shown + " …" if len(items) > most else shown
 
 
-def all_of(items: Sequence[object]) -> str:
+def all_of(items: Sequence[object], most: int = _MOST_LISTED) -> str:
     """A list within a sentence: a, b and c."""
-    if not 1 < len(items) <= _MOST_LISTED:
-        return listing(items)
-    return tr("{others} and {last}", others=listing(items[:-1]), last=str(items[-1]))
+    if not 1 < len(items) <= most:
+        return listing(items, most)
+    return tr("{others} and {last}", others=listing(items[:-1], most), last=str(items[-1]))
 
 
 def any_of(items: Sequence[object]) -> str:
@@ -79,15 +79,15 @@ def sentences(parts: Sequence[str]) -> str:
 
 
 def _filled(template: str, params: dict[str, object]) -> str:
-    worded = {name: _worded(value) for name, value in params.items()}
+    worded = {name: _worded(name, value) for name, value in params.items()}
     return with_counters_in_place(template.format(**worded)) if params else template
 
 
-def _worded(value: object) -> str:
+def _worded(name: str, value: object) -> str:
     if isinstance(value, Integral):
         return numerals.whole(int(value))
     if isinstance(value, float):
         return numerals.rounded(value)
     if isinstance(value, list | tuple):
-        return listing(value)
+        return all_of(value) if name == "rows" else listing(value)
     return str(value)

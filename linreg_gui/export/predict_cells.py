@@ -160,9 +160,10 @@ class PredictionRow(RowFormulas):
         critical = self.number(spread.critical)
         margin = f"SQRT({critical}^2+IF(ISNUMBER({self.mean_margin}),{doubt}*{scaled}/{root},{critical})^2)/2"
         low, high = (f"{unit}*MAX(MAX({root}{sign}{margin},0)^2-{shift},0)" for sign in "-+")
+        mean_low, mean_high = (f"EXP({self.mean}{sign}{doubt})" for sign in "-+")
         if spread.is_whole:
-            low = f"INT({low})"
-        return [f"MIN({low},EXP({self.mean}-{doubt}))", f"MAX({high},EXP({self.mean}+{doubt}))"]
+            return [f"INT(MIN({low},{mean_low}))", f"MAX(INT({high}),-INT(-{mean_high}))"]
+        return [f"MIN({low},{mean_low})", f"MAX({high},{mean_high})"]
 
     def _ends_around_a_line(self) -> list[str]:
         recipe, smearing = self.plan.recipe, self.plan.fitted.smearing

@@ -16,7 +16,7 @@ class CountSpread:
     dispersion: float
     critical: float
     is_whole: bool
-    """Then the lower end is rounded down, so that a likely 0 is not cut off by a fraction."""
+    """Then both ends are whole. The lower is rounded down, so that a likely 0 is not cut off by a fraction."""
 
     def interval(self, means: Array, mean_margin: Array, variances: Array | float = 1.0) -> tuple[Array, Array]:
         """`mean_margin` is the doubt about the mean's logarithm. `variances` are relative to the average row's."""
@@ -27,4 +27,8 @@ class CountSpread:
             doubt = np.where(np.isnan(mean_margin), self.critical, mean_margin * means / unit / root)
             margin = np.hypot(self.critical, doubt) / 2
             low, high = unit * np.maximum(np.maximum([root - margin, root + margin], 0) ** 2 - ANSCOMBE_SHIFT, 0)
-        return np.floor(low) if self.is_whole else low, high
+            if not self.is_whole:
+                return low, high
+            # Rounding the upper end down loses no count, but the interval must still hold the mean's.
+            factor = np.exp(np.nan_to_num(mean_margin))
+            return np.floor(np.minimum(low, means / factor)), np.maximum(np.floor(high), np.ceil(means * factor))

@@ -1,6 +1,6 @@
 """What the workbook and the report say besides the result itself."""
 
-from linreg_gui.base.i18n import listing, tr, trn
+from linreg_gui.base.i18n import all_of, listing, tr, trn
 from linreg_gui.base.notices import Severity
 from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results
@@ -48,9 +48,7 @@ def _about_unused_rows(results: Results) -> str:
     unused = sample.table.row_numbers[is_unused]
     if not len(unused):
         return ""
-    numbers = tr(", ").join(map(str, unused[:_MOST_CITED].tolist()))
-    if len(unused) > _MOST_CITED:
-        numbers += " …"
+    numbers = all_of(unused[: _MOST_CITED + 1].tolist(), _MOST_CITED)
     return trn("Row {rows} is not used.", "{count} rows are not used: rows {rows}.", len(unused), rows=numbers)
 
 

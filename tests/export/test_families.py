@@ -153,7 +153,7 @@ def test_the_report_gives_the_ratios_a_table_of_their_own():
     heads = re.findall("<thead>(.*?)</thead>", report_html(Inputs(results_for(ANSWERS)), []))
     assert [re.findall(">([^<]+)</th>", head) for head in heads[:2]] == [
         ["Term", "Coefficient", "Std. error", "z", "p", "95% low", "95% high"],
-        ["Term", "Odds ratio", "Ratio, 95% low", "Ratio, 95% high", "VIF"],
+        ["Term", "Odds ratio", "Ratio, 95% low", "Ratio, 95% high"],
     ]
 
 

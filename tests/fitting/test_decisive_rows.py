@@ -31,7 +31,7 @@ def test_they_are_named_first_with_both_effects_and_left_out_together():
     other_slope = np.polyfit(np.delete(data["x"], BARGAINS), np.delete(data["y"], BARGAINS), 1)[0]
     finding = finding_of(data)
     assert finding.advice.startswith(
-        f"Rows 12, 202, 203 decide the result. As x rises by 1, y changes by +{slope:.3g} with these rows, and by "
+        f"Rows 12, 202 and 203 decide the result. As x rises by 1, y changes by +{slope:.3g} with these rows, and by "
         f"+{other_slope:.3g} without them."
     )
     assert LeaveOut(tuple(BARGAINS), (12, 202, 203)) in finding.fixes

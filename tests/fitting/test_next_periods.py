@@ -228,6 +228,18 @@ def previous_value_offers(project):
     return [fix for fix in time_offers(compute(project).sample) if fix.label == "Add the previous value"]
 
 
+def test_the_previous_answer_is_offered_for_a_target_in_words():
+    is_wet = np.cumsum(np.random.default_rng(1).random(48) < 0.25) % 2 == 1
+    text = as_csv(Date=DATES, Ads=ADS, Wet=np.where(is_wet, "Yes", "No"))
+    project = project_with(text, "--target", "Wet", "--features", "Ads")
+    (offer,) = previous_value_offers(project)
+    assert offer not in time_offers(compute(project).sample, for_forecast=True)
+    lagged = project_with(text, "--column", f"Before={offer.formula}", "--target", "Wet", "--features", "Before")
+    fitted = compute(lagged).exact
+    as_before = is_wet[1:][is_wet[:-1] == is_wet[-1]].mean()
+    assert ahead(fitted, 1) == pytest.approx([as_before]) and not previous_value_offers(lagged)
+
+
 def test_series_that_are_labelled_by_plain_numbers():
     sales = np.append(carried_on(ADS[:24]), carried_on(ADS[24:]))
     text = as_csv(Date=np.tile(DATES[:24], 2), 店番=np.repeat([3, 7], 24), Ads=ADS, Sales=sales)

@@ -218,7 +218,7 @@ def test_rows_are_followed_through_a_rewritten_column(files):
 def test_other_data_inherit_no_left_out_row_by_chance(files):
     first, second = np.random.default_rng(0).integers(1, 4, (2, 60, 3)).tolist()
     project, said = files.reload(leaving_out(files.open(first, [*"aby"]), 20, 40), second, [*"aby"])
-    assert left_out(project) == [] and "is lost: rows 22, 42." in said
+    assert left_out(project) == [] and "is lost: rows 22 and 42." in said
 
 
 def test_a_left_out_twin_that_the_file_has_dropped_leaves_the_other_in(files):

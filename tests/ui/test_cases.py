@@ -171,6 +171,21 @@ def test_the_report_and_the_waterfall_follow_an_updated_case(user):
     assert "Area = 25" in [row[0] for row in user.see("What each column adds", ListingView).listing.rows]
 
 
+def test_the_hidden_explanation_follows_a_case_that_is_renamed_and_updated(user):
+    type_two_cases(user)
+    user.press_button("Keep this case")
+    user.press_button("Explain it")
+    user.go("What if")
+    select_case(user, 1)
+    user.press_button("Rename…", "Studio")
+    user.fill_in(user.see("Area", QLineEdit), "25")
+    select_case(user, 1)
+    user.press_button("Update")
+    user.go("Why this number?")
+    names = [row[0] for row in user.see("What each column adds", ListingView).listing.rows]
+    assert "Area = 25" in names and names[-1] == "Studio"
+
+
 def test_the_report_follows_a_single_case(user):
     type_two_cases(user)
     user.press_button("Recall")

@@ -25,7 +25,7 @@ def test_they_are_marked_on_every_page_until_one_click_leaves_them_out(user):
         user.go(*page)
         plots = marked_rows(user)
         assert plots and all(sorted(rows) == BARGAINS for rows in plots), page
-    user.press_button("Leave out rows 12, 202, 203")
+    user.press_button("Leave out rows 12, 202 and 203")
     assert len(user.document.results.sample) == 597
     assert not any(marked_rows(user))
     user.menu("undo")

@@ -26,14 +26,16 @@ _QUARTERS = 4
 _ROWS_FOR_PERIOD, _ROWS_FOR_SEASONS, _MOST_COLUMNS_COMPARED = 20_000, 5000, 20
 
 
-def time_offers(sample: Sample) -> list[Fix]:
+def time_offers(sample: Sample, for_forecast: bool = False) -> list[Fix]:
     """A trend, months, weekdays and the previous value, as far as the model lacks them."""
     if not (order := series_columns(sample.table, sample.spec)):
         return []
     time = order[0]
     offers: list[Fix] = [*_trend_offers(sample, time), *season_offers(sample, time).values()]
     previous = replace(looking_back(sample.target, order)[0], words=tr("Add the previous value"), is_feature=True)
-    if sample.target.kind == Kind.NUMBER and _is_lacking(sample, previous) and not shares_times(order, sample.rows):
+    # No prediction can stand in for an answer in words, so a forecast would end after one period.
+    may_look_back = sample.target.kind == Kind.NUMBER or (sample.target.kind == Kind.TEXT and not for_forecast)
+    if may_look_back and _is_lacking(sample, previous) and not shares_times(order, sample.rows):
         offers.append(previous)
     return offers
 

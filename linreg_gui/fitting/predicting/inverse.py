@@ -69,8 +69,11 @@ def is_never_reached(family: Family, result: float) -> bool:
 def _interval_ends(family: Family) -> tuple[Callable[[Predictions], Array], Callable[[Predictions], Array]]:
     if not family.has_row_interval:
         return attrgetter("mean_low"), attrgetter("mean_high")
-    # A count's lower end rises in steps, and holds the result all along the step that equals it.
-    return lambda predictions: np.nextafter(predictions.low, -np.inf), attrgetter("high")
+    # A count's ends rise in steps, and hold the result all along the step that equals it.
+    return (
+        lambda predictions: np.nextafter(predictions.low, -np.inf),
+        lambda predictions: np.nextafter(predictions.high, np.inf),
+    )
 
 
 def _grid(span: Span) -> Array:

@@ -26,16 +26,15 @@ from linreg_gui.ui.kit.layout import column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.part_views import KeyFigureLabels, TextLabel
 from linreg_gui.ui.kit.section_page import IN_CONTROLS
-from linreg_gui.ui.kit.text import label, shortened
+from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.linking import attach
 from linreg_gui.ui.plots.response import ResponsePlot
 from linreg_gui.ui.predict.form_page import FormPage
 from linreg_gui.ui.predict.weight_field import WeightField
-from linreg_gui.wording.amounts import target_words
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.predictions import solved_listing
-from linreg_gui.wording.sections.backwards import MOST_ROWS_READ_BACK, backwards_section
+from linreg_gui.wording.sections.backwards import MOST_ROWS_READ_BACK, backwards_section, result_wanted_name
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.topics.predicting import backwards_question
 
@@ -85,9 +84,7 @@ class BackwardsPage(FormPage):
     def asked(self, sample: Sample) -> Iterable[Feature]:
         assert self.results is not None
         self._offer_inputs(self.results.exact)
-        self._result_name.setText(
-            tr("{target} should be", target=shortened(target_words(sample), self.fontMetrics(), 220))
-        )
+        self._result_name.setText(result_wanted_name(sample))
         self.result.setPlaceholderText(tr("such as 50%") if sample.family.predicts_a_chance else "")
         self._solve_table_rows(self.results.exact)
         return [feature for feature in super().asked(sample) if feature.key != self.free.currentData()]

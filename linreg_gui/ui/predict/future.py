@@ -135,7 +135,7 @@ class FuturePage(SectionPage):
 
 
 def _offers(results: Results) -> list[Fix]:
-    offers = time_offers(results.sample)
+    offers = time_offers(results.sample, for_forecast=True)
     if results.exact.analysis.has_uneven_spread:
         # Swings that grow with the level are missed unless the logarithm is predicted.
         offers += log_offer(results.sample)

@@ -9,11 +9,14 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.project.asked_cases import CASE
 from linreg_gui.project.cases import Case, as_kept
 from linreg_gui.project.report import Asked
+from linreg_gui.state.document import Document
 from linreg_gui.state.explaining import EXPLAINED
+from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.layout import STRETCH, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.part_views import TextLabel
+from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import label
 from linreg_gui.ui.plots.charts import PictureView
@@ -25,14 +28,12 @@ from linreg_gui.wording.topics.cases import WHY, ask_why
 _LISTING_WIDTH = 420
 
 
-def _followed(chosen: Asked | None, cases: tuple[Case, ...]) -> Asked | None:
-    if chosen is None or "row" in chosen.details:
-        return chosen
-    return ask_why(as_kept(Case.from_details(chosen.details[CASE]), cases))
-
-
 class WhyPage(SectionPage):
     _asked: Asked | None = None
+
+    def __init__(self, document: Document, playback: Playback) -> None:
+        super().__init__(document, playback)
+        follow(document.project_changed, self, self._follow_case)
 
     def build(self) -> QLayout:
         self._choices: list[Asked | None] = []
@@ -67,7 +68,7 @@ class WhyPage(SectionPage):
 
     def show_results(self, results: Results) -> None:
         view = self.document.view
-        chosen = _followed(view.controls.get(EXPLAINED), results.project.cases)
+        chosen = view.controls.get(EXPLAINED)
         typed, name = view.typed_point(results.sample), tr("Your values")
 
         def answer() -> tuple[Asked, Section | None]:
@@ -76,6 +77,13 @@ class WhyPage(SectionPage):
 
         self._offer(results.project.cases, chosen)
         self.in_background(answer, lambda answered: self._show(*answered))
+
+    def _follow_case(self) -> None:
+        """At every change, even while hidden: a case that has both a new name and new values can't be recognised."""
+        controls = self.document.view.controls
+        if (chosen := controls.get(EXPLAINED)) and "row" not in chosen.details:
+            case = Case.from_details(chosen.details[CASE])
+            controls[EXPLAINED] = ask_why(as_kept(case, self.document.project.cases))
 
     def _show(self, asked: Asked, section: Section | None) -> None:
         self._asked = asked

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QWidget
 
 from linreg_gui.base.i18n import tr
@@ -30,6 +30,7 @@ from linreg_gui.wording.sections.question import question_section
 from linreg_gui.wording.topics.model import LAB_QUESTION
 
 _QUESTIONS_IN_A_ROW = 4
+_ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class QuestionsPage(SectionPage):
@@ -44,6 +45,7 @@ class QuestionsPage(SectionPage):
         for place, question in enumerate(QUESTIONS):
             choice = button(tr(question.title), role="question")
             choice.setCheckable(True)
+            choice.installEventFilter(self)
             self._buttons.addButton(choice, place)
             grid.addWidget(choice, *divmod(place, _QUESTIONS_IN_A_ROW))
         self._buttons.button(0).setChecked(True)
@@ -61,6 +63,14 @@ class QuestionsPage(SectionPage):
 
     def enter(self) -> None:
         self._buttons.button(self._buttons.checkedId()).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Left and Right go on into the next line of questions, where Qt would stop at the end of this one."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROW_STEPS:
+            step = _ARROW_STEPS[event.key()]
+            self.ask(QUESTIONS[(self._buttons.checkedId() + step) % len(QUESTIONS)])
+            return True
+        return False
 
     def build(self) -> QLayout:
         sweep = RateSweepPlot()

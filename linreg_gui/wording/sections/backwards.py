@@ -8,8 +8,9 @@ from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr, trn
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.inverse import Solved, is_never_reached, solve_for, solved_rows
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.terms import Feature
-from linreg_gui.wording.amounts import target_value, target_words
+from linreg_gui.wording.amounts import target_value
 from linreg_gui.wording.charts.response import responses
 from linreg_gui.wording.live import read_back
 from linreg_gui.wording.predictions import about_solved, solved_listing, solved_text
@@ -28,7 +29,7 @@ def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Featu
     answer, answer_text = math.nan, numerals.ABSENT
     if solved and solved.answers:
         answer, answer_text = solved.answers[0], solved_text(feature, solved.answers[0])
-    wanted_name = tr("{target} should be", target=target_words(sample))
+    wanted_name = result_wanted_name(sample)
     answer_name = tr("The {name} at which this result is predicted", name=feature.name)
     (response,) = responses(fitted, {**point, feature.key: answer}, [feature], wanted)
     return Section(
@@ -41,6 +42,13 @@ def backwards_section(fitted: Fitted, point: Mapping[int, float], feature: Featu
             "response": response.picture(),
         },
     )
+
+
+def result_wanted_name(sample: Sample) -> str:
+    target = sample.target.name
+    if sample.family.predicts_a_chance:
+        return tr("The chance of {target} = {answer} should be", target=target, answer=(sample.answers or "01")[1])
+    return tr("{target} should be", target=target)
 
 
 def rows_read_back(fitted: Fitted, feature: Feature) -> Section:
@@ -68,6 +76,8 @@ def rows_read_back(fitted: Fitted, feature: Feature) -> Section:
 
 
 def _remarks(fitted: Fitted, feature: Feature, wanted: float, solved: Solved | None) -> list[str]:
+    if solved is None and len(fitted.sample.inputs.features) == 1:
+        return [tr("Type the result that you want.")]
     if solved is None:
         return [tr("Type the result, and a value for each other input.")]
     if is_never_reached(fitted.sample.family, wanted):

@@ -79,6 +79,10 @@ def test_the_arrow_keys_go_from_question_to_question(user):
     user.menu("solvers")
     user.key(Qt.Key.Key_Right)
     assert "Newton's method reaches the answer in 1 step." in user.screen()
+    for key, place in [(Qt.Key.Key_Right, 2), (Qt.Key.Key_Right, 3), (Qt.Key.Key_Right, 4), (Qt.Key.Key_Left, 3)]:
+        user.key(key)
+        focused = user.window.focusWidget()
+        assert focused.text() == QUESTIONS[place].title and focused.isChecked()
 
 
 def test_both_methods_are_timed_and_what_is_estimated_is_marked(user, monkeypatch):
