@@ -17,6 +17,7 @@ from linreg_gui.data.expression import Expression
 from linreg_gui.data.formats import ColumnFormat, Kind, Role
 from linreg_gui.data.parsing.dates import depend_on_order
 from linreg_gui.data.parsing.numbers import is_number
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.data.units import DATES, PLAIN, Peers, Unit, unit_named, unit_stated
 from linreg_gui.data.words import is_no_level
 
@@ -194,6 +195,10 @@ class Table:
     @cached_property
     def names(self) -> dict[int, str]:
         return {column.key: column.name for column in self.columns}
+
+    @cached_property
+    def short_names(self) -> ShortNames:
+        return ShortNames(self.names.values())
 
     @cached_property
     def kept(self) -> Mask:

@@ -8,6 +8,7 @@ from linreg_gui.base.i18n import tr, trn
 from linreg_gui.base.notices import Fix, RunCommand
 from linreg_gui.base.phrases import later
 from linreg_gui.data.names import distinct_names
+from linreg_gui.data.short_names import ON_A_BUTTON, ShortNames
 from linreg_gui.data.table import Table
 from linreg_gui.model.families.log import LOG
 from linreg_gui.model.families.logistic import LOGISTIC
@@ -23,7 +24,6 @@ from linreg_gui.project.formulas.parsing import parse_formula
 from linreg_gui.project.project import Project
 from linreg_gui.project.spec import Categories, Spec
 
-_LONGEST_NAME = 24
 _MOST_NAMED = 3
 
 
@@ -44,8 +44,7 @@ class DropTerms(SpecEdit):
     def label(self) -> str:
         if len(self.terms) > _MOST_NAMED:
             return trn("Drop {count} term", "Drop {count} terms", len(self.names))
-        names = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in self.names]
-        return tr("Drop {term}", term=names)
+        return tr("Drop {term}", term=self.names)
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         return spec.without_terms(*self.terms)
@@ -124,7 +123,7 @@ class DropColumn(SpecEdit):
 
     @property
     def label(self) -> str:
-        return tr("Drop {term}", term=self.name[:_LONGEST_NAME])
+        return tr("Drop {term}", term=self.name)
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         return spec.without_columns({self.key})
@@ -139,7 +138,7 @@ class AsCategories(SpecEdit):
     @property
     def label(self) -> str:
         if self.name:
-            return tr("Treat {name} as categories", name=self.name[:_LONGEST_NAME])
+            return tr("Treat {name} as categories", name=self.name)
         return tr("Treat as categories")
 
     def edited(self, spec: Spec, table: Table) -> Spec:
@@ -156,7 +155,8 @@ class PredictAnswer(SpecEdit):
 
     @property
     def label(self) -> str:
-        return tr("Predict the chance of “{answer}”", answer=self.wanted[:_LONGEST_NAME])
+        answer = ShortNames([self.wanted, self.other]).of(self.wanted, ON_A_BUTTON)
+        return tr("Predict the chance of “{answer}”", answer=answer)
 
     def edited(self, spec: Spec, table: Table) -> Spec:
         others = (chosen for chosen in spec.categories if chosen.key != self.key)

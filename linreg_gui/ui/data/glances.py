@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.short_names import ON_A_BUTTON
 from linreg_gui.fitting.sample.exploring import Glance
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.state.document import Document
@@ -60,6 +61,8 @@ class Glances(QAbstractTableModel):
         glance, at = self.glances[index.row()], index.column()
         spec = self._document.project.spec
         is_target = glance.column.key == spec.target
+        if role == _ROLE.DisplayRole and at == NAME:
+            return self._document.table.short_names.of(glance.column.name, ON_A_BUTTON)
         if role == _ROLE.DisplayRole:
             return _cell_text(glance, at, is_target)
         if role == _ROLE.CheckStateRole and at == NAME and not is_target:
@@ -84,8 +87,6 @@ class Glances(QAbstractTableModel):
 
 
 def _cell_text(glance: Glance, at: int, is_target: bool) -> str:
-    if at == NAME:
-        return glance.column.name
     if at == _STRENGTH:
         if is_target:
             return tr("Target")

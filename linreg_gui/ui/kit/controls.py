@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from linreg_gui.base.notices import Fix
+from linreg_gui.data.short_names import ON_A_BUTTON
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
 from linreg_gui.ui.kit.text import describe, menu_text, shortened, tip
@@ -110,7 +111,8 @@ def select(box: QComboBox, value: Any) -> None:
 
 
 def fix_buttons(fixes: Iterable[Fix], document: Document, role: str = "") -> list[QPushButton]:
-    return [button(fix.label, partial(carry_out, fix, document), role) for fix in fixes]
+    names = document.table.short_names
+    return [button(names.within(fix.label, ON_A_BUTTON), partial(carry_out, fix, document), role) for fix in fixes]
 
 
 def searchable(box: QComboBox) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, 
 
 from linreg_gui.base import digits
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.data.words import text_width
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.ui.kit import more_digits
@@ -19,7 +21,7 @@ from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.page_menu import add_page_copies
-from linreg_gui.ui.kit.text import describe, tip
+from linreg_gui.ui.kit.text import describe, fitted_name, tip
 from linreg_gui.ui.kit.theme import theme
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.listing import Agreeing, Listing, Measured, Value, decimal_tail, shown
@@ -30,6 +32,7 @@ _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.ToolTipRole))
 # A column's width is that of its longest few texts among the first rows. Later rows may hold any number.
 _MEASURED_ROWS, _MEASURED_TEXTS, _LONG_NUMBER = 200, 5, "−0.0000888888"
+_COMPARED_ROWS = 2000
 # In pixels. Long words give way before the names are narrower than the first, and never below the second.
 _ROOM_FOR_NAMES, _NARROWEST_NAMES = 170, 110
 _NARROWEST_WORDS, _PADDING = 130, 14
@@ -113,6 +116,8 @@ class ListingView(QTableView):
         self._model = _ListingModel(self)
         self._widths: list[int] = []
         self._tail_widths: list[int] = []
+        self._words_in: dict[int, tuple[dict[str, str], ShortNames]] = {}
+        """For each column that has had to cut its words: their briefer forms, and how those differ."""
         follow(more_digits.changed, self, lambda _: self._lay_out())
         self.setModel(self._model)
         self.setItemDelegate(_ValuePainter(self._model, self))
@@ -148,6 +153,7 @@ class ListingView(QTableView):
         if reshaped:
             self._model.beginResetModel()
         self._model.listing, self._model.remark = listing, remark
+        self._words_in = {}
         if reshaped:
             self._model.endResetModel()
         self._lay_out()
@@ -169,14 +175,22 @@ class ListingView(QTableView):
         value, metrics, left = self.listing.rows[row][place], self.fontMetrics(), self.columnViewportPosition(place)
         text, right = shown(value), left + self.columnWidth(place) - 4 - self.indent(row, place)
         if isinstance(value, str):
-            if metrics.horizontalAdvance(text) > (room := self.columnWidth(place) - 8):
-                # What stands in brackets, such as the reference level, is the same in many rows.
-                text = _BRACKETED_END.sub(" …", text)
-            return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+            return self._fitted_words(text, place)
         start = right - metrics.horizontalAdvance(text)
         if start < left:
             return "###"
         return text if start >= 0 and right <= self.viewport().width() else ""
+
+    def _fitted_words(self, text: str, place: int) -> str:
+        metrics, room = self.fontMetrics(), self.columnWidth(place) - 8
+        if metrics.horizontalAdvance(text) <= room:
+            return text
+        if place not in self._words_in:
+            cells = (row[place] for row in self.listing.rows[:_COMPARED_ROWS])
+            briefs = _without_idle_brackets({cell for cell in cells if isinstance(cell, str)})
+            self._words_in[place] = briefs, ShortNames(briefs.values())
+        briefs, among = self._words_in[place]
+        return fitted_name(briefs.get(text, text), among, metrics, room)
 
     def fit_height(self) -> None:
         """For a short listing that should need no scrolling."""
@@ -290,6 +304,13 @@ class ShortListing(ListingView):
     def show_part(self, listing: Listing) -> None:
         self.show_listing(replace(listing, headings=[listing.title, *listing.headings[1:]]))
         self.fit_height()
+
+
+def _without_idle_brackets(texts: set[str]) -> dict[str, str]:
+    """What stands in brackets at the end, such as the reference level, goes unless it tells two texts apart."""
+    briefs = {text: _BRACKETED_END.sub(" …", text) for text in texts}
+    counts = Counter(briefs.values())
+    return {text: brief if counts[brief] == 1 else text for text, brief in briefs.items()}
 
 
 def _extremes(values: Sequence[Value]) -> list[Value]:

@@ -35,7 +35,7 @@ class MessageLine(QFrame):
         self.show_message(notice.text, tones.get(notice.severity, "warning"), notice.fixes)
 
     def show_message(self, text: str, tone: str, fixes: Sequence[Fix] = ()) -> None:
-        self.text.setText(text)
+        self.text.setText(self._document.table.short_names.within(text))
         if (tone, fixes) == self._shown:
             return
         self._shown = tone, fixes

@@ -11,7 +11,7 @@ from linreg_gui.ui.kit.menus import popup_menu
 from linreg_gui.ui.kit.page import ResultPage
 from linreg_gui.ui.kit.page_menu import PageCopies, add_page_copies
 from linreg_gui.ui.kit.playback import Playback
-from linreg_gui.wording.sections.base import Part, Section, is_empty
+from linreg_gui.wording.sections.base import Part, Section, is_empty, with_short_names
 from linreg_gui.wording.topics import TOPICS
 
 
@@ -109,5 +109,5 @@ class SectionPage(ResultPage):
         elif part is None or is_empty(part):
             self._views[name].setVisible(False)
         else:
-            self._views[name].show_part(part)
+            self._views[name].show_part(with_short_names(part, self.document.table.short_names))
             self._views[name].setVisible(True)

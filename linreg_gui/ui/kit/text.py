@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from linreg_gui.data.short_names import GAP, ShortNames
+
 _LONGEST_MENU_TEXT = 69
 _CUT_NUMBER = re.compile(r"[−-]?\d[\d.,e−-]*…$")
 
@@ -43,6 +45,17 @@ def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
     """Cut off at the end, but never inside a number."""
     cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
     return text if cut == text else _CUT_NUMBER.sub("…", cut)
+
+
+def fitted_name(name: str, among: ShortNames, metrics: QFontMetrics, width: int) -> str:
+    """Words are cut only where there is no room for those that tell it from the others."""
+    short = among.of(name, width, metrics.horizontalAdvance)
+    if metrics.horizontalAdvance(short) <= width:
+        return short
+    cut = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width)
+    if among.is_told_by(cut.partition(GAP)[0], name):
+        return cut
+    return metrics.elidedText(short.removesuffix(GAP), Qt.TextElideMode.ElideLeft, width)
 
 
 class ElidedLabel(QLabel):

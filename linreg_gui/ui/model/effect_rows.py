@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.binding import keep_scroll
 from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
@@ -36,14 +37,16 @@ class EffectRow(QWidget):
         layout.setStretchFactor(self._picture, _PICTURE_STRETCH)
         self.setLayout(layout)
 
-    def show_row(self, shown: ColumnRow) -> None:
+    def show_row(self, shown: ColumnRow, names: ShortNames) -> None:
         if shown is self.shown:
             return
         self.shown = shown
-        self.name.set_whole(shown.name)
-        self.sentence.setText(shown.sentence)
+        self.name.set_whole(names.of(shown.name))
+        self.sentence.setText(names.within(shown.sentence))
         self.sentence.setAccessibleDescription("\n".join(shown.details))
-        self.words.setToolTip(tip("\n".join(shown.details)) if shown.details else "")
+        whole_name = [shown.name] if self.name.whole != shown.name else []
+        hints = "\n".join([*whole_name, *shown.details])
+        self.words.setToolTip(tip(hints) if hints else "")
         self._picture.setVisible(shown.effect is not None)
         if shown.effect:
             title = shown.effect.picture().title
@@ -106,7 +109,7 @@ class EffectRows(QAbstractScrollArea):
                 self._widgets[place] = self._spare.pop() if self._spare else self._new_widget()
             widget = self._widgets[place]
             widget.setGeometry(0, place * height - top, viewport.width(), height)
-            widget.show_row(self.rows[place])
+            widget.show_row(self.rows[place], self._document.table.short_names)
             widget.show()
         for widget in self._spare:
             widget.hide()

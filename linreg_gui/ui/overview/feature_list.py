@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtGui import QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.short_names import ON_A_BUTTON
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import folded
 from linreg_gui.project.expressions.base import Expression
@@ -16,10 +17,11 @@ from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.spec import Spec
 from linreg_gui.state.document import Document
 from linreg_gui.ui.kit.listing_view import ROOT, Index
-from linreg_gui.ui.kit.text import describe, tip
+from linreg_gui.ui.kit.text import describe, fitted_name, tip
 
 Entry = Column | Expression
 _ROLE = Qt.ItemDataRole
+_CHECKBOX_WIDTH, _NAME_SHARE = 32, 0.8
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
 
 
@@ -87,6 +89,16 @@ class FeatureListModel(QAbstractListModel):
         if resized:
             self.endResetModel()
 
+    def fitted_text(self, place: int, metrics: QFontMetrics, width: int) -> str:
+        """The name gives way to what follows it, but keeps the greater part of the width."""
+        entry, names = self.entries[place], self._document.table.short_names
+        text = self._text(entry)
+        if isinstance(entry, Expression):
+            return names.within(text, ON_A_BUTTON)
+        details = text.removeprefix(entry.name)
+        room = max(width - metrics.horizontalAdvance(details), int(_NAME_SHARE * width))
+        return fitted_name(entry.name, names, metrics, room) + details
+
     def _text(self, entry: Entry) -> str:
         if isinstance(entry, Expression):
             return entry.text(self._names)
@@ -116,12 +128,24 @@ class FeatureListModel(QAbstractListModel):
         return details
 
 
+class _NamePainter(QStyledItemDelegate):
+    def __init__(self, features: FeatureListModel, view: QListView) -> None:
+        super().__init__(view)
+        self._features, self._view = features, view
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        width = self._view.viewport().width() - _CHECKBOX_WIDTH
+        option.text = self._features.fitted_text(index.row(), option.fontMetrics, width)
+
+
 class FeatureList(QListView):
     def __init__(self, features: FeatureListModel) -> None:
         super().__init__()
         self._features = features
         describe(self, tr("From (features)"))
         self.setModel(features)
+        self.setItemDelegate(_NamePainter(features, self))
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
 
     @property

@@ -20,7 +20,7 @@ from linreg_gui.ui.kit.frames import Card, Dimmer
 from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.message_line import MessageLine
-from linreg_gui.ui.kit.text import ElidedLabel, describe, label, tip
+from linreg_gui.ui.kit.text import ElidedLabel, describe, fitted_name, label, tip
 from linreg_gui.wording.equation import equation_remarks, equation_text, shown_terms
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
@@ -102,7 +102,8 @@ class ResultPanel(Card):
         fitted = results.fitted
         name = run_name(results.project.model.selected_run, results.sample.spec, results.project.model.runs)
         self.heading.set_whole(_heading(results, name))
-        self.verdict.setText(sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)]))
+        verdict = sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)])
+        self.verdict.setText(results.sample.table.short_names.within(verdict))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
         self._show_equation(results)
         self.r2.setText(r2_text(fitted))
@@ -157,7 +158,7 @@ class ResultPanel(Card):
         keys = [key for at in shown_terms(fitted)[:_MOST_TERMS] for key in sample.terms.expressions[at].keys]
         keys.append(sample.target.key)
         return {
-            key: metrics.elidedText(sample.table.names[key], Qt.TextElideMode.ElideMiddle, _NAME_WIDTH) for key in keys
+            key: fitted_name(sample.table.names[key], sample.table.short_names, metrics, _NAME_WIDTH) for key in keys
         }
 
 

@@ -59,7 +59,6 @@ class VariablesPanel(Card):
         self.features.setMinimumHeight(50)
         self.features.setSpacing(2)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.features.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.features.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.features.customContextMenuRequested.connect(self._offer_terms)
         self.search = QLineEdit()

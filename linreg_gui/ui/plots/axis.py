@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from babel.numbers import format_compact_decimal
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import language
 from linreg_gui.data.days import EPOCH, date_text
-from linreg_gui.ui.kit.text import tip
+from linreg_gui.data.short_names import ShortNames
+from linreg_gui.ui.kit.text import fitted_name, tip
 from linreg_gui.wording.notation import Notation
 
 _Levels = list[tuple[float, list[float]]]
@@ -67,6 +67,7 @@ class Axis(pg.AxisItem):
     counts = False
     """Then only whole numbers are labelled."""
     logMode: bool
+    _short_names = ShortNames(())
     _room = 0.0
     _in_view = 0.0, 0.0
     """Labels are asked for level by level, and all must have one style."""
@@ -84,7 +85,7 @@ class Axis(pg.AxisItem):
             self.picture = None
 
     def set_names(self, names: Sequence[str]) -> None:
-        self.names = names
+        self.names, self._short_names = names, ShortNames(names)
         self.picture = None
         self.setToolTip(tip("\n".join(names[:_MOST_NAMES_IN_TOOLTIP])) if names else "")
         self.update()
@@ -149,7 +150,7 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.names:
             names = (self.names[abs(int(value))] for value in values)
-            return [_metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(self._room)) for name in names]
+            return [fitted_name(name, self._short_names, _metrics(), int(self._room)) for name in names]
         if self.logMode:
             return _logarithmic_labels(values, *self._in_view)
         if self.shows == Notation.DATES:

@@ -268,7 +268,8 @@ class Plot(pg.PlotWidget):
         self._fit_heading()
         bottom_name, left_name = self._axis_names
         legend_height = self._legend.geometry().height() if self._legend else 0
-        self._fit_axis_name(self.axes["bottom"], bottom_name, self.width() - _AXIS_NAME_MARGIN)
+        side_width = max(_AXIS_NAME_MARGIN, self.axes["left"].fixedWidth or 0)
+        self._fit_axis_name(self.axes["bottom"], bottom_name, self.width() - side_width)
         self._fit_axis_name(self.axes["left"], left_name, self.height() - _AXIS_NAME_MARGIN - legend_height)
 
     def _fit_heading(self) -> None:

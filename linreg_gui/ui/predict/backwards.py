@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 from linreg_gui.base import numerals
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.data.short_names import ON_A_BUTTON
 from linreg_gui.data.typed_values import typed_value
 from linreg_gui.data.units import PERCENT, Peers
 from linreg_gui.fitting.conclusions.fitted import Fitted
@@ -84,7 +85,7 @@ class BackwardsPage(FormPage):
     def asked(self, sample: Sample) -> Iterable[Feature]:
         assert self.results is not None
         self._offer_inputs(self.results.exact)
-        self._result_name.setText(result_wanted_name(sample))
+        self._result_name.setText(sample.table.short_names.within(result_wanted_name(sample), ON_A_BUTTON))
         self.result.setPlaceholderText(tr("such as 50%") if sample.family.predicts_a_chance else "")
         self._solve_table_rows(self.results.exact)
         return [feature for feature in super().asked(sample) if feature.key != self.free.currentData()]
@@ -112,7 +113,7 @@ class BackwardsPage(FormPage):
         numeric = [feature for feature in fitted.sample.inputs.features.values() if not feature.is_category]
         self.free.clear()
         for feature in numeric[:_MOST_OFFERED]:
-            self.free.addItem(feature.name, feature.key)
+            self.free.addItem(fitted.sample.table.short_names.of(feature.name), feature.key)
         effects = fitted.analysis.columns
         keys = [feature.key for feature in numeric if feature.key in effects]
         most_important = max(keys, key=lambda key: np.nan_to_num(effects[key].importance), default=None)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
+from linreg_gui.data.short_names import ON_A_BUTTON
 from linreg_gui.fitting.predicting.contributions import contributors, suggested_contributors
 from linreg_gui.fitting.results import Results
 from linreg_gui.project.report import Asked
@@ -12,7 +13,7 @@ from linreg_gui.ui.kit.layout import STRETCH, boxed, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.part_views import TextLabel
 from linreg_gui.ui.kit.section_page import SectionPage
-from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.text import describe, label, tip
 from linreg_gui.ui.plots.bars import BarPlot
 from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.lines import LinesPlot
@@ -71,7 +72,8 @@ class ContributionsPage(SectionPage):
             with QSignalBlocker(self.columns):
                 self.columns.clear()
                 for feature in offered:
-                    item = QListWidgetItem(feature.name, self.columns)
+                    item = QListWidgetItem(results.sample.table.short_names.of(feature.name, ON_A_BUTTON), self.columns)
+                    item.setToolTip(tip(feature.name))
                     item.setCheckState(Qt.CheckState.Checked if feature.key in keys else Qt.CheckState.Unchecked)
             self._show(section)
 

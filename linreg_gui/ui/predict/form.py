@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.label_values import is_whole
-from linreg_gui.data.table import Column
+from linreg_gui.data.table import Table
 from linreg_gui.data.typed_values import typed_value
 from linreg_gui.fitting.sample import Span
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.ui.kit.controls import combo
 from linreg_gui.ui.kit.layout import row
-from linreg_gui.ui.kit.text import describe, label
+from linreg_gui.ui.kit.text import describe, fitted_name, label
 from linreg_gui.ui.plots.response import Thumbnail
 
 _SLIDER_STEPS = 200
@@ -27,10 +27,10 @@ class InputRow(QWidget):
     """The feature, its value (NaN while what is typed can't be read), and the text if it was typed."""
     entered = Signal(int)
 
-    def __init__(self, feature: Feature, column: Column, span: Span, value: float, text: str = "") -> None:
+    def __init__(self, feature: Feature, table: Table, span: Span, value: float, text: str = "") -> None:
         super().__init__()
-        self.feature, self._column, self._span = feature, column, span
-        name = label(self.fontMetrics().elidedText(feature.name, Qt.TextElideMode.ElideMiddle, 170))
+        self.feature, self._column, self._span = feature, table.column(feature.key), span
+        name = label(fitted_name(feature.name, table.short_names, self.fontMetrics(), 170))
         describe(name, feature.name, feature.name)
         name.setFixedWidth(175)
         self.thumbnail = Thumbnail()

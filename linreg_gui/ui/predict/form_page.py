@@ -88,7 +88,7 @@ class FormPage(SectionPage):
 
     def _input_row(self, sample: Sample, feature: Feature) -> InputRow:
         value, text = self.document.view.typed.get(feature.meaning, (self.point[feature.key], ""))
-        return InputRow(feature, sample.table.column(feature.key), sample.spans[feature.key], value, text)
+        return InputRow(feature, sample.table, sample.spans[feature.key], value, text)
 
     def _focus_form(self) -> None:
         if self._wants_focus and self.results and self.point and (field := self.first_field()):

@@ -40,7 +40,7 @@ class WeightField(QWidget):
             self._reliability, self._shown = reliability, entry
             clear_layout(self._layout)
             feature = replace(reliability.feature, name=weight_name(reliability))
-            line = InputRow(feature, fitted.sample.table.column(feature.key), reliability.span, *entry)
+            line = InputRow(feature, fitted.sample.table, reliability.span, *entry)
             line.changed.connect(self._change)
             self._layout.addWidget(line)
             line.show()

@@ -20,6 +20,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.table import Column
 from linreg_gui.state.document import Draft
 from linreg_gui.ui.kit.listing_view import Index
+from linreg_gui.ui.kit.text import fitted_name
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.table.model import KIND_NAMES, TableModel
 
@@ -162,8 +163,9 @@ class ColumnHeader(QHeaderView):
             painter.fillRect(rect.left(), rect.bottom() - 1, rect.width() - 1, 2, underline)
         upper = QRect(rect.left() + 6, rect.top() + 2, rect.width() - 6 - MENU_WIDTH, rect.height() // 2)
         lower = QRect(rect.left() + 6, rect.center().y(), rect.width() - 8, rect.height() // 2 - 2)
+        name = fitted_name(column.name, self._model.table.short_names, QFontMetrics(self._bold), upper.width())
         for box, text, font, colour in (
-            (upper, column.name, self._bold, colours.text),
+            (upper, name, self._bold, colours.text),
             (lower, caption, self._small, colours.muted),
         ):
             painter.setFont(font)

@@ -8,7 +8,7 @@ from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results, compute
 from linreg_gui.project.report import Asked
 from linreg_gui.wording.searches import model_name
-from linreg_gui.wording.sections.base import Section, Tone, paragraph
+from linreg_gui.wording.sections.base import Section, Tone, paragraph, with_short_names
 from linreg_gui.wording.topics import TOPICS
 from linreg_gui.wording.topics.base import Topic
 from linreg_gui.wording.topics.predicting import BACKWARDS
@@ -74,6 +74,7 @@ def _answer(asked: Asked, active: Results, by_model: dict[int, Results], for_she
         return _unanswered(asked, name, refusal.notice.text)
     if section is None:
         return _unanswered(asked, name, tr("The data or the model have changed since this was added."))
+    section = with_short_names(section, project.table.short_names)
     return Answered(asked, name, _titled(section, topic, by_model[model_id]), by_model[model_id])
 
 

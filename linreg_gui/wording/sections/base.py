@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import TypeVar
 
 from linreg_gui.base.i18n import sentences
 from linreg_gui.base.notices import Fix
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.data.units import PLAIN, Unit
 from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.listing import WARNING_SIGN, Listing
@@ -115,6 +117,19 @@ class Section:
 
 
 Part = Text | Messages | KeyFigure | Listing | Picture | Section
+_SomePart = TypeVar("_SomePart", bound=Part)
+
+
+def with_short_names(part: _SomePart, names: ShortNames) -> _SomePart:
+    """In its sentences. Tables and the equation keep the whole names, for the reader to look up."""
+    if isinstance(part, Text) and part.tone != Tone.EQUATION:
+        return replace(part, sentences=[names.within(sentence) for sentence in part.sentences])
+    if isinstance(part, KeyFigure):
+        return replace(part, name=names.within(part.name))
+    if isinstance(part, Section):
+        parts = {key: None if inner is None else with_short_names(inner, names) for key, inner in part.parts.items()}
+        return replace(part, parts=parts)
+    return part
 
 
 def is_empty(part: Part) -> bool:

@@ -15,7 +15,7 @@ from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
 from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
-from linreg_gui.wording.sections.base import KeyFigure, Section, Text, Tone, bullets, lines, paragraph
+from linreg_gui.wording.sections.base import KeyFigure, Section, Text, Tone, bullets, lines, paragraph, with_short_names
 from linreg_gui.wording.sections.explain import in_plain_words
 from linreg_gui.wording.tables import r2_name, r2_number
 
@@ -24,7 +24,9 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
     lab, exact = results.lab, results.exact
     if is_quick_to_try(exact):
         try_fixes(exact)
-    words = in_plain_words(exact, most_columns)
+    names = results.sample.table.short_names
+    words = with_short_names(in_plain_words(exact, most_columns), names)
+    warnings = lines(*warnings_of(results), *advice_lines(exact), about_the_errors(exact))
     whose = paragraph(*about_whose_conclusions(lab.run))
     the_verdict = {
         "whose": whose,
@@ -44,10 +46,7 @@ def summary_section(results: Results, most_terms: int, most_columns: int | None 
             "effects": Section(
                 tr("What matters most"), {"whose": whose, "words": words.only("fit", "columns", "search")}
             ),
-            "warnings": Section(
-                tr("Warnings and checks"),
-                {"all": lines(*warnings_of(results), *advice_lines(exact), about_the_errors(exact))},
-            ),
+            "warnings": Section(tr("Warnings and checks"), {"all": with_short_names(warnings, names)}),
             "rows": Section(tr("Rows"), {"facts": bullets(*row_facts(results))}),
         },
     )
