@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from linreg_gui.base.i18n import all_of
 from linreg_gui.data import edits
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.reshaping import Reshape
@@ -202,7 +203,7 @@ def test_a_left_out_row_is_followed_or_named(files, seed):
     assert left_out(project) == sorted(map(rows.index, staying))
     gone = {ROWS[at][3] for at in chosen if ROWS[at] not in rows}
     numbers = [str(before.table.row_numbers[at]) for at in left_out(before) if cells_of(before, 3)[at] in gone]
-    assert re.findall(r"(?m)(?:^Row|lost: rows) (\d+(?:, \d+)*)", said) == ([", ".join(numbers)] if gone else [])
+    assert re.findall(r"(?m)(?:^Row|lost: rows) (\d+(?:(?:,| and) \d+)*)", said) == ([all_of(numbers)] if gone else [])
 
 
 def test_a_left_out_row_that_the_file_has_corrected_is_named(files):

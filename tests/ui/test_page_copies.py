@@ -27,7 +27,7 @@ MONTHS = [f"{2020 + month // 12}-{month % 12 + 1:02}-01" for month in range(60)]
 PAGES = {
     ("Model", "Explain"): ("How far to trust it", 4),
     ("Model", "Check"): ("Checklist", 2),
-    ("Model", "Statistics"): ("The standard errors are", 0),
+    ("Model", "Statistics"): ("Unique answer", 0),
     ("Model", "By group"): ("95% low", 1),
     ("Model", "Over time"): ("Fitted", 1),
     ("Model", "Penalty"): ("Strength λ", 2),
