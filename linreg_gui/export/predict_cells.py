@@ -25,7 +25,6 @@ from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.reliability import assumed_weight, weight_name
 
-CALCULATION = "Calculation"
 _MOST_WITH_INTERVAL = 200
 # The block for many rows at once has a hidden cell for each row and term.
 _MOST_CELLS = 20_000
@@ -210,9 +209,7 @@ def remark_text(is_outside: bool, assumption: str) -> str:
 class Calculation:
     """What grows with the model is spread over a row's cells and read as a range, which keeps each formula short."""
 
-    def __init__(
-        self, fitted: Fitted, level_cells: Mapping[int, Mapping[str, str]], name: str = CALCULATION, rows: int = 0
-    ) -> None:
+    def __init__(self, fitted: Fitted, level_cells: Mapping[int, Mapping[str, str]], name: str, rows: int = 0) -> None:
         """`name` is that of its sheet. It has room for the Predict sheet's rows, or for `rows` if they are more."""
         self.name = name
         self.fitted, self.recipe, self.level_cells = fitted, fitted.recipe, level_cells

@@ -37,8 +37,6 @@ from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.reliability import about_the_weight, weight_name
 from linreg_gui.wording.runs import verdict
 
-# Its name is the same in every language, so that instructions and other formulas can rely on it.
-_NAME = "Predict"
 # Rows are counted from 1 here, as in the formulas.
 _RESULT_ROW, _FIRST_INPUT_ROW, _BLOCK_COLUMN = 3, 6, 6
 
@@ -53,14 +51,15 @@ class PredictSheet:
         self.point = self.sample.typical_point
         if np.isfinite(results.exact.predict_point(self.point | dict(point)).value[0]):
             self.point |= point
+        self._name = tr("Predict")
         self.sheet = book.sheet(
-            _NAME, first_width=34, width=18, columns=_BLOCK_COLUMN + min(len(self.inputs), MOST_BLOCK_INPUTS) + 4
+            self._name, first_width=34, width=18, columns=_BLOCK_COLUMN + min(len(self.inputs), MOST_BLOCK_INPUTS) + 4
         )
         self.sheet.set_column(_BLOCK_COLUMN - 1, _BLOCK_COLUMN - 1, 4)
         self.first_term_row = _FIRST_INPUT_ROW + len(self.inputs) + 2
         self.result_style = book.style(num_format=target_format(self.sample))
         self._cells: dict[int, list[Callable[[], object]]] = defaultdict(list)
-        self.plan = Calculation(self.fitted, self._list_levels())
+        self.plan = Calculation(self.fitted, self._list_levels(), tr("Calculation"))
         self._is_live = True
         self._unusable = quoted(tr("Missing or unusable"))
 
@@ -90,8 +89,8 @@ class PredictSheet:
 
     def _lay_out(self) -> None:
         rows = {feature.key: row for row, feature in enumerate(self.inputs, _FIRST_INPUT_ROW)}
-        remarks = f"{cell(_FIRST_INPUT_ROW, 4, _NAME)}:{cell(max(rows.values()), 4)}"
-        inputs = {key: cell(row, 1, _NAME) for key, row in rows.items()}
+        remarks = f"{cell(_FIRST_INPUT_ROW, 4, self._name)}:{cell(max(rows.values()), 4)}"
+        inputs = {key: cell(row, 1, self._name) for key, row in rows.items()}
         form = self.plan.add_row(inputs, lambda _: f"SUMPRODUCT(--({remarks}={self._unusable}))=0")
         self._result(form, remarks)
         headings = [tr("Input"), tr("Value"), tr("Lowest in the data"), tr("Highest in the data"), tr("Remark")]
@@ -125,7 +124,7 @@ class PredictSheet:
         for feature in features:
             for level in feature.levels:
                 self._put(row, [feature.name, listed_level(self.sample, feature, level)])
-                cells[feature.key][level] = cell(row, 1, _NAME)
+                cells[feature.key][level] = cell(row, 1, self._name)
                 row += 1
         return cells
 
@@ -237,7 +236,7 @@ class PredictSheet:
         cells, is_beyond = {}, ["FALSE"]
         for column, feature in enumerate(self.inputs, _BLOCK_COLUMN):
             self._blank_input(feature, row, column)
-            cells[feature.key] = cell(row, column, _NAME)
+            cells[feature.key] = cell(row, column, self._name)
             if not feature.levels and feature.key != WEIGHT:
                 typed, form_row = cell(row, column), input_rows[feature.key]
                 is_beyond += [f"{typed}<{cell(form_row, 2)}", f"{typed}>{cell(form_row, 3)}"]

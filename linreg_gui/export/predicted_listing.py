@@ -12,7 +12,7 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.export import colours
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import format_for, target_format
-from linreg_gui.export.predict_cells import CALCULATION, MOST_BLOCK_INPUTS, Calculation, PredictionRow, cell
+from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow, cell
 from linreg_gui.export.predict_sheet import input_name, input_style, inputs_of, listed_level, typed_style
 from linreg_gui.export.sheets import Book
 from linreg_gui.export.standing_cells import literal, while_unchanged, write_formula
@@ -42,9 +42,9 @@ class LivePredictions:
         self._input_places = {**listing.input_columns, **added_places}
         most_rows = min(_MOST_ROWS, _MOST_CELLS // len(fitted.recipe.terms), len(listing.rows))
         self._points = listing.points[:most_rows]
-        self._levels_name = f"Categories_{number}"
+        self._levels_name = f"{tr('Categories')}_{number}"
         self._levels: list[list[Value]] = []
-        self._plan = Calculation(fitted, self._list_levels(), f"{CALCULATION}_{number}", len(self._points))
+        self._plan = Calculation(fitted, self._list_levels(), f"{tr('Calculation')}_{number}", len(self._points))
         self._first_row = 0
         self._formulas: dict[int, dict[int, str]] = {}
 

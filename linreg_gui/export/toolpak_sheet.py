@@ -32,7 +32,7 @@ def add_toolpak_sheet(book: Book, results: Results) -> None:
     rows += [[], [variance], *_anova(inference)]
     rows += [[], *_coefficients(fitted, inference, intercept)]
     rows += [[], *([line] for line in _remarks(results))]
-    sheet = book.sheet("ToolPak", first_width=26, width=21)
+    sheet = book.sheet(tr("ToolPak"), first_width=26, width=21)
     ruled = book.style(italic=True, top=2, bottom=1, align="center")
     for row, values in enumerate(rows):
         if row in _HEADING_ROWS:
