@@ -1,7 +1,7 @@
 """Units that are converted by a factor: measures such as kg, multiples such as 千人, and money."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from linreg_gui.base import numerals
 from linreg_gui.data.parsing.amounts import Part, seconds_in
@@ -10,6 +10,17 @@ from linreg_gui.data.units.base import Peers, Unit, quoted, summed
 
 # In a heading these may say "a day" or "a week": 労働時間(週) is in hours.
 _PERIODS = {"day", "week", "日", "週"}
+# After a number these name a place in time or in a series (1月 is January), so a difference needs another counter.
+_COUNTERS_OF_SPANS = {
+    **dict.fromkeys(["月", "月度", "月分", "月目", "か月目", "ヶ月目", "カ月目", "ヵ月目"], "か月"),
+    **dict.fromkeys(["週", "週目"], "週間"),
+    **dict.fromkeys(["時", "時台", "時間目"], "時間"),
+    **dict.fromkeys(["年度", "年目"], "年"),
+    "年生": "学年",
+    "日目": "日",
+    "期目": "期",
+    "回目": "回",
+}
 
 
 @dataclass(frozen=True)
@@ -67,6 +78,9 @@ class Measure(Unit):
                 readings.reverse()
             return peers.likeliest([seconds / TIME[key] for seconds in readings])
         return super().read(text, peers)
+
+    def difference(self, value: float, digits: int = 4) -> str:
+        return replace(self, name=_COUNTERS_OF_SPANS.get(self.name, self.name)).amount(value, digits)
 
     def size_of(self, symbol: str) -> float:
         ours, theirs = measure_key(self.name), measure_key(symbol)
