@@ -11,8 +11,8 @@ from linreg_gui.wording.charts.base import Bars, Chart, bars_from_zero
 def _errors(fitted: Fitted) -> Bars:
     validation = fitted.analysis.validation
     errors = {
-        tr("Fitted rows"): fitted.rmse,
-        tr("New rows"): validation.error,
+        tr("On fitted rows"): fitted.rmse,
+        tr("On new rows"): validation.error,
         tr("Guessing the mean"): validation.of_the_mean,
     }
     known = {name: error for name, error in errors.items() if math.isfinite(error)}
