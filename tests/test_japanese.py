@@ -38,14 +38,14 @@ def ruled_out():
     return {term for cell in cells for term in cell.split("、")} - {"Not"}
 
 
-@pytest.mark.parametrize("texts", [catalogue])
+@pytest.mark.parametrize("texts", [catalogue, manual])
 def test_no_term_is_one_that_the_glossary_rules_out(texts):
     terms = ruled_out()
     assert {"歩幅", "移動量", "新しい行", "読み方", "解の公式", "最も短いθ"} <= terms
     assert not [(term, text) for text in texts() for term in terms if term in text]
 
 
-@pytest.mark.parametrize("texts", [catalogue])
+@pytest.mark.parametrize("texts", [catalogue, manual])
 def test_a_command_in_brackets_is_spelt_as_on_screen(texts):
     labels = {re.sub(r"(…|\(&.\))$", "", text) for text in catalogue()}
     named = {name for text in texts() for name in re.findall("［([^{］]+)］", text)}
