@@ -45,7 +45,7 @@ def stoppable() -> Iterator[None]:
 
 
 @contextmanager
-def stage(fraction: float) -> Iterator[None]:
+def stage(fraction: float | None = None) -> Iterator[None]:
     """One of several steps, whose own progress would make the bar jump to and fro."""
     checkpoint(fraction)
     token = _staged.set(True)

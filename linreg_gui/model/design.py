@@ -1,19 +1,24 @@
 """The numbers to be fitted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, reduce
+from typing import Any, TypeVar
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array
+from linreg_gui.base.cores import on_all_cores
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.penalty import Penalty
 
+Result = TypeVar("Result")
+
 # Up to this many unknowns a d × d matrix is harmless, and tells which columns depend on which.
 _NARROW = 256
+_MOST_COLUMNS_BY_GRAM = 400
 _SMALLEST_HALF = 64
+_MOST_SHARES, _CELLS_WORTH_A_THREAD = 8, 500_000
 TINY = 1e-300
 """Stands in for a zero that would be divided by."""
 
@@ -89,6 +94,11 @@ class Design:
     def is_wide(self) -> bool:
         return self.unknowns > max(self.rows, _NARROW) and self.penalty is None
 
+    @property
+    def is_very_wide(self) -> bool:
+        """Then even a penalised fit does better without a d × d matrix."""
+        return self.features > max(2 * self.rows, _MOST_COLUMNS_BY_GRAM)
+
 
 def blocks(length: int, breadth: int, *, cells: int = 1 << 17, at_least: int = 64) -> Iterator[slice]:
     """Slices of about `cells` numbers, so that temporaries stay in the cache and long work can be cancelled."""
@@ -96,6 +106,46 @@ def blocks(length: int, breadth: int, *, cells: int = 1 << 17, at_least: int = 6
     for start in range(0, length, step):
         checkpoint(start / length)
         yield slice(start, min(start + step, length))
+
+
+def by_shares(
+    work: Callable[[Iterator[slice]], Result], length: int, breadth: int, *, cells: int = 1 << 17, at_least: int = 64
+) -> list[Result]:
+    """Each core takes a share of the `blocks`. The shares don't depend on the machine, so neither does rounding."""
+    step = max(at_least, cells // max(breadth, 1))
+    # A share's result may be a square matrix, and all of those together must not outgrow X.
+    most = min(_MOST_SHARES, length * breadth // _CELLS_WORTH_A_THREAD, length // max(breadth, step))
+    if most < 2:
+        return [work(blocks(length, breadth, cells=cells, at_least=at_least))]
+    # A power of two divides evenly among the cores of most machines.
+    count = 1 << (most.bit_length() - 1)
+
+    def blocks_of(share: int) -> Iterator[slice]:
+        start, stop = length * share // count, length * (share + 1) // count
+        for part in blocks(stop - start, breadth, cells=cells, at_least=at_least):
+            yield slice(start + part.start, start + part.stop)
+
+    return on_all_cores(lambda share: work(blocks_of(share)), range(count))
+
+
+def summed(
+    work: Callable[[slice], Array], length: int, breadth: int, *, cells: int = 1 << 17, at_least: int = 64
+) -> Array:
+    """Over all `blocks`, on all cores."""
+    shares = by_shares(lambda parts: reduce(np.add, map(work, parts)), length, breadth, cells=cells, at_least=at_least)
+    return np.asarray(reduce(np.add, shares))
+
+
+def row_by_row(work: Callable[[slice], Array], length: int, breadth: int, *, at_least: int = 64) -> Array:
+    """One value for each row, worked out in `blocks` on all cores."""
+    values = np.empty(length)
+
+    def fill(parts: Iterator[slice]) -> None:
+        for rows in parts:
+            values[rows] = work(rows)
+
+    by_shares(fill, length, breadth, at_least=at_least)
+    return values
 
 
 def upper_triangle(x: Array) -> Array:

@@ -16,7 +16,7 @@ from linreg_gui.model.moments import Moments, measure
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.scaling import Scaling, ScalingKind
-from linreg_gui.model.surfaces.quadratic import GramSurface, QuadraticSurface, WideSurface
+from linreg_gui.model.surfaces.quadratic import FewRowsSurface, GramSurface, QuadraticSurface, WideSurface
 
 _ROUGH_STRENGTH = 1e-3
 
@@ -53,7 +53,7 @@ class LeastSquares(Problem):
         """The solution's own time holds work that no run does: ten more digits, the residuals, the rank."""
         if self.design.penalty and self.design.penalty.kind == PenaltyKind.LASSO:
             return self.solve_seconds
-        cross = self.moments.row_cross if self.design.is_wide else self.moments.cross
+        cross = self.moments.cross if len(self.moments.cross) else self.moments.row_cross
         started = perf_counter()
         # The ridge keeps dependent columns solvable, and the right side makes no difference to the time.
         np.linalg.solve(cross + np.diag(np.diag(cross) + 1), np.ones(len(cross)))
@@ -90,20 +90,21 @@ class LeastSquares(Problem):
             minimum[0] = self.moments.y_mean
         if isinstance(self.solution.space, RowSpace):
             return WideSurface(self.design, scaling, self.solution, minimum, self.solution.space)
+        if self.design.is_very_wide:
+            return FewRowsSurface(self.design, scaling, self.solution, minimum, self.moments)
         return GramSurface(self.design, scaling, self.solution, minimum, self.moments)
 
 
-def solve(design: Design) -> LeastSquares:
+def solve(design: Design, moments: Moments | None = None) -> LeastSquares:
+    moments = moments or measured(design)
     started = perf_counter()
-    moments = measured(design)
-    passed = perf_counter()
     solution = exact.solve(design, moments)
     return LeastSquares(
         design=design,
         moments=moments,
         solution=solution,
-        pass_seconds=passed - started,
-        solve_seconds=perf_counter() - passed,
+        pass_seconds=moments.seconds,
+        solve_seconds=perf_counter() - started,
     )
 
 
@@ -123,12 +124,13 @@ def memory_needed(rows: int, unknowns: int) -> int:
     return 8 * (rows * (unknowns + 6) + 12 * min(rows, unknowns) ** 2)
 
 
-def rough_residuals(design: Design) -> Array:
+def rough_residuals(design: Design, moments: Moments | None = None) -> Array:
     """Of a quick fit that never is perfect or ambiguous."""
-    if not design.is_wide:
-        return solve(replace(design, penalty=Penalty(PenaltyKind.RIDGE, _ROUGH_STRENGTH))).solution.residuals
+    moments = moments or measured(design)
+    if len(moments.cross):
+        ridge = replace(design, penalty=Penalty(PenaltyKind.RIDGE, _ROUGH_STRENGTH))
+        return solve(ridge, moments).solution.residuals
     # The same ridge, from the products of the rows, which are fewer than those of the columns.
-    moments = measured(design)
     cross = moments.row_cross / design.rows
     y = design.y - moments.y_mean if design.intercept else design.y
     regularised = design.rooted(design.rooted(cross).T) + _ROUGH_STRENGTH * np.eye(design.rows)

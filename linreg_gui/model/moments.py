@@ -1,11 +1,14 @@
 """Means, spreads and cross products from one pass, which serves every scaling and every batch solver."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
+from time import perf_counter
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.design import Design, blocks, by_shares
 from linreg_gui.model.indicators import Indicators
 
 # A decimal number that went through a spreadsheet keeps 15 digits.
@@ -25,20 +28,24 @@ class Moments:
     cross_y: Array
     row_cross: Array
     """XXᵀ of the standardised columns; empty unless the data are wide."""
+    seconds: float
+    """That the pass took."""
 
 
 def measure(design: Design) -> Moments:
+    started = perf_counter()
     y_mean = float(design.weighted(design.y).mean())
     y = design.y - y_mean
     degrees = design.degrees
     y_sd = float(np.sqrt(max(design.squares(y) - design.weighted(y).sum() ** 2 / design.rows, 0) / degrees))
     empty = np.empty((0, 0))
-    if design.is_wide:
+    if design.is_wide or design.is_very_wide:
         mean, sd, constant, cross_y, row_cross = _by_columns(design, y)
-        return Moments(mean, sd, y_mean, y_sd, constant, empty, cross_y, row_cross)
+        return Moments(mean, sd, y_mean, y_sd, constant, empty, cross_y, row_cross, perf_counter() - started)
     mean, cross, cross_y = _by_rows(design, y)
     sd = np.sqrt(np.maximum(np.diag(cross), 0) / degrees)
-    return Moments(mean, sd, y_mean, y_sd, _constant(design.x, mean, sd), cross, cross_y, empty)
+    constant = _constant(design.x, mean, sd)
+    return Moments(mean, sd, y_mean, y_sd, constant, cross, cross_y, empty, perf_counter() - started)
 
 
 def is_whole(x: Array) -> Mask:
@@ -62,16 +69,21 @@ def _by_rows(design: Design, y: Array) -> tuple[Array, Array, Array]:
     shift = sample[len(sample) // 2]
     if isinstance(x, Indicators):
         return _by_codes(design, y, shift)
-    # Of the rows (x − shift, y, 1).
-    gram = np.zeros((d + 2, d + 2))
-    buffer = np.empty((0, d + 2))
-    for rows in blocks(design.rows, d, cells=1 << 19, at_least=1024):
-        if len(buffer) != rows.stop - rows.start:
-            buffer = np.ones((rows.stop - rows.start, d + 2), order="F" if x.strides[0] < x.strides[1] else "C")
-        np.subtract(x[rows], shift, out=buffer[:, :d])
-        buffer[:, d] = y[rows]
-        rooted = design.rooted(buffer.T, rows)
-        gram += rooted @ rooted.T
+
+    def gram_of(parts: Iterator[slice]) -> Array:
+        """Of the rows (x − shift, y, 1)."""
+        total = np.zeros((d + 2, d + 2))
+        buffer = np.empty((0, d + 2))
+        for rows in parts:
+            if len(buffer) != rows.stop - rows.start:
+                buffer = np.ones((rows.stop - rows.start, d + 2), order="F" if x.strides[0] < x.strides[1] else "C")
+            np.subtract(x[rows], shift, out=buffer[:, :d])
+            buffer[:, d] = y[rows]
+            rooted = design.rooted(buffer.T, rows)
+            total += rooted @ rooted.T
+        return total
+
+    gram = reduce(np.add, by_shares(gram_of, design.rows, d, at_least=1024))
     offset = gram[-1, :-1] / design.rows
     centred = gram[:-1, :-1]
     for part in blocks(d + 1, d + 1):

@@ -10,13 +10,14 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.model.design import TINY, Design, blocks
-from linreg_gui.model.exact.penalised import is_very_wide, penalised_path, ridge_path, spectrum_of_rows
+from linreg_gui.model.design import TINY, Design, summed
+from linreg_gui.model.exact.penalised import path_of_rows, penalised_path
 from linreg_gui.model.penalty import PenaltyKind
 
 _STRENGTHS = 40
 _STRONGEST_RIDGE, _WEAKEST_RIDGE = 1e3, 1e-5
 _ROWS_FOR_SHIFT = 200
+_LEAST_BLOCK = 512
 # A variance from sums of squares keeps half the digits, so a smaller SD than this share of the mean is rounding.
 _LEAST_RELATIVE_SD = 1e-7
 
@@ -36,14 +37,15 @@ class StrengthPath:
 
 def strength_path(design: Design, kind: PenaltyKind, folds: Rows, is_forward: bool = False) -> StrengthPath:
     """`folds` numbers each row's fold. Going forward, a fold is predicted only from those before it."""
-    by_fold = _FoldRows(design, folds) if is_very_wide(design) else _FoldGrams(design, folds)
+    by_fold = _FoldRows(design, folds) if design.is_very_wide else _FoldGrams(design, folds)
     strengths = by_fold.strengths(kind)
     numbers = list(by_fold.summaries)
-    errors_by_fold = []
-    for held_out in numbers[1:] if is_forward else numbers:
+
+    def errors_of(held_out: int) -> Array:
         training = [fold for fold in numbers if (fold < held_out if is_forward else fold != held_out)]
-        path = by_fold.path(training, kind, strengths)
-        errors_by_fold.append(by_fold.mean_squared_errors(held_out, path.residual_weights))
+        return by_fold.mean_squared_errors(held_out, by_fold.path(training, kind, strengths).residual_weights)
+
+    errors_by_fold = [errors_of(held_out) for held_out in (numbers[1:] if is_forward else numbers)]
     return path_from_folds(strengths, by_fold.path(numbers, kind, strengths).thetas, np.array(errors_by_fold))
 
 
@@ -85,7 +87,8 @@ class _Folds(ABC):
         self.design = design
         some_rows = design.x[:: max(1, design.rows // _ROWS_FOR_SHIFT)]
         self.shift = np.append(some_rows.mean(axis=0), design.y.mean())
-        self.summaries = {int(fold): self._summary(np.flatnonzero(folds == fold)) for fold in np.unique(folds)}
+        numbers = np.flatnonzero(np.bincount(folds)).tolist()
+        self.summaries = dict(zip(numbers, self._summaries(folds, numbers), strict=True))
 
     @abstractmethod
     def path(self, training: Sequence[int], kind: PenaltyKind, strengths: Array) -> _Path: ...
@@ -94,7 +97,7 @@ class _Folds(ABC):
     def mean_squared_errors(self, fold: int, residual_weights: Array) -> Array: ...
 
     @abstractmethod
-    def _summary(self, rows: Rows) -> Array: ...
+    def _summaries(self, folds: Rows, numbers: Sequence[int]) -> list[Array]: ...
 
     @abstractmethod
     def _sums(self, summary: Array) -> list[Array]:
@@ -121,12 +124,12 @@ class _Folds(ABC):
         origin = mean if self.design.intercept else -np.append(0, self.shift)
         return sd, origin
 
-    def _shifted_rows(self, rows: Rows) -> Array:
+    def _shifted_columns(self, rows: slice) -> Array:
         design = self.design
-        block = np.ones((len(rows), design.features + 2))
-        block[:, 1:-1] = design.x[rows] - self.shift[:-1]
-        block[:, -1] = design.y[rows] - self.shift[-1]
-        return design.rooted(block.T, rows).T
+        block = np.ones((design.features + 2, rows.stop - rows.start))
+        np.subtract(design.x[rows].T, self.shift[:-1, None], out=block[1:-1])
+        block[-1] = design.y[rows] - self.shift[-1]
+        return design.rooted(block, rows)
 
 
 class _FoldGrams(_Folds):
@@ -148,10 +151,14 @@ class _FoldGrams(_Folds):
         gram = self.summaries[fold]
         return np.maximum(np.einsum("ij,ij->i", residual_weights @ gram, residual_weights), 0) / gram[0, 0]
 
-    def _summary(self, rows: Rows) -> Array:
-        features = self.design.features
-        parts = (self._shifted_rows(rows[span]) for span in blocks(len(rows), features, cells=1 << 19))
-        return sum((part.T @ part for part in parts), np.zeros((features + 2, features + 2)))
+    def _summaries(self, folds: Rows, numbers: Sequence[int]) -> list[Array]:
+        def grams_of(rows: slice) -> Array:
+            block = self._shifted_columns(rows)
+            parts = (block.compress(folds[rows] == fold, axis=1) for fold in numbers)
+            return np.array([part @ part.T for part in parts])
+
+        least_rows = max(_LEAST_BLOCK, self.design.features) * len(numbers)
+        return list(summed(grams_of, *self.design.x.shape, cells=1 << 18, at_least=least_rows))
 
     def _sums(self, summary: Array) -> list[Array]:
         return [summary[0], summary[-1], np.diag(summary)]
@@ -169,17 +176,15 @@ class _FoldRows(_Folds):
         sd, origin = self._standard_scaling(sums, (rows**2).sum(axis=0))
         centred = (rows - np.outer(rows[:, 0], origin)) / math.sqrt(sums[0])
         z = centred[:, 1:-1] / sd
-        pull = centred[:, -1] @ z
-        if kind == PenaltyKind.RIDGE:
-            return _Path(ridge_path(*spectrum_of_rows(z), pull, strengths), sd, origin)
-        return _Path(penalised_path(z.T @ z, pull, kind, strengths), sd, origin)
+        return _Path(path_of_rows(z, centred[:, -1], kind, strengths), sd, origin)
 
     def mean_squared_errors(self, fold: int, residual_weights: Array) -> Array:
         rows = self.summaries[fold]
         return np.asarray(((residual_weights @ rows.T) ** 2).sum(axis=1) / (rows[:, 0] @ rows[:, 0]))
 
-    def _summary(self, rows: Rows) -> Array:
-        return self._shifted_rows(rows)
+    def _summaries(self, folds: Rows, numbers: Sequence[int]) -> list[Array]:
+        rows = self._shifted_columns(slice(0, self.design.rows)).T
+        return [rows[folds == fold] for fold in numbers]
 
     def _sums(self, summary: Array) -> list[Array]:
         return [summary[:, 0] @ summary, summary[:, -1] @ summary, (summary**2).sum(axis=0)]

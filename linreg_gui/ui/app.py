@@ -4,7 +4,6 @@ import argparse
 import ctypes
 import gc
 import importlib
-import os
 import signal
 import sys
 from functools import partial
@@ -57,7 +56,6 @@ def main() -> int:
     app = Application([sys.argv[0], *for_qt])
     app.setApplicationName("Linreg")
     app.setDesktopFileName("linreg")
-    spare_a_core()
     prepare_interpreter(app)
     if options.self_test:
         from linreg_gui.ui.self_test import self_test
@@ -74,11 +72,6 @@ def main() -> int:
             signal.signal(number, lambda *_: QTimer.singleShot(0, session, app.exit))
     QTimer.singleShot(0, session, lambda: _start(session, options.file))
     return app.exec()
-
-
-def spare_a_core() -> None:
-    """Matrix products on every core would leave none to paint the window. NumPy reads this when it is imported."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
 
 
 def prepare_interpreter(owner: QObject) -> None:

@@ -176,8 +176,7 @@ def window(folder):
     os.environ["LINREG_HOME"] = str(folder / "home")
     times = medians(lambda: run_python(OUR_WINDOW), lambda: run_python(BARE_WINDOW))
     yield slower("Launch to window, over a bare window with one plot", *times)
-    drive = "from linreg_gui.ui.app import spare_a_core; spare_a_core()\n"
-    drive += "from tests.benchmarks.window import main; main(*sys.argv[1:])"
+    drive = "import linreg_gui; from tests.benchmarks.window import main; main(*sys.argv[1:])"
     found = json.loads(run_python(drive, write_csv(folder / "small.csv", 10_000), million_rows(folder))[1])
     yield Row("Memory when idle", f"{found['idle_with_sample']:.0f} MB once a sample is open", found["idle"], " MB")
     for size in ("10,000", "1,000,000"):

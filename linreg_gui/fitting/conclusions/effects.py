@@ -16,7 +16,6 @@ from linreg_gui.fitting.sample.terms import Feature, Terms
 from linreg_gui.model.covariance import dropped
 from linreg_gui.model.diagnostics import generalised_vifs
 from linreg_gui.model.exact.columns import ColumnSpace
-from linreg_gui.model.exact.penalised import is_very_wide
 from linreg_gui.model.least_squares import LeastSquares
 from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.expressions.column import Level, Variable
@@ -114,7 +113,7 @@ class Effects:
         for key, places in single_column_terms(self.sample.terms).items():
             if varying := [at for at in places if not moments.constant[at]]:
                 groups[key] = varying
-        if len(groups) < 2 or not len(moments.cross) or is_very_wide(self.system.design):
+        if len(groups) < 2 or not len(moments.cross):
             return [], np.empty(0), np.empty((0, 0))
         return list(groups), *generalised_vifs(moments.cross, list(groups.values()))
 

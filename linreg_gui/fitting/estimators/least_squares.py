@@ -30,7 +30,8 @@ from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import Answer, ExactPath
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.inference import Inference
-from linreg_gui.model.least_squares import LeastSquares, OutOfRange, rough_residuals, solve
+from linreg_gui.model.least_squares import LeastSquares, OutOfRange, measured, rough_residuals, solve
+from linreg_gui.model.moments import Moments
 from linreg_gui.model.problem import Problem
 from linreg_gui.model.run import Run
 from linreg_gui.model.spread import Spread
@@ -72,13 +73,14 @@ class LeastSquaresFit(ExactFit, AtMinimum):
 
     @classmethod
     def estimate(cls, sample: Sample, refits: Refits, is_part: bool) -> Self:
-        design = sample.design()
+        design = replace(sample.design(), penalty=sample.spec.penalty)
         try:
             # Its errors are squared in the target's units, too.
             if not sample.family.fits_target_units and sample.actual.max() >= LARGEST:
                 raise OutOfRange(None)
-            design, strengths = cls._with_strength(sample, design, is_part)
-            system = cls._solved(sample, design)
+            moments = measured(design) if design.penalty else None
+            design, strengths = cls._with_strength(sample, design, moments, is_part)
+            system = cls._solved(sample, design, moments)
         except OutOfRange as error:
             name = sample.target.name if error.column is None else sample.terms.label(error.column)
             raise Refusal(OUT_OF_RANGE(column=name)) from None
@@ -87,16 +89,18 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return cls(sample, system, refits, strengths)
 
     @classmethod
-    def _solved(cls, sample: Sample, design: Design) -> LeastSquares:
-        return solve(design)
+    def _solved(cls, sample: Sample, design: Design, moments: Moments | None) -> LeastSquares:
+        return solve(design, moments)
 
     @classmethod
-    def _with_strength(cls, sample: Sample, design: Design, is_part: bool) -> tuple[Design, StrengthPath | None]:
+    def _with_strength(
+        cls, sample: Sample, design: Design, moments: Moments | None, is_part: bool
+    ) -> tuple[Design, StrengthPath | None]:
         """With the penalty, at the strength that was given or else that cross-validation picks."""
         penalty = sample.spec.penalty
         if penalty is None or (penalty.strength and is_part):
-            return replace(design, penalty=penalty), None
-        folds = folds_for(sample, find_dependence(sample, rough_residuals(design)))
+            return design, None
+        folds = folds_for(sample, find_dependence(sample, rough_residuals(design, moments)))
         if splits_its_counts(sample, folds.scheme):
             split, of_rows = with_counts_split(design, sample.counts)
             strengths = cls._strength_path(sample, split, replace(folds, of_rows=of_rows))

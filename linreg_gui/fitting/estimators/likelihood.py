@@ -28,6 +28,7 @@ from linreg_gui.model.likelihood.newton import best_fit
 from linreg_gui.model.likelihood.problem import Likelihood, problem_of
 from linreg_gui.model.likelihood.strength import strength_path
 from linreg_gui.model.likelihood.working import WorkingFit, mean_cost, pearson_residuals
+from linreg_gui.model.moments import Moments
 from linreg_gui.model.run import Run, Status
 from linreg_gui.model.strength import StrengthPath
 from linreg_gui.project.expressions.base import Values
@@ -45,7 +46,7 @@ class LikelihoodFit(LeastSquaresFit):
         return not family.is_quadratic
 
     @classmethod
-    def _solved(cls, sample: Sample, design: Design) -> WorkingFit:
+    def _solved(cls, sample: Sample, design: Design, moments: Moments | None) -> WorkingFit:
         return best_fit(design, sample.family, require_memory)
 
     @classmethod

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.design import TINY, Design, blocks, inverse_triangle
+from linreg_gui.model.design import TINY, Design, inverse_triangle, summed
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import ExactPath, Solution
@@ -78,10 +78,12 @@ def _whitening(design: Design, basis: Basis, gram: Array) -> Array | None:
         return whitening
     if not (condition <= _LARGEST_MENDED and design.x.size > _MANY_NUMBERS):
         return None
-    second = np.zeros_like(gram)
-    for rows in blocks(*design.x.shape, cells=1 << 19, at_least=1024):
+
+    def gram_of(rows: slice) -> Array:
         whitened = design.rooted(whitening.T @ (design.x[rows] - basis.shift).T, rows)
-        second += whitened @ whitened.T
+        return whitened @ whitened.T
+
+    second = summed(gram_of, *design.x.shape, cells=1 << 19, at_least=1024)
     return whitening @ inverse_triangle(np.linalg.cholesky(second).T)
 
 
@@ -103,12 +105,13 @@ def _residual_pass(design: Design, moments: Moments, shift: Array, level: float,
     if isinstance(design.x, Indicators):
         residuals -= design.x.times(shift, np.append(0, slopes))
         return residuals, design.x.sums(shift, design.weighted(residuals))[1:]
-    gradient = np.zeros(design.features)
     is_far_from_zero = (np.abs(shift) > _MODEST_SHIFT * moments.sd).any()
     later_shift = np.zeros_like(shift) if is_far_from_zero else shift
-    for rows in blocks(design.rows, design.features, cells=1 << 19):
+
+    def gradient_of(rows: slice) -> Array:
         x = design.x[rows] - shift if is_far_from_zero else design.x[rows]
         residuals[rows] -= x @ slopes - later_shift @ slopes
         weighted = design.weighted(residuals[rows], rows)
-        gradient += weighted @ x - later_shift * weighted.sum()
-    return residuals, gradient
+        return np.asarray(weighted @ x - later_shift * weighted.sum())
+
+    return residuals, summed(gradient_of, design.rows, design.features, cells=1 << 18)

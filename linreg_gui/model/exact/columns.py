@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.design import Design, row_by_row, summed
 from linreg_gui.model.exact import twofold
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.solution import Answer
@@ -77,8 +77,12 @@ class ColumnSpace:
         x = self.design.x
         if self._is_coded:
             return self.design.weighted(x.lengths(self.basis.shift, self._padded))
-        parts = (self.whitened(x[rows]) for rows in blocks(*x.shape, at_least=512))
-        return self.design.weighted(np.concatenate([np.einsum("ij,ij->j", part, part) for part in parts]))
+
+        def squared_lengths(rows: slice) -> Array:
+            whitened = self.whitened(x[rows])
+            return np.asarray(np.einsum("ij,ij->j", whitened, whitened))
+
+        return self.design.weighted(row_by_row(squared_lengths, *x.shape, at_least=512))
 
     def whitened(self, x: Array) -> Array:
         """U, a column for each row. For the design's own rows, UWUᵀ is the identity."""
@@ -94,8 +98,9 @@ class ColumnSpace:
             return np.apply_along_axis(partial(x.sums, self.basis.shift), -1, values) @ self._padded
         if self._is_near_zero:
             total = values.sum(axis=-1, keepdims=True)
-            return np.concatenate([total, values @ x - self.basis.shift * total], axis=-1) @ self._padded
-        return sum(values[..., rows] @ self.basis.evaluate(x[rows]).T for rows in blocks(*x.shape)) @ self.whitening
+            products = summed(lambda rows: values[..., rows] @ x[rows], *x.shape, cells=1 << 19)
+            return np.concatenate([total, products - self.basis.shift * total], axis=-1) @ self._padded
+        return summed(lambda rows: values[..., rows] @ self.basis.evaluate(x[rows]).T, *x.shape) @ self.whitening
 
     def along(self, direction: Array) -> Array:
         """Uᵀ times a direction: one value for each row."""
@@ -103,18 +108,22 @@ class ColumnSpace:
         if self._is_coded:
             return x.times(self.basis.shift, weights)
         if self._is_near_zero:
-            return x @ weights[1:] + (weights[0] - self.basis.shift @ weights[1:])
-        return np.concatenate(
-            [(self.whitening @ direction) @ self.basis.evaluate(x[rows]) for rows in blocks(*x.shape)]
-        )
+            level = weights[0] - self.basis.shift @ weights[1:]
+            return row_by_row(lambda rows: x[rows] @ weights[1:] + level, *x.shape)
+        of_basis = self.whitening @ direction
+        return row_by_row(lambda rows: of_basis @ self.basis.evaluate(x[rows]), *x.shape)
 
     def gram(self, weights: Array) -> Array:
         """U·diag(weights)·Uᵀ, for weights that are not negative."""
         x = self.design.x
         if self._is_coded:
             return self._padded.T @ x.gram(self.basis.shift, weights) @ self._padded
-        parts = (self.whitened(x[rows]) * np.sqrt(weights[rows]) for rows in blocks(*x.shape, at_least=512))
-        return sum((part @ part.T for part in parts), np.zeros((self.whitening.shape[1],) * 2))
+
+        def gram_of(rows: slice) -> Array:
+            rooted = self.whitened(x[rows]) * np.sqrt(weights[rows])
+            return np.asarray(rooted @ rooted.T)
+
+        return summed(gram_of, *x.shape, at_least=512)
 
     @cached_property
     def expanded(self) -> Array:

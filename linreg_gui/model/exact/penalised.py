@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.model.design import Design, blocks
+from linreg_gui.model.design import Design, row_by_row
 from linreg_gui.model.exact.basis import Basis
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.exact.solution import ExactPath, Solution
@@ -15,7 +15,6 @@ from linreg_gui.model.moments import Moments
 from linreg_gui.model.penalty import Penalty, PenaltyKind
 
 _MOST_ROUNDS = 2000
-_MOST_COLUMNS_BY_GRAM = 400
 _WARM_STARTS = 12
 # Lasso's conditions for a minimum may be missed by these shares of the strength and of the largest Xᵀy/m.
 _SLACK_OF_STRENGTH, _SLACK_OF_PULL = 1e-9, 1e-13
@@ -33,8 +32,14 @@ def _standard_hessian(design: Design, moments: Moments, divisor: Array) -> Array
     return hessian
 
 
+def _standard_rows(design: Design, moments: Moments, divisor: Array) -> Array:
+    """Z, such that ZᵀZ is that Hessian."""
+    x = design.x[:] - moments.mean if design.intercept else design.x[:]
+    return design.rooted(x.T).T / (divisor * math.sqrt(design.rows))
+
+
 def _standard_pull(design: Design, moments: Moments, divisor: Array) -> Array:
-    """Xᵀy/m, likewise."""
+    """Xᵀy/m in standard scaling."""
     pull = moments.cross_y / design.rows
     if not design.intercept:
         pull += moments.mean * moments.y_mean
@@ -55,14 +60,38 @@ def ridge_path(spectrum: Array, axes: Array, pull: Array, strengths: Array) -> A
     return (pull @ axes / (np.maximum(spectrum, 0) + strengths[:, None])) @ axes.T
 
 
-def spectrum_of_rows(z: Array) -> tuple[Array, Array]:
+def path_of_rows(z: Array, y: Array, kind: PenaltyKind, strengths: Array) -> Array:
+    """The same for far fewer rows than columns, without forming the Hessian ZᵀZ. The pull is Zᵀy."""
+    if kind == PenaltyKind.RIDGE:
+        return ridge_path(*np.linalg.eigh(z @ z.T), y, strengths) @ z
+    return _lasso_path_of_rows(z, y @ z, strengths)
+
+
+def _lasso_path_of_rows(z: Array, pull: Array, strengths: Array) -> Array:
+    """Only the few columns that are in the fit, or press hardest to enter it, get their products formed."""
+    columns = np.ascontiguousarray(z.T)
+    path = np.zeros((len(strengths), len(pull)))
+    theta, pressure = np.zeros(len(pull)), np.abs(pull)
+    for at, strength in enumerate(strengths.tolist()):
+        is_taken, is_settled = theta != 0, False
+        while True:
+            pressing = np.flatnonzero(~is_taken & (pressure > strength))
+            if is_settled and not len(pressing):
+                break
+            is_taken[pressing[np.argsort(-pressure[pressing])[: len(z)]]] = True
+            if is_taken.any():
+                taken = columns[is_taken]
+                theta[is_taken] = lasso_from(taken @ taken.T, pull[is_taken], strength, theta[is_taken])
+                pressure = np.abs(pull - columns @ (theta[is_taken] @ taken))
+            is_settled = True
+        path[at] = theta
+    return path
+
+
+def _spectrum_of_rows(z: Array) -> tuple[Array, Array]:
     """That of ZᵀZ, where it is not zero. With far fewer rows than columns this takes a moment, not a minute."""
     axes, sizes, _ = np.linalg.svd(z.T, full_matrices=False)
     return sizes**2, axes
-
-
-def is_very_wide(design: Design) -> bool:
-    return design.features > max(2 * design.rows, _MOST_COLUMNS_BY_GRAM)
 
 
 def lasso_from(hessian: Array, pull: Array, strength: float, theta: Array) -> Array:
@@ -121,8 +150,9 @@ def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solut
     whitening = np.zeros((design.features, len(spectrum)))
     whitening[minimum.active] = minimum.axes / np.sqrt(design.rows * regularised) / divisor[minimum.active, None]
     space = _space(design, moments, minimum.theta / divisor, whitening)
-    fitted = [space.weights @ space.basis.evaluate(design.x[rows]) for rows in blocks(*design.x.shape)]
-    residuals = design.y - np.concatenate(fitted)
+    residuals = design.y - row_by_row(
+        lambda rows: space.weights @ space.basis.evaluate(design.x[rows]), *design.x.shape
+    )
     return Solution(
         path=minimum.path,
         space=space,
@@ -137,9 +167,8 @@ def solve_penalised(design: Design, moments: Moments, penalty: Penalty) -> Solut
 
 
 def _ridge_minimum(design: Design, moments: Moments, divisor: Array, strength: float) -> _Minimum:
-    if is_very_wide(design):
-        x = design.x[:] - moments.mean if design.intercept else design.x[:]
-        spectrum, axes = spectrum_of_rows(design.rooted(x.T).T / divisor / math.sqrt(design.rows))
+    if design.is_very_wide:
+        spectrum, axes = _spectrum_of_rows(_standard_rows(design, moments, divisor))
     else:
         spectrum, axes = np.linalg.eigh(_standard_hessian(design, moments, divisor))
     theta = ridge_path(spectrum, axes, _standard_pull(design, moments, divisor), np.array([strength]))[0]
@@ -148,12 +177,21 @@ def _ridge_minimum(design: Design, moments: Moments, divisor: Array, strength: f
 
 
 def _lasso_minimum(design: Design, moments: Moments, divisor: Array, strength: float) -> _Minimum:
-    hessian, pull = _standard_hessian(design, moments, divisor), _standard_pull(design, moments, divisor)
+    pull = _standard_pull(design, moments, divisor)
     # The way down from the strength at which all θ are zero is quicker than a cold start.
     strengths = np.geomspace(max(np.abs(pull).max(), strength), strength, _WARM_STARTS)
-    theta = penalised_path(hessian, pull, PenaltyKind.LASSO, np.append(strengths[:-1], strength))[-1]
-    active = np.flatnonzero(theta)
-    spectrum, axes = np.linalg.eigh(hessian[np.ix_(active, active)])
+    strengths[-1] = strength
+    if design.is_very_wide:
+        z = _standard_rows(design, moments, divisor)
+        theta = _lasso_path_of_rows(z, pull, strengths)[-1]
+        active = np.flatnonzero(theta)
+        inner = z[:, active].T @ z[:, active]
+    else:
+        hessian = _standard_hessian(design, moments, divisor)
+        theta = penalised_path(hessian, pull, PenaltyKind.LASSO, strengths)[-1]
+        active = np.flatnonzero(theta)
+        inner = hessian[np.ix_(active, active)]
+    spectrum, axes = np.linalg.eigh(inner)
     cost = float(strength * np.abs(theta).sum())
     return _Minimum(ExactPath.LASSO, theta, cost, active, spectrum, axes, _RIDGE_OF_WHITENING)
 

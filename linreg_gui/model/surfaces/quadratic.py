@@ -11,7 +11,7 @@ from linreg_gui.model.exact.solution import Solution
 from linreg_gui.model.exact.wide import RowSpace, ScaledMatrix
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.moments import Moments
-from linreg_gui.model.scaling import Scaling
+from linreg_gui.model.scaling import Scaling, ScalingKind
 from linreg_gui.model.surfaces.base import Batch, Surface
 
 
@@ -43,21 +43,48 @@ class QuadraticSurface(Surface):
         return Batch(x, design.rooted(design.y[rows], rows), None, LINEAR)
 
 
-class GramSurface(QuadraticSurface):
-    """H is held, so a step costs d² however many rows there are."""
+class _UnrotatedSurface(QuadraticSurface):
+    """In the scaled θ themselves, on which a penalty acts."""
+
+    diagonal: Array
+    """Of H."""
 
     def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, moments: Moments) -> None:
         super().__init__(design, scaling, solution, minimum)
+        self.pull = scaling.apply(moments.mean[None])[0] * moments.y_mean
+        self.pull[int(design.intercept) :] += moments.cross_y / design.rows / scaling.divisor
+        if design.penalty:
+            self._set_penalty(design.penalty, moments)
+
+    def excess(self, points: Array) -> Array:
+        # Each form is accurate near its own origin, and an ill-conditioned minimum can be very far out.
+        away = points - self.minimum
+        nearer_minimum = away**2 @ self.diagonal <= points**2 @ self.diagonal
+        curved = 0.5 * self.curve(np.where(nearer_minimum[..., None], away, points))
+        from_minimum = (curved * away).sum(axis=-1)
+        from_start = ((curved - self.pull) * points).sum(axis=-1)
+        if self.lasso is not None:
+            from_minimum += away @ self._slope_at_minimum + (np.abs(points) - np.abs(self.minimum)) @ self.lasso
+            from_start += np.abs(points) @ self.lasso
+        return np.maximum(np.where(nearer_minimum, from_minimum, from_start + self.start_cost - self.minimum_cost), 0)
+
+    @cached_property
+    def _slope_at_minimum(self) -> Array:
+        return self.gradient(self.minimum)
+
+
+class GramSurface(_UnrotatedSurface):
+    """H is held, so a step costs d² however many rows there are."""
+
+    def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, moments: Moments) -> None:
+        super().__init__(design, scaling, solution, minimum, moments)
         ones = int(design.intercept)
         means = scaling.apply(moments.mean[None])[0]
         self.hessian = np.outer(means, means)
         self.hessian[ones:, ones:] += moments.cross / design.rows / np.outer(scaling.divisor, scaling.divisor)
-        self.pull = means * moments.y_mean
-        self.pull[ones:] += moments.cross_y / design.rows / scaling.divisor
-        if design.penalty:
-            self._set_penalty(design.penalty, moments)
         if self.ridge is not None:
             self.hessian += np.diag(self.ridge)
+        self.diagonal = np.diag(self.hessian)
         self.spectrum = np.linalg.eigvalsh(self.hessian)
         self.step_work = self.hessian.size
 
@@ -67,17 +94,38 @@ class GramSurface(QuadraticSurface):
     def curve(self, direction: Array) -> Array:
         return direction @ self.hessian
 
-    def excess(self, points: Array) -> Array:
-        # Each form is accurate near its own origin, and an ill-conditioned minimum can be very far out.
-        away, weights = points - self.minimum, np.diag(self.hessian)
-        nearer_minimum = away**2 @ weights <= points**2 @ weights
-        curved = 0.5 * self.curve(np.where(nearer_minimum[..., None], away, points))
-        from_minimum = (curved * away).sum(axis=-1)
-        from_start = ((curved - self.pull) * points).sum(axis=-1)
-        if self.lasso is not None:
-            from_minimum += away @ self.gradient(self.minimum) + (np.abs(points) - np.abs(self.minimum)) @ self.lasso
-            from_start += np.abs(points) @ self.lasso
-        return np.maximum(np.where(nearer_minimum, from_minimum, from_start + self.start_cost - self.minimum_cost), 0)
+
+class FewRowsSurface(_UnrotatedSurface):
+    """A penalised fit with far more columns than rows. H = ZᵀZ + ridge acts through Z, so a step costs m·d."""
+
+    def __init__(self, design: Design, scaling: Scaling, solution: Solution, minimum: Array, moments: Moments) -> None:
+        super().__init__(design, scaling, solution, minimum, moments)
+        self._z = design.rooted(scaling.apply(design.x).T).T / design.rows**0.5
+        self._added = np.zeros(design.unknowns) if self.ridge is None else self.ridge
+        self.diagonal = (self._z**2).sum(axis=0) + self._added
+        self.spectrum = self._eigenvalues()
+        self.step_work = 2 * self._z.size
+
+    def hessian_at(self, theta: Array) -> Array:
+        return self._z.T @ self._z + np.diag(self._added)
+
+    def curve(self, direction: Array) -> Array:
+        return (direction @ self._z.T) @ self._z + self._added * direction
+
+    def _eigenvalues(self) -> Array:
+        """From ZZᵀ, which has those of ZᵀZ but for the zeros, wherever the ridge only shifts them."""
+        if self.ridge is None:
+            return _with_zeros(self._z)
+        if self.scaling.kind != ScalingKind.STANDARD:
+            return np.linalg.eigvalsh(self.hessian_at(self.minimum))
+        # Centred columns are at right angles to the intercept, which the ridge spares.
+        ones = int(self.design.intercept)
+        return np.sort(np.append(self.diagonal[:ones], _with_zeros(self._z[:, ones:]) + self.ridge[-1]))
+
+
+def _with_zeros(z: Array) -> Array:
+    """The eigenvalues of ZᵀZ, ascending."""
+    return np.append(np.zeros(z.shape[1] - len(z)), np.maximum(np.linalg.eigvalsh(z @ z.T), 0))
 
 
 class WideSurface(QuadraticSurface):
