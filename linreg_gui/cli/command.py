@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from linreg_gui.base import numerals, region
 from linreg_gui.base.i18n import set_language
@@ -20,15 +20,11 @@ from linreg_gui.base.memory import keep_freed_memory
 from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.choices import as_chosen, opened
-from linreg_gui.cli.options import make_parser
-from linreg_gui.cli.sources import source_files, with_sources
+from linreg_gui.cli.options import SOURCE_OPTIONS, make_parser
+from linreg_gui.cli.sources import with_sources
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
 from linreg_gui.data.reading.two_readings import with_options_named
-from linreg_gui.export.formats import export_for
-from linreg_gui.export.formats.base import Export, Inputs
-from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
-from linreg_gui.export.guard import DIVERGED_EXPORT, require_not_source
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import notice_entries, summary_json
 from linreg_gui.fitting.estimators.candidates import SEARCH_FOUND_NOTHING
@@ -37,9 +33,12 @@ from linreg_gui.fitting.predicting.new_rows import NewRows
 from linreg_gui.fitting.predicting.other_file import predict_file, read_like_fitted, unit_doubts
 from linreg_gui.fitting.results import Results, compute, project_notices
 from linreg_gui.project.other_rows import OtherRows
-from linreg_gui.project.project import Project, is_project_file
+from linreg_gui.project.project import Project
 from linreg_gui.project.sources.new_rows import with_looked_up_columns
 from linreg_gui.wording.predictions import unit_question
+
+if TYPE_CHECKING:
+    from linreg_gui.cli.exporting import Exporter
 
 # Exit statuses.
 _FINISHED = 0
@@ -79,44 +78,44 @@ def main(arguments: Sequence[str] | None = None) -> int:
     project = None
     try:
         options = make_parser().parse_args(arguments)
-        export = _checked_export(options) if options.export else None
+        exporter = _exporter(options) if options.export else None
         project = opened(options)
-        if export and is_project_file(options.file):
-            require_not_source(options.export, [], *(source.name for source in project.sources))
-        project, remarks = with_sources(project, options)
-        return _fit(as_chosen(project, options), export, options, remarks)
+        if exporter:
+            exporter.spare_sources_of(project)
+        project, remarks = _with_sources(project, options)
+        return _fit(as_chosen(project, options), exporter, options, remarks)
     except Refusal as refusal:
         return _refuse(refusal.notice, project, "--json" in arguments)
     except Exception as error:
         return _refuse(UNEXPECTED(reason=repr(error)), None, "--json" in arguments)
 
 
-def _checked_export(options: argparse.Namespace) -> Export:
-    """It may replace the project file that was read, but no file of data."""
-    export = export_for(options.export)
-    sources = source_files(options)
-    if options.predict:
-        sources.append(options.predict)
-    if not is_project_file(options.file):
-        sources.append(options.file)
-    require_not_source(options.export, sources)
-    return LIGHT_WORKBOOK if options.without_data and export is WORKBOOK else export
+def _exporter(options: argparse.Namespace) -> "Exporter":
+    """Imported only when it is asked for: loading code is most of the time that a small file takes."""
+    from linreg_gui.cli.exporting import Exporter
+
+    return Exporter(options)
 
 
-def _fit(project: Project, export: Export | None, options: argparse.Namespace, remarks: list[Notice]) -> int:
+def _with_sources(project: Project, options: argparse.Namespace) -> tuple[Project, list[Notice]]:
+    if not any(getattr(options, name) for name in SOURCE_OPTIONS):
+        return project, []
+
+    return with_sources(project, options)
+
+
+def _fit(project: Project, exporter: "Exporter | None", options: argparse.Namespace, remarks: list[Notice]) -> int:
     # Only a workbook lists the other kept runs; nothing else waits for them.
     alone = project.with_model(replace(project.model, runs=(project.model.selected_run,)))
-    results = compute(project if export in (WORKBOOK, LIGHT_WORKBOOK) else alone).for_project(project)
+    results = compute(project if exporter and exporter.lists_all_runs else alone).for_project(project)
     if options.search and not project.spec.search:
         remarks = [*remarks, SEARCH_FOUND_NOTHING()]
     results = replace(results, remarks=tuple(remarks))
     if is_quick_to_try(results.exact):
         try_fixes(results.exact)
     predictions = _predicted(results, options.predict) if options.predict else None
-    if export and export.is_possible(results):
-        export.write(Inputs(results), options.export)
-    elif export:
-        _say(DIVERGED_EXPORT().text, sys.stderr)
+    if exporter and (refusal := exporter.write(results)):
+        _say(refusal.text, sys.stderr)
     for entry in notice_entries(results, predictions):
         _say(" ".join(entry["message"].split()), sys.stderr)
     summary = summary_json(results, predictions) if options.json else plain_text(results, predictions)

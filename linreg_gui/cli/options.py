@@ -27,6 +27,7 @@ BAD_ARGUMENTS = NoticeKind(
 )
 
 
+SOURCE_OPTIONS = ("data", "append", "lookup", "lookup_sheet", "on", "combine", "match_dates", "sum_parts")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": SPACES, " ": SPACES, SPACES: SPACES}
 
 

@@ -33,10 +33,6 @@ DATA_LACKS_COLUMNS = NoticeKind(
 DATA_DIFFER = NoticeKind("data_differ", Severity.WARNING, later("With the other data: {text}"))
 
 
-def source_files(options: argparse.Namespace) -> list[Path]:
-    return [path for path in (options.data, *options.append, options.lookup) if path]
-
-
 def with_sources(project: Project, options: argparse.Namespace) -> tuple[Project, list[Notice]]:
     """With what the window would have asked about."""
     _check(options)

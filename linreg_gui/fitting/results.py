@@ -57,6 +57,14 @@ class Results:
         return Results(self.project, self.lab.with_runs(runs))
 
 
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """The coefficients, while their errors and the checks are still being worked out. It can't be handed over."""
+
+    project: Project
+    exact: Fitted
+
+
 def project_notices(project: Project) -> list[Notice]:
     """Those that hold whether or not there is a fit."""
     return [
@@ -81,6 +89,8 @@ def compute(project: Project, earlier: Results | None = None) -> Results:
         lab = earlier.for_project(project).lab
     else:
         exact = fit(project.spec, project.table)
+        _ = exact.coefficients, exact.smearing
+        publish(Estimate(project, exact))
         _work_out_conclusions(exact)
         lab = Lab(project.model, exact, {}, fit_groups(exact.sample))
     wanted = dict.fromkeys(kept.settings for kept in project.model.runs)

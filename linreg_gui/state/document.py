@@ -15,7 +15,7 @@ from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.table import Table
 from linreg_gui.fitting.estimators.trials import is_tried, try_fixes
 from linreg_gui.fitting.lab import Lab
-from linreg_gui.fitting.results import Results, compute, project_notices
+from linreg_gui.fitting.results import Estimate, Results, compute, project_notices
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.project.model import Model
@@ -69,6 +69,8 @@ class Document:
     project_changed = Signal()
     results_changed = Signal()
     """Also when the results go out of date."""
+    estimated = Signal()
+    """The coefficients are known, ahead of the results."""
     advice_changed = Signal()
     """The fixes that the checks offer have been tried."""
     saved_changed = Signal()
@@ -99,6 +101,7 @@ class Document:
         self._project: Project | None = None
         self.results: Results | None = None
         """The latest, which may be out of date: see `fresh`."""
+        self._estimate: Estimate | None = None
         self.refusal: Notice | None = None
         self.file: ProjectFile | None = None
         self.source_path: Path | None = None
@@ -141,6 +144,11 @@ class Document:
     def fresh(self) -> Results | None:
         """The results, if they belong to the data on screen."""
         return self.results if self.results and self.results.project is self._project else None
+
+    @property
+    def estimate(self) -> Estimate | None:
+        """Of the data on screen, until there are `fresh` results."""
+        return self._estimate if self._estimate and self._estimate.project.has_same_fit(self.project) else None
 
     @property
     def finished(self) -> Results | None:
@@ -342,14 +350,14 @@ class Document:
             self.results = earlier.for_project(project)
         if self.finished:
             self._fitting.drop()
-            self._requested = None
+            self._requested = self._estimate = None
         elif not self._is_under_way(project):
-            self._requested = project
+            self._requested, self._estimate = project, None
             job = Job(
                 lambda: compute(project, earlier),
                 done=self._accept,
                 failed=self._fail,
-                interim=self._accept,
+                interim=self._accept_interim,
                 label=tr("Calculating…"),
             )
             self._fitting.replace(job)
@@ -361,7 +369,15 @@ class Document:
             return False
         return requested.has_same_fit(project) and _wanted_runs(requested) == _wanted_runs(project)
 
+    def _accept_interim(self, interim: Estimate | Results) -> None:
+        if isinstance(interim, Results):
+            self._accept(interim)
+        else:
+            self._estimate = interim
+            self.estimated.emit()
+
     def _accept(self, results: Results) -> None:
+        self._estimate = None
         self.results = results.for_project(self.project)
         runs = results.lab.by_settings.values()
         if any(run.status == Status.RUNNING and run.seconds > _WATCHED_SECONDS for run in runs):
@@ -369,7 +385,7 @@ class Document:
         self._announce()
 
     def _fail(self, refusal: Notice) -> None:
-        self.results = None
+        self.results = self._estimate = None
         self.refusal = FIT_CANCELLED() if refusal.kind is CANCELLED else refusal
         self._announce()
 

@@ -199,6 +199,14 @@ def side_by_side_listing(lab: Lab) -> Listing:
     return Listing("", headings, list(zip(*columns.values(), strict=True)), dispensable=dispensable)
 
 
+def pending_listing(exact: Fitted) -> Listing:
+    """The coefficients alone, with a mark where their tests will stand."""
+    tests = [tr("Std. error"), tr("p")] if exact.sample.spec.has_tests else []
+    terms = zip(term_names(exact.sample.terms), exact.coefficients.tolist(), strict=True)
+    rows: list[Sequence[Value]] = [(name, coefficient, *["…"] * len(tests)) for name, coefficient in terms]
+    return Listing("", [tr("Term"), tr("Coefficient"), *tests], rows, dispensable=range(2, 2 + len(tests)))
+
+
 def agrees_with_exact(lab: Lab, run: Run) -> bool:
     """In every coefficient, which a run that found another of many equally good answers does not."""
     exact = lab.exact.coefficients

@@ -20,9 +20,8 @@ from linreg_gui.data.cells import Cells, CellsBuilder, mixed_cells, text_cells
 from linreg_gui.data.days import clock_text
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, FORMULAS_NOT_SAVED, SHEET_TOO_LARGE
-from linreg_gui.data.reading.scans.base import DAMAGE, check_unpacked_size
+from linreg_gui.data.reading.scans.base import DAMAGE, Extras, check_unpacked_size
 from linreg_gui.data.reading.scans.ods import scan_ods
-from linreg_gui.data.reading.scans.xls import scan_xls
 from linreg_gui.data.reading.scans.xlsb import scan_xlsb
 from linreg_gui.data.reading.scans.xlsx import check_xlsx_extent, scan_xlsx
 from linreg_gui.data.reading.source import Grid
@@ -64,7 +63,7 @@ class Workbook:
             elif "EncryptedPackage".encode("utf-16-le") in file.read():
                 raise Refusal(PASSWORD())
             file.seek(0)
-            self._extras = scan_ods(path) if self._zipped else scan_xls(path)
+            self._extras = scan_ods(path) if self._zipped else _scan_xls(path)
             # Only by its path does the reader say why it refuses an ods file; but the suffix of others often lies.
             is_ods = path.suffix.lower() == ".ods" and b"opendocument" in file.read(200)
             file.seek(0)
@@ -171,3 +170,10 @@ def _with_formulas(columns: list[Cells], formulas: set[tuple[int, int]], top: in
     for position, rows in by_column.items():
         columns[position] = columns[position].replaced(np.array(rows), text_cells(["#N/A"]))
     return columns
+
+
+def _scan_xls(path: Path) -> dict[str, Extras]:
+    """Its libraries take a while to load, and few files need them."""
+    from linreg_gui.data.reading.scans.xls import scan_xls
+
+    return scan_xls(path)

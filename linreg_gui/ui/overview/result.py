@@ -25,7 +25,14 @@ from linreg_gui.wording.equation import equation_remarks, equation_text, shown_t
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import about_whose_conclusions, run_name
-from linreg_gui.wording.tables import about_r2_text, agrees_with_exact, r2_text, short_solver_name, side_by_side_listing
+from linreg_gui.wording.tables import (
+    about_r2_text,
+    agrees_with_exact,
+    pending_listing,
+    r2_text,
+    short_solver_name,
+    side_by_side_listing,
+)
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 # Two lines, less what is lost where they break.
@@ -62,6 +69,7 @@ class ResultPanel(Card):
             column(self._content, self._instead, self.doubt, margin=10, spacing=5, grow=(self._content, self._instead))
         )
         follow(document.results_changed, self, self._refresh)
+        follow(document.estimated, self, self._refresh)
         follow(document.advice_changed, self, self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -77,17 +85,33 @@ class ResultPanel(Card):
         document = self._document
         if not self.isVisible():
             return
-        self._content.setVisible(document.results is not None)
-        self._instead.setVisible(document.results is None)
+        has_content = document.results is not None or document.estimate is not None
+        self._content.setVisible(has_content)
+        self._instead.setVisible(not has_content)
         clear_layout(self._remedies)
-        if document.results is None:
-            self._show_refusal(document.refusal)
-            self._show_doubt(None)
-        elif document.fresh is None:
+        if document.fresh:
+            self._show(document.fresh)
+        elif document.estimate:
+            self._show_estimate(document.estimate.exact)
+        elif document.results:
             self.heading.set_whole(tr("Out of date: calculating…"))
         else:
-            self._show(document.fresh)
-        self._dimmer.set_current(document.fresh is not None or document.results is None)
+            self._show_refusal(document.refusal)
+            self._show_doubt(None)
+        self._dimmer.set_current(bool(document.fresh or document.estimate or not has_content))
+
+    def _show_estimate(self, exact: Fitted) -> None:
+        self.heading.set_whole("")
+        # It keeps its height, so that the coefficients don't jump up and then down again.
+        self.verdict.setMinimumHeight(self.verdict.height() if self._document.results else 0)
+        self.verdict.setText(tr("The coefficients are ready. Their errors and the checks are pending…"))
+        self.equation.setText(self._fitting_equation(exact))
+        for figure in (self.r2, self.rmse):
+            figure.clear()
+        for pending in (self.verdict, self.equation):
+            pending.setToolTip("")
+        self.coefficients.show_listing(pending_listing(exact))
+        self.doubt.hide()
 
     def _show_refusal(self, refusal: Notice | None) -> None:
         if refusal is None:
@@ -102,6 +126,7 @@ class ResultPanel(Card):
         fitted = results.fitted
         name = run_name(results.project.model.selected_run, results.sample.spec, results.project.model.runs)
         self.heading.set_whole(_heading(results, name))
+        self.verdict.setMinimumHeight(0)
         verdict = sentences([*about_whose_conclusions(results.lab.run), *verdict_sentences(results.exact)])
         self.verdict.setText(results.sample.table.short_names.within(verdict))
         self.verdict.setToolTip(tip(about_the_validation(results.exact)))
@@ -136,10 +161,13 @@ class ResultPanel(Card):
             self.equation.setToolTip("")
             return
         fitted = results.fitted
-        ending = "  " + tr("(inputs held within the data)") if results.sample.terms.limits else ""
-        self.equation.setText(_unbroken(self._longest_equation(fitted, ending)) + ending)
+        self.equation.setText(self._fitting_equation(fitted))
         lines = [equation_text(fitted, most=_MOST_TERMS_IN_TOOLTIP), *equation_remarks(fitted)]
         self.equation.setToolTip(tip("\n".join(lines)))
+
+    def _fitting_equation(self, fitted: Fitted) -> str:
+        ending = "  " + tr("(inputs held within the data)") if fitted.sample.terms.limits else ""
+        return _unbroken(self._longest_equation(fitted, ending)) + ending
 
     def _longest_equation(self, fitted: Fitted, ending: str) -> str:
         """As many terms as fit in two lines with the `ending`; the table has them all."""

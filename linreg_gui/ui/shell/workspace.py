@@ -1,8 +1,8 @@
 """The five workspaces over one document. Each is built when it is first shown."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from linreg_gui.state.document import Document
 from linreg_gui.state.view import Page
-from linreg_gui.ui.data.page import DataPage
 from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.clipboard import put_formatted
 from linreg_gui.ui.kit.frames import Dimmer
@@ -21,13 +20,10 @@ from linreg_gui.ui.kit.part_views import TextView
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.stage import Stage
-from linreg_gui.ui.model.page import ModelPage
 from linreg_gui.ui.overview.page import OverviewPage
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.pictures import picture_of
-from linreg_gui.ui.predict.page import PredictPage
 from linreg_gui.ui.shell.page_copy import copy_page
-from linreg_gui.ui.solvers.page import SolversPage
 from linreg_gui.ui.solvers.panel import SolverPanel
 from linreg_gui.ui.solvers.timeline import Timeline
 from linreg_gui.ui.table.cleaning_dialogs import BlanksDialog
@@ -36,7 +32,13 @@ from linreg_gui.ui.table.formula_dialog import FormulaDialog
 from linreg_gui.ui.table.sheet import Sheet
 from linreg_gui.wording.questions.base import Question
 
-_AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
+if TYPE_CHECKING:
+    from linreg_gui.ui.data.page import DataPage
+    from linreg_gui.ui.model.page import ModelPage
+    from linreg_gui.ui.predict.page import PredictPage
+    from linreg_gui.ui.solvers.page import SolversPage
+
+    _AnyPage = OverviewPage | DataPage | ModelPage | PredictPage | SolversPage
 
 
 class Workspace(Stage):
@@ -101,11 +103,11 @@ class Workspace(Stage):
 
     def find_better(self) -> None:
         self.show_page(Page.MODEL, "models")
-        cast(ModelPage, self.pages[Page.MODEL]).models.finder.start()
+        cast("ModelPage", self.pages[Page.MODEL]).models.finder.start()
 
     def show_question(self, question: Question) -> None:
         self.show_page(Page.SOLVERS, "questions")
-        cast(SolversPage, self.pages[Page.SOLVERS]).questions.ask(question)
+        cast("SolversPage", self.pages[Page.SOLVERS]).questions.ask(question)
 
     def select_all(self) -> None:
         focused = self.focusWidget()
@@ -136,17 +138,32 @@ class Workspace(Stage):
             made.ensurePolished()
             yield
 
-    def _page(self, page: Page) -> _AnyPage:
+    def _new_page(self, page: Page) -> "_AnyPage":
+        """The first result does not wait for the code of the other pages to load."""
         document, playback = self._document, self.playback
-        makers: dict[Page, Callable[[], _AnyPage]] = {
-            Page.OVERVIEW: lambda: OverviewPage(document, playback, self.sheet, self.solver),
-            Page.DATA: lambda: DataPage(document, self.sheet, self.playback),
-            Page.MODEL: lambda: ModelPage(document, playback),
-            Page.PREDICT: lambda: PredictPage(document, playback),
-            Page.SOLVERS: lambda: SolversPage(document, playback, self.solver),
-        }
+        match page:
+            case Page.OVERVIEW:
+                return OverviewPage(document, playback, self.sheet, self.solver)
+            case Page.DATA:
+                from linreg_gui.ui.data.page import DataPage
+
+                return DataPage(document, self.sheet, playback)
+            case Page.MODEL:
+                from linreg_gui.ui.model.page import ModelPage
+
+                return ModelPage(document, playback)
+            case Page.PREDICT:
+                from linreg_gui.ui.predict.page import PredictPage
+
+                return PredictPage(document, playback)
+            case Page.SOLVERS:
+                from linreg_gui.ui.solvers.page import SolversPage
+
+                return SolversPage(document, playback, self.solver)
+
+    def _page(self, page: Page) -> "_AnyPage":
         if page not in self.pages:
-            self.pages[page] = makers[page]()
+            self.pages[page] = self._new_page(page)
             self._stack.addWidget(self.pages[page])
             for part in self.pages[page].findChildren(SectionPage):
                 part.copies.text_wanted.connect(partial(copy_page, part, formatted=False))
