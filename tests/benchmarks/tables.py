@@ -91,3 +91,35 @@ def as_project(x, y):
     columns = (Column(key, f"x{key}", Cells(values)) for key, values in enumerate([*x.T, y]))
     table = Table(tuple(columns), np.arange(2, len(y) + 2), np.zeros(len(y), dtype=np.uint8))
     return Project(table, (Model(Spec(x.shape[1], tuple(map(Variable, range(x.shape[1]))))),))
+
+
+def write_customers(path, rows, is_yes_no=False, seed=3):
+    """Six features, of which one is a date and one a category, and a shop that `write_shops` describes."""
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "Date": np.datetime64("2018-01-01") + rng.integers(0, 2500, rows),
+            "Shop": np.char.add("S", rng.integers(0, 40, rows).astype(str)),
+            "Ads": rng.uniform(0, 100, rows).round(2),
+            "Visits": rng.poisson(20, rows),
+            "Age": rng.integers(18, 80, rows),
+            "Discount": rng.uniform(0, 30, rows).round(1),
+        }
+    )
+    pull = 0.02 * frame.Ads + 0.1 * frame.Visits - 0.01 * frame.Age - 2.5 + rng.logistic(size=rows)
+    target = {"Churn": np.where(pull > 0, "yes", "no")} if is_yes_no else {"Sales": (500 + 40 * pull).round(2)}
+    frame.assign(**target).to_csv(path, index=False)
+    return path
+
+
+def write_shops(path):
+    pd.DataFrame({"Shop": [f"S{number}" for number in range(40)], "Floor": np.arange(40) ** 2 % 97}).to_csv(
+        path, index=False
+    )
+    return path
+
+
+def write_wide(path, rows, columns):
+    x, y = regression(rows, columns - 1)
+    pd.DataFrame(x.round(3)).add_prefix("x").assign(y=y.round(3)).to_csv(path, index=False)
+    return path

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -13,6 +14,7 @@ from linreg_gui.state.view import Page
 from linreg_gui.ui import app as start_up
 from linreg_gui.ui.kit import prompts
 from linreg_gui.ui.kit.pages import PARTS
+from linreg_gui.ui.overview.result import ResultPanel
 from linreg_gui.ui.overview.variables import VariablesPanel
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.predictions import PredictionPlot
@@ -40,7 +42,7 @@ def watch(action, is_done, linger=0.0):
         ticks.append(perf_counter())
         if len(ticks) == 1:
             action()
-        elif ticks[-1] - ticks[0] > 40:
+        elif ticks[-1] - ticks[0] > 120:
             loop.exit(1)
         elif ends or is_done():
             ends.append(ticks[-1])
@@ -69,20 +71,28 @@ def main(small, large):
         return next(one for one in window.findChildren(kind) if one.isVisible())
 
     def time_edits(count):
-        table = window.findChild(TableView).table_model
-        paints, times = Paints(shown(PredictionPlot).viewport()), []
-        for number in range(count):
+        """Until the coefficients are painted, and until the plots are."""
+        table, times = window.findChild(TableView).table_model, {"coefficients": [], "plots": []}
+        watched = {
+            "coefficients": (
+                Paints(shown(ResultPanel).coefficients.viewport()),
+                lambda: document.estimate or document.fresh,
+            ),
+            "plots": (Paints(shown(PredictionPlot).viewport()), lambda: document.finished),
+        }
+        for number in range(2 * count):
+            part = list(watched)[number % 2]
+            paints, is_there = watched[part]
 
-            def edit(number=number):
-                table.setData(table.index(number, 3), str(number))
-
-            def is_drawn():
-                # Only a paint that follows the finished result counts.
-                paints.count *= document.finished is not None
+            def is_drawn(paints=paints, is_there=is_there):
+                # Only a paint that follows the result counts.
+                if not is_there():
+                    paints.count = 0
                 return paints.count
 
             paints.count = 0
-            times.append(watch(edit, is_drawn, 0.1)[0])
+            times[part].append(watch(partial(table.setData, table.index(number, 3), str(number)), is_drawn)[0])
+            watch(lambda: None, is_quiet, 0.1)
         return times
 
     def export_workbook():
@@ -102,7 +112,7 @@ def main(small, large):
     found["edits 10,000"] = time_edits(15)
 
     with tempfile.TemporaryDirectory() as folder:
-        prompts.file_to_save = lambda parent, title, stem, kinds: Path(folder) / ("out" + next(iter(kinds)))
+        prompts.file_to_save = lambda parent, title, stem, kinds, *_: Path(folder) / ("out" + next(iter(kinds)))
         actions = window.commands.actions
         steps = {
             "open": lambda: window.opener.open_file(Path(large)),
