@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -115,6 +116,13 @@ def test_the_acceptance_cases():
         check=False,
     )
     assert done.returncode == 0, done.stdout
+
+
+@needs_cases
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the checker forks")
+def test_conclusions_hold_on_real_data_sets():
+    done = subprocess.run([sys.executable, CASES.parent / "check_real.py"], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 COMMAND = [sys.executable, "-c", "import sys; from linreg_gui.cli.command import run; sys.exit(run())", "fit"]

@@ -33,6 +33,8 @@ _DISPLAY, _ALIGNMENT, _TOOLTIP = map(int, (_ROLE.DisplayRole, _ROLE.TextAlignmen
 # A column's width is that of its longest few texts among the first rows. Later rows may hold any number.
 _MEASURED_ROWS, _MEASURED_TEXTS, _LONG_NUMBER = 200, 5, "−0.0000888888"
 _COMPARED_ROWS = 2000
+# Writing a number out is slow, so beyond these rows only the extremes of a column are.
+_ROWS_WRITTEN_OUT = 50
 # In pixels. Long words give way before the names are narrower than the first, and never below the second.
 _ROOM_FOR_NAMES, _NARROWEST_NAMES = 170, 110
 _NARROWEST_WORDS, _PADDING = 130, 14
@@ -244,9 +246,10 @@ class ListingView(QTableView):
         listing = self.listing
         self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
         self._tail_widths = [0] * len(listing.headings)
-        body, footer = listing.blocks(_MEASURED_ROWS)
-        if len(listing.rows) > _MEASURED_ROWS and not self._has_unseen_rows:
-            body = [*body, *zip(*map(_extremes, zip(*listing.rows, strict=True)), strict=True)]
+        body, footer = listing.blocks(_ROWS_WRITTEN_OUT)
+        if len(body) < len(listing.rows) - len(footer):
+            rest = listing.rows[len(body) : _MEASURED_ROWS if self._has_unseen_rows else None]
+            body = [*body, *zip(*map(_extremes, zip(*rest, strict=True)), strict=True)]
         for place, values in enumerate(zip(*body, strict=True)):
             words, wholes, self._tail_widths[place] = map(self._widest, _pieces(values))
             self._widths[place] = max(self._widths[place], max(words, wholes + self._tail_widths[place]) + _PADDING)

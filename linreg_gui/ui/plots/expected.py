@@ -7,6 +7,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.ui.plots.series import Series
 from linreg_gui.wording.charts.expected import AgainstExpected
 from linreg_gui.wording.notation import unit_notation
 
@@ -20,8 +21,8 @@ class ExpectedPlot(Plot):
         super().__init__(name, colours)
         self._chart: AgainstExpected | None = None
         self._zero = self.guide(0)
-        self.band = self.put(pg.PlotCurveItem(pen=None, fillLevel="enclosed", brush=self.colours.accent + "30"))
-        self.line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.accent, 1)))
+        self.band = self.put(Series(pen=None, fillLevel="enclosed", brush=self.colours.accent + "30"))
+        self.line = self.put(Series(pen=self.pen(self.colours.accent, 1)))
         self.within = self.put(pg.ScatterPlotItem(size=6, pen=None, brush=self.colours.muted))
         self.beyond = self.put(pg.ScatterPlotItem(size=8, symbol="d", pen=None, brush=self.colours.warning))
 

@@ -7,6 +7,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.ui.plots.series import Series
 from linreg_gui.wording.charts.forecast import Forecast
 from linreg_gui.wording.notation import unit_notation
 
@@ -16,10 +17,10 @@ class ForecastPlot(Plot):
 
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
-        self.band = self.put(pg.PlotCurveItem(pen=None, fillLevel="enclosed", brush=self.colours.accent + "30"))
-        self.past = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.muted)))
+        self.band = self.put(Series(pen=None, fillLevel="enclosed", brush=self.colours.accent + "30"))
+        self.past = self.put(Series(pen=self.pen(self.colours.muted)))
         self.answers = self.put(pg.ScatterPlotItem(size=5, pen=None, brush=self.colours.muted))
-        self.ahead = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.accent, 2)))
+        self.ahead = self.put(Series(pen=self.pen(self.colours.accent, 2)))
         self.answers.hide()
         self._dots = self.put(pg.ScatterPlotItem(size=5, pen=None, brush=self.colours.accent))
 

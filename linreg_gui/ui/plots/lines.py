@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from linreg_gui.base.arrays import Array
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, replayed
+from linreg_gui.ui.plots.series import Series
 from linreg_gui.wording.charts.lines import Lines
 from linreg_gui.wording.notation import unit_notation
 
@@ -39,7 +40,7 @@ class LinesPlot(Plot):
     def _draw_apart(self, lines: Lines) -> Array:
         """Returns the heights that are reached."""
         for number, trace in enumerate(lines.traces, 1):
-            self.curves.append(self.put(pg.PlotCurveItem(lines.xs, trace.ys, pen=self.run_pen(number, 1.5))))
+            self.curves.append(self.put(Series(lines.xs, trace.ys, pen=self.run_pen(number, 1.5))))
         return np.concatenate([trace.ys for trace in lines.traces])
 
     def _draw_stacked(self, lines: Lines) -> Array:
@@ -50,7 +51,7 @@ class LinesPlot(Plot):
             for number, trace in enumerate(lines.traces, 1):
                 inner, edge = edge, edge + side(trace.ys, 0)
                 band, colour = np.append(edge, inner[::-1]), self.colours.run_colour(number)
-                area = pg.PlotCurveItem(there_and_back, band, pen=None, fillLevel="enclosed", brush=colour)
+                area = Series(there_and_back, band, pen=None, fillLevel="enclosed", brush=colour)
                 self.curves.append(self.put(area))
             edges.append(edge)
         return np.concatenate(edges)

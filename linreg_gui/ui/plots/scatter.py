@@ -1,11 +1,11 @@
 """Drawing a `Scatter`."""
 
 import numpy as np
-import pyqtgraph as pg
 
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, replayed
 from linreg_gui.ui.plots.cloud import CloudPlot
+from linreg_gui.ui.plots.series import Series
 from linreg_gui.wording.charts.base import Scatter
 
 
@@ -13,7 +13,7 @@ class ScatterPlot(CloudPlot):
     def __init__(self, name: str = "", colours: Theme | None = None) -> None:
         super().__init__(name, colours)
         self._guide, self._line_name = self.guide(0), ""
-        self.line = self.put(pg.PlotCurveItem(pen=self.pen(self.colours.runs[3], 1.5)))
+        self.line = self.put(Series(pen=self.pen(self.colours.runs[3], 1.5)))
 
     def legend_entries(self) -> Legend:
         entries = list(super().legend_entries())

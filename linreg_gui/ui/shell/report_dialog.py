@@ -57,6 +57,9 @@ class ReportDialog(FormDialog):
         self.note.setTabChangesFocus(True)
         self.preview.setStyleSheet("QTextBrowser { background: white; color: #1c2430; }")
         self.preview.document().setDocumentMargin(_MARGIN)
+        # Each change of a scroll bar would lay the whole page out again.
+        self.preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.preview.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.preview.horizontalScrollBar().rangeChanged.connect(self._offer_scrolling)
         page = column(captioned(self.title, self.note), self.preview, grow=self.preview)
         body = row(self.chapters, page, spacing=12, grow=page)
@@ -84,7 +87,8 @@ class ReportDialog(FormDialog):
     def _offer_scrolling(self, _: int, beyond: int) -> None:
         """Qt lays a full-width table out a pixel too wide, which hides nothing but margin."""
         policy = Qt.ScrollBarPolicy.ScrollBarAsNeeded if beyond > _MARGIN else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        self.preview.setHorizontalScrollBarPolicy(policy)
+        if policy != self.preview.horizontalScrollBarPolicy():
+            self.preview.setHorizontalScrollBarPolicy(policy)
 
     def _save_both(self) -> None:
         self._save_with(WORKBOOK if self.with_data.isChecked() else LIGHT_WORKBOOK)
