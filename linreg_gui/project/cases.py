@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from linreg_gui.data.formats import Kind
@@ -60,7 +60,7 @@ class Case:
 
     def as_details(self) -> dict[str, Any]:
         """Plain JSON values, for a question in the report."""
-        return {"name": self.name, "inputs": [asdict(given) | {"kind": given.kind.value} for given in self.inputs]}
+        return {"name": self.name, "inputs": [vars(given) | {"kind": given.kind.value} for given in self.inputs]}
 
     @classmethod
     def from_details(cls, details: Mapping[str, Any]) -> "Case":

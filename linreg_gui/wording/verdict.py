@@ -160,7 +160,7 @@ def importances(fitted: Fitted) -> list[Importance]:
     ranked = [
         _importance(fitted, [key], column.importance, column.p)
         for key, column in analysis.columns.items()
-        if key not in overlapping
+        if key not in overlapping and math.isfinite(column.importance)
     ]
     ranked += [_importance(fitted, overlap.keys, overlap.importance, overlap.p) for overlap in analysis.overlaps]
     return sorted((entry for entry in ranked if math.isfinite(entry.loss)), key=lambda entry: -entry.loss)

@@ -65,8 +65,10 @@ def _first_month(months: Array) -> int:
 def _seasons(seen: Seen) -> Evidence | None:
     if seen.kind == Kind.DATE or not _FEWEST_MONTHS <= len(seen.column.cells.texts) <= _MOST_SPELLINGS:
         return None
+    if not all(month_named(text) or means_missing(text) for text in seen.texts):
+        return None
     named = {text: month_named(text) for text in seen.texts if not means_missing(text)}
-    if len(set(named.values())) < _FEWEST_MONTHS or not all(named.values()) or len(seen.bare):
+    if len(set(named.values())) < _FEWEST_MONTHS or len(seen.bare):
         return None
     months = np.array([named[text] for text in seen.in_order if text in named])
     if not len(months):

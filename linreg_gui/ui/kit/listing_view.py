@@ -257,8 +257,9 @@ class ListingView(QTableView):
             self._widths[place] = max(self._widths[place], self._widest(list(map(shown, values))) + _PADDING)
         if listing.dispensable:
             # Columns give way to any name that would be cut, wherever it stands.
-            measure = self.fontMetrics().horizontalAdvance
-            self._widths[0] = max([self._widths[0], *(measure(shown(row[0])) + _PADDING for row in listing.rows)])
+            names = sorted((shown(row[0]) for row in listing.rows), key=len)[-_MEASURED_ROWS:]
+            widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
+            self._widths[0] = max(self._widths[0], widest + _PADDING)
         if self._has_unseen_rows:
             any_number = self._widest([_LONG_NUMBER]) + _PADDING
             self._widths = [max(width, any_number) for width in self._widths]

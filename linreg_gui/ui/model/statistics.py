@@ -1,5 +1,7 @@
 """The full inference: coefficients, the analysis of variance, and the fit."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QLayout
 
 from linreg_gui.base.i18n import tr
@@ -15,6 +17,8 @@ from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.sections.statistics import statistics_section
 from linreg_gui.wording.tables import differs_from_excel
 from linreg_gui.wording.topics.model import STATISTICS
+
+_MOST_LISTED_AT_ONCE = 1000
 
 
 class _OneRow(ShortListing):
@@ -54,7 +58,11 @@ class StatisticsPage(SectionPage):
 
     def show_results(self, results: Results) -> None:
         self.as_in_excel.setVisible(differs_from_excel(results.exact))
-        self.show_section(statistics_section(results, self.as_in_excel.isChecked()))
+        section = partial(statistics_section, results, self.as_in_excel.isChecked())
+        if results.sample.terms.unknowns > _MOST_LISTED_AT_ONCE:
+            self.in_background(section, self.show_section)
+        else:
+            self.show_section(section())
 
     def _show_again(self) -> None:
         if self.results:

@@ -115,8 +115,9 @@ class BackwardsPage(FormPage):
         for feature in numeric[:_MOST_OFFERED]:
             self.free.addItem(fitted.sample.table.short_names.of(feature.name), feature.key)
         effects = fitted.analysis.columns
-        keys = [feature.key for feature in numeric if feature.key in effects]
-        most_important = max(keys, key=lambda key: np.nan_to_num(effects[key].importance), default=None)
+        keys = [feature.key for feature in numeric[:_MOST_OFFERED] if feature.key in effects]
+        importances = np.nan_to_num([effects[key].importance for key in keys])
+        most_important = keys[importances.argmax()] if keys else None
         wanted = self.document.view.controls.get("input to find", most_important)
         self.free.setCurrentIndex(max(self.free.findData(wanted), 0))
 
