@@ -65,9 +65,11 @@ def target_merits(table: Table, unlabelled: Container[int] = ()) -> dict[int, fl
     plausible = _plausible(table, merits)
     for column in plausible:
         merits[column.key] += _NAME_MERITS.get(leaning_of(column), 0)
-    if plausible:
-        merits[plausible[0].key] += _merit_of_first_place(plausible)
-        merits[plausible[-1].key] += _merit_of_last_place(table, plausible)
+    # A looked-up column stands last only because it came last.
+    if placed := [column for column in plausible if not column.link] or plausible:
+        merits[placed[0].key] += _merit_of_first_place(placed)
+        of_last_place = _merit_of_last_place(table, placed)
+        merits[placed[-1].key] += of_last_place if placed == plausible else min(of_last_place, _LAST_IN_DOUBT)
     best = max(merits.values(), default=0)
     for column, lead in _answer_leads(table, plausible).items():
         merits[column.key] = max(merits.get(column.key, _LABEL), best + lead)

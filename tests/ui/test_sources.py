@@ -205,3 +205,11 @@ def test_reload_goes_on_without_a_file_that_is_gone_and_no_export_replaces_one(u
     user.bot.waitUntil(lambda: "The file has changed." in user.screen(), timeout=5000)
     user.menu("reload", "keep")
     assert cells(user.document.project, "x") == [1, 2, 4, 5, 6, 7, 8, 9]
+
+
+@pytest.mark.parametrize(("ours", "theirs", "target"), [("Gas", "Frost", "Gas"), ("Ads", "Sales", "Sales")])
+def test_a_looked_up_column_becomes_the_target_by_its_name_but_not_by_its_place(user, ours, theirs, target):
+    user.open(f"Town,{ours}\nA,10.5\nB,25.1\nC,31.7\nD,18.2\n")
+    user.menu("add_columns", written(user.folder, "other.csv", f"Town,{theirs}\nA,1.5\nB,4.2\nC,9.1\nD,2.3\n"))
+    user.press_button("Add")
+    assert user.document.fresh.sample.target.name == target

@@ -122,7 +122,10 @@ class User:
             return not (self.window.is_writing or self.document.workers.busy_lanes)
 
         self.bot.wait(1)
-        self.bot.waitUntil(is_quiet, timeout=30_000)
+        while not is_quiet():
+            self.bot.waitUntil(is_quiet, timeout=30_000)
+            # What the last result set off on a timer has its turn, too.
+            self.bot.wait(1)
 
     def menu(self, name, *answers):
         """The names "pdf" and "html" save the report, in the format of the path that is answered."""
