@@ -24,6 +24,8 @@ _ROUNDING_OF_WHOLE_NUMBERS = 1e-10
 _MOST_CANCELLED = 1e-4
 # Columns of R⁻¹ longer than this would leave the standard errors with fewer than 11 digits.
 _LONG = 1e4
+# Whitened columns have length 1 in every direction. Below this squared length, R took its own rounding for data.
+_LEAST_WHITENED = 0.25
 
 
 def solve_qr(design: Design, moments: Moments) -> Solution:
@@ -33,16 +35,25 @@ def solve_qr(design: Design, moments: Moments) -> Solution:
     norms = np.linalg.norm(triangle[:, :-1], axis=0)
     norms[norms == 0] = 1
     rounding = _rounding(design, moments, basis)
-    noise = _FACTORISATION_NOISE + INPUT_PRECISION * rounding
-    selection = select_columns(triangle[: design.unknowns, :-1] / norms, noise)
-    kept = selection.kept
 
-    reduced = upper_triangle(triangle[:, [*kept, -1]])
-    factor = _Factor(design, basis, kept, reduced[: len(kept), :-1])
+    # Rounding errors mostly cancel, but add up over thousands of equal values. So the usual allowance for them holds
+    # only where it keeps every column, and the whitening bears that out.
+    factorisation_noise, worst_noise = _FACTORISATION_NOISE, design.rows * EPSILON
+    while True:
+        noise = factorisation_noise + INPUT_PRECISION * rounding
+        selection = select_columns(triangle[: design.unknowns, :-1] / norms, noise)
+        kept = selection.kept
+        reduced = upper_triangle(triangle[:, [*kept, -1]])
+        factor = _Factor(design, basis, kept, reduced[: len(kept), :-1])
+        may_hold = len(kept) == design.unknowns or factorisation_noise >= worst_noise
+        if may_hold and (whitened := factor.whitening(norms)):
+            break
+        factorisation_noise = max(2 * factorisation_noise, worst_noise)
+    whitening, error_factors = whitened
+
     start = factor.padded(np.linalg.solve(factor.r, reduced[: len(kept), -1]))
     start[0] += level
     weights, residuals = factor.refine(start)
-    whitening, error_factors = factor.whitening(norms)
 
     y_norm = float(np.linalg.norm(design.y))
     coefficients = factor.coefficients(weights)
@@ -131,8 +142,11 @@ class _Factor:
             residuals[rows] -= step @ self.basis.evaluate(self.design.x[rows])
         return weights, residuals
 
-    def whitening(self, norms: Array) -> tuple[Array, Array]:
-        """R⁻¹, and the row lengths of TR⁻¹. With nearly identical columns R is itself corrected first."""
+    def whitening(self, norms: Array) -> tuple[Array, Array] | None:
+        """R⁻¹, and the row lengths of TR⁻¹. With nearly identical columns R is itself corrected first.
+
+        None if that shows a kept column to be a combination of the others.
+        """
         inverse = self.padded(np.linalg.inv(self.r))
         expanded = self.basis.expand(twofold.widen(inverse))
         long = np.flatnonzero(np.linalg.norm(inverse * norms[:, None], axis=0) > _LONG)
@@ -143,6 +157,8 @@ class _Factor:
                 for column in long:
                     whitened[column] = twofold.combine(twofold.widen(inverse[:, column]), z).high
                 gram += self.design.weighted(whitened, rows) @ whitened.T
+            if np.linalg.eigvalsh(gram)[0] < _LEAST_WHITENED:
+                return None
             correction = np.linalg.inv(np.linalg.cholesky(gram).T)
             inverse, expanded = inverse @ correction, expanded @ correction
         return inverse, np.linalg.norm(expanded, axis=1)
