@@ -6,24 +6,21 @@ import subprocess
 import openpyxl
 import pytest
 
-needs_calc = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice Calc is not installed")
+HAS_CALC = shutil.which("soffice") is not None
+needs_calc = pytest.mark.skipif(not HAS_CALC, reason="LibreOffice Calc is not installed")
 
 
 def converted(path, *options):
-    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
-    command = [
-        "soffice",
-        profile,
-        "--headless",
-        *options,
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        path.parent / "out",
-        path,
-    ]
-    subprocess.run(command, check=True, capture_output=True, timeout=120)
-    return path.parent / "out" / f"{path.stem}.xlsx"
+    return converted_together([path], *options)[0]
+
+
+def converted_together(paths, *options):
+    """Files of one folder, with one start of Calc."""
+    folder = paths[0].parent
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", *options, "--convert-to", "xlsx", "--outdir", folder / "out", *paths]
+    subprocess.run(command, check=True, capture_output=True, timeout=120 * len(paths))
+    return [folder / "out" / f"{path.stem}.xlsx" for path in paths]
 
 
 def recalculated(book, folder):

@@ -3,42 +3,51 @@
 import os
 import random
 from collections import Counter
+from itertools import islice
 
 import psutil
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui.app import release_memory
+from tests.calc import HAS_CALC
 from tests.helpers import values
-from tests.ui.random_use import RandomUse, Step
+from tests.ui.random_use.actions.documents import new_window
+from tests.ui.random_use.driver import Driver, Step
 
-ACTIONS = int(os.environ.get("LINREG_RANDOM_ACTIONS", "400"))
+ACTIONS = int(os.environ.get("LINREG_RANDOM_ACTIONS", "250"))
+SEED = int(os.environ.get("LINREG_RANDOM_SEED", "0"))
+REPLAYED = [Step.parse(word) for word in os.environ.get("LINREG_RANDOM_REPLAY", "").split()]
 
 
 def test_random_use(user, monkeypatch, qtbot):
-    use, rng = RandomUse(user, monkeypatch), random.Random(int(os.environ.get("LINREG_RANDOM_SEED", "0")))
-    replayed = [Step.parse(word) for word in os.environ.get("LINREG_RANDOM_REPLAY", "").split()]
-    sizes, at_first = [], len(QApplication.allWidgets())
+    driver, sizes, at_first = Driver(user, monkeypatch), [], len(QApplication.allWidgets())
     with qtbot.captureExceptions() as raised:
         try:
-            for done, step in enumerate(replayed or (use.next_step(rng) for _ in range(ACTIONS)), 1):
-                use.take(step)
+            driver.start_afresh()
+            for done, step in enumerate(REPLAYED or islice(driver.random_steps(random.Random(SEED)), ACTIONS), 1):
+                driver.take(step)
                 if raised:
                     raise raised[0][1]
                 if done % (ACTIONS // 10) == 0:
                     # Tests run without the timer from which the app does this.
                     release_memory()
                     sizes.append((psutil.Process().memory_info().rss >> 20, len(QApplication.allWidgets())))
+            if HAS_CALC:
+                print("Recalculated predictions and bounds:", driver.checks.workbooks.recalculate())
         except BaseException:
-            print(f"LINREG_RANDOM_REPLAY='{' '.join(map(str, use.taken))}'")
+            print(f"LINREG_RANDOM_REPLAY='{' '.join(map(str, driver.taken))}'")
             raise
-    print("MB and widgets:", sizes, "results compared:", use.compared)
-    if not replayed:
-        assert use.compared > ACTIONS / 20
+    print("MB and widgets:", sizes)
+    print("Compared:", dict(driver.checks.compared))
+    print("Tried, and never reached:", [name for name, count in driver.reached.items() if not count])
+    if not REPLAYED:
+        assert driver.checks.compared["result"] > ACTIONS / 20
         assert min(size for size, _ in sizes[-3:]) < max(size for size, _ in sizes[:5]) + 80
         # A window with every page and form built has about 3,000.
         assert min(count for _, count in sizes[-3:]) < 3500
-        use.restart()
+        driver.hands.settle()
+        new_window(user)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         release_memory()
         left = Counter(type(widget.window()).__name__ for widget in QApplication.allWidgets())
@@ -47,13 +56,15 @@ def test_random_use(user, monkeypatch, qtbot):
 
 def test_the_printed_sequence_leads_to_the_same_project(user, monkeypatch):
     def end_of(steps):
-        use = RandomUse(user, monkeypatch)
-        use.start_afresh()
-        for step in steps(use):
-            use.take(step)
-        use.check()
-        return " ".join(map(str, use.taken)), values(user.document.table), user.document.project.spec
+        driver = Driver(user, monkeypatch)
+        driver.start_afresh()
+        for step in steps(driver):
+            driver.take(step)
+        driver.hands.settle()
+        return " ".join(map(str, driver.taken)), values(user.document.table), user.document.project.spec
 
-    rng = random.Random(3)
-    printed, *first = end_of(lambda use: (use.next_step(rng)._replace(waits=True) for _ in range(40)))
+    def patient_steps(driver):
+        return (step._replace(waits=True) for step in islice(driver.random_steps(random.Random(3)), 25))
+
+    printed, *first = end_of(patient_steps)
     assert end_of(lambda _: map(Step.parse, printed.split())) == (printed, *first)

@@ -1,0 +1,1 @@
+"""What the screen, the saved project and the workbook say, against a fresh fit."""
