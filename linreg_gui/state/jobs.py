@@ -48,6 +48,8 @@ class Workers:
 
     def __init__(self) -> None:
         self.busy_lanes: list[Lane] = []
+        self.is_shut_down = False
+        """A timer may still ask for work between the window's closing and the end of the event loop."""
         self._pool = ThreadPoolExecutor(4, thread_name_prefix="linreg")
         self._futures: dict[Job, Future[Any]] = {}
 
@@ -74,6 +76,7 @@ class Workers:
             lane.poll()
 
     def shut_down(self) -> None:
+        self.is_shut_down = True
         for lane in list(self.busy_lanes):
             lane.close()
         for job in self.running:
@@ -161,7 +164,7 @@ class Lane:
             self._workers.busy_lanes.remove(self)
 
     def _advance(self) -> None:
-        if self._current is None and self._waiting and not self._is_closed:
+        if self._current is None and self._waiting and not (self._is_closed or self._workers.is_shut_down):
             job = self._waiting.popleft()
             self._current = job, self._workers.start(job)
             self._workers.busy_lanes.append(self)

@@ -138,3 +138,11 @@ def test_shutting_down_ends_endless_work(workers):
     workers.shut_down()
     workers.poll()
     assert (log, workers.running, workers.busy_lanes) == ([], [], [])
+
+
+def test_a_lane_that_was_idle_starts_nothing_after_shutting_down(workers):
+    lane, log = Lane(workers), []
+    workers.shut_down()
+    lane.queue(job(checked("late"), log))
+    workers.poll()
+    assert (log, workers.running, workers.busy_lanes) == ([], [], [])
