@@ -24,7 +24,7 @@ def driver(user, monkeypatch):
 
 def reaches(driver, name):
     """From where the last step has left the window, or else from any page with the table as it was."""
-    for seed in range(_ATTEMPTS):
+    for seed in range(1, _ATTEMPTS):
         if driver.take(Step(name, seed)):
             return True
         driver.hands.open(driver.hands.tables[RICHEST])

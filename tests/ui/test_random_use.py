@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 from linreg_gui.ui.app import release_memory
 from tests.calc import HAS_CALC
 from tests.helpers import values
-from tests.ui.random_use.actions.documents import new_window
+from tests.ui.random_use import waiting
+from tests.ui.random_use.actions.documents import RICHEST, new_window
 from tests.ui.random_use.driver import Driver, Step
 
 ACTIONS = int(os.environ.get("LINREG_RANDOM_ACTIONS", "250"))
@@ -24,7 +25,7 @@ def test_random_use(user, monkeypatch, qtbot):
     driver, sizes, at_first = Driver(user, monkeypatch), [], len(QApplication.allWidgets())
     with qtbot.captureExceptions() as raised:
         try:
-            driver.start_afresh()
+            driver.hands.open(driver.hands.tables[RICHEST])
             for done, step in enumerate(REPLAYED or islice(driver.random_steps(random.Random(SEED)), ACTIONS), 1):
                 driver.take(step)
                 if raised:
@@ -55,6 +56,10 @@ def test_random_use(user, monkeypatch, qtbot):
 
 
 def test_the_printed_sequence_leads_to_the_same_project(user, monkeypatch):
+    # A run that was stopped has other buttons than one that has ended.
+    monkeypatch.setattr(waiting, "PATIENCE_WITH_RUNS", 30)
+    monkeypatch.setattr(waiting, "PATIENCE_WITH_QUESTIONS", 30)
+
     def end_of(steps):
         driver = Driver(user, monkeypatch)
         driver.start_afresh()

@@ -15,7 +15,8 @@ from tests.ui.random_use.hands import Hands, OutOfReach
 COMMAND = "command/"
 _WEIGHTS = {**WEIGHTS, **checks.WEIGHTS, COMMAND: 26}
 _SHARE_THAT_HURRY = 0.4
-_SHARE_OF_REPLAYS_WATCHED = 0.1
+# Painting takes half of the time, so the window is painted during one step in so many.
+_STEPS_PER_PAINTED = 6
 
 
 class Step(NamedTuple):
@@ -63,8 +64,11 @@ class Driver:
         hands = self.hands
         self.taken.append(step)
         self.checks.step = len(self.taken)
+        is_painted = step.seed % _STEPS_PER_PAINTED == 0
+        hands.window.setUpdatesEnabled(False)
         if step.waits:
             hands.settle()
+        hands.window.setUpdatesEnabled(is_painted)
         hands.rng.seed(step.seed)
         hands.answers.rng.seed(step.seed)
         work_through_dialogs(hands)
@@ -72,8 +76,10 @@ class Driver:
             open_ordinary(hands)
         has_reached = self._act(step.name)
         work_through_dialogs(hands)
-        self._skip_replay()
         waiting.pass_events()
+        if hands.document.is_open and not is_painted:
+            # A replay moves every plot at each turn of the event loop.
+            hands.user.end_replay()
         self.reached[step.name] += has_reached
         return has_reached
 
@@ -88,8 +94,3 @@ class Driver:
         except OutOfReach:
             return False
         return True
-
-    def _skip_replay(self):
-        """It redraws the plots at every turn of the event loop."""
-        if self.hands.document.is_open and self.hands.rng.random() > _SHARE_OF_REPLAYS_WATCHED:
-            self.hands.user.end_replay()

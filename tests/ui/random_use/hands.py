@@ -22,8 +22,9 @@ def require(condition):
 
 
 def on_top(kind):
-    """The dialog or menu that is open."""
-    return next((top for top in QApplication.topLevelWidgets() if isinstance(top, kind) and top.isVisible()), None)
+    """The menu or the modal dialog that is open."""
+    tops = QApplication.activePopupWidget(), QApplication.activeModalWidget()
+    return next((top for top in tops if isinstance(top, kind)), None)
 
 
 class Hands:
@@ -50,6 +51,8 @@ class Hands:
     def close_dialogs(self):
         while opened := on_top(QDialog | QMenu):
             opened.close()
+        for manual in self.window.findChildren(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            manual.close()
 
     def command(self, name):
         action = self.window.commands.actions[name]

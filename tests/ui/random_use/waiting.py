@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 from linreg_gui.ui.solvers.questions import QuestionsPage
 
 _NAP_SECONDS = 0.003
-# A descent through thousands of terms may take minutes, so one that goes on for longer is stopped.
-_PATIENCE_SECONDS = 1
+# Every edit makes all runs again, and a slow descent may take minutes. These are seconds of the processor, so that
+# a busy machine stops no more of them than an idle one.
+PATIENCE_WITH_RUNS, PATIENCE_WITH_QUESTIONS = 0.15, 1
 _HUNG_SECONDS = 120
 
 
@@ -29,13 +30,12 @@ def has_timer_due(user):
 
 def settle(user):
     """Until the background work is done."""
-    started = time.monotonic()
+    deadline = time.monotonic() + _HUNG_SECONDS
     pass_events()
+    started = time.process_time()
     while is_busy(user):
-        waited = time.monotonic() - started
-        assert waited < _HUNG_SECONDS, [job.work for job in user.document.workers.running]
-        if waited > _PATIENCE_SECONDS:
-            _stop_descents(user)
+        assert time.monotonic() < deadline, [job.work for job in user.document.workers.running]
+        _stop_slow_descents(user, time.process_time() - started)
         time.sleep(_NAP_SECONDS)
         pass_events()
 
@@ -48,8 +48,10 @@ def come_to_rest(user):
         settle(user)
 
 
-def _stop_descents(user):
-    if user.document.fresh and not user.document.finished:
+def _stop_slow_descents(user, seconds):
+    if seconds > PATIENCE_WITH_RUNS and user.document.fresh and not user.document.finished:
         user.document.stop()
-    for page in user.visible(QuestionsPage):
-        page.lane.cancel()
+    if seconds > PATIENCE_WITH_QUESTIONS and user.document.is_open:
+        page = user.window.workspace.visible_section_page()
+        if isinstance(page, QuestionsPage):
+            page.lane.cancel()

@@ -28,6 +28,7 @@ def restart(hands):
     hands.settle()
     hands.command("run")
     new_window(hands.user)
+    build_when_idle(hands.window)
 
 
 def new_window(user):
@@ -37,4 +38,3 @@ def new_window(user):
     user.session.deleteLater()
     user.session = Session(QApplication.instance())
     user.document = user.session.document
-    build_when_idle(user.window)

@@ -19,6 +19,7 @@ from linreg_gui.wording.sections.what_if import what_if_section
 from linreg_gui.wording.tables import rows_used_text
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.topics import TOPICS
+from linreg_gui.wording.topics.cases import COMPARED_CASES
 from linreg_gui.wording.topics.columns import EXPLAIN
 from linreg_gui.wording.topics.model import CHECK, LAB_QUESTION
 from linreg_gui.wording.topics.new_rows import NEW_ROWS
@@ -79,13 +80,14 @@ def compare_page(user, fresh):
         try_fixes(fresh.exact)
     expected = TOPICS[asked.topic].answer(fresh, asked.as_stored().details)
     assert expected is not None, asked
-    names = [name for name in expected.parts if name in page.section.parts]
+    section = page.section.parts["cases"] if asked.topic == COMPARED_CASES.name else page.section
+    names = [name for name in expected.parts if name in section.parts]
     if asked.topic == NEW_ROWS.name:
         # It says how many rows are listed, and the report lists fewer.
         names.remove("extent")
     assert names, asked
     for name in names:
-        shown, due = _cut_alike(page.section.parts[name], expected.parts[name])
+        shown, due = _cut_alike(section.parts[name], expected.parts[name])
         assert _text_of(shown) == _text_of(due), (asked, name)
     return asked.topic
 

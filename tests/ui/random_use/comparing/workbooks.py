@@ -62,7 +62,8 @@ def _without_results(path, copy):
 def _sheets_of(path):
     """By name, the cells that hold something, by row and column."""
     with CalamineWorkbook.from_path(path) as book:
-        grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+    grids = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     return {
         name: {(row, column): cell for row, cells in enumerate(grid) for column, cell in enumerate(cells) if cell != ""}
         for name, grid in grids.items()
