@@ -6,11 +6,10 @@ from linreg_gui.model.families import FAMILIES
 from linreg_gui.wording.family_names import FAMILY_NAMES
 from tests.calc import needs_calc
 from tests.ui.random_use.actions import ACTIONS
-from tests.ui.random_use.actions.documents import RICHEST
 from tests.ui.random_use.actions.model import pick_option
 from tests.ui.random_use.commands import EXCUSED, driven_commands
 from tests.ui.random_use.driver import COMMAND, Driver, Step
-from tests.ui.random_use.tables import AMOUNT, COUNT, YES_OR_NO
+from tests.ui.random_use.tables import AMOUNT, COUNT, RICHEST, YES_OR_NO
 
 _ATTEMPTS = 12
 

@@ -13,8 +13,9 @@ from linreg_gui.ui.app import release_memory
 from tests.calc import HAS_CALC
 from tests.helpers import values
 from tests.ui.random_use import waiting
-from tests.ui.random_use.actions.documents import RICHEST, new_window
+from tests.ui.random_use.actions.documents import new_window
 from tests.ui.random_use.driver import Driver, Step
+from tests.ui.random_use.tables import RICHEST
 
 ACTIONS = int(os.environ.get("LINREG_RANDOM_ACTIONS", "250"))
 SEED = int(os.environ.get("LINREG_RANDOM_SEED", "0"))

@@ -13,7 +13,7 @@ from tests.ui.random_use.comparing.fresh import fresh_results
 from tests.ui.random_use.comparing.workbooks import Workbooks
 from tests.ui.random_use.hands import OutOfReach, on_top, require
 
-WEIGHTS = {"check": 22, "hand_over": 2, "reopen": 0.7}
+WEIGHTS = {"check": 22, "hand_over": 3, "reopen": 0.7}
 
 
 class Checks:

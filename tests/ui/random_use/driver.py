@@ -8,9 +8,10 @@ from linreg_gui.ui.kit import preferences
 from tests.ui.random_use import checks, waiting
 from tests.ui.random_use.actions import ACTIONS, WEIGHTS
 from tests.ui.random_use.actions.anywhere import work_through_dialogs
-from tests.ui.random_use.actions.documents import RICHEST, new_window, open_ordinary
+from tests.ui.random_use.actions.documents import new_window, open_ordinary
 from tests.ui.random_use.commands import driven_commands, give_command
 from tests.ui.random_use.hands import Hands, OutOfReach
+from tests.ui.random_use.tables import RICHEST
 
 COMMAND = "command/"
 _WEIGHTS = {**WEIGHTS, **checks.WEIGHTS, COMMAND: 26}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu, QWi
 from linreg_gui.base.i18n import tr
 from tests.ui.random_use import waiting
 from tests.ui.random_use.answers import Answers
-from tests.ui.random_use.tables import write_tables
+from tests.ui.random_use.tables import RICHEST, write_tables
 
 
 class OutOfReach(Exception):
@@ -139,7 +139,9 @@ class Hands:
         self.command("column")
 
     def predict(self, name):
-        """Make the column of this name the target."""
+        """Make the column of this name the target. A table without it may give way to one that has it."""
+        if name not in self.document.table.names.values() and self.rng.random() < 0.5:
+            self.open(self.tables[RICHEST])
         table = self.document.table
         position = require([place for place, column in enumerate(table.columns) if column.name == name])[0]
         if table.columns[position].key != self.project.spec.target:

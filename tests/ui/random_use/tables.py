@@ -11,6 +11,8 @@ from tests.helpers import as_csv, flats
 from tests.sources import workbook, written
 
 YES_OR_NO, COUNT, AMOUNT = "Won", "Visits", "Sales"
+# It has a target for every family, dates, groups and blanks.
+RICHEST = "shops.csv"
 _MOST_COPIED_ROWS = 24
 
 
@@ -42,7 +44,7 @@ def _customers(count):
 
 
 ORDINARY = {
-    "shops.csv": as_csv(**_shops()),
+    RICHEST: as_csv(**_shops()),
     "customers.csv": as_csv(**_customers(80)),
     "flats.csv": as_csv(**flats()),
     "calibration.csv": "Conc,Signal\n0,0.01\n2,0.21\n4,0.39\n6,0.61\n8,0.8\n10,1.01\n,0.34\n,0.87\n",

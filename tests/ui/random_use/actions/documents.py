@@ -5,10 +5,7 @@ from PySide6.QtWidgets import QApplication
 from linreg_gui.ui.shell.idle import build_when_idle
 from linreg_gui.ui.shell.session import Session
 from tests.ui.random_use.actions.registry import action
-from tests.ui.random_use.tables import AWKWARD, ORDINARY, WORKBOOK
-
-# It has a target for every family, dates, groups and blanks.
-RICHEST = "shops.csv"
+from tests.ui.random_use.tables import AWKWARD, ORDINARY, RICHEST, WORKBOOK
 
 
 @action(1)

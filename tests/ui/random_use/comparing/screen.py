@@ -1,28 +1,28 @@
 """The screen against a fresh fit. Nothing here lets the event loop run, so nothing changes under it."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtWidgets import QLabel
 
 from linreg_gui.base.i18n import sentences
 from linreg_gui.export.section_text import section_text
 from linreg_gui.fitting.estimators.trials import is_tried, try_fixes
+from linreg_gui.fitting.predicting.row_choice import RowOrder, RowsFrom, chosen_rows, in_order
 from linreg_gui.fitting.predicting.table_rows import predicted_column
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import tip
-from linreg_gui.wording.listing import Listing
+from linreg_gui.ui.predict.new_rows import MOST_LISTED_ROWS
 from linreg_gui.wording.rows import what_the_rows_are
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.sections.base import Section
+from linreg_gui.wording.sections.new_rows import new_rows_section
 from linreg_gui.wording.sections.what_if import what_if_section
 from linreg_gui.wording.tables import rows_used_text
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.topics import TOPICS
-from linreg_gui.wording.topics.cases import COMPARED_CASES
 from linreg_gui.wording.topics.columns import EXPLAIN
 from linreg_gui.wording.topics.model import CHECK, LAB_QUESTION
 from linreg_gui.wording.topics.new_rows import NEW_ROWS
+from linreg_gui.wording.topics.predicting import BACKWARDS
 from linreg_gui.wording.verdict import verdict_sentences
 
 
@@ -78,24 +78,31 @@ def compare_page(user, fresh):
     if asked.topic in (CHECK.name, EXPLAIN.name):
         assert is_tried(user.document.fresh.exact)
         try_fixes(fresh.exact)
-    expected = TOPICS[asked.topic].answer(fresh, asked.as_stored().details)
-    assert expected is not None, asked
-    section = page.section.parts["cases"] if asked.topic == COMPARED_CASES.name else page.section
-    names = [name for name in expected.parts if name in section.parts]
-    if asked.topic == NEW_ROWS.name:
-        # It says how many rows are listed, and the report lists fewer.
-        names.remove("extent")
+    on_page, due = _parts_by_name(page.section), _parts_by_name(_answer(asked, fresh))
+    if asked.topic == BACKWARDS.name:
+        on_page["rows"] = on_page.get("table_rows")
+    names = [name for name in due if name in on_page]
     assert names, asked
     for name in names:
-        shown, due = _cut_alike(section.parts[name], expected.parts[name])
-        assert _text_of(shown) == _text_of(due), (asked, name)
+        assert _text_of(on_page[name]) == _text_of(due[name]), (asked, name)
     return asked.topic
 
 
-def _cut_alike(shown, due):
-    if isinstance(shown, Listing) and isinstance(due, Listing) and due.unlisted:
-        return replace(shown, rows=shown.rows[: len(due.rows)], unlisted=due.unlisted), due
-    return shown, due
+def _answer(asked, fresh):
+    details = asked.as_stored().details
+    if asked.topic != NEW_ROWS.name:
+        return TOPICS[asked.topic].answer(fresh, details)
+    # The report lists fewer rows than the page.
+    chosen = chosen_rows(fresh.exact, fresh.project.other_rows, RowsFrom(details["rows"]))
+    return new_rows_section(chosen, in_order(chosen.new, RowOrder(details["order"]))[:MOST_LISTED_ROWS])
+
+
+def _parts_by_name(section):
+    """With those of the sections within it. Of two namesakes, the first."""
+    parts = {}
+    for name, part in section.parts.items():
+        parts = (_parts_by_name(part) if isinstance(part, Section) else {name: part}) | parts
+    return parts
 
 
 def _text_of(part):
