@@ -1,5 +1,6 @@
 """Seeded random use of the real window. docs/development.md tells how to make it longer, or replay a failure."""
 
+import faulthandler
 import os
 import random
 from collections import Counter
@@ -23,6 +24,8 @@ REPLAYED = [Step.parse(word) for word in os.environ.get("LINREG_RANDOM_REPLAY", 
 
 
 def test_random_use(user, monkeypatch, qtbot):
+    # A long run would pass for a hung test.
+    faulthandler.cancel_dump_traceback_later()
     driver, sizes, at_first = Driver(user, monkeypatch), [], len(QApplication.allWidgets())
     with qtbot.captureExceptions() as raised:
         try:

@@ -1,5 +1,7 @@
 """The screen against a fresh fit. Nothing here lets the event loop run, so nothing changes under it."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtWidgets import QLabel
 
@@ -79,8 +81,8 @@ def compare_page(user, fresh):
         assert is_tried(user.document.fresh.exact)
         try_fixes(fresh.exact)
     on_page, due = _parts_by_name(page.section), _parts_by_name(_answer(asked, fresh))
-    if asked.topic == BACKWARDS.name:
-        on_page["rows"] = on_page.get("table_rows")
+    if asked.topic == BACKWARDS.name and "read_back" in due:
+        on_page["read_back"] = replace(on_page["table_rows"], title="")
     names = [name for name in due if name in on_page]
     assert names, asked
     for name in names:
