@@ -156,9 +156,12 @@ class ListingView(QTableView):
             self._model.beginResetModel()
         self._model.listing, self._model.remark = listing, remark
         self._words_in = {}
+        # The end of a reset can resize the view, which must then have the new widths.
+        self._measure()
         if reshaped:
             self._model.endResetModel()
-        self._lay_out()
+        self._fit_columns()
+        self.viewport().update()
 
     def show_part(self, listing: Listing) -> None:
         self.show_listing(listing)
