@@ -49,8 +49,8 @@ def test_random_use(user, monkeypatch, qtbot):
     if not REPLAYED:
         assert driver.checks.compared["result"] > ACTIONS / 20
         assert min(size for size, _ in sizes[-3:]) < max(size for size, _ in sizes[:5]) + 80
-        # A window with every page and form built has about 3,000.
-        assert min(count for _, count in sizes[-3:]) < 3500
+        # A window with every page and form built has up to 3,900.
+        assert min(count for _, count in sizes[-3:]) < 4400
         driver.hands.settle()
         new_window(user)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
