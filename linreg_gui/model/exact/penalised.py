@@ -185,7 +185,7 @@ def _lasso_minimum(design: Design, moments: Moments, divisor: Array, strength: f
         z = _standard_rows(design, moments, divisor)
         theta = _lasso_path_of_rows(z, pull, strengths)[-1]
         active = np.flatnonzero(theta)
-        inner = z[:, active].T @ z[:, active]
+        inner: Array = z[:, active].T @ z[:, active]
     else:
         hessian = _standard_hessian(design, moments, divisor)
         theta = penalised_path(hessian, pull, PenaltyKind.LASSO, strengths)[-1]

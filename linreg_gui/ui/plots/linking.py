@@ -13,9 +13,10 @@ from linreg_gui.ui.kit.binding import follow
 from linreg_gui.ui.kit.destination import choose_destination
 from linreg_gui.ui.kit.menus import add_item, popup_menu
 from linreg_gui.ui.kit.page_menu import add_page_copies
+from linreg_gui.ui.kit.png import as_png
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.cloud import CloudPlot
-from linreg_gui.ui.plots.pictures import as_png, picture_of, svg_of
+from linreg_gui.ui.plots.pictures import picture_of, svg_of
 
 
 def attach(document: Document, **plots: Plot) -> None:

@@ -60,12 +60,6 @@ def as_image(plot: Plot, scale: float = 2) -> QImage:
     return image
 
 
-def as_png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
-
-
 def _render(plot: Plot, device: QPaintDevice) -> None:
     target = QRectF(plot.rect())
     with QPainter(device) as painter:

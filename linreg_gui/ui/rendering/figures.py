@@ -11,12 +11,13 @@ from linreg_gui.export.pages import Figure
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Results
 from linreg_gui.state.view import ViewSettings
+from linreg_gui.ui.kit.png import as_png
 from linreg_gui.ui.kit.theme import LIGHT
 from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.charts import new_plot
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot, landscape_scalings
-from linreg_gui.ui.plots.pictures import as_image, as_png, standing_alone
+from linreg_gui.ui.plots.pictures import as_image, standing_alone
 from linreg_gui.ui.plots.predictions import PredictionPlot
 from linreg_gui.ui.rendering.pdf import as_pdf, as_picture
 from linreg_gui.wording.charts.base import Picture

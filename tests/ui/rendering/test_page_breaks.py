@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from linreg_gui.export.pages import Figure, html_table, in_pairs, page
-from linreg_gui.ui.plots.pictures import as_png
+from linreg_gui.ui.kit.png import as_png
 from linreg_gui.ui.rendering.pdf import as_pdf
 from linreg_gui.wording.listing import Listing
 

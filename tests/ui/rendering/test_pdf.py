@@ -60,3 +60,10 @@ def test_the_key_page_is_gone_and_the_title_stays(qapp):
     assert squeezed(text_of(content)) == "Words1/1"
     reader = pypdf.PdfReader(io.BytesIO(content), strict=True)
     assert (len(reader.pages), reader.metadata.title) == (1, "売上 report")
+
+
+def test_a_page_is_laid_out_by_another_process_whatever_lies_in_the_current_folder(qapp, tmp_path, monkeypatch):
+    (tmp_path / "json.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr("PySide6.QtGui.QTextDocument.setHtml")
+    assert squeezed(text_of(pdf.as_pdf("<p>Words</p>", "Title"))) == "Words1/1"
