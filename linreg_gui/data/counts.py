@@ -3,7 +3,7 @@
 from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.label_values import is_whole
-from linreg_gui.data.roles import sounds_signed
+from linreg_gui.data.roles.headings import sounds_signed
 from linreg_gui.data.table import Column
 
 # That fewer values are all whole and not negative says little.

@@ -8,7 +8,9 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data import label_values, vocabulary
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.levels import can_be_target, level_values, levels_of
-from linreg_gui.data.roles import chosen_role, time_column, traits_of
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.places import time_column
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.rules.labels import NO, YES
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.vocabulary import Heading, heading_of

@@ -11,7 +11,7 @@ from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.parsing.dates import day_number, names_a_month
 from linreg_gui.data.parsing.kinds import retype
-from linreg_gui.data.roles import YearKind, year_kind
+from linreg_gui.data.roles.headings import YearKind, year_kind
 from linreg_gui.data.rules.periods import PERIODS, fiscal_year, months_named
 from linreg_gui.data.table import Column
 from linreg_gui.data.words import narrowed

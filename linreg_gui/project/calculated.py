@@ -12,7 +12,7 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.number_style import last_place
 from linreg_gui.data.outcomes import Leaning, leaning_of, sounds_like_a_ratio
-from linreg_gui.data.roles import traits_of
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.table import Column, Table
 
 _FIRST_COLUMNS, _LAST_COLUMNS = 15, 35

@@ -14,7 +14,10 @@ from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.label_values import stand_together
 from linreg_gui.data.levels import NO_LEVEL, all_levels, levels_of
 from linreg_gui.data.limits import MOST_LEVELS
-from linreg_gui.data.roles import chosen_role, is_unclear, sounds_like_specimens, traits_of
+from linreg_gui.data.roles import is_unclear
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.headings import sounds_like_specimens
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.rules.months import are_seasons
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.calculated import Way, calculations_in

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Fix
-from linreg_gui.data import roles
 from linreg_gui.data.formats import Kind, Role
+from linreg_gui.data.roles.choices import SOLE_ROLES
+from linreg_gui.data.roles.places import named_column
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.model import Model
@@ -52,7 +53,7 @@ def with_role(project: Project, key: int, role: Role | None) -> Project:
     """None leaves it to Linreg. Features that were only picked by default are picked again; the user's stay."""
     before = project.table
     changed = {key: role}
-    if role is not None and role in roles.SOLE_ROLES:
+    if role is not None and role in SOLE_ROLES:
         changed = {column.key: None for column in before.columns if column.role == role} | changed
     columns = [
         replace(before.column(key), role=role) for key, role in changed.items() if before.column(key).role != role
@@ -73,7 +74,7 @@ def with_named(project: Project, role: Role, key: int | None) -> Project:
     """Makes a column the group or the time. None names none."""
     if key is not None:
         return with_role(project, key, role)
-    if named := roles.named_column(project.table, role):
+    if named := named_column(project.table, role):
         project = with_role(project, named.key, None)
     models = (replace(model, spec=_without_overrides(model.spec, None, role)) for model in project.models)
     return replace(project, models=tuple(models))
@@ -85,7 +86,7 @@ def _without_overrides(spec: Spec, key: int | None, role: Role | None) -> Spec:
         spec = replace(spec, cluster=None)
     if role == Role.TIME or spec.time == key:
         spec = replace(spec, time=None)
-    if key is not None and role in roles.SOLE_ROLES:
+    if key is not None and role in SOLE_ROLES:
         spec = replace(spec, rows_are=None)
     return spec
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from linreg_gui.data import roles
 from linreg_gui.data.formats import Kind, Role
+from linreg_gui.data.roles import places
+from linreg_gui.data.roles.choices import SOLE_ROLES, chosen_role
 from linreg_gui.data.table import Column, Table
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.penalty import Penalty, PenaltyKind
@@ -135,22 +136,22 @@ class Spec:
 
     def supporting_keys(self, table: Table) -> list[int]:
         """Its `other_keys`, with the columns that the user has made the table's group and time."""
-        named = (self.named_column(table, role) for role in roles.SOLE_ROLES)
+        named = (self.named_column(table, role) for role in SOLE_ROLES)
         return list(dict.fromkeys([*(column.key for column in named if column), *self.other_keys]))
 
     def named_column(self, table: Table, role: Role) -> Column | None:
         """The group or time column, if the user has named one."""
         key = self.cluster if role == Role.GROUP else self.time
-        return roles.named_column(table, role) if key is None else table.column(key)
+        return places.named_column(table, role) if key is None else table.column(key)
 
     def time_column(self, table: Table) -> Column | None:
-        return roles.time_column(table) if self.time is None else table.column(self.time)
+        return places.time_column(table) if self.time is None else table.column(self.time)
 
     def role_given_to(self, column: Column) -> Role | None:
         """By the user."""
         if column.key == self.cluster:
             return Role.GROUP
-        return Role.TIME if column.key == self.time else roles.chosen_role(column)
+        return Role.TIME if column.key == self.time else chosen_role(column)
 
     @cached_property
     def features(self) -> dict[int, list[Expression]]:

@@ -22,7 +22,7 @@ from linreg_gui.data.outcomes import (
     sounds_like_a_ratio,
     sounds_like_an_answer,
 )
-from linreg_gui.data.roles import traits_of
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.calculated import Way, calculations_in
 

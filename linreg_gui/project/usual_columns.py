@@ -12,7 +12,8 @@ from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.joined import JoinedColumn
 from linreg_gui.data.named_parts import month_numbers, quarter_numbers
-from linreg_gui.data.roles import DatePart, YearKind, year_kind
+from linreg_gui.data.roles.date_parts import DatePart
+from linreg_gui.data.roles.headings import YearKind, year_kind
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.fixes import AddColumn
 from linreg_gui.project.formulas.parsing import reference

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import holds_years
+from linreg_gui.data.roles.headings import holds_years
 from linreg_gui.data.table import Column
 from linreg_gui.data.units import DATES, PERCENT, PLAIN, Unit
 from linreg_gui.fitting.conclusions.fitted import Fitted

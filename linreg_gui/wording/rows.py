@@ -6,7 +6,7 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.phrases import later
 from linreg_gui.data.calendar import WEEK, YEAR, period_of
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import holds_years
+from linreg_gui.data.roles.headings import holds_years
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.row_order import Order
 from linreg_gui.fitting.sample import Sample

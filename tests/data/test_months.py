@@ -7,7 +7,7 @@ import pytest
 
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels
-from linreg_gui.data.roles import date_part_columns
+from linreg_gui.data.roles.places import date_part_columns
 from linreg_gui.data.rules import decided, guess_notices
 from tests.helpers import as_csv, project_of
 

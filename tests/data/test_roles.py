@@ -8,7 +8,9 @@ import pytest
 from linreg_gui.data import edits, label_values, vocabulary
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.reading.files import read_pasted
-from linreg_gui.data.roles import automatic_role, is_private, possible_roles, role_of, time_column
+from linreg_gui.data.roles import automatic_role, possible_roles, role_of
+from linreg_gui.data.roles.headings import is_private
+from linreg_gui.data.roles.places import time_column
 from linreg_gui.data.vocabulary import heading_of
 from tests.helpers import as_csv
 

@@ -12,7 +12,8 @@ from scipy import signal
 from linreg_gui.data import edits
 from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import Role
-from linreg_gui.data.roles import role_of, time_column
+from linreg_gui.data.roles import role_of
+from linreg_gui.data.roles.places import time_column
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.predicting.future import next_periods

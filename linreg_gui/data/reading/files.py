@@ -20,7 +20,7 @@ from linreg_gui.data.reading.notices import DAMAGED_WORKBOOK, EMPTY_FILE, FILE_M
 from linreg_gui.data.reading.source import Reading, ReadOptions, SourceKind
 from linreg_gui.data.reading.text_file import ALIGNED, count_lines, encoding_of, open_text
 from linreg_gui.data.reading.workbook import Workbook, is_workbook
-from linreg_gui.data.roles import labels_these_rows
+from linreg_gui.data.roles.traits import labels_these_rows
 from linreg_gui.data.table import LeftOut, Table
 from linreg_gui.data.vocabulary import FRONT_MATTER, heading_of
 from linreg_gui.data.words import folded

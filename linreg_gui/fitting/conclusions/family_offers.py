@@ -6,7 +6,7 @@ from linreg_gui.base.i18n import trn
 from linreg_gui.base.notices import Fix, Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import sounds_signed
+from linreg_gui.data.roles.headings import sounds_signed
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.families.linear import LINEAR

@@ -17,7 +17,9 @@ from linreg_gui.data.label_values import (
     are_numbered_from_the_start,
     stand_together,
 )
-from linreg_gui.data.roles import chosen_role, may_number_subjects, traits_of
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.headings import may_number_subjects
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.row_order import STREAKY, Order, autocorrelation, is_series, is_sorted_by_target
 from linreg_gui.fitting.sample import Sample

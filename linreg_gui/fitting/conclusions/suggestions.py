@@ -6,7 +6,10 @@ from linreg_gui.base.i18n import sentences, tr
 from linreg_gui.base.notices import Fix
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind, Role
-from linreg_gui.data.roles import DatePart, chosen_role, date_part_columns, sounds_like_categories
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.date_parts import DatePart
+from linreg_gui.data.roles.headings import sounds_like_categories
+from linreg_gui.data.roles.places import date_part_columns
 from linreg_gui.data.rules.labels import NO
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.words import folded

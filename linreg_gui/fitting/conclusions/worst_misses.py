@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.data.roles import is_private
+from linreg_gui.data.roles.headings import is_private
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme

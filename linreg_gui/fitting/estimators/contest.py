@@ -11,7 +11,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Role
-from linreg_gui.data.roles import traits_of
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme, folds_for

@@ -12,7 +12,7 @@ from linreg_gui.data.calendar import WEEK, Period
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.roles import Cycle, sounds_like_cycle
+from linreg_gui.data.roles.headings import Cycle, sounds_like_cycle
 from linreg_gui.data.table import Column
 from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.project.expressions.operations import OPERATIONS

@@ -6,7 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from linreg_gui.data.formats import Kind, Role
-from linreg_gui.data.roles import chosen_role, is_private, traits_of
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.headings import is_private
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.table import Column, Table
 
 _SAMPLED_ROWS, _LONGEST_NAME, _COLUMNS_TRIED, _ENOUGH_NAMES = 300, 60, 50, 20

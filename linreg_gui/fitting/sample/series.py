@@ -8,7 +8,7 @@ import numpy as np
 from linreg_gui.base.arrays import Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.joined import parts_of
-from linreg_gui.data.roles import may_number_series
+from linreg_gui.data.roles.headings import may_number_series
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.fitting.sample.drawing import wanted_rows
 from linreg_gui.fitting.sample.series_time import series_time

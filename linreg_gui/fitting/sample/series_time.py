@@ -7,7 +7,8 @@ import numpy as np
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.joined import JoinedColumn
-from linreg_gui.data.roles import DatePart, calendar_columns
+from linreg_gui.data.roles.date_parts import DatePart
+from linreg_gui.data.roles.places import calendar_columns
 from linreg_gui.data.table import Column, Table
 from linreg_gui.project.formulas.columns import evaluated
 from linreg_gui.project.formulas.parsing import formula_text, parse_formula

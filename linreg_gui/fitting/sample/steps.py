@@ -9,7 +9,7 @@ from linreg_gui.base.arrays import spread_of
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.calendar import YEAR
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.roles import holds_years
+from linreg_gui.data.roles.headings import holds_years
 from linreg_gui.fitting.sample.base import Sample
 from linreg_gui.fitting.sample.terms import Feature
 

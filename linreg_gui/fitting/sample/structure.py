@@ -11,7 +11,10 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind, Role
 from linreg_gui.data.label_values import MOST_GROUPS_PER_ROW, is_whole
 from linreg_gui.data.levels import all_levels, level_values
-from linreg_gui.data.roles import chosen_role, is_unclear, time_column, traits_of
+from linreg_gui.data.roles import is_unclear
+from linreg_gui.data.roles.choices import chosen_role
+from linreg_gui.data.roles.places import time_column
+from linreg_gui.data.roles.traits import traits_of
 from linreg_gui.data.table import Column, Table
 
 _COLUMNS_TRIED, _MOST_CANDIDATES, _PREVIEWED_ROWS, _TREND_ROWS = 500, 40, 5000, 5000

@@ -13,7 +13,7 @@ from linreg_gui.base.arrays import Array, Mask
 from linreg_gui.data.calendar import WEEK, first_day, month_of
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.kinds import reread
-from linreg_gui.data.roles import YearKind
+from linreg_gui.data.roles.headings import YearKind
 from linreg_gui.data.table import Column
 from linreg_gui.data.written_periods import WrittenPeriod, with_periods_read
 from linreg_gui.project.combining.periods import Periods, length_rank, periods_of, usual_weekday

@@ -6,7 +6,9 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import Kind, Role
-from linreg_gui.data.roles import is_named_as_a_level, role_of, time_column
+from linreg_gui.data.roles import role_of
+from linreg_gui.data.roles.headings import is_named_as_a_level
+from linreg_gui.data.roles.places import time_column
 from linreg_gui.data.table import Column, Table
 from linreg_gui.data.units.shares import CountedShare, Share
 from linreg_gui.project.combining.groups import Groups

@@ -11,7 +11,7 @@ from linreg_gui.data.formats import Kind
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
 from linreg_gui.data.reading.reshaping import blank_or_ditto, duplicate_of, heading_rows, row_keys
 from linreg_gui.data.reading.source import Step, StepKind
-from linreg_gui.data.roles import identifies_these_rows
+from linreg_gui.data.roles.traits import identifies_these_rows
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.vocabulary import REMARK, heading_of
 from linreg_gui.data.words import means_missing
