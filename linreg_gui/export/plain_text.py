@@ -9,6 +9,8 @@ from linreg_gui.fitting.predicting.totals import total_of
 from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 from linreg_gui.wording.advice import advice_lines
+from linreg_gui.wording.check_lines import check_lines
+from linreg_gui.wording.coefficients import coefficient_listing
 from linreg_gui.wording.equation import equation_text
 from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.listing import Listing, lacking_tails, shown
@@ -16,7 +18,7 @@ from linreg_gui.wording.new_rows import about_looking_back, about_the_total, pre
 from linreg_gui.wording.predictions import prediction_listing
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.sections.explain import all_sentences
-from linreg_gui.wording.tables import anova_listing, check_lines, coefficient_listing, column_listing, fit_listing
+from linreg_gui.wording.tables import anova_listing, column_listing, fit_listing
 
 _MOST_TERMS = 20
 

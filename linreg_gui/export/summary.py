@@ -23,9 +23,9 @@ from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.families.log import LOG
 from linreg_gui.project.formulas.parsing import formula_text
 from linreg_gui.wording.advice import about_the_trial
+from linreg_gui.wording.check_lines import check_message
 from linreg_gui.wording.runs import verdict
 from linreg_gui.wording.sections.explain import all_sentences
-from linreg_gui.wording.tables import check_message
 from linreg_gui.wording.terms import neutral_term_names
 
 _PER_COEFFICIENT = {

@@ -5,11 +5,12 @@ from linreg_gui.base.notices import Severity
 from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.wording.check_lines import check_lines
+from linreg_gui.wording.fit_figures import rows_used_text
 from linreg_gui.wording.listing import WARNING_SIGN
 from linreg_gui.wording.method import about_the_choices, about_the_errors, filter_text
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.searches import model_name
-from linreg_gui.wording.tables import check_lines, rows_used_text
 from linreg_gui.wording.verdict import verdict_sentences
 
 _MOST_CITED = 50

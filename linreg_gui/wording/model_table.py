@@ -15,9 +15,9 @@ from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.families import fitted_name
 from linreg_gui.wording.family_names import FAMILY_NAMES
+from linreg_gui.wording.fit_figures import r2_name
 from linreg_gui.wording.listing import Goodness, Listing, Measured, Probability, Statistic, Value
 from linreg_gui.wording.searches import PENALTY_NAMES
-from linreg_gui.wording.tables import r2_name
 from linreg_gui.wording.terms import term_names
 
 MOST_TERMS = 300

@@ -16,8 +16,10 @@ from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.summary import summary_json
 from linreg_gui.fitting.results import compute
 from linreg_gui.fitting.sample.reliability import WEIGHT
+from linreg_gui.wording.coefficients import coefficient_listing
+from linreg_gui.wording.fit_figures import r2_text
 from linreg_gui.wording.listing import Ratio, shown
-from linreg_gui.wording.tables import coefficient_listing, column_listing, r2_text
+from linreg_gui.wording.tables import column_listing
 from tests.calc import needs_calc
 from tests.export.test_live_formulas import block_of
 from tests.export.test_workbook import workbook_of

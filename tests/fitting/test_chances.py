@@ -8,10 +8,10 @@ from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.checks.calibration import calibration_of
 from linreg_gui.fitting.results import compute
 from linreg_gui.wording.charts import CHARTS
+from linreg_gui.wording.coefficients import side_by_side_listing
 from linreg_gui.wording.explanation import about_the_columns
 from linreg_gui.wording.groups import group_listing
 from linreg_gui.wording.method import about_the_errors
-from linreg_gui.wording.tables import side_by_side_listing
 from linreg_gui.wording.verdict import verdict_sentences
 from tests.helpers import as_csv, fit_of, project_with
 

@@ -11,7 +11,7 @@ from linreg_gui.data import edits
 from linreg_gui.export.summary import summary_json
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.storage.file import fingerprint, load_project, save_project
-from linreg_gui.wording.tables import r2_text
+from linreg_gui.wording.fit_figures import r2_text
 from tests.helpers import values
 
 SAVED = Path(__file__).parent / "saved"

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QT
 
 from linreg_gui.export.section_text import section_text
 from linreg_gui.fitting.conclusions.checks import checklist
+from linreg_gui.wording.coefficients import coefficient_listing
 from linreg_gui.wording.report.chapters import report_section
 from linreg_gui.wording.sections.check import pictures_of
-from linreg_gui.wording.tables import coefficient_listing
 from tests.helpers import as_csv, flats, results_of
 
 

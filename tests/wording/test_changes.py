@@ -7,8 +7,9 @@ import pytest
 from linreg_gui.fitting.estimators.trials import try_fixes
 from linreg_gui.fitting.results import compute
 from linreg_gui.wording.advice import advised_checklist
+from linreg_gui.wording.coefficients import coefficient_listing, side_by_side_listing
 from linreg_gui.wording.sections.explain import conclusions
-from linreg_gui.wording.tables import coefficient_listing, column_listing, side_by_side_listing
+from linreg_gui.wording.tables import column_listing
 from tests.helpers import as_csv, project_with
 
 STEPS, OTHER_STEPS, NOISE = np.random.default_rng(2).normal(size=(3, 120))

@@ -12,8 +12,8 @@ from linreg_gui.base import digits, numerals
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.export.number_formats import format_for
 from linreg_gui.export.pages import formatted_table, html_table
+from linreg_gui.wording.coefficients import coefficient_listing, side_by_side_listing
 from linreg_gui.wording.listing import Agreeing, Listing, Measured, Probability, Statistic, lacking_tails, shown
-from linreg_gui.wording.tables import coefficient_listing, side_by_side_listing
 from tests.helpers import as_csv, flats, results_of
 
 ERRORS = st.builds(lambda digit, power: digit * 10.0**power, st.floats(1, 10), st.integers(-200, 200))

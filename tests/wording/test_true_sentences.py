@@ -10,10 +10,10 @@ from linreg_gui.data.doubts import table_notices
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.suggestions import suggestions
 from linreg_gui.fitting.results import compute
+from linreg_gui.wording.check_lines import check_lines
 from linreg_gui.wording.predictions import remarks_on
 from linreg_gui.wording.sections.explain import conclusions
 from linreg_gui.wording.sections.what_if import what_if_section
-from linreg_gui.wording.tables import check_lines
 from tests.helpers import as_csv, codes, fit_of, project_of, project_with
 
 X, OTHER, NOISE = np.random.default_rng(1).normal(size=(3, 60))

@@ -11,10 +11,10 @@ from linreg_gui.export.formats.base import Copied, Export, Inputs
 from linreg_gui.export.section_sheets import SectionSheets
 from linreg_gui.export.sheets import new_book
 from linreg_gui.export.summary import summary_json
+from linreg_gui.wording.coefficients import coefficient_listing
 from linreg_gui.wording.hand_over import accompanying_lines
 from linreg_gui.wording.listing import Value
 from linreg_gui.wording.sections.workbook import result_sheets
-from linreg_gui.wording.tables import coefficient_listing
 
 
 def _rows(inputs: Inputs) -> list[Sequence[Value]]:

@@ -13,9 +13,9 @@ from linreg_gui.ui.kit.listing_view import ListingView, ShortListing
 from linreg_gui.ui.kit.part_views import TextLabel, TextLine
 from linreg_gui.ui.kit.section_page import SectionPage
 from linreg_gui.ui.kit.text import describe
+from linreg_gui.wording.coefficients import differs_from_excel
 from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.sections.statistics import statistics_section
-from linreg_gui.wording.tables import differs_from_excel
 from linreg_gui.wording.topics.model import STATISTICS
 
 _MOST_LISTED_AT_ONCE = 1000

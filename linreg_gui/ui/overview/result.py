@@ -21,18 +21,12 @@ from linreg_gui.ui.kit.layout import STRETCH, boxed, clear_layout, column, row
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.message_line import MessageLine
 from linreg_gui.ui.kit.text import ElidedLabel, describe, fitted_name, label, tip
+from linreg_gui.wording.coefficients import agrees_with_exact, pending_listing, short_solver_name, side_by_side_listing
 from linreg_gui.wording.equation import equation_remarks, equation_text, shown_terms
+from linreg_gui.wording.fit_figures import about_r2_text, r2_text
 from linreg_gui.wording.glossary import GLOSSARY
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.runs import about_whose_conclusions, run_name
-from linreg_gui.wording.tables import (
-    about_r2_text,
-    agrees_with_exact,
-    pending_listing,
-    r2_text,
-    short_solver_name,
-    side_by_side_listing,
-)
 from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 # Two lines, less what is lost where they break.

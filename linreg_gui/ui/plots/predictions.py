@@ -27,12 +27,12 @@ from linreg_gui.ui.plots.base import HEADING_GAP, Legend, Span, replayed
 from linreg_gui.ui.plots.chances import ShareMarks, top_of
 from linreg_gui.ui.plots.cloud import CloudPlot
 from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.fit_figures import r2_text
 from linreg_gui.wording.notation import notation_of, target_notation
 from linreg_gui.wording.predictions import predicted_name
 from linreg_gui.wording.run_labels import moment_text
 from linreg_gui.wording.run_names import JOINT, telling_names
 from linreg_gui.wording.runs import legend_name, run_name
-from linreg_gui.wording.tables import r2_text
 
 # Every frame of a replay predicts these rows anew.
 _MOST_ROWS = 20_000

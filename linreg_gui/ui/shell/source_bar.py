@@ -21,9 +21,9 @@ from linreg_gui.ui.kit.text import ElidedLabel, label, shortened, tip
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.model.rows_menu import add_rows_items
 from linreg_gui.ui.shell.read_as import ReadAsBar
+from linreg_gui.wording.fit_figures import rows_used_text
 from linreg_gui.wording.rows import what_the_rows_are
 from linreg_gui.wording.searches import model_name
-from linreg_gui.wording.tables import rows_used_text
 
 
 class SourceBar(QWidget):

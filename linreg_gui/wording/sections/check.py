@@ -11,9 +11,9 @@ from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.charts import CHARTS
 from linreg_gui.wording.charts.base import Chart, Picture, has_readable_residuals
 from linreg_gui.wording.charts.residuals import QUANTILES, residuals_against
+from linreg_gui.wording.check_lines import check_lines
 from linreg_gui.wording.method import about_the_validation
 from linreg_gui.wording.sections.base import Section, lines, paragraph
-from linreg_gui.wording.tables import check_lines
 from linreg_gui.wording.verdict import about_the_median
 
 

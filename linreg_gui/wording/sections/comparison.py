@@ -10,12 +10,12 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.model.run import Status
 from linreg_gui.wording.comparisons import conclusion
 from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.fit_figures import rows_used_text
 from linreg_gui.wording.hand_over import source_name
 from linreg_gui.wording.listing import Listing, Value
 from linreg_gui.wording.method import filter_text
 from linreg_gui.wording.runs import STATUS_NAMES, run_name, settings_text, steps_text, time_text
 from linreg_gui.wording.sections.base import Section, paragraph
-from linreg_gui.wording.tables import rows_used_text
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.verdict import doubts, verdict_sentences
 

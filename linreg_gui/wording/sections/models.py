@@ -16,12 +16,12 @@ from linreg_gui.fitting.sample.shared_rows import sharing_rows
 from linreg_gui.project.model import Model
 from linreg_gui.project.spec import ErrorKind
 from linreg_gui.wording.contest import about_the_best, about_the_contest, about_the_shared_tests, contest_listing
+from linreg_gui.wording.fit_figures import r2_text
 from linreg_gui.wording.listing import Goodness, shown
 from linreg_gui.wording.method import error_kind_name
 from linreg_gui.wording.model_table import MOST_TERMS, Compared, estimate_of, model_table
 from linreg_gui.wording.searches import model_name
 from linreg_gui.wording.sections.base import Message, Messages, Section, Tone, paragraph
-from linreg_gui.wording.tables import r2_text
 from linreg_gui.wording.terms import term_name
 
 _TEST_WORDS = {

@@ -3,10 +3,11 @@
 from linreg_gui.base.i18n import tr
 from linreg_gui.fitting.conclusions.findings import NO_DEGREES_OF_FREEDOM, PERFECT_FIT
 from linreg_gui.fitting.results import Results
+from linreg_gui.wording.coefficients import coefficient_listing
 from linreg_gui.wording.method import about_the_errors
 from linreg_gui.wording.runs import likelihood_method
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
-from linreg_gui.wording.tables import anova_listing, coefficient_listing, fit_listing
+from linreg_gui.wording.tables import anova_listing, fit_listing
 
 
 def statistics_section(results: Results, with_classical: bool = False) -> Section:

@@ -12,12 +12,12 @@ from linreg_gui.fitting.results import Results
 from linreg_gui.wording.advice import advice_lines
 from linreg_gui.wording.amounts import target_gap
 from linreg_gui.wording.equation import equation_text
+from linreg_gui.wording.fit_figures import r2_name, r2_number
 from linreg_gui.wording.hand_over import question, row_facts, source_facts, warnings_of
 from linreg_gui.wording.method import about_the_choices, about_the_errors
 from linreg_gui.wording.runs import about_whose_conclusions, verdict
 from linreg_gui.wording.sections.base import KeyFigure, Section, Text, Tone, bullets, lines, paragraph, with_short_names
 from linreg_gui.wording.sections.explain import in_plain_words
-from linreg_gui.wording.tables import r2_name, r2_number
 
 
 def summary_section(results: Results, most_terms: int, most_columns: int | None = None) -> Section:
