@@ -1,31 +1,29 @@
 """The live formulas behind the Predict sheet: one row of a hidden sheet for each prediction."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 import numpy as np
 
-from linreg_gui.base.arrays import LARGEST, Array
+from linreg_gui.base.arrays import LARGEST
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
-from linreg_gui.data.reading.ranges import column_letters
+from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import checked
+from linreg_gui.export.live_intervals import blind_matrix, has_live_interval, margin_matrix, takes_a_weight
 from linreg_gui.export.row_formulas import RowFormulas, computed_features
 from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
-from linreg_gui.fitting.conclusions.fitted import Fitted, Recipe
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.model.counts import ANSCOMBE_SHIFT, CountSpread
-from linreg_gui.model.covariance import BLIND_SHARE, Covariance
-from linreg_gui.model.inference import critical_t
+from linreg_gui.model.covariance import BLIND_SHARE
 from linreg_gui.model.spread import Spread
 from linreg_gui.project.expressions.base import Transform
 from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.reliability import assumed_weight, weight_name
 
-_MOST_WITH_INTERVAL = 200
 # The block for many rows at once has a hidden cell for each row and term.
 _MOST_CELLS = 20_000
 _FEWEST_ROWS, _MOST_ROWS = 10, 200
@@ -35,40 +33,6 @@ _WEIGHTS_ROW, _SPREAD_ROW, _FORM_ROW = 2, 3, 4
 _FIRST_COMPUTED = 7
 # What a row's cell says of a computed feature's value.
 _UNUSABLE, _INSIDE, _OUTSIDE = range(3)
-
-
-def has_live_interval(recipe: Recipe) -> bool:
-    return recipe.whitening is not None and len(recipe.terms) <= _MOST_WITH_INTERVAL
-
-
-def takes_a_weight(fitted: Fitted) -> bool:
-    """A row's weight bears on its own scatter, and the interval of a chance has none in it."""
-    family = fitted.sample.family
-    return has_live_interval(fitted.recipe) and (family.is_quadratic or family.has_row_interval)
-
-
-def cell(row: int, column: int, sheet: str = "") -> str:
-    address = f"${column_letters(column)}${row}"
-    return f"{sheet}!{address}" if sheet else address
-
-
-def _margin_matrix(covariance: Covariance) -> Array:
-    """The length of a row of centred terms times this is half the interval of its mean."""
-    whitening = covariance.space.whitening * critical_t(covariance.degrees)
-    if isinstance(covariance.meat, float):
-        return whitening * math.sqrt(covariance.meat)
-    spectrum, axes = np.linalg.eigh(covariance.meat)
-    return whitening @ axes * np.sqrt(np.maximum(spectrum, 0))
-
-
-def _blind_matrix(covariances: Sequence[Covariance]) -> Array | None:
-    """The length of a row of centred terms times this is how far it rests on a single row or group."""
-    blind = [covariance.blind for covariance in covariances if covariance.blind is not None and len(covariance.blind)]
-    if not blind:
-        return None
-    directions = np.vstack(blind)
-    spectrum, axes = np.linalg.eigh(directions.T @ directions)
-    return covariances[0].space.whitening @ axes * np.sqrt(np.maximum(spectrum, 0))
 
 
 class PredictionRow(RowFormulas):
@@ -228,10 +192,10 @@ class Calculation:
         self._terms = self.recipe.terms if self._first_term + unknowns <= EXCEL_COLUMNS else []
         self._matrix_row = _FORM_ROW + max(self.block_rows, rows) + 2
         covariances = self.recipe.covariances if self.has_interval else ()
-        self.margin_matrices = [matrix for matrix in map(_margin_matrix, covariances) if np.isfinite(matrix).all()]
+        self.margin_matrices = [matrix for matrix in map(margin_matrix, covariances) if np.isfinite(matrix).all()]
         self._matrices = list(self.margin_matrices)
         if self.margin_matrices and not sample.family.is_quadratic:
-            blind = _blind_matrix(fitted.analysis.errors.covariances)
+            blind = blind_matrix(fitted.analysis.errors.covariances)
             if blind is not None:
                 self._matrices.append(blind)
         has_own_scatter = sample.family.is_quadratic or self.recipe.count_spread is not None

@@ -13,16 +13,11 @@ from linreg_gui.base.notices import Refusal
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.units.times import Clock
 from linreg_gui.export import colours
+from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
+from linreg_gui.export.live_intervals import takes_a_weight
 from linreg_gui.export.number_formats import column_format, fraction_format, target_format
-from linreg_gui.export.predict_cells import (
-    MOST_BLOCK_INPUTS,
-    Calculation,
-    PredictionRow,
-    cell,
-    remark_text,
-    takes_a_weight,
-)
+from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow, remark_text
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted

@@ -10,9 +10,10 @@ import numpy as np
 from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import Refusal
 from linreg_gui.export import colours
+from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import format_for, target_format
-from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow, cell
+from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow
 from linreg_gui.export.predict_sheet import input_name, input_style, inputs_of, listed_level, typed_style
 from linreg_gui.export.sheets import Book
 from linreg_gui.export.standing_cells import literal, while_unchanged, write_formula

@@ -9,8 +9,8 @@ import numpy as np
 from linreg_gui.base import numerals
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.export.addresses import cell
 from linreg_gui.export.number_formats import column_format, scatter_format
-from linreg_gui.export.predict_cells import cell
 from linreg_gui.export.predict_sheet import typed_style
 from linreg_gui.export.sheets import Book
 from linreg_gui.export.standing_cells import while_unchanged, write_formula
