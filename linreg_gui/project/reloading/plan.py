@@ -21,7 +21,8 @@ from linreg_gui.project.origin import Origin
 from linreg_gui.project.project import Project
 from linreg_gui.project.reloading.columns import ColumnMatch, match_columns
 from linreg_gui.project.reloading.edited import Baseline, Edits, baseline_of
-from linreg_gui.project.reloading.meanings import Change, changes_of_meaning, used_keys, with_references_kept
+from linreg_gui.project.reloading.meanings import Change, changes_of_meaning, used_keys
+from linreg_gui.project.reloading.references import with_references_kept
 from linreg_gui.project.reloading.rows import RowMatch, match_rows_of
 from linreg_gui.project.reshaping import following_the_table, has_default_model, with_new_shape
 from linreg_gui.project.source import Source

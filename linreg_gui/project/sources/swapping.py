@@ -10,8 +10,8 @@ from linreg_gui.data.reading.files import UNKNOWN_SHEET
 from linreg_gui.data.reading.source import ReadOptions, SourceKind
 from linreg_gui.data.reading.workbook import is_workbook
 from linreg_gui.project.combining.steps import TableStep
+from linreg_gui.project.filtering import filtered_rows
 from linreg_gui.project.project import Project
-from linreg_gui.project.reloading.meanings import wanted_rows
 from linreg_gui.project.reloading.plan import Plan, SheetFates
 from linreg_gui.project.sources.counterparts import by_similarity, sheet_of, sheets_like
 from linreg_gui.project.sources.reading import ReadSource, read_sheets, read_source
@@ -42,7 +42,7 @@ def plan_swap(project: Project, path: Path, options: ReadOptions | None = None) 
 
 
 def filter_leaves_nothing(project: Project) -> bool:
-    return project.spec.filter is not None and not wanted_rows(project.table, project.spec).any()
+    return project.spec.filter is not None and not filtered_rows(project.table, project.spec).any()
 
 
 def _read_in_place_of(stage: Project, path: Path) -> ReadSource:
