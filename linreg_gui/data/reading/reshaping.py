@@ -22,7 +22,8 @@ from linreg_gui.data.names import UNKNOWN_COLUMN, distinct_names, neutral_names
 from linreg_gui.data.parsing.kinds import Habits
 from linreg_gui.data.reading.headers import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
-from linreg_gui.data.reading.summaries import is_summary_word, summary_rows
+from linreg_gui.data.reading.summaries import summary_rows
+from linreg_gui.data.reading.summaries.labels import is_summary_word
 from linreg_gui.data.reading.typed import typed_table
 from linreg_gui.data.rules import read_by, with_guesses
 from linreg_gui.data.table import Column, LeftOut, Table

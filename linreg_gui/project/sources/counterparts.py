@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from linreg_gui.data.reading.summaries import is_summary_word
+from linreg_gui.data.reading.summaries.labels import is_summary_word
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.combining.renamed import has_most_columns, likely_pairs

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from linreg_gui.data.reading.summaries import is_summary_word
+from linreg_gui.data.reading.summaries.labels import is_summary_word
 from linreg_gui.data.table import Table
 from linreg_gui.project.combining.proposals import proposed_keys
 from linreg_gui.project.combining.renamed import has_most_columns

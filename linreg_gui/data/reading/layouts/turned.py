@@ -15,7 +15,7 @@ from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed,
 from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
 from linreg_gui.data.reading.source import Step, StepKind
-from linreg_gui.data.reading.summaries import is_summary_word
+from linreg_gui.data.reading.summaries.labels import is_summary_word
 from linreg_gui.data.table import Column, LeftOut, Table
 from linreg_gui.data.vocabulary import ITEM, VALUE, VARIABLE, YEAR, heading_of
 from linreg_gui.data.words import narrowed
