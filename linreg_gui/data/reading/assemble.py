@@ -12,7 +12,7 @@ from linreg_gui.data.doubts import LEFT_OUT_KINDS
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
-from linreg_gui.data.parsing.kinds import Habits
+from linreg_gui.data.parsing.habits import Habits
 from linreg_gui.data.reading.blocks import with_unlike_blocks_left_out
 from linreg_gui.data.reading.body import Body, leave_out_marked_rows, take_body
 from linreg_gui.data.reading.excel_output import without_excel_output

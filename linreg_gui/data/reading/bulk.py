@@ -19,7 +19,8 @@ from linreg_gui.data.cells import NO_TEXT, Cells, CellsBuilder, blank_cells, joi
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.parsing.guessing import PADDED_CODE, guess_kind, is_plain_number
-from linreg_gui.data.parsing.kinds import Habits, type_columns
+from linreg_gui.data.parsing.habits import Habits
+from linreg_gui.data.parsing.kinds import type_columns
 from linreg_gui.data.parsing.numbers import NumberReadings
 from linreg_gui.data.parsing.shapes import EncodedTexts
 from linreg_gui.data.parsing.symbols import is_clock_unit

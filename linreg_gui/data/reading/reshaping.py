@@ -19,7 +19,7 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.formats import ColumnFormat, Kind
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import UNKNOWN_COLUMN, distinct_names, neutral_names
-from linreg_gui.data.parsing.kinds import Habits
+from linreg_gui.data.parsing.habits import Habits
 from linreg_gui.data.reading.headers import corner_names
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries import summary_rows

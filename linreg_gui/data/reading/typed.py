@@ -8,7 +8,8 @@ import numpy as np
 
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.parsing.kinds import Habits, type_columns
+from linreg_gui.data.parsing.habits import Habits
+from linreg_gui.data.parsing.kinds import type_columns
 from linreg_gui.data.reading.summaries import summary_rows
 from linreg_gui.data.rules import CELL_RULES, with_guesses
 from linreg_gui.data.rules.months import SEASONS, has_a_year
