@@ -13,10 +13,8 @@ from linreg_gui.base.i18n import tr
 from linreg_gui.base.notices import CANCELLED, Notice
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.table import Table
-from linreg_gui.fitting.estimators.trials import is_tried, try_fixes
 from linreg_gui.fitting.lab import Lab
 from linreg_gui.fitting.results import Estimate, Results, compute, project_notices
-from linreg_gui.fitting.sample import Sample
 from linreg_gui.model.run import Run, SolverSettings, Status
 from linreg_gui.project.model import Model
 from linreg_gui.project.origin import Origin
@@ -25,6 +23,7 @@ from linreg_gui.project.reloading.plan import Plan
 from linreg_gui.project.reshaping import following_the_table, with_step
 from linreg_gui.project.spec import Spec
 from linreg_gui.project.undo import UndoHistory
+from linreg_gui.state.advising import Advisor
 from linreg_gui.state.jobs import EXPECTED, Job, Lane, Workers, notice_of
 from linreg_gui.state.notices import FIT_CANCELLED, STILL_EDITING
 from linreg_gui.state.origin import ProjectFile
@@ -114,8 +113,7 @@ class Document:
         self._saved: _Saved | None = None
         self._fitting = Lane(self.workers)
         self._editing = Lane(self.workers)
-        self._advising = Lane(self.workers)
-        self._advised: ref[Sample] | None = None
+        self._advisor = Advisor(self.workers, self.advice_changed.emit)
         self._requested: Project | None = None
         self._replay = False
 
@@ -394,18 +392,7 @@ class Document:
         if self._replay and self.finished:
             self._replay = False
             self.replay_wanted.emit()
-        self._try_fixes()
-
-    def _try_fixes(self) -> None:
-        """Only once the result is on screen, and in a lane of its own, so that nothing waits for it."""
-        results = self.fresh
-        if results is None:
-            self._advising.drop()
-            return
-        is_under_way = self._advising.is_awaited and self._advised and self._advised() is results.sample
-        if not (is_under_way or is_tried(results.exact)):
-            self._advised = ref(results.sample)
-            self._advising.replace(Job(partial(try_fixes, results.exact), lambda _: self.advice_changed.emit()))
+        self._advisor.follow(self.fresh)
 
 
 def _source_path(project: Project) -> Path | None:

@@ -27,7 +27,7 @@ def test_the_result_is_shown_before_any_fix_is_tried(user, monkeypatch):
         shown.append(user.document.fresh.exact is fitted)
         try_fixes(fitted)
 
-    monkeypatch.setattr("linreg_gui.state.document.try_fixes", watched)
+    monkeypatch.setattr("linreg_gui.state.advising.try_fixes", watched)
     user.open(as_csv(**zigzag()))
     assert shown == [True]
 
