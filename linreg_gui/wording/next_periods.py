@@ -57,7 +57,7 @@ def _input_value(column: Column, at: int) -> Value:
 
 
 def about_the_future(sample: Sample, future: Future) -> list[str]:
-    values = np.where(future.predictions.determined, future.predictions.value, np.nan)
+    values = future.predictions.determined_value
     lines = _about_unreadable_inputs(future)
     if np.isnan(values).all():
         words = later(

@@ -52,6 +52,11 @@ class Predictions:
     held: Mask
     """A searched model took the end of a column's range in place of a value beyond it."""
 
+    @property
+    def determined_value(self) -> Array:
+        """NaN also where the data don't determine it."""
+        return np.where(self.determined, self.value, np.nan)
+
     def only(self, rows: Mask) -> "Predictions":
         figures = (self.value, self.low, self.high, self.mean_low, self.mean_high)
         value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)

@@ -83,7 +83,7 @@ class LikelihoodFit(LeastSquaresFit):
         variances = self.reliability.variances(values.get(WEIGHT, math.nan)) if self.reliability else 1.0
         with np.errstate(all="ignore"):
             mean_margin = np.log(predictions.mean_high / predictions.value)
-        means = np.where(predictions.determined, predictions.value, np.nan)
+        means = predictions.determined_value
         low, high = spread.interval(means, mean_margin, variances)
         return replace(predictions, low=np.fmin(low, predictions.mean_low), high=np.fmax(high, predictions.mean_high))
 

@@ -69,7 +69,7 @@ class NewRows:
 
     @cached_property
     def expected(self) -> Array:
-        return np.where(self.predictions.determined, self.predictions.value, np.nan)
+        return self.predictions.determined_value
 
     @cached_property
     def differences(self) -> Array:

@@ -67,7 +67,7 @@ def predicted_column(fitted: Fitted) -> Array:
     others = np.flatnonzero(holds_data(sample.table) & ~sample.used & ~sample.empty_rows)
     if len(others):
         predictions = fitted.predict_values(_feature_values(fitted, others))
-        predicted[others] = np.where(predictions.determined, predictions.value, np.nan)
+        predicted[others] = predictions.determined_value
     if fed_features(sample) and len(outside := rows_outside_filter(sample)):
         predicted[outside] = predict_table_rows(fitted, outside).expected
     return predicted

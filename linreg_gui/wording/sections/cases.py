@@ -69,7 +69,7 @@ def _predicted(fitted: Fitted, case: Case) -> _Predicted:
     if taken.missing:
         return _Predicted(taken, math.nan, about_missing(fitted, taken))
     prediction = fitted.predict_point(taken.point)
-    value = float(prediction.value[0]) if prediction.determined[0] else math.nan
+    value = float(prediction.determined_value[0])
     width = float(prediction.high[0] - prediction.low[0])
     return _Predicted(taken, value, remarks_on(fitted, taken.point, prediction), width)
 

@@ -22,7 +22,7 @@ def what_if_section(results: Results, point: Mapping[int, float]) -> Section:
     """The response to the input that the user is at is added to it."""
     fitted, sample = results.exact, results.sample
     prediction = fitted.predict_point(point)
-    value = float(prediction.value[0]) if prediction.determined[0] else math.nan
+    value = float(prediction.determined_value[0])
     name = predicted_name(sample)
     if not results.lab.run.is_finished:
         name = tr("{name}, by the exact solution rather than the unfinished run", name=name)
