@@ -13,6 +13,8 @@ from linreg_gui.base.counters import with_counters_in_place
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 _MOST_LISTED = 6
+MOST_CITED = _MOST_LISTED + 1
+"""Of the rows or names given to a sentence. It is one more than it lists, so that it can show that there are more."""
 
 
 @dataclass

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.base.arrays import Mask, Rows
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import MOST_CITED, tr
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.days import date_text
 from linreg_gui.data.expression import Expression
@@ -22,7 +22,6 @@ from linreg_gui.data.units import DATES, PLAIN, Peers, Unit, unit_named, unit_st
 from linreg_gui.data.words import is_no_level
 
 _MOST_PEERS = 1000
-_MOST_CITED = 7
 FIRST_SOURCE, NO_SOURCE = 0, -1
 """A row that was typed has no source. A further source has the id of the step that added its rows."""
 
@@ -247,5 +246,5 @@ class Table:
     def cite(self, rows: Mask | Rows) -> list[int | str]:
         """The first few rows, for a notice."""
         if self.origins is None:
-            return list(self.row_numbers[rows][:_MOST_CITED].tolist())
-        return [self.row_label(row) for row in np.arange(len(self))[rows][:_MOST_CITED].tolist()]
+            return list(self.row_numbers[rows][:MOST_CITED].tolist())
+        return [self.row_label(row) for row in np.arange(len(self))[rows][:MOST_CITED].tolist()]

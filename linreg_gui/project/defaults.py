@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from linreg_gui.base.arrays import Mask
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
@@ -62,7 +63,6 @@ _KEPT_SHARE, _FEW_ROWS, _FEW_COLUMNS = 0.8, 5, 4
 _COUNTED_ROWS = 10
 """A column that is being typed is row numbers once it has counted this far."""
 _SPECIMEN_ROWS, _SPECIMEN_COLUMNS = 2000, 50
-_MOST_NAMED = 7
 _LISTED_ROWS = 5000
 
 
@@ -172,7 +172,7 @@ class _Picking:
 
     def notices(self) -> tuple[Notice, ...]:
         return tuple(
-            reason(columns=[c.name for c in columns[:_MOST_NAMED]], count=len(columns), target=self.target.name)
+            reason(columns=[c.name for c in columns[:MOST_CITED]], count=len(columns), target=self.target.name)
             for reason, columns in self.passed_over.items()
             if columns
         )

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.base.arrays import Rows
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.cells import Cells, blank_cells
 from linreg_gui.data.reading.blocks import comment_rows, page_banners, title_rows
 from linreg_gui.data.reading.layout import Layout
-from linreg_gui.data.reading.notices import MOST_CITED, NO_ROWS, Dismiss, ReadAgain
+from linreg_gui.data.reading.notices import NO_ROWS, Dismiss, ReadAgain
 from linreg_gui.data.reading.reasons import SKIPPED_REPEATED_HEADER
 from linreg_gui.data.reading.repeats import corner_of, repeated_headers, retitled_headers
 from linreg_gui.data.reading.source import Grid, ReadOptions

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells, blank_cells
 from linreg_gui.data.parsing.numbers import NumberReadings, is_number
-from linreg_gui.data.reading.notices import MOST_CITED, Dismiss, undoable
+from linreg_gui.data.reading.notices import Dismiss, undoable
 from linreg_gui.data.reading.ranges import column_letters
 from linreg_gui.data.reading.source import Grid, ReadOptions
 from linreg_gui.data.words import folded

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base.arrays import Mask
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.cells import Cells
 from linreg_gui.data.doubts import ROWS_TOO_WIDE
 from linreg_gui.data.reading.body import Body
 from linreg_gui.data.reading.headers import Header
-from linreg_gui.data.reading.notices import MOST_CITED, declinable_or_read_as, read_as
+from linreg_gui.data.reading.notices import declinable_or_read_as, read_as
 from linreg_gui.data.reading.reasons import SKIPPED_ABOVE
 from linreg_gui.data.reading.source import Grid
 from linreg_gui.data.table import LeftOut

@@ -8,8 +8,6 @@ from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, RunCommand, 
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.reading.source import ReadOptions
 
-MOST_CITED = 7
-"""Of rows or labels. It is one more than a sentence lists, so that the sentence can show that there are more."""
 _READ_AS = RunCommand("read_as", later("Read as…"))
 
 

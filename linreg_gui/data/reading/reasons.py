@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base.arrays import Rows
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.data.reading.layout import Layout
-from linreg_gui.data.reading.notices import MOST_CITED, declinable, declinable_or_read_as
+from linreg_gui.data.reading.notices import declinable, declinable_or_read_as
 from linreg_gui.data.reading.outline import Outline, Taken
 from linreg_gui.data.table import LeftOut, Table
 

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later, later_n
 from linreg_gui.fitting.conclusions.errors import Errors
@@ -39,14 +40,13 @@ SEPARATED_ZEROS = NoticeKind(
 )
 # A coefficient's test and interval take about so many steps. The work for all is held to a few seconds.
 _STEPS_PER_PROFILE, _MOST_OPERATIONS, _OPERATIONS_PER_CALL = 60, 2e10, 5e5
-_MOST_NAMED = 7
 
 
 def separation_notice(sample: Sample, fit: WorkingFit) -> Notice:
     terms = map(sample.terms.of_coefficient, np.flatnonzero(fit.runs_away).tolist())
     names = dict.fromkeys(sample.terms.column_names[key] for term in terms if term for key in term.keys)
     kind = SEPARATED if sample.family.predicts_a_chance else SEPARATED_ZEROS
-    return kind(columns=list(names)[:_MOST_NAMED], count=len(names))
+    return kind(columns=list(names)[:MOST_CITED], count=len(names))
 
 
 def with_profiles(errors: Errors, fit: WorkingFit) -> Errors:

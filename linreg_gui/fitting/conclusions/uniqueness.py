@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Facts, Fix, Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.sample import Sample
@@ -11,7 +12,7 @@ from linreg_gui.project.expressions.base import Expression
 from linreg_gui.project.fixes import UNSCALED_ANSWER, DropTerms, SetOption
 from linreg_gui.project.spec import Spec
 
-_MOST_NAMED, _MOST_DEPENDENCIES, _MOST_TRIED = 7, 5, 4
+_MOST_DEPENDENCIES, _MOST_TRIED = 5, 4
 # With more unknowns than this beyond the rows, which of them to drop would be too arbitrary.
 _MOST_TO_DROP = 10
 _USE_RIDGE = SetOption("penalty", Penalty(PenaltyKind.RIDGE), later("Use ridge"))
@@ -81,7 +82,7 @@ def uniqueness_notices(sample: Sample, dependencies: Sequence[tuple[int, ...]]) 
     terms, notices = sample.terms, []
     if terms.unknowns > len(sample):
         places = range(len(terms.expressions))
-        names = [terms.label(at) for at in places[:_MOST_NAMED]]
+        names = [terms.label(at) for at in places[:MOST_CITED]]
         drop = _down_to_the_rows(sample)
         notices.append(MORE_TERMS_THAN_ROWS(unknowns=terms.unknowns, rows=len(sample), columns=names, drop=drop))
     for group in dependencies[:_MOST_DEPENDENCIES]:
@@ -96,7 +97,7 @@ def uniqueness_notices(sample: Sample, dependencies: Sequence[tuple[int, ...]]) 
 def _names(sample: Sample, involved: Sequence[int]) -> list[str]:
     """In a list that would be cut short, a category's levels go by its name, so as not to crowd out the others."""
     terms = sample.terms
-    if len(involved) < _MOST_NAMED:
+    if len(involved) < MOST_CITED:
         return [terms.label(at) for at in involved]
     origins = dict.fromkeys(terms.origins[at] for at in involved)
     if len(origins) == 1:

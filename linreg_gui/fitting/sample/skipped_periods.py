@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from linreg_gui.base import numerals
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import MOST_CITED, tr
 from linreg_gui.base.notices import Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.data.days import date_text
@@ -20,7 +20,6 @@ PERIODS_SKIPPED = NoticeKind(
     later("{column} skips {times}. LAG counts periods, so it is blank where it looks back on one that has no row."),
     lambda facts: [CountRows(facts["keys"])],
 )
-_MOST_NAMED = 7
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def skipped_period_notices(sample: Sample) -> list[Notice]:
     lags = {lag.arguments[2:]: lag for lag in model_lags(table, sample.spec) if lag.name == "LAG" and lag.arguments[2:]}
     for lag in lags.values():
         timeline = lag_timeline(lag, table)
-        if skipped := timeline.skipped(_MOST_NAMED):
+        if skipped := timeline.skipped(MOST_CITED):
             written = date_text if timeline.periods[0].is_date else numerals.plain
             keys = tuple(key for key in model_sources(table, sample.spec) if table.column(key).formula)
             times = list(map(written, skipped))

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.notices import Notice
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import Cells, blank_cells, joined
 from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.table import Column
 from linreg_gui.data.written_periods import WrittenPeriod
 from linreg_gui.project.combining.keys import NO_KEY, joint_codes, key_codes

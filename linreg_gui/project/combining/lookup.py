@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg_gui.base.arrays import Mask, Rows
-from linreg_gui.base.i18n import tr
+from linreg_gui.base.i18n import MOST_CITED, tr
 from linreg_gui.base.memory import require_memory
 from linreg_gui.base.notices import Notice, Refusal
 from linreg_gui.base.progress import checkpoint
@@ -17,7 +17,6 @@ from linreg_gui.data.days import date_text
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, stand_in_name
-from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.table import Column, LeftOut, Link, Table
 from linreg_gui.data.words import folded
 from linreg_gui.project.combining.date_keys import DatePair, decided, is_undecided, is_year_unclear

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from linreg_gui.base.i18n import MOST_CITED
 from linreg_gui.base.phrases import later
 from linreg_gui.data.formats import Kind
 from linreg_gui.data.parsing.dates import MONTH, read_date
 from linreg_gui.data.parsing.numbers import is_number, read_number
 from linreg_gui.data.reading.headers import corner_names, is_diagonal_corner
 from linreg_gui.data.reading.layouts.base import LayoutRule, Proposal, proposed, step_on
-from linreg_gui.data.reading.notices import MOST_CITED
 from linreg_gui.data.reading.number_headings import FIRST_YEAR, LAST_YEAR
 from linreg_gui.data.reading.source import Step, StepKind
 from linreg_gui.data.reading.summaries.labels import is_summary_word

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from linreg_gui.base.i18n import all_of, sentences, tr
+from linreg_gui.base.i18n import MOST_CITED, all_of, sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Check, Finding
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.tied_columns import overlap_by_design, tied_keys
 from linreg_gui.project.fixes import FIND_BETTER, DropColumn
 
-_MOST_NAMED, _MOST_OFFERED, _MOST_UNDETERMINED = 7, 2, 50
+_MOST_OFFERED, _MOST_UNDETERMINED = 2, 50
 
 
 def _examine(fitted: Fitted) -> Finding:
@@ -30,7 +30,7 @@ def _examine(fitted: Fitted) -> Finding:
         words = later("{names} largely repeat each other, so their separate effects are unsure.")
     else:
         words = later("{names} largely follows from the other features, so its effect is unsure.")
-    advice = tr(words, names=all_of([names[key] for key in keys[:_MOST_NAMED]]))
+    advice = tr(words, names=all_of([names[key] for key in keys[:MOST_CITED]]))
     tied = tied_keys(fitted.sample)
     removable = [key for key in keys if key not in tied]
     weakest = sorted(removable, key=lambda key: np.nan_to_num(fitted.analysis.columns[key].importance))[:_MOST_OFFERED]
