@@ -13,6 +13,8 @@ Rows = NDArray[np.intp]
 EPSILON = float(np.finfo(float).eps)
 # Of the numbers that can be fitted. Squares, and the squares of a diverging run, must stay within float64.
 LARGEST = 1e100
+# An exponential overflows a little beyond this.
+LARGEST_EXPONENT = 700
 
 
 def spread_of(values: Array) -> float:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
-from linreg_gui.data.days import EPOCH
+from linreg_gui.data.days import DAY_ZERO
 
 WEEK, YEAR = 7, 365.25
 _MONTH, _SHORTEST_MONTH, _LONGEST_MONTH = YEAR / 12, 28, 31
 _MILLISECONDS = 86_400_000
-_DAY_ZERO = np.datetime64(EPOCH, "D")
 # Day 0 was a Saturday.
 _MONDAY_TO_FRIDAY = (2, 3, 4, 5, 6)
 # A weekly figure may come a day late, and a twelfth of a year may be written 0.08.
@@ -274,11 +273,11 @@ def _lower_median(values: Array | Rows) -> float:
 
 def month_of(days: Array) -> Rows:
     """Counted from January 1970."""
-    return (_DAY_ZERO + np.floor(days).astype("timedelta64[D]")).astype("datetime64[M]").astype(np.intp)
+    return (DAY_ZERO + np.floor(days).astype("timedelta64[D]")).astype("datetime64[M]").astype(np.intp)
 
 
 def first_day(months: Rows) -> Array:
-    return (months.astype("datetime64[M]").astype("datetime64[D]") - _DAY_ZERO).astype(float)
+    return (months.astype("datetime64[M]").astype("datetime64[D]") - DAY_ZERO).astype(float)
 
 
 def _day(days: Array) -> Array:

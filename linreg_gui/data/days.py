@@ -2,8 +2,11 @@
 
 from datetime import datetime, timedelta
 
+import numpy as np
+
 # Excel's day zero, so that a coefficient works on a date cell as it stands.
 EPOCH = datetime(1899, 12, 30)
+DAY_ZERO = np.datetime64(EPOCH, "D")
 
 
 def date_text(days: float) -> str:

@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from linreg_gui.base import numerals
+from linreg_gui.base.arrays import LARGEST_EXPONENT
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.sample import Sample, prediction_text
@@ -13,7 +14,6 @@ from linreg_gui.fitting.sample.terms import Feature
 from linreg_gui.wording.families import fitted_name
 
 _SAMPLED_ROWS = 2000
-_LARGEST_EXPONENT = 700
 _DIGITS, _MOST_DIGITS = 3, 8
 # The ends of a range that is narrower than this share of its size are compared digit by digit.
 _NARROW_SHARE = 0.02
@@ -38,7 +38,7 @@ def change_text(sample: Sample, change: float, is_signed: bool = True, digits: i
     if not math.isfinite(change):
         return numerals.ABSENT
     if sample.family.multiplies:
-        size = numerals.percent(abs(math.expm1(min(change, _LARGEST_EXPONENT))), digits)
+        size = numerals.percent(abs(math.expm1(min(change, LARGEST_EXPONENT))), digits)
     elif sample.family.fits_target_units:
         size = target_gap(sample, abs(change), digits)
     else:

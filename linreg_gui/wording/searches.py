@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from linreg_gui.base import numerals
+from linreg_gui.base.arrays import LARGEST_EXPONENT
 from linreg_gui.base.i18n import all_of, sentences, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.fitted import Fitted
@@ -34,7 +35,6 @@ FOLD_WORDS = {
 }
 # As a share of the error on new rows.
 _LEAST_LOSS_TOLD = 0.001
-_LARGEST_EXPONENT = 700
 
 
 def model_name(model: Model) -> str:
@@ -170,7 +170,7 @@ def _what_is_changed(sample: Sample) -> str:
 def _amount(sample: Sample, change: float) -> str:
     if not _is_in_odds(sample):
         return change_text(sample, change)
-    return tr("a factor of {factor}", factor=numerals.rounded(math.exp(min(change, _LARGEST_EXPONENT)), 3))
+    return tr("a factor of {factor}", factor=numerals.rounded(math.exp(min(change, LARGEST_EXPONENT)), 3))
 
 
 def _where_it_applies(sample: Sample, term: Expression) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask
-from linreg_gui.data.days import EPOCH
+from linreg_gui.data.days import DAY_ZERO
 from linreg_gui.data.formats import DateOrder
 from linreg_gui.data.parsing.shapes import Shape, by_shape, whole_numbers
 from linreg_gui.data.words import narrowed
@@ -63,7 +63,6 @@ _LIKE_NUMBERS = re.compile(
     r"(?a)(?P<recent>)(?P<year>\d{4})(?:\.(?=\d\d?$)|(?=\d\d(?:\d\d)?$))(?P<month>\d\d?)(?P<day>\d\d)?"
 )
 ORDERS = tuple(DateOrder)
-_DAY_ZERO = np.datetime64(EPOCH, "D")
 
 
 def read_date(text: str, like_numbers: bool = False, first_year: int = _ORDINARY_PIVOT) -> tuple[float, ...]:
@@ -100,7 +99,7 @@ def names_a_month(text: str) -> bool:
 def day_number(year: Any, month: Any, day: Any = 1) -> Any:
     """Of numbers or of arrays. NaN where there is no such day."""
     months = np.asarray(12 * (year - 1970) + month - 1).astype(np.int64).astype("datetime64[M]")
-    first, following = ((start.astype("datetime64[D]") - _DAY_ZERO).astype(float) for start in (months, months + 1))
+    first, following = ((start.astype("datetime64[D]") - DAY_ZERO).astype(float) for start in (months, months + 1))
     exists = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (first + day <= following)
     return np.where(exists, first + day - 1, np.nan)
 

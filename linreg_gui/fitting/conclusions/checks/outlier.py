@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base import numerals
-from linreg_gui.base.arrays import Rows
+from linreg_gui.base.arrays import LARGEST_EXPONENT, Rows
 from linreg_gui.base.i18n import sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.data.fixes import LeaveOut, ShowCell
@@ -23,7 +23,6 @@ from linreg_gui.project.fixes import FIND_BETTER
 _HIGH_LEVERAGE, _HIGH_MEAN_LEVERAGE = 0.9, 0.5
 _MANY, _MOST_MARKED = 5, 1000
 _MOST_ROWS_OF_RARE_LEVEL = 2
-_LARGEST_EXPONENT = 700
 _HIGH_COOK = 1
 
 
@@ -138,7 +137,7 @@ def _about_the_effect(sample: Sample, decisive: Decisive) -> str:
 def _change_text(sample: Sample, change: float) -> str:
     sign = "−" if change < 0 else "+"
     if sample.family.multiplies:
-        return sign + numerals.percent(abs(math.expm1(min(change, _LARGEST_EXPONENT))))
+        return sign + numerals.percent(abs(math.expm1(min(change, LARGEST_EXPONENT))))
     return sign + sample.target_unit.difference(abs(change), 3)
 
 
