@@ -1,7 +1,7 @@
 """The typed table. It is never changed in place: an edit makes a new one that shares the untouched columns."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -195,6 +195,11 @@ class Table:
     def names(self) -> dict[int, str]:
         return {column.key: column.name for column in self.columns}
 
+    @property
+    def neutral_names(self) -> dict[int, str]:
+        """The same in every language, for scripts."""
+        return {column.key: column.neutral_name or column.name for column in self.columns}
+
     @cached_property
     def short_names(self) -> ShortNames:
         return ShortNames(self.names.values())
@@ -210,6 +215,11 @@ class Table:
     def file_order(self) -> Rows:
         """The rows as they stood before any sorting."""
         return np.arange(len(self)) if self.arrival is None else np.argsort(self.arrival)
+
+    @property
+    def places_in_file(self) -> Rows:
+        """Where each row stood before any sorting."""
+        return np.arange(len(self)) if self.arrival is None else self.arrival
 
     def empty_among(self, candidates: Mask) -> Mask:
         """The rows without a single filled cell."""
@@ -228,6 +238,15 @@ class Table:
     def with_columns(self, *changed: Column) -> "Table":
         by_key = {column.key: column for column in changed}
         return replace(self, columns=tuple(by_key.get(column.key, column) for column in self.columns))
+
+    def without_derived_columns(self) -> "Table":
+        if not any(column.is_derived for column in self.columns):
+            return self
+        return replace(self, columns=tuple(column for column in self.columns if not column.is_derived))
+
+    def shares_cells_with(self, before: "Table", keys: Iterable[int]) -> bool:
+        """Whether no edit has touched these columns since."""
+        return all(key in before.positions and before.column(key).cells is self.column(key).cells for key in keys)
 
     def take(self, rows: Rows) -> "Table":
         """The rows keep their numbers."""

@@ -49,7 +49,7 @@ def notice_entries(results: Results, other: NewRows | None = None) -> list[dict[
 
 def summary_json(results: Results, other: NewRows | None = None) -> str:
     sample, fitted = results.sample, results.fitted
-    names = {column.key: column.neutral_name or column.name for column in sample.table.columns}
+    names = sample.table.neutral_names
     summary = {
         "target": sample.target.neutral_name or sample.target.name,
         "rows_used": len(sample),

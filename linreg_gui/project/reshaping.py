@@ -6,7 +6,7 @@ from linreg_gui.base.notices import Refusal, Severity
 from linreg_gui.data.reading.reshaping import Reshape, reshaped
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
-from linreg_gui.project.combining.remaking import remade, without_derived_columns
+from linreg_gui.project.combining.remaking import remade
 from linreg_gui.project.combining.steps import TableStep, next_id
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.project import Project
@@ -29,7 +29,7 @@ def with_step(project: Project, fix: Reshape) -> Project:
 def with_remaking(project: Project, step: TableStep) -> Project:
     """The step keeps the table as it is now, with all that the user has done to it."""
     table, step = remade(step)
-    changed = replace(project, steps=(*project.steps, step), as_read=without_derived_columns(table))
+    changed = replace(project, steps=(*project.steps, step), as_read=table.without_derived_columns())
     return with_new_shape(changed, table)
 
 

@@ -21,7 +21,7 @@ def term_names(terms: Terms, most: int | None = None) -> list[str]:
 
 def neutral_term_names(sample: Sample) -> list[str]:
     """The same in every language, for scripts."""
-    names = {column.key: column.neutral_name or column.name for column in sample.table.columns}
+    names = sample.table.neutral_names
     return [_name(sample.terms, at, names, str.format) for at in range(sample.terms.unknowns)]
 
 

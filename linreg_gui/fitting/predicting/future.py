@@ -208,7 +208,7 @@ def _with_periods(
 
 def _arrival(table: Table, added: int, rows: Rows, past: Rows) -> Rows:
     """A LAG that names no order goes by the file's, where each new row comes next to the series' row before it."""
-    in_file = np.arange(len(table)) if table.arrival is None else table.arrival
+    in_file = table.places_in_file
     # Spaced out, so that all new rows fit between any two.
     arrival = np.append(in_file * (added + 1), np.zeros(added, dtype=in_file.dtype))
     direction = -1 if arrival[past[-1]] < arrival[past[0]] else 1

@@ -113,8 +113,7 @@ def matched(table: Table, other: Table, lookup: Lookup) -> Match:
     our_codes = codes[: len(table)]
     groups = Groups(codes[len(table) :], int(codes.max()) + 1).among(other.kept)
     counted = table.kept | (table.left_out == LeftOut.BY_USER)
-    typed = replace(table, columns=tuple(column for column in table.columns if not column.is_derived))
-    counted &= ~typed.empty_among(our_codes == NO_KEY)
+    counted &= ~table.without_derived_columns().empty_among(our_codes == NO_KEY)
     return Match(our_codes, groups, our_keys, their_keys, counted, lookup, first_dates, date_place, is_unclear)
 
 
@@ -264,4 +263,4 @@ def _is_up_to_date(table: Table, before: Table, step_id: int, lookup: Lookup) ->
     if gone := [key for key in keys if key not in table.positions]:
         raise Refusal(STEP_NEEDS_COLUMN(column=before.names.get(gone[0], "")))
     keys += [column.key for column in linked_columns(table, step_id)]
-    return all(key in before.positions and before.column(key).cells is table.column(key).cells for key in keys)
+    return table.shares_cells_with(before, keys)

@@ -16,9 +16,3 @@ def remade(step: TableStep) -> tuple[Table, TableStep]:
     assert isinstance(step.action, Summary)
     table, notices = summarised(step.table, step.action)
     return table, replace(step, notices=tuple(notices))
-
-
-def without_derived_columns(table: Table) -> Table:
-    if not any(column.is_derived for column in table.columns):
-        return table
-    return replace(table, columns=tuple(column for column in table.columns if not column.is_derived))

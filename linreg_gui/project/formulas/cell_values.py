@@ -44,7 +44,7 @@ def lag_timeline(lag: Call, table: Table) -> Timeline:
 
     order = lag.arguments[2] if len(lag.arguments) > 2 else None
     group = lag.arguments[3] if len(lag.arguments) > 3 else None
-    arrival = np.arange(len(table)) if table.arrival is None else table.arrival
+    arrival = table.places_in_file
     kind = type_of(order, table) if order else None
     return timeline_of(
         np.where(holds_data(table), sortable(order) if order else arrival, np.nan),

@@ -83,9 +83,7 @@ def recomputed(table: Table, before: Table | None) -> Table:
 
 
 def _is_up_to_date(column: Column, inputs: Iterable[int], table: Table, before: Table) -> bool:
-    has_same_cells = all(
-        key in before.positions and before.column(key).cells is table.column(key).cells for key in (column.key, *inputs)
-    )
+    has_same_cells = table.shares_cells_with(before, (column.key, *inputs))
     return has_same_cells and before.column(column.key).formula == column.formula and before.left_out is table.left_out
 
 

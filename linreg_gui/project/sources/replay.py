@@ -15,7 +15,7 @@ from linreg_gui.data.table import Table
 from linreg_gui.project.combining.append import first_free_key, restacked
 from linreg_gui.project.combining.blocks import recorded_label
 from linreg_gui.project.combining.notices import STEP_NEEDS_COLUMN
-from linreg_gui.project.combining.remaking import remade, without_derived_columns
+from linreg_gui.project.combining.remaking import remade
 from linreg_gui.project.combining.steps import Append, Summary, TableStep, last_stage
 from linreg_gui.project.model import Model
 from linreg_gui.project.project import Project
@@ -66,7 +66,7 @@ def plan_sources(project: Project, first: ReadSource | None, replacements: Repla
     appends = appends_of(project)
     table = restacked(project.table, None, project.source, appends, []).table if appends else project.table
     source = replace(project.source, edition=project.source.edition + 1)
-    plan = _replayed(project, ReadSource(without_derived_columns(table), source, project.origin), (), own)
+    plan = _replayed(project, ReadSource(table.without_derived_columns(), source, project.origin), (), own)
     return plan if appends else replace(plan, edits=Edits())
 
 
@@ -78,7 +78,7 @@ def carried_on(project: Project, earlier: Plan, remaking: TableStep, own: Sequen
         if gone := [key for key in needed if key not in before.table.positions]:
             raise Refusal(STEP_NEEDS_COLUMN(column=remaking.table.names[gone[0]]))
     table, remaking = remade(replace(remaking, table=before.table, as_read=before.as_read))
-    start = ReadSource(without_derived_columns(table), before.source, before.origin)
+    start = ReadSource(table.without_derived_columns(), before.source, before.origin)
     plan = _replayed(with_table_as_made(project), start, (*before.steps, remaking), own)
     return replace(plan, before=project, earlier=(*earlier.earlier, earlier), is_remade=True)
 
@@ -87,7 +87,7 @@ def with_table_as_made(project: Project) -> Project:
     """A reopened project can tell the edits to a table that a step has remade, since it has all that went into it."""
     if project.as_read is not None:
         return project
-    made = without_derived_columns(remade(project.steps[last_stage(project.steps) - 1])[0])
+    made = remade(project.steps[last_stage(project.steps) - 1])[0].without_derived_columns()
     with suppress(Refusal):
         if appends := appends_of(project):
             made = restacked(made, None, project.source, [], appends).table
