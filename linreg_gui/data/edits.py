@@ -14,7 +14,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.cells import blank_cells, joined
 from linreg_gui.data.entering import require_typed, typed_into
 from linreg_gui.data.formats import ColumnFormat, Kind
-from linreg_gui.data.levels import NO_LEVEL, levels_of
+from linreg_gui.data.levels import level_values, levels_of
 from linreg_gui.data.limits import check_size
 from linreg_gui.data.names import distinct_names, neutral_names
 from linreg_gui.data.parsing import kinds
@@ -188,7 +188,7 @@ def sort(table: Table, key: int, descending: bool) -> Table:
     column = table.column(key)
     values = column.cells.numbers
     if column.kind == Kind.TEXT and (levels := levels_of(column, most=len(table))):
-        values = np.where(levels.of_rows == NO_LEVEL, np.nan, levels.of_rows)
+        values = level_values(levels)
     return sort_by(table, values, descending)
 
 

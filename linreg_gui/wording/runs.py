@@ -10,6 +10,7 @@ from linreg_gui.base.i18n import sentences, tr, trn
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.separation import SEPARATED, SEPARATED_ZEROS
 from linreg_gui.fitting.lab import Lab
+from linreg_gui.fitting.lab.race import is_stochastic
 from linreg_gui.model.exact.solution import ExactPath
 from linreg_gui.model.run import Ending, Run, Status, StopRule
 from linreg_gui.model.solvers import ITERATIVE
@@ -90,7 +91,7 @@ def settings_text(run: Run) -> str:
 
 
 def steps_text(run: Run) -> str:
-    if not run.settings.is_exact and ITERATIVE[run.settings.solver].is_stochastic:
+    if is_stochastic(run):
         return trn("{count} pass", "{count} passes", run.iterations)
     return trn("{count} step", "{count} steps", run.iterations)
 
