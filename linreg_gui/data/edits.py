@@ -29,14 +29,15 @@ BLANK_NAME = NoticeKind("blank_name", Severity.REFUSAL, later("A column needs a 
 NAME_TAKEN = NoticeKind(
     "name_taken", Severity.REFUSAL, later("There is already a column called “{name}”. Choose another name.")
 )
-
+_BLANK_ROWS, _BLANK_COLUMNS = 20, 3
 
 Area = tuple[range, range]
 """Rows and column positions."""
 
 
-def blank_table(rows: int = 20, columns: int = 3) -> Table:
-    return insert_columns(Table((), np.arange(1, rows + 1), np.zeros(rows, dtype=np.uint8)), 0, columns)
+def blank_table() -> Table:
+    rows_alone = Table((), np.arange(1, _BLANK_ROWS + 1), np.zeros(_BLANK_ROWS, dtype=np.uint8))
+    return insert_columns(rows_alone, 0, _BLANK_COLUMNS)
 
 
 def put(table: Table, row: int, position: int, block: Sequence[Sequence[str | float]]) -> Table:

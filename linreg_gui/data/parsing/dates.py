@@ -75,12 +75,13 @@ def read_date(text: str, like_numbers: bool = False, first_year: int = _ORDINARY
     return tuple(map(float, _readings(match, lambda name: float(match[name]), first_year)))
 
 
-def read_dates(texts: Sequence[str], first_year: int = _ORDINARY_PIVOT) -> Array:
+def read_dates(texts: Sequence[str]) -> Array:
     """As `read_date` with `like_numbers`: a row for each of ORDERS, and a column for each text."""
     days = np.full((len(ORDERS), len(texts)), np.nan)
     for shape in by_shape(texts):
         if match := _spelling(shape.example, like_numbers=True):
-            for row, values in zip(days, _readings(match, partial(_field, match, shape), first_year), strict=True):
+            readings = _readings(match, partial(_field, match, shape), _ORDINARY_PIVOT)
+            for row, values in zip(days, readings, strict=True):
                 row[shape.places] = values
     return days
 

@@ -75,8 +75,8 @@ class Ranking:
         rows, yeses = (np.append(0, np.cumsum(counts)) for counts in (self.yeses + self.noes, self.yeses))
         return rows / (rows[-1] or 1), yeses / (yeses[-1] or 1)
 
-    def rate_in_top(self, share: float = TOP_SHARE) -> float:
-        return float(np.interp(share, *self.gains)) * self.rate / share
+    def rate_in_top(self) -> float:
+        return float(np.interp(TOP_SHARE, *self.gains)) * self.rate / TOP_SHARE
 
     def decisions(self, threshold: float) -> Decisions:
         called = int(np.searchsorted(-self.chances, -threshold, side="right"))

@@ -23,7 +23,7 @@ from linreg_gui.wording.sections.contributions import contributions_section
 from linreg_gui.wording.topics.cases import ask_contributions
 
 _CHOSEN = "contributors"
-_SIDE_WIDTH, _NAMES_WIDTH = 220, 300
+_SIDE_WIDTH = 220
 _MOST_ROWS_IN_SIGHT = 7
 _HEADER_MARGIN = 10
 

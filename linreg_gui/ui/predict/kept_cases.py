@@ -20,7 +20,7 @@ from linreg_gui.ui.kit.part_views import TextLabel, TextLine
 from linreg_gui.ui.kit.section_page import PartView
 from linreg_gui.ui.kit.text import describe
 
-_LISTING_HEIGHT, _NAMES_WIDTH = 118, 200
+_LISTING_HEIGHT = 118
 
 
 class KeptCases(QWidget):
