@@ -143,17 +143,18 @@ def _with_options(table: Table, spec: Spec, options: argparse.Namespace) -> Spec
         changes["filter"] = parse_formula(options.where, table)
     if options.penalty:
         changes["penalty"] = Penalty(PenaltyKind(options.penalty), options.strength)
-    if options.family and options.log_target and options.family != LINEAR.name:
+    return replace(_with_family(table, spec, options), **changes)
+
+
+def _with_family(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
+    if not options.family:
+        return replace(spec, family=LOG.name) if options.log_target else spec
+    if options.family != LINEAR.name and options.log_target:
         raise Refusal(BAD_ARGUMENTS(reason=tr("--log-target goes only with --family linear")))
-    if options.family:
-        changes["family"] = options.family
-    if options.family == LINEAR.name and spec.target is not None:
-        changes["family"] = chosen_line(table, table.column(spec.target))
-    if options.log_target:
-        changes["family"] = LOG.name
-    if options.family:
-        spec = spec.with_family(changes["family"])
-    return replace(spec, **changes)
+    family = options.family
+    if family == LINEAR.name and spec.target is not None:
+        family = chosen_line(table, table.column(spec.target))
+    return spec.with_family(LOG.name if options.log_target else family)
 
 
 def _with_more_terms(table: Table, spec: Spec, options: argparse.Namespace) -> Spec:
