@@ -55,7 +55,7 @@ def _possible_totals(search: Search, rows: Rows) -> list[tuple[int, int]]:
 def mark_subtotals(search: Search) -> None:
     """Unlabelled subtotals, and a grand total of those."""
     rows = np.flatnonzero(search.plain)
-    if len(rows) >= MOST_WITH_SUBTOTALS:
+    if not 0 < len(rows) < MOST_WITH_SUBTOTALS:
         return
     amounts = [values[rows] for values in search.numbers if (values[rows] > 0).all()]
     if len(amounts) < 2:
