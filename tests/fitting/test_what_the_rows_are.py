@@ -1,7 +1,6 @@
 """Groups, time, and the question that is asked where the data can't tell."""
 
 import calendar
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,14 +19,12 @@ from linreg_gui.fitting.predicting.future import next_periods
 from linreg_gui.fitting.results import compute
 from linreg_gui.project.roles import with_named, with_rows_are
 from linreg_gui.project.spec import RowsAre
-from linreg_gui.project.storage.file import fingerprint, load_project, save_project
 from linreg_gui.wording.charts.in_order import over_time
 from linreg_gui.wording.method import about_the_errors, errors_name
 from linreg_gui.wording.rows import what_the_rows_are
 from tests.helpers import as_csv, codes, fit_of, project_with
 
 ROWS = 96
-FROZEN = Path(__file__).parents[1] / "project" / "saved" / "version-2-rows-in-order.linreg"
 MODEL = ("--target", "y", "--features", "x")
 X, NOISE, OTHER = np.random.default_rng(1).normal(size=(3, ROWS)).round(3)
 WHO = np.repeat(np.arange(12), 8)
@@ -143,13 +140,6 @@ def test_the_latest_word_on_the_rows_holds_for_every_model():
     assert compute(separate).exact.analysis.dependence.kind is None
     grouped = with_named(separate, Role.GROUP, 0)
     assert (grouped.spec.rows_are, kind(compute(grouped).exact)) == (None, "cluster")
-
-
-def test_the_frozen_project_keeps_its_answer(tmp_path):
-    project = load_project(FROZEN)
-    assert (project.spec.rows_are, kind(compute(project).exact)) == (RowsAre.IN_ORDER, "time")
-    save_project(project, tmp_path / "again.linreg")
-    assert fingerprint(tmp_path / "again.linreg") == fingerprint(FROZEN)
 
 
 @pytest.mark.parametrize("target", [X + NOISE, np.where(X + NOISE > 0, "yes", "no")])

@@ -23,7 +23,7 @@ from linreg_gui.wording.topics import TOPICS
 from linreg_gui.wording.topics.cases import ask_contributions, ask_to_compare, ask_what_if, ask_why, ask_why_of_row
 from tests.helpers import as_csv, flats, project_with, refusal_of
 
-FROZEN = Path(__file__).parent / "saved" / "version-2-cases.linreg"
+FROZEN = Path(__file__).parent / "saved" / "version-3-cases.linreg"
 AREA, AGE, WARD = 0, 1, 2
 
 

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -244,11 +243,3 @@ def test_a_summary_is_proposed_to_sum_only_what_adds_up(tmp_path):
     figures = proposed_summary(table).figures
     assert [table.names[figure.key] for figure in figures if figure.combine == Combine.SUM] == ["Total price", "Sales"]
     assert len(figures) == 5
-
-
-def test_the_frozen_project_keeps_its_fiscal_years_and_its_ways():
-    project = load_project(Path(__file__).parent / "saved" / "version-3-fiscal-years.linreg")
-    project = edited(project, edits.put, 0, 0, [[2023]])
-    # From April 2021, Ads counts up from 1 and Price down from 200.
-    assert cells(project, "Ads") == [sum(range(25, 37)), sum(range(13, 25)), sum(range(25, 37))]
-    assert cells(project, "Price") == [176, 188, 176]

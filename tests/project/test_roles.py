@@ -148,7 +148,7 @@ def test_models_that_were_saved_with_groups_of_their_own_keep_them_until_one_is_
 
 
 def test_the_frozen_project_with_roles_gives_its_fits_and_saves_as_it_was(tmp_path):
-    path = SAVED / "version-2-roles.linreg"
+    path = SAVED / "version-3-roles.linreg"
     project, expected = load_project(path), json.loads(path.with_suffix(".json").read_text("utf-8"))
     assert chosen(project) == expected["roles"]
     assert [model.spec.family for model in project.models] == ["linear", "log"]

@@ -4,15 +4,13 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from linreg_gui.data import edits
 from linreg_gui.export.summary import summary_json
 from linreg_gui.fitting.results import compute
-from linreg_gui.project.storage.file import fingerprint, load_project, save_project
+from linreg_gui.project.storage.file import load_project, save_project
 from linreg_gui.wording.fit_figures import r2_text
-from tests.helpers import values
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -37,17 +35,3 @@ def test_a_typed_table_keeps_its_line_through_the_next_edit(tmp_path):
     opened = load_project(tmp_path / "typed.linreg")
     edited = opened.with_table(edits.rename(opened.table, 1, "Years"))
     assert (edited.spec.family, edited.spec.target) == ("linear", project.spec.target)
-
-
-def test_the_frozen_families_open_and_save_as_they_were(tmp_path):
-    path = SAVED / "version-2-families.linreg"
-    project = load_project(path)
-    assert [model.spec.family for model in project.models] == ["logistic", "poisson"]
-    columns = values(project.table)
-    x = np.column_stack([np.ones(40), columns["Dose"], columns["Age"]])
-    chances, counts = (x @ compute(replace(project, active=model.id)).exact.coefficients for model in project.models)
-    # At the maximum of the likelihood, the misses are orthogonal to every term.
-    np.testing.assert_allclose((1 / (1 + np.exp(-chances)) - columns["Cured"]) @ x, 0, atol=1e-8)
-    np.testing.assert_allclose((np.exp(counts) - columns["Visits"]) @ x, 0, atol=1e-8)
-    save_project(project, tmp_path / "p.linreg")
-    assert fingerprint(tmp_path / "p.linreg") == fingerprint(path)

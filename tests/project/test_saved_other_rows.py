@@ -16,7 +16,7 @@ SAVED = Path(__file__).parent / "saved"
 
 
 def test_a_frozen_project_predicts_its_other_rows_under_their_matches():
-    project = load_project(SAVED / "version-2-other-rows.linreg")
+    project = load_project(SAVED / "version-3-other-rows.linreg")
     design = [[1, 0.1, 0], [1, 0.2, 1], [1, 0.3, 0], [1, 0.4, 1], [1, 0.5, 0]]
     theta = np.linalg.lstsq(design, [21, 51, 61, 91, 102])[0]
     chosen = chosen_rows(compute(project).exact, project.other_rows, RowsFrom.OTHER_FILE)

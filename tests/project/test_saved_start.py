@@ -10,7 +10,7 @@ from linreg_gui.fitting.results import compute
 from linreg_gui.project.storage.file import fingerprint, load_project, save_project
 from tests.helpers import project_with, refusal_of
 
-FROZEN = Path(__file__).parent / "saved" / "version-2-start.linreg"
+FROZEN = Path(__file__).parent / "saved" / "version-3-start.linreg"
 
 
 def test_the_frozen_project_takes_the_same_steps_and_saves_as_it_was(tmp_path):

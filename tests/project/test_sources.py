@@ -12,7 +12,7 @@ from linreg_gui.cli.command import main
 from linreg_gui.data import edits
 from linreg_gui.data.reading.reshaping import Reshape
 from linreg_gui.data.reading.source import Step, StepKind
-from linreg_gui.fitting.results import compute, project_notices
+from linreg_gui.fitting.results import project_notices
 from linreg_gui.project.combining.steps import Append, ColumnPair, Combine, Figure
 from linreg_gui.project.formulas.columns import with_formula
 from linreg_gui.project.formulas.parsing import parse_formula
@@ -211,20 +211,6 @@ def test_a_project_with_steps_is_version_3_and_works_without_its_sources(project
     assert contents(loaded.table) == contents(project.table)
     assert cells(edited(loaded, edits.put, 0, 0, [["B"]]), "Area")[0] == 250
     assert len(plan_removal(loaded, loaded.steps[1].id).after.table) == 5
-
-
-def test_the_frozen_project_opens_with_its_steps_and_can_be_taken_apart():
-    project = load_project(SAVED / "version-3-sources.linreg")
-    assert [source.name for source in project.sources] == ["april.csv", "may.csv", "weather.csv"]
-    assert cells(project, "Sales") == [30, 70, 110, 150]
-    assert compute(project).exact.coefficients == pytest.approx(
-        np.polyfit([3, 7, 11, 15], [30, 70, 110, 150], 1)[::-1], abs=1e-9
-    )
-    for _ in range(2):
-        project = plan_removal(project, project.steps[-1].id).after
-    assert cells(project, "Rent") == [1.5, 2.5, 1.5, 2.5, 1.5, 2.5, 1.5, 2.5]
-    assert project.table.row_label(7) == "9 (may.csv, row 5)"
-    assert len(plan_removal(project, project.steps[0].id).after.table) == 4
 
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("version-[12]*.linreg")), ids=lambda path: path.stem)

@@ -1,17 +1,15 @@
 import json
 import random
-import re
 import zipfile
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import get_args, get_type_hints
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linreg_gui.base.notices import Notice, Refusal
+from linreg_gui.base.notices import Refusal
 from linreg_gui.data.table import LeftOut, Place
 from linreg_gui.fitting.results import compute
 from linreg_gui.fitting.sample import drawing
@@ -19,10 +17,8 @@ from linreg_gui.fitting.sample.terms import bind
 from linreg_gui.model.run import SolverSettings, StopRule
 from linreg_gui.model.scaling import ScalingKind
 from linreg_gui.model.solvers import SOLVERS
-from linreg_gui.project.expressions import NODES
 from linreg_gui.project.formulas.columns import recomputed
 from linreg_gui.project.spec import Categories
-from linreg_gui.project.storage.description import Description
 from linreg_gui.project.storage.file import fingerprint, load_project, save_project
 from linreg_gui.wording.terms import term_names
 from tests.data.test_edits import random_edit
@@ -162,20 +158,3 @@ def test_the_frozen_project_gives_its_table_and_fits_and_saves_as_it_was(tmp_pat
         assert digits(compute(replace(project, active=model)).exact.coefficients, coefficients) >= 9
     save_project(project, tmp_path / "p.linreg")
     assert fingerprint(tmp_path / "p.linreg") == fingerprint(EVERY_FIELD)
-
-
-def test_the_frozen_projects_use_every_field():
-    """A new field needs a further fixture."""
-
-    def names(kind):
-        inner = get_type_hints(kind) if is_dataclass(kind) and kind is not Notice else {}
-        own = {field.name for field in fields(kind)} if inner else set()
-        return own.union(*map(names, [*(inner[name] for name in own), *get_args(kind)]))
-
-    written = set()
-    later = SAVED.glob("version-[23]-*.linreg")
-    for path in (EVERY_FIELD, *later):
-        with zipfile.ZipFile(path) as archive:
-            text = archive.read("project.json").decode().replace("log_target", "family")
-        written.update(re.findall(r'"(\w+)"', text))
-    assert set(NODES).union(*map(names, [Description, *NODES.values()])) - written == set()

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
@@ -16,6 +17,8 @@ from linreg_gui.project.cases import Case
 from linreg_gui.project.combining.steps import Append, Lookup, Summary
 from linreg_gui.project.expressions import NODES
 from linreg_gui.project.expressions.base import Expression
+from linreg_gui.project.expressions.calls import Call
+from linreg_gui.project.expressions.operations import OPERATIONS
 from linreg_gui.project.model import Model
 from linreg_gui.project.other_rows import Matches
 from linreg_gui.project.report import Report
@@ -139,10 +142,16 @@ def _converter() -> "Converter":
         return {"node": node.tag, **converter.unstructure(node)}
 
     def node(data: dict[str, Any], _: type) -> Expression:
+        if data["node"] == Call.tag:
+            known(data["name"], OPERATIONS)
         fields = {name: value for name, value in data.items() if name != "node"}
         return cast(Expression, converter.structure(fields, known(data["node"], NODES)))
 
+    def member(value: str, kind: type[StrEnum]) -> Any:
+        return known(value, {choice.value: choice for choice in kind})
+
     converter = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    converter.register_structure_hook(StrEnum, member)
     converter.register_unstructure_hook_func(lambda kind: kind is Expression, node_data)
     converter.register_structure_hook_func(lambda kind: kind is Expression, node)
     optional = Expression | None

@@ -18,6 +18,7 @@ from linreg_gui.data.table import Table
 from linreg_gui.model.families import FAMILIES
 from linreg_gui.model.run import MOST_ITERATIONS
 from linreg_gui.model.solvers import SOLVERS
+from linreg_gui.project import asked_cases
 from linreg_gui.project.combining.lookup import linked_columns
 from linreg_gui.project.combining.steps import Lookup
 from linreg_gui.project.formulas.columns import source_keys
@@ -33,10 +34,11 @@ from linreg_gui.project.storage.description import (
     as_plain_data,
     from_plain_data,
 )
-from linreg_gui.project.storage.meanings import needs_version_3, with_todays_meanings
+from linreg_gui.project.storage.meanings import changed_meanings, with_todays_meanings
 from linreg_gui.project.storage.migration import from_version_1, with_families, with_lines_kept, with_log_flags
 from linreg_gui.project.storage.steps import check_steps, read_step, stored_step
-from linreg_gui.project.storage.tables import folder_of, read_table, require, write_cells
+from linreg_gui.project.storage.tables import check_names, folder_of, read_table, require, table_at, write_cells
+from linreg_gui.project.storage.version_2 import is_known_to_version_2
 
 DAMAGED_PROJECT = NoticeKind(
     "damaged_project",
@@ -83,9 +85,10 @@ def save_project(project: Project, path: Path) -> None:
         other_rows=StoredOtherRows(0, other.naming_keys, other.matches) if other else None,
         steps=steps,
     )
+    data = with_log_flags(as_plain_data(stored))
     # The oldest version in which it means the same, so that earlier releases open what they can.
-    version = VERSION if needs_version_3(project) else 2
-    description = {"format": FORMAT, "version": version, **with_log_flags(as_plain_data(stored))}
+    version = 2 if is_known_to_version_2(data) and not changed_meanings(project) else VERSION
+    description = {"format": FORMAT, "version": version, **data}
     cell_count = len(table) * len(table.columns) + sum(part.rows * len(part.columns) for part in stored.tables)
     method = zipfile.ZIP_DEFLATED if cell_count < _MOST_COMPRESSED_CELLS else zipfile.ZIP_STORED
     with atomic_write(path) as file, zipfile.ZipFile(file, "w", method) as archive:
@@ -106,6 +109,7 @@ def load_project(path: Path) -> Project:
         with file, zipfile.ZipFile(file) as archive:
             require_memory(2 * sum(member.file_size for member in archive.infolist()))
             version, description = _description(json.loads(archive.read("project.json")))
+            check_names(archive)
             tables = [
                 read_table(archive, table.rows, table.columns, folder_of(place))
                 for place, table in enumerate(description.tables)
@@ -142,6 +146,7 @@ def _description(data: dict[str, Any]) -> tuple[int, Description]:
     require(data.pop("format") == FORMAT)
     if (version := data.pop("version")) > VERSION:
         raise FromLaterVersion
+    require(version in range(1, VERSION + 1))
     return version, from_plain_data(with_families(from_version_1(data) if version == 1 else data))
 
 
@@ -159,20 +164,20 @@ def _other_rows_to_store(project: Project) -> OtherRows | None:
 def _other_rows(description: Description, tables: list[Table]) -> OtherRows | None:
     if (stored := description.other_rows) is None:
         return None
-    described = description.tables[stored.table]
-    table = tables[stored.table]
+    table = table_at(tables, stored.table)
     require(set(stored.naming_keys) <= table.positions.keys())
-    return OtherRows(described.name, table, stored.naming_keys, stored.matches)
+    require(all(math.isfinite(match.factor) for match in stored.matches.units))
+    return OtherRows(description.tables[stored.table].name, table, stored.naming_keys, stored.matches)
 
 
 def _check(project: Project) -> None:
     """What the types alone don't ensure."""
     ids = {model.id for model in project.models}
     require(project.active in ids and len(ids) == len(project.models))
-    require(all(notice.text for notice in project.source.notices))
+    require(all(notice.text for source in project.sources for notice in source.notices))
     check_steps(project.table, project.steps)
-    formulas = [column.formula for column in project.table.columns if column.formula]
-    require(all(key in project.table.positions for formula in formulas for key in formula.keys))
+    # Every edit reads the cases in the report's questions.
+    asked_cases.with_each_case(project.report, lambda case: case)
     for model in project.models:
         require(model.spec == model.spec.suited_to(project.table) and all(notice.text for notice in model.passed_over))
         if not {model.spec.family, model.spec.before_search.family} <= FAMILIES.keys():

@@ -56,14 +56,6 @@ def changed_meanings(project: Project) -> list[Notice]:
     return notices
 
 
-def needs_version_3(project: Project) -> bool:
-    """Whether an earlier release would give other results, or not know a function, a step or a field."""
-    if project.steps or project.source.title_unit:
-        return True
-    formulas = _named_formulas(project).values()
-    return any(any(calls_in(formula, "LAGROWS")) for formula in formulas) or bool(changed_meanings(project))
-
-
 def with_todays_meanings(project: Project) -> Project:
     """For a project of version 1 or 2. It says what has changed."""
     if not (notices := changed_meanings(project)):

@@ -1,12 +1,13 @@
 """A project's steps in its file. Each has a table of its own, so that the project opens without its sources."""
 
+import math
 from collections.abc import Sequence
 
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
 from linreg_gui.project.combining.steps import Append, Lookup, Summary, TableStep
 from linreg_gui.project.storage.description import StoredStep
-from linreg_gui.project.storage.tables import require
+from linreg_gui.project.storage.tables import require, table_at
 
 
 def stored_step(step: TableStep, table: int) -> StoredStep:
@@ -26,9 +27,12 @@ def stored_step(step: TableStep, table: int) -> StoredStep:
 
 def read_step(stored: StoredStep, tables: Sequence[Table]) -> TableStep:
     (action,) = (action for action in (stored.lookup, stored.append, stored.summary, stored.reshaping) if action)
-    step = TableStep(stored.id, action, tables[stored.table], stored.source, stored.notices, stored.cell_notices)
+    table = table_at(tables, stored.table)
+    step = TableStep(stored.id, action, table, stored.source, stored.notices, stored.cell_notices)
     require(step.id > 0 and step.remakes_rows == (step.source is None))
     require(all(notice.text for notice in (*step.notices, *step.cell_notices)))
+    if stored.append:
+        require(all(pair.factor is None or math.isfinite(pair.factor) for pair in stored.append.pairs))
     return step
 
 

@@ -13,6 +13,8 @@ from linreg_gui.data.limits import check_size
 from linreg_gui.data.table import LeftOut, RowOrigins, Table
 from linreg_gui.project.storage.description import StoredColumn
 
+_COLUMN_MEMBERS = "/numbers", "/codes", "/texts.json"
+
 
 def folder_of(place: int) -> str:
     """For the table at this place in the description's `tables`."""
@@ -22,6 +24,21 @@ def folder_of(place: int) -> str:
 def require(condition: object) -> None:
     if not condition:
         raise ValueError("the project contradicts itself")
+
+
+def table_at(tables: Sequence[Table], place: int) -> Table:
+    require(place in range(len(tables)))
+    return tables[place]
+
+
+def check_names(archive: zipfile.ZipFile) -> None:
+    """No checksum covers a member's name, and one that may be absent would pass for absent under a damaged name.
+
+    Opening a member compares its name with the second copy that the archive has.
+    """
+    for member in archive.infolist():
+        if not member.filename.endswith(_COLUMN_MEMBERS):
+            archive.open(member).close()
 
 
 def write_cells(archive: zipfile.ZipFile, table: Table, folder: str = "") -> None:
@@ -69,4 +86,5 @@ def read_table(archive: zipfile.ZipFile, rows: int, described: Sequence[StoredCo
         origins = RowOrigins(array("row_sources", "<i4"), array("source_rows", "<i8"), names)
     table = Table(tuple(columns), array("row_numbers", "<i8"), array("left_out", "u1"), arrival, origins)
     require(len(table.positions) == len(columns) > 0 and table.left_out.max() <= max(LeftOut))
+    require(all(key in table.positions for column in columns if column.formula for key in column.formula.keys))
     return table
