@@ -166,6 +166,11 @@ def about_later_times(new: NewRows) -> str:
 
 def about_looking_back(new: NewRows) -> str:
     names = [new.sample.terms.features[key].name for key in features_from_earlier_results(new.sample)]
+    if new.carry_over and not new.has_actuals:
+        return tr(
+            "For {names}, these rows take the earlier predictions. A row that builds on one has no interval.",
+            names=names,
+        )
     if new.carry_over:
         return tr(
             "For {names}, these rows take the earlier predictions, since actual values would hide a lasting change. "

@@ -11,7 +11,9 @@ import numpy as np
 from linreg_gui.base.arrays import Array, Mask, Rows
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.table import Table
+from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
+from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.in_order import Chain, fed_features, looking_back, outcome_keys
 from linreg_gui.fitting.sample.inputs import feature_value
 from linreg_gui.fitting.sample.matching import continued_table
@@ -82,13 +84,24 @@ def carried_over(
 def carried_into_file(fitted: Fitted, table: Table, values: Values, is_compared: Mask) -> CarryOver | None:
     """For another file, whose rows go on from the model's own."""
     sample = fitted.sample
-    if not (is_compared.any() and (fed := fed_features(sample))):
+    fed = fed_features(sample)
+    if not (fed and (is_compared.any() or _is_plan(sample, table, values))):
         return None
     continued = continued_table(sample, [*fed, sample.target.key], table)
     if continued is None:
         return None
     places = np.arange(len(table))
     return carried_over(fitted, continued, len(continued) - len(table) + places, values, places, is_compared)
+
+
+def _is_plan(sample: Sample, table: Table, values: Values) -> bool:
+    """Whether rows lack an earlier result, in a file that gives neither results nor columns that look back on them."""
+    outcomes = outcome_keys(sample)
+    keys = outcomes.union(looking_back(sample.table, sample.table.positions, outcomes))
+    names = {folded(sample.table.column(key).name) for key in keys}
+    if any(folded(column.name) in names and column.cells.filled.any() for column in table.columns):
+        return False
+    return any(np.isnan(values[key]).any() for key in fed_features(sample))
 
 
 def _slopes(chain: Chain) -> Array:
