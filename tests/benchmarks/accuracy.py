@@ -32,7 +32,7 @@ def row(case, folder):
         [*[learnt.intercept_] * intercept, *learnt.coef_],
         ols.params,
     ]
-    errors = [[term["std_error"] for term in ours], ols.bse]
+    errors = [[term["classical_std_error"] for term in ours], ols.bse]
     return [digits(found, case["estimates"]) for found in estimates] + [
         digits(found, case["std_errors"]) for found in errors
     ]
