@@ -1,9 +1,10 @@
 """The manual, offline."""
 
+import re
 from importlib import resources
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from linreg_gui.base.i18n import language, tr
@@ -14,7 +15,35 @@ from linreg_gui.ui.kit.text import describe
 _PICTURE_WIDTH = 760
 
 
+def anchor_of(heading: str) -> str:
+    """The name by which a Markdown link leads to this heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
 class _Pages(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sourceChanged.connect(self._go_to_heading)
+
+    def doSetSource(self, name: QUrl | str, /, *_: object, **__: object) -> None:
+        """A link within the page has no suffix to tell Qt its type."""
+        super().doSetSource(name, QTextDocument.ResourceType.MarkdownResource)
+
+    def _go_to_heading(self, url: QUrl) -> None:
+        """Qt's Markdown gives headings no anchors."""
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel():
+                cursor, anchor = QTextCursor(block), QTextCharFormat()
+                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+                anchor.setAnchor(True)
+                anchor.setAnchorNames([anchor_of(block.text())])
+                cursor.mergeCharFormat(anchor)
+            block = block.next()
+        # A change in a page that is only partly laid out leaves its later paragraphs without lines.
+        self.document().markContentsDirty(0, self.document().characterCount())
+        self.scrollToAnchor(url.fragment(QUrl.ComponentFormattingOption.FullyDecoded))
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         resource = super().loadResource(kind, name)
         if kind != QTextDocument.ResourceType.ImageResource.value or resource is None:
