@@ -13,12 +13,12 @@ from linreg_gui.fitting.predicting.table_rows import predicted_column
 from linreg_gui.ui.kit.listing_view import ListingView
 from linreg_gui.ui.kit.text import tip
 from linreg_gui.ui.predict.new_rows import MOST_LISTED_ROWS
+from linreg_gui.wording.fit_figures import rows_used_text
 from linreg_gui.wording.rows import what_the_rows_are
 from linreg_gui.wording.runs import about_whose_conclusions
 from linreg_gui.wording.sections.base import Section
 from linreg_gui.wording.sections.new_rows import new_rows_section
 from linreg_gui.wording.sections.what_if import what_if_section
-from linreg_gui.wording.tables import rows_used_text
 from linreg_gui.wording.terms import term_names
 from linreg_gui.wording.topics import TOPICS
 from linreg_gui.wording.topics.columns import EXPLAIN

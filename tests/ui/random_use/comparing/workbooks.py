@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from python_calamine import CalamineWorkbook
 
-from linreg_gui.export.predict_cells import has_live_interval
+from linreg_gui.export.live_intervals import has_live_interval
 from tests.calc import converted_together
 from tests.ui.random_use.comparing.fresh import figures_at
 
