@@ -1,6 +1,7 @@
 """Two sheets, twelve sheets and next month's file, in the window."""
 
 import datetime
+import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
 
+from linreg_gui.data import edits
 from linreg_gui.project.formulas.parsing import parse_formula
 from tests.sources import cells, workbook, written
 
@@ -213,3 +215,19 @@ def test_a_looked_up_column_becomes_the_target_by_its_name_but_not_by_its_place(
     user.menu("add_columns", written(user.folder, "other.csv", f"Town,{theirs}\nA,1.5\nB,4.2\nC,9.1\nD,2.3\n"))
     user.press_button("Add")
     assert user.document.fresh.sample.target.name == target
+
+
+def test_a_saved_project_holds_no_column_that_was_not_looked_up(user):
+    user.open("Shop,Sales\nA,10\nB,25\nC,31\nD,17\n")
+    staff = "Shop,Area,Manager\nA,50,Okamoto\nB,80,Lindqvist\nC,95,Okamoto\nD,60,Lindqvist\n"
+    user.menu("add_columns", written(user.folder, "shops.csv", staff))
+    user.press_button("Add")
+    user.document.edit(lambda table: replace(table, columns=table.columns[:-1]))
+    user.settle()
+    user.menu("save", user.folder / "sales.linreg")
+    with zipfile.ZipFile(user.folder / "sales.linreg") as archive:
+        stored = b"".join(map(archive.read, archive.namelist()))
+    assert b"Area" in stored and b"Lindqvist" not in stored
+    user.menu("open", user.folder / "sales.linreg")
+    user.document.edit(lambda table: edits.put(table, 0, 0, [["B"]]))
+    assert cells(user.document.project, "Area") == [80, 80, 95, 60]

@@ -36,7 +36,7 @@ from linreg_gui.project.storage.description import (
 )
 from linreg_gui.project.storage.meanings import changed_meanings, with_todays_meanings
 from linreg_gui.project.storage.migration import from_version_1, with_families, with_lines_kept, with_log_flags
-from linreg_gui.project.storage.steps import check_steps, read_step, stored_step
+from linreg_gui.project.storage.steps import check_steps, read_step, stored_step, table_to_store
 from linreg_gui.project.storage.tables import check_names, folder_of, read_table, require, table_at, write_cells
 from linreg_gui.project.storage.version_2 import is_known_to_version_2
 
@@ -72,7 +72,7 @@ def save_project(project: Project, path: Path) -> None:
     table, other = project.table, _other_rows_to_store(project)
     further = [(other.name, other.table)] if other else []
     steps = tuple(stored_step(step, place) for place, step in enumerate(project.steps, len(further)))
-    further += [(step.source.name if step.source else "", step.table) for step in project.steps]
+    further += [(step.source.name if step.source else "", table_to_store(step, project)) for step in project.steps]
     stored = Description(
         len(table),
         tuple(map(StoredColumn.of, table.columns)),

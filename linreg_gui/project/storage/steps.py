@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
+from linreg_gui.data.words import folded
+from linreg_gui.project.combining.lookup import linked_columns
 from linreg_gui.project.combining.steps import Append, Lookup, Summary, TableStep
+from linreg_gui.project.project import Project
 from linreg_gui.project.storage.description import StoredStep
 from linreg_gui.project.storage.tables import require, table_at
 
@@ -23,6 +27,16 @@ def stored_step(step: TableStep, table: int) -> StoredStep:
         summary=action if isinstance(action, Summary) else None,
         reshaping=action if isinstance(action, Step) else None,
     )
+
+
+def table_to_store(step: TableStep, project: Project) -> Table:
+    """Columns that were not looked up can't be seen in the project, and so must not travel with it."""
+    if not isinstance(step.action, Lookup):
+        return step.table
+    stages = project.table, *(other.table for other in project.steps if other.remakes_rows)
+    names = [column.link.column for stage in stages for column in linked_columns(stage, step.id) if column.link]
+    needed = {folded(name) for name in (*names, *(pair.theirs for pair in step.action.keys))}
+    return replace(step.table, columns=tuple(c for c in step.table.columns if folded(c.name_in_source) in needed))
 
 
 def read_step(stored: StoredStep, tables: Sequence[Table]) -> TableStep:
