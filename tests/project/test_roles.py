@@ -158,3 +158,10 @@ def test_the_frozen_project_with_roles_gives_its_fits_and_saves_as_it_was(tmp_pa
         assert fitted.inference.std_errors == pytest.approx(known["std_errors"])
     save_project(project, tmp_path / "p.linreg")
     assert fingerprint(tmp_path / "p.linreg") == fingerprint(path)
+
+
+def test_each_group_of_the_group_column_can_be_fitted_by_itself():
+    rows = "".join(f"{farm},{x},{slope * x + x % 3 / 10}\n" for farm, slope in (("A", 2), ("B", 5)) for x in range(12))
+    project = with_role(project_of("Farm,Feed,Yield\n" + rows), 0, Role.GROUP)
+    groups = compute(project.with_spec(replace(project.spec, by=0))).groups.groups
+    assert [round(group.fitted.coefficients[1]) for group in groups] == [2, 5]

@@ -53,7 +53,10 @@ def find_dependence(sample: Sample, residuals: Array) -> Dependence:
     spec, order = sample.spec, order_of(sample)
     correlation = autocorrelation(residuals, order)
     if group := spec.named_column(sample.table, Role.GROUP):
-        return Dependence(ErrorKind.CLUSTER, [Grouping(group, group_codes(group, sample.rows))], order, correlation)
+        grouping = Grouping(group, group_codes(group, sample.rows))
+        # One group, taken by itself, is judged like any other table.
+        if grouping.count > 1:
+            return Dependence(ErrorKind.CLUSTER, [grouping], order, correlation)
     if spec.rows_are == RowsAre.SEPARATE:
         return Dependence(None, [], order if order.column else None, correlation)
 
