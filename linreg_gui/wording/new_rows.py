@@ -168,13 +168,13 @@ def about_looking_back(new: NewRows) -> str:
     names = [new.sample.terms.features[key].name for key in features_from_earlier_results(new.sample)]
     if new.carry_over and not new.has_actuals:
         return tr(
-            "For {names}, these rows take the earlier predictions. A row that builds on one has no interval.",
+            "For {names}, these rows take the earlier predictions. Errors then carry over from row to row.",
             names=names,
         )
     if new.carry_over:
         return tr(
             "For {names}, these rows take the earlier predictions, since actual values would hide a lasting change. "
-            "Errors then carry over, so a row that builds on a prediction has no interval of its own.",
+            "Errors then carry over from row to row.",
             names=names,
         )
     if new.follows_actuals:

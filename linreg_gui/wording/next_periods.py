@@ -74,7 +74,7 @@ def about_the_future(sample: Sample, future: Future) -> list[str]:
     lines += _about_the_inputs(sample, future)
     lines += _about_inputs_outside(sample, future)
     if future.feeds_back:
-        lines.append(tr("Later predictions build on earlier ones, so their intervals are too narrow."))
+        lines.append(tr("Later predictions build on earlier ones, and so take on their errors."))
     return lines
 
 

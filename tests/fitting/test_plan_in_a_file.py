@@ -32,7 +32,7 @@ def test_each_period_builds_on_the_prediction_before(model, heading, cell):
     january = step(5, last)
     february = step(9, january)
     assert new.predictions.value == pytest.approx([january, february, step(2, february)])
-    assert np.isfinite(new.predictions.low).tolist() == [True, False, False]
+    assert (np.diff(new.predictions.high - new.predictions.low) > 0).all()
     assert "earlier predictions" in about_looking_back(new) and "actual" not in about_looking_back(new)
 
 

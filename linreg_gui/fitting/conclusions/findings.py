@@ -57,8 +57,8 @@ PREDICTED_IN_ORDER = NoticeKind(
     "predicted_in_order",
     Severity.REMARK,
     later_n(
-        "The prediction for row {rows} builds on an earlier prediction, so its interval is too narrow.",
-        "The predictions for {count} rows ({rows}) build on earlier predictions, so their intervals are too narrow.",
+        "The prediction for row {rows} builds on an earlier prediction, and so takes on that one's error.",
+        "The predictions for {count} rows ({rows}) build on earlier predictions, and so take on their errors.",
     ),
     _show_cell,
 )

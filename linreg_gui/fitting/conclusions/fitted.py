@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -20,7 +20,8 @@ from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.ranking import Ranking
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import blank_target_rows, values_in_order
+from linreg_gui.fitting.sample.carried_errors import carried_margins
+from linreg_gui.fitting.sample.in_order import Chain, blank_target_rows, fed_features
 from linreg_gui.fitting.sample.matching import feature_values
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliability_of
 from linreg_gui.model.counts import CountSpread
@@ -62,6 +63,30 @@ class Predictions:
         value, low, high, mean_low, mean_high = np.where(rows, figures, np.nan)
         flags = (flag & rows for flag in (self.determined, self.outside, self.held))
         return Predictions(value, low, high, mean_low, mean_high, *flags)
+
+    def taken(self, places: Rows) -> "Predictions":
+        return Predictions(*(getattr(self, field.name)[places] for field in fields(self)))
+
+    def widened(self, row_factors: Array, mean_factors: Array, sample: Sample) -> "Predictions":
+        """Where effects multiply, so do the ends' ratios to the value."""
+
+        def moved(end: Array, factors: Array) -> Array:
+            with np.errstate(all="ignore"):
+                if sample.family.predicts_a_chance:
+                    further = np.clip(self.value + factors * (end - self.value), 0, 1)
+                elif sample.family.multiplies:
+                    further = self.value * (end / self.value) ** factors
+                else:
+                    further = np.maximum(self.value + factors * (end - self.value), sample.least_prediction)
+            return np.where(factors == 1, end, further)
+
+        return replace(
+            self,
+            low=moved(self.low, row_factors),
+            high=moved(self.high, row_factors),
+            mean_low=moved(self.mean_low, mean_factors),
+            mean_high=moved(self.mean_high, mean_factors),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -242,8 +267,7 @@ class Fitted(ABC):
         if not len(asked):
             return PredictedRows(asked, np.empty(0), np.empty(0), np.empty(0), *np.empty((2, 0), dtype=bool))
         alone = {key: values[asked] for key, values in sample.values.items()}
-        in_order = values_in_order(sample, sample.table, asked, alone, self.predict_values)
-        predictions = self.predict_values({**in_order, **self.table_weights(asked)})
+        predictions = self.predict_in_order(sample.table, asked, alone | self.table_weights(asked))
         known = predictions.determined
         return PredictedRows(
             asked[known],
@@ -253,6 +277,29 @@ class Fitted(ABC):
             predictions.outside[known],
             predictions.held[known],
         )
+
+    def predict_in_order(self, table: Table, rows: Rows, values: Values) -> Predictions:
+        """For rows with a blank target, each of which may build on the predictions for earlier ones."""
+        if not fed_features(self.sample):
+            return self.predict_values(values)
+        chain = Chain(self.sample, table, rows, values, self.predict_values)
+        chain.predict_in_order()
+        return self.predict_values(chain.values).widened(*self.widening_along(chain), self.sample)
+
+    def widening_along(self, chain: Chain) -> tuple[Array, Array]:
+        """How many times wider than for one step each row's interval is, and that of its mean. NaN if unknown."""
+        builds = chain.builds_on_others
+        if not builds.any():
+            return np.ones(len(builds)), np.ones(len(builds))
+        one_step = self.predict_values(chain.values)
+        margins, mean_margins = (one_step.high - one_step.low) / 2, (one_step.mean_high - one_step.mean_low) / 2
+        carried, mean_carried = carried_margins(chain, margins, mean_margins)
+
+        def factors(after: Array, before: Array) -> Array:
+            with np.errstate(all="ignore"):
+                return np.where(builds & (before > 0), np.maximum(after / before, 1), 1.0)
+
+        return factors(carried, margins), factors(mean_carried, mean_margins)
 
     def predict(self, table: Table) -> Predictions:
         """For a table that has the original columns, matched by name."""

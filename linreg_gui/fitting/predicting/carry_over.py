@@ -4,26 +4,20 @@ Given their actual earlier values it would follow any lasting change, and so hid
 therefore builds on the predictions, and each row's error carries over into the later ones.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Mask, Rows
-from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.carried_errors import carrying_slopes
 from linreg_gui.fitting.sample.in_order import Chain, fed_features, looking_back, outcome_keys
 from linreg_gui.fitting.sample.inputs import feature_value
 from linreg_gui.fitting.sample.matching import continued_table
-from linreg_gui.model.design import blocks
-from linreg_gui.model.totals import less_biased_autocorrelation
 from linreg_gui.project.expressions.base import Values
-
-_NUDGE = 1e-6
-"""Of the target's spread, by which slopes are measured."""
-_SPARE_PROBES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,20 +41,15 @@ class CarryOver:
         keys = looking_back(sample.table, inputs.features, outcome_keys(sample))
         return {key: feature_value(inputs.features[key], inputs.kinds[key], now[key]) for key in keys}
 
-    def without_short_intervals(self, predictions: Predictions) -> Predictions:
-        """A row's interval is for one step, so it doesn't hold for a row that builds on a prediction."""
-        builds = (self.chain.read_places[:, self.places] >= 0).any(axis=0)
-        ends = predictions.low, predictions.high, predictions.mean_low, predictions.mean_high
-        low, high, mean_low, mean_high = np.where(builds, np.nan, ends)
-        return replace(predictions, low=low, high=high, mean_low=mean_low, mean_high=mean_high)
+    def with_errors_carried(self, fitted: Fitted, one_step: Predictions) -> Predictions:
+        row_factors, mean_factors = fitted.widening_along(self.chain)
+        return one_step.widened(row_factors[self.places], mean_factors[self.places], fitted.sample)
 
     def gains(self, counts: Array) -> Array:
         """How far an error of 1 in each row moves the total of the rows so counted. NaN if that is not known."""
-        chain, sample = self.chain, self.chain.sample
-        if looking_back(sample.table, [sample.target.key], outcome_keys(sample)):
-            # Such a target is a change, and the level that it adds up to is not followed.
+        chain, slopes = self.chain, carrying_slopes(self.chain)
+        if np.isnan(slopes).any():
             return np.full(len(counts), np.nan)
-        slopes = _with_bias_allowed_for(_slopes(chain), len(sample))
         # The extra entry at the end takes what goes to rows outside the chain.
         gains = np.zeros(len(chain.rows) + 1)
         gains[self.places] = counts
@@ -102,30 +91,3 @@ def _is_plan(sample: Sample, table: Table, values: Values) -> bool:
     if any(folded(column.name) in names and column.cells.filled.any() for column in table.columns):
         return False
     return any(np.isnan(values[key]).any() for key in fed_features(sample))
-
-
-def _slopes(chain: Chain) -> Array:
-    """Of each row's prediction, by each earlier one that it reads.
-
-    Any formula may lie between the two. So all predictions are nudged at once, in a few patterns, and each row's
-    responses are solved for its slopes.
-    """
-    ways, count = chain.read_places.shape
-    step = _NUDGE * float(chain.sample.actual.std())
-    patterns = np.random.default_rng(0).standard_normal((ways + _SPARE_PROBES, count + 1))
-    patterns[:, -1] = 0
-    responses = np.array([chain.response_to(step * pattern[:-1]) / step for pattern in patterns])
-    slopes = np.zeros((ways, count))
-    for part in blocks(count, ways * len(patterns), cells=1 << 18):
-        checkpoint()
-        nudges = patterns[:, chain.read_places[:, part]].transpose(2, 0, 1)
-        slopes[:, part] = np.einsum("rwp,pr->wr", np.linalg.pinv(nudges), responses[:, part])
-    return np.where(np.isfinite(chain.predicted), slopes, 0.0)
-
-
-def _with_bias_allowed_for(slopes: Array, fitted_rows: int) -> Array:
-    """Least squares finds less persistence than a short series has."""
-    persistence, sizes = slopes.sum(axis=0), np.abs(slopes).sum(axis=0)
-    lacking = np.minimum(less_biased_autocorrelation(persistence, fitted_rows), 1) - persistence
-    allowed: Array = slopes + np.maximum(lacking, 0) * np.abs(slopes) / np.where(sizes > 0, sizes, 1)
-    return allowed

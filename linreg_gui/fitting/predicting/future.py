@@ -19,7 +19,7 @@ from linreg_gui.data.timeline import NO_ROW, timeline_of
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.predicting.future_inputs import FutureInput, future_input, input_keys, weight_keys
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import blank_target_rows, fed_features, values_in_order
+from linreg_gui.fitting.sample.in_order import blank_target_rows, fed_features
 from linreg_gui.fitting.sample.matching import as_feature
 from linreg_gui.fitting.sample.outlook import Basis, History
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, is_weight
@@ -228,11 +228,9 @@ def _predictions(fitted: Fitted, extended: Table, rows: Rows) -> tuple[Predictio
     for key, feature in sample.terms.features.items():
         column = extended.column(key)
         alone[key] = as_feature(sample, feature, replace(column, cells=column.cells.take(blank)))
-    in_order = values_in_order(sample, extended, blank, alone, fitted.predict_values)
-    places = np.searchsorted(blank, rows)
-    given = {key: values[places] for key, values in in_order.items()}
     if fitted.reliability:
-        given[WEIGHT] = extended.column(fitted.reliability.feature.key).cells.numbers[rows]
-    predictions = fitted.predict_values(given)
+        alone[WEIGHT] = extended.column(fitted.reliability.feature.key).cells.numbers[blank]
+    places = np.searchsorted(blank, rows)
+    predictions = fitted.predict_in_order(extended, blank, alone).taken(places)
     feeds_back = any((np.isnan(alone[key][places]) & predictions.determined).any() for key in fed_features(sample))
     return predictions, feeds_back

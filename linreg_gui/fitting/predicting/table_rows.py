@@ -10,7 +10,7 @@ from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.predicting.carry_over import CarryOver, carried_over
 from linreg_gui.fitting.predicting.new_rows import NewRows, gaps_in
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import fed_features, values_in_order
+from linreg_gui.fitting.sample.in_order import Chain, fed_features, values_in_order
 from linreg_gui.project.formulas.cell_values import holds_data
 from linreg_gui.project.formulas.columns import evaluated
 
@@ -37,7 +37,7 @@ def predict_table_rows(fitted: Fitted, rows: Rows) -> NewRows:
     if carry_over := _carried_over(fitted, rows, predictions):
         values |= carry_over.values
         inputs |= carry_over.inputs
-        predictions = carry_over.without_short_intervals(fitted.predict_values(values))
+        predictions = carry_over.with_errors_carried(fitted, fitted.predict_values(values))
     is_unpredicted = np.isnan(predictions.value)
     gaps = [
         gap
@@ -51,12 +51,23 @@ def predict_table_rows(fitted: Fitted, rows: Rows) -> NewRows:
 def _carried_over(fitted: Fitted, rows: Rows, one_step: Predictions) -> CarryOver | None:
     sample = fitted.sample
     is_compared = one_step.determined & np.isfinite(sample.outcome[rows] - one_step.value)
-    if not (is_compared.any() and fed_features(sample)):
+    if not fed_features(sample):
         return None
+    if not is_compared.any():
+        return _among_themselves(fitted, rows)
     # LAG also reads the rows that the user has left out.
     unseen = np.union1d(rows, np.flatnonzero(holds_data(sample.table) & _fails_filter(sample)))
     values = {key: column[unseen] for key, column in sample.values.items()}
     return carried_over(fitted, sample.table, unseen, values, np.searchsorted(unseen, rows), is_compared)
+
+
+def _among_themselves(fitted: Fitted, rows: Rows) -> CarryOver | None:
+    """Rows without results, such as a plan."""
+    sample = fitted.sample
+    values = {key: column[rows] for key, column in sample.values.items()}
+    chain = Chain(sample, sample.table, rows, values, fitted.predict_values)
+    chain.predict_in_order()
+    return CarryOver(chain, np.arange(len(rows))) if chain.builds_on_others.any() else None
 
 
 def predicted_column(fitted: Fitted) -> Array:

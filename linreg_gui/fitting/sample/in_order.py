@@ -95,8 +95,9 @@ class Chain:
         outcomes = outcome_keys(sample)
         self._stand_ins = {key: table.column(key).cells.numbers.copy() for key in outcomes}
         # What the model takes as given is no result.
-        self._hidden = outcomes - sample.inputs.features.keys() if hides_results else set()
-        self._hide_results()
+        for key in outcomes - sample.inputs.features.keys() if hides_results else ():
+            self._stand_ins[key][rows] = np.nan
+        self._given = {key: numbers[rows] for key, numbers in self._stand_ins.items()}
         computed = (column.key for column in table.columns if column.formula)
         outdated = frozenset(key for key in computed if outcomes & source_keys(table, key))
         self.cells = CellValues(table, self._stand_ins, outdated)
@@ -110,6 +111,10 @@ class Chain:
         places[self.rows] = np.arange(len(self.rows))
         return places[np.array(self._awaited, dtype=np.intp).reshape(len(self._awaited), len(self.rows))]
 
+    @property
+    def builds_on_others(self) -> Mask:
+        return np.asarray((self.read_places >= 0).any(axis=0))
+
     def predict_in_order(self) -> None:
         for turn in self.turns:
             checkpoint()
@@ -120,18 +125,18 @@ class Chain:
             self._stand_in(turn, self.predicted[turn])
 
     def response_to(self, changes: Array) -> Array:
-        """How each row's prediction moves if those that it reads are so changed. For a chain that hides results."""
+        """How each row's prediction moves if those that it reads are so changed."""
         everywhere = np.arange(len(self.rows))
-        self._hide_results()
+        self._forget_predictions()
         self._stand_in(everywhere, self.predicted + changes)
         moved = self._prediction(self._values_at(everywhere))
-        self._hide_results()
+        self._forget_predictions()
         self._stand_in(everywhere, self.predicted)
         return moved - self.predicted
 
-    def _hide_results(self) -> None:
-        for key in self._hidden:
-            self._stand_ins[key][self.rows] = np.nan
+    def _forget_predictions(self) -> None:
+        for key, numbers in self._given.items():
+            self._stand_ins[key][self.rows] = numbers
 
     def _values_at(self, places: Rows) -> dict[int, Array]:
         now, table = self.cells.at(self.rows[places]), self.cells.table

@@ -1,0 +1,50 @@
+"""A prediction that builds on earlier ones takes on their errors."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from statsmodels.tsa.ar_model import AutoReg
+
+from linreg_gui.fitting.predicting.future import next_periods
+from linreg_gui.fitting.predicting.table_rows import predict_table_rows
+from tests.helpers import fit_of
+
+
+def series(count, weights, seed):
+    noise, sales = np.random.default_rng(seed).normal(size=count + 50), [0.0] * len(weights)
+    for shock in noise:
+        sales.append(shock + np.dot(weights, sales[: -len(weights) - 1 : -1]))
+    return 100 + np.array(sales[-count:])
+
+
+def fitted_with_lags(sales, lags=1):
+    dates = pd.date_range("2001-01-01", periods=len(sales)).strftime("%Y-%m-%d")
+    names = [f"Before{lag}" for lag in range(1, lags + 1)]
+    columns = [part for lag, name in enumerate(names, 1) for part in ("--column", f"{name}=LAG([Sales],{lag},[Date])")]
+    options = "--target", "Sales", "--features", *names, "--errors", "classical"
+    return fit_of({"Date": dates, "Sales": list(sales)}, *columns, *options)
+
+
+@pytest.mark.parametrize("weights", [[0.8], [-0.6], [0.5, 0.3]])
+def test_a_long_series_gets_the_intervals_of_an_autoregression(weights):
+    sales = series(3000, weights, seed=1)
+    predictions = next_periods(fitted_with_lags(sales, len(weights)), {}, 10).predictions
+    low, high = AutoReg(sales, len(weights)).fit().get_prediction(3000, 3009).conf_int().T
+    assert predictions.high - predictions.low == pytest.approx(high - low, rel=0.01)
+
+
+def test_eight_periods_ahead_of_a_short_series_the_interval_holds():
+    held = []
+    for seed in range(80):
+        sales = series(68, [0.8], seed)
+        predictions = next_periods(fitted_with_lags(sales[:60]), {}, 8).predictions
+        held.append(predictions.low[-1] < sales[-1] < predictions.high[-1])
+    assert 0.9 <= np.mean(held) < 1
+
+
+def test_planned_rows_have_the_same_intervals_on_every_page():
+    fitted = fitted_with_lags([*series(60, [0.8], seed=2).tolist(), *[""] * 5])
+    ahead = next_periods(fitted, {}, 5).predictions
+    assert (np.diff(ahead.high - ahead.low) > 0).all()
+    assert fitted.predicted_rows.high == pytest.approx(ahead.high)
+    assert predict_table_rows(fitted, np.arange(60, 65)).predictions.high == pytest.approx(ahead.high)
