@@ -35,7 +35,6 @@ PATH_NAMES = {
     ExactPath.QR: later("QR factorisation, refined at 106 bits (the precise path)"),
     ExactPath.WIDE: later("Through the rows' cross products (the path for wide data)"),
     ExactPath.RIDGE: later("The normal equation with the ridge penalty, by eigenvalues"),
-    ExactPath.LASSO: later("Coordinate descent, then a linear system for the coefficients that are not zero"),
 }
 _UNFINISHED = {
     None: later("{solver} is running: {steps} so far."),

@@ -110,7 +110,7 @@ def test_the_offers_and_a_tie():
 def test_very_wide_data_get_the_same_penalty_from_their_rows(monkeypatch, kind, more):
     data = made(1, 20, 45)
     by_gram = fit_of(data, "--penalty", kind, *more)
-    monkeypatch.setattr("linreg_gui.model.exact.penalised._MOST_COLUMNS_BY_GRAM", 0)
+    monkeypatch.setattr("linreg_gui.model.design._MOST_COLUMNS_BY_GRAM", 0)
     path, expected = (by_rows := fit_of(data, "--penalty", kind, *more)).analysis.strengths, by_gram.analysis.strengths
     assert (path.strengths[0], path.errors[0]) == pytest.approx((expected.strengths[0], expected.errors[0]))
     given = fit_of(data, "--penalty", kind, *more, "--strength", by_rows.analysis.penalty.strength)

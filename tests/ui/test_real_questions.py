@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
 from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.wording.lesson import lesson
 from tests.helpers import as_csv, flats, flats_matrix, values
 from tests.oracle import exact_fit
 
@@ -185,13 +186,13 @@ def test_a_report_takes_a_title_and_a_note_and_a_table_copies_formatted(user):
 
 @pytest.mark.parametrize(
     ("penalty", "solver", "method"),
-    [("Lasso", "Exact lasso", "Coordinate descent"), ("Ridge", "Normal equation", "with the ridge penalty")],
+    [("Lasso", "Exact lasso", "one θ at a time"), ("Ridge", "Normal equation", "with the ridge penalty")],
 )
 def test_a_penalised_result_names_the_method_that_made_it(user, penalty, solver, method):
     user.open(as_csv(**DATA))
     user.go("Model", "Statistics")
     user.option("Penalty", penalty)
-    user.go("Model", "Statistics")
-    assert method in user.screen() and "Cholesky" not in user.screen()
+    explained = repr(lesson(user.document.fresh.lab))
+    assert method in explained and "Cholesky factorisation with" not in explained
     user.go("Overview")
     assert f"Result: {solver}" in user.screen() and user.see("Solver", QComboBox).itemText(0) == solver

@@ -122,10 +122,12 @@ class User:
             return not (self.window.is_writing or self.document.workers.busy_lanes)
 
         self.bot.wait(1)
-        while not is_quiet():
+        while True:
             self.bot.waitUntil(is_quiet, timeout=30_000)
-            # What the last result set off on a timer has its turn, too.
+            # What the last result set off on a timer has its turn too, as has the rest of a new layout.
             self.bot.wait(1)
+            if is_quiet():
+                return
 
     def menu(self, name, *answers):
         """The names "pdf" and "html" save the report, in the format of the path that is answered."""

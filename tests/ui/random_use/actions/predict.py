@@ -1,7 +1,7 @@
 """The pages of Predict."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QTableView
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QSlider, QTableView
 
 from linreg_gui.ui.predict.form import InputRow
 from linreg_gui.ui.predict.match_picker import MatchPicker
@@ -18,8 +18,10 @@ def what_if(hands):
     line = hands.any(InputRow)
     if isinstance(line.field, QLineEdit) and hands.rng.random() < 0.3:
         hands.fill_in(line.field, hands.rng.choice(FIELD_TEXTS))
+    elif slider := line.findChild(QSlider):
+        hands.slide(slider)
     else:
-        hands.slide(line.slider)
+        hands.choose(line.field)
 
 
 @action(2.5)
