@@ -4,11 +4,13 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
 
 from linreg_gui.base.arrays import Array, Rows
+from linreg_gui.base.cores import on_all_cores
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.model.design import TINY, Design, summed
 from linreg_gui.model.exact.penalised import path_of_rows, penalised_path
@@ -41,12 +43,16 @@ def strength_path(design: Design, kind: PenaltyKind, folds: Rows, is_forward: bo
     strengths = by_fold.strengths(kind)
     numbers = list(by_fold.summaries)
 
-    def errors_of(held_out: int) -> Array:
-        training = [fold for fold in numbers if (fold < held_out if is_forward else fold != held_out)]
-        return by_fold.mean_squared_errors(held_out, by_fold.path(training, kind, strengths).residual_weights)
-
-    errors_by_fold = [errors_of(held_out) for held_out in (numbers[1:] if is_forward else numbers)]
-    return path_from_folds(strengths, by_fold.path(numbers, kind, strengths).thetas, np.array(errors_by_fold))
+    held_out = numbers[1:] if is_forward else numbers
+    trainings = [[fold for fold in numbers if (fold < held if is_forward else fold != held)] for held in held_out]
+    path_of = partial(by_fold.path, kind=kind, strengths=strengths)
+    # Only the rows of very wide data are both slow to fit and small enough to copy for each core.
+    fits = [numbers, *trainings]
+    whole, *paths = on_all_cores(path_of, fits) if design.is_very_wide else map(path_of, fits)
+    errors = [
+        by_fold.mean_squared_errors(fold, path.residual_weights) for fold, path in zip(held_out, paths, strict=True)
+    ]
+    return path_from_folds(strengths, whole.thetas, np.array(errors))
 
 
 def path_from_folds(strengths: Array, thetas: Array, each: Array) -> StrengthPath:

@@ -16,6 +16,7 @@ from linreg_gui.model.penalty import Penalty, PenaltyKind
 
 _MOST_ROUNDS = 2000
 _WARM_STARTS = 12
+_MOST_SHARES_TRIED = 32
 # Lasso's conditions for a minimum may be missed by these shares of the strength and of the largest Xᵀy/m.
 _SLACK_OF_STRENGTH, _SLACK_OF_PULL = 1e-9, 1e-13
 # These keep the systems of columns that repeat each other solvable.
@@ -116,14 +117,19 @@ def lasso_from(hessian: Array, pull: Array, strength: float, theta: Array) -> Ar
 def _solve_active(hessian: Array, pull: Array, strength: float, theta: Array) -> None:
     """In place: moves the θ that are not zero to the minimum for their signs. One that reaches zero stays there."""
     while len(active := np.flatnonzero(theta)):
-        current, inner = theta[active], hessian[np.ix_(active, active)]
+        current, inner = theta[active], hessian[active][:, active]
         downhill = pull[active] - strength * np.sign(current) - inner @ current
-        step = np.linalg.solve(inner + _RIDGE_OF_STEP * np.eye(len(active)), downhill)
+        inner[np.diag_indices_from(inner)] += _RIDGE_OF_STEP
+        step = np.linalg.solve(inner, downhill)
         share_to_zero = np.where(current * step < 0, -current / np.where(step == 0, 1, step), np.inf)
-        share_taken = min(share_to_zero.min(), 1)
-        theta[active] = np.where(share_to_zero <= share_taken, 0, current + share_taken * step)
         if share_to_zero.min() >= 1:
+            theta[active] = np.where(share_to_zero <= 1, 0, current + step)
             break
+        # Stopping at the first zero always gains. Going on, with those that reach zero held there, often gains more.
+        shares = np.unique(np.minimum(share_to_zero, 1))[:_MOST_SHARES_TRIED, None]
+        moves = np.where(share_to_zero <= shares, -current, shares * step)
+        gains = moves @ downhill - np.einsum("ij,ij->i", moves @ inner, moves) / 2
+        theta[active] = current + moves[gains.argmax()]
 
 
 class _Minimum(NamedTuple):
