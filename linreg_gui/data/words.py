@@ -69,4 +69,6 @@ def unguarded(text: str) -> str:
 
 def text_width(text: str) -> int:
     """In narrow letters."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)

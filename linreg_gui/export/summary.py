@@ -3,7 +3,7 @@
 import json
 import math
 from dataclasses import asdict, replace
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,7 @@ from linreg_gui.wording.runs import verdict
 from linreg_gui.wording.sections.explain import all_sentences
 from linreg_gui.wording.terms import neutral_term_names
 
+_MOST_ROWS_INDENTED = 10_000
 _PER_COEFFICIENT = {
     "std_error": "std_errors",
     "t": "t",
@@ -65,13 +66,16 @@ def summary_json(results: Results, other: NewRows | None = None) -> str:
         "predicted_rows": _predicted_rows(fitted),
         "notices": notice_entries(results, other),
     }
-    if other:
-        summary["predictions"] = _predictions(other.predictions)
-        if total := total_of(other):
-            summary["against_actual"] = asdict(total)
+    if other and (total := total_of(other)):
+        summary["against_actual"] = asdict(total)
     if results.groups:
         summary["groups"] = _groups(results.groups)
-    return json.dumps(_strict(summary), ensure_ascii=False, allow_nan=False, indent=2)
+    summary = _strict(summary)
+    if other:
+        summary["predictions"] = _predictions(other.predictions)
+    # With indents, Python writes JSON ten times slower.
+    is_long = other is not None and len(other.predictions.value) > _MOST_ROWS_INDENTED
+    return json.dumps(summary, ensure_ascii=False, allow_nan=False, indent=None if is_long else 2)
 
 
 def _run(lab: Lab) -> dict[str, Any]:
@@ -207,10 +211,10 @@ def _predictions(predictions: Predictions) -> list[dict[str, Any]]:
         "undetermined": ~predictions.determined & ~is_unusable,
         "outside": predictions.outside,
     }
-    figures = np.where(
-        predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan
-    ).T.tolist()
+    figures = np.where(predictions.determined, [predictions.value, predictions.low, predictions.high], np.nan)
+    values, lows, highs = np.where(np.isfinite(figures), figures.astype(object), np.array(None)).tolist()
+    raised = zip(*(rows.tolist() for rows in flags.values()), strict=True)
     return [
-        {"value": value, "low": low, "high": high, "remarks": [code for code, rows in flags.items() if rows[at]]}
-        for at, (value, low, high) in enumerate(figures)
+        {"value": value, "low": low, "high": high, "remarks": list(compress(flags, its_flags))}
+        for value, low, high, its_flags in zip(values, lows, highs, raised, strict=True)
     ]

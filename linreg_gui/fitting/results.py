@@ -9,6 +9,7 @@ from linreg_gui.base.progress import publish
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.fitting.conclusions.checks import checklist
 from linreg_gui.fitting.conclusions.fitted import Fitted
+from linreg_gui.fitting.conclusions.worst_misses import worst_misses
 from linreg_gui.fitting.estimators.entry import fit
 from linreg_gui.fitting.estimators.groups import Groups, fit_groups
 from linreg_gui.fitting.lab import Lab
@@ -108,6 +109,8 @@ def _work_out_conclusions(exact: Fitted) -> None:
     analysis = exact.analysis
     _ = exact.notices, exact.inference, analysis.validation, analysis.columns, analysis.overall_p
     checklist(exact)
-    _ = exact.predicted_rows, exact.rmse, analysis.ranking
+    _ = exact.predicted_rows, exact.rmse, analysis.ranking, analysis.validation.median
+    if not exact.sample.family.predicts_a_chance:
+        worst_misses(exact)
     if analysis.outliers.size:
         _ = exact.sample.naming_columns

@@ -22,7 +22,8 @@ class Row:
     unit: str = "×"
 
     def __str__(self):
-        return f"| {self.work} | {self.measured} | {self.figure:.{0 if self.figure >= 20 else 1}f}{self.unit} |"
+        decimals = 0 if self.figure >= 20 else 1 if self.figure >= 2 else 2
+        return f"| {self.work} | {self.measured} | {self.figure:.{decimals}f}{self.unit} |"
 
 
 def slower(work, ours, peer):

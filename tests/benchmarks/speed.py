@@ -276,7 +276,7 @@ def options(folder):
             "lookup": [path, "--lookup", tables.write_shops(folder / "shops.csv"), "--on", "Shop"],
             "append": [path, "--append", next_month],
             "predict": [path, "--predict", next_month],
-            "report": [path, "--export", folder / "report.html"],
+            "workbook": [path, "--export", folder / "book.xlsx", "--without-data"],
         }
         plain, *times = medians(*(partial(run_python, FIT, *job) for job in ([path], *jobs.values())), repeats=1)
         listed = ", ".join(f"{job} {time / plain:.1f}×" for job, time in zip(jobs, times, strict=True))

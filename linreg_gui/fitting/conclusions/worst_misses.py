@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from linreg_gui.base.arrays import Array, Rows
 from linreg_gui.data.roles.headings import is_private
 from linreg_gui.data.table import Column
 from linreg_gui.fitting.conclusions.fitted import Fitted
-from linreg_gui.fitting.conclusions.validation import Scheme
+from linreg_gui.fitting.conclusions.validation import Scheme, Validation
 
 # Without them, the error must be below this share of what it is with them.
 _MOST_ERROR_LEFT = 0.5
@@ -27,7 +28,17 @@ class WorstMisses:
     """In which they all have the same value, if they are a group."""
 
 
+_KNOWN: WeakKeyDictionary[Validation, WorstMisses | None] = WeakKeyDictionary()
+
+
 def worst_misses(fitted: Fitted) -> WorstMisses | None:
+    validation = fitted.analysis.validation
+    if validation not in _KNOWN:
+        _KNOWN[validation] = _sought(fitted)
+    return _KNOWN[validation]
+
+
+def _sought(fitted: Fitted) -> WorstMisses | None:
     sample, validation = fitted.sample, fitted.analysis.validation
     squares = np.where(np.isfinite(validation.errors), validation.errors**2, np.nan)
     for places, group in _suspects(fitted, squares):
@@ -51,6 +62,7 @@ def _suspects(fitted: Fitted, squares: Array) -> list[tuple[Rows, Column | None]
         if len(places) <= _LARGEST_GROUP * predicted_count and not is_private(grouping.column):
             suspects.append((places, grouping.column))
     most = min(_MOST_ROWS, int(_LARGEST_SHARE_OF_ROWS * predicted_count))
-    for count in range(1, most + 1):
-        suspects.append((np.argpartition(losses, -count)[-count:], None))
+    worst = np.argpartition(losses, -max(most, 1))[-max(most, 1) :]
+    worst = worst[np.argsort(-losses[worst])]
+    suspects += [(worst[:count], None) for count in range(1, most + 1)]
     return suspects

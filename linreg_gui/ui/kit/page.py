@@ -49,6 +49,7 @@ class ResultPage(QWidget):
         )
         self._pages.addWidget(self._instead)
         self._content: QWidget | None = None
+        self.preparing = self.make_plots()
         follow(document.results_changed, self, self._follow)
         follow(document.advice_changed, self, self._follow)
 
@@ -66,9 +67,15 @@ class ResultPage(QWidget):
 
     def content(self) -> QWidget:
         if self._content is None:
+            for _ in self.preparing:
+                pass
             self._pages.addWidget(content := boxed(self.build()))
             self._content, self._dimmer = content, Dimmer(content)
         return self._content
+
+    def make_plots(self) -> Iterator[None]:
+        """A page with many makes them here, before `build`, one at a step: together they would hold the window up."""
+        yield from ()
 
     def build(self) -> QLayout:
         """Called once, at the latest when the page first has something to show."""

@@ -106,7 +106,9 @@ class EffectRows(QAbstractScrollArea):
         self._spare += [self._widgets.pop(place) for place in list(self._widgets) if place not in places]
         for place in places:
             if place not in self._widgets:
-                self._widgets[place] = self._spare.pop() if self._spare else self._new_widget()
+                if not self._spare:
+                    self.add_spare()
+                self._widgets[place] = self._spare.pop(0)
             widget = self._widgets[place]
             widget.setGeometry(0, place * height - top, viewport.width(), height)
             widget.show_row(self.rows[place], self._document.table.short_names)
@@ -114,7 +116,8 @@ class EffectRows(QAbstractScrollArea):
         for widget in self._spare:
             widget.hide()
 
-    def _new_widget(self) -> EffectRow:
+    def add_spare(self) -> None:
         widget = EffectRow(self.viewport())
-        attach(self._document, **{f"effect {len(self._widgets)}": widget.plot})
-        return widget
+        widget.hide()
+        attach(self._document, **{f"effect {len(self._widgets) + len(self._spare)}": widget.plot})
+        self._spare.append(widget)

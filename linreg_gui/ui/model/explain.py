@@ -1,5 +1,6 @@
 """The verdict, and then each column's effect in a sentence and a picture."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
@@ -20,12 +21,19 @@ from linreg_gui.wording.sections.explain import explain_section, figures_section
 from linreg_gui.wording.topics.columns import EXPLAIN
 
 _SIDE_WIDTH = 300
+_ROWS_USUALLY_IN_SIGHT = 4
 
 
 class ExplainPage(SectionPage):
+    def make_plots(self) -> Iterator[None]:
+        self.rows = EffectRows(self.document)
+        for _ in range(_ROWS_USUALLY_IN_SIGHT):
+            self.rows.add_spare()
+            yield
+
     def build(self) -> QLayout:
         self._rows_are_of: Sample | None = None
-        self.rows, self.text = EffectRows(self.document), TextView(tr("In plain words"))
+        self.text = TextView(tr("In plain words"))
         verdict, key = TextLabel("heading"), TextLabel("muted")
         doubt, messages = MessageList(self.document, stacked=False), MessageList(self.document)
         self.place(verdict=verdict, doubt=doubt, key=key, messages=messages, words=self.text)

@@ -131,6 +131,7 @@ class Workspace(Stage):
             made = self._page(page)
             yield
             for part in made.findChildren(ResultPage):
+                yield from part.preparing
                 content = part.content()
                 yield
                 content.ensurePolished()

@@ -1,6 +1,8 @@
 """The lab's questions, each one click, with its answer over the picture that shows it."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
@@ -18,6 +20,7 @@ from linreg_gui.ui.kit.layout import boxed, column, row
 from linreg_gui.ui.kit.part_views import MessageList, TextLabel
 from linreg_gui.ui.kit.playback import Playback
 from linreg_gui.ui.kit.section_page import SectionPage
+from linreg_gui.ui.plots.base import Plot
 from linreg_gui.ui.plots.charts import PictureView
 from linreg_gui.ui.plots.cost import CostPlot
 from linreg_gui.ui.plots.landscape import LandscapePlot
@@ -30,6 +33,13 @@ from linreg_gui.wording.sections.question import question_section
 from linreg_gui.wording.topics.model import LAB_QUESTION
 
 _QUESTIONS_IN_A_ROW = 4
+_PICTURES: dict[str, type[Plot]] = {
+    "race": CostPlot,
+    "walks": LandscapePlot,
+    "sweep": RateSweepPlot,
+    "timings": TimingPlot,
+}
+_PICTURES_BESIDE: dict[str, type[Plot]] = {"race beside": CostPlot, "walks beside": LandscapePlot}
 _ARROW_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -72,14 +82,18 @@ class QuestionsPage(SectionPage):
             return True
         return False
 
+    def make_plots(self) -> Iterator[None]:
+        self._plots: dict[str, Plot] = {}
+        for name, kind in (_PICTURES | _PICTURES_BESIDE).items():
+            self._plots[name] = kind()
+            yield
+
     def build(self) -> QLayout:
-        sweep = RateSweepPlot()
-        sweep.run_wanted.connect(self._run)
-        first = {"race": CostPlot(), "walks": LandscapePlot(), "sweep": sweep, "timings": TimingPlot()}
-        second = {"race beside": CostPlot(), "walks beside": LandscapePlot()}
-        attach(self.document, **first, **second)
+        cast(RateSweepPlot, self._plots["sweep"]).run_wanted.connect(self._run)
+        attach(self.document, **self._plots)
         headline, reasons = TextLabel("answer"), MessageList(self.document, stacked=False)
-        picture, beside = PictureView(*first.values()), PictureView(*second.values())
+        picture = PictureView(*(self._plots[name] for name in _PICTURES))
+        beside = PictureView(*(self._plots[name] for name in _PICTURES_BESIDE))
         self.place(headline=headline, picture=picture, beside=beside, reasons=reasons)
         pictures = boxed(row(picture, beside, grow=(picture, beside)))
         return column(headline, pictures, reasons, margin=10, spacing=4, grow=pictures)
