@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_gui.base.arrays import Array
-from linreg_gui.model.design import Design
+from linreg_gui.model.design import Design, row_by_row
 from linreg_gui.model.exact.columns import ColumnSpace
 from linreg_gui.model.likelihood.working import WorkingFit
 
 _PART_ROWS, _PART_ROWS_PER_UNKNOWN, _LEAST_STRIDE = 20_000, 100, 4
 _MOST_PASSES = 20
+# A row's slope takes about as long as this many columns of X.
+_WORK_OF_A_ROW = 8
 # The root mean square of a move in η. The largest is several times that, and must be a last move of Newton's method.
 _NEAR = 1e-7
 
@@ -59,4 +61,5 @@ def _gradient(space: ColumnSpace, part: WorkingFit, point: Array) -> Array:
     design = space.design
     with np.errstate(over="ignore", invalid="ignore"):
         eta = space.along(point)
-        return space.project(design.weighted(part.family.gradient(eta, design.y))) / design.rows
+        slopes = row_by_row(lambda rows: part.family.gradient(eta[rows], design.y[rows]), design.rows, _WORK_OF_A_ROW)
+        return space.project(design.weighted(slopes)) / design.rows

@@ -1,6 +1,7 @@
 """A label that is written once for its group, or on a row of its own; and rows that are there twice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -111,8 +112,7 @@ def _names_groups(column: Column, kept: Mask, gaps: Mask) -> bool:
 
 def _pasted_twice(table: Table, _: str) -> Proposal | None:
     """Rows may agree by chance. Whole runs don't, nor do rows with their ids."""
-    outer_columns = [table.columns[0], table.columns[-1]]
-    if len(table) > _LONG and not (_probes_recur(outer_columns) and _probes_recur(table.columns)):
+    if len(table) > _LONG and not _probes_recur(table.columns):
         return None
     first = duplicate_of(table)
     repeats = np.flatnonzero(first != np.arange(len(table)))
@@ -134,8 +134,13 @@ def _pasted_twice(table: Table, _: str) -> Proposal | None:
 
 def _probes_recur(columns: Sequence[Column]) -> bool:
     """Whether some evenly spaced rows are there again, which is quicker to tell than to sort them all."""
-    keys = row_keys(columns)
-    return bool(np.isin(keys, keys[:: len(keys) // _PROBES]).sum() > _PROBES + 1)
+    is_probe = np.zeros(len(columns[0].cells), dtype=bool)
+    is_probe[:: len(is_probe) // _PROBES] = True
+    # The outer columns rule most rows out, which spares a pass over the others.
+    outer_keys = row_keys([columns[0], columns[-1]])
+    rows = np.flatnonzero(np.isin(outer_keys, outer_keys[is_probe]))
+    keys = row_keys([replace(column, cells=column.cells.take(rows)) for column in columns])
+    return bool(np.isin(keys, keys[is_probe[rows]]).sum() > _PROBES + 1)
 
 
 def _tells_rows_apart(column: Column, rows: Mask) -> bool:
