@@ -127,3 +127,13 @@ def test_rows_that_either_model_cannot_predict_do_not_count_in_a_comparison():
     assert is_clearly_better(small, large)
     assert not is_clearly_better(large, small)
     assert not is_clearly_better(small[4:], large[4:])
+
+
+def test_a_search_that_leaves_out_a_column_with_blanks_is_validated_on_all_its_rows():
+    rng = np.random.default_rng(0)
+    farm, feed, idle = np.repeat(np.arange(12), 9), rng.normal(size=108), rng.normal(size=108).tolist()
+    idle[::18] = [""] * 6
+    data = {"Farm": [f"F{at}" for at in farm], "Feed": feed, "Idle": idle}
+    data["y"] = 3 * feed + 2 * rng.normal(size=12)[farm] + rng.normal(size=108)
+    fitted = fit_of(data, "--features", "Feed", "Idle", "--select")
+    assert len(fitted.sample) == len(fitted.analysis.validation.errors) == 108

@@ -78,7 +78,9 @@ class ExactAnalysis:
         """Added terms can mimic the groups or the time among the fitted rows, but not among new ones."""
         sample = self.sample
         with suppress(Refusal):
-            before = sample.spec.search and self.refit(sample.spec.before_search, sample.used).dependence
+            unsearched = sample.spec.search and self.refit(sample.spec.before_search, sample.used)
+            # A column that the search left out may have blanks, and its model then has other rows.
+            before = unsearched.dependence if unsearched and len(unsearched.sample) == len(sample) else None
             if before and (before.kind == ErrorKind.CLUSTER or (before.kind and before.time)):
                 return before
         return find_dependence(sample, self.residuals)
