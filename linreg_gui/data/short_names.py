@@ -15,7 +15,8 @@ GAP = "…"
 _TELLING_START, _SHARED_START = 0.6, 0.35
 # With the space before it. A number is never cut; Japanese has no spaces, and is cut between any two signs.
 _WORD = re.compile(r"\s*(?:\d+(?:[.,]\d+)*|[^\W\d_\u3000-\uffff]{1,20}|\S)")
-_OPENING_BRACKETS = "([（【"
+_OPENING_BRACKETS, _CLOSING_BRACKETS = "([（【", ")]）】"
+_UNIT_SHARE = 0.35
 Measure = Callable[[str], int]
 
 
@@ -89,6 +90,7 @@ def _cut(words: Sequence[str], telling: set[int], room: int, measure: Measure) -
     start = set(places[: last_telling + 1])
     before_brackets = set(places[: _first_place(words, _OPENING_BRACKETS, after=last_telling)])
     value = set(places[_first_place(words, "=", after=last_telling) :])
+    value |= _short_last_bracket(words, last_telling, measure, room)
     if fits(before_brackets | value):
         return _joined(words, before_brackets | value)
     if fits(start):
@@ -97,7 +99,27 @@ def _cut(words: Sequence[str], telling: set[int], room: int, measure: Measure) -
         kept = grown({0}, places, _SHARED_START) | telling
         if fits(kept | value):
             kept |= value
-    return _joined(words, grown(kept, places[last_telling:]))
+    return _joined(words, _without_half_brackets(words, grown(kept, places[last_telling:])) | telling)
+
+
+def _short_last_bracket(words: Sequence[str], after: int, measure: Measure, room: int) -> set[int]:
+    """Most often it is the unit."""
+    openings = [place for place in range(after + 1, len(words)) if words[place].strip() in _OPENING_BRACKETS]
+    if not openings or words[-1].strip() not in _CLOSING_BRACKETS:
+        return set()
+    is_short = measure("".join(words[openings[-1] :])) <= _UNIT_SHARE * room
+    return set(range(openings[-1], len(words))) if is_short else set()
+
+
+def _without_half_brackets(words: Sequence[str], kept: set[int]) -> set[int]:
+    """The end of a bracket goes if its beginning has gone."""
+    kept, opening = set(kept), None
+    for place, word in enumerate(words):
+        if word.strip() in _OPENING_BRACKETS:
+            opening = place
+        elif word.strip() in _CLOSING_BRACKETS and opening is not None and opening not in kept:
+            kept -= set(range(opening, place + 1))
+    return kept
 
 
 def _first_place(words: Sequence[str], signs: str, after: int) -> int:

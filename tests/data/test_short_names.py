@@ -53,3 +53,12 @@ def test_no_two_names_are_ever_alike(start, middles, end, room):
     whole = {(start + middle + ending).strip() for middle in middles for ending in (end, "")}
     names = ShortNames(whole)
     assert len({names.of(name, room) for name in whole}) == len(whole)
+
+
+def test_a_short_unit_stays_and_no_bracket_is_halved():
+    strength = "Concrete compressive strength after curing (in megapascals)"
+    cement = "Cement of the first kind (component 1) (kg)"
+    names = ShortNames([strength, cement])
+    assert names.of(cement).endswith("(kg)")
+    for room in range(12, 60):
+        assert ")" not in names.of(strength, room) or "(" in names.of(strength, room)
