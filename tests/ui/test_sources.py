@@ -231,3 +231,41 @@ def test_a_saved_project_holds_no_column_that_was_not_looked_up(user):
     user.menu("open", user.folder / "sales.linreg")
     user.document.edit(lambda table: edits.put(table, 0, 0, [["B"]]))
     assert cells(user.document.project, "Area") == [80, 80, 95, 60]
+
+
+def test_a_reopened_lookup_keeps_its_way_and_tells_how_to_reach_its_other_columns(user):
+    user.open("Shop,Sales\nA,10\nB,25\nC,31\n")
+    weather = "Shop,Rain,Temperature\nA,1,10\nA,2,20\nB,3,30\nB,4,50\nC,5,60\n"
+    user.menu("add_columns", written(user.folder, "weather.csv", weather))
+    user.choose(user.see("Several rows of one key"), "Sum")
+    user.dialog.columns.item(0).setCheckState(Qt.CheckState.Unchecked)
+    user.settle()
+    user.press_button("Add")
+    user.menu("save", user.folder / "sales.linreg")
+    user.menu("open", user.folder / "sales.linreg")
+    user.go("Data", "Sources")
+    user.press_button("Change…")
+    assert user.dialog.columns.count() == 1 and "Reload first" in user.screen()
+    user.press_button("Change")
+    assert cells(user.document.project, "Temperature") == [15, 40, 60]
+
+
+def test_after_reopening_next_months_sheet_is_known_by_all_its_headings(user):
+    def month(name, staff):
+        shops = [["Shop", "Staff", "Area", "Floors", "Rent"]]
+        shops += [
+            [shop, count, 50 + count, 1 + count % 2, 9 * count] for shop, count in zip("ABCD", staff, strict=True)
+        ]
+        sales = [["Shop", "Sales"], *zip("ABCD", [10, 25, 31, 17], strict=True)]
+        return workbook(user.folder / f"{name}.xlsx", **{"Sales": sales, f"Shops {name}": shops})
+
+    user.menu("open", month("April", [1, 4, 6, 3]))
+    user.menu("add_columns")
+    for place in (1, 2, 3):
+        user.dialog.columns.item(place).setCheckState(Qt.CheckState.Unchecked)
+    user.settle()
+    user.press_button("Add")
+    user.menu("save", user.folder / "sales.linreg")
+    user.menu("open", user.folder / "sales.linreg")
+    user.menu("use_with", month("May", [2, 8, 12, 5]), "use")
+    assert cells(user.document.project, "Staff") == [2, 8, 12, 5]

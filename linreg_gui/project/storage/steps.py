@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from linreg_gui.data.cells import blank_cells
+from linreg_gui.data.formats import ColumnFormat
 from linreg_gui.data.reading.source import Step
 from linreg_gui.data.table import Table
 from linreg_gui.data.words import folded
@@ -30,13 +32,20 @@ def stored_step(step: TableStep, table: int) -> StoredStep:
 
 
 def table_to_store(step: TableStep, project: Project) -> Table:
-    """Columns that were not looked up can't be seen in the project, and so must not travel with it."""
+    """Cells that were not looked up can't be seen in the project, and so must not travel with it.
+
+    Their headings stay, by which the source is known again.
+    """
     if not isinstance(step.action, Lookup):
         return step.table
     stages = project.table, *(other.table for other in project.steps if other.remakes_rows)
     names = [column.link.column for stage in stages for column in linked_columns(stage, step.id) if column.link]
     needed = {folded(name) for name in (*names, *(pair.theirs for pair in step.action.keys))}
-    return replace(step.table, columns=tuple(c for c in step.table.columns if folded(c.name_in_source) in needed))
+    blank = blank_cells(len(step.table))
+    unused = (column for column in step.table.columns if folded(column.name_in_source) not in needed)
+    return step.table.with_columns(
+        *(replace(column, cells=blank, format=ColumnFormat(column.kind)) for column in unused)
+    )
 
 
 def read_step(stored: StoredStep, tables: Sequence[Table]) -> TableStep:

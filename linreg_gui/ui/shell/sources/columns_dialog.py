@@ -70,6 +70,10 @@ class ColumnsDialog(PlanDialog):
         select(self.dates, lookup.dates.value)
         self.sums_parts = tick(tr("Also sum the periods that are only partly covered"), lookup.sums_parts, self.refresh)
         self.columns = tick_list(tr("Columns to add"))
+        self._others_hint = label(tr("To choose among its other columns, Reload first."), "muted", wrap=True)
+        self._linked_names = {
+            column.link.column for column in linked_columns(self._table, self._step_id) if column.link
+        }
         self._arrange(tr("Change") if step else tr("Add"))
         self._connect()
         self._offer(candidates)
@@ -97,7 +101,7 @@ class ColumnsDialog(PlanDialog):
         for field in (self.dates, self.year, self.combine, self._way_boxes.area, self.sums_parts):
             form.setRowVisible(field, False)
         self.columns.setMaximumSize(260, 150)
-        listed = column(label(tr("Columns to add")), self.columns, STRETCH)
+        listed = column(label(tr("Columns to add")), self.columns, self._others_hint, STRETCH)
         self.lay_out(column(row(form, listed, spacing=16, grow=form), row(self.read_as, STRETCH)), confirm)
 
     def _connect(self) -> None:
@@ -134,7 +138,7 @@ class ColumnsDialog(PlanDialog):
     def _chosen_ways(self) -> dict[str, Combine]:
         """Beside summed rain, the temperature is averaged, as its box shows. An only column has no box."""
         names, combine = self._ticked_names, self._combine
-        if combine is None or len(self._names) < 2:
+        if combine is None or (len(self._names) < 2 and set(self._ways.values()) <= {combine}):
             return {}
         levels = self._candidates[self.source.currentIndex()].levels if combine == Combine.SUM else ()
         return {name: self._ways.get(name, Combine.MEAN if name in levels else combine) for name in names}
@@ -203,7 +207,12 @@ class ColumnsDialog(PlanDialog):
 
     def _list_columns(self, ticked: set[str]) -> None:
         table, lookup = self._read.table, self._lookup
-        self._names = offered_columns(table, lookup) if lookup.keys else []
+        offered = offered_columns(table, lookup) if lookup.keys else []
+        # A saved project holds no cells of the columns that it doesn't use.
+        is_stored = self._read.origin is None
+        blank = {column.name_in_source for column in table.columns if is_stored and not column.cells.filled.any()}
+        self._names = [name for name in offered if name not in blank or name in self._linked_names]
+        self._others_hint.setVisible(len(self._names) < len(offered))
         shown = {column.name_in_source: column.name for column in table.columns}
         with QSignalBlocker(self.columns):
             self.columns.clear()
