@@ -75,6 +75,11 @@ def about_the_future(sample: Sample, future: Future) -> list[str]:
     lines += _about_inputs_outside(sample, future)
     if future.feeds_back:
         lines.append(tr("Later predictions build on earlier ones, and so take on their errors."))
+        if (
+            np.isfinite(future.predictions.low[0])
+            and np.isnan(future.predictions.low[future.predictions.determined]).any()
+        ):
+            lines.append(tr("How far those add up can't be told for this model, so later periods have no interval."))
     return lines
 
 

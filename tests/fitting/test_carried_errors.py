@@ -7,6 +7,7 @@ from statsmodels.tsa.ar_model import AutoReg
 
 from linreg_gui.fitting.predicting.future import next_periods
 from linreg_gui.fitting.predicting.table_rows import predict_table_rows
+from linreg_gui.wording.next_periods import about_the_future
 from tests.helpers import fit_of
 
 
@@ -48,3 +49,21 @@ def test_planned_rows_have_the_same_intervals_on_every_page():
     assert (np.diff(ahead.high - ahead.low) > 0).all()
     assert fitted.predicted_rows.high == pytest.approx(ahead.high)
     assert predict_table_rows(fitted, np.arange(60, 65)).predictions.high == pytest.approx(ahead.high)
+
+
+@pytest.mark.parametrize(("lagged", "has_intervals"), [("Change", True), ("Sales", False)])
+def test_a_change_has_its_own_intervals_or_says_that_it_has_none(lagged, has_intervals):
+    changes = series(2000, [0.6], seed=3) - 100
+    dates = pd.date_range("2001-01-01", periods=2000).strftime("%Y-%m-%d")
+    columns = "--column", "Change=[Sales]-LAG([Sales],1,[Date])", "--column", f"Before=LAG([{lagged}],1,[Date])"
+    sales = np.cumsum(changes) if has_intervals else changes
+    options = "--target", "Change", "--features", "Before", "--errors", "classical"
+    fitted = fit_of({"Date": dates, "Sales": sales}, *columns, *options)
+    future = next_periods(fitted, {}, 6)
+    widths = future.predictions.high - future.predictions.low
+    assert ("no interval" in " ".join(about_the_future(fitted.sample, future))) != has_intervals
+    if has_intervals:
+        low, high = AutoReg(changes[1:], 1).fit().get_prediction(1999, 2004).conf_int().T
+        assert widths == pytest.approx(high - low, rel=0.02)
+    else:
+        assert np.isnan(widths[-1])

@@ -80,10 +80,15 @@ class Predictions:
                     further = np.maximum(self.value + factors * (end - self.value), sample.least_prediction)
             return np.where(factors == 1, end, further)
 
+        low, high = moved(self.low, row_factors), moved(self.high, row_factors)
+        if not (sample.family.is_quadratic or sample.family.predicts_a_chance):
+            # The interval of a whole count keeps whole ends.
+            is_whole = (self.low % 1 == 0) & (self.high % 1 == 0)
+            low, high = np.where(is_whole, [np.floor(low), np.ceil(high)], [low, high])
         return replace(
             self,
-            low=moved(self.low, row_factors),
-            high=moved(self.high, row_factors),
+            low=low,
+            high=high,
             mean_low=moved(self.mean_low, mean_factors),
             mean_high=moved(self.mean_high, mean_factors),
         )

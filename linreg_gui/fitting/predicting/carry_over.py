@@ -47,9 +47,11 @@ class CarryOver:
 
     def gains(self, counts: Array) -> Array:
         """How far an error of 1 in each row moves the total of the rows so counted. NaN if that is not known."""
-        chain, slopes = self.chain, carrying_slopes(self.chain)
-        if np.isnan(slopes).any():
+        chain, sample = self.chain, self.chain.sample
+        if looking_back(sample.table, [sample.target.key], outcome_keys(sample)):
+            # Such a target is a change, and the level that it adds up to is not followed.
             return np.full(len(counts), np.nan)
+        slopes = carrying_slopes(chain)
         # The extra entry at the end takes what goes to rows outside the chain.
         gains = np.zeros(len(chain.rows) + 1)
         gains[self.places] = counts

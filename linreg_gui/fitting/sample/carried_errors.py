@@ -4,24 +4,20 @@ import numpy as np
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.progress import checkpoint
-from linreg_gui.fitting.sample.in_order import Chain, looking_back, outcome_keys
+from linreg_gui.fitting.sample.in_order import Chain
 from linreg_gui.model.design import blocks
 from linreg_gui.model.totals import less_biased_autocorrelation
 
 _NUDGE = 1e-6
 """Of the target's spread, by which slopes are measured."""
-_SPARE_PROBES = 2
+_SPARE_PROBES, _MOST_MISSED = 2, 0.01
 # Each row's own error is followed apart from the others'. In a longer chain they share places, with random signs.
 _MOST_NUMBERS_FOLLOWED, _FEWEST_PLACES = 4_000_000, 16
 
 
 def carrying_slopes(chain: Chain) -> Array:
     """Of each row's prediction, by each earlier one that it reads. NaN where they can't be told."""
-    sample = chain.sample
-    if looking_back(sample.table, [sample.target.key], outcome_keys(sample)):
-        # Such a target is a change, and the level that it adds up to is not followed.
-        return np.where(chain.read_places >= 0, np.nan, 0.0)
-    return _with_bias_allowed_for(_measured_slopes(chain), len(sample))
+    return _with_bias_allowed_for(_measured_slopes(chain), len(chain.sample))
 
 
 def carried_margins(chain: Chain, margins: Array, mean_margins: Array) -> tuple[Array, Array]:
@@ -60,6 +56,9 @@ def _measured_slopes(chain: Chain) -> Array:
         checkpoint()
         nudges = patterns[:, chain.read_places[:, part]].transpose(2, 0, 1)
         slopes[:, part] = np.einsum("rwp,pr->wr", np.linalg.pinv(nudges), responses[:, part])
+        # A level that changes add up to depends on all earlier rows, and not only on those that are read.
+        misses = np.einsum("rpw,wr->pr", nudges, slopes[:, part]) - responses[:, part]
+        slopes[:, part][:, np.abs(misses).max(axis=0) > _MOST_MISSED] = np.nan
     return np.where(np.isfinite(chain.predicted), slopes, 0.0)
 
 

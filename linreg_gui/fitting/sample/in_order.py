@@ -128,11 +128,16 @@ class Chain:
         """How each row's prediction moves if those that it reads are so changed."""
         everywhere = np.arange(len(self.rows))
         self._forget_predictions()
-        self._stand_in(everywhere, self.predicted + changes)
+        self._stand_in_order(self.predicted + changes)
         moved = self._prediction(self._values_at(everywhere))
         self._forget_predictions()
-        self._stand_in(everywhere, self.predicted)
+        self._stand_in_order(self.predicted)
         return moved - self.predicted
+
+    def _stand_in_order(self, predicted: Array) -> None:
+        """Where the target is a change, each level follows from the one before."""
+        for turn in self.turns:
+            self._stand_in(turn, predicted[turn])
 
     def _forget_predictions(self) -> None:
         for key, numbers in self._given.items():

@@ -31,6 +31,7 @@ from linreg_gui.wording.verdict import Doubt, doubts, verdict_sentences
 
 # Two lines, less what is lost where they break.
 _EQUATION_LINES = 1.75
+_PENDING = later("The coefficients are ready. Their errors and the checks are pending…")
 _NAME_WIDTH = 150
 _MOST_TERMS = 12
 _MOST_TERMS_IN_TOOLTIP = 40
@@ -89,6 +90,8 @@ class ResultPanel(Card):
             self._show_estimate(document.estimate.exact)
         elif document.results:
             self.heading.set_whole(tr("Out of date: calculating…"))
+            if self.verdict.text() == tr(_PENDING):
+                self.verdict.setText(tr("Calculating…"))
         else:
             self._show_refusal(document.refusal)
             self._show_doubt(None)
@@ -98,7 +101,7 @@ class ResultPanel(Card):
         self.heading.set_whole("")
         # It keeps its height, so that the coefficients don't jump up and then down again.
         self.verdict.setMinimumHeight(self.verdict.height() if self._document.results else 0)
-        self.verdict.setText(tr("The coefficients are ready. Their errors and the checks are pending…"))
+        self.verdict.setText(tr(_PENDING))
         self.equation.setText(self._fitting_equation(exact))
         for figure in (self.r2, self.rmse):
             figure.clear()

@@ -1,5 +1,7 @@
 """A project that was saved and opened again, against the one that was saved."""
 
+from itertools import zip_longest
+
 import numpy as np
 
 from linreg_gui.export.section_text import section_text
@@ -27,7 +29,10 @@ def compare_answers(reopened, fresh, point):
     again = fresh_results(reopened, fresh)
     np.testing.assert_array_equal(again.exact.coefficients, fresh.exact.coefficients)
     np.testing.assert_array_equal(figures_at(again.exact, point), figures_at(fresh.exact, point))
-    assert _report_answers(again) == _report_answers(fresh)
+    for line, expected in zip_longest(
+        *("\n".join(_report_answers(results)).splitlines() for results in (again, fresh))
+    ):
+        assert line == expected, f"after opening: {line!r}; before saving: {expected!r}"
 
 
 def _report_answers(results):
