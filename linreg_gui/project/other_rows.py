@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from linreg_gui.base.notices import Notice
 from linreg_gui.data.names import distinct_names
 from linreg_gui.data.reading.source import Reading
 from linreg_gui.data.table import Table
@@ -69,6 +70,8 @@ class OtherRows:
     matches: Matches = Matches()
     opened: OpenedFile | None = field(default=None, compare=False)
     """It is not saved."""
+    notices: tuple[Notice, ...] = field(default=(), compare=False)
+    """From reading it."""
 
     def counterparts(self, table: Table) -> dict[int, int]:
         """By the keys of `table`, those of the file's columns that stand for them: as matched, or else by name."""

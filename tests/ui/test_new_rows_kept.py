@@ -1,5 +1,6 @@
 """What New rows keeps when another file or another project is opened."""
 
+from linreg_gui.export.section_text import section_text
 from linreg_gui.ui.predict.new_rows import NewRowsPage
 from tests.helpers import as_csv, flats
 
@@ -34,3 +35,15 @@ def test_the_next_project_starts_with_fresh_controls(user):
     assert user.window.findChild(NewRowsPage).question().details["order"] == "as_given"
     user.go("Model", "Models")
     assert user.see("Beside each coefficient").currentText() == "Standard error"
+
+
+def test_what_was_noticed_in_the_file_is_still_said_after_reopening(user):
+    user.open()
+    (user.folder / "march.csv").write_text("Listings for March\n\n" + LISTINGS)
+    user.menu("other_file", user.folder / "march.csv")
+    page = user.window.findChild(NewRowsPage)
+    before = section_text(page.section)
+    user.menu("save", user.folder / "flats.linreg")
+    user.menu("open", user.folder / "flats.linreg")
+    user.go("Predict", "New rows")
+    assert "taken as a title" in before and section_text(page.section) == before

@@ -68,7 +68,7 @@ def read_other_rows(path: Path, sample: Sample, earlier: OtherRows | None) -> Ot
     matches = Matches()
     if earlier and earlier.table.names.items() <= table.names.items():
         matches = replace(earlier.matches, units=())
-    return OtherRows(path.name, table, naming_keys, matches, OpenedFile(path, stamp, reading))
+    return OtherRows(path.name, table, naming_keys, matches, OpenedFile(path, stamp, reading), reading.notices)
 
 
 def row_sources(sample: Sample, other: OtherRows | None) -> list[RowsFrom]:
@@ -105,8 +105,7 @@ def _of_other_file(fitted: Fitted, other: OtherRows, steps: Sequence[TableStep])
     if matched.table is None:
         return ChosenRows(RowsFrom.OTHER_FILE, None, None, names, other, tuple(matched.questions), matched.refusal)
     new = predict_file(fitted, matched.table, matched.factors)
-    of_reading = other.opened.reading.notices if other.opened else ()
-    notices = [*looked_up.notices, *new.notices, *table_notices(matched.table), *of_reading]
+    notices = [*looked_up.notices, *new.notices, *table_notices(matched.table), *other.notices]
     new = replace(new, notices=notices, is_partly_covered=looked_up.is_partly_covered)
     return ChosenRows(RowsFrom.OTHER_FILE, new, total_of(new), names, other, tuple(matched.questions))
 

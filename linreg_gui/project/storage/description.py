@@ -75,6 +75,7 @@ class StoredOtherRows:
     table: int
     naming_keys: tuple[int, ...] = ()
     matches: Matches = field(default_factory=Matches)
+    notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)

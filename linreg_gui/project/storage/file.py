@@ -82,7 +82,7 @@ def save_project(project: Project, path: Path) -> None:
         project.cases,
         project.report,
         tables=tuple(StoredTable.of(*named) for named in further),
-        other_rows=StoredOtherRows(0, other.naming_keys, other.matches) if other else None,
+        other_rows=StoredOtherRows(0, other.naming_keys, other.matches, other.notices) if other else None,
         steps=steps,
     )
     data = with_log_flags(as_plain_data(stored))
@@ -167,7 +167,9 @@ def _other_rows(description: Description, tables: list[Table]) -> OtherRows | No
     table = table_at(tables, stored.table)
     require(set(stored.naming_keys) <= table.positions.keys())
     require(all(math.isfinite(match.factor) for match in stored.matches.units))
-    return OtherRows(description.tables[stored.table].name, table, stored.naming_keys, stored.matches)
+    require(all(notice.text for notice in stored.notices))
+    name = description.tables[stored.table].name
+    return OtherRows(name, table, stored.naming_keys, stored.matches, notices=stored.notices)
 
 
 def _check(project: Project) -> None:
