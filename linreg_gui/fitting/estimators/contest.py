@@ -123,7 +123,9 @@ def _validated_on_shared_rows(fits: Sequence[Fitted], lead: Fitted) -> tuple[dic
     return errors, folds.scheme, None if weights is None else weights[is_shared]
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _ranked(errors: dict[Fitted, Array]) -> dict[Fitted, Contender]:
+    """A model of logarithms can miss a far row by more than can be squared."""
     sizes = {fitted: float(np.sqrt(np.mean(by_row**2))) for fitted, by_row in errors.items()}
     best = min(sizes, key=sizes.__getitem__)
     ranks = {}

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QSlider, QTableView
 
+from linreg_gui.ui.predict.backwards import BackwardsPage
 from linreg_gui.ui.predict.form import InputRow
 from linreg_gui.ui.predict.match_picker import MatchPicker
 from tests.ui.random_use.actions.anywhere import FIELD_TEXTS, confirm, play_in_dialog
@@ -111,7 +112,9 @@ def use_new_rows(hands):
 def read_back(hands):
     hands.go("backwards")
     actual = require(hands.document.fresh).sample.actual
-    hands.fill_in(hands.window.workspace.visible_section_page().result, f"{hands.rng.choice(actual.tolist()) * 0.9:g}")
+    page = hands.window.workspace.visible_section_page()
+    require(isinstance(page, BackwardsPage))
+    hands.fill_in(page.result, f"{hands.rng.choice(actual.tolist()) * 0.9:g}")
 
 
 @action(1)

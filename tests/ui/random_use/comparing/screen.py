@@ -95,7 +95,7 @@ def _answer(asked, fresh):
     if asked.topic != NEW_ROWS.name:
         return TOPICS[asked.topic].answer(fresh, details)
     # The report lists fewer rows than the page.
-    chosen = chosen_rows(fresh.exact, fresh.project.other_rows, RowsFrom(details["rows"]))
+    chosen = chosen_rows(fresh.exact, fresh.project.other_rows, RowsFrom(details["rows"]), fresh.project.steps)
     return new_rows_section(chosen, in_order(chosen.new, RowOrder(details["order"]))[:MOST_LISTED_ROWS])
 
 
