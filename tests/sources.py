@@ -13,7 +13,7 @@ from linreg_gui.state.loading import load_origin, reload_source
 
 
 def written(folder, name, text):
-    (folder / name).write_text(text, encoding="utf-8")
+    (folder / name).write_text(text, encoding="utf-8", newline="")
     return folder / name
 
 

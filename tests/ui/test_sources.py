@@ -22,7 +22,7 @@ def two_sheets(path, seed=0):
     rng = np.random.default_rng(seed)
     ads = rng.integers(10, 90, 24)
     sales = (200 + 3 * ads + rng.normal(0, 9, 24)).round()
-    spending = [[f"{month:%Y年%m月}", spent] for month, spent in zip(MONTHS, ads.tolist(), strict=True)]
+    spending = [[f"{month.year}年{month.month:02}月", spent] for month, spent in zip(MONTHS, ads.tolist(), strict=True)]
     sheets = {
         "Sales": [["Month", "Sales"], *zip(MONTHS, sales.tolist(), strict=True)],
         "Staff": [["Name", "Age"], ["Kim", 31], ["Lee", 45], ["Ito", 28]],

@@ -58,6 +58,13 @@ def point_of(fitted: Fitted, case: Case) -> CasePoint:
     return CasePoint(case, point, missing)
 
 
+def stands_for(fitted: Fitted, kept: Case, asked: Case) -> bool:
+    """Whether it gets the same answer. A value that it holds for another model may be this one's weight."""
+    weight_key = fitted.reliability.feature.key if fitted.reliability else None
+    weights = [given for given in kept.inputs if given.key == weight_key]
+    return kept.includes(asked) and all(given in asked.inputs for given in weights)
+
+
 def features_at(sample: Sample, point: Mapping[int, float]) -> dict[int, Array]:
     """The model's features, computed ones too, as one row."""
     return sample.inputs.derived({key: np.array([point[key]]) for key in sample.inputs.features})

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.export.formats.workbook import WORKBOOK
-from linreg_gui.fitting.predicting.cases import case_at, point_of
+from linreg_gui.fitting.predicting.cases import case_at, point_of, stands_for
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
@@ -122,7 +122,9 @@ class WhatIfPage(FormPage):
     def _unkept(self) -> Case | None:
         """The values in the form, unless a kept case has them."""
         in_form = self._in_form
-        return None if in_form is None or any(case.includes(in_form) for case in self._kept) else in_form
+        if in_form is None or self.results is None:
+            return None
+        return None if any(stands_for(self.results.exact, case, in_form) for case in self._kept) else in_form
 
     def _keep(self) -> None:
         if self.results and self.point and (case := self._unkept):

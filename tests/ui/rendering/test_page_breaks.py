@@ -29,7 +29,8 @@ def test_no_row_is_parted_and_no_heading_ends_a_page(qapp, seed):
     texts = [leaf.extract_text() for leaf in pypdf.PdfReader(io.BytesIO(as_pdf(page("t", body), "t"))).pages]
 
     def numbers(word):
-        return [re.findall(rf"{word}(\d+)x", text) for text in texts]
+        # A font without a bold face is printed twice over.
+        return [list(dict.fromkeys(re.findall(rf"{word}(\d+)x", text))) for text in texts]
 
     assert len(texts) > 3 and sum(map(len, numbers("start"))) == count
     assert numbers("start") == numbers("end")
@@ -43,6 +44,6 @@ def test_a_heading_and_its_sentence_stay_with_their_picture(qapp):
     for number in range(8):
         body += [f"<h2>over{number}x</h2><p>The answer.</p>", picture, "<p>More.</p>" * number]
     leaves = pypdf.PdfReader(io.BytesIO(as_pdf(page("t", body), "t"))).pages
-    headings = [len(re.findall(r"over\d+x", leaf.extract_text())) for leaf in leaves]
+    headings = [len(set(re.findall(r"over\d+x", leaf.extract_text()))) for leaf in leaves]
     pictures = [[operator for _, operator in leaf.get_contents().operations].count(b"Do") for leaf in leaves]
     assert sum(headings) == 8 and headings == pictures

@@ -58,7 +58,9 @@ def test_no_page_clips_a_number_or_a_label(user, language, table):
 def test_the_walk_notices_what_is_clipped(user):
     user.open()
     user.see("Equation").setFixedHeight(6)
-    user.see("Coefficients", ListingView).setColumnWidth(1, 20)
+    coefficients = user.see("Coefficients", ListingView)
+    coefficients.horizontalHeader().setMinimumSectionSize(1)
+    coefficients.setColumnWidth(1, 20)
     assert len(list(clipped(user))) > 1
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QSlider, QTable
 
 from linreg_gui.ui.predict.backwards import BackwardsPage
 from linreg_gui.ui.predict.form import InputRow
+from linreg_gui.ui.predict.future import FuturePage
 from linreg_gui.ui.predict.match_picker import MatchPicker
 from tests.ui.random_use.actions.anywhere import FIELD_TEXTS, confirm, play_in_dialog
 from tests.ui.random_use.actions.registry import action
@@ -120,6 +121,7 @@ def read_back(hands):
 @action(1)
 def plan_period(hands):
     hands.go("future")
+    require(isinstance(hands.page(), FuturePage))
     periods = hands.page().listing
     hands.click_item(periods, column=periods.model().columnCount() - 1, twice=True)
     editor = require(periods.indexWidget(periods.currentIndex()))
