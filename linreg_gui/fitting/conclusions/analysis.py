@@ -204,7 +204,7 @@ class ExactAnalysis:
             return self.outliers
         shares = {key: share for key, (share, _) in self.bends.items() if key is not None and share > 0}
         bent = sorted(shares, key=shares.__getitem__, reverse=True)[:_MOST_CURVES_ADDED]
-        powers = [next_power(spec, key) for key in bent]
+        powers = [higher for key in bent if (higher := next_power(spec, key))]
         try:
             curved = self.refit(replace(spec.with_terms(sample.table, *powers), penalty=self.penalty), sample.used)
         except Refusal:

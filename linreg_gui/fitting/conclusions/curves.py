@@ -2,7 +2,7 @@
 
 from linreg_gui.project.expressions.base import Expression, Transform
 from linreg_gui.project.expressions.column import Variable
-from linreg_gui.project.expressions.power import power
+from linreg_gui.project.expressions.power import HIGHEST_DEGREE, power
 from linreg_gui.project.spec import Spec
 
 
@@ -14,7 +14,9 @@ def as_it_enters(spec: Spec, key: int) -> Expression:
     return next((term for term in terms if isinstance(term, Transform) and term.keys == (key,)), Variable(key))
 
 
-def next_power(spec: Spec, key: int) -> Expression:
+def next_power(spec: Spec, key: int) -> Expression | None:
+    """None if it has the highest already."""
     base = as_it_enters(spec, key)
     degrees = [len(term.factors) for term in spec.features.get(key, ()) if set(term.factors) == {base}]
-    return power(base, max(degrees, default=1) + 1)
+    degree = max(degrees, default=1)
+    return power(base, degree + 1) if degree < HIGHEST_DEGREE else None

@@ -44,7 +44,7 @@ def _bend_along(sample: Sample, key: int) -> Finding:
     )
     curve = next_power(sample.spec, key)
     fixes: list[Fix] = []
-    if len(curve.factors) <= _HIGHEST_DEGREE:
+    if curve and len(curve.factors) <= _HIGHEST_DEGREE:
         fixes.append(AddTerm(curve, tr("Add the curve")))
     if _has_few_values(sample, key):
         fixes.append(AsCategories(key, sample.table.names[key]))
