@@ -25,7 +25,8 @@ def pace(runs: Sequence[Run], logarithmic: bool) -> tuple[Rows, Array]:
     for history in histories:
         frames = np.searchsorted(history.iterations, stops, side="right") - 1
         # How far the predictions are from the exact ones.
-        distance = np.sqrt(history.excess[frames] / (history.excess[0] or 1))
+        with np.errstate(over="ignore", invalid="ignore"):
+            distance = np.sqrt(history.excess[frames] / (history.excess[0] or 1))
         distance = np.clip(np.nan_to_num(distance, nan=_FURTHEST), _NEAREST, _FURTHEST)
         linear += _shares(distance)
         relative += _shares(np.log(distance))
