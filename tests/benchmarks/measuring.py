@@ -31,6 +31,8 @@ def slower(work, ours, peer):
 
 
 def faster(work, ours, peer):
+    if ours > peer:
+        return Row(work, f"{ours:.3g} s against {peer:.3g} s", ours / peer, "× slower")
     return Row(work, f"{ours:.3g} s against {peer:.3g} s", peer / ours, "× faster")
 
 
