@@ -20,7 +20,7 @@ from linreg_gui.base.memory import keep_freed_memory
 from linreg_gui.base.notices import UNEXPECTED, Notice, NoticeKind, Refusal, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.cli.choices import as_chosen, opened
-from linreg_gui.cli.options import SOURCE_OPTIONS, make_parser
+from linreg_gui.cli.options import make_parser
 from linreg_gui.cli.sources import with_sources
 from linreg_gui.data.doubts import table_notices
 from linreg_gui.data.reading.files import read_file
@@ -82,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         project = opened(options)
         if exporter:
             exporter.spare_sources_of(project)
-        project, remarks = _with_sources(project, options)
+        project, remarks = with_sources(project, options)
         return _fit(as_chosen(project, options), exporter, options, remarks)
     except Refusal as refusal:
         return _refuse(refusal.notice, project, "--json" in arguments)
@@ -95,13 +95,6 @@ def _exporter(options: argparse.Namespace) -> "Exporter":
     from linreg_gui.cli.exporting import Exporter
 
     return Exporter(options)
-
-
-def _with_sources(project: Project, options: argparse.Namespace) -> tuple[Project, list[Notice]]:
-    if not any(getattr(options, name) for name in SOURCE_OPTIONS):
-        return project, []
-
-    return with_sources(project, options)
 
 
 def _fit(project: Project, exporter: "Exporter | None", options: argparse.Namespace, remarks: list[Notice]) -> int:

@@ -27,18 +27,6 @@ BAD_ARGUMENTS = NoticeKind(
 )
 
 
-SOURCE_OPTIONS = (
-    "data",
-    "append",
-    "lookup",
-    "lookup_sheet",
-    "on",
-    "combine",
-    "match_dates",
-    "sum_parts",
-    "year_begins",
-    "year_ends",
-)
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": SPACES, " ": SPACES, SPACES: SPACES}
 
 
