@@ -67,6 +67,20 @@ class Predictions:
     def taken(self, places: Rows) -> "Predictions":
         return Predictions(*(getattr(self, field.name)[places] for field in fields(self)))
 
+    def widening_along(self, chain: Chain) -> tuple[Array, Array]:
+        """Of the chain's own rows: how many times wider each one's interval is, and its mean's. NaN if unknown."""
+        builds = chain.builds_on_others
+        if not builds.any():
+            return np.ones(len(builds)), np.ones(len(builds))
+        margins, mean_margins = (self.high - self.low) / 2, (self.mean_high - self.mean_low) / 2
+        carried, mean_carried = carried_margins(chain, margins, mean_margins)
+
+        def factors(after: Array, before: Array) -> Array:
+            with np.errstate(all="ignore"):
+                return np.where(builds & (before > 0), np.maximum(after / before, 1), 1.0)
+
+        return factors(carried, margins), factors(mean_carried, mean_margins)
+
     def widened(self, row_factors: Array, mean_factors: Array, sample: Sample) -> "Predictions":
         """Where effects multiply, so do the ends' ratios to the value."""
 
@@ -289,22 +303,8 @@ class Fitted(ABC):
             return self.predict_values(values)
         chain = Chain(self.sample, table, rows, values, self.predict_values)
         chain.predict_in_order()
-        return self.predict_values(chain.values).widened(*self.widening_along(chain), self.sample)
-
-    def widening_along(self, chain: Chain) -> tuple[Array, Array]:
-        """How many times wider than for one step each row's interval is, and that of its mean. NaN if unknown."""
-        builds = chain.builds_on_others
-        if not builds.any():
-            return np.ones(len(builds)), np.ones(len(builds))
         one_step = self.predict_values(chain.values)
-        margins, mean_margins = (one_step.high - one_step.low) / 2, (one_step.mean_high - one_step.mean_low) / 2
-        carried, mean_carried = carried_margins(chain, margins, mean_margins)
-
-        def factors(after: Array, before: Array) -> Array:
-            with np.errstate(all="ignore"):
-                return np.where(builds & (before > 0), np.maximum(after / before, 1), 1.0)
-
-        return factors(carried, margins), factors(mean_carried, mean_margins)
+        return one_step.widened(*one_step.widening_along(chain), self.sample)
 
     def predict(self, table: Table) -> Predictions:
         """For a table that has the original columns, matched by name."""

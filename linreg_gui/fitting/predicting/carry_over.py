@@ -42,7 +42,7 @@ class CarryOver:
         return {key: feature_value(inputs.features[key], inputs.kinds[key], now[key]) for key in keys}
 
     def with_errors_carried(self, fitted: Fitted, one_step: Predictions) -> Predictions:
-        row_factors, mean_factors = fitted.widening_along(self.chain)
+        row_factors, mean_factors = fitted.predict_values(self.chain.values).widening_along(self.chain)
         return one_step.widened(row_factors[self.places], mean_factors[self.places], fitted.sample)
 
     def gains(self, counts: Array) -> Array:

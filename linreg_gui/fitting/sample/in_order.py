@@ -27,10 +27,7 @@ LONGEST_CHAIN = 1000
 
 class Predicted(Protocol):
     @property
-    def value(self) -> Array: ...
-
-    @property
-    def determined(self) -> Mask: ...
+    def determined_value(self) -> Array: ...
 
 
 def blank_target_rows(sample: Sample) -> Rows:
@@ -151,8 +148,7 @@ class Chain:
         return values
 
     def _prediction(self, values: Values) -> Array:
-        predicted = self._predict(values)
-        return np.where(predicted.determined, predicted.value, np.nan)
+        return self._predict(values).determined_value
 
     def _stand_in(self, places: Rows, predicted: Array) -> None:
         rows, (no, yes) = self.rows[places], self.sample.answer_numbers
