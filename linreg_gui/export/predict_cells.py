@@ -30,7 +30,7 @@ _FEWEST_ROWS, _MOST_ROWS = 10, 200
 MOST_BLOCK_INPUTS = 60
 # Rows are counted from 1 here, as in the formulas.
 _WEIGHTS_ROW, _SPREAD_ROW, _FORM_ROW = 2, 3, 4
-_FIRST_COMPUTED = 7
+_FIRST_COMPUTED = 8
 # What a row's cell says of a computed feature's value.
 _UNUSABLE, _INSIDE, _OUTSIDE = range(3)
 
@@ -40,9 +40,9 @@ class PredictionRow(RowFormulas):
         super().__init__(plan.fitted.sample)
         self.plan, self.row, self.inputs = plan, row, inputs
         self.formulas = plan.formulas
-        self.has_inputs, self.ready, self.mean, self.leverage, self.index, self.size, self.mean_margin = (
-            cell(row, at, plan.name) for at in range(_FIRST_COMPUTED)
-        )
+        cells = [cell(row, at, plan.name) for at in range(_FIRST_COMPUTED)]
+        self.has_inputs, self.ready, self.is_determined, self.mean = cells[:4]
+        self.leverage, self.index, self.size, self.mean_margin = cells[4:]
 
     def given(self, key: int) -> str:
         typed, inputs = self.inputs[key], self.sample.inputs
@@ -108,11 +108,13 @@ class PredictionRow(RowFormulas):
         else:
             ends = [self.in_units(f"{self.mean}{sign}{self.mean_margin}") for sign in "-+"]
             ends = [f"IF(ISNUMBER({self.mean_margin}),{end},{otherwise})" for end in ends]
-        return [self.if_ready(end, otherwise) for end in ends]
+        return [self.if_determined(end, otherwise) for end in ends]
 
     def if_ready(self, figure: str, otherwise: str) -> str:
-        """Far outside the data, an exponential is beyond what a number can hold. The app shows none there either."""
-        return f"=IF({self.ready},IFERROR({figure},{otherwise}),{otherwise})"
+        return _given(self.ready, figure, otherwise)
+
+    def if_determined(self, figure: str, otherwise: str) -> str:
+        return _given(self.is_determined, figure, otherwise)
 
     def _ends_of_a_count(self, spread: CountSpread) -> list[str]:
         """As `CountSpread.interval`, and no narrower than the mean's."""
@@ -151,6 +153,10 @@ class PredictionRow(RowFormulas):
 
     def remark(self, is_beyond: str) -> str:
         """For a row that is ready."""
+        remark = self._remark_on_its_place(is_beyond)
+        return f"IF({self.is_determined},{remark},{quoted(undetermined_text())})" if self.plan.freedom else remark
+
+    def _remark_on_its_place(self, is_beyond: str) -> str:
         tests = [is_beyond]
         if self.plan.has_interval:
             tests.append(f"{self.leverage}>{self.number(self.plan.recipe.furthest)}")
@@ -164,6 +170,15 @@ class PredictionRow(RowFormulas):
             for is_outside in (True, False)
         )
         return f"IF(OR({','.join(tests)}),{outside},{inside})"
+
+
+def _given(test: str, figure: str, otherwise: str) -> str:
+    """Far outside the data, an exponential is beyond what a number can hold. The app shows none there either."""
+    return f"=IF({test},IFERROR({figure},{otherwise}),{otherwise})"
+
+
+def undetermined_text() -> str:
+    return tr("Not determined by the data")
 
 
 def remark_text(is_outside: bool, assumption: str) -> str:
@@ -198,6 +213,7 @@ class Calculation:
             blind = blind_matrix(fitted.analysis.errors.covariances)
             if blind is not None:
                 self._matrices.append(blind)
+        self.freedom = self.recipe.freedom if self.has_interval else None
         has_own_scatter = sample.family.is_quadratic or self.recipe.count_spread is not None
         self.has_ends = self.has_interval and (has_own_scatter or bool(self.margin_matrices))
         self._rows: list[list[str]] = []
@@ -223,6 +239,7 @@ class Calculation:
         headings = [
             tr("Input"),
             tr("Usable"),
+            tr("Determined"),
             tr("Prediction"),
             tr("Leverage"),
             tr("Index of the spread"),
@@ -244,6 +261,10 @@ class Calculation:
         if recipe.whitening is not None and self.has_interval:
             for row, line in enumerate(np.vstack([recipe.whitening, *self._matrices]), self._matrix_row):
                 book.write_row(sheet, row - 1, line.tolist())
+        if self.freedom:
+            lines = np.vstack([self.freedom.weights, self.freedom.rounding, self.freedom.slack])
+            for row, line in enumerate(lines, self._top_of(1 + len(self._matrices))):
+                book.write_row(sheet, row - 1, line.tolist())
 
     def _formulas(self, row: PredictionRow, is_usable: str) -> list[str]:
         """Each depends on all of the row's inputs, so that no stored value can outlive a change."""
@@ -262,6 +283,7 @@ class Calculation:
         return [
             f"={is_usable}",
             f"=AND({','.join(tests)})",
+            f"=IF({row.ready},{self._is_determined(row)},FALSE)",
             *(f'=IF({row.ready},{figure},"")' for figure in (mean, *self._interval_figures(row))),
             *(worked_out(RowFormulas.computed(row, key)) for key in self.computed_columns),
             *(worked_out(row.standing(feature), _UNUSABLE) for feature in self.computed_features),
@@ -290,9 +312,24 @@ class Calculation:
             mean_margin = f'IF({is_blind},"",{mean_margin})'
         return [leverage, index, size, mean_margin]
 
+    def _is_determined(self, row: PredictionRow) -> str:
+        """As `ColumnSpace.reach`."""
+        if self.freedom is None:
+            return "TRUE"
+        terms, (height, width) = self._term_cells(row.row), self.freedom.weights.shape
+        weights, rounding = (self._matrix(1 + len(self._matrices) + at, height, width) for at in range(2))
+        slack = self._matrix(3 + len(self._matrices), 1, width)
+        return f"SUMPRODUCT(--(ABS(MMULT({terms},{weights}))>MMULT(ABS({terms}),{rounding})+{slack}))=0"
+
+    def _top_of(self, matrix: int) -> int:
+        """The matrices stand one below the other, each with a row for every term."""
+        return self._matrix_row + matrix * len(self.recipe.terms)
+
+    def _matrix(self, matrix: int, height: int, width: int) -> str:
+        top = self._top_of(matrix)
+        return f"{cell(top, 0)}:{cell(top + height - 1, width - 1)}"
+
     def _squared_length(self, row: PredictionRow, matrix: int) -> str:
-        """Of the row's terms times one of the matrices, which stand one below the other."""
+        """Of the row's terms times one of the matrices."""
         assert self.recipe.whitening is not None
-        height, width = self.recipe.whitening.shape
-        top = self._matrix_row + matrix * height
-        return f"SUMPRODUCT(MMULT({self._term_cells(row.row)},{cell(top, 0)}:{cell(top + height - 1, width - 1)})^2)"
+        return f"SUMPRODUCT(MMULT({self._term_cells(row.row)},{self._matrix(matrix, *self.recipe.whitening.shape)})^2)"

@@ -17,7 +17,13 @@ from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.live_intervals import takes_a_weight
 from linreg_gui.export.number_formats import column_format, fraction_format, target_format
-from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow, remark_text
+from linreg_gui.export.predict_cells import (
+    MOST_BLOCK_INPUTS,
+    Calculation,
+    PredictionRow,
+    remark_text,
+    undetermined_text,
+)
 from linreg_gui.export.row_formulas import level_number
 from linreg_gui.export.sheets import FIRST_EXCEL_DAY, HEADING, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted
@@ -137,7 +143,10 @@ class PredictSheet:
         remark = f"=IF({form.ready},{form.remark(is_beyond)},{self._unusable})"
         assumption = about_the_weight(self.fitted, self.point) if self.plan.reliability else ""
         amber = self.book.style(font_color=colours.WARNING, indent=1)
-        self._formula(_RESULT_ROW, 2, remark, remark_text(prediction.outside[0], assumption), amber)
+        stored = remark_text(prediction.outside[0], assumption)
+        if self.plan.freedom and not prediction.determined[0]:
+            stored = undetermined_text()
+        self._formula(_RESULT_ROW, 2, remark, stored, amber)
 
         if self.plan.has_ends:
             low, high = form.ends("NA()")

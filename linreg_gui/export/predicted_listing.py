@@ -114,7 +114,7 @@ class LivePredictions:
         row, values = self._first_row + at, self._listing.rows[at]
         cells = {key: cell(row, place, sheet) for key, place in self._input_places.items()}
         line = self._plan.add_row(cells, self._has_every_input)
-        worked_out = {Holds.PREDICTION: line.if_ready(line.in_units(line.mean, self._fitted.smearing), '""')}
+        worked_out = {Holds.PREDICTION: line.if_determined(line.in_units(line.mean, self._fitted.smearing), '""')}
         worked_out |= dict(zip((Holds.LOW, Holds.HIGH), line.ends('""'), strict=False))
         worked_out |= self._gap_formulas(row)
         formulas = {}

@@ -28,3 +28,18 @@ def test_within_the_data_and_far_beyond(name, tmp_path):
     _, block = block_of(workbook_of(results, tmp_path), xs[:, None].tolist(), tmp_path)
     expected = results.exact.predict_inputs({0: xs})
     np.testing.assert_allclose([row[:3] for row in block], np.c_[expected.value, expected.low, expected.high])
+
+
+@needs_calc
+@pytest.mark.parametrize("is_yes_no", [False, True])
+def test_a_prediction_that_the_data_do_not_determine_has_no_interval_and_says_so(is_yes_no, tmp_path):
+    random = np.random.default_rng(0)
+    a, b = random.integers(0, 20, (2, 80))
+    y = (a - b + random.normal(0, 8, 80)).round(1)
+    table = as_csv(a=a, b=b, both=0.1 * a + b, y=np.where(y > 0, "yes", "no") if is_yes_no else y)
+    results = compute(project_with(table, "--target", "y", "--features", "a", "b", "both"))
+    _, (tied, untied) = block_of(workbook_of(results, tmp_path), [[7, 9, 9.7], [7, 9, 9.8]], tmp_path)
+    expected = results.exact.predict_point({0: 7, 1: 9, 2: 9.7})
+    assert tied[:3] == pytest.approx([expected.value[0], expected.low[0], expected.high[0]])
+    assert not tied[3]
+    assert not any(untied[1:3]) and untied[3] == "Not determined by the data"

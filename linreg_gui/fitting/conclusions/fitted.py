@@ -27,6 +27,7 @@ from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliabili
 from linreg_gui.model.counts import CountSpread
 from linreg_gui.model.covariance import Covariance
 from linreg_gui.model.diagnostics import Influence
+from linreg_gui.model.exact.columns import Freedom
 from linreg_gui.model.families.base import Family
 from linreg_gui.model.families.linear import LINEAR
 from linreg_gui.model.inference import Inference
@@ -140,6 +141,8 @@ class Recipe:
     weights: Array
     whitening: Array | None = None
     """The squared length of z·whitening is the row's leverage. None where there is no interval."""
+    freedom: Freedom | None = None
+    """Where the answer is not unique, it tells the rows whose prediction the data determine."""
     furthest: float = math.inf
     margin: float = math.nan
     """For a row whose variance is v·s², the interval reaches √(v·margin² + share·leverage·margin²) to each side.

@@ -299,6 +299,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
         return replace(
             bare,
             whitening=space.whitening,
+            freedom=space.freedom,
             furthest=self._largest_leverage,
             margin=self._margin,
             share=self._leverage_share,

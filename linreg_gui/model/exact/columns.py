@@ -30,6 +30,11 @@ class Freedom:
     """How far from zero the data's own rows come out along each direction."""
 
     @property
+    def rounding(self) -> Array:
+        """The sizes of a row's terms times this, plus the slack, is how far along each direction it may come out."""
+        return _ROUNDING_SHARE * np.abs(self.weights)
+
+    @property
     def dependencies(self) -> tuple[tuple[int, ...], ...]:
         """The coefficients that move along each direction."""
         return tuple(tuple(np.flatnonzero(direction).tolist()) for direction in self.coefficients.T)
@@ -69,7 +74,7 @@ class ColumnSpace:
         whitened = self.whitening.T @ z
         determined = np.ones(len(x), dtype=bool)
         if self.freedom is not None:
-            allowed = _ROUNDING_SHARE * (np.abs(self.freedom.weights).T @ np.abs(z)) + self.freedom.slack[:, None]
+            allowed = self.freedom.rounding.T @ np.abs(z) + self.freedom.slack[:, None]
             determined = np.asarray((np.abs(self.freedom.weights.T @ z) <= allowed).all(axis=0))
         return np.einsum("ij,ij->j", whitened, whitened), determined
 
