@@ -5,8 +5,10 @@ import pandas as pd
 import pytest
 from statsmodels.tsa.ar_model import AutoReg
 
+from linreg_gui.fitting.predicting.cases import features_of_row
 from linreg_gui.fitting.predicting.future import next_periods
-from linreg_gui.fitting.predicting.table_rows import predict_table_rows
+from linreg_gui.fitting.predicting.table_rows import predict_table_rows, predicted_column
+from linreg_gui.fitting.predicting.waterfall import parts_of_prediction
 from linreg_gui.wording.next_periods import about_the_future
 from tests.helpers import fit_of
 
@@ -67,3 +69,29 @@ def test_a_change_has_its_own_intervals_or_says_that_it_has_none(lagged, has_int
         assert widths == pytest.approx(high - low, rel=0.02)
     else:
         assert np.isnan(widths[-1])
+
+
+def fitted_on_earlier_logarithms(sales, lags):
+    dates = pd.date_range("2001-01-01", periods=len(sales)).strftime("%Y-%m-%d")
+    formulas = {f"Before{lag}": f"LN(LAG([Sales],{lag},[Date]))" for lag in range(1, lags + 1)}
+    columns = [part for name, formula in formulas.items() for part in ("--column", f"{name}={formula}")]
+    options = "--target", "Sales", "--log-target", "--features", *formulas, "--errors", "classical"
+    return fit_of({"Date": dates, "Sales": list(sales)}, *columns, *options)
+
+
+@pytest.mark.parametrize("weights", [[0.9], [-0.5], [0.5, 0.35]])
+def test_a_logarithm_on_its_own_past_has_the_mean_and_the_interval_of_a_lognormal(weights):
+    logarithms = 0.4 * series(3000, weights, seed=4) - 35
+    predictions = next_periods(fitted_on_earlier_logarithms(np.exp(logarithms), len(weights)), {}, 12).predictions
+    ahead = AutoReg(logarithms, len(weights)).fit().get_prediction(3000, 3011)
+    assert predictions.value == pytest.approx(np.exp(ahead.predicted_mean + ahead.var_pred_mean / 2), rel=0.005)
+    assert np.c_[predictions.low, predictions.high] == pytest.approx(np.exp(ahead.conf_int()), rel=0.04)
+
+
+def test_a_planned_logarithm_is_the_same_on_every_page():
+    fitted = fitted_on_earlier_logarithms([*np.exp(0.4 * series(80, [0.7], seed=5) - 35).tolist(), *[""] * 5], 1)
+    ahead = next_periods(fitted, {}, 5).predictions.value
+    assert fitted.predicted_rows.value == pytest.approx(ahead)
+    assert predict_table_rows(fitted, np.arange(80, 85)).predictions.value == pytest.approx(ahead)
+    assert predicted_column(fitted)[80:] == pytest.approx(ahead)
+    assert parts_of_prediction(fitted, features_of_row(fitted, 84)).end == pytest.approx(ahead[-1])

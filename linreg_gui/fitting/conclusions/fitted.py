@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -20,8 +20,8 @@ from linreg_gui.fitting.conclusions.errors import Errors
 from linreg_gui.fitting.conclusions.ranking import Ranking
 from linreg_gui.fitting.conclusions.validation import Validation
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.carried_errors import carried_margins
-from linreg_gui.fitting.sample.in_order import Chain, blank_target_rows, fed_features
+from linreg_gui.fitting.sample.carried_errors import carried_margins, log_shifts, log_variances
+from linreg_gui.fitting.sample.in_order import SHIFT, Chain, blank_target_rows, fed_features
 from linreg_gui.fitting.sample.matching import feature_values
 from linreg_gui.fitting.sample.reliability import WEIGHT, Reliability, reliability_of
 from linreg_gui.model.counts import CountSpread
@@ -68,11 +68,11 @@ class Predictions:
     def taken(self, places: Rows) -> "Predictions":
         return Predictions(*(getattr(self, field.name)[places] for field in fields(self)))
 
-    def widening_along(self, chain: Chain) -> tuple[Array, Array]:
-        """Of the chain's own rows: how many times wider each one's interval is, and its mean's. NaN if unknown."""
+    def widening_along(self, chain: Chain, smearing: float | None) -> "Widening":
+        """Of the chain's own rows."""
         builds = chain.builds_on_others
         if not builds.any():
-            return np.ones(len(builds)), np.ones(len(builds))
+            return Widening(*np.ones((3, len(builds))))
         margins, mean_margins = (self.high - self.low) / 2, (self.mean_high - self.mean_low) / 2
         carried, mean_carried = carried_margins(chain, margins, mean_margins)
 
@@ -80,9 +80,11 @@ class Predictions:
             with np.errstate(all="ignore"):
                 return np.where(builds & (before > 0), np.maximum(after / before, 1), 1.0)
 
-        return factors(carried, margins), factors(mean_carried, mean_margins)
+        of_row = factors(carried, margins)
+        skew = np.ones(len(builds)) if smearing is None else smearing ** (of_row - log_variances(chain))
+        return Widening(of_row, factors(mean_carried, mean_margins), np.where(builds, skew, 1.0))
 
-    def widened(self, row_factors: Array, mean_factors: Array, sample: Sample) -> "Predictions":
+    def widened(self, by: "Widening", sample: Sample) -> "Predictions":
         """Where effects multiply, so do the ends' ratios to the value."""
 
         def moved(end: Array, factors: Array) -> Array:
@@ -95,18 +97,26 @@ class Predictions:
                     further = np.maximum(self.value + factors * (end - self.value), sample.least_prediction)
             return np.where(factors == 1, end, further)
 
-        low, high = moved(self.low, row_factors), moved(self.high, row_factors)
+        mean_low, mean_high = moved(self.mean_low, by.of_mean), moved(self.mean_high, by.of_mean)
+        low, high = moved(self.low, by.of_row) * by.skew, moved(self.high, by.of_row) * by.skew
+        high = np.where(high < mean_high, mean_high, high)
         if not (sample.family.is_quadratic or sample.family.predicts_a_chance):
             # The interval of a whole count keeps whole ends.
             is_whole = (self.low % 1 == 0) & (self.high % 1 == 0)
             low, high = np.where(is_whole, [np.floor(low), np.ceil(high)], [low, high])
-        return replace(
-            self,
-            low=low,
-            high=high,
-            mean_low=moved(self.mean_low, mean_factors),
-            mean_high=moved(self.mean_high, mean_factors),
-        )
+        return replace(self, low=low, high=high, mean_low=mean_low, mean_high=mean_high)
+
+
+class Widening(NamedTuple):
+    """For each row: how many times wider its interval is than for one step, and its mean's. NaN if unknown."""
+
+    of_row: Array
+    of_mean: Array
+    skew: Array
+    """Moves the row's interval: the more a logarithm varies, the further its median lies below its mean."""
+
+    def taken(self, places: Rows) -> "Widening":
+        return Widening(*(factors[places] for factors in self))
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,7 +227,7 @@ class Fitted(ABC):
 
     @abstractmethod
     def predict_values(self, values: Values) -> Predictions:
-        """For values of the features, computed ones too, and perhaps the rows' `WEIGHT`."""
+        """For values of the features, computed ones too, and perhaps the rows' `WEIGHT` and `SHIFT`."""
 
     @property
     @abstractmethod
@@ -304,10 +314,19 @@ class Fitted(ABC):
         """For rows with a blank target, each of which may build on the predictions for earlier ones."""
         if not fed_features(self.sample):
             return self.predict_values(values)
-        chain = Chain(self.sample, table, rows, values, self.predict_values)
-        chain.predict_in_order()
+        chain = self.chain(table, rows, values)
         one_step = self.predict_values(chain.values)
-        return one_step.widened(*one_step.widening_along(chain), self.sample)
+        return one_step.widened(one_step.widening_along(chain, self.smearing), self.sample)
+
+    def chain(self, table: Table, rows: Rows, values: Values, hides_results: bool = False) -> Chain:
+        """These rows, predicted in order. The table is the sample's, or that with more rows."""
+        chain = Chain(self.sample, table, rows, values, self.predict_values, hides_results)
+        chain.predict_in_order()
+        if self.smearing is not None and chain.builds_on_others.any():
+            chain.values[SHIFT] = log_shifts(chain, self.smearing)
+            if chain.values[SHIFT].any():
+                chain.predict_in_order()
+        return chain
 
     def predict(self, table: Table) -> Predictions:
         """For a table that has the original columns, matched by name."""
@@ -316,13 +335,15 @@ class Fitted(ABC):
     def predict_inputs(self, inputs: Values, texts: Mapping[int, Texts] | None = None) -> Predictions:
         """`texts` are inputs as written, since a formula can use a text that the model has never seen.
 
-        The rows' `WEIGHT` may stand among the inputs.
+        The rows' `WEIGHT` and `SHIFT` may stand among the inputs.
         """
         values = self.sample.inputs.derived(inputs, texts)
         if self.reliability:
             values[WEIGHT] = self.reliability.weights(inputs, texts)
+        if SHIFT in inputs:
+            values[SHIFT] = inputs[SHIFT]
         predictions = self.predict_values(values)
-        has_input_outside = self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT})
+        has_input_outside = self.sample.lies_outside(inputs, inputs.keys() - {WEIGHT, SHIFT})
         return replace(predictions, outside=predictions.outside | has_input_outside)
 
     def predict_point(self, point: Mapping[int, float]) -> Predictions:

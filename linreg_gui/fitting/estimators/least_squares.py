@@ -21,6 +21,7 @@ from linreg_gui.fitting.conclusions.validation import Folds, Scheme, folds_for, 
 from linreg_gui.fitting.estimators.base import ExactFit, Refits
 from linreg_gui.fitting.estimators.run_fit import AtMinimum, RunFit
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import SHIFT
 from linreg_gui.fitting.sample.refusals import NO_FEATURES
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.model.design import Design, blocks
@@ -203,7 +204,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
 
     def predict_by(self, answer: Answer, values: Values) -> Predictions:
         values = dict(values)
-        weights = values.pop(WEIGHT, math.nan)
+        weights, shifts = values.pop(WEIGHT, math.nan), values.pop(SHIFT, 0.0)
         count = _row_count(values)
         eta, leverage, mean_margin, least_margin = np.full((4, count), np.nan)
         scatter = np.full((2, count), np.nan)
@@ -213,6 +214,7 @@ class LeastSquaresFit(ExactFit, AtMinimum):
             leverage[at], determined[at] = self.system.solution.space.reach(x)
             scatter[:, at] = self._scatter(x)
             mean_margin[at], least_margin[at] = self._mean_margins(x)
+        eta += shifts
         if self.reliability:
             # The row's own scatter goes with its weight, and the doubt about the line does not.
             scatter *= np.sqrt(self.reliability.variances(weights))

@@ -14,7 +14,7 @@ from linreg_gui.data.words import folded
 from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.sample import Sample
 from linreg_gui.fitting.sample.carried_errors import carrying_slopes
-from linreg_gui.fitting.sample.in_order import Chain, fed_features, looking_back, outcome_keys
+from linreg_gui.fitting.sample.in_order import SHIFT, Chain, fed_features, looking_back, outcome_keys
 from linreg_gui.fitting.sample.inputs import feature_value
 from linreg_gui.fitting.sample.matching import continued_table
 from linreg_gui.project.expressions.base import Values
@@ -31,7 +31,7 @@ class CarryOver:
     @property
     def values(self) -> dict[int, Array]:
         """Of the features that look back."""
-        return {key: self.chain.values[key][self.places] for key in self.chain.fed}
+        return {key: values[self.places] for key, values in self.chain.found.items()}
 
     @property
     def inputs(self) -> dict[int, Array]:
@@ -42,8 +42,12 @@ class CarryOver:
         return {key: feature_value(inputs.features[key], inputs.kinds[key], now[key]) for key in keys}
 
     def with_errors_carried(self, fitted: Fitted, one_step: Predictions) -> Predictions:
-        row_factors, mean_factors = fitted.predict_values(self.chain.values).widening_along(self.chain)
-        return one_step.widened(row_factors[self.places], mean_factors[self.places], fitted.sample)
+        widening = fitted.predict_values(self.chain.values).widening_along(self.chain, fitted.smearing)
+        return one_step.widened(widening.taken(self.places), fitted.sample)
+
+    @property
+    def shifts(self) -> dict[int, Array]:
+        return {key: values for key, values in self.values.items() if key == SHIFT}
 
     def gains(self, counts: Array) -> Array:
         """How far an error of 1 in each row moves the total of the rows so counted. NaN if that is not known."""
@@ -67,8 +71,7 @@ def carried_over(
 
     None unless that gives a prediction for each of the new rows that is `needed`.
     """
-    chain = Chain(fitted.sample, table, rows, values, fitted.predict_values, hides_results=True)
-    chain.predict_in_order()
+    chain = fitted.chain(table, rows, values, hides_results=True)
     return CarryOver(chain, places) if np.isfinite(chain.predicted[places][needed]).all() else None
 
 

@@ -10,7 +10,7 @@ from linreg_gui.base.arrays import Array
 from linreg_gui.data.formats import Kind
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import values_in_order
+from linreg_gui.fitting.sample.in_order import fed_features
 from linreg_gui.fitting.sample.inputs import feature_value, level_numbers
 from linreg_gui.fitting.sample.reliability import WEIGHT, is_weight
 from linreg_gui.fitting.sample.terms import Feature
@@ -73,10 +73,10 @@ def features_at(sample: Sample, point: Mapping[int, float]) -> dict[int, Array]:
 def features_of_row(fitted: Fitted, row: int) -> dict[int, Array]:
     """For a row of the table. One that looks back on a blank target finds its prediction there."""
     sample, rows, place = fitted.sample, fitted.predicted_rows.rows, fitted.predicted_rows.place(row)
-    if place is None:
+    if place is None or not fed_features(sample):
         return {key: values[[row]] for key, values in sample.values.items()}
     alone = {key: values[rows] for key, values in sample.values.items()}
-    in_order = values_in_order(sample, sample.table, rows, alone, fitted.predict_values)
+    in_order = fitted.chain(sample.table, rows, alone).values
     return {key: values[[place]] for key, values in in_order.items()}
 
 

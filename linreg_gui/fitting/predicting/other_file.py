@@ -135,7 +135,8 @@ def predict_file(fitted: Fitted, table: Table, factors: Mapping[int, float] | No
     is_compared = predictions.determined & np.isfinite(actual - predictions.value)
     if carry_over := carried_into_file(fitted, table, sample.inputs.derived(inputs, texts), is_compared):
         inputs |= carry_over.inputs
-        predictions = carry_over.with_errors_carried(fitted, fitted.predict_inputs(inputs, texts).only(table.kept))
+        one_step = fitted.predict_inputs(inputs | carry_over.shifts, texts).only(table.kept)
+        predictions = carry_over.with_errors_carried(fitted, one_step)
     values, is_blank = sample.inputs.derived(inputs, texts), np.isnan(predictions.value) & table.kept
     notices, gaps = list[Notice](), list[Gap]()
     for feature, column in matched_columns(sample, table):

@@ -10,7 +10,7 @@ from linreg_gui.fitting.conclusions.fitted import Fitted, Predictions
 from linreg_gui.fitting.predicting.carry_over import CarryOver, carried_over
 from linreg_gui.fitting.predicting.new_rows import NewRows, gaps_in
 from linreg_gui.fitting.sample import Sample
-from linreg_gui.fitting.sample.in_order import Chain, fed_features, values_in_order
+from linreg_gui.fitting.sample.in_order import fed_features
 from linreg_gui.project.formulas.cell_values import holds_data
 from linreg_gui.project.formulas.columns import evaluated
 
@@ -65,8 +65,7 @@ def _among_themselves(fitted: Fitted, rows: Rows) -> CarryOver | None:
     """Rows without results, such as a plan."""
     sample = fitted.sample
     values = {key: column[rows] for key, column in sample.values.items()}
-    chain = Chain(sample, sample.table, rows, values, fitted.predict_values)
-    chain.predict_in_order()
+    chain = fitted.chain(sample.table, rows, values)
     return CarryOver(chain, np.arange(len(rows))) if chain.builds_on_others.any() else None
 
 
@@ -89,8 +88,8 @@ def _feature_values(fitted: Fitted, rows: Rows) -> dict[int, Array]:
     sample = fitted.sample
     values = {key: column[rows] for key, column in sample.values.items()}
     is_blank = ~sample.target.cells.filled[rows]
-    if is_blank.any():
+    if is_blank.any() and fed_features(sample):
         alone = {key: column[is_blank] for key, column in values.items()}
-        for key, column in values_in_order(sample, sample.table, rows[is_blank], alone, fitted.predict_values).items():
-            values[key][is_blank] = column
+        for key, column in fitted.chain(sample.table, rows[is_blank], alone).found.items():
+            values.setdefault(key, np.zeros(len(rows)))[is_blank] = column
     return values | fitted.table_weights(rows)

@@ -18,6 +18,7 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.predicting.differences import link_slope, predicted_at
 from linreg_gui.fitting.sample import Sample
+from linreg_gui.fitting.sample.in_order import SHIFT, fed_features
 from linreg_gui.project.expressions.base import Expression, Values
 
 # Over a shorter stretch of η, the link's chord would be lost in rounding, and its slope stands in.
@@ -43,6 +44,8 @@ def parts_of_prediction(fitted: Fitted, row: Values) -> Parts:
     """`row` has one value of each feature, and the model must be able to take them."""
     sample, columns = fitted.sample, _columns_of_features(fitted.sample)
     average, of_columns = _parts_of_eta(fitted, sample.terms.held(row), columns)
+    if SHIFT in row:
+        of_columns[columns[fed_features(sample)[0]]] += float(row[SHIFT][0])
     eta = np.array([average, average + math.fsum(of_columns.values())])
     start, end = predicted_at(fitted, eta).tolist()
     to_limit = 0.0

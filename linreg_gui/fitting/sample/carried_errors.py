@@ -10,6 +10,7 @@ from linreg_gui.model.totals import less_biased_autocorrelation
 
 _NUDGE = 1e-6
 """Of the target's spread, by which slopes are measured."""
+_POWER_TOLERANCE = 1e-3
 _SPARE_PROBES, _MOST_MISSED = 2, 0.01
 # Each row's own error is followed apart from the others'. In a longer chain they share places, with random signs.
 _MOST_NUMBERS_FOLLOWED, _FEWEST_PLACES = 4_000_000, 16
@@ -25,20 +26,56 @@ def carried_margins(chain: Chain, margins: Array, mean_margins: Array) -> tuple[
 
     The rows' own errors are separate and add in squares. The doubt about the fit is the same in all, and adds up.
     """
-    slopes, count = carrying_slopes(chain), len(chain.rows)
-    of_fit = np.nan_to_num(mean_margins)
+    slopes, of_fit = carrying_slopes(chain), np.nan_to_num(mean_margins)
     own = np.sqrt(np.maximum(margins**2 - of_fit**2, 0))
-    places = min(count, max(_MOST_NUMBERS_FOLLOWED // count, _FEWEST_PLACES))
+    of_fit = np.abs(_added_up(chain, slopes, of_fit))
+    return np.hypot(_added_in_squares(chain, slopes, own), of_fit), of_fit
+
+
+def log_variances(chain: Chain) -> Array:
+    """Of each row's logarithm, as a multiple of the variance of one step."""
+    return _added_in_squares(chain, _elasticities(chain), np.ones(len(chain.rows))) ** 2
+
+
+def log_shifts(chain: Chain, smearing: float) -> Array:
+    """What to add to the logarithm of each row's prediction, so that it is a mean although those that it reads vary.
+
+    The mean of a power is not the power of the mean. The gap is known where a prediction is a product of powers of
+    the earlier ones, as when a logarithm is fitted on its own earlier values. Any other row gets nothing.
+    """
+    powers = _elasticities(chain)
+    with np.errstate(all="ignore"):
+        on_doubling = np.log2(1 + chain.response_to(chain.predicted) / chain.predicted)
+    is_power = np.abs(on_doubling - powers.sum(axis=0)) < _POWER_TOLERANCE
+    variances = log_variances(chain)
+    of_earlier = (powers * np.append(variances, 0)[chain.read_places]).sum(axis=0)
+    return np.where(is_power, np.nan_to_num(np.log(smearing) * (variances - 1 - of_earlier)), 0.0)
+
+
+def _added_up(chain: Chain, slopes: Array, own: Array) -> Array:
+    """`own` has a number, or a line of them, for each row."""
     # The extra row at the end stands for all that is outside the chain.
-    parts, of_fit = np.zeros((count + 1, places)), np.append(of_fit, 0)
-    parts[np.arange(count), np.arange(count) % places] = own * np.random.default_rng(0).choice([-1, 1], count)
+    sums = np.concatenate([own, np.zeros_like(own[:1])])
     for turn in chain.turns:
         checkpoint()
         for read, slope in zip(chain.read_places[:, turn], slopes[:, turn], strict=True):
-            parts[turn] += slope[:, None] * parts[read]
-            of_fit[turn] += slope * of_fit[read]
-    of_fit = np.abs(of_fit[:-1])
-    return np.hypot(np.linalg.norm(parts[:-1], axis=1), of_fit), of_fit
+            sums[turn] += (slope * sums[read].T).T
+    return sums[:-1]
+
+
+def _added_in_squares(chain: Chain, slopes: Array, own: Array) -> Array:
+    count = len(chain.rows)
+    places = min(count, max(_MOST_NUMBERS_FOLLOWED // count, _FEWEST_PLACES))
+    parts = np.zeros((count, places))
+    parts[np.arange(count), np.arange(count) % places] = own * np.random.default_rng(0).choice([-1, 1], count)
+    return np.asarray(np.linalg.norm(_added_up(chain, slopes, parts), axis=1))
+
+
+def _elasticities(chain: Chain) -> Array:
+    """The slopes between the logarithms."""
+    predicted = np.nan_to_num(np.append(chain.predicted, 0), nan=1)
+    with np.errstate(all="ignore"):
+        return np.asarray(_measured_slopes(chain) * predicted[chain.read_places] / predicted[:-1])
 
 
 def _measured_slopes(chain: Chain) -> Array:

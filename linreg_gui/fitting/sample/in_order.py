@@ -23,6 +23,8 @@ from linreg_gui.project.formulas.solving import implied_values
 
 LONGEST_CHAIN = 1000
 """Of predictions that build on each other. Each link takes a step of its own, and beyond these they say nothing."""
+SHIFT = -3
+"""The key under which a row's values may hold what a chain adds to the logarithm of its prediction."""
 
 
 class Predicted(Protocol):
@@ -58,20 +60,6 @@ def looking_back(table: Table, keys: Iterable[int], outcomes: set[int]) -> list[
         return has_lag(formula) and not outcomes.isdisjoint(source_keys(table, key) - {key})
 
     return [key for key in keys if any(map(looks_back, source_keys(table, key)))]
-
-
-def values_in_order(
-    sample: Sample, table: Table, rows: Rows, values: Values, predict: Callable[[Values], Predicted]
-) -> Values:
-    """The features of these rows, with the predictions of earlier ones filled in. `values` has them without.
-
-    The table is the sample's, or that with more rows.
-    """
-    if not fed_features(sample):
-        return values
-    chain = Chain(sample, table, rows, values, predict)
-    chain.predict_in_order()
-    return chain.values
 
 
 class Chain:
@@ -112,7 +100,13 @@ class Chain:
     def builds_on_others(self) -> Mask:
         return np.asarray((self.read_places >= 0).any(axis=0))
 
+    @property
+    def found(self) -> dict[int, Array]:
+        """The values that follow from the earlier rows."""
+        return {key: values for key, values in self.values.items() if key == SHIFT or key in self.fed}
+
     def predict_in_order(self) -> None:
+        self._forget_predictions()
         for turn in self.turns:
             checkpoint()
             values = self._values_at(turn)
