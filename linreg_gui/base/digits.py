@@ -50,6 +50,9 @@ def warranted(value: float, error: float) -> str:
     exponent = _exponent(size, _MOST_DIGITS)
     if exponent in _WRITTEN_OUT:
         return with_decimals(value, max(decimals, 0))
+    # The power is the estimate's own, as in 7e-6 and never 0.7e-5, unless it rounds to nothing.
+    if shown := round(value, decimals):
+        exponent = _exponent(shown, _MOST_DIGITS)
     mantissa, power = f"{value:.16e}".split("e")
     scaled = float(f"{mantissa}e{int(power) - exponent}")
     return f"{with_decimals(scaled, max(decimals + exponent, 0))}e{exponent}"

@@ -48,7 +48,7 @@ def landscape_heading(landscape: Landscape) -> str:
 
 def axis_names(landscape: Landscape, terms: Terms) -> tuple[str, str]:
     if landscape.plane == Plane.ANSWERS:
-        return tr("A change of θ that alters no prediction"), tr("From zero towards pinv")
+        return tr("A change of θ that alters no prediction"), tr("From zero towards the nearest answer")
     across, up = (_main_term(axis, terms) for axis in landscape.axes)
     if landscape.plane == Plane.PAIR:
         return f"θ  {across}", f"θ  {up}"
@@ -77,7 +77,7 @@ def about_the_view(landscape: Landscape) -> str:
 def minimum_name(landscape: Landscape) -> str:
     if not landscape.surface.has_minimum:
         return tr("Firth's answer")
-    return tr("pinv: the best answer nearest to zero") if landscape.plane == Plane.ANSWERS else tr("Minimum")
+    return tr("The best answer nearest to zero") if landscape.plane == Plane.ANSWERS else tr("Minimum")
 
 
 def about_the_stretch(stretch: float) -> str:
@@ -106,4 +106,6 @@ def two_digits(number: float) -> str:
 
 def _main_term(direction: Array, terms: Terms) -> str:
     largest = int(np.abs(direction).argmax())
-    return term_name(terms, largest) if direction[largest] ** 2 >= _MAIN_SHARE else ""
+    if direction[largest] ** 2 < _MAIN_SHARE:
+        return ""
+    return tr("the intercept") if terms.intercept and largest == 0 else term_name(terms, largest)

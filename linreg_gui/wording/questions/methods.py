@@ -61,7 +61,7 @@ def _about_the_times(exact: Run, descent: Run) -> list[str]:
     if _are_close(exact, descent):
         said.append(tr("The textbook's descent reads the rows at each step, but Linreg's only once."))
     else:
-        said.append(tr("Both read the rows once; in the dotted stretch, descent works out its step size."))
+        said.append(tr("In the dotted stretch, descent sums up the rows and finds its step size."))
     return said
 
 

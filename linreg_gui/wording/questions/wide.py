@@ -44,8 +44,8 @@ def _answer(bench: Bench) -> Answer:
     else:
         source = tr("That is your table without its penalty.") if bench.lab.sample.spec.penalty else ""
     lesson = tr(
-        "The textbook's pinv picks the answer nearest to zero, where descent from zero heads too. More rows, fewer "
-        "features or ridge leave only one."
+        "The textbook's pseudo-inverse (pinv) picks the answer nearest to zero, where descent from zero heads too. "
+        "More rows, fewer features or ridge leave only one."
     )
     landscape = lab.landscape(ScalingKind.STANDARD, default_pair(sample.terms))
     picture = Picture(tr("The equally good answers"), Walks(lab, landscape))

@@ -122,7 +122,7 @@ def test_a_plot_of_any_lab_labels_the_line_of_answers_and_has_no_grip(qtbot):
     plot.show_moment(np.inf)
     plot.grab()
     places = {callout.text: callout.place for callout in plot.labels.callouts}
-    np.testing.assert_allclose(places["Gradient descent"], places["pinv: the best answer nearest to zero"], atol=1e-4)
+    np.testing.assert_allclose(places["Gradient descent"], places["The best answer nearest to zero"], atol=1e-4)
     assert places["Adam"][1] == pytest.approx(plot.answers.value(), rel=1e-4)
     assert places["Every point on this line fits equally well"][1] == plot.answers.value()
     assert not plot.handles

@@ -114,7 +114,7 @@ def read_back(hands):
     hands.go("backwards")
     actual = require(hands.document.fresh).sample.actual
     page = hands.window.workspace.visible_section_page()
-    require(isinstance(page, BackwardsPage))
+    require(isinstance(page, BackwardsPage) and page.results)
     hands.fill_in(page.result, f"{hands.rng.choice(actual.tolist()) * 0.9:g}")
 
 
