@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from python_calamine import CalamineWorkbook
 
+from linreg_gui.base.i18n import tr
 from linreg_gui.export.live_intervals import has_live_interval
 from tests.calc import converted_together
 from tests.ui.random_use.comparing.fresh import figures_at
@@ -22,6 +23,8 @@ _TOLERANCE = 1e-7
 @dataclass(frozen=True)
 class _Exported:
     path: Path
+    sheet: str
+    """The name of the Predict sheet, in the language of the export."""
     figures: list[float]
     """The prediction and its interval."""
     scale: float
@@ -38,7 +41,7 @@ class Workbooks:
             point = fresh.sample.typical_point
         value, low, high, *_ = figures_at(fresh.fitted, point)
         figures = [value, low, high] if has_live_interval(fresh.fitted.recipe) else [value]
-        self._waiting.append(_Exported(path, figures, float(abs(fresh.sample.actual).max())))
+        self._waiting.append(_Exported(path, tr("Predict"), figures, float(abs(fresh.sample.actual).max())))
 
     def recalculate(self):
         """Returns how many figures were compared."""
@@ -75,10 +78,10 @@ def _compare(book, recalculated):
     stored = _sheets_of(book.path)
     count = 0
     for place, figure in zip(_PREDICTION_CELLS, book.figures, strict=False):
-        cell = recalculated["Predict"].get(place)
+        cell = recalculated[book.sheet].get(place)
         if not math.isfinite(figure):
             assert cell is None, (book.path, place)
-        elif isinstance(stored["Predict"].get(place, 0.0), float):
+        elif isinstance(stored[book.sheet].get(place, 0.0), float):
             assert cell == _near(figure, book), (book.path, place)
             count += 1
     for name, cells in stored.items():
