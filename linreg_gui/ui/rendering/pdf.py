@@ -6,11 +6,15 @@ takes the two in the other order, so that now and then each would wait for the o
 
 import json
 import os
-import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from subprocess import PIPE, Popen
 
 from PySide6.QtGui import QGuiApplication
 
+from linreg_gui.base.progress import Cancelled, checkpoint
+
+_SECONDS_BETWEEN_LOOKS = 0.05
 _ENVIRONMENT = {"QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM": "1"}
 
 
@@ -26,13 +30,19 @@ def as_picture(html: str) -> bytes:
 def _ordered(order: dict[str, object]) -> bytes:
     # The bundle has no Python to call, so its own program takes the order.
     arguments = ["--typeset"] if getattr(sys, "frozen", False) else ["-P", "-m", "linreg_gui.ui.rendering.typesetting"]
-    done = subprocess.run(
-        [sys.executable, *arguments],
-        input=json.dumps(order).encode(),
-        capture_output=True,
-        env=os.environ | _ENVIRONMENT | {"QT_QPA_PLATFORM": QGuiApplication.platformName()},
-        check=False,
-    )
-    if done.returncode:
-        raise RuntimeError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-    return done.stdout
+    environment = os.environ | _ENVIRONMENT | {"QT_QPA_PLATFORM": QGuiApplication.platformName()}
+    with (
+        Popen([sys.executable, *arguments], stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as process,
+        ThreadPoolExecutor(1) as listener,
+    ):
+        talk = listener.submit(process.communicate, json.dumps(order).encode())
+        try:
+            while wait([talk], _SECONDS_BETWEEN_LOOKS).not_done:
+                checkpoint()
+        except Cancelled:
+            process.kill()
+            raise
+    made, complaints = talk.result()
+    if process.returncode:
+        raise RuntimeError(complaints.decode(errors="replace").strip().rpartition("\n")[2])
+    return made

@@ -5,10 +5,12 @@ import re
 import shutil
 import subprocess
 
+import psutil
 import pypdf
 import pytest
 from PySide6.QtGui import QFontDatabase
 
+from linreg_gui.base.progress import Cancelled, Progress, watched
 from linreg_gui.ui.rendering import pdf
 from tests.helpers import as_csv, flats
 
@@ -67,3 +69,10 @@ def test_a_page_is_laid_out_by_another_process_whatever_lies_in_the_current_fold
     monkeypatch.chdir(tmp_path)
     monkeypatch.delattr("PySide6.QtGui.QTextDocument.setHtml")
     assert squeezed(text_of(pdf.as_pdf("<p>Words</p>", "Title"))) == "Words1/1"
+
+
+def test_cancelling_ends_the_process_that_lays_it_out(qapp):
+    before = psutil.Process().children()
+    with watched(Progress(cancelled=True)), pytest.raises(Cancelled):
+        pdf.as_pdf("<p>Words</p>" * 100_000, "Title")
+    assert psutil.Process().children() == before
