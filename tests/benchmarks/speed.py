@@ -266,6 +266,18 @@ def features(folder):
             yield Row(f"{figure} of {len(times)} pages and jobs, {name}", listed, times[worst[0]][place], " ms")
 
 
+def growth(folder):
+    """Each job in the window, with 50 of something over its time with 5."""
+    os.environ["LINREG_HOME"] = str(folder / "home")
+    drive = "import linreg_gui; from tests.benchmarks.growth import main\n"
+    drive += "print('peak 0', file=sys.stderr); main(*sys.argv[1:])"
+    for what in ("sources", "cases", "sections"):
+        few, many = (json.loads(run_python(drive, tempfile.mkdtemp(dir=folder), what, count)[1]) for count in (5, 50))
+        ratios = {job: many[job][0] / few[job][0] for job in few}
+        listed = ", ".join(f"{job} {ratio:.1f}×" for job, ratio in ratios.items())
+        yield Row(f"50 {what} over 5, with files of 10,000 rows", listed, max(ratios.values()))
+
+
 def options(folder):
     """Each job of the command line, over the plain fit of the same file."""
     for rows in (1000, 1_000_000):
@@ -310,7 +322,7 @@ def main():
     print(f"{platform.system()}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}\n")
     print("| Work | Measured | Figure |\n|---|---|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for part in (model, logistic, search, files, options, busy, window, features):
+        for part in (model, logistic, search, files, options, busy, window, features, growth):
             for row in part(Path(folder)) if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
                 print(row, flush=True)
 
