@@ -110,6 +110,8 @@ def _work_out_conclusions(exact: Fitted) -> None:
     _ = exact.notices, exact.inference, analysis.validation, analysis.columns, analysis.overall_p
     checklist(exact)
     _ = exact.predicted_rows, exact.rmse, analysis.ranking, analysis.validation.median
+    if analysis.ranking:
+        _ = analysis.ranking.auc, analysis.ranking.gains, analysis.ranking.rate
     if not exact.sample.family.predicts_a_chance:
         worst_misses(exact)
     if analysis.outliers.size:

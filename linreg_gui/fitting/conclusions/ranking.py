@@ -60,11 +60,11 @@ class Ranking:
         chances = np.clip(self.chances, _LEAST_CHANCE, 1 - _LEAST_CHANCE)
         return float(-(self.yeses @ np.log(chances) + self.noes @ np.log1p(-chances)) / self.count)
 
-    @property
+    @cached_property
     def count(self) -> float:
         return float(self.yeses.sum() + self.noes.sum())
 
-    @property
+    @cached_property
     def rate(self) -> float:
         """The share that said yes."""
         return float(self.yeses.sum() / self.count) if self.count else math.nan

@@ -78,6 +78,14 @@ class RunFit(Fitted):
             return math.nan
         return self.sample.mean(self.residuals**2) if self.sample.spec.penalty else 2 * self.run.cost
 
+    @cached_property
+    def rmse(self) -> float:
+        return self.exact.rmse if self.run.status == Status.EXACT else super().rmse
+
+    @cached_property
+    def smearing(self) -> float | None:
+        return self.exact.smearing if self.run.status == Status.EXACT else super().smearing
+
     @property
     def r2(self) -> float:
         if self.run.status == Status.DIVERGED:

@@ -141,7 +141,9 @@ def _histogram(values: Array) -> tuple[Array, Array]:
 
 def _far_out_rows(numbers: Array, kept: Mask, sampled: Array) -> Rows:
     """The furthest first."""
-    low, high = np.quantile(sampled, [0.25, 0.75])
+    # As `np.quantile`, whose checks take five times as long in each of thousands of short columns.
+    last = len(sampled) - 1
+    low, high = np.interp([0.25 * last, 0.75 * last], np.arange(len(sampled)), np.sort(sampled))
     if high <= low:
         return np.empty(0, dtype=np.intp)
     reach = _FAR_OUT * (high - low)
@@ -154,11 +156,15 @@ def _correlation(first: Array, second: Array, by_rank: bool = False) -> float:
     first, second = first[known], second[known]
     if by_rank:
         first, second = _ranks(first), _ranks(second)
-    if len(first) <= 2 or not (first.std() and second.std()):
+    if len(first) <= 2:
         return math.nan
-    return float(np.corrcoef(first, second)[0, 1])
+    first, second = first - first.mean(), second - second.mean()
+    lengths = math.sqrt(first @ first) * math.sqrt(second @ second)
+    return max(-1.0, min(float(first @ second) / lengths, 1.0)) if lengths else math.nan
 
 
 def _ranks(values: Array) -> Array:
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - counts / 2)[places]
+    order = values.argsort()
+    ordered, ranks = values[order], np.empty(len(values))
+    ranks[order] = (ordered.searchsorted(ordered, "left") + ordered.searchsorted(ordered, "right")) / 2
+    return ranks

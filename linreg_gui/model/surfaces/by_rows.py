@@ -105,8 +105,11 @@ class RowSurface(Surface):
         return np.maximum(excess, 0).reshape(points.shape[:-1])
 
     def gradient(self, theta: Array) -> Array:
-        slopes = self.family.gradient(self._rows.times(theta), self.design.y)
-        gradient = self._rows.transposed_times(slopes * self._shares) + self._tilt
+        slopes, y = self._rows.times(theta), self.design.y
+        # η gives way to the slopes a block at a time, which stays in the processor's cache.
+        for rows in blocks(len(y), 1, cells=1 << 14):
+            slopes[..., rows] = self.family.gradient(slopes[..., rows], y[rows]) * self._shares[rows]
+        gradient = self._rows.transposed_times(slopes) + self._tilt
         return gradient if self.ridge is None else gradient + self.ridge * theta
 
     def curvature(self, theta: Array, direction: Array) -> Array:
