@@ -38,15 +38,19 @@ class SheetCharts:
         self._listings: list[Listing] = []
 
     def insert(self, sheet: Any, row: int, pictures: Sequence[Picture]) -> None:
-        """Side by side."""
-        for place, picture in enumerate(pictures):
-            if isinstance(picture.chart, Bars):
-                chart = self._bar_chart(picture.title, picture.chart)
-            elif isinstance(picture.chart, Waterfall):
-                chart = self._waterfall_chart(picture.title, picture.chart)
-            else:
-                chart = self._scatter_chart(picture.title, picture.chart.traced(_MOST_POINTS))
+        """Side by side. Excel has no chart without a point, so such a picture is left out."""
+        charts = filter(None, map(self._chart, pictures))
+        for place, chart in enumerate(charts):
             sheet.insert_chart(row, 0, chart, {"x_offset": place * (_WIDTH + _GAP)})
+
+    def _chart(self, picture: Picture) -> Any:
+        if isinstance(picture.chart, Bars):
+            return self._bar_chart(picture.title, picture.chart) if len(picture.chart.names) else None
+        if isinstance(picture.chart, Waterfall):
+            return self._waterfall_chart(picture.title, picture.chart)
+        traced = picture.chart.traced(_MOST_POINTS)
+        has_points = any(len(series.xs) and series.traces for series in traced.series)
+        return self._scatter_chart(picture.title, traced) if has_points else None
 
     def write_data(self) -> None:
         if not self._listings:

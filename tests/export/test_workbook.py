@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import openpyxl
 import pytest
@@ -15,6 +17,7 @@ from linreg_gui.export.formats.workbook import LIGHT_WORKBOOK, WORKBOOK
 from linreg_gui.export.plain_text import plain_text
 from linreg_gui.export.table_file import write_rows
 from linreg_gui.fitting.results import compute
+from linreg_gui.project.report import Asked, Report
 from tests.calc import needs_calc, recalculated
 from tests.helpers import as_csv, flats, flats_matrix, project_with, results_of
 
@@ -169,3 +172,11 @@ def test_any_cells_survive_the_quick_way_into_a_sheet(tmp_path, cells):
         .to_python()
     )
     assert found[1:] == [["" if value != value else value for value in row] for row in rows]
+
+
+@pytest.mark.parametrize("chart", ["residuals", "in_order", "quantiles", "leverage"])
+def test_a_picture_without_points_gives_no_chart_and_does_not_stop_the_workbook(chart, tmp_path):
+    project = project_with(as_csv(a=[1, 4], b=[7, 2], y=[3.5, 8]), "--target", "y", "--features", "a", "b")
+    book = workbook_of(compute(replace(project, report=Report((Asked("check", {"chart": chart}),)))), tmp_path)
+    assert "1. Checklist" in book.sheetnames
+    assert all(drawn.series for sheet in book for drawn in sheet._charts)
