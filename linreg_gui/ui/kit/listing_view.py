@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
@@ -43,6 +43,13 @@ _ROOM_FOR_UNSEEN_NAMES = 320
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BRACKETED_END = re.compile(r"(?<=\S) ?[(（][^()（）]*[)）]$")
+
+
+class _Written(NamedTuple):
+    text: str
+    width: int
+    tail_width: int | None
+    """From a number's decimal mark on."""
 
 
 class _ListingModel(QAbstractTableModel):
@@ -118,6 +125,7 @@ class ListingView(QTableView):
         self._model = _ListingModel(self)
         self._widths: list[int] = []
         self._tail_widths: list[int] = []
+        self._cells: dict[tuple[int, int], _Written] = {}
         self._words_in: dict[int, tuple[dict[str, str], ShortNames]] = {}
         """For each column that has had to cut its words: their briefer forms, and how those differ."""
         follow(more_digits.changed, self, lambda _: self._lay_out())
@@ -168,20 +176,26 @@ class ListingView(QTableView):
 
     def indent(self, row: int, place: int) -> int:
         """From the right, in pixels. A number that is short of room gives up its alignment."""
-        value, measure = self.listing.rows[row][place], self.fontMetrics().horizontalAdvance
-        tail = decimal_tail(value)
-        if tail is None or self.listing.is_in_footer(row):
+        _, width, tail_width = self._written(row, place)
+        if tail_width is None or self.listing.is_in_footer(row):
             return 0
-        spare = self.columnWidth(place) - 8 - measure(shown(value))
-        return max(min(self._tail_widths[place] - measure(tail), spare), 0)
+        return max(min(self._tail_widths[place] - tail_width, self.columnWidth(place) - 8 - width), 0)
+
+    def _written(self, row: int, place: int) -> _Written:
+        """Kept, since writing a number out takes longer than painting it."""
+        if (row, place) not in self._cells:
+            value, measure = self.listing.rows[row][place], self.fontMetrics().horizontalAdvance
+            text, tail = shown(value), decimal_tail(value)
+            self._cells[row, place] = _Written(text, measure(text), None if tail is None else measure(tail))
+        return self._cells[row, place]
 
     def drawn_text(self, row: int, place: int) -> str:
         """A number is drawn whole or not at all, also at the edge of the view."""
-        value, metrics, left = self.listing.rows[row][place], self.fontMetrics(), self.columnViewportPosition(place)
-        text, right = shown(value), left + self.columnWidth(place) - 4 - self.indent(row, place)
-        if isinstance(value, str):
+        (text, width, _), left = self._written(row, place), self.columnViewportPosition(place)
+        if isinstance(self.listing.rows[row][place], str):
             return self._fitted_words(text, place)
-        start = right - metrics.horizontalAdvance(text)
+        right = left + self.columnWidth(place) - 4 - self.indent(row, place)
+        start = right - width
         if start < left:
             return "###"
         return text if start >= 0 and right <= self.viewport().width() else ""
@@ -246,7 +260,7 @@ class ListingView(QTableView):
         self.viewport().update()
 
     def _measure(self) -> None:
-        listing = self.listing
+        listing, self._cells = self.listing, {}
         self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
         self._tail_widths = [0] * len(listing.headings)
         body, footer = listing.blocks(_ROWS_WRITTEN_OUT)

@@ -63,13 +63,15 @@ class ResultPanel(Card):
         self.setLayout(
             column(self._content, self._instead, self.doubt, margin=10, spacing=5, grow=(self._content, self._instead))
         )
+        self._is_outdated = True
         follow(document.results_changed, self, self._refresh)
         follow(document.estimated, self, self._refresh)
         follow(document.advice_changed, self, self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._refresh()
+        if self._is_outdated:
+            self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -78,7 +80,8 @@ class ResultPanel(Card):
 
     def _refresh(self) -> None:
         document = self._document
-        if not self.isVisible():
+        self._is_outdated = not self.isVisible()
+        if self._is_outdated:
             return
         has_content = document.results is not None or document.estimate is not None
         self._content.setVisible(has_content)

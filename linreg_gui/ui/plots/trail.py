@@ -13,6 +13,7 @@ from linreg_gui.model.history import History
 from linreg_gui.ui.kit.theme import Theme
 from linreg_gui.ui.plots.base import Legend, Plot, Span, replayed
 from linreg_gui.ui.plots.clipping import clipped_line, cut_off
+from linreg_gui.ui.plots.dot import Dot
 
 # A log axis has no zero, so the start of a run is drawn here.
 START_ON_LOG_AXIS = 0.5
@@ -20,7 +21,7 @@ _MOST_POINTS = 160
 # These are all drawn, since that is where a path turns.
 _FIRST_STEPS = 40
 _FAINT_ALPHA = 70
-_STEP_DOT_SIZE = 5
+_DOT_SIZE, _STEP_DOT_SIZE = 9, 5
 
 
 class Trail:
@@ -29,7 +30,7 @@ class Trail:
     def __init__(self, plot: Plot) -> None:
         self.ahead = plot.put(pg.PlotCurveItem())
         self.behind = plot.put(pg.PlotCurveItem())
-        self.dot = plot.put(pg.ScatterPlotItem(size=9, pen=plot.pen(plot.colours.base)))
+        self.dot = plot.put(Dot(_DOT_SIZE, plot.pen(plot.colours.base)))
         self.dot.setZValue(5)
         self.xs: Array = np.empty(0)
         self.ys: Array = np.empty(0)
@@ -55,8 +56,7 @@ class Trail:
         behind = np.append(self._drawn[:split], frame)
         ahead = np.append(frame, self._drawn[split:])
         self._draw(behind, ahead)
-        here = [frame] if np.isfinite(self.xs[frame] + self.ys[frame]) else []
-        self.dot.setData(self.xs[here], self.ys[here])
+        self.dot.move_to(self.xs[frame], self.ys[frame])
 
     def _draw(self, behind: Rows, ahead: Rows) -> None:
         for curve, frames in ((self.behind, behind), (self.ahead, ahead)):

@@ -67,7 +67,7 @@ def test_comparing_scalings_ends_with_a_sentence_from_the_runs(user):
     user.end_replay()
     runs = [run for _, run in user.document.results.lab.descents]
     assert f"it needs {runs[0].iterations} steps. Without it, even 100,000 steps are not enough" in user.screen()
-    ends = [10 ** np.ravel(trail.dot.getData()) for trail in user.see("Cost of each run").trails]
+    ends = [10 ** np.array(trail.dot.pos().toTuple()) for trail in user.see("Cost of each run").trails]
     np.testing.assert_allclose(ends, [[run.iterations, run.excess] for run in runs])
 
 
