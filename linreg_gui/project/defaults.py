@@ -45,6 +45,11 @@ NOT_PICKED_SPARSE = NoticeKind(
 NOT_PICKED_GROUP = NoticeKind(
     "not_picked_group", Severity.REMARK, later("Not picked, as the groups that the rows belong to: {columns}.")
 )
+NOT_PICKED_KEY = NoticeKind(
+    "not_picked_key",
+    Severity.REMARK,
+    later("Not picked, as the effects of the columns looked up by it could not be told from its own: {columns}."),
+)
 NOT_PICKED_FLAG = NoticeKind(
     "not_picked_flag", Severity.REMARK, later("Not picked, as quality flags of another column: {columns}.")
 )
@@ -81,6 +86,7 @@ def default_spec(
     picking.take_usable_columns(unlabelled)
     picking.fall_back_on_counting()
     picking.drop_names_of_numbers()
+    picking.drop_keys_of_lookups()
     picking.drop_calculated_from_target()
     picking.drop_sparsest()
     picking.drop_parts_of_target()
@@ -131,6 +137,14 @@ class _Picking:
         names = [column.key for column in columns if _only_names_a_number(column, self.table, self.usable, self.rows)]
         if names:
             self._drop(names, NOT_PICKED_ID)
+
+    def drop_keys_of_lookups(self) -> None:
+        columns = list(map(self.table.column, self.usable))
+        looked_up = [column for column in columns if column.link]
+        categories = [column for column in columns if column.kind == Kind.TEXT and not column.link] if looked_up else []
+        keys = [column.key for column in categories if any(_settles(column, other, self.rows) for other in looked_up)]
+        if keys:
+            self._drop(keys, NOT_PICKED_KEY)
 
     def drop_sparsest(self) -> None:
         self._drop(_sparsest(self.usable, self.rows), NOT_PICKED_SPARSE)
@@ -290,6 +304,14 @@ def _only_names_a_number(column: Column, table: Table, others: Iterable[int], ro
         if is_one_to_one and 3 <= len(pairs) <= known.sum() / 2:
             return True
     return False
+
+
+def _settles(category: Column, other: Column, rows: Mask) -> bool:
+    """Whether the other column has one value for each of its levels."""
+    some = np.flatnonzero(rows & category.cells.filled & other.cells.filled)[:: max(1, len(rows) // _LISTED_ROWS)]
+    levels = all_levels(category).of_rows[some].tolist()
+    values = (all_levels(other).of_rows if other.kind == Kind.TEXT else other.cells.numbers)[some].tolist()
+    return len(set(zip(levels, values, strict=True))) == len(set(levels)) > 1
 
 
 def _sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:

@@ -10,7 +10,7 @@ from linreg_gui.project.combining.remaking import remade
 from linreg_gui.project.combining.steps import TableStep, next_id
 from linreg_gui.project.defaults import default_spec
 from linreg_gui.project.project import Project
-from linreg_gui.project.targets import ranked_targets
+from linreg_gui.project.targets import ranked_targets, target_merits
 
 
 def with_step(project: Project, fix: Reshape) -> Project:
@@ -60,7 +60,8 @@ def with_new_shape(project: Project, table: Table) -> Project:
 
 def with_default_model(project: Project, target: int | None = None) -> Project:
     spec, passed_over = default_spec(project.table, target)
-    return project.with_model(replace(project.model, spec=spec, passed_over=passed_over))
+    rivals = tuple(key for key in project.model.rivals if key != spec.target)
+    return project.with_model(replace(project.model, spec=spec, passed_over=passed_over, rivals=rivals))
 
 
 def following_the_table(before: Project, after: Project) -> Project:
@@ -72,8 +73,10 @@ def following_the_table(before: Project, after: Project) -> Project:
         return after
     if not _is_default(before):
         return after
-    stays = target in ranked_targets(after.table) or [target] != ranked_targets(before.table)[:1]
-    return with_default_model(after, target if stays else None)
+    likeliest = ranked_targets(after.table)
+    is_outranked = target not in likeliest and target_merits(before.table).keys().isdisjoint(likeliest[:1])
+    is_guessed = [target] == ranked_targets(before.table)[:1]
+    return with_default_model(after, None if is_outranked and is_guessed else target)
 
 
 def has_default_model(project: Project) -> bool:
