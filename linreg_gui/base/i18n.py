@@ -82,7 +82,11 @@ def sentences(parts: Sequence[str]) -> str:
 
 def _filled(template: str, params: dict[str, object]) -> str:
     worded = {name: _worded(name, value) for name, value in params.items()}
-    return with_counters_in_place(template.format(**worded)) if params else template
+    if not params:
+        return template
+    filled = with_counters_in_place(template.format(**worded))
+    # A name such as "Contract no." brings its own full stop.
+    return filled[:-1] if template.endswith("}.") and filled.endswith("..") else filled
 
 
 def _worded(name: str, value: object) -> str:

@@ -93,13 +93,15 @@ def _cut(words: Sequence[str], telling: set[int], room: int, measure: Measure) -
     value |= _short_last_bracket(words, last_telling, measure, room)
     if fits(before_brackets | value):
         return _joined(words, before_brackets | value)
-    if fits(start):
+    if fits(start | value):
         kept = grown(grown(start, places, _TELLING_START), reversed(places))
     else:
         kept = grown({0}, places, _SHARED_START) | telling
         if fits(kept | value):
             kept |= value
-    return _joined(words, _without_half_brackets(words, grown(kept, places[last_telling:])) | telling)
+    # What room is left goes to the beginning.
+    kept = grown(grown(kept, places[last_telling:]), places)
+    return _joined(words, _without_half_brackets(words, kept) | telling)
 
 
 def _short_last_bracket(words: Sequence[str], after: int, measure: Measure, room: int) -> set[int]:
@@ -132,4 +134,4 @@ def _joined(words: Sequence[str], kept: set[int]) -> str:
     for place in sorted(kept):
         follows_on = place == 0 or place - 1 in kept
         text += words[place] if follows_on else GAP + words[place].lstrip()
-    return text if len(words) - 1 in kept else text + GAP
+    return (text if len(words) - 1 in kept else text + GAP).replace(GAP + GAP, GAP)

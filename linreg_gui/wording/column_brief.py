@@ -1,11 +1,12 @@
 """One column's effect in a short sentence: its size and direction, and whatever changes their meaning."""
 
-from linreg_gui.base.i18n import all_of, tr
+from linreg_gui.base.i18n import all_of, language, tr
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.effects import ColumnEffect
 from linreg_gui.fitting.conclusions.errors import Estimate
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.steps import Step
+from linreg_gui.project.expressions.calls import Call
 from linreg_gui.wording.amounts import effect_text
 from linreg_gui.wording.column_words import Explainer
 
@@ -36,8 +37,23 @@ class _BriefExplainer(Explainer):
         lowest, *_, highest = sorted(heights, key=heights.__getitem__)
         amount = effect_text(self.sample, heights[highest] - heights[lowest], is_signed=False)
         words = later("By {name}, {target} tends to be highest for {highest}: {amount} above {lowest}, the lowest.")
-        widest_gap = tr(words, highest=highest, lowest=lowest, amount=amount, **self.facts)
+        widest_gap = tr(
+            words, highest=self._in_words(highest), lowest=self._in_words(lowest), amount=amount, **self.facts
+        )
         return [widest_gap, *self._about_partners(), *self._only_a_hint()]
+
+    def _in_words(self, level: str) -> str:
+        """A month or a weekday that a formula gives as a number has its name."""
+        formula = self.sample.table.column(self.feature.key).formula
+        if not (isinstance(formula, Call) and formula.name in ("MONTH", "WEEKDAY") and len(formula.arguments) == 1):
+            return level
+        # Loading the calendars is slow, and seldom needed.
+        from babel.dates import get_day_names, get_month_names
+
+        if formula.name == "MONTH":
+            return str(get_month_names(locale=language())[int(level)])
+        # WEEKDAY counts from Sunday as 1, and Babel from Monday as 0.
+        return str(get_day_names(locale=language())[(int(level) - 2) % 7])
 
     def _variations(self, step: Step) -> list[str]:
         bends = any(variation.feature is self.feature for variation in self.column.variations)

@@ -1,7 +1,10 @@
 """What the workbook and the report say besides the result itself."""
 
+from itertools import accumulate, islice
+
 from linreg_gui.base.i18n import all_of, listing, tr, trn
 from linreg_gui.base.notices import Severity
+from linreg_gui.data.words import text_width
 from linreg_gui.fitting.conclusions.unknown_samples import unknown_samples
 from linreg_gui.fitting.results import Results
 from linreg_gui.fitting.sample import Sample
@@ -14,11 +17,15 @@ from linreg_gui.wording.searches import model_name
 from linreg_gui.wording.verdict import verdict_sentences
 
 _MOST_CITED = 50
+_MOST_IN_A_TITLE, _ROOM_IN_A_TITLE = 6, 90
 
 
 def question(sample: Sample) -> str:
-    names = [feature.name for feature in sample.terms.features.values()]
-    return tr("How does {target} depend on {features}?", target=sample.target.name, features=names)
+    short = sample.table.short_names.of
+    names = [short(feature.name) for feature in islice(sample.terms.features.values(), _MOST_IN_A_TITLE + 1)]
+    count = sum(width <= _ROOM_IN_A_TITLE for width in accumulate(map(text_width, names[:_MOST_IN_A_TITLE])))
+    features = listing(names, max(count, 1))
+    return tr("How does {target} depend on {features}?", target=short(sample.target.name), features=features)
 
 
 def source_name(results: Results) -> str:

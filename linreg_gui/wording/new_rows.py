@@ -190,6 +190,12 @@ def about_extrapolation(new: NewRows) -> str:
     count = int((new.is_outside & np.isfinite(new.expected)).sum())
     if not count:
         return ""
+    if new.later_by_feature:
+        return trn(
+            "{count} row lies outside the fitted data in more than its time, so the model may not hold there.",
+            "{count} rows lie outside the fitted data in more than their time, so the model may not hold there.",
+            count,
+        )
     return trn(
         "{count} row lies outside the fitted data, where the model may not hold.",
         "{count} rows lie outside the fitted data, where the model may not hold.",

@@ -97,8 +97,8 @@ def _about_the_inputs(sample: Sample, future: Future) -> list[str]:
     if len(planned := future.table_rows[future.table_rows != NO_ROW]):
         lines.append(
             trn(
-                "One period is row {rows} of the table, so typing in it changes the table.",
-                "{count} periods are rows of the table ({rows}), so typing in them changes the table.",
+                "One period is row {rows} of the table, and shares its cells.",
+                "{count} periods are rows of the table ({rows}), and share their cells.",
                 len(planned),
                 rows=sample.table.cite(planned),
             )

@@ -44,11 +44,13 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], prediction: Predictio
             )
         ]
     if not prediction.determined[0]:
+        terms = fitted.sample.terms
+        tied = (key for key, places in terms.of_column.items() if not fitted.determined[places].all())
         words = later(
-            "The data don't determine this prediction: equally good answers disagree about it. Drop a column that "
-            "repeats others."
+            "The data don't determine this prediction: equally good answers disagree about it. Untick one of {names}, "
+            "whose effects can't be told apart."
         )
-        return [tr(words)]
+        return [tr(words, names=[terms.column_names[key] for key in tied])]
     remarks = about_the_outside(fitted.sample, point) if prediction.outside[0] else []
     if prediction.value[0] == fitted.sample.least_prediction:
         remarks.append(

@@ -10,11 +10,12 @@ from linreg_gui.base.i18n import all_of, sentences, tr, trn
 from linreg_gui.base.notices import Fix, Notice, RunCommand, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.fitting.conclusions.checks.base import Outcome
-from linreg_gui.fitting.conclusions.findings import ROWS_SKIPPED
+from linreg_gui.fitting.conclusions.findings import PREDICTED_OUTSIDE, ROWS_SKIPPED
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.conclusions.worst_misses import worst_misses
 from linreg_gui.fitting.results import Results
+from linreg_gui.fitting.sample.series import model_sources
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.amounts import target_gap
@@ -197,7 +198,10 @@ def ranking(fitted: Fitted) -> str:
 
 
 def doubts(results: Results) -> list[Doubt]:
-    """The most serious first: a changed result, open questions, faults of the fit, failed checks, and the rest."""
+    """The most serious first: a changed result, open questions, faults of the fit, failed checks, and the rest.
+
+    A question about a column that the model doesn't use is among the rest.
+    """
     notices = [notice for notice in results.notices if notice.severity != Severity.REMARK]
     notices.sort(key=lambda notice: (notice.kind not in _CHANGED_RESULTS, notice.severity.rank))
     urgent, others = list[Doubt](), list[Doubt]()
@@ -219,6 +223,9 @@ def _failed_check(fitted: Fitted, outcome: Outcome) -> Doubt:
 
 
 def _is_urgent(notice: Notice, fitted: Fitted) -> bool:
-    if notice.kind in _CHANGED_RESULTS or notice.severity == Severity.QUESTION:
+    if notice.kind in _CHANGED_RESULTS:
         return True
-    return notice in fitted.notices and notice.kind is not ROWS_SKIPPED
+    if notice.severity == Severity.QUESTION:
+        about, sample = notice.params.get("keys"), fitted.sample
+        return not about or not set(model_sources(sample.table, sample.spec)).isdisjoint(about)
+    return notice in fitted.notices and notice.kind not in (ROWS_SKIPPED, PREDICTED_OUTSIDE)

@@ -43,7 +43,7 @@ def labels_between(low, high, is_log=False):
         (4000, 12_500, False, {"5,000", "10,000"}),
         (-12_000, 6000, False, {"−10,000", "5,000"}),
         (1995, 2021, False, {"2000", "2020"}),
-        (0, 1.05e6, False, {"500K", "1M"}),
+        (0, 1.05e6, False, {"0.5M", "1M"}),
         (0, 2.1e-4, False, {"0.0001", "0.0002"}),
         (1.9, 4.2, True, {"100", "1,000", "10,000"}),
         (2.9, 6.2, True, {"1K", "100K", "1M"}),
@@ -52,3 +52,9 @@ def labels_between(low, high, is_log=False):
 )
 def test_an_axis_has_one_style_of_number(qapp, low, high, is_log, some_labels):
     assert some_labels <= set(labels_between(low, high, is_log))
+
+
+@pytest.mark.parametrize(("low", "high", "sign"), [(6e5, 1.5e6, "M"), (0, 2.2e9, "B"), (-3e11, 1.1e12, "T")])
+def test_one_unit_serves_the_whole_axis(qapp, low, high, sign):
+    labels = [label for label in labels_between(low, high) if label != "0"]
+    assert len(set(labels)) == len(labels) > 1 and all(label.endswith(sign) for label in labels)

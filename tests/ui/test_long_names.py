@@ -1,11 +1,13 @@
 """A survey, whose columns are whole questions that differ in one word."""
 
 import numpy as np
-from PySide6.QtWidgets import QLabel, QListView, QPushButton, QStyleOptionViewItem
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QComboBox, QLabel, QListView, QPushButton, QStyleOptionViewItem
 
 from linreg_gui.export.section_text import section_text
 from linreg_gui.ui.data.glances import Glances
 from linreg_gui.ui.kit.listing_view import ListingView
+from linreg_gui.wording.listing import Listing
 from linreg_gui.wording.report.chapters import report_section
 from tests.helpers import as_csv
 
@@ -59,3 +61,31 @@ def test_the_report_has_short_names_in_its_sentences_and_whole_ones_in_its_table
     verdict = section_text(report.parts["verdict"])
     assert "size" in verdict and SIZE not in verdict
     assert SIZE in section_text(report.parts["statistics"]) and SIZE in section_text(report.parts["equation"])
+
+
+def test_categories_that_differ_at_their_ends_are_told_apart_in_the_table(user):
+    offices = [f"Greater Metropolitan Corporate Sales and Marketing Division - {side}" for side in ("North", "South")]
+    user.open(as_csv(Office=offices * 6, Calls=np.arange(12) ** 2 % 7, Sales=np.arange(12) ** 2 % 17))
+    painter, office = user.table.itemDelegate(), user.document.table.columns[0]
+    north, south = (painter.drawn_text(row, office, QRect(0, 0, 200, 20)) for row in range(2))
+    assert north.endswith("North") and south.endswith("South") and north.startswith("Greater")
+
+
+def test_a_long_heading_leaves_room_for_the_other_columns(qtbot):
+    view = ListingView("Periods")
+    qtbot.addWidget(view)
+    view.resize(600, 200)
+    view.show_listing(Listing("", ["Month", SIZE, NOISE], [["May", 1.5, 2.5]]))
+    view.show()
+    size, noise = (view.model().headerData(place, Qt.Orientation.Horizontal) for place in (1, 2))
+    assert "size" in size and "noise" in noise and view.horizontalHeader().length() <= 600
+
+
+def test_undo_reaches_the_window_from_the_box_of_the_target(user):
+    open_survey(user)
+    before, box = user.document.project.spec.target, user.see("Predict (target)", QComboBox)
+    user.choose(box, SIZE)
+    box.setFocus()
+    assert user.document.project.spec.target != before
+    user.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert user.document.project.spec.target == before

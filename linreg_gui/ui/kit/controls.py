@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
+    QLineEdit,
     QMenu,
     QPushButton,
     QStyle,
@@ -18,11 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from linreg_gui.base.notices import Fix
-from linreg_gui.data.short_names import ON_A_BUTTON
+from linreg_gui.data.short_names import ON_A_BUTTON, ShortNames
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
-from linreg_gui.ui.kit.text import describe, menu_text, shortened, tip
+from linreg_gui.ui.kit.text import describe, fitted_item, menu_text, tip
 from linreg_gui.ui.kit.theme import icon
+
+_MOST_TOLD_APART = 2000
+_UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> QPushButton:
@@ -47,6 +51,37 @@ def icon_button(name: str, text: str, clicked: Callable[[], object]) -> QToolBut
     describe(widget, text, text)
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def _fitted_item(box: QComboBox, width: int) -> str:
+    """The current one, with the words that tell it from the others."""
+    text, metrics = box.currentText(), box.fontMetrics()
+    if metrics.horizontalAdvance(text) <= width:
+        return text
+    return fitted_item(text, ShortNames(map(box.itemText, range(min(box.count(), _MOST_TOLD_APART)))), metrics, width)
+
+
+class _SearchField(QLineEdit):
+    """Of a box. Until something is typed, it only shows the choice."""
+
+    def event(self, event: QEvent) -> bool:
+        """Undo and Redo are then the window's."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride and not self.isModified()
+        if is_offer and isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_KEYS)):
+            return False
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, room = self.parent(), self.rect().adjusted(2, 0, -1, 0)
+        if (
+            self.hasFocus()
+            or not isinstance(box, QComboBox)
+            or (text := _fitted_item(box, room.width())) == self.text()
+        ):
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class _Combo(QComboBox):
@@ -76,7 +111,7 @@ class _Combo(QComboBox):
         field = self.style().subControlRect(
             QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
         )
-        option.currentText = shortened(option.currentText, self.fontMetrics(), field.width() + 2)
+        option.currentText = _fitted_item(self, field.width() + 2)
         with QPainter(self) as painter:
             self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
             self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
@@ -117,8 +152,7 @@ def fix_buttons(fixes: Iterable[Fix], document: Document, role: str = "") -> lis
 
 def searchable(box: QComboBox) -> None:
     """Typing any part of an item lists the items that have it."""
-
-    box.setEditable(True)
+    box.setLineEdit(_SearchField())
     box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     completer, field = box.completer(), box.lineEdit()
     assert completer is not None and field is not None

@@ -37,7 +37,7 @@ _COMPARED_ROWS = 2000
 _ROWS_WRITTEN_OUT = 50
 # In pixels. Long words give way before the names are narrower than the first, and never below the second.
 _ROOM_FOR_NAMES, _NARROWEST_NAMES = 170, 110
-_NARROWEST_WORDS, _PADDING = 130, 14
+_NARROWEST_WORDS, _WIDEST_HEADING, _PADDING = 130, 220, 14
 # Rows that were not measured may have longer names.
 _ROOM_FOR_UNSEEN_NAMES = 320
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -53,11 +53,12 @@ class _Written(NamedTuple):
 
 
 class _ListingModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
+    def __init__(self, parent: "ListingView") -> None:
         super().__init__(parent)
         self.listing = Listing("", (), ())
         self.remark: Callable[[int, int], str] | None = None
         self.first_editable: int | None = None
+        self._view = parent
         self._glossary = {tr(term): tr(meaning) for term, meaning in GLOSSARY.items()}
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -87,7 +88,7 @@ class _ListingModel(QAbstractTableModel):
         text = self.listing.headings[section] if section < len(self.listing.headings) else ""
         if role == _ALIGNMENT:
             return _RIGHT if section else _LEFT
-        return text if role == _DISPLAY else tip(self._glossary.get(text, text))
+        return self._view.drawn_heading(section, text) if role == _DISPLAY else tip(self._glossary.get(text, text))
 
 
 class _ValuePainter(QStyledItemDelegate):
@@ -200,6 +201,14 @@ class ListingView(QTableView):
             return "###"
         return text if start >= 0 and right <= self.viewport().width() else ""
 
+    def drawn_heading(self, place: int, heading: str) -> str:
+        metrics, room = self.fontMetrics(), self.columnWidth(place) - 10
+        lines = heading.split("\n")
+        if room <= 0 or max(map(metrics.horizontalAdvance, lines)) <= room:
+            return heading
+        among = ShortNames(line for other in self.listing.headings[:_COMPARED_ROWS] for line in other.split("\n"))
+        return "\n".join(fitted_name(line, among, metrics, room) for line in lines)
+
     def _fitted_words(self, text: str, place: int) -> str:
         metrics, room = self.fontMetrics(), self.columnWidth(place) - 8
         if metrics.horizontalAdvance(text) <= room:
@@ -261,7 +270,9 @@ class ListingView(QTableView):
 
     def _measure(self) -> None:
         listing, self._cells = self.listing, {}
-        self._widths = [self._widest(heading.split("\n")) + _PADDING for heading in listing.headings]
+        self._widths = [
+            min(self._widest(heading.split("\n")), _WIDEST_HEADING) + _PADDING for heading in listing.headings
+        ]
         self._tail_widths = [0] * len(listing.headings)
         body, footer = listing.blocks(_ROWS_WRITTEN_OUT)
         if len(body) < len(listing.rows) - len(footer):

@@ -58,6 +58,14 @@ def fitted_name(name: str, among: ShortNames, metrics: QFontMetrics, width: int)
     return metrics.elidedText(short.removesuffix(GAP), Qt.TextElideMode.ElideLeft, width)
 
 
+def fitted_item(text: str, among: ShortNames, metrics: QFontMetrics, width: int) -> str:
+    """Of a list or a column. It is cut off at the end, unless it would then look like another."""
+    cut = shortened(text, metrics, width)
+    whole_words = cut.removesuffix(GAP).rsplit(" ", 1)[0]
+    is_clear = cut == text or among.is_told_by(whole_words, text)
+    return cut if is_clear else fitted_name(text, among, metrics, width)
+
+
 class ElidedLabel(QLabel):
     """One line that takes what room there is, with the whole of it on hover."""
 

@@ -179,7 +179,18 @@ def _number_labels(values: list[float], spacing: float, reach: float, factor: fl
         digits = min(digits + int(math.log10(max(largest / spacing, 1))), sys.float_info.dig)
     ticks = (factor * value if abs(value) > _ZERO_SHARE * spacing else 0 for value in values)
     style = _style_between(factor * largest, factor * largest)
+    if style == _Style.COMPACT:
+        size, sign = _compact_unit(factor * largest)
+        return [_label(tick / size, digits, _Style.PLAIN) + (sign if tick else "") for tick in ticks]
     return [_label(tick, digits, style) for tick in ticks]
+
+
+def _compact_unit(largest: float) -> tuple[float, str]:
+    """Such as a million and its M. One serves the whole axis, so that 800K never stands beside 1M."""
+    power = 10 ** math.floor(math.log10(largest))
+    text = format_compact_decimal(power, locale=language())
+    sign = text.lstrip("01,")
+    return power / int(text.removesuffix(sign).replace(",", "")), sign
 
 
 def _logarithmic_labels(powers: list[float], low: float, high: float) -> list[str]:

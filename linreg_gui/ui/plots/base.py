@@ -13,11 +13,12 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QKeyEv
 
 from linreg_gui.base.arrays import Array
 from linreg_gui.base.i18n import tr
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.state.view import Extent, Zoom
 from linreg_gui.ui.kit.controls import icon_button
 from linreg_gui.ui.kit.layout import boxed, row
 from linreg_gui.ui.kit.stage import stage_of
-from linreg_gui.ui.kit.text import describe, shortened, tip
+from linreg_gui.ui.kit.text import describe, fitted_name, shortened, tip
 from linreg_gui.ui.kit.theme import Theme, icon, theme
 from linreg_gui.ui.plots.axis import Axis
 from linreg_gui.wording.notation import Notation
@@ -291,7 +292,7 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().layout.setContentsMargins(2, 12 + max(len(lines), 1) * metrics.lineSpacing(), 12, 2)
 
     def _fit_axis_name(self, axis: Axis, name: str, room: float) -> None:
-        text = escape(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(room)))
+        text = escape(fitted_name(name, ShortNames(self._axis_names), self.fontMetrics(), int(room)))
         if text != axis.labelText:
             axis.setLabel(text, color=self.colours.muted)
             # Only this centres the name again.

@@ -14,10 +14,10 @@ from linreg_gui.data.table import Table
 from linreg_gui.data.timeline import NO_ROW
 from linreg_gui.export.delimited import as_cells
 from linreg_gui.fitting.conclusions.checks.base import log_offer
+from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.time_offers import time_offers
 from linreg_gui.fitting.predicting.future import MOST_PERIODS, Future, FutureCell, next_periods
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.sample import Sample
 from linreg_gui.project.report import Asked
 from linreg_gui.ui.kit.binding import keep
 from linreg_gui.ui.kit.controls import button, combo
@@ -85,13 +85,13 @@ class FuturePage(SectionPage):
         )
         self.in_background(
             lambda: (ahead(), _offers(results) if lacks_offers else None),
-            lambda outcome: self._show(results.sample, *outcome),
+            lambda outcome: self._show(results.exact, *outcome),
         )
 
-    def _show(self, sample: Sample, future: Future, fixes: list[Fix] | None) -> None:
+    def _show(self, fitted: Fitted, future: Future, fixes: list[Fix] | None) -> None:
         self._future = future
         self.listing.take_inputs(future.inputs)
-        self.show_section(future_section(sample, future))
+        self.show_section(future_section(fitted, future))
         self._directions.setVisible(bool(future.inputs))
         self._offer_series(future)
         if self._is_typing and not self.listing.isAncestorOf(self.focusWidget()):

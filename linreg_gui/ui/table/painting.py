@@ -1,6 +1,7 @@
 """Cells and headers, painted straight from the table. Qt's own header would ask every cell of a selected column."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
@@ -17,10 +18,11 @@ from PySide6.QtWidgets import (
 
 from linreg_gui.base.i18n import tr
 from linreg_gui.data.formats import Kind
+from linreg_gui.data.short_names import ShortNames
 from linreg_gui.data.table import Column
 from linreg_gui.state.document import Draft
 from linreg_gui.ui.kit.listing_view import Index
-from linreg_gui.ui.kit.text import fitted_name
+from linreg_gui.ui.kit.text import fitted_item, fitted_name
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.table.model import KIND_NAMES, TableModel
 
@@ -29,6 +31,8 @@ _LEFT, _RIGHT = int(_ALIGN.AlignLeft | _ALIGN.AlignVCenter), int(_ALIGN.AlignRig
 _ELIDE = Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 MENU_WIDTH = 20
+_LONGEST_TEXT, _MOST_TOLD_APART = 200, 200
+_short_names = lru_cache(64)(ShortNames)
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -73,10 +77,16 @@ class CellPainter(QStyledItemDelegate):
         """A number is drawn whole or not at all, also at the edge of the view."""
         texts, room, measure = self._model.texts(row, column), rect.width() - 12, self._metrics.horizontalAdvance
         if column.kind == Kind.TEXT or (column.cells.text(row) and math.isnan(column.cells.numbers[row])):
-            return self._metrics.elidedText(next(texts)[:200].replace("\n", " "), _ELIDE, room)
+            return self._fitted_words(next(texts)[:_LONGEST_TEXT], column, room).replace("\n", " ")
         text = next((text for text in texts if measure(text) <= room + 4), "###")
         left, right = self._view.property("hidden_left") or 0, self._view.viewport().width()
         return text if left <= rect.right() - 5 - measure(text) and rect.right() - 6 <= right else ""
+
+    def _fitted_words(self, text: str, column: Column, room: int) -> str:
+        """Categories keep the words that tell them apart."""
+        if len(column.cells.texts) <= _MOST_TOLD_APART and self._metrics.horizontalAdvance(text) > room:
+            return fitted_item(text, _short_names(column.cells.texts), self._metrics, room)
+        return self._metrics.elidedText(text, _ELIDE, room)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, colours, row = self._model, self._colours, index.row()

@@ -57,10 +57,9 @@ def responses(fitted: Fitted, point: Mapping[int, float], features: Sequence[Fea
         lows, highs = predictions.low, predictions.high
     else:
         lows, highs = predictions.mean_low, predictions.mean_high
+    values = predictions.determined_value
     return [
-        Response(
-            sample, feature, xs, predictions.value[stretch], lows[stretch], highs[stretch], (point[feature.key], value)
-        )
+        Response(sample, feature, xs, values[stretch], lows[stretch], highs[stretch], (point[feature.key], value))
         for feature, xs, stretch in zip(features, grids, stretches, strict=True)
     ]
 

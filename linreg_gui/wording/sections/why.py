@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from linreg_gui.wording.charts.base import Picture
 from linreg_gui.wording.charts.traces import Scale
 from linreg_gui.wording.charts.waterfall import Waterfall
 from linreg_gui.wording.differences import signed_gap
-from linreg_gui.wording.listing import Listing, Value
+from linreg_gui.wording.listing import Listing, Measured, Value
 from linreg_gui.wording.notation import prediction_lister
 from linreg_gui.wording.predictions import predicted_name, remarks_on
 from linreg_gui.wording.sections.base import Section, Tone, paragraph
@@ -178,10 +179,18 @@ def _listing(fitted: Fitted, waterfall: Waterfall, prediction: Predictions, end:
     widths = prediction.high - prediction.low
     as_gap, as_result = prediction_lister(fitted, widths, is_gap=True), prediction_lister(fitted, widths)
     sizes, totals = [math.nan, *waterfall.steps.tolist(), math.nan], [*waterfall.totals.tolist(), end]
+    adds = tr("Adds")
+    if fitted.sample.family.predicts_a_chance:
+        adds, as_gap = tr("Adds (points)"), partial(_as_points, float(np.abs(waterfall.steps).max(initial=0)))
     rows: list[list[Value]] = [
         [name, as_gap(size), as_result(total)] for name, size, total in zip(waterfall.names, sizes, totals, strict=True)
     ]
-    return Listing("", [tr("Column"), tr("Adds"), tr("So far")], rows)
+    return Listing("", [tr("Column"), adds, tr("So far")], rows)
+
+
+def _as_points(largest: float, change: float) -> float:
+    """With three digits of the largest change."""
+    return Measured(100 * change, 10 * largest)
 
 
 def _method(sample: Sample) -> list[str]:

@@ -81,7 +81,7 @@ def _future(results: Results, details: Mapping[str, Any]) -> Section | None:
     series = details["series"]
     typed = {FutureCell(series, time, key): text for time, key, text in details["typed"]}
     future = next_periods(results.exact, typed, details["count"], series)
-    return future_section(results.sample, future) if future.series == series else None
+    return future_section(results.exact, future) if future.series == series else None
 
 
 BACKWARDS = Topic("backwards", later("From a result"), _backwards)

@@ -33,11 +33,11 @@ def fill_view_menu(
         if page == Page.PREDICT:
             keys += "; Ctrl+5"
         commands.add(menu, page, tr(title), partial(show, page), keys)
+    pages = menu.addMenu(tr("Page"))
     for page, parts in PARTS.items():
-        menu.addSeparator()
+        pages.addSeparator()
         for part, (title, key) in parts.items():
-            commands.add(menu, part, tr(title), partial(show, page, part), key)
-    menu.addSeparator()
+            commands.add(pages, part, tr(title), partial(show, page, part), key)
     commands.add(
         menu, "next_area", tr("Go to the next part of the window"), lambda: space().focus_next_area(tabs), "F6"
     )
