@@ -40,7 +40,7 @@ def influence(system: LeastSquares) -> Influence:
     degrees = design.observations - solution.parameters
     sd = math.sqrt(solution.residual_ss / degrees) if solution.residual_ss and degrees > 0 else math.nan
     studentised = design.rooted(solution.residuals) / (sd * np.sqrt(kept_share * design.repeats))
-    cook = studentised**2 * leverage / (kept_share * solution.parameters)
+    cook = studentised**2 * leverage / (kept_share * (solution.parameters or math.nan))
     return Influence(leverage, studentised, cook, solution.residuals / kept_share)
 
 

@@ -105,7 +105,7 @@ class EffectCurves:
         if not self._sample.family.multiplies:
             return centre
         rest = self._eta - centre - terms.from_average(terms.values) @ weights
-        return centre + float(np.log(self._shares @ np.exp(rest)))
+        return centre + float(rest.max() + np.log(self._shares @ np.exp(rest - rest.max())))
 
     def _of_chances(self, terms: "_ColumnTerms", xs: Array) -> EffectCurve:
         """The mean chance with every row set to each value. Its band is by the delta method."""
@@ -127,7 +127,9 @@ class EffectCurves:
         xs = sample.values[terms.key][sample.rows[rows]]
         on_curve, eta = centre + terms.from_average(xs) @ weights, self._system.linear_predictor[rows]
         if sample.family.multiplies:
-            ys = sample.actual[rows] * np.exp(on_curve - eta)
+            # Where near twins cancel each other, one alone has an effect beyond what a number can hold.
+            with np.errstate(over="ignore", invalid="ignore"):
+                ys = sample.actual[rows] * np.exp(on_curve - eta)
         else:
             ys = sample.family.inverse_link(on_curve + sample.y[rows] - eta)
         return AdjustedPoints(xs, ys, sample.rows[rows])
