@@ -69,6 +69,7 @@ def reloading_other_columns():
 SOURCE_SCENARIOS = {
     "in_source": lambda: looking_up(AREAS + "C,300\nTotal,650\n"),
     "not_picked_key": lambda: looking_up(AREAS + "C,300\n"),
+    "not_picked_looked_up": lambda: looking_up("Shop,Area,Staff,Age\nA,100,3,7\nB,250,9,2\nC,300,4,5\n"),
     "keys_repeat": lambda: looking_up(AREAS + "B,3\n"),
     "keys_unmatched": lambda: looking_up(AREAS),
     "matched_by_period": lambda: looking_up(DAYS, MONTHS, combine=Combine.MEAN),

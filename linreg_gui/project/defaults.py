@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_gui.base.arrays import Mask
 from linreg_gui.base.i18n import MOST_CITED
-from linreg_gui.base.notices import Notice, NoticeKind, Severity
+from linreg_gui.base.notices import Facts, Notice, NoticeKind, Severity
 from linreg_gui.base.phrases import later
 from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind, Role
@@ -26,6 +26,7 @@ from linreg_gui.project.expressions.calls import has_lag, present_keys
 from linreg_gui.project.expressions.column import Variable
 from linreg_gui.project.families import usual_family
 from linreg_gui.project.formulas.columns import source_keys
+from linreg_gui.project.lookup_rivals import rivals_among
 from linreg_gui.project.spec import Categories, SetAside, Spec
 from linreg_gui.project.targets import (
     awaits_predictions,
@@ -48,7 +49,15 @@ NOT_PICKED_GROUP = NoticeKind(
 NOT_PICKED_KEY = NoticeKind(
     "not_picked_key",
     Severity.REMARK,
-    later("Not picked, as the effects of the columns looked up by it could not be told from its own: {columns}."),
+    later("Not picked, as the looked-up columns follow from it and explain about as much: {columns}."),
+)
+NOT_PICKED_LOOKED_UP = NoticeKind(
+    "not_picked_looked_up",
+    Severity.WARNING,
+    later(
+        "Not picked, as {key} already holds all that they can tell: {columns}. "
+        "To see the effect of one of them, tick it and untick {key}."
+    ),
 )
 NOT_PICKED_FLAG = NoticeKind(
     "not_picked_flag", Severity.REMARK, later("Not picked, as quality flags of another column: {columns}.")
@@ -86,10 +95,10 @@ def default_spec(
     picking.take_usable_columns(unlabelled)
     picking.fall_back_on_counting()
     picking.drop_names_of_numbers()
-    picking.drop_keys_of_lookups()
     picking.drop_calculated_from_target()
     picking.drop_sparsest()
     picking.drop_parts_of_target()
+    picking.choose_between_key_and_looked_up()
     return picking.spec(), picking.notices()
 
 
@@ -103,6 +112,7 @@ class _Picking:
         self.usable: dict[int, Mask] = {}
         """For each column still in, the rows in which it has a value."""
         self.passed_over: dict[NoticeKind, list[Column]] = defaultdict(list)
+        self._further_facts: dict[NoticeKind, Facts] = defaultdict(dict)
 
     def take_usable_columns(self, unlabelled: Container[int]) -> None:
         for column in self.table.columns:
@@ -138,13 +148,17 @@ class _Picking:
         if names:
             self._drop(names, NOT_PICKED_ID)
 
-    def drop_keys_of_lookups(self) -> None:
-        columns = list(map(self.table.column, self.usable))
-        looked_up = [column for column in columns if column.link]
-        categories = [column for column in columns if column.kind == Kind.TEXT and not column.link] if looked_up else []
-        keys = [column.key for column in categories if any(_settles(column, other, self.rows) for other in looked_up)]
-        if keys:
-            self._drop(keys, NOT_PICKED_KEY)
+    def choose_between_key_and_looked_up(self) -> None:
+        features = list(map(self.table.column, self.usable))
+        if not any(column.link for column in features):
+            return
+        complete = np.logical_and.reduce([self.rows, *self.usable.values()])
+        if rivals := rivals_among(features, self.target, complete):
+            if rivals.is_key_needed:
+                self._drop([column.key for column in rivals.looked_up], NOT_PICKED_LOOKED_UP)
+                self._further_facts[NOT_PICKED_LOOKED_UP] = {"key": [column.name for column in rivals.keys]}
+            else:
+                self._drop([column.key for column in rivals.keys], NOT_PICKED_KEY)
 
     def drop_sparsest(self) -> None:
         self._drop(_sparsest(self.usable, self.rows), NOT_PICKED_SPARSE)
@@ -186,7 +200,12 @@ class _Picking:
 
     def notices(self) -> tuple[Notice, ...]:
         return tuple(
-            reason(columns=[c.name for c in columns[:MOST_CITED]], count=len(columns), target=self.target.name)
+            reason(
+                columns=[column.name for column in columns[:MOST_CITED]],
+                count=len(columns),
+                target=self.target.name,
+                **self._further_facts[reason],
+            )
             for reason, columns in self.passed_over.items()
             if columns
         )
@@ -304,14 +323,6 @@ def _only_names_a_number(column: Column, table: Table, others: Iterable[int], ro
         if is_one_to_one and 3 <= len(pairs) <= known.sum() / 2:
             return True
     return False
-
-
-def _settles(category: Column, other: Column, rows: Mask) -> bool:
-    """Whether the other column has one value for each of its levels."""
-    some = np.flatnonzero(rows & category.cells.filled & other.cells.filled)[:: max(1, len(rows) // _LISTED_ROWS)]
-    levels = all_levels(category).of_rows[some].tolist()
-    values = (all_levels(other).of_rows if other.kind == Kind.TEXT else other.cells.numbers)[some].tolist()
-    return len(set(zip(levels, values, strict=True))) == len(set(levels)) > 1
 
 
 def _sparsest(usable: dict[int, Mask], rows: Mask) -> list[int]:

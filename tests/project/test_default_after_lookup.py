@@ -1,6 +1,7 @@
 """What a lookup does to a model that is still the default one."""
 
 import numpy as np
+import pytest
 
 from linreg_gui.fitting.results import compute
 from tests.helpers import as_csv
@@ -29,3 +30,30 @@ def test_the_key_gives_way_to_the_columns_that_it_settles(tmp_path):
     assert "Shop" in {before.table.names[key] for key in before.spec.features}
     assert {after.table.names[key] for key in after.spec.features} == {"Price", "Visitors", "Area"}
     assert compute(after).exact.is_unique
+
+
+def after_looking_up(folder, **shops):
+    sales = as_csv(Shop=SHOPS[AT], Price=PRICES, Visitors=VISITORS, **{"Units sold": UNITS})
+    after = with_lookup(
+        opened(written(folder, "sales.csv", sales)), written(folder, "shops.csv", as_csv(**shops)), "Shop"
+    )
+    return {after.table.names[key] for key in after.spec.features}, compute(after)
+
+
+@pytest.mark.parametrize(
+    "looked_up",
+    [
+        pytest.param({"Region": ["North", "South"] * 4}, id="explains less"),
+        pytest.param({"Area": AREAS, "Manager": [f"M{name}" for name in "aeiouyxz"]}, id="tied with each other"),
+    ],
+)
+def test_the_key_stays_where_the_looked_up_columns_cannot_stand_in(tmp_path, looked_up):
+    features, results = after_looking_up(tmp_path, Shop=SHOPS, **looked_up)
+    assert features == {"Shop", "Price", "Visitors"} and results.exact.is_unique
+    (said,) = (notice.text for notice in results.notices if notice.code == "not_picked_looked_up")
+    assert ", ".join(looked_up) in said and said.endswith("untick Shop.")
+
+
+def test_the_key_does_not_give_way_to_a_column_that_is_too_patchy(tmp_path):
+    features, results = after_looking_up(tmp_path, Shop=SHOPS[:5], Area=AREAS[:5])
+    assert features == {"Shop", "Price", "Visitors"} and len(results.sample) == len(UNITS)
