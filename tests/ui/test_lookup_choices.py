@@ -69,3 +69,14 @@ def test_a_summary_says_which_columns_of_the_model_it_leaves_out(user):
     user.open(rows.round(2).to_csv())
     user.menu("summarise")
     assert "A model uses Shop" in user.dialog.remarks.text()
+
+
+def test_a_column_that_a_step_looks_up_is_not_proposed_as_its_key(user):
+    user.open("Shop,Sales\nA,3\nB,5\nC,4\nA,2\nB,7\nC,5\n")
+    user.menu("add_columns", written(user.folder, "owners.csv", "Shop,Owner\nA,Kim\nB,Lee\nC,Ito\n"))
+    user.press_button("Add")
+    user.menu("sources")
+    user.press_button("Change…")
+    user.answers.append(written(user.folder, "ages.csv", "Owner,Age\nKim,40\nLee,51\nIto,33\n"))
+    user.press_button("Another file…")
+    assert "Choose the columns whose values tell which rows belong together." in user.screen()

@@ -47,6 +47,9 @@ class ColumnsDialog(PlanDialog):
         # Reload may have been refused for repeated keys, which the stored table doesn't have yet.
         self._offers_combining = step is not None
         self._table = stage_of(document.project, self._step_id).table
+        # The columns that this step looks up can't be its key.
+        own = {column.key for column in linked_columns(self._table, self._step_id)}
+        self._keyed = replace(self._table, columns=tuple(one for one in self._table.columns if one.key not in own))
         self._candidates: Sequence[Candidate] = ()
         self._names: list[str] = []
         lookup = step.action if step and isinstance(step.action, Lookup) else Lookup(())
@@ -56,7 +59,8 @@ class ColumnsDialog(PlanDialog):
         self.source = combo(tr("Other table"), letters=24)
         self.read_as = ReadAsBar()
         self.read_as.sheet_group.setParent(self)
-        self.ours = [combo(tr("Key in this table"), self._our_items(), letters=14) for _ in range(_MOST_KEYS)]
+        our_keys = [(-1, ""), *self._keyed.names.items()]
+        self.ours = [combo(tr("Key in this table"), our_keys, letters=14) for _ in range(_MOST_KEYS)]
         self.theirs = [combo(tr("Key in the other table"), letters=14) for _ in range(_MOST_KEYS)]
         pairs = zip(self.ours, self.theirs, strict=True)
         self._key_rows = [boxed(row(ours, label("="), theirs, grow=(ours, theirs))) for ours, theirs in pairs]
@@ -83,10 +87,6 @@ class ColumnsDialog(PlanDialog):
             self._ways = {name: way for name, key in linked.items() if (way := lookup.way_of(key))}
             self._list_columns(set(linked))
             self._change_columns()
-
-    def _our_items(self) -> list[tuple[int, str]]:
-        own = {column.key for column in linked_columns(self._table, self._step_id)}
-        return [(-1, ""), *((key, name) for key, name in self._table.names.items() if key not in own)]
 
     def _arrange(self, confirm: str) -> None:
         self._form = form = QFormLayout()
@@ -145,11 +145,11 @@ class ColumnsDialog(PlanDialog):
 
     def _choose_file(self) -> None:
         if path := prompts.file_to_open(self, tr("Add columns")):
-            table = self._table
+            table = self._keyed
             self.start(lambda: lookup_candidates(table, read_sheets(path).tables), self._offer)
 
     def _read_again(self, origin: Origin) -> None:
-        table, others = self._table, [other for other in self._candidates if other.read is not self._read]
+        table, others = self._keyed, [other for other in self._candidates if other.read is not self._read]
         self.start(
             lambda: [*lookup_candidates(table, [read_source(origin.source, origin.options)]), *others], self._offer
         )
