@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from statsmodels.tsa.ar_model import AutoReg
 
 from linreg_gui.fitting.predicting.cases import features_of_row
@@ -71,9 +72,9 @@ def test_a_change_has_its_own_intervals_or_says_that_it_has_none(lagged, has_int
         assert np.isnan(widths[-1])
 
 
-def fitted_on_earlier_logarithms(sales, lags):
+def fitted_on_earlier_logarithms(sales, lags, added=""):
     dates = pd.date_range("2001-01-01", periods=len(sales)).strftime("%Y-%m-%d")
-    formulas = {f"Before{lag}": f"LN(LAG([Sales],{lag},[Date]))" for lag in range(1, lags + 1)}
+    formulas = {f"Before{lag}": f"LN(LAG([Sales],{lag},[Date]){added})" for lag in range(1, lags + 1)}
     columns = [part for name, formula in formulas.items() for part in ("--column", f"{name}={formula}")]
     options = "--target", "Sales", "--log-target", "--features", *formulas, "--errors", "classical"
     return fit_of({"Date": dates, "Sales": list(sales)}, *columns, *options)
@@ -86,6 +87,17 @@ def test_a_logarithm_on_its_own_past_has_the_mean_and_the_interval_of_a_lognorma
     ahead = AutoReg(logarithms, len(weights)).fit().get_prediction(3000, 3011)
     assert predictions.value == pytest.approx(np.exp(ahead.predicted_mean + ahead.var_pred_mean / 2), rel=0.005)
     assert np.c_[predictions.low, predictions.high] == pytest.approx(np.exp(ahead.conf_int()), rel=0.04)
+
+
+def test_a_logarithm_on_the_logarithm_of_one_more_than_its_past_has_the_simulated_mean():
+    sales = np.exp(0.35 * series(1500, [0.9], seed=6) - 31.5)
+    fitted = fitted_on_earlier_logarithms(sales, 1, added="+1")
+    earlier = sm.add_constant(np.log1p(sales[:-1]))
+    peer, random = sm.OLS(np.log(sales[1:]), earlier).fit(), np.random.default_rng(0)
+    paths = np.full(50_000, sales[-1])
+    for _ in range(36):
+        paths = np.exp(peer.params[0] + peer.params[1] * np.log1p(paths) + random.choice(peer.resid, len(paths)))
+    assert next_periods(fitted, {}, 36).predictions.value[-1] == pytest.approx(paths.mean(), rel=0.03)
 
 
 def test_a_planned_logarithm_is_the_same_on_every_page():

@@ -117,3 +117,16 @@ def test_intervals_widen_by_as_much_as_rows_ahead_are_further_off():
     for errors, expected in (("auto", centre + widening * (textbook - centre)), ("classical", textbook)):
         predicted = fit_of(data, *IN_TIME, "a", "--errors", errors).predict_point({1: 0.5})
         close([*predicted.low, *predicted.high], expected)
+
+
+def test_wild_forecasts_of_a_log_target_widen_its_intervals_only_by_their_logarithms():
+    logarithms = 3.5 + signal.lfilter([1], [1, -0.93], np.random.default_rng(1).normal(0, 0.35, 600))
+    sales = np.exp(logarithms)
+    data = {"Year": 1400 + np.arange(599), "a": sales[:-1], "y": sales[1:]}
+    fitted = fit_of(data, *IN_TIME, "a", "--log-target", "--errors", "time")
+    assert fitted.analysis.validation.error > 10 * fitted.analysis.row_by_row.error
+    x, y = sm.add_constant(sales[:-1]), logarithms[1:]
+    folds = fitted.analysis.validation.folds
+    ahead = [y[folds == at] - sm.OLS(y[folds < at], x[folds < at]).fit().predict(x[folds == at]) for at in range(1, 6)]
+    left_out = sm.OLS(y, x).fit().get_influence().resid_press[folds > 0]
+    close(fitted.analysis.widening, rms(np.concatenate(ahead)) / rms(left_out), rtol=0.1)

@@ -24,6 +24,7 @@ from linreg_gui.fitting.conclusions.validation import (
     Validation,
     folds_for,
     guessing_errors,
+    on_the_fitted_scale,
     rms_where_known,
     splits_its_counts,
     validation_of,
@@ -173,8 +174,10 @@ class ExactAnalysis:
         """
         if self.sample.spec.errors == ErrorKind.CLASSICAL or (self.sample.spec.has_tests and not self.dependence.kind):
             return 1.0
-        scatter = rms_where_known(self.sample, self.row_by_row.errors, self.validation.errors)
-        return max(1.0, self.validation.error / scatter) if scatter > 0 else 1.0
+        sample = self.sample
+        own, ahead = (on_the_fitted_scale(sample, one.errors) for one in (self.row_by_row, self.validation))
+        scatter = rms_where_known(sample, own, ahead)
+        return max(1.0, rms_where_known(sample, ahead, ahead) / scatter) if scatter > 0 else 1.0
 
     @cached_property
     def columns(self) -> dict[int, ColumnEffect]:

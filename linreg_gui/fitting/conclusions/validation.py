@@ -123,6 +123,14 @@ def rms_where_known(sample: Sample, errors: Array, others: Array) -> float:
         return math.sqrt(sample.mean(np.where(known, errors**2, np.nan)))
 
 
+def on_the_fitted_scale(sample: Sample, errors: Array) -> Array:
+    """An interval is drawn around a logarithm, where a wild prediction is far less wild than in the target's units."""
+    if not (sample.family.is_quadratic and sample.family.multiplies):
+        return errors
+    with np.errstate(all="ignore"):
+        return np.asarray(-np.log1p(-errors / sample.actual))
+
+
 def guessing_errors(sample: Sample, groups: Rows | None) -> Array:
     """Of the mean of all other rows, or of all other groups."""
     weights = np.ones(len(sample)) if sample.weights is None else sample.weights

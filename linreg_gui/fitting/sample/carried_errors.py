@@ -10,7 +10,9 @@ from linreg_gui.model.totals import less_biased_autocorrelation
 
 _NUDGE = 1e-6
 """Of the target's spread, by which slopes are measured."""
-_POWER_TOLERANCE = 1e-3
+_POWER_TOLERANCE, _FAR_FACTOR = 1e-3, 1e6
+_GENTLE_BEND = 0.3
+"""Of the second derivative between the logarithms. ln(c + x) never bends by more than a quarter."""
 _SPARE_PROBES, _MOST_MISSED = 2, 0.01
 # Each row's own error is followed apart from the others'. In a longer chain they share places, with random signs.
 _MOST_NUMBERS_FOLLOWED, _FEWEST_PLACES = 4_000_000, 16
@@ -41,15 +43,24 @@ def log_shifts(chain: Chain, smearing: float) -> Array:
     """What to add to the logarithm of each row's prediction, so that it is a mean although those that it reads vary.
 
     The mean of a power is not the power of the mean. The gap is known where a prediction is a product of powers of
-    the earlier ones, as when a logarithm is fitted on its own earlier values. Any other row gets nothing.
+    the earlier ones, as when a logarithm is fitted on its own earlier values. A gentle bend away from that is
+    allowed for to the second order. Any other row gets nothing.
     """
-    powers = _elasticities(chain)
+    powers, variances = _elasticities(chain), log_variances(chain)
     with np.errstate(all="ignore"):
-        on_doubling = np.log2(1 + chain.response_to(chain.predicted) / chain.predicted)
-    is_power = np.abs(on_doubling - powers.sum(axis=0)) < _POWER_TOLERANCE
-    variances = log_variances(chain)
-    of_earlier = (powers * np.append(variances, 0)[chain.read_places]).sum(axis=0)
-    return np.where(is_power, np.nan_to_num(np.log(smearing) * (variances - 1 - of_earlier)), 0.0)
+        below, above, far_above = (_power_on_scaling(chain, factor) for factor in (1 / 2, 2, _FAR_FACTOR))
+        bend = (above - below) / np.log(2)
+    # A bend towards a power above 1 feeds on itself, and leaves no mean.
+    is_known = (np.abs(bend) < _POWER_TOLERANCE) | ((np.abs(bend) < _GENTLE_BEND) & (np.abs(far_above) < 1))
+    earlier = np.append(variances, 0)[chain.read_places]
+    gap = variances - 1 - (powers * earlier).sum(axis=0) + bend * earlier.max(axis=0, initial=0)
+    return np.where(is_known, np.nan_to_num(np.log(smearing) * gap), 0.0)
+
+
+def _power_on_scaling(chain: Chain, factor: float) -> Array:
+    """The power of that factor by which each prediction grows, when those that it reads grow by the factor."""
+    moved = chain.response_to((factor - 1) * chain.predicted)
+    return np.asarray(np.log1p(moved / chain.predicted) / np.log(factor))
 
 
 def _added_up(chain: Chain, slopes: Array, own: Array) -> Array:
