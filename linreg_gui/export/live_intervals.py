@@ -8,6 +8,7 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 from linreg_gui.fitting.conclusions.fitted import Fitted, Recipe
 from linreg_gui.model.covariance import Covariance
+from linreg_gui.model.exact.columns import Freedom
 from linreg_gui.model.inference import critical_t
 
 _MOST_WITH_INTERVAL = 200
@@ -15,6 +16,10 @@ _MOST_WITH_INTERVAL = 200
 
 def has_live_interval(recipe: Recipe) -> bool:
     return recipe.whitening is not None and len(recipe.terms) <= _MOST_WITH_INTERVAL
+
+
+def live_freedom(recipe: Recipe) -> Freedom | None:
+    return recipe.freedom if len(recipe.terms) <= _MOST_WITH_INTERVAL else None
 
 
 def takes_a_weight(fitted: Fitted) -> bool:

@@ -11,7 +11,13 @@ from linreg_gui.base.progress import checkpoint
 from linreg_gui.data.formats import Kind
 from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import checked
-from linreg_gui.export.live_intervals import blind_matrix, has_live_interval, margin_matrix, takes_a_weight
+from linreg_gui.export.live_intervals import (
+    blind_matrix,
+    has_live_interval,
+    live_freedom,
+    margin_matrix,
+    takes_a_weight,
+)
 from linreg_gui.export.row_formulas import RowFormulas, computed_features
 from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted
@@ -153,6 +159,8 @@ class PredictionRow(RowFormulas):
 
     def remark(self, is_beyond: str) -> str:
         """For a row that is ready."""
+        if self.plan.doubts_every_row:
+            return quoted(doubted_text())
         remark = self._remark_on_its_place(is_beyond)
         return f"IF({self.is_determined},{remark},{quoted(undetermined_text())})" if self.plan.freedom else remark
 
@@ -179,6 +187,10 @@ def _given(test: str, figure: str, otherwise: str) -> str:
 
 def undetermined_text() -> str:
     return tr("Not determined by the data")
+
+
+def doubted_text() -> str:
+    return tr("May not be determined by the data")
 
 
 def remark_text(is_outside: bool, assumption: str) -> str:
@@ -213,7 +225,9 @@ class Calculation:
             blind = blind_matrix(fitted.analysis.errors.covariances)
             if blind is not None:
                 self._matrices.append(blind)
-        self.freedom = self.recipe.freedom if self.has_interval else None
+        self.freedom = live_freedom(self.recipe)
+        self.doubts_every_row = not fitted.is_unique and self.freedom is None
+        """Formulas can't tell which rows so wide a table determines."""
         has_own_scatter = sample.family.is_quadratic or self.recipe.count_spread is not None
         self.has_ends = self.has_interval and (has_own_scatter or bool(self.margin_matrices))
         self._rows: list[list[str]] = []

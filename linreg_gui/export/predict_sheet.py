@@ -21,6 +21,7 @@ from linreg_gui.export.predict_cells import (
     MOST_BLOCK_INPUTS,
     Calculation,
     PredictionRow,
+    doubted_text,
     remark_text,
     undetermined_text,
 )
@@ -144,7 +145,9 @@ class PredictSheet:
         assumption = about_the_weight(self.fitted, self.point) if self.plan.reliability else ""
         amber = self.book.style(font_color=colours.WARNING, indent=1)
         stored = remark_text(prediction.outside[0], assumption)
-        if self.plan.freedom and not prediction.determined[0]:
+        if self.plan.doubts_every_row:
+            stored = doubted_text()
+        elif self.plan.freedom and not prediction.determined[0]:
             stored = undetermined_text()
         self._formula(_RESULT_ROW, 2, remark, stored, amber)
 

@@ -13,13 +13,14 @@ from linreg_gui.export import colours
 from linreg_gui.export.addresses import cell
 from linreg_gui.export.formula_limits import FORMULA_TOO_LONG, checked
 from linreg_gui.export.number_formats import format_for, target_format
-from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow
+from linreg_gui.export.predict_cells import MOST_BLOCK_INPUTS, Calculation, PredictionRow, undetermined_text
 from linreg_gui.export.predict_sheet import input_name, input_style, inputs_of, listed_level, typed_style
 from linreg_gui.export.sheets import Book
 from linreg_gui.export.standing_cells import literal, while_unchanged, write_formula
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
+from linreg_gui.project.formulas.parsing import quoted
 from linreg_gui.wording.listing import Day, Value, is_absent
 from linreg_gui.wording.live import Holds, Point, PredictedListing
 
@@ -114,7 +115,8 @@ class LivePredictions:
         row, values = self._first_row + at, self._listing.rows[at]
         cells = {key: cell(row, place, sheet) for key, place in self._input_places.items()}
         line = self._plan.add_row(cells, self._has_every_input)
-        worked_out = {Holds.PREDICTION: line.if_determined(line.in_units(line.mean, self._fitted.smearing), '""')}
+        reason = f'IF({line.ready},{quoted(undetermined_text())},"")' if self._plan.freedom else '""'
+        worked_out = {Holds.PREDICTION: line.if_determined(line.in_units(line.mean, self._fitted.smearing), reason)}
         worked_out |= dict(zip((Holds.LOW, Holds.HIGH), line.ends('""'), strict=False))
         worked_out |= self._gap_formulas(row)
         formulas = {}

@@ -47,8 +47,8 @@ def remarks_on(fitted: Fitted, point: Mapping[int, float], prediction: Predictio
         terms = fitted.sample.terms
         tied = (key for key, places in terms.of_column.items() if not fitted.determined[places].all())
         words = later(
-            "The data don't determine this prediction: equally good answers disagree about it. Untick one of {names}, "
-            "whose effects can't be told apart."
+            "The data don't determine this prediction: they leave the effect of {names} open, and equally good answers "
+            "disagree about it. Overview tells how to mend that."
         )
         return [tr(words, names=[terms.column_names[key] for key in tied])]
     remarks = about_the_outside(fitted.sample, point) if prediction.outside[0] else []

@@ -43,3 +43,15 @@ def test_a_prediction_that_the_data_do_not_determine_has_no_interval_and_says_so
     assert tied[:3] == pytest.approx([expected.value[0], expected.low[0], expected.high[0]])
     assert not tied[3]
     assert not any(untied[1:3]) and untied[3] == "Not determined by the data"
+
+
+@needs_calc
+@pytest.mark.parametrize("columns", [4, 7])
+def test_a_prediction_from_too_few_rows_is_not_given_without_a_remark(columns, tmp_path):
+    x = np.random.default_rng(1).integers(1, 20, (columns + 1, 4))
+    names = [f"x{at}" for at in range(columns)]
+    table = as_csv(**dict(zip([*names, "y"], x, strict=True)))
+    results = compute(project_with(table, "--target", "y", "--features", *names))
+    _, (row,) = block_of(workbook_of(results, tmp_path), [[9] * columns], tmp_path)
+    assert not results.exact.predict_point(dict.fromkeys(range(columns), 9)).determined[0]
+    assert any("determined by the data" in str(cell) for cell in row)

@@ -295,13 +295,13 @@ class LeastSquaresFit(ExactFit, AtMinimum):
 
     def recipe_of(self, answer: Answer, with_interval: bool) -> Recipe:
         space = self.system.solution.space
-        bare = Recipe(self._centred_terms(answer.basis), answer.weights)
+        freedom = space.freedom if isinstance(space, ColumnSpace) else None
+        bare = Recipe(self._centred_terms(answer.basis), answer.weights, freedom=freedom)
         if not (with_interval and isinstance(space, ColumnSpace) and math.isfinite(self._margin)):
             return bare
         return replace(
             bare,
             whitening=space.whitening,
-            freedom=space.freedom,
             furthest=self._largest_leverage,
             margin=self._margin,
             share=self._leverage_share,
