@@ -15,7 +15,7 @@ from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.conclusions.validation import Scheme
 from linreg_gui.fitting.conclusions.worst_misses import worst_misses
 from linreg_gui.fitting.results import Results
-from linreg_gui.fitting.sample.series import model_sources
+from linreg_gui.project.formulas.columns import source_keys
 from linreg_gui.project.storage.meanings import ISBLANK_CHANGED, LAG_CHANGED
 from linreg_gui.wording.advice import about_the_fixes, advised_checklist
 from linreg_gui.wording.amounts import target_gap
@@ -226,6 +226,15 @@ def _is_urgent(notice: Notice, fitted: Fitted) -> bool:
     if notice.kind in _CHANGED_RESULTS:
         return True
     if notice.severity == Severity.QUESTION:
-        about, sample = notice.params.get("keys"), fitted.sample
-        return not about or not set(model_sources(sample.table, sample.spec)).isdisjoint(about)
+        about = notice.params.get("keys")
+        return not about or not _columns_relied_on(fitted).isdisjoint(about)
     return notice in fitted.notices and notice.kind not in (ROWS_SKIPPED, PREDICTED_OUTSIDE)
+
+
+def _columns_relied_on(fitted: Fitted) -> set[int]:
+    """With those that filter, weigh, group or order the rows."""
+    table, spec, dependence = fitted.sample.table, fitted.sample.spec, fitted.analysis.dependence
+    keys = [*spec.keys, *spec.supporting_keys(table), *(grouping.column.key for grouping in dependence.groupings)]
+    if dependence.kind and dependence.order and dependence.order.column:
+        keys.append(dependence.order.column.key)
+    return {source for key in keys for source in source_keys(table, key)}

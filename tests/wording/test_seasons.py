@@ -36,3 +36,15 @@ def test_the_highest_month_has_its_name():
     fitted = compute(project_with(TABLE, "--target", "Sales", *BY_MONTH)).exact
     *_, season = fitted.analysis.columns.values()
     assert "highest for December" in " ".join(briefly(fitted, season))
+
+
+def test_a_question_about_the_dates_that_order_the_rows_comes_before_a_failed_check():
+    random = np.random.default_rng(0)
+    days, x = [f"{month:02}/{day:02}/2023" for month in range(1, 13) for day in range(1, 6)], random.uniform(1, 10, 60)
+    table = as_csv(Date=days, x=x.round(1), y=(x**2 + random.normal(size=60)).round(1))
+
+    def first_doubt(*options):
+        return doubts(compute(project_with(table, "--target", "y", "--features", "x", *options)))[0].headline
+
+    assert "Date" in first_doubt("--time", "Date", "--errors", "time")
+    assert "Date" not in first_doubt("--errors", "classical")

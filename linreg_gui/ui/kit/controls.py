@@ -22,10 +22,9 @@ from linreg_gui.base.notices import Fix
 from linreg_gui.data.short_names import ON_A_BUTTON, ShortNames
 from linreg_gui.state.document import Document
 from linreg_gui.state.fixes import carry_out
-from linreg_gui.ui.kit.text import describe, fitted_item, menu_text, tip
+from linreg_gui.ui.kit.text import MOST_TOLD_APART, describe, fitted_item, menu_text, tip
 from linreg_gui.ui.kit.theme import icon
 
-_MOST_TOLD_APART = 2000
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
@@ -58,7 +57,7 @@ def _fitted_item(box: QComboBox, width: int) -> str:
     text, metrics = box.currentText(), box.fontMetrics()
     if metrics.horizontalAdvance(text) <= width:
         return text
-    return fitted_item(text, ShortNames(map(box.itemText, range(min(box.count(), _MOST_TOLD_APART)))), metrics, width)
+    return fitted_item(text, ShortNames(map(box.itemText, range(min(box.count(), MOST_TOLD_APART)))), metrics, width)
 
 
 class _SearchField(QLineEdit):

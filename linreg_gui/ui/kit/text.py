@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from linreg_gui.data.short_names import GAP, ShortNames
 
+MOST_TOLD_APART = 2000
+"""More texts than these are not categories, and comparing them would hold up the painting."""
 _LONGEST_MENU_TEXT = 69
+_GAPS = re.compile(f"{GAP}+")
 _CUT_NUMBER = re.compile(r"[−-]?\d[\d.,e−-]*…$")
 
 
@@ -55,7 +58,7 @@ def fitted_name(name: str, among: ShortNames, metrics: QFontMetrics, width: int)
     cut = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width)
     if among.is_told_by(cut.partition(GAP)[0], name):
         return cut
-    return metrics.elidedText(short.removesuffix(GAP), Qt.TextElideMode.ElideLeft, width)
+    return _GAPS.sub(GAP, metrics.elidedText(short, Qt.TextElideMode.ElideLeft, width))
 
 
 def fitted_item(text: str, among: ShortNames, metrics: QFontMetrics, width: int) -> str:

@@ -32,6 +32,7 @@ _TOOLS_WIDTH = 56
 _AXIS_NAME_MARGIN = 90
 # Shares of the view: what an arrow key moves it by, and what is left around the data.
 _PAN_SHARE = 0.1
+_ROOMS_FOR_A_COLUMN = 56, 40, 32, 24, 16
 _PADDING_SHARE = 0.05
 HEADING_GAP = " " * 5
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Minus: 1.25}
@@ -90,6 +91,7 @@ class Plot(pg.PlotWidget):
         self._heading_item.setParentItem(self.getPlotItem())
         self._title = ""
         self._add_tools()
+        self._column_names: ShortNames | None = None
         self._axis_names = ("", "")
         self._fit_words()
 
@@ -126,7 +128,9 @@ class Plot(pg.PlotWidget):
             self.heading = text
             self._fit_words()
 
-    def name_axes(self, bottom: str, left: str) -> None:
+    def name_axes(self, bottom: str, left: str, columns: ShortNames | None = None) -> None:
+        """A column's name in them keeps the words that tell it from the other `columns`."""
+        self._column_names = columns
         if (bottom, left) != self._axis_names:
             self._axis_names = bottom, left
             self._fit_words()
@@ -292,7 +296,12 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().layout.setContentsMargins(2, 12 + max(len(lines), 1) * metrics.lineSpacing(), 12, 2)
 
     def _fit_axis_name(self, axis: Axis, name: str, room: float) -> None:
-        text = escape(fitted_name(name, ShortNames(self._axis_names), self.fontMetrics(), int(room)))
+        metrics, short = self.fontMetrics(), name
+        for letters in _ROOMS_FOR_A_COLUMN:
+            if self._column_names and metrics.horizontalAdvance(short) > room:
+                short = self._column_names.within(name, letters)
+        others = (other for other in self._axis_names if other != name)
+        text = escape(fitted_name(short, ShortNames([short, *others]), metrics, int(room)))
         if text != axis.labelText:
             axis.setLabel(text, color=self.colours.muted)
             # Only this centres the name again.

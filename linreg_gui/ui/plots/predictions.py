@@ -146,7 +146,8 @@ class PredictionPlot(CloudPlot):
         high = max(self._actual.max(), self._exact.max())
         self.exact_line.setData(np.array([low, high]), np.array([low, high]))
         target = sample.target.name
-        self.name_axes(tr("Actual {target}", target=target), tr("Predicted {target}", target=target))
+        names = tr("Actual {target}", target=target), tr("Predicted {target}", target=target)
+        self.name_axes(*names, sample.table.short_names)
         predicted = self._predict(lab.run.coefficients) if lab.run.status == Status.STOPPED else self._exact
         self._usual_view: tuple[Span, Span] = (low, high), _widened((low, high), predicted)
 
@@ -171,7 +172,8 @@ class PredictionPlot(CloudPlot):
             self.shares.show(observed_shares(values, sample.actual, sample.counts), self.colours.accent)
         drawn = slice(0 if self._is_chance and len(sample) > _MOST_ANSWERS_DRAWN else None)
         self.set_points(values[places][drawn], self._actual[drawn], self._rows[drawn], self.colours.muted)
-        self.name_axes(feature.name, predicted_name(sample) if self._is_chance else sample.target.name)
+        results_name = predicted_name(sample) if self._is_chance else sample.target.name
+        self.name_axes(feature.name, results_name, sample.table.short_names)
         # The view takes in the band, but only up to half the data's range beyond them.
         low, high = self._actual.min(), self._actual.max()
         room = (high - low) / 2

@@ -52,7 +52,7 @@ class ResponsePlot(Plot):
             self._here.setData([], [])
         self.set_notation(notation_of(feature), target_notation(sample))
         self.axes["bottom"].set_names(feature.levels)
-        self.name_axes(feature.name, predicted_name(sample))
+        self.name_axes(feature.name, predicted_name(sample), sample.table.short_names)
         room = 0.5 if feature.levels else 0
         self.set_home(
             (response.xs[0] - room, response.xs[-1] + room), (lows.min(initial=np.inf), highs.max(initial=-np.inf))

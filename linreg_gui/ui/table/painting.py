@@ -22,7 +22,7 @@ from linreg_gui.data.short_names import ShortNames
 from linreg_gui.data.table import Column
 from linreg_gui.state.document import Draft
 from linreg_gui.ui.kit.listing_view import Index
-from linreg_gui.ui.kit.text import fitted_item, fitted_name
+from linreg_gui.ui.kit.text import MOST_TOLD_APART, fitted_item, fitted_name
 from linreg_gui.ui.kit.theme import icon, theme
 from linreg_gui.ui.table.model import KIND_NAMES, TableModel
 
@@ -31,7 +31,7 @@ _LEFT, _RIGHT = int(_ALIGN.AlignLeft | _ALIGN.AlignVCenter), int(_ALIGN.AlignRig
 _ELIDE = Qt.TextElideMode.ElideRight
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 MENU_WIDTH = 20
-_LONGEST_TEXT, _MOST_TOLD_APART = 200, 200
+_LONGEST_TEXT = 200
 _short_names = lru_cache(64)(ShortNames)
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -84,7 +84,7 @@ class CellPainter(QStyledItemDelegate):
 
     def _fitted_words(self, text: str, column: Column, room: int) -> str:
         """Categories keep the words that tell them apart."""
-        if len(column.cells.texts) <= _MOST_TOLD_APART and self._metrics.horizontalAdvance(text) > room:
+        if len(column.cells.texts) <= MOST_TOLD_APART and self._metrics.horizontalAdvance(text) > room:
             return fitted_item(text, _short_names(column.cells.texts), self._metrics, room)
         return self._metrics.elidedText(text, _ELIDE, room)
 

@@ -4,8 +4,8 @@ import io
 import re
 import shutil
 import subprocess
+from subprocess import Popen
 
-import psutil
 import pypdf
 import pytest
 from PySide6.QtGui import QFontDatabase
@@ -71,8 +71,14 @@ def test_a_page_is_laid_out_by_another_process_whatever_lies_in_the_current_fold
     assert squeezed(text_of(pdf.as_pdf("<p>Words</p>", "Title"))) == "Words1/1"
 
 
-def test_cancelling_ends_the_process_that_lays_it_out(qapp):
-    before = psutil.Process().children()
+def test_cancelling_ends_the_process_that_lays_it_out(qapp, monkeypatch):
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Popen(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(pdf, "Popen", start)
     with watched(Progress(cancelled=True)), pytest.raises(Cancelled):
         pdf.as_pdf("<p>Words</p>" * 100_000, "Title")
-    assert psutil.Process().children() == before
+    assert started[0].returncode not in (None, 0)
