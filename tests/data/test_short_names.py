@@ -33,7 +33,7 @@ def test_what_stands_in_brackets_goes_first_and_a_value_last():
     name = "Blast furnace slag (component 2)(kg in a cubic metre)"
     assert ShortNames([name, "Water"]).of(name) == "Blast furnace slag…"
     steps = [f"{QUESTION.format(topic)} = 7" for topic in ("size", "noise")]
-    assert ShortNames(steps).of(steps[1]) == "How satisfied…noise of the place…= 7"
+    assert ShortNames(steps).of(steps[1]) == "How satisfied are…noise of the place…= 7"
 
 
 def test_a_sentence_keeps_its_short_names_and_its_formulas():

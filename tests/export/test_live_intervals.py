@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from linreg_gui.fitting.results import compute
+from linreg_gui.model.run import Status
 from tests.calc import needs_calc
 from tests.export.test_live_formulas import block_of
 from tests.export.test_workbook import workbook_of
@@ -55,3 +56,17 @@ def test_a_prediction_from_too_few_rows_is_not_given_without_a_remark(columns, t
     _, (row,) = block_of(workbook_of(results, tmp_path), [[9] * columns], tmp_path)
     assert not results.exact.predict_point(dict.fromkeys(range(columns), 9)).determined[0]
     assert any("determined by the data" in str(cell) for cell in row)
+
+
+@needs_calc
+@pytest.mark.parametrize("options", [(), ("--log-target",), ("--degree", "3"), ("--degree", "2", "--no-intercept")])
+def test_a_converged_descent_has_its_own_predictions_in_every_row(options, tmp_path):
+    table = as_csv(**CASES["logarithm"][0])
+    results = compute(project_with(table, "--target", "y", "--features", "x", "--solver", "gd", *options))
+    xs = np.array([-1, 0.5, 3])
+    _, block = block_of(workbook_of(results, tmp_path), xs[:, None].tolist(), tmp_path)
+    expected = results.fitted.predict_inputs({0: xs})
+    assert results.lab.run.status == Status.CONVERGED
+    np.testing.assert_allclose(
+        [row[:3] for row in block], np.c_[expected.value, expected.low, expected.high], rtol=1e-11
+    )

@@ -131,10 +131,11 @@ def test_a_typed_time_is_read_and_the_formula_says_that_the_sheet_lacks_it(user)
 
 
 def test_a_predicted_row_outside_the_data_says_so(user):
-    user.open("a,y\n1,3\n2,5\n4,9.5\n400,\n")
-    user.click_cell(3, 1)
+    a = np.random.default_rng(1).integers(1, 20, 30)
+    user.open(as_csv(a=[400, *a], y=["", *(2 * a + np.random.default_rng(2).normal(size=30)).round(1)]))
+    user.click_cell(0, 1)
     user.menu("copy")
-    assert "outside the data" in QGuiApplication.clipboard().text() and "row 5 is for values outside" in user.screen()
+    assert "outside the data" in QGuiApplication.clipboard().text() and "row 2 is for values outside" in user.screen()
 
 
 def test_a_column_that_is_not_in_the_sheet_rules_the_formula_out(user):

@@ -84,7 +84,8 @@ class RunFit(Fitted):
 
     @cached_property
     def smearing(self) -> float | None:
-        return self.exact.smearing if self.run.status == Status.EXACT else super().smearing
+        """The exact answer's, by which its predictions are made."""
+        return self.exact.smearing
 
     @property
     def r2(self) -> float:
@@ -126,9 +127,11 @@ class RunFit(Fitted):
 
     @property
     def recipe(self) -> Recipe:
-        """A converged run agrees with the exact answer, whose centred form it borrows."""
+        """A converged run's interval needs the centred terms of the exact answer, so its own is put in those."""
         if self.run.status == Status.CONVERGED:
-            return self.exact.recipe
+            exact = self.exact.system.answer()
+            weights = exact.weights + exact.basis.contract(self.coefficients - exact.coefficients)
+            return replace(self.exact.recipe, weights=weights)
         return self.exact.recipe_of(self._answer, with_interval=self.run.is_finished)
 
     def predict_values(self, values: Values) -> Predictions:

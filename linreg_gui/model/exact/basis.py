@@ -62,6 +62,16 @@ class Basis:
             result[row] = twofold.combine(entries, Twofold(weights.high[sources], weights.low[sources])).high
         return result
 
+    def contract(self, coefficients: Array) -> Array:
+        """T⁻¹ @ coefficients, in plain precision. A term takes only from those of higher degree."""
+        ones, weights = int(self.intercept), coefficients.copy()
+        degrees = {row: len(self.factors(row - ones)) if row >= ones else 0 for row in self._mixed_rows}
+        for row in sorted(degrees, key=degrees.__getitem__, reverse=True):
+            sources, entries = self._mixed_rows[row]
+            weights[row] = 0
+            weights[row] = coefficients[row] - entries.high @ weights[sources]
+        return weights
+
     def expansion_size(self, weights: Array) -> Array:
         """|T| @ |weights|: the size of what cancels in `expand`."""
         size = np.abs(weights)
