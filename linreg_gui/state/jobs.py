@@ -142,6 +142,7 @@ class Lane:
         if self._current is None:
             return
         job, future = self._current
+        job.progress.looked_at = monotonic()
         if future.done():
             self._vacate()
             self._advance()
@@ -166,6 +167,7 @@ class Lane:
     def _advance(self) -> None:
         if self._current is None and self._waiting and not (self._is_closed or self._workers.is_shut_down):
             job = self._waiting.popleft()
+            job.progress.looked_at = monotonic()
             self._current = job, self._workers.start(job)
             self._workers.busy_lanes.append(self)
             self._workers.woken.emit()

@@ -22,6 +22,7 @@ _MOST_IN_A_TITLE, _ROOM_IN_A_TITLE = 6, 90
 
 def question(sample: Sample) -> str:
     short = sample.table.short_names.of
+    # One more than it can show, so that the listing marks that there are more.
     names = [short(feature.name) for feature in islice(sample.terms.features.values(), _MOST_IN_A_TITLE + 1)]
     count = sum(width <= _ROOM_IN_A_TITLE for width in accumulate(map(text_width, names[:_MOST_IN_A_TITLE])))
     features = listing(names, max(count, 1))

@@ -146,3 +146,14 @@ def test_a_lane_that_was_idle_starts_nothing_after_shutting_down(workers):
     lane.queue(job(checked("late"), log))
     workers.poll()
     assert (log, workers.running, workers.busy_lanes) == ([], [], [])
+
+
+@pytest.mark.parametrize(("seconds_since_the_poll", "pauses"), [(0.01, 0), (0.1, 1), (5, 0)])
+def test_work_gives_way_only_while_the_window_is_held_up(workers, monkeypatch, seconds_since_the_poll, pauses):
+    slept, log = [], []
+    monkeypatch.setattr("linreg_gui.state.jobs.monotonic", lambda: 100.0)
+    monkeypatch.setattr("linreg_gui.base.progress.monotonic", lambda: 100 + seconds_since_the_poll)
+    monkeypatch.setattr("linreg_gui.base.progress.sleep", slept.append)
+    Lane(workers).queue(job(checked("done"), log))
+    settle(workers)
+    assert log == ["done"] and len(slept) == pauses

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -64,7 +65,7 @@ class Solution:
     def parameters(self) -> float:
         return self.rank if self.effective_rank is None else self.effective_rank
 
-    @property
+    @cached_property
     def determined(self) -> Mask:
         return ~np.isnan(self.error_factors)
 
