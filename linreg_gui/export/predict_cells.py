@@ -23,7 +23,7 @@ from linreg_gui.export.sheets import EXCEL_COLUMNS, Book
 from linreg_gui.fitting.conclusions.fitted import Fitted
 from linreg_gui.fitting.sample.reliability import WEIGHT
 from linreg_gui.fitting.sample.terms import Feature
-from linreg_gui.model.counts import ANSCOMBE_SHIFT, CountSpread
+from linreg_gui.model.counts import ANSCOMBE_SHIFT, NEARLY_WHOLE, CountSpread
 from linreg_gui.model.covariance import BLIND_SHARE
 from linreg_gui.model.spread import Spread
 from linreg_gui.project.expressions.base import Transform
@@ -133,7 +133,8 @@ class PredictionRow(RowFormulas):
         low, high = (f"{unit}*MAX(MAX({root}{sign}{margin},0)^2-{shift},0)" for sign in "-+")
         mean_low, mean_high = (f"EXP({self.mean}{sign}{doubt})" for sign in "-+")
         if spread.is_whole:
-            return [f"INT(MIN({low},{mean_low}))", f"MAX(INT({high}),-INT(-{mean_high}))"]
+            near = self.number(NEARLY_WHOLE)
+            return [f"INT({near}*MIN({low},{mean_low}))", f"MAX(INT({near}*{high}),-INT(-{mean_high}/{near}))"]
         return [f"MIN({low},{mean_low})", f"MAX({high},{mean_high})"]
 
     def _ends_around_a_line(self) -> list[str]:

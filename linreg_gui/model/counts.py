@@ -7,6 +7,8 @@ import numpy as np
 from linreg_gui.base.arrays import Array
 
 ANSCOMBE_SHIFT = 3 / 8
+NEARLY_WHOLE = 1 + 1e-10
+"""An end within this factor of a whole number is that number, and misses it by rounding alone."""
 
 
 @dataclass(frozen=True)
@@ -31,4 +33,5 @@ class CountSpread:
                 return low, high
             # Rounding the upper end down loses no count, but the interval must still hold the mean's.
             factor = np.exp(np.nan_to_num(mean_margin))
-            return np.floor(np.minimum(low, means / factor)), np.maximum(np.floor(high), np.ceil(means * factor))
+            low, high = np.floor(NEARLY_WHOLE * np.array([np.minimum(low, means / factor), high]))
+            return low, np.maximum(high, np.ceil(means * factor / NEARLY_WHOLE))

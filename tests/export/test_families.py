@@ -81,6 +81,17 @@ def test_the_workbook_and_the_copied_formula_give_the_apps_figures(name, tmp_pat
 
 
 @needs_calc
+def test_counts_that_are_fitted_perfectly_have_no_width_from_rounding(tmp_path):
+    counts = [426, 223, 307, 7, 19, 1000, 64, 123_457]
+    kinds = np.resize(list("abcdefgh"), 200)
+    results = results_for(np.resize(counts, 200), *POISSON, features=("kind",), kind=kinds)
+    predicted = results.exact.predict_inputs({1: np.arange(8.0)})
+    np.testing.assert_allclose([predicted.low, predicted.high], [counts, counts], rtol=1e-12)
+    _, block = block_of(workbook_of(results, tmp_path), [[kind] for kind in kinds[:8].tolist()], tmp_path)
+    assert_same_figures(block, predicted)
+
+
+@needs_calc
 def test_a_count_takes_its_rows_weight(tmp_path):
     results = results_for(COUNTS, *POISSON, "--weights", "w", "--weights-are", "reliability", w=np.resize([1, 4], 200))
     inputs = np.array([[2, 1], [8, 0.5], [8, 9]])

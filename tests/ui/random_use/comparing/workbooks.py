@@ -51,7 +51,16 @@ class Workbooks:
         emptied = self._folder / "emptied"
         emptied.mkdir(exist_ok=True)
         paths = converted_together([_without_results(book.path, emptied / book.path.name) for book in waiting])
-        return sum(_compare(book, _sheets_of(path)) for book, path in zip(waiting, paths, strict=True))
+        count, faults = 0, []
+        for book, path in zip(waiting, paths, strict=True):
+            try:
+                count += _compare(book, _sheets_of(path))
+            except AssertionError as fault:
+                faults.append(fault)
+        # All of them, since a long run takes minutes to get here again.
+        if faults:
+            raise ExceptionGroup("Workbooks that differ from the app", faults)
+        return count
 
 
 def _without_results(path, copy):
