@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from statsmodels.genmod.families import Binomial, Poisson
+from statsmodels.genmod.generalized_linear_model import GLM
 
 from linreg_gui.base.notices import Refusal
 from linreg_gui.export.formats.base import Inputs
@@ -110,9 +112,15 @@ def test_every_answer_can_be_written(seed, tmp_path):
         WORKBOOK.write(Inputs(results), tmp_path / "book.xlsx")
 
 
-def test_descent_runs_on_a_polynomial_whose_scaled_terms_cancel_completely():
-    days = np.datetime64("2020-01-01") + 30 * np.arange(72)
-    table = as_csv(Day=days.astype(str), y=np.random.default_rng(0).choice(["yes", "no"], 72))
-    options = "--target", "y", "--features", "Day", "--degree", 10, "--solver", "gd", "--max-iterations", 5
-    results = compute(project_with(table, *options))
-    assert np.isfinite(results.lab.rates("gd", ScalingKind.STANDARD).stable)
+@pytest.mark.parametrize("degree", [8, 10])
+@pytest.mark.parametrize(("family", "oracle"), [("logistic", Binomial), ("poisson", Poisson)])
+def test_descent_knows_the_minimum_of_a_polynomial_whose_scaled_terms_cancel(family, oracle, degree):
+    steps, rng = np.arange(72), np.random.default_rng(0)
+    y = rng.integers(0, 2 if family == "logistic" else 9, 72)
+    table = as_csv(Day=(np.datetime64("2020-01-01") + 30 * steps).astype(str), y=y)
+    options = "--target", "y", "--family", family, "--features", "Day", "--degree", degree
+    lab = compute(project_with(table, *options, "--solver", "gd", "--max-iterations", 5)).lab
+    best = GLM(y, np.polynomial.chebyshev.chebvander(steps / 35.5 - 1, degree), oracle()).fit()
+    landscape = lab.landscape(ScalingKind.STANDARD, default_pair(lab.sample.terms))
+    assert landscape.surface.minimum_cost == pytest.approx(best.deviance / 2 / 72)
+    assert np.isfinite(lab.rates("gd", ScalingKind.STANDARD).stable)

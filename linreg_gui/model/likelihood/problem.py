@@ -61,8 +61,8 @@ class Likelihood(Problem):
             whole = self.whole.surface(scaling.kind)
             assert isinstance(whole, RowSurface)
             return whole.sketch
-        fit = self.fit
-        return RowSurface(self.design, scaling, minimum, fit.solution.rank, fit.family, self.moments, self.floor)
+        fit, eta = self.fit, self.fit.linear_predictor
+        return RowSurface(self.design, scaling, minimum, eta, fit.solution.rank, fit.family, self.moments, self.floor)
 
 
 def problem_of(fit: WorkingFit) -> Likelihood:

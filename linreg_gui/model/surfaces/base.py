@@ -136,8 +136,7 @@ class Surface(ABC):
 
     @property
     def steepest_at_minimum(self) -> float:
-        """Never zero, as it seems where the terms cancel so far that every chance is rounded to 0 or 1."""
-        return max(float(self.spectrum_at_minimum[-1]), EPSILON * self.steepest)
+        return float(self.spectrum_at_minimum[-1])
 
     @property
     def flattest(self) -> float:

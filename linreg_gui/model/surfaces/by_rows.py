@@ -36,6 +36,7 @@ class RowSurface(Surface):
         design: Design,
         scaling: Scaling,
         minimum: Array,
+        eta_at_minimum: Array,
         rank: int,
         family: Family,
         moments: Moments,
@@ -46,14 +47,14 @@ class RowSurface(Surface):
         self.family, self.has_minimum = family, floor is None
         if design.penalty:
             self._set_penalty(design.penalty, moments)
-        self._take_rows(design)
+        self._take_rows(design, eta_at_minimum)
         self._tilt = self.origin
         at_zero, far_out = family.curvature(np.array([0, _FAR_ETA]), np.zeros(2))
         self.has_bounded_curvature = bool(far_out <= at_zero)
         self.start_cost = float(self.cost(self.origin))
-        self.minimum_cost = float(self.cost(minimum)) if floor is None else floor
+        self.minimum_cost = self._cost_at_minimum() if floor is None else floor
         if design.is_wide:
-            roots = (self._rooted_rows(end) for end in self._ends)
+            roots = (self._rooted_rows(end) for end in (self.origin, minimum))
             self.spectrum, self._last_spectrum = (np.linalg.eigvalsh(root @ root.T) for root in roots)
             self._hessian = None
         else:
@@ -64,8 +65,8 @@ class RowSurface(Surface):
         self.spectrum = np.maximum(self.spectrum, self._last_spectrum)
         self._last_gradient = self.gradient(minimum)
 
-    def _take_rows(self, design: Design) -> None:
-        self.design, self._rows = design, scaled_rows(design, self.scaling)
+    def _take_rows(self, design: Design, eta_at_minimum: Array) -> None:
+        self.design, self._rows, self._eta_at_minimum = design, scaled_rows(design, self.scaling), eta_at_minimum
         self._shares = design.weighted(np.full(design.rows, 1 / design.rows))
         width = (
             design.x.dense.shape[1] + 4 * len(design.x.factors) if isinstance(design.x, Indicators) else design.unknowns
@@ -84,12 +85,21 @@ class RowSurface(Surface):
             eta = self._rows.times(lines[part])
             for rows in blocks(len(y), len(eta), cells=1 << 15):
                 costs[part] += self.family.cost(eta[:, rows], y[rows]) @ self._shares[rows]
-        costs += (lines - self.minimum) @ self._tilt
-        if self.ridge is not None:
-            costs += lines**2 @ self.ridge / 2
-        if self.lasso is not None:
-            costs += np.abs(lines) @ self.lasso
+        costs += (lines - self.minimum) @ self._tilt + self._penalty_costs(lines)
         return costs.reshape(points.shape[:-1])
+
+    def _cost_at_minimum(self) -> float:
+        of_rows = self.family.cost(self._eta_at_minimum, self.design.y) @ self._shares
+        return float(of_rows + self._penalty_costs(self.minimum))
+
+    def _penalty_costs(self, points: Array) -> Array | float:
+        if self.ridge is not None:
+            return points**2 @ self.ridge / 2
+        return 0.0 if self.lasso is None else np.abs(points) @ self.lasso
+
+    def _eta(self, theta: Array) -> Array:
+        """The minimum's comes from the fit. Terms such as a date's high powers cancel too far to add up to it."""
+        return self._eta_at_minimum.copy() if theta is self.minimum else self._rows.times(theta)
 
     @np.errstate(over="ignore", invalid="ignore")
     def excess(self, points: Array) -> Array:
@@ -105,7 +115,7 @@ class RowSurface(Surface):
         return np.maximum(excess, 0).reshape(points.shape[:-1])
 
     def gradient(self, theta: Array) -> Array:
-        slopes, y = self._rows.times(theta), self.design.y
+        slopes, y = self._eta(theta), self.design.y
         # η gives way to the slopes a block at a time, which stays in the processor's cache.
         for rows in blocks(len(y), 1, cells=1 << 14):
             slopes[..., rows] = self.family.gradient(slopes[..., rows], y[rows]) * self._shares[rows]
@@ -147,29 +157,26 @@ class RowSurface(Surface):
         rows = spread_rows(design.rows, SKETCHED_ROWS)
         weights = None if design.weights is None else design.weights[rows] / design.weights[rows].mean()
         sketch = copy(self)
-        sketch._take_rows(replace(design, x=design.x[rows], y=design.y[rows], weights=weights, count=None))
+        part = replace(design, x=design.x[rows], y=design.y[rows], weights=weights, count=None)
+        sketch._take_rows(part, self._eta_at_minimum[rows])
         sketch._tilt = self._last_gradient - sketch.gradient(self.minimum)
-        sketch.minimum_cost = float(sketch.cost(self.minimum) - self.excess(self.minimum))
+        sketch.minimum_cost = sketch._cost_at_minimum() - float(self.excess(self.minimum))
         return sketch
 
     @cached_property
     def _row_space(self) -> Array:
         return np.linalg.svd(self._rows.block(slice(None)).T, full_matrices=False).U[:, : self.rank]
 
-    @property
-    def _ends(self) -> tuple[Array, Array]:
-        return self.origin, self.minimum
-
     def _bends(self, theta: Array) -> Array:
         """Each row's part in the Hessian."""
-        return self.family.curvature(self._rows.times(theta), self.design.y) * self._shares
+        return self.family.curvature(self._eta(theta), self.design.y) * self._shares
 
     def _rooted_rows(self, theta: Array) -> Array:
         return self._rows.block(slice(None)) * np.sqrt(self._bends(theta))[:, None]
 
     def _row_curvatures(self, rows: slice) -> Array:
-        x, y = self._rows.block(rows), self.design.y[rows]
-        bends = np.max([self.family.curvature(x @ end, y) for end in self._ends], axis=0)
+        eta, y = self._eta_at_minimum[rows], self.design.y[rows]
+        bends = np.maximum(self.family.curvature(np.zeros_like(eta), y), self.family.curvature(eta, y))
         if not self.has_bounded_curvature:
             # A count pulls its row's mean, which is the curvature, up to itself.
             bends = np.maximum(bends, y)
