@@ -1,5 +1,7 @@
 """Lookups, summaries and added rows, against pandas."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from linreg_gui.data import limits
 from linreg_gui.data.reading.source import ReadOptions
 from linreg_gui.fitting.results import project_notices
+from linreg_gui.project.combining import blocks
 from linreg_gui.project.combining.proposals import proposed_keys
 from linreg_gui.project.combining.steps import Combine, DateMatch, Grain
 from linreg_gui.project.sources.reading import read_source
@@ -107,6 +110,17 @@ def test_a_block_of_earlier_rows_is_not_added_again(tmp_path, taken, new):
     project = with_rows(opened(saved(tmp_path, "a.csv", rows[:20])), saved(tmp_path, "b.csv", rows.iloc[list(taken)]))
     assert list(numbers(project, "Sales")) == list(rows.Sales.iloc[[*range(20), *new]])
     assert f"repeats {len(taken) - len(new)} earlier rows" in said(project, "rows_repeated")
+
+
+def test_among_many_files_only_those_with_a_row_in_common_are_compared(tmp_path, monkeypatch):
+    rows = sales(np.random.default_rng(1), 200)
+    parts = [rows[start : start + 20] for start in range(0, 180, 20)] + [rows.iloc[[*range(60, 80), *range(180, 200)]]]
+    first, *further = (saved(tmp_path, f"{place}.csv", part) for place, part in enumerate(parts))
+    compare = Mock(wraps=blocks.repeated_block)
+    monkeypatch.setattr(blocks, "repeated_block", compare)
+    project = with_rows(opened(first), *further)
+    assert list(numbers(project, "Sales")) == list(rows.Sales)
+    assert compare.call_count == 1
 
 
 def test_a_short_file_is_repeated_too_but_the_same_shops_with_other_figures_are_not(tmp_path):

@@ -32,7 +32,7 @@ from linreg_gui.project.combining.notices import (
     UNIT_IN_DOUBT,
 )
 from linreg_gui.project.combining.pairing import cells_under, conformed, paired, scaled
-from linreg_gui.project.combining.repeats import Repeat, repeated_block
+from linreg_gui.project.combining.repeats import Repeat, Twins, repeated_block
 from linreg_gui.project.combining.steps import Append, ColumnPair, TableStep
 from linreg_gui.project.source import Source
 
@@ -101,11 +101,14 @@ class BlockMaker:
         blocks: list[Block] = []
         for step in steps:
             checkpoint()
-            block = self._conformed(step, is_settled=step in settled)
-            if not append_of(step).keeps_repeats:
-                earlier = [_data_cells(earlier.cells, earlier.step.table) for earlier in blocks]
-                block = _without_repeats(block, [self._first, *earlier])
-            blocks.append(block)
+            blocks.append(self._conformed(step, is_settled=step in settled))
+        sources = [self._first, *(_data_cells(block.cells, block.step.table) for block in blocks)]
+        twins = Twins(sources)
+        for place, block in enumerate(blocks, 1):
+            checkpoint()
+            if not append_of(block.step).keeps_repeats:
+                earlier = [sources[other] for other in range(place) if twins.may_share_rows(other, place)]
+                blocks[place - 1] = _without_repeats(block, sources[place], earlier)
         return blocks
 
     def _conformed(self, step: TableStep, is_settled: bool) -> Block:
@@ -198,9 +201,9 @@ def _first_cells(table: Table, as_read: Table | None, added: Sequence[int]) -> d
     return {key: part for key, part in cells.items() if part.filled.any()}
 
 
-def _without_repeats(block: Block, earlier: Sequence[dict[int, Cells]]) -> Block:
-    step, table = block.step, block.step.table
-    rows, cells = _data_rows(table), _data_cells(block.cells, table)
+def _without_repeats(block: Block, cells: dict[int, Cells], earlier: Sequence[dict[int, Cells]]) -> Block:
+    """`cells` are those of its rows of data."""
+    step, table, rows = block.step, block.step.table, _data_rows(block.step.table)
     is_repeated, is_changed, is_amid, may_repeat = np.zeros((4, len(table)), dtype=bool)
     for part in earlier:
         if repeat := _repeat_in_all_columns(part, cells):

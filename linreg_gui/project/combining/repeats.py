@@ -1,7 +1,7 @@
 """Finding the earlier rows that a further file has again: as a block, or nearly all. Scattered equal rows are data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,28 @@ class Repeat:
     """Of the new ones."""
     is_changed: Mask
     """For each of these."""
+
+
+class Twins:
+    """The rows that occur twice among all the sources, found in one pass. Most pairs then need no comparing."""
+
+    def __init__(self, sources: Sequence[Mapping[int, Cells]]) -> None:
+        self._keys = [sorted(cells) for cells in sources]
+        rows = [
+            np.sort(row_hashes([cells[key] for key in keys])) if keys else np.empty(0, dtype=np.uint64)
+            for cells, keys in zip(sources, self._keys, strict=True)
+        ]
+        ordered = np.sort(np.concatenate(rows))
+        twins = ordered[1:][ordered[1:] == ordered[:-1]]
+        self._twins = [_those_among(own, twins) for own in rows]
+
+    def may_share_rows(self, one: int, other: int) -> bool:
+        """By their places. It can't tell for sources whose columns differ."""
+        return self._keys[one] != self._keys[other] or len(_those_among(self._twins[one], self._twins[other])) > 0
+
+
+def _those_among(rows: Hashes, ordered: Hashes) -> Hashes:
+    return np.asarray(rows[ordered.searchsorted(rows) < ordered.searchsorted(rows, "right")])
 
 
 def repeated_block(earlier: Sequence[Cells], new: Sequence[Cells]) -> Repeat | None:
